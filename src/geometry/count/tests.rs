@@ -1,0 +1,58 @@
+use super::*;
+use crate::geometry::Direction;
+use proptest::{prelude::*, test_runner::RngSeed};
+use std::collections::{HashMap, HashSet};
+
+/// Counts by looking at every point, sorted by y and then x.
+fn brute_force(curves: &[Curve], rule: Rule, board: Option<u64>) -> Vec<Point> {
+    let points: HashSet<Point> = curves.iter().flat_map(|curve| curve.points()).collect();
+    let segments = curves.iter().flat_map(|curve| curve.points().zip(curve.points().skip(1)));
+    let sides: HashSet<_> = segments.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+    let counts = |corner: &Point| {
+        let ring = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| corner.plus(Point::new(x, y)));
+        let on_board = |point: &Point| board.is_none_or(|side| [point.x, point.y].iter().all(|v| (0..=side as i64).contains(v)));
+        ring.iter().all(|point| points.contains(point) && on_board(point))
+            && (rule == Rule::Corners || (0..4).all(|side| sides.contains(&(ring[side], ring[(side + 1) % 4]))))
+    };
+    let mut corners: Vec<Point> = points.iter().copied().filter(counts).collect();
+    corners.sort_by_key(|corner| (corner.y, corner.x));
+    corners
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn every_method_agrees_with_brute_force(
+        curves in prop::collection::vec((-70..130i64, -70..130i64, 0..4usize, 0..16u32), 1..6),
+        rule in prop::sample::select(Rule::ALL),
+        board in prop::option::of(0..150u64),
+        level in 0..8u32,
+    ) {
+        let curves: Vec<_> = curves.iter().map(|&(x, y, d, g)| Curve::new(Point::new(x, y), Direction::ALL[d], g).unwrap()).collect();
+        let expected = brute_force(&curves, rule, board);
+        let mut expected_shares = HashMap::new();
+        for corner in &expected {
+            *expected_shares.entry(Point::new(corner.x >> level, corner.y >> level)).or_insert(0.0) += 0.25f64.powi(level as i32);
+        }
+        for small in [0, 8, 16] {
+            let squares = Squares::split_at(small, &curves, rule, board, usize::MAX).unwrap();
+            prop_assert_eq!(squares.count(), expected.len() as u128);
+            prop_assert_eq!(&squares.corners().collect::<Vec<_>>(), &expected);
+            let mut shares = HashMap::new();
+            squares.shares(Bounds::square(Point::new(-999, -999), 2000), level, &mut |blocks, share| {
+                for y in blocks.min.y..=blocks.max.y {
+                    shares.extend((blocks.min.x..=blocks.max.x).map(|x| (Point::new(x, y), share)));
+                }
+            });
+            prop_assert_eq!(&shares, &expected_shares);
+        }
+    }
+}
+
+#[test]
+fn a_count_stops_at_its_memory_limit() {
+    let curves: Vec<_> = (0..8).map(|n| Curve::new(Point::new(n * 1001, n * 777), Direction::Up, 30).unwrap()).collect();
+    let error = Squares::split_at(16, &curves, Rule::Corners, None, 1 << 20).unwrap_err();
+    assert!(error.to_string().contains("limit of 2 GiB"), "{error}");
+}

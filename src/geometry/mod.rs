@@ -1,0 +1,21 @@
+//! Exact integer geometry. No colour, pixels or I/O.
+
+mod count;
+mod curve;
+mod grid;
+mod index;
+mod lattice;
+mod outline;
+mod piece;
+mod query;
+mod silhouette;
+
+pub use count::{Rule, Squares};
+pub use curve::{Curve, check_scene};
+pub use grid::{Cell, CellBox, Grid, Layout};
+pub use index::PieceIndex;
+pub use lattice::{Bounds, Direction, Point};
+pub use outline::{Run, outlines};
+pub use piece::Piece;
+pub use query::Query;
+pub use silhouette::Silhouette;

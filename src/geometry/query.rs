@@ -1,0 +1,112 @@
+//! What a box of cells costs to read from a table stored in a grid's order.
+
+use super::grid::last_of_block;
+use super::{CellBox, Grid};
+use crate::error::{Result, require};
+use crate::spelling::grouped;
+use std::{num::NonZeroU64, ops::RangeInclusive};
+
+/// A box of cells in a [`Grid`], seen as runs of consecutive indices.
+///
+/// ```
+/// use curvefig::{CellBox, Grid, Layout, Query};
+///
+/// let query = Query::new(Grid::new(3, Layout::Z)?, CellBox::new(2..=6, 2..=3))?;
+/// assert_eq!(query.runs().collect::<Vec<_>>(), [12..=15, 36..=39, 44..=45]);
+/// assert_eq!(query.wasted(), 24);
+/// # Ok::<(), curvefig::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Query {
+    grid: Grid,
+    cells: CellBox,
+}
+
+impl Query {
+    /// Fails if the box is empty or leaves the grid.
+    pub fn new(grid: Grid, cells: CellBox) -> Result<Self> {
+        grid.check_box(cells).map(|()| Self { grid, cells })
+    }
+
+    /// The longest runs of indices inside the box, in rising order. Lazy: the time follows the runs taken.
+    pub fn runs(self) -> impl Iterator<Item = RangeInclusive<u64>> {
+        let mut blocks = self.blocks([3, 2, 1, 0]).peekable();
+        std::iter::from_fn(move || {
+            let (first, mut last) = blocks.next()?.into_inner();
+            while let Some(block) = blocks.next_if(|block| *block.start() - 1 == last) {
+                last = *block.end();
+            }
+            Some(first..=last)
+        })
+    }
+
+    /// All of [`runs`](Self::runs) at once. Fails past 1,000,000.
+    pub fn collect_runs(self) -> Result<Vec<RangeInclusive<u64>>> {
+        const MOST: usize = 1_000_000;
+        let runs: Vec<_> = self.runs().take(MOST + 1).collect();
+        require!(
+            runs.len() <= MOST,
+            "the box has more runs than the limit of {} for a figure or JSON; without those they are all printed",
+            grouped(MOST)
+        );
+        Ok(runs)
+    }
+
+    /// How many cells outside the box a scan from its first index to its last reads.
+    pub fn wasted(self) -> u64 {
+        let (first, last) = self.scan().into_inner();
+        last - first - (self.cells.area() - 1) as u64
+    }
+
+    /// How many chunks of `size` consecutive cells have a bounding box that meets the box. The time follows the runs.
+    pub fn chunks_read(self, size: NonZeroU64) -> u128 {
+        self.chunks_inside(size.get(), 0, self.grid.order())
+    }
+
+    /// From the first index in the box to the last.
+    pub(crate) fn scan(self) -> RangeInclusive<u64> {
+        let extreme = |quarters| self.blocks(quarters).next().expect("the box is inside the grid");
+        *extreme([3, 2, 1, 0]).start()..=*extreme([0, 1, 2, 3]).end()
+    }
+
+    pub(crate) fn reads_chunk(self, size: u64, chunk: u64) -> bool {
+        self.grid.span(self.chunk(size, chunk)).meets(self.cells)
+    }
+
+    fn chunk(self, size: u64, chunk: u64) -> RangeInclusive<u64> {
+        chunk * size..=(chunk * size).saturating_add(size - 1).min(self.grid.last_index())
+    }
+
+    /// The chunks read among those that lie wholly in one block.
+    fn chunks_inside(self, size: u64, first: u64, level: u32) -> u128 {
+        let (block, last) = (self.grid.block(first, level), first + last_of_block(level));
+        let ends_here = u128::from(*self.chunk(size, last / size).end() == last);
+        let inside = u128::from(first.div_ceil(size))..u128::from(last / size) + ends_here;
+        if inside.is_empty() || !block.meets(self.cells) {
+            return 0;
+        } else if self.cells.covers(block) {
+            return inside.end - inside.start;
+        }
+        let quarters = [0, 1, 2, 3].map(|quarter| first + (quarter << (2 * (level - 1))));
+        let mut astride: Vec<u64> = quarters[1..].iter().filter(|&cut| cut % size != 0).map(|cut| cut / size).collect();
+        astride.dedup();
+        astride.retain(|&chunk| inside.contains(&chunk.into()) && self.reads_chunk(size, chunk));
+        astride.len() as u128 + quarters.iter().map(|&first| self.chunks_inside(size, first, level - 1)).sum::<u128>()
+    }
+
+    /// The largest blocks inside the box. Quarters are stacked in the given order, so the last is visited first.
+    fn blocks(self, quarters: [u64; 4]) -> impl Iterator<Item = RangeInclusive<u64>> {
+        let mut stack = vec![(0, self.grid.order())];
+        std::iter::from_fn(move || {
+            loop {
+                let (first, level) = stack.pop()?;
+                let block = self.grid.block(first, level);
+                if self.cells.covers(block) {
+                    return Some(first..=first + last_of_block(level));
+                } else if self.cells.meets(block) {
+                    stack.extend(quarters.map(|quarter| (first + (quarter << (2 * (level - 1))), level - 1)));
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,4 @@
+//! x
+mod error;
+mod geometry;
+mod spelling;
