@@ -1,0 +1,61 @@
+//! One zlib stream from parts that were compressed apart.
+
+use flate2::{Compress, Compression, FlushCompress};
+
+/// Deflate blocks that end on a byte, and refer to nothing before them.
+pub struct Part {
+    deflated: Vec<u8>,
+    checksum: u32,
+    len: usize,
+    last: bool,
+}
+
+pub struct Compressor(Compress);
+
+impl Compressor {
+    pub fn new() -> Self {
+        Self(Compress::new(Compression::new(2), false))
+    }
+
+    pub fn part(&mut self, bytes: &[u8], last: bool) -> Part {
+        self.0.reset();
+        let mut deflated = Vec::with_capacity(bytes.len() + bytes.len() / 8 + 1024);
+        let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
+        self.0.compress_vec(bytes, &mut deflated, flush).expect("there is room for any input");
+        deflated.shrink_to_fit();
+        Part { deflated, checksum: simd_adler32::adler32(&bytes), len: bytes.len(), last }
+    }
+}
+
+#[derive(Default)]
+pub struct Stream {
+    checksum: Option<u32>,
+}
+
+impl Stream {
+    /// The bytes that the part adds, with the header before the first and the checksum after the last.
+    pub fn append(&mut self, Part { mut deflated, checksum, len, last }: Part) -> Vec<u8> {
+        if self.checksum.is_none() {
+            deflated.splice(..0, [0x78, 0x01]);
+        }
+        let checksum = *self.checksum.insert(joined(self.checksum.unwrap_or(1), checksum, len));
+        if last {
+            deflated.extend(checksum.to_be_bytes());
+        }
+        deflated
+    }
+}
+
+/// The Adler-32 of two stretches end to end, from those of each.
+fn joined(first: u32, second: u32, second_len: usize) -> u32 {
+    const BASE: u64 = 65521;
+    let [(sum, sums), (more, more_sums)] =
+        [first, second].map(|checksum| (u64::from(checksum & 0xffff), u64::from(checksum >> 16)));
+    let carried = sum + BASE - 1;
+    ((((sums + more_sums + second_len as u64 * carried) % BASE) << 16) | ((carried + more) % BASE)) as u32
+}
+
+/// A stream of one part, compressed with more care than speed.
+pub fn whole(bytes: &[u8]) -> Vec<u8> {
+    Stream::default().append(Compressor(Compress::new(Compression::new(5), false)).part(bytes, true))
+}

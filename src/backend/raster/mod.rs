@@ -1,0 +1,200 @@
+//! Paints a drawing as bands of pixels, each on its own, so that no image is ever held whole.
+
+mod field;
+mod path;
+mod stamps;
+
+use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Theme};
+use crate::parallel;
+use field::FieldPainter;
+use image::RgbaImage;
+use kurbo::{Point, Rect, Size, TranslateScale};
+use path::Outline;
+use rayon::prelude::*;
+use stamps::StampPainter;
+
+/// Red, green, blue and alpha, premultiplied.
+pub type Pixel = [u8; 4];
+
+/// Which part of the canvas becomes pixels, and how many.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub origin: Point,
+    /// Pixels to a canvas unit.
+    pub scale: f64,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Frame {
+    pub fn whole(canvas: Size, scale: f64) -> Self {
+        let pixels = |length: f64| (length * scale).round().max(1.0) as u32;
+        Self { origin: Point::ZERO, scale, width: pixels(canvas.width), height: pixels(canvas.height) }
+    }
+
+    pub fn pixels(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    fn to_pixels(self) -> TranslateScale {
+        TranslateScale::new(-self.origin.to_vec2() * self.scale, self.scale)
+    }
+}
+
+/// A drawing, ready to be painted.
+pub struct Raster<'a> {
+    pub frame: Frame,
+    background: Pixel,
+    colors: Vec<Pixel>,
+    marks: Vec<Mark<'a>>,
+}
+
+struct Mark<'a> {
+    /// In pixels: all that the mark may touch, and whether a clip made that smaller.
+    area: Rect,
+    clipped: bool,
+    paint: Paint<'a>,
+}
+
+enum Paint<'a> {
+    Outline(Outline, Ink),
+    Text(&'a Label),
+    Stamps(StampPainter<'a>),
+    Field(FieldPainter<'a>),
+}
+
+/// Some rows of the picture, with the memory that painting them takes.
+pub struct Band {
+    image: RgbaImage,
+    top: u32,
+    field: field::Scratch,
+    stamps: stamps::Scratch,
+}
+
+impl Band {
+    pub fn new() -> Self {
+        Self { image: RgbaImage::default(), top: 0, field: field::Scratch::new(), stamps: stamps::Scratch::default() }
+    }
+
+    pub fn pixels(&self) -> &[Pixel] {
+        self.image.as_chunks().0
+    }
+
+    fn rect(&self) -> Rect {
+        Rect::new(0.0, self.top.into(), self.image.width().into(), (self.top + self.image.height()).into())
+    }
+}
+
+/// One row of a band's image.
+fn row_of(image: &mut RgbaImage, row: usize) -> &mut [Pixel] {
+    let width = image.width() as usize;
+    &mut image.as_chunks_mut().0[row * width..][..width]
+}
+
+impl<'a> Raster<'a> {
+    pub fn new(drawing: &'a Drawing, theme: Theme, frame: Frame) -> Self {
+        Self::of_layers(&drawing.layers, &drawing.inks, drawing.background, theme, frame)
+    }
+
+    pub fn of_layers(layers: &'a [Layer], inks: &Inks, background: Ink, theme: Theme, frame: Frame) -> Self {
+        let premultiplied =
+            |[red, green, blue, alpha]: [u8; 4]| [red, green, blue, 255].map(|channel| scaled(channel, alpha));
+        let colors: Vec<Pixel> = inks.shades().iter().map(|shade| premultiplied(shade.on(theme).0)).collect();
+        let mut raster = Self { frame, background: colors[usize::from(background)], colors, marks: Vec::new() };
+        raster.marks = layers.par_iter().filter_map(|layer| raster.mark(&layer.item, layer.clip)).collect();
+        raster
+    }
+
+    fn mark(&self, item: &'a Item, clip: Option<Rect>) -> Option<Mark<'a>> {
+        let to_pixels = self.frame.to_pixels();
+        let whole = Rect::new(0.0, 0.0, self.frame.width.into(), self.frame.height.into());
+        let allowed = clip.map_or(whole, |clip| (to_pixels * clip).round().intersect(whole));
+        let (wanted, paint) = match item {
+            Item::Dual { raster, .. } => return self.mark(raster, clip),
+            Item::Shape(shape) => {
+                let outline = Outline::new(&shape.path, to_pixels.into(), shape.pen, self.frame.scale)?;
+                (outline.rect(), Paint::Outline(outline, shape.ink))
+            }
+            Item::Text(label) => (to_pixels * label.rect().inflate(label.size, label.size), Paint::Text(label)),
+            Item::Stamps(stamps) => (whole, Paint::Stamps(StampPainter::new(stamps.as_ref(), self.frame))),
+            Item::Field(field) => {
+                let painter = FieldPainter::new(field.as_ref(), self.frame, &self.colors, self.is_opaque());
+                (to_pixels * field.area(), Paint::Field(painter))
+            }
+        };
+        let area = wanted.expand().intersect(allowed);
+        Some(Mark { area, clipped: clip.is_some() && !allowed.contains_rect(wanted), paint })
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.background[3] == 255
+    }
+
+    /// Depends on the width alone, so that the pixels and the file do not depend on the threads.
+    pub fn band_height(&self) -> u32 {
+        let width = self.frame.width;
+        ((1 << 17) / width).clamp(32, 128).min((1 << 22) / width).max(1)
+    }
+
+    pub fn bands(&self) -> usize {
+        self.frame.height.div_ceil(self.band_height()) as usize
+    }
+
+    pub fn paint(&self, number: usize, band: &mut Band) {
+        band.top = number as u32 * self.band_height();
+        let height = self.band_height().min(self.frame.height - band.top);
+        if band.image.dimensions() != (self.frame.width, height) {
+            band.image = RgbaImage::new(self.frame.width, height);
+        }
+        band.image.as_chunks_mut().0.fill(self.background);
+
+        for mark in &self.marks {
+            let area = mark.area.intersect(band.rect());
+            if area.is_zero_area() {
+                continue;
+            }
+            let clip = mark.clipped.then_some(area);
+            match &mark.paint {
+                Paint::Outline(outline, ink) => outline.paint(self.colors[usize::from(*ink)], clip, band),
+                Paint::Text(label) => {
+                    Outline::of_text(label, self.frame)
+                        .inspect(|text| text.paint(self.colors[usize::from(label.ink)], clip, band));
+                }
+                Paint::Stamps(stamps) => stamps.paint(&self.colors, area, band),
+                Paint::Field(field) => field.paint(area, band),
+            }
+        }
+    }
+
+    /// The whole picture with straight alpha, from the same bands as a file has.
+    pub fn to_image(&self) -> RgbaImage {
+        let mut image = RgbaImage::new(self.frame.width, self.frame.height);
+        let band_len = (self.frame.width * self.band_height()) as usize;
+        let bands = parallel::Pool::new(Band::new);
+        image.as_chunks_mut().0.par_chunks_mut(band_len).enumerate().for_each(|(number, pixels)| {
+            bands.with(|band| {
+                self.paint(number, band);
+                pixels.iter_mut().zip(band.pixels()).for_each(|(to, &from)| *to = straight(from));
+            });
+        });
+        image
+    }
+}
+
+/// Undoes the premultiplication.
+#[inline]
+pub fn straight(pixel: Pixel) -> [u8; 4] {
+    let [red, green, blue, alpha] = pixel;
+    if alpha == 255 || alpha == 0 {
+        return pixel;
+    }
+    let restored = |channel: u8| ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8;
+    [restored(red), restored(green), restored(blue), alpha]
+}
+
+/// `value × share / 255`, rounded.
+#[inline]
+fn scaled(value: u8, share: u8) -> u8 {
+    let product = u32::from(value) * u32::from(share) + 128;
+    ((product + (product >> 8)) >> 8) as u8
+}

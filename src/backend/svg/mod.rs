@@ -1,0 +1,187 @@
+//! SVG files: vector geometry that needs no font, and shares no name with another figure on the same page.
+
+mod field;
+mod paint;
+mod path;
+
+use super::Metadata;
+use crate::drawing::{Drawing, Glyph, Inks, Item, Label, Layer, Pen, Stamps, Theme};
+use crate::geometry::Direction;
+use kurbo::Rect;
+use paint::Paints;
+use path::number;
+use rustc_hash::FxHashMap;
+use svg::Node;
+use svg::node::{Text, element::Element};
+
+/// Stands for the prefix of ids and classes until the content, which it is made from, is known. Text never holds it.
+const PREFIX: &str = "\u{1}";
+/// Viewers refuse documents with several times this many elements.
+const MOST_STAMPS: usize = 200_000;
+
+pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> String {
+    let canvas = drawing.size.to_rect();
+    let mut writer = Writer {
+        drawing,
+        paints: Paints::new(&drawing.inks, theme),
+        definitions: Vec::new(),
+        glyphs: FxHashMap::default(),
+    };
+    let mut body = Vec::new();
+    if drawing.background != Inks::NONE {
+        body.push(writer.paints.filled(rectangle(canvas), drawing.background).set("shape-rendering", "crispEdges"));
+    }
+    for layers in drawing.layers.chunk_by(|a, b| a.clip == b.clip) {
+        let elements: Vec<Tag> = layers.iter().flat_map(|layer| writer.layer(layer)).collect();
+        match layers[0].clip {
+            None => body.extend(elements),
+            Some(clip) => {
+                let id = writer.define(Tag::new("clipPath").with([rectangle(clip)]));
+                body.push(Tag::new("g").set("clip-path", format!("url({id})")).with(elements));
+            }
+        }
+    }
+
+    let [width, height] = match metadata.millimetres {
+        Some(paper) => [paper.width, paper.height].map(|side| number(side) + "mm"),
+        None => [canvas.width(), canvas.height()].map(number),
+    };
+    let definitions = (!writer.definitions.is_empty()).then(|| Tag::new("defs").with(writer.definitions));
+    let root = Tag::new("svg")
+        .set("xmlns", "http://www.w3.org/2000/svg")
+        .set("viewBox", format!("0 0 {} {}", number(canvas.width()), number(canvas.height())))
+        .set("width", width)
+        .set("height", height)
+        .set("role", "img")
+        .set("xml:lang", &metadata.language)
+        .with([Tag::new("title").text(&metadata.title), Tag::new("desc").text(&metadata.description)])
+        .with(writer.paints.style_sheet())
+        .with(definitions)
+        .with(body);
+
+    let text = format!("{}\n", root.0);
+    let mut checksum = flate2::Crc::new();
+    checksum.update(text.as_bytes());
+    text.replace(PREFIX, &format!("c{:08x}", checksum.sum()))
+}
+
+/// An element under construction.
+struct Tag(Element);
+
+impl Tag {
+    fn new(name: &str) -> Self {
+        Self(Element::new(name))
+    }
+
+    fn set(mut self, name: &str, value: impl ToString) -> Self {
+        self.0.assign(name, value.to_string());
+        self
+    }
+
+    fn with(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        children.into_iter().for_each(|child| self.0.append(child.0));
+        self
+    }
+
+    fn text(mut self, text: &str) -> Self {
+        self.0.append(Text::new(text));
+        self
+    }
+
+    fn placed(self, rect: Rect) -> Self {
+        let [x, y, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(number);
+        self.set("x", x).set("y", y).set("width", width).set("height", height)
+    }
+}
+
+fn rectangle(rect: Rect) -> Tag {
+    Tag::new("rect").placed(rect)
+}
+
+/// One element for the path: a group, if the data has to be split.
+fn path_element(path: &kurbo::BezPath, pen: Pen) -> Tag {
+    let mut parts: Vec<Tag> = path::data(path, pen).into_iter().map(|data| Tag::new("path").set("d", data)).collect();
+    if parts.len() == 1 { parts.remove(0) } else { Tag::new("g").with(parts) }
+}
+
+struct Writer<'a> {
+    drawing: &'a Drawing,
+    paints: Paints<'a>,
+    definitions: Vec<Tag>,
+    glyphs: FxHashMap<(usize, u32), String>,
+}
+
+impl Writer<'_> {
+    /// Returns the reference to the definition.
+    fn define(&mut self, tag: Tag) -> String {
+        let id = format!("{PREFIX}-{}", self.definitions.len());
+        self.definitions.push(tag.set("id", &id));
+        format!("#{id}")
+    }
+
+    fn layer(&mut self, layer: &Layer) -> Vec<Tag> {
+        let window = layer.clip.unwrap_or(self.drawing.size.to_rect());
+        self.item(&layer.item, window).unwrap_or_else(|| self.embedded(layer, window))
+    }
+
+    /// `None` if the item is too fine for vectors.
+    fn item(&mut self, item: &Item, window: Rect) -> Option<Vec<Tag>> {
+        Some(match item {
+            Item::Shape(shape) if shape.path.is_empty() => Vec::new(),
+            Item::Shape(shape) => {
+                let tag = paint::with_pen(path_element(&shape.path, shape.pen), shape.pen, 1.0);
+                vec![self.paints.inked(tag, shape.pen, shape.ink)]
+            }
+            Item::Text(label) => vec![self.label(label)],
+            Item::Stamps(stamps) => self.stamps(stamps.as_ref(), window)?,
+            Item::Field(field) => vec![self.traced(field.as_ref(), window)?],
+            Item::Dual { vector, .. } => {
+                let parts: Option<Vec<_>> = vector().iter().map(|item| self.item(item, window)).collect();
+                parts?.into_iter().flatten().collect()
+            }
+        })
+    }
+
+    fn label(&mut self, label: &Label) -> Tag {
+        let scale = label.size / Glyph::EM;
+        let placement =
+            format!("translate({} {})scale({})", number(label.origin.x), number(label.origin.y), scale as f32);
+        let mut group = paint::with_pen(Tag::new("g").set("transform", placement), label.pen, scale);
+        if label.pen == Pen::Fill {
+            group = group.set("aria-label", &label.line.text);
+        }
+        for (glyph, offset) in &label.line.glyphs {
+            if !self.glyphs.contains_key(&glyph.id) {
+                let reference = self.define(path_element(&glyph.outline, Pen::Fill));
+                self.glyphs.insert(glyph.id, reference);
+            }
+            let moves = [("x", offset.x), ("y", offset.y)].into_iter().filter(|&(_, by)| by != 0.0);
+            group = group
+                .with([moves
+                    .fold(Tag::new("use").set("href", &self.glyphs[&glyph.id]), |tag, (axis, by)| tag.set(axis, by))]);
+        }
+        self.paints.inked(group, label.pen, label.ink)
+    }
+
+    fn stamps(&mut self, stamps: &dyn Stamps, window: Rect) -> Option<Vec<Tag>> {
+        let mut placed = Vec::new();
+        stamps.each(window, &mut |stamp| placed.extend((placed.len() <= MOST_STAMPS).then_some(stamp)));
+        if placed.len() > MOST_STAMPS {
+            return None;
+        }
+        let mut references = vec![None; stamps.motifs().len()];
+        let tags = placed.into_iter().map(|stamp| {
+            let motif = &stamps.motifs()[stamp.motif];
+            let reference = references[stamp.motif].get_or_insert_with(|| {
+                let shape = paint::with_pen(path_element(&motif.path, motif.pen), motif.pen, motif.scale);
+                self.define(shape.set("transform", format!("scale({})", motif.scale as f32)))
+            });
+            let mut placement = format!("translate({} {})", number(stamp.at.x), number(stamp.at.y));
+            if stamp.turn != Direction::Right {
+                placement += &format!("rotate({})", 360 - 90 * stamp.turn as u32);
+            }
+            self.paints.inked(Tag::new("use").set("href", reference).set("transform", placement), motif.pen, stamp.ink)
+        });
+        Some(tags.collect())
+    }
+}

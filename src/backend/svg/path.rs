@@ -1,0 +1,65 @@
+//! Short path data: relative moves in hundredths, taken between rounded positions so that no error builds up.
+
+use crate::drawing::Pen;
+use kurbo::{BezPath, PathEl, Point};
+use std::fmt::Write;
+
+/// librsvg refuses long attributes, and editors crawl on them.
+const LONGEST: usize = 900_000;
+
+pub fn number(value: f64) -> String {
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// The path's data. A long stroke comes in several parts, each starting where the one before stopped.
+pub fn data(path: &BezPath, pen: Pen) -> Vec<String> {
+    let can_split = matches!(pen, Pen::Round(_) | Pen::Sharp(_));
+    let (mut parts, mut text) = (Vec::new(), String::new());
+    let (mut at, mut start) = ([0; 2], [0; 2]);
+    for &element in path.elements() {
+        if can_split && text.len() > LONGEST && element != PathEl::ClosePath {
+            parts.push(std::mem::take(&mut text));
+            command(&mut text, 'M', &at);
+        }
+        let from = at;
+        let mut to = |point: Point| {
+            at = [point.x, point.y].map(|value| (value * 100.0).round() as i64);
+            [at[0] - from[0], at[1] - from[1]]
+        };
+        match element {
+            PathEl::MoveTo(point) => {
+                let step = to(point);
+                let letter = if text.is_empty() { 'M' } else { 'm' };
+                command(&mut text, letter, &step);
+                start = at;
+            }
+            PathEl::LineTo(point) => match to(point) {
+                [x, 0] => command(&mut text, 'h', &[x]),
+                [0, y] => command(&mut text, 'v', &[y]),
+                step => command(&mut text, 'l', &step),
+            },
+            PathEl::QuadTo(a, point) => command(&mut text, 'q', [to(a), to(point)].as_flattened()),
+            PathEl::CurveTo(a, b, point) => command(&mut text, 'c', [to(a), to(b), to(point)].as_flattened()),
+            PathEl::ClosePath => {
+                text.push('z');
+                at = start;
+            }
+        }
+    }
+    parts.push(text);
+    parts
+}
+
+fn command(text: &mut String, letter: char, hundredths: &[i64]) {
+    text.push(letter);
+    for (position, &value) in hundredths.iter().enumerate() {
+        text.extend(if value < 0 { Some('-') } else { (position > 0).then_some(' ') });
+        let (whole, part) = (value.abs() / 100, value.abs() % 100);
+        let written = match part {
+            0 => write!(text, "{whole}"),
+            _ if part % 10 == 0 => write!(text, "{whole}.{}", part / 10),
+            _ => write!(text, "{whole}.{part:02}"),
+        };
+        written.expect("a string takes anything");
+    }
+}

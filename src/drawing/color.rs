@@ -1,0 +1,171 @@
+//! Colours as users write them, and gradients through them.
+
+use crate::error::{Error, Result};
+use crate::spelling::expected;
+use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Srgb, Srgba};
+use std::str::FromStr;
+
+/// An sRGB colour with opacity. Written as a CSS name, in hex, or as `transparent`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color(pub(crate) [u8; 4]);
+
+impl Color {
+    /// No colour at all.
+    pub const TRANSPARENT: Self = Self([0; 4]);
+
+    /// The opaque colour with these components.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue, 255])
+    }
+
+    pub(crate) const fn hex(rgb: u32) -> Self {
+        Self::rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+    }
+
+    pub(crate) fn alpha(self) -> u8 {
+        self.0[3]
+    }
+
+    pub(crate) fn faded(self, opacity: f64) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f64::from(alpha) * opacity).round() as u8])
+    }
+
+    /// Whether light text reads better on it than dark.
+    pub(crate) fn is_dark(self) -> bool {
+        self.oklab().l < 0.6
+    }
+
+    /// Mixes in Oklab, which passes through no stray hue.
+    pub(crate) fn mixed(self, other: Self, share: f64) -> Self {
+        let (from, to) = (f64::from(self.alpha()) * (1.0 - share), f64::from(other.alpha()) * share);
+        let mixed = self.oklab().mix(other.oklab(), if to > 0.0 { to / (from + to) } else { 0.0 });
+        let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(mixed)).into_components();
+        Self([red, green, blue, (from + to).round() as u8])
+    }
+
+    fn oklab(self) -> Oklab<f64> {
+        Srgb::new(self.0[0], self.0[1], self.0[2]).into_linear::<f64>().into_color()
+    }
+}
+
+const COLOR_FORMS: &str = "a CSS name such as teal, hex such as #0072b2, or transparent";
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim().to_ascii_lowercase();
+        let digits = name.strip_prefix('#').unwrap_or(&name);
+        let color: Option<Srgba<u8>> = match digits.len() {
+            _ if name == "transparent" || name == "none" => return Ok(Self::TRANSPARENT),
+            // The hex parser panics on text that is not ASCII.
+            _ if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+                palette::named::from_str(&name).map(Into::into)
+            }
+            3 | 6 => digits.parse::<Srgb<u8>>().ok().map(Into::into),
+            _ => digits.parse().ok(),
+        };
+        color.map(|color| Self(color.into())).ok_or_else(|| expected(text, "a colour", COLOR_FORMS))
+    }
+}
+
+/// One colour, a comma list, or a colour map such as `viridis`, which `_r` reverses.
+///
+/// Along a curve or a scale a list is a gradient. Several curves cycle through a list, or sample a map evenly.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Colors(pub(crate) Ramp);
+
+impl From<Color> for Colors {
+    fn from(color: Color) -> Self {
+        Self(Ramp::List(vec![color]))
+    }
+}
+
+impl FromStr for Colors {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if let Some(map) = Ramp::named(&text.trim().to_ascii_lowercase()) {
+            return Ok(Self(map));
+        }
+        let maps = || MAPS.map(|(name, _)| name).join(", ");
+        let wrong = |item| {
+            expected(
+                item,
+                "a colour",
+                &format!("{COLOR_FORMS}; a comma list of those; or a map, with _r to reverse it: {}", maps()),
+            )
+        };
+        text.split(',')
+            .map(|item| item.parse().map_err(|_| wrong(item)))
+            .collect::<Result<_>>()
+            .map(|list| Self(Ramp::List(list)))
+    }
+}
+
+const MAPS: [(&str, colorous::Gradient); 20] = [
+    ("viridis", colorous::VIRIDIS),
+    ("magma", colorous::MAGMA),
+    ("inferno", colorous::INFERNO),
+    ("plasma", colorous::PLASMA),
+    ("cividis", colorous::CIVIDIS),
+    ("turbo", colorous::TURBO),
+    ("cubehelix", colorous::CUBEHELIX),
+    ("cool", colorous::COOL),
+    ("warm", colorous::WARM),
+    ("rainbow", colorous::RAINBOW),
+    ("spectral", colorous::SPECTRAL),
+    ("rdbu", colorous::RED_BLUE),
+    ("rdylbu", colorous::RED_YELLOW_BLUE),
+    ("ylgnbu", colorous::YELLOW_GREEN_BLUE),
+    ("ylorrd", colorous::YELLOW_ORANGE_RED),
+    ("blues", colorous::BLUES),
+    ("greens", colorous::GREENS),
+    ("greys", colorous::GREYS),
+    ("oranges", colorous::ORANGES),
+    ("reds", colorous::REDS),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ramp {
+    List(Vec<Color>),
+    Map { number: usize, reversed: bool },
+}
+
+impl Ramp {
+    pub const VIRIDIS: Self = Self::Map { number: 0, reversed: false };
+
+    pub fn of(colors: &[u32]) -> Self {
+        Self::List(colors.iter().copied().map(Color::hex).collect())
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let forward = name.strip_suffix("_r");
+        let number = MAPS.iter().position(|&(map, _)| map == forward.unwrap_or(name))?;
+        Some(Self::Map { number, reversed: forward.is_some() })
+    }
+
+    /// The colour a share of the way along.
+    pub fn at(&self, share: f64) -> Color {
+        match self {
+            Self::List(stops) => {
+                let position = share.clamp(0.0, 1.0) * (stops.len() - 1) as f64;
+                let before = stops[position as usize];
+                stops.get(position as usize + 1).map_or(before, |&after| before.mixed(after, position.fract()))
+            }
+            &Self::Map { number, reversed } => {
+                let color = MAPS[number].1.eval_continuous(if reversed { 1.0 - share } else { share });
+                Color::rgb(color.r, color.g, color.b)
+            }
+        }
+    }
+
+    /// The colour of one of `count` separate things.
+    pub fn nth(&self, number: usize, count: usize) -> Color {
+        match self {
+            Self::List(colors) => colors[number % colors.len()],
+            Self::Map { .. } => self.at((number * 255 / (count.max(2) - 1)) as f64 / 255.0),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Areas made of rectangular cells. Their coverage of a pixel is exact, so they have no seams.
+
+use super::{Ink, Inks};
+use crate::geometry::{Bounds, Point, Run};
+use kurbo::Rect;
+
+/// Cells of ink, produced on demand for a window and a level of detail.
+pub trait Field: Send + Sync {
+    /// The part of the canvas outside which nothing is painted.
+    fn area(&self) -> Rect;
+
+    /// The coarsest cells that show all there is to see when a pixel is this many canvas units wide.
+    fn lattice(&self, pixel: f64) -> Lattice;
+
+    /// Inks a window of blank cells.
+    fn fill(&self, level: u32, cells: &mut Cells);
+
+    /// Whether it is a pattern nearly as fine as the pixels, which stays even only if blended in linear light.
+    fn is_hatching(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    /// What the field needs to know to fill these cells.
+    pub level: u32,
+    pub x: Axis,
+    pub y: Axis,
+}
+
+impl Lattice {
+    /// Square cells, of which cell (0, 0) starts at `origin`.
+    pub fn square(level: u32, origin: kurbo::Point, pitch: f64) -> Self {
+        let axis = |origin| Axis { origin, pitch, line: None };
+        Self { level, x: axis(origin.x), y: axis(origin.y) }
+    }
+
+    /// The cells that reach into `rect`.
+    pub fn cells_in(&self, rect: Rect) -> Bounds {
+        const INSIDE: f64 = 1e-6;
+        Bounds::between(
+            Point::new(self.x.cell_at(rect.x0 + INSIDE), self.y.cell_at(rect.y0 + INSIDE)),
+            Point::new(self.x.cell_at(rect.x1 - INSIDE), self.y.cell_at(rect.y1 - INSIDE)),
+        )
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub origin: f64,
+    pub pitch: f64,
+    /// If set, each pitch holds two cells: a line this wide, then the gap.
+    pub line: Option<f64>,
+}
+
+impl Axis {
+    /// Where a cell starts.
+    pub fn edge(&self, cell: i64) -> f64 {
+        match self.line {
+            None => self.origin + cell as f64 * self.pitch,
+            Some(line) => self.origin + (cell >> 1) as f64 * self.pitch + (cell & 1) as f64 * line,
+        }
+    }
+
+    fn cell_at(&self, position: f64) -> i64 {
+        let whole = ((position - self.origin) / self.pitch).floor() as i64;
+        self.line.map_or(whole, |_| 2 * whole + i64::from(position >= self.edge(2 * whole + 1)))
+    }
+}
+
+/// The inks of a window of cells, row by row.
+pub struct Cells {
+    window: Bounds,
+    width: usize,
+    inks: Vec<Ink>,
+}
+
+impl Cells {
+    pub fn new() -> Self {
+        Self { window: Bounds::square(Point::default(), 0), width: 1, inks: Vec::new() }
+    }
+
+    /// Reuses the memory for a window of `field`.
+    pub fn load(&mut self, field: &dyn Field, level: u32, window: Bounds) {
+        (self.window, self.width) = (window, window.width() as usize + 1);
+        self.inks.clear();
+        self.inks.resize(self.width * (window.height() as usize + 1), Inks::NONE);
+        field.fill(level, self);
+    }
+
+    pub fn window(&self) -> Bounds {
+        self.window
+    }
+
+    pub fn row(&self, y: i64) -> &[Ink] {
+        &self.inks[(y - self.window.min.y) as usize * self.width..][..self.width]
+    }
+
+    /// Inks every cell by its position.
+    pub fn paint_each(&mut self, mut ink: impl FnMut(Point) -> Ink) {
+        for (row, y) in self.inks.chunks_mut(self.width).zip(self.window.min.y..) {
+            row.iter_mut().zip(self.window.min.x..).for_each(|(cell, x)| *cell = ink(Point::new(x, y)));
+        }
+    }
+
+    /// Inks one cell, if it is in the window.
+    #[inline]
+    pub fn paint(&mut self, cell: Point, ink: Ink) {
+        let Point { x, y } = cell.minus(self.window.min);
+        if (x as usize) < self.width && y as u64 <= self.window.height() as u64 {
+            self.inks[y as usize * self.width + x as usize] = ink;
+        }
+    }
+
+    /// Inks the part of a box that is in the window.
+    pub fn paint_box(&mut self, cells: Bounds, ink: Ink) {
+        for y in cells.min.y.max(self.window.min.y)..=cells.max.y.min(self.window.max.y) {
+            self.paint_row(y, cells.min.x, cells.max.x + 1, ink);
+        }
+    }
+
+    /// Inks runs that are moved by `offset`, and then lie in the window's rows.
+    pub fn paint_runs(&mut self, runs: &[Run], offset: Point, ink: Ink) {
+        for run in runs {
+            self.paint_row(
+                offset.y + i64::from(run.y),
+                offset.x + i64::from(run.start),
+                offset.x + i64::from(run.end),
+                ink,
+            );
+        }
+    }
+
+    #[inline]
+    fn paint_row(&mut self, y: i64, start: i64, end: i64, ink: Ink) {
+        let row = (y - self.window.min.y) as usize * self.width;
+        let place = |x: i64| row + (x - self.window.min.x).max(0).min(self.width as i64) as usize;
+        let cells = place(start)..place(end);
+        self.inks[cells].fill(ink);
+    }
+}

@@ -1,0 +1,157 @@
+//! What to paint, in canvas units: all that a figure tells a backend.
+
+mod color;
+mod field;
+mod ink;
+mod route;
+mod text;
+
+pub use color::{Color, Colors, Ramp};
+pub use field::{Axis, Cells, Field, Lattice};
+pub use ink::{Ink, Inks, Shade, Theme};
+pub use route::Route;
+pub use text::{Font, Glyph, Line, Typesetter};
+
+use crate::geometry::{self, Direction};
+use kurbo::{Affine, BezPath, Point, Rect, Size};
+
+pub struct Drawing {
+    pub size: Size,
+    pub background: Ink,
+    pub inks: Inks,
+    /// Bottom first.
+    pub layers: Vec<Layer>,
+}
+
+pub struct Layer {
+    pub clip: Option<Rect>,
+    pub item: Item,
+}
+
+pub enum Item {
+    Shape(Shape),
+    Text(Label),
+    Stamps(Box<dyn Stamps>),
+    Field(Box<dyn Field>),
+    /// The same marks in two forms, since what is quick to paint is seldom small to write. The vector form is made on
+    /// demand.
+    Dual {
+        raster: Box<Item>,
+        vector: Box<dyn Fn() -> Vec<Item> + Send + Sync>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pen {
+    Fill,
+    /// An even-odd fill that abuts others. Where edges are blended one shape at a time, a hairline this wide closes the seams.
+    Tile(f64),
+    /// A stroke of this width with round caps and joins.
+    Round(f64),
+    /// A stroke of this width with square caps and mitred joins.
+    Sharp(f64),
+}
+
+impl Pen {
+    /// How far the paint can lie from the path.
+    pub fn reach(self) -> f64 {
+        match self {
+            Self::Fill => 0.0,
+            Self::Tile(width) | Self::Round(width) | Self::Sharp(width) => width,
+        }
+    }
+}
+
+pub struct Shape {
+    pub path: BezPath,
+    pub pen: Pen,
+    pub ink: Ink,
+}
+
+impl Shape {
+    pub fn new(shape: impl kurbo::Shape, pen: Pen, ink: Ink) -> Self {
+        Self { path: shape.into_path(0.02), pen, ink }
+    }
+}
+
+/// One line of text, placed.
+#[derive(Clone)]
+pub struct Label {
+    pub line: Line,
+    /// The left end of the baseline.
+    pub origin: Point,
+    pub size: f64,
+    pub pen: Pen,
+    pub ink: Ink,
+}
+
+impl Label {
+    /// The room that the line takes, from its ascenders to its descenders.
+    pub fn rect(&self) -> Rect {
+        let Point { x, y } = self.origin;
+        Rect::new(x, y - 0.8 * self.size, x + self.line.width * self.size, y + 0.2 * self.size)
+    }
+}
+
+/// A few shapes, each placed many times.
+pub trait Stamps: Send + Sync {
+    fn motifs(&self) -> &[Motif];
+
+    /// Visits, bottom first, at least the stamps that reach into `window`.
+    fn each(&self, window: Rect, visit: &mut dyn FnMut(Stamp));
+}
+
+/// Stamps from a list.
+pub struct Placed {
+    pub motifs: Vec<Motif>,
+    pub stamps: Vec<Stamp>,
+}
+
+impl Stamps for Placed {
+    fn motifs(&self) -> &[Motif] {
+        &self.motifs
+    }
+
+    fn each(&self, window: Rect, visit: &mut dyn FnMut(Stamp)) {
+        let reach = |motif: &Motif| {
+            let Rect { x0, y0, x1, y1 } = motif.path.control_box();
+            [x0, y0, x1, y1].into_iter().fold(0.0, |most, side| side.abs().max(most)) * motif.scale + motif.pen.reach()
+        };
+        let near: Vec<Rect> = self.motifs.iter().map(reach).map(|reach| window.inflate(reach, reach)).collect();
+        self.stamps.iter().filter(|stamp| near[stamp.motif].contains(stamp.at)).for_each(|&stamp| visit(stamp));
+    }
+}
+
+pub struct Motif {
+    pub path: BezPath,
+    /// Canvas units to one unit of the path. The pen is in canvas units.
+    pub scale: f64,
+    pub pen: Pen,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stamp {
+    pub motif: usize,
+    pub at: Point,
+    /// Where the motif's x axis points.
+    pub turn: Direction,
+    pub ink: Ink,
+}
+
+impl Stamp {
+    pub fn rotation(self) -> Affine {
+        let step = self.turn.step();
+        Affine::new([step.x, step.y, -step.y, step.x, 0, 0].map(|entry| entry as f64))
+    }
+}
+
+/// Closed polygons of lattice points as one path.
+pub fn polygons(polygons: Vec<Vec<geometry::Point>>, place: impl Fn(geometry::Point) -> Point) -> BezPath {
+    let mut path = BezPath::new();
+    for polygon in polygons {
+        path.move_to(place(polygon[0]));
+        polygon[1..].iter().for_each(|&corner| path.line_to(place(corner)));
+        path.close_path();
+    }
+    path
+}

@@ -1,0 +1,74 @@
+//! A polyline with rounded corners, any stretch of which can be cut out as a path.
+
+use kurbo::{BezPath, ParamCurve, Point, QuadBez, Vec2};
+use std::ops::Range;
+
+/// Positions along it count segments: vertex n is at n.
+pub struct Route {
+    pub points: Vec<Point>,
+    /// The share of each segment, below a half, that a corner takes.
+    pub rounding: f64,
+}
+
+impl Route {
+    pub fn len(&self) -> f64 {
+        self.points.len().saturating_sub(1) as f64
+    }
+
+    pub fn path(&self) -> BezPath {
+        self.stretch(0.0..self.len())
+    }
+
+    /// The point at a position, as if the corners were sharp.
+    pub fn point_at(&self, position: f64) -> Point {
+        let segment = self.segment_at(position);
+        self.points[segment].lerp(self.points[segment + 1], position - segment as f64)
+    }
+
+    /// The segment that arrives at a position.
+    pub fn heading_at(&self, position: f64) -> Vec2 {
+        let segment = self.segment_at(position - 1e-9);
+        self.points[segment + 1] - self.points[segment]
+    }
+
+    pub fn stretch(&self, Range { start, end }: Range<f64>) -> BezPath {
+        let (mut path, rounding) = (BezPath::new(), self.rounding);
+        if start >= end {
+            return path;
+        }
+        let mut reached = start;
+        for vertex in start.round() as usize..=end.round() as usize {
+            let middle = vertex as f64;
+            let (from, to) = ((middle - rounding).max(start), (middle + rounding).min(end));
+            if vertex == 0 || middle >= self.len() || from > to {
+                continue;
+            }
+            let corner =
+                QuadBez::new(self.point_at(middle - rounding), self.points[vertex], self.point_at(middle + rounding));
+            let share =
+                |position: f64| if rounding > 0.0 { (position - middle + rounding) / (2.0 * rounding) } else { 0.0 };
+            let corner = corner.subsegment(share(from)..share(to));
+            if path.elements().is_empty() {
+                path.move_to(if from > start { self.point_at(start) } else { corner.p0 });
+            }
+            if from > reached {
+                path.line_to(corner.p0);
+            }
+            if to > from {
+                path.quad_to(corner.p1, corner.p2);
+            }
+            reached = to;
+        }
+        if path.elements().is_empty() {
+            path.move_to(self.point_at(start));
+        }
+        if end > reached {
+            path.line_to(self.point_at(end));
+        }
+        path
+    }
+
+    fn segment_at(&self, position: f64) -> usize {
+        (position as usize).min(self.points.len() - 2)
+    }
+}

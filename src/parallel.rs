@@ -1,0 +1,42 @@
+//! Work on all cores whose results do not depend on how many there are.
+
+use crate::error::Result;
+use rayon::prelude::*;
+use std::sync::Mutex;
+
+/// Makes results `0..count` in parallel and takes them in order, holding at most `held` for each thread.
+pub fn in_order<T: Send>(
+    count: usize,
+    held: usize,
+    make: impl Fn(usize) -> Result<T> + Sync,
+    mut take: impl FnMut(usize, T) -> Result<()>,
+) -> Result<()> {
+    let batch = held * rayon::current_num_threads();
+    for first in (0..count).step_by(batch) {
+        let made: Vec<T> =
+            (first..count.min(first + batch)).into_par_iter().with_max_len(1).map(&make).collect::<Result<_>>()?;
+        made.into_iter().zip(first..).try_for_each(|(result, number)| take(number, result))?;
+    }
+    Ok(())
+}
+
+/// Working memory that tasks borrow in turn, since fresh pages cost more than the work done in them.
+pub struct Pool<T> {
+    idle: Mutex<Vec<T>>,
+    new: fn() -> T,
+}
+
+impl<T> Pool<T> {
+    pub fn new(new: fn() -> T) -> Self {
+        Self { idle: Mutex::default(), new }
+    }
+
+    pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        let idle = || self.idle.lock().expect("never held during work");
+        let taken = idle().pop();
+        let mut memory = taken.unwrap_or_else(self.new);
+        let result = work(&mut memory);
+        idle().push(memory);
+        result
+    }
+}

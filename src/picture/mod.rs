@@ -1,0 +1,192 @@
+//! A finished figure, and the ways out of it.
+
+mod file;
+
+use crate::backend::raster::{Frame, Raster};
+use crate::backend::{Metadata, animation::Film, png, svg};
+use crate::drawing::{Drawing, Theme};
+use crate::error::{Note, Progress, Result, Unwatched, require};
+use crate::spelling::{expected, grouped, keywords};
+use image::RgbaImage;
+use std::{fmt, io::Write, path::Path, sync::Arc};
+
+keywords! {
+    /// A kind of image file. Written as its extension.
+    pub enum Format as "a format" {
+        /// A still raster.
+        Png = "png",
+        /// A still vector image.
+        Svg = "svg",
+        /// An animation that plays everywhere.
+        Gif = "gif",
+        /// An animated PNG, which has soft transparency.
+        Apng = "apng",
+    }
+}
+
+impl Format {
+    /// The format that a path's extension names, in any letter case.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+        let forms = "the extension .png, .svg, .gif or .apng, or --format for a name that has none";
+        format.ok_or_else(|| expected(&path.to_string_lossy(), "the name of an image", forms))
+    }
+}
+
+/// Frames that lead up to a picture's drawing, which is the last.
+#[derive(Clone)]
+pub struct Motion {
+    pub frames: u32,
+    pub frames_per_second: u32,
+    pub draw: Arc<dyn Fn(usize) -> Drawing + Send + Sync>,
+}
+
+/// A figure that is laid out and ready to be written, any number of times. Cheap to clone.
+///
+/// Pixels are painted only while it is written, on the threads of the current `rayon` pool. The bytes do not depend on
+/// how many there are.
+#[derive(Clone)]
+pub struct Picture {
+    pub(crate) drawing: Arc<Drawing>,
+    pub(crate) motion: Option<Motion>,
+    pub(crate) metadata: Metadata,
+    pub(crate) theme: Theme,
+    pub(crate) pixel_ratio: f64,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) progress: Option<Arc<dyn Progress>>,
+}
+
+/// The most pixels that are held in memory, and that browsers open.
+const MOST_AT_ONCE: u64 = 1 << 29;
+
+impl Picture {
+    /// The width of its raster, in pixels.
+    pub fn width(&self) -> u32 {
+        self.frame().width
+    }
+
+    /// The height of its raster, in pixels.
+    pub fn height(&self) -> u32 {
+        self.frame().height
+    }
+
+    /// The description that its files carry, for use as alt text.
+    pub fn alt(&self) -> &str {
+        &self.metadata.description
+    }
+
+    /// What was left out or changed in drawing it.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The same picture in another theme.
+    #[must_use]
+    pub fn with_theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// The same picture, reporting to `progress` while it is written.
+    #[must_use]
+    pub fn with_progress(self, progress: Arc<dyn Progress>) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    /// Tells at once whether it can be written in `format`, and what to know about such a file.
+    pub fn check(&self, format: Format) -> Result<Vec<Note>> {
+        let (frame, frames) = (self.frame(), self.motion.as_ref().map(|motion| u64::from(motion.frames)));
+        let (side, size) =
+            (frame.width.max(frame.height), format!("{} × {} px", grouped(frame.width), grouped(frame.height)));
+        require!(
+            format == Format::Svg || self.theme != Theme::Auto,
+            "--theme auto is for SVG only; for a {format} pair, put {{theme}} in the name"
+        );
+        match format {
+            Format::Png | Format::Svg => {
+                require!(frames.is_none(), "an animation cannot be written as {format}; use .gif or .apng")
+            }
+            Format::Gif | Format::Apng => {
+                require!(side <= 4096, "{size} is past the limit of 4096 px a side for GIF and APNG");
+                require!(
+                    frame.pixels() * frames.unwrap_or(1) <= 1 << 32,
+                    "the frames together are past the limit of 2^32 px; use fewer or smaller ones"
+                );
+            }
+        }
+        if format != Format::Png {
+            return Ok(Vec::new());
+        }
+        require!(side <= 1_000_000, "{size} is past the limit of 1,000,000 px a side");
+        require!(frame.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all");
+        Ok((frame.pixels() > MOST_AT_ONCE)
+            .then(|| Note::new(format!("{size} is more than the 2^29 px that browsers open")))
+            .into_iter()
+            .collect())
+    }
+
+    /// Paints it in memory: the last frame of an animation, and light for [`Theme::Auto`]. Fails past 2^29 pixels.
+    pub fn to_image(&self) -> Result<RgbaImage> {
+        let frame = self.frame();
+        require!(
+            frame.pixels() <= MOST_AT_ONCE && frame.width.max(frame.height) <= 1_000_000,
+            "the picture is past the limit of 2^29 px in memory; save it instead, which streams"
+        );
+        Ok(Raster::new(&self.drawing, self.theme, frame).to_image())
+    }
+
+    /// The SVG document: the last frame of an animation.
+    pub fn to_svg(&self) -> String {
+        svg::document(&self.drawing, self.theme, &self.metadata)
+    }
+
+    /// Streams it to `out`, in memory that does not grow with its height.
+    pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
+        self.check(format)?;
+        let (frame, progress) = (self.frame(), self.progress.as_deref().unwrap_or(&Unwatched));
+        let paint = |number| {
+            let drawn = self.motion.as_ref().map(|motion| (motion.draw)(number));
+            Raster::new(drawn.as_ref().unwrap_or(&self.drawing), self.theme, frame).to_image()
+        };
+        let (frames, frames_per_second) =
+            self.motion.as_ref().map_or((1, 1), |motion| (motion.frames as usize, motion.frames_per_second));
+        let film = Film { frame, frames, frames_per_second, paint: &paint, metadata: &self.metadata, progress };
+        match format {
+            Format::Png => {
+                png::write(&Raster::new(&self.drawing, self.theme, frame), &self.metadata, &mut out, progress)?
+            }
+            Format::Gif => film.write_gif(&mut out)?,
+            Format::Apng => film.write_apng(&mut out)?,
+            Format::Svg => {
+                out.write_all(self.to_svg().as_bytes())?;
+                progress.check(1, 1)?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// Writes it to a file, in the format that the extension names. See [`save_as`](Self::save_as).
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_as(Format::from_path(&path)?, path)
+    }
+
+    /// Writes it to a file, whole or not at all. A link, a pipe or a device is written through, not replaced.
+    pub fn save_as(&self, format: Format, path: impl AsRef<Path>) -> Result<()> {
+        self.check(format)?;
+        file::write_whole(path.as_ref(), |out| self.write(format, out))
+    }
+
+    fn frame(&self) -> Frame {
+        Frame::whole(self.drawing.size, self.pixel_ratio)
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Picture")
+            .field("width", &self.width())
+            .field("height", &self.height())
+            .field("alt", &self.alt())
+            .finish_non_exhaustive()
+    }
+}
