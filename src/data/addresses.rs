@@ -1,0 +1,131 @@
+//! IPv4 addresses, blocks and ranges, one to a line, as in lists and web servers' logs.
+
+use super::IndexRange;
+use super::bins::Bins;
+use super::range::octets;
+use super::text::{Decimal, Delimiter, Reading, Records, Text, folded, is_comment, is_space, trimmed};
+use crate::error::{Error, Note, Result};
+use crate::spelling::{counted, quoted};
+use std::net::Ipv6Addr;
+
+#[derive(Default)]
+struct Parsed {
+    /// Lone addresses, which are by far the commonest line.
+    ones: Vec<u32>,
+    ranges: Vec<(IndexRange, f64)>,
+    ipv6: u64,
+}
+
+pub fn read(text: Text, decimal: Decimal, bins: &mut Bins) -> Result<Option<Note>> {
+    let mut ipv6 = 0;
+    let take = |parsed: Parsed| {
+        ipv6 += parsed.ipv6;
+        bins.add_ones(&parsed.ones);
+        parsed.ranges.into_iter().for_each(|(range, value)| bins.add_range(range, value));
+        Ok(())
+    };
+    text.parse(false, |block, is_first| parse(block, is_first, decimal), take)?;
+    Ok((ipv6 > 0).then(|| Note::new(format!("skipped {}", counted(ipv6, "IPv6 line")))))
+}
+
+/// Whether the first lines that are not titles start with addresses.
+pub fn fits(head: &str) -> bool {
+    let lines =
+        head.lines().filter(|line| !is_comment(line) && !is_title(line)).take(20).map(|line| first_word(line).0);
+    let kinds: Vec<_> = lines
+        .filter(|word| !word.is_empty())
+        .map(|word| is_ipv6(word) || matches!(octets(folded(word).as_bytes()), Some((_, 4, _))))
+        .collect();
+    kinds.first() == Some(&true) || kinds.iter().filter(|&&is_address| is_address).count() * 2 > kinds.len()
+}
+
+fn parse(block: &str, mut may_be_title: bool, decimal: Decimal) -> Result<Parsed> {
+    let (mut parsed, mut rest, mut number) = (Parsed::default(), block, 0);
+    parsed.ones.reserve(block.len() / 12);
+    while !rest.is_empty() {
+        number += 1;
+        if let Some((address, 4, used)) = octets(rest.as_bytes())
+            && rest.as_bytes().get(used) == Some(&b'\n')
+        {
+            parsed.ones.push(address);
+            (rest, may_be_title) = (&rest[used + 1..], false);
+            continue;
+        }
+        let line;
+        (line, rest) = rest.split_once('\n').unwrap_or((rest, ""));
+        if !(first_word(line).0.is_empty() && !line.contains(char::is_alphanumeric)
+            || is_comment(line)
+            || may_be_title && is_title(line))
+        {
+            parse_line(line, decimal, &mut parsed).map_err(|error| error.at(number))?;
+            may_be_title = false;
+        }
+    }
+    Ok(parsed)
+}
+
+fn parse_line(line: &str, decimal: Decimal, parsed: &mut Parsed) -> Result<()> {
+    let (word, mut rest) = first_word(line);
+    if is_ipv6(word) {
+        parsed.ipv6 += 1;
+        return Ok(());
+    }
+    let word =
+        word.split_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(word, |(address, _)| address);
+    let mut range: IndexRange = word.parse()?;
+    // A range may have spaces around its dash, while in a log a dash is an empty field.
+    if let Some((last, after)) = trimmed(rest).strip_prefix('-').map(first_word)
+        && matches!(octets(last.as_bytes()), Some((_, 4, _)))
+    {
+        (range, rest) = (format!("{word}-{last}").parse()?, after);
+    }
+    if range.last > u32::MAX.into() {
+        return Err(Error::input(format!("{} is past the last address, 255.255.255.255 or 4294967295", quoted(word))));
+    }
+
+    let rest =
+        rest.trim_start_matches(|character| is_space(character) || character == '"' && !rest.starts_with(is_space));
+    let delimiter = rest.bytes().next().filter(|byte| b",;|".contains(byte));
+    let mut fields =
+        Records::new(&rest[usize::from(delimiter.is_some())..], delimiter.map_or(Delimiter::Spaces, Delimiter::Byte));
+    let field = if rest.starts_with("- ") || !fields.advance().unwrap_or(false) { "" } else { fields.fields[0] };
+    match decimal.read(field) {
+        _ if matches!(field, "" | "-") => parsed.add(range, 1.0),
+        Reading::Text => parsed.add(range, 1.0),
+        _ => parsed.add(range, decimal.value(field)?),
+    }
+    Ok(())
+}
+
+impl Parsed {
+    fn add(&mut self, range: IndexRange, value: f64) {
+        if range.first == range.last && value == 1.0 {
+            self.ones.push(range.first as u32)
+        } else {
+            self.ranges.push((range, value))
+        }
+    }
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim_start_matches(|character| is_space(character) || matches!(character, '"' | '\''));
+    line.split_at(
+        line.find(|character| is_space(character) || matches!(character, ',' | ';' | '|' | '"' | '\'' | '#'))
+            .unwrap_or(line.len()),
+    )
+}
+
+/// A header or a title, which no mistyped address could be taken for.
+fn is_title(line: &str) -> bool {
+    let word = first_word(line).0;
+    !is_ipv6(word) && word.matches('.').count() < 3 && !word.starts_with(char::is_numeric)
+}
+
+fn is_ipv6(word: &str) -> bool {
+    word.contains(':')
+        && word
+            .trim_start_matches('[')
+            .split([']', '/', '%', '-'])
+            .next()
+            .is_some_and(|address| address.parse::<Ipv6Addr>().is_ok())
+}

@@ -1,0 +1,315 @@
+//! Values gathered into cells in one pass and fixed memory. When the cells run out, every four become one.
+
+use super::{ByteView, IndexRange};
+use crate::error::{Error, Note, Result, require};
+use crate::geometry::Grid;
+use crate::spelling::keywords;
+
+keywords! {
+    /// How the values in one cell of a heatmap become one.
+    pub enum Aggregate as "an aggregate" {
+        /// Their mean.
+        Mean = "mean",
+        /// Their sum.
+        Sum = "sum",
+        /// The least.
+        Min = "min",
+        /// The greatest.
+        Max = "max",
+        /// How many there are.
+        Count = "count",
+    }
+}
+
+/// What the indices count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Values,
+    Addresses,
+    Bytes(ByteView),
+}
+
+/// What is settled before any data is read.
+#[derive(Clone, Copy)]
+pub struct Binning {
+    pub order: Option<u32>,
+    /// The order at most, if none is given.
+    pub finest: u32,
+    pub aggregate: Option<Aggregate>,
+    pub window: Option<IndexRange>,
+}
+
+/// Figures about the values read, inside the window or not.
+#[derive(Clone, Copy)]
+pub struct Totals {
+    pub count: u128,
+    pub missing: u128,
+    /// These three are of the finite values.
+    pub min: f64,
+    pub max: f64,
+    pub sum: f64,
+}
+
+impl Totals {
+    #[inline]
+    pub fn add(&mut self, value: f64, times: u64) {
+        if value.is_nan() {
+            self.missing += u128::from(times);
+            return;
+        }
+        self.count += u128::from(times);
+        if value.is_finite() && times > 0 {
+            (self.min, self.max, self.sum) =
+                (self.min.min(value), self.max.max(value), self.sum + value * times as f64);
+        }
+    }
+}
+
+pub struct Binned {
+    pub subject: Subject,
+    pub aggregate: Aggregate,
+    pub order: u32,
+    /// A cell holds `4^level` indices.
+    pub level: u32,
+    /// The index of the first cell's start.
+    pub first: u64,
+    /// Whether an index may have come with several values.
+    pub has_repeats: bool,
+    pub totals: Totals,
+    pub notes: Vec<Note>,
+    cells: Layer,
+}
+
+impl Binned {
+    /// NaN where the cell has no value.
+    #[inline]
+    pub fn value(&self, cell: u64) -> f64 {
+        self.cells.get(cell as usize)
+    }
+
+    pub fn len(&self) -> u64 {
+        1 << (2 * self.order)
+    }
+}
+
+/// Cells in index order. Values are stored inverted, so that zeroed memory, which costs nothing until it is touched,
+/// reads as NaN.
+#[derive(Default)]
+struct Layer {
+    values: Vec<u64>,
+    /// For the mean only.
+    counts: Vec<u64>,
+}
+
+impl Layer {
+    fn new(order: u32, aggregate: Aggregate) -> Self {
+        let len = 1 << (2 * order);
+        Self { values: vec![0; len], counts: vec![0; if aggregate == Aggregate::Mean { len } else { 0 }] }
+    }
+
+    #[inline]
+    fn get(&self, cell: usize) -> f64 {
+        f64::from_bits(!self.values[cell])
+    }
+
+    fn take(&mut self, cell: usize) -> (f64, u64) {
+        (f64::from_bits(!std::mem::take(&mut self.values[cell])), self.counts.get_mut(cell).map_or(0, std::mem::take))
+    }
+
+    /// Merges an aggregate of `count` values, or NaN for none.
+    #[inline]
+    fn merge(&mut self, aggregate: Aggregate, cell: usize, (value, count): (f64, u64)) {
+        let old = self.get(cell);
+        let merged = match aggregate {
+            Aggregate::Min => old.min(value),
+            Aggregate::Max => old.max(value),
+            // `max` passes over NaN, whether from an empty side or from opposite infinities.
+            _ => Some(old + value).filter(|sum| !sum.is_nan()).unwrap_or(old.max(value)),
+        };
+        self.values[cell] = !merged.to_bits();
+        if let Some(total) = self.counts.get_mut(cell) {
+            *total = total.saturating_add(count);
+        }
+    }
+}
+
+pub struct Bins {
+    pub totals: Totals,
+    subject: Subject,
+    aggregate: Aggregate,
+    binning: Binning,
+    window: IndexRange,
+    /// The order of `cells`, each of which holds `4^level` indices.
+    order: u32,
+    level: u32,
+    /// The last index that the grid must hold, counted from the window's start.
+    last: u64,
+    cells: Layer,
+    /// For each level above the cells, what is to be merged into every cell under a node.
+    pending: Vec<Layer>,
+}
+
+/// The order of the smallest grid that holds this index.
+fn order_holding(index: u64) -> u32 {
+    (64 - index.leading_zeros()).div_ceil(2)
+}
+
+impl Bins {
+    pub fn new(binning: Binning, subject: Subject) -> Result<Self> {
+        let is_addresses = subject == Subject::Addresses;
+        let known = binning.window.or(is_addresses.then_some(IndexRange { first: 0, last: u32::MAX.into() }));
+        let (window, last) =
+            known.map_or((IndexRange { first: 0, last: u64::MAX }, 0), |window| (window, window.last - window.first));
+        require!(
+            !is_addresses || window.last <= u32::MAX.into(),
+            "--window reaches past the last address, 255.255.255.255"
+        );
+        let aggregate = binning.aggregate.unwrap_or(if is_addresses { Aggregate::Sum } else { Aggregate::Mean });
+        let order = binning
+            .order
+            .unwrap_or(binning.finest.min(if is_addresses { 8 } else { u32::MAX }))
+            .min(order_holding(window.last - window.first));
+        let totals = Totals { count: 0, missing: 0, min: f64::INFINITY, max: f64::NEG_INFINITY, sum: 0.0 };
+        let (level, cells) = (order_holding(last).saturating_sub(order), Layer::new(order, aggregate));
+        Ok(Self { totals, subject, aggregate, binning, window, order, level, last, cells, pending: Vec::new() })
+    }
+
+    /// The order of the cells, and how many levels of indices each holds by now.
+    pub fn shape(&self) -> (u32, u32) {
+        (self.order, self.level)
+    }
+
+    /// Adds the value of one index. NaN is a missing value.
+    #[inline]
+    pub fn add(&mut self, index: u64, value: f64) {
+        self.totals.add(value, 1);
+        self.place(index, value);
+    }
+
+    /// Like [`add`](Self::add), but leaves the totals to the caller.
+    #[inline]
+    pub fn place(&mut self, index: u64, value: f64) {
+        if let Some(cell) = self.cell_of(index).filter(|_| !value.is_nan()) {
+            self.cells.merge(self.aggregate, cell, self.repeated(value, 1));
+        }
+    }
+
+    /// Adds the value 1 at each address.
+    pub fn add_ones(&mut self, addresses: &[u32]) {
+        self.totals.add(1.0, addresses.len() as u64);
+        addresses.iter().for_each(|&address| self.place(address.into(), 1.0));
+    }
+
+    /// Adds a value at each address of a range, in time that follows its blocks, not its length.
+    pub fn add_range(&mut self, range: IndexRange, value: f64) {
+        self.totals.add(value, range.last - range.first + 1);
+        let Some(IndexRange { first, last }) = self.window.part_of(range).filter(|_| !value.is_nan()) else { return };
+        for (start, level) in Grid::blocks(first..=last) {
+            let (share, node) = (
+                self.repeated(value, 1 << (2 * level.min(self.level))),
+                (start >> (2 * level.max(self.level))) as usize,
+            );
+            let Some(above) = level.checked_sub(self.level + 1) else {
+                self.cells.merge(self.aggregate, node, share);
+                continue;
+            };
+            if self.pending.is_empty() {
+                self.pending = (0..self.order).rev().map(|order| Layer::new(order, self.aggregate)).collect();
+            }
+            self.pending[above as usize].merge(self.aggregate, node, share);
+        }
+    }
+
+    /// Makes room for an index, and tells its cell unless it is outside the window.
+    #[inline]
+    pub fn cell_of(&mut self, index: u64) -> Option<usize> {
+        let offset = index.checked_sub(self.window.first).filter(|_| index <= self.window.last)?;
+        if offset > self.last {
+            while order_holding(offset) > self.order + self.level {
+                self.coarsen();
+            }
+            self.last = offset;
+        }
+        Some(self.cell_at(offset))
+    }
+
+    #[inline]
+    fn cell_at(&self, offset: u64) -> usize {
+        offset.checked_shr(2 * self.level).unwrap_or(0) as usize
+    }
+
+    #[inline]
+    fn repeated(&self, value: f64, times: u64) -> (f64, u64) {
+        match self.aggregate {
+            Aggregate::Min | Aggregate::Max => (value, times),
+            Aggregate::Count => (times as f64, times),
+            Aggregate::Mean | Aggregate::Sum => (value * times as f64, times),
+        }
+    }
+
+    #[cold]
+    fn coarsen(&mut self) {
+        for cell in 1..=self.cell_at(self.last) {
+            if !self.cells.get(cell).is_nan() {
+                let child = self.cells.take(cell);
+                self.cells.merge(self.aggregate, cell / 4, child);
+            }
+        }
+        self.level += 1;
+    }
+
+    /// Gives a cell its value outright.
+    pub fn set(&mut self, cell: usize, value: f64) {
+        self.cells.take(cell);
+        self.cells.merge(self.aggregate, cell, (value, 1));
+    }
+
+    pub fn finish(mut self) -> Result<Binned> {
+        if self.totals.count == 0 {
+            let why = if self.totals.missing > 0 { "every entry is missing" } else { "it is empty, or only a header" };
+            return Err(Error::input(format!("the input has no values: {why}")));
+        }
+        let order = order_holding(self.last).min(self.order);
+        if let Some(wanted) = self.binning.order.filter(|&wanted| wanted > order) {
+            return Err(Error::argument(format!(
+                "--order {wanted} is finer than the data, which fills order {order}; use at most that, or widen --window"
+            )));
+        }
+        while let Some(parents) = self.pending.pop() {
+            let children = self.pending.last_mut().unwrap_or(&mut self.cells);
+            for parent in (0..parents.values.len()).filter(|&parent| !parents.get(parent).is_nan()) {
+                let share = (parents.get(parent), parents.counts.get(parent).copied().unwrap_or(0));
+                (4 * parent..4 * parent + 4).for_each(|child| children.merge(self.aggregate, child, share));
+            }
+        }
+        for (cell, count) in std::mem::take(&mut self.cells.counts)
+            .into_iter()
+            .enumerate()
+            .take(1 << (2 * order))
+            .filter(|&(_, count)| count > 1)
+        {
+            self.cells.values[cell] = !(self.cells.get(cell) / count as f64).to_bits();
+        }
+        let Self { subject, aggregate, level, totals, cells, .. } = self;
+        Ok(Binned {
+            subject,
+            aggregate,
+            order,
+            level,
+            first: self.window.first,
+            has_repeats: subject == Subject::Addresses,
+            totals,
+            notes: Vec::new(),
+            cells,
+        })
+    }
+}
+
+impl Binning {
+    /// Bins value number i at index i.
+    pub fn of_values(self, values: impl Iterator<Item = f64>) -> Result<Binned> {
+        let mut bins = Bins::new(self, Subject::Values)?;
+        values.zip(0..).for_each(|(value, index)| bins.add(index, value));
+        bins.finish()
+    }
+}

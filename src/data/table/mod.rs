@@ -1,0 +1,114 @@
+//! Tables: one column of values, and perhaps one of indices.
+
+mod columns;
+mod sample;
+
+use super::Source;
+use super::bins::{Binned, Binning, Bins, Subject};
+use super::range::index;
+use super::text::{Decimal, Delimiter, Records, Text};
+use crate::error::{Error, Result};
+use crate::spelling::{counted, quoted};
+
+/// All that was guessed from the first lines.
+struct Table {
+    delimiter: Delimiter,
+    decimal: Decimal,
+    /// Lines before the data.
+    preamble: u64,
+    width: usize,
+    /// `None` if the table is one row of values.
+    value: Option<usize>,
+    index: Option<usize>,
+    /// A column of times or row numbers, in which a word such as `Total` gives away a row that is not data.
+    key: Option<usize>,
+    /// Whether a blank line, and a line of empty cells, is a missing value.
+    blank_is_missing: [bool; 2],
+    subject: Subject,
+    /// Where the values come from, for the note.
+    origin: String,
+}
+
+#[derive(Default)]
+struct Rows {
+    values: Vec<f64>,
+    indices: Vec<u64>,
+    /// Missing values at the end that count only if a value follows.
+    blanks: u64,
+}
+
+pub fn read(mut text: Text, source: &Source, binning: Binning) -> Result<(Binned, String)> {
+    let (head, is_all) = text.head(true)?;
+    let table = columns::choose(&sample::Sample::new(&head, source)?, is_all, source)?;
+    drop(head);
+    let (mut bins, mut next, mut blanks) = (Bins::new(binning, table.subject)?, 0, 0);
+    let take = |rows: Rows| {
+        if table.index.is_some() {
+            rows.indices.into_iter().zip(rows.values).for_each(|(index, value)| bins.add(index, value));
+            return Ok(());
+        }
+        let before = if rows.values.is_empty() { 0 } else { std::mem::take(&mut blanks) };
+        for value in std::iter::repeat_n(f64::NAN, before as usize).chain(rows.values) {
+            bins.add(next, value);
+            next += 1;
+        }
+        blanks += rows.blanks;
+        Ok(())
+    };
+    text.parse(true, |block, is_first| table.parse(block, is_first), take)?;
+    let mut binned = bins.finish()?;
+    binned.has_repeats = table.index.is_some();
+    Ok((binned, table.origin))
+}
+
+impl Table {
+    fn parse(&self, block: &str, is_first: bool) -> Result<Rows> {
+        let (mut records, mut rows) = (Records::new(block, self.delimiter), Rows::default());
+        records.skip_lines(if is_first { self.preamble } else { 0 });
+        while records.advance()? {
+            self.row(&records.fields, &mut rows).map_err(|error| error.at(records.line))?;
+        }
+        Ok(rows)
+    }
+
+    #[inline]
+    fn row(&self, fields: &[&str], rows: &mut Rows) -> Result<()> {
+        let Some(last) = fields.iter().rposition(|field| !field.is_empty()) else {
+            rows.blanks += u64::from(self.blank_is_missing[usize::from(fields.len() > 1)]);
+            return Ok(());
+        };
+        rows.values.extend(std::iter::repeat_n(f64::NAN, std::mem::take(&mut rows.blanks) as usize));
+        let Some(value) = self.value else {
+            return fields[..=last]
+                .iter()
+                .try_for_each(|field| self.decimal.value(field).map(|value| rows.values.push(value)));
+        };
+        // Spaces leave no trace of an empty cell, so there the columns cannot be told unless all are filled.
+        let needed =
+            if self.delimiter == Delimiter::Spaces { self.width } else { value.max(self.index.unwrap_or(0)) + 1 };
+        if last >= self.width || fields.len() < needed {
+            let (found, width) = (counted(fields.len() as u64, "field"), self.width);
+            return Err(Error::input(format!(
+                "found {found} where the table has {width}; mend the line, or give --delimiter"
+            )));
+        }
+        if let Some(word) = self.key.and_then(|key| fields.get(key)).filter(|field| sample::is_word(field)) {
+            return Err(Error::input(format!(
+                "{} stands where the other rows have a number or a time; remove the line if it is not data",
+                quoted(word)
+            )));
+        }
+        if let Some(field) = self.index.map(|column| fields[column]) {
+            let last = if self.subject == Subject::Addresses { u32::MAX.into() } else { u64::MAX };
+            let wrong = || {
+                Error::input(format!(
+                    "{} is not an index; use a whole number in 0..={last}, in decimal or 0x, or an address",
+                    quoted(field)
+                ))
+            };
+            rows.indices.push(index(field).filter(|&index| index <= last).ok_or_else(wrong)?);
+        }
+        rows.values.push(self.decimal.value(fields[value])?);
+        Ok(())
+    }
+}

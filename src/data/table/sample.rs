@@ -1,0 +1,213 @@
+//! The first rows of a table: what parts them, which columns hold numbers, and where the data starts.
+
+use crate::data::Source;
+use crate::data::text::{Decimal, Delimiter, Reading, Records, folded, is_comment, trimmed};
+use crate::error::{Error, Result};
+
+const ROWS: usize = 400;
+
+pub struct Row<'a> {
+    pub line: u64,
+    pub fields: Vec<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    pub fn get(&self, column: usize) -> &'a str {
+        self.fields.get(column).copied().unwrap_or_default()
+    }
+
+    /// Without the empty cells that pad it.
+    pub fn width(&self) -> usize {
+        self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Numbers,
+    /// Not numbers, but they start with a digit, as dates and addresses do.
+    Stamps,
+    Words,
+    Empty,
+}
+
+pub struct Sample<'a> {
+    pub head: &'a str,
+    pub delimiter: Delimiter,
+    /// Titles and headers, then data. Blank lines are left out.
+    pub preamble: Vec<Row<'a>>,
+    pub body: Vec<Row<'a>>,
+    pub kinds: Vec<Kind>,
+}
+
+fn reading(field: &str) -> Reading {
+    Decimal::Unknown.read(field)
+}
+
+/// Text with no digit in it.
+#[inline]
+pub fn is_word(field: &str) -> bool {
+    !field.contains(|character: char| character.is_ascii_digit()) && reading(field) == Reading::Text
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(head: &'a str, source: &Source) -> Result<Self> {
+        // Excel's own way to say it.
+        let declared = trimmed(head)
+            .trim_start_matches('"')
+            .strip_prefix("sep=")
+            .and_then(|rest| rest.bytes().next().filter(u8::is_ascii));
+        let delimiter = source
+            .given_delimiter()
+            .or(declared.map(Delimiter::Byte))
+            .map_or_else(|| guess_delimiter(head, source), Ok)?;
+        let mut rows = rows(head, delimiter)?;
+        let kinds = kinds(&rows);
+
+        let numeric = || (0..kinds.len()).filter(|&column| kinds[column] == Kind::Numbers);
+        let is_heading = |row: &Row| {
+            // pandas names columns 0, 1, 2… and leaves its index without a name.
+            let is_default = row.get(0).is_empty()
+                && row.width() > 1
+                && row.fields[1..row.width()].iter().zip(0..).all(|(field, number)| field.parse() == Ok(number));
+            let is_short = delimiter == Delimiter::Spaces
+                && row.fields.len() != kinds.len()
+                && row.fields.iter().any(|field| is_word(field));
+            kinds.len() > 1 && matches!(kinds[0], Kind::Numbers | Kind::Stamps) && (is_word(row.get(0)) || is_default)
+                || is_short
+        };
+        let first_number = rows
+            .iter()
+            .position(|row| !is_heading(row) && numeric().any(|column| reading(row.get(column)).is_number()));
+        let is_gap =
+            |row: &&Row| !is_heading(row) && numeric().all(|column| reading(row.get(column)) == Reading::Missing);
+        let start = first_number
+            .map_or(rows.len().min(1), |first| first - rows[..first].iter().rev().take_while(is_gap).count());
+        let body = rows.split_off(start);
+        Ok(Self { head, delimiter, preamble: rows, body, kinds })
+    }
+
+    /// Rows that may name the columns, likeliest first. NumPy writes its header as a comment.
+    pub fn headers(&self) -> Vec<Vec<String>> {
+        let above = self.head.lines().take(self.body.first().map_or(0, |row| row.line as usize - 1));
+        let comment = above
+            .filter(|line| is_comment(line))
+            .last()
+            .and_then(|line| rows(trimmed(line).trim_start_matches(['#', '/']), self.delimiter).ok()?.pop());
+        let mut headers: Vec<&Row> = self.preamble.iter().chain(&comment).collect();
+        let width = self.kinds.len();
+        headers.sort_by_key(|row| row.width().abs_diff(width));
+        let names = |row: &Row| {
+            // R leaves its row names without a name.
+            let unnamed = (row.fields.len() + 1 == width && self.delimiter != Delimiter::NONE).then(String::new);
+            unnamed.into_iter().chain(row.fields.iter().map(|field| field.replace("\"\"", "\""))).collect()
+        };
+        headers.into_iter().filter(|row| row.width() + 1 >= width).map(names).collect()
+    }
+
+    /// The decimal mark, by what a column shows, or else by what the others do.
+    pub fn decimal(&self, column: Option<usize>) -> Decimal {
+        let own = self.body.iter().find_map(|row| Decimal::shown_by(row.get(column?)));
+        let others = || {
+            self.body
+                .iter()
+                .flat_map(|row| row.fields.iter().zip(&self.kinds))
+                .find_map(|(field, &kind)| Decimal::shown_by(field).filter(|_| kind == Kind::Numbers))
+        };
+        own.or_else(others).unwrap_or(if self.delimiter == Delimiter::Byte(b';') {
+            Decimal::Unknown
+        } else {
+            Decimal::LikelyPoint
+        })
+    }
+}
+
+fn rows(head: &str, delimiter: Delimiter) -> Result<Vec<Row<'_>>> {
+    let (mut records, mut rows, mut with_numbers) = (Records::new(head, delimiter), Vec::new(), 0);
+    while with_numbers < ROWS && records.advance()? {
+        let row = Row { line: records.line, fields: std::mem::take(&mut records.fields) };
+        // A long stretch of missing values tells nothing, so it is read past.
+        with_numbers += usize::from(row.fields.last().is_some_and(|field| reading(field) != Reading::Missing));
+        rows.extend((row.width() > 0).then_some(row));
+    }
+    Ok(rows)
+}
+
+/// Judged by the later rows as well as by all, so that a long preamble cannot outvote short data.
+fn kinds(rows: &[Row]) -> Vec<Kind> {
+    let later = &rows[rows.len() / 2..];
+    let mut widths: Vec<usize> = later.iter().map(|row| row.fields.len()).collect();
+    widths.sort_unstable();
+    let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
+    let filled = rows.iter().filter(|row| row.fields.len() == usual).map(Row::width).max().unwrap_or(0);
+    let kind = |column: usize, rows: &[Row]| {
+        let cells: Vec<_> = rows
+            .iter()
+            .map(|row| (row.get(column), reading(row.get(column))))
+            .filter(|&(_, reading)| reading != Reading::Missing)
+            .collect();
+        let most =
+            |test: &dyn Fn(&(&str, Reading)) -> bool| cells.iter().filter(|cell| test(cell)).count() * 2 >= cells.len();
+        match () {
+            () if cells.is_empty() => Kind::Empty,
+            () if most(&|cell| cell.1.is_number()) => Kind::Numbers,
+            () if most(&|cell| cell.0.starts_with(char::is_numeric)) => Kind::Stamps,
+            () => Kind::Words,
+        }
+    };
+    (0..filled)
+        .map(|column| if kind(column, rows) == Kind::Numbers { Kind::Numbers } else { kind(column, later) })
+        .collect()
+}
+
+fn guess_delimiter(head: &str, source: &Source) -> Result<Delimiter> {
+    let whole = rows(head, Delimiter::NONE).unwrap_or_default();
+    let is_value = |field: &str| reading(field) != Reading::Text;
+    let parts = |delimiter| {
+        let rows = rows(head, delimiter).ok()?;
+        let later = &rows[rows.len() / 2..];
+        let values = later.iter().flat_map(|row| &row.fields).filter(|field| is_value(field)).count();
+        let all_values = values == later.iter().map(|row| row.fields.len()).sum::<usize>();
+        (later.iter().filter(|row| row.fields.len() > 1).count() * 2 > later.len()).then_some((all_values, values > 0))
+    };
+    if let Some(delimiter) =
+        b"\t;|".map(Delimiter::Byte).into_iter().find(|&delimiter| parts(delimiter).is_some_and(|(_, any)| any))
+    {
+        return Ok(delimiter);
+    }
+    let comma = Delimiter::Byte(b',');
+    let delimiter = match (parts(comma), parts(Delimiter::Spaces)) {
+        (Some((false, _)), Some((true, _))) | (None, Some((_, true))) => Delimiter::Spaces,
+        (Some(_), _) => comma,
+        _ => return Ok(Delimiter::NONE),
+    };
+
+    // Commas and spaces also stand inside numbers, so each line may be just one.
+    let start = whole.iter().position(|row| is_value(row.get(0))).unwrap_or(whole.len());
+    let (above, data) = whole.split_at(start);
+    if data.is_empty()
+        || !data.iter().all(|row| is_value(row.get(0)))
+        || above.iter().any(|row| !is_word(row.get(0)) && row.get(0).starts_with(char::is_numeric))
+    {
+        return Ok(delimiter);
+    }
+    let split = rows(head, delimiter)?;
+    let has_one_name = split.get(start.wrapping_sub(1)).map(|header| header.fields.len() == 1);
+    let is_ragged = split[start.min(split.len())..].windows(2).any(|pair| pair[0].fields.len() != pair[1].fields.len());
+    let counts_up = data.len() > 1
+        && split[start.min(split.len())..].windows(2).all(|pair| {
+            pair[0].get(0).parse::<i64>().ok().map(|n| n.saturating_add(1).to_string()) == Some(folded(pair[1].get(0)))
+        });
+    match has_one_name {
+        Some(false) => Ok(delimiter),
+        _ if is_ragged || (delimiter == comma && source.given_decimal().is_some() && source.value_column.is_none()) => {
+            Ok(Delimiter::NONE)
+        }
+        Some(true) if counts_up => {
+            Err(Error::input("each line may be one number or two; give --decimal for one, or --delimiter for two")
+                .at(data[0].line))
+        }
+        Some(true) => Ok(Delimiter::NONE),
+        None => Ok(delimiter),
+    }
+}

@@ -1,0 +1,126 @@
+//! Lines as fields. The `csv` crate does not fit: it hides blank lines, which are values here, and cannot part by spaces.
+
+use super::{is_comment, is_space, trimmed};
+use crate::error::{Error, Result};
+use memchr::{memchr, memchr_iter};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Delimiter {
+    Byte(u8),
+    /// Any run of spaces and tabs.
+    Spaces,
+}
+
+impl Delimiter {
+    /// Each line is one field.
+    pub const NONE: Self = Self::Byte(b'\n');
+}
+
+/// The records of a text. One is a line, unless a quoted field holds line breaks.
+pub struct Records<'a> {
+    rest: &'a str,
+    pub delimiter: Delimiter,
+    lines: u64,
+    /// Of the current record: its first line, from 1, and its fields, trimmed and unquoted.
+    pub line: u64,
+    pub fields: Vec<&'a str>,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, delimiter: Delimiter) -> Self {
+        Self { rest: text, delimiter, lines: 0, line: 0, fields: Vec::new() }
+    }
+
+    /// The next line as it stands, after any comments.
+    pub fn upcoming(&mut self) -> &'a str {
+        self.skip_comments();
+        self.rest.lines().next().unwrap_or_default()
+    }
+
+    pub fn skip_lines(&mut self, count: u64) {
+        for _ in 0..count {
+            self.rest = memchr(b'\n', self.rest.as_bytes()).map_or("", |end| &self.rest[end + 1..]);
+            self.lines += 1;
+        }
+    }
+
+    #[inline]
+    fn skip_comments(&mut self) {
+        while is_comment(self.rest) {
+            self.skip_lines(1);
+        }
+    }
+
+    /// Moves to the next record, if there is one. A blank line has one empty field.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool> {
+        self.skip_comments();
+        if self.rest.is_empty() {
+            return Ok(false);
+        }
+        self.fields.clear();
+        self.lines += 1;
+        self.line = self.lines;
+        loop {
+            let starts_plain = self.rest.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+            if !starts_plain {
+                self.skip_spaces();
+            }
+            let field = if !starts_plain && self.rest.starts_with('"') { self.quoted()? } else { self.plain() };
+            self.fields.push(trimmed(field));
+            if self.delimiter == Delimiter::Spaces {
+                self.skip_spaces();
+            }
+            match self.rest.as_bytes().first() {
+                None => return Ok(true),
+                Some(b'\n') => {
+                    self.rest = &self.rest[1..];
+                    return Ok(true);
+                }
+                Some(_) if self.delimiter == Delimiter::Spaces => {}
+                Some(_) => self.rest = &self.rest[1..],
+            }
+        }
+    }
+
+    fn skip_spaces(&mut self) {
+        let delimiter = self.delimiter;
+        self.rest = self.rest.trim_start_matches(|character| {
+            is_space(character)
+                && character != '\n'
+                && !matches!(delimiter, Delimiter::Byte(byte) if char::from(byte) == character)
+        });
+    }
+
+    #[inline]
+    fn plain(&mut self) -> &'a str {
+        let end = match self.delimiter {
+            Delimiter::Byte(delimiter) => self.rest.bytes().position(|byte| byte == delimiter || byte == b'\n'),
+            Delimiter::Spaces => self.rest.find(char::is_whitespace),
+        };
+        let (field, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest;
+        field
+    }
+
+    /// Doubled quotes inside stay doubled.
+    fn quoted(&mut self) -> Result<&'a str> {
+        let (text, mut end) = (&self.rest[1..], 0);
+        loop {
+            end += memchr(b'"', &text.as_bytes()[end..])
+                .ok_or_else(|| Error::input("a quote is never closed; close it or remove it").at(self.line))?;
+            if !text[end + 1..].starts_with('"') {
+                break;
+            }
+            end += 2;
+        }
+        let (start, breaks) = (self.rest, memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64);
+        (self.rest, self.lines) = (&text[end + 1..], self.lines + breaks);
+        match trimmed(self.plain()) {
+            "" => Ok(&text[..end]),
+            // Text that merely begins with a quotation.
+            _ if breaks == 0 => Ok(&start[..start.len() - self.rest.len()]),
+            _ => Err(Error::input("a quote runs on into the next lines; close it or remove it").at(self.line)),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The one way from a file as it was saved to clean lines, fields and numbers.
+
+mod blocks;
+mod decode;
+mod fields;
+mod number;
+
+pub use blocks::Text;
+pub use decode::{encoding_named, looks_binary, peek, unzipped};
+pub use fields::{Delimiter, Records};
+pub use number::{Decimal, Reading, integer};
+
+use unicode_normalization::UnicodeNormalization;
+
+/// What pasting from web pages and joining files leaves behind unseen.
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+pub fn is_space(character: char) -> bool {
+    character.is_whitespace() || is_invisible(character)
+}
+
+#[inline]
+pub fn trimmed(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    let is_clean = bytes
+        .first()
+        .zip(bytes.last())
+        .is_some_and(|(first, last)| first.is_ascii_graphic() && last.is_ascii_graphic());
+    if is_clean { text } else { text.trim_matches(is_space) }
+}
+
+/// The text without its variations: lower case, ordinary width, ordinary spaces and minus signs, nothing invisible.
+pub fn folded(text: &str) -> String {
+    let plain = trimmed(text).nfkc().filter(|&character| !is_invisible(character));
+    plain
+        .map(|character| if matches!(character, '\u{2010}'..='\u{2015}' | '\u{2212}') { '-' } else { character })
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// Whether a line is a comment. Spreadsheets' errors, such as `#N/A`, are not.
+#[inline]
+pub fn is_comment(line: &str) -> bool {
+    let is_error = |line: &str| {
+        let word = line.split([',', ';', '\t', '|', ' ', '\r', '\n']).next().unwrap_or_default();
+        word.len() > 1
+            && (word.ends_with(['!', '?']) && word.bytes().all(|byte| !byte.is_ascii_lowercase())
+                || number::is_missing(&folded(word)))
+    };
+    match line.as_bytes().first() {
+        Some(b'0'..=b'9') | None => false,
+        _ => {
+            let line = line.trim_start_matches(|character| character != '\n' && is_space(character));
+            line.starts_with("//") || (line.starts_with('#') && !is_error(line))
+        }
+    }
+}
