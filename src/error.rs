@@ -51,6 +51,11 @@ impl Error {
     pub(crate) fn at(self, line: u64) -> Self {
         Self { kind: ErrorKind::Input, line: Some(line), ..self }
     }
+
+    /// Counts the blamed line from further up.
+    pub(crate) fn after(self, lines: u64) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
+    }
 }
 
 impl From<io::Error> for Error {
@@ -108,7 +113,9 @@ impl dyn Progress {
     pub(crate) fn check(&self, done: usize, total: usize) -> Result<()> {
         match self.report(done as u64, total as u64) {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Error { kind: ErrorKind::Cancelled, line: None, message: "cancelled".into() }),
+            ControlFlow::Break(()) => {
+                Err(Error { kind: ErrorKind::Cancelled, line: None, message: "cancelled".into() })
+            }
         }
     }
 }

@@ -1,4 +1,47 @@
-//! x
+//! Figures of dragon curves, Z-order traversals and heatmaps, as PNG, SVG, GIF and APNG.
+//!
+//! Describe a figure, draw it in a [`Style`], and save the [`Picture`]:
+//!
+//! ```no_run
+//! use curvefig::{Curve, Direction, DragonFigure, Point, Style};
+//!
+//! let curve = Curve::new(Point::new(0, 0), Direction::Right, 62)?;
+//! let picture = DragonFigure::new([curve]).draw(&Style::new().title("드래곤 커브"))?;
+//! picture.save("dragon.png")?;
+//! picture.save("dragon.svg")?;
+//! # Ok::<(), curvefig::Error>(())
+//! ```
+//!
+//! | For | Answers | Figure | Input |
+//! |---|---|---|---|
+//! | Dragon curves | [`Curve`], [`Squares`] | [`DragonFigure`] | [`read_curves`] |
+//! | Z-order | [`Grid`], [`Query`] | [`ZOrderFigure`] | [`read_cells`] |
+//! | Data | [`Heatmap`] | [`HeatmapFigure`] | [`Source`], [`read_regions`] |
+//!
+//! Options parse with [`FromStr`](std::str::FromStr) from the spellings that the `curvefig` program takes. The library
+//! never prints: it returns an [`Error`], or [`Note`]s. It works on the threads of the current `rayon` pool, and its
+//! results do not depend on how many there are. Turn off the default `cli` feature to leave out the program's
+//! dependencies.
+
+mod backend;
+mod data;
+mod drawing;
 mod error;
+mod figure;
 mod geometry;
+mod parallel;
+mod picture;
 mod spelling;
+
+pub use data::{
+    Aggregate, ByteView, Column, IndexRange, InputFormat, Region, Source, read_cells, read_curves, read_regions,
+};
+pub use drawing::{Color, Colors, Font, Theme};
+pub use error::{Error, ErrorKind, Note, Progress, Result};
+pub use figure::{
+    Animation, DragonFigure, Focus, Heatmap, HeatmapFigure, Joins, Lang, Length, Norm, Notation, Part, Size, Style,
+    ZOrderFigure,
+};
+pub use geometry::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
+pub use image::RgbaImage;
+pub use picture::{Format, Picture};

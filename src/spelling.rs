@@ -1,6 +1,6 @@
 //! How options are spelled, and how values read in messages and captions.
 
-use crate::error::{Error, Result};
+use crate::error::Error;
 use std::str::FromStr;
 
 /// Declares a public enum whose variants are parsed from, and displayed as, keywords.

@@ -111,6 +111,11 @@ impl Curve {
         Self { generation: generation.min(self.generation), ..self }
     }
 
+    /// The curve with the same segments as a piece.
+    pub(crate) fn of_piece(piece: Piece) -> Self {
+        Self { start: piece.origin, direction: piece.direction, generation: piece.generation }
+    }
+
     pub(crate) fn piece(self) -> Piece {
         Piece::new(self.start, self.direction, self.generation)
     }

@@ -51,7 +51,10 @@ impl CellBox {
     }
 
     pub(crate) fn meets(self, other: Self) -> bool {
-        self.min.row <= other.max.row && other.min.row <= self.max.row && self.min.col <= other.max.col && other.min.col <= self.max.col
+        self.min.row <= other.max.row
+            && other.min.row <= self.max.row
+            && self.min.col <= other.max.col
+            && other.min.col <= self.max.col
     }
 
     pub(crate) fn holds(self, cell: Cell) -> bool {
@@ -246,8 +249,14 @@ pub fn last_of_block(level: u32) -> u64 {
     u64::MAX.checked_shr(64 - 2 * level).unwrap_or(0)
 }
 
-const STRIPES: [u64; 6] =
-    [0x5555_5555_5555_5555, 0x3333_3333_3333_3333, 0x0f0f_0f0f_0f0f_0f0f, 0x00ff_00ff_00ff_00ff, 0x0000_ffff_0000_ffff, 0xffff_ffff];
+const STRIPES: [u64; 6] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0f0f_0f0f_0f0f_0f0f,
+    0x00ff_00ff_00ff_00ff,
+    0x0000_ffff_0000_ffff,
+    0xffff_ffff,
+];
 
 /// Moves bit n to bit 2n.
 fn spread(bits: u32) -> u64 {

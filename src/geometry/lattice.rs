@@ -27,20 +27,15 @@ impl Point {
         Self::new(self.x - other.x, self.y - other.y)
     }
 
-    /// Turned about the origin, so that what pointed right points in `direction`.
-    pub(crate) const fn turned(self, direction: Direction) -> Self {
-        match direction {
-            Direction::Right => self,
-            Direction::Up => Self::new(self.y, -self.x),
-            Direction::Left => Self::new(-self.x, -self.y),
-            Direction::Down => Self::new(-self.y, self.x),
-        }
-    }
-
     /// The nearest point of a lattice that is `2^level` times coarser.
     pub(crate) fn coarsened(self, level: u32) -> Self {
         let half = (1 << level) >> 1;
         Self::new((self.x + half) >> level, (self.y + half) >> level)
+    }
+
+    /// The same point, from a lattice that is `2^level` times coarser.
+    pub(crate) fn refined(self, level: u32) -> Self {
+        Self::new(self.x << level, self.y << level)
     }
 
     /// Whether both coordinates are within `±2^bits`.
@@ -160,7 +155,10 @@ impl Bounds {
     }
 
     pub(crate) fn meets(self, other: Self) -> bool {
-        (self.min.x <= other.max.x) & (other.min.x <= self.max.x) & (self.min.y <= other.max.y) & (other.min.y <= self.max.y)
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
     }
 
     pub(crate) fn holds(self, point: Point) -> bool {
@@ -187,7 +185,8 @@ impl FromStr for Bounds {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let [x0, y0, x1, y1] = parted(text, ',').ok_or_else(|| expected(text, "a view", "four integers, as in -8,-8,8,8"))?;
+        let [x0, y0, x1, y1] =
+            parted(text, ',').ok_or_else(|| expected(text, "a view", "four integers, as in -8,-8,8,8"))?;
         let bounds = Self { min: Point::new(x0, y0), max: Point::new(x1, y1) };
         bounds.check_view().map(|()| bounds)
     }

@@ -15,7 +15,8 @@ static EXTENTS: [[(Point, Bounds); 4]; MAX_GENERATION as usize + 1] = {
             let end = Direction::ALL[direction].step();
             (end, Bounds::between(origin, end))
         } else {
-            let ((pivot, old), (back, copy)) = (table[generation - 1][direction], table[generation - 1][(direction + 3) % 4]);
+            let ((pivot, old), (back, copy)) =
+                (table[generation - 1][direction], table[generation - 1][(direction + 3) % 4]);
             let end = pivot.minus(back);
             (end, old.union(copy.shifted(end)))
         };
@@ -85,6 +86,40 @@ impl Piece {
                 visit(piece);
             }
             seen && piece.generation > generation
+        });
+    }
+
+    /// Visits the fewest pieces that hold just the segments that meet `window`, in walking order, while `visit` says so.
+    pub fn clipped(self, window: Bounds, mut visit: impl FnMut(Self) -> bool) {
+        let mut wanted = true;
+        self.descend(&mut |piece| {
+            let (meets, whole) =
+                (wanted && piece.bounds().meets(window), piece.generation == 0 || window.covers(piece.bounds()));
+            if meets && whole {
+                wanted = visit(piece);
+            }
+            meets && !whole
+        });
+    }
+
+    /// How many segments meet `window`, or some number above `most`.
+    pub fn segments_in(self, window: Bounds, most: u64) -> u64 {
+        let mut count = 0;
+        self.clipped(window, |piece| {
+            count += piece.len();
+            count <= most
+        });
+        count
+    }
+
+    /// Visits the fewest pieces that make up this one's part of the curve's first `segments`.
+    pub fn until(self, segments: u64, mut visit: impl FnMut(Self)) {
+        self.descend(&mut |piece| {
+            let whole = piece.first + piece.len() <= segments;
+            if whole {
+                visit(piece);
+            }
+            !whole && piece.first < segments
         });
     }
 

@@ -18,14 +18,17 @@ impl Silhouette {
     pub fn of(piece: Piece) -> &'static Self {
         const KINDS: usize = (Silhouette::LARGEST as usize + 1) * 4;
         static MADE: [OnceLock<Silhouette>; KINDS] = [const { OnceLock::new() }; KINDS];
-        MADE[piece.generation as usize * 4 + piece.direction as usize].get_or_init(|| Self::new(piece.direction, piece.generation))
+        MADE[piece.generation as usize * 4 + piece.direction as usize]
+            .get_or_init(|| Self::new(piece.direction, piece.generation))
     }
 
     fn new(direction: Direction, generation: u32) -> Self {
         let piece = Piece::new(Point::default(), direction, generation);
         let (min, width) = (piece.bounds().min, piece.bounds().width() as usize + 1);
         let mut visited = vec![false; width * (piece.bounds().height() as usize + 1)];
-        piece.points().for_each(|point| visited[(point.y - min.y) as usize * width + (point.x - min.x) as usize] = true);
+        piece
+            .points()
+            .for_each(|point| visited[(point.y - min.y) as usize * width + (point.x - min.x) as usize] = true);
 
         let (mut runs, mut rows) = (Vec::new(), vec![0]);
         for (row, y) in visited.chunks(width).zip(min.y as i32..) {

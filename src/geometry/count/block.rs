@@ -23,7 +23,10 @@ impl Place {
     /// Quarters are numbered in Z order.
     pub fn quarter(self, quarter: usize) -> Self {
         let level = self.level - 1;
-        Self { corner: self.corner.plus(Point::new((quarter as i64 % 2) << level, (quarter as i64 / 2) << level)), level }
+        Self {
+            corner: self.corner.plus(Point::new((quarter as i64 % 2) << level, (quarter as i64 / 2) << level)),
+            level,
+        }
     }
 
     /// The smaller blocks that make up this one.
@@ -68,7 +71,8 @@ impl Scene {
         }
         let (mut nodes, points) = (Vec::new(), Bounds::square(place.corner, 1 << place.level));
         self.forest.quarter(&block.nodes, quarter, &mut nodes);
-        let small: Vec<u32> = block.small.iter().copied().filter(|&curve| self.small[curve as usize].bounds().meets(points)).collect();
+        let small: Vec<u32> =
+            block.small.iter().copied().filter(|&curve| self.small[curve as usize].bounds().meets(points)).collect();
         (nodes.len() + small.len() > 0).then_some(Block { place, nodes, small })
     }
 
@@ -84,9 +88,14 @@ impl Scene {
         for &curve in &block.small {
             Stencil::stamp(self.small[curve as usize], self.rule, block.place.corner, &mut tile);
         }
-        block.nodes.iter().for_each(|&node| self.unfold(node, Place { corner: Point::default(), level: TILE }, &mut tile));
+        block
+            .nodes
+            .iter()
+            .for_each(|&node| self.unfold(node, Place { corner: Point::default(), level: TILE }, &mut tile));
         let (columns, rows) = block.place.on_board(self.board);
-        std::array::from_fn(|y| if rows.contains(&(y as i64)) { complete(tile[y]) & (u64::MAX >> (64 - columns.end)) } else { 0 })
+        std::array::from_fn(|y| {
+            if rows.contains(&(y as i64)) { complete(tile[y]) & (u64::MAX >> (64 - columns.end)) } else { 0 }
+        })
     }
 
     fn unfold(&self, node: Node, place: Place, tile: &mut [Needs; 64]) {

@@ -19,14 +19,17 @@ struct Strip {
 
 pub fn corners(scene: &Scene) -> impl Iterator<Item = Point> + '_ {
     let root = scene.root();
-    let mut stack = vec![Strip { top: root.place.corner.y, level: root.place.level, stretches: vec![Stretch::Mixed(root)] }];
+    let mut stack =
+        vec![Strip { top: root.place.corner.y, level: root.place.level, stretches: vec![Stretch::Mixed(root)] }];
     let thin_strips = std::iter::from_fn(move || {
         loop {
             let strip = stack.pop()?;
             if strip.level == TILE {
                 return Some(strip);
             }
-            stack.extend([1, 0].map(|lower| strip.half(scene, lower)).into_iter().filter(|half| !half.stretches.is_empty()));
+            stack.extend(
+                [1, 0].map(|lower| strip.half(scene, lower)).into_iter().filter(|half| !half.stretches.is_empty()),
+            );
         }
     });
     thin_strips.flat_map(|strip| strip.corners(scene))
@@ -41,7 +44,11 @@ impl Strip {
                 Stretch::Mixed(block) => {
                     stretches.extend((0..2).filter_map(|right| scene.quarter(block, 2 * lower + right)).map(|part| {
                         let left = part.place.corner.x;
-                        if scene.is_full(&part) { Stretch::Full(left..left + (1 << level)) } else { Stretch::Mixed(part) }
+                        if scene.is_full(&part) {
+                            Stretch::Full(left..left + (1 << level))
+                        } else {
+                            Stretch::Mixed(part)
+                        }
                     }));
                 }
             }

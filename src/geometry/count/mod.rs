@@ -61,7 +61,10 @@ impl Squares {
     /// Fails past 1,000,000 curves or 1,000 above generation 16, and when the count needs 2 GiB.
     pub fn new(curves: &[Curve], rule: Rule, board: Option<u64>) -> Result<Self> {
         check_scene(curves)?;
-        require!(board.is_none_or(|side| side <= 1 << 41), "the board is past the limit of 2^41; use none for the plane");
+        require!(
+            board.is_none_or(|side| side <= 1 << 41),
+            "the board is past the limit of 2^41; use none for the plane"
+        );
         Self::split_at(Curve::SMALL, curves, rule, board, 2 << 30)
     }
 
@@ -76,7 +79,9 @@ impl Squares {
 
         let forest = Forest::new(&large, rule);
         let tally = Tally::new(&forest, board, memory).ok_or_else(|| {
-            Error::input("the count reached its limit of 2 GiB: too many large curves overlap; use fewer, or a smaller board")
+            Error::input(
+                "the count reached its limit of 2 GiB: too many large curves overlap; use fewer, or a smaller board",
+            )
         })?;
         let scene = Scene { curves: curves.to_vec(), rule, board, small, forest, tally };
         let count = scene.count(&scene.root());
@@ -110,6 +115,11 @@ impl Squares {
         ))]
     }
 
+    /// Other curves, counted by the same rule on the same board.
+    pub(crate) fn recount(&self, curves: &[Curve]) -> Result<Self> {
+        Self::new(curves, self.scene.rule, self.board().map(|board| board.max.x as u64))
+    }
+
     pub(crate) fn curves(&self) -> &[Curve] {
         &self.scene.curves
     }
@@ -138,7 +148,11 @@ impl Scene {
         } else if block.place.level == TILE {
             self.tile(block).iter().map(|row| u128::from(row.count_ones())).sum()
         } else if block.small.len() > 256 {
-            (0..4).into_par_iter().filter_map(|quarter| self.quarter(block, quarter)).map(|part| self.count(&part)).sum()
+            (0..4)
+                .into_par_iter()
+                .filter_map(|quarter| self.quarter(block, quarter))
+                .map(|part| self.count(&part))
+                .sum()
         } else {
             (0..4).filter_map(|quarter| self.quarter(block, quarter)).map(|part| self.count(&part)).sum()
         }
@@ -163,7 +177,8 @@ impl Scene {
             }
         } else {
             let seen = (0..4).filter(|&quarter| place.quarter(quarter).in_blocks_of(level).meets(window));
-            seen.filter_map(|quarter| self.quarter(block, quarter)).for_each(|part| self.shares(&part, window, level, visit));
+            seen.filter_map(|quarter| self.quarter(block, quarter))
+                .for_each(|part| self.shares(&part, window, level, visit));
         }
     }
 }

@@ -53,7 +53,9 @@ impl Stencil {
             rows[y * words + x / 64][need] |= 1 << (x % 64);
         };
         match rule {
-            Rule::Corners => piece.points().for_each(|point| (0..4).for_each(|need| meet(need, point, need as i64 % 2, need as i64 / 2))),
+            Rule::Corners => piece
+                .points()
+                .for_each(|point| (0..4).for_each(|need| meet(need, point, need as i64 % 2, need as i64 / 2))),
             Rule::Edges => piece.segments().for_each(|(point, direction)| {
                 let (start, flat) = (point.min(point.plus(direction.step())), direction.is_horizontal());
                 meet(usize::from(flat), start, 0, 0);

@@ -30,7 +30,14 @@ impl Tally {
         self.known(forest, place, nodes).expect("every block was visited when the plane was counted")
     }
 
-    fn learn(&mut self, forest: &Forest, place: Place, nodes: &[Node], scratch: &mut [Vec<Node>], memory: usize) -> Option<u128> {
+    fn learn(
+        &mut self,
+        forest: &Forest,
+        place: Place,
+        nodes: &[Node],
+        scratch: &mut [Vec<Node>],
+        memory: usize,
+    ) -> Option<u128> {
         if let Some(count) = self.known(forest, place, nodes) {
             return Some(count);
         }
@@ -50,7 +57,9 @@ impl Tally {
         self.entries.extend(nodes);
         self.entries.extend([count as u32, (count >> 32) as u32, (count >> 64) as u32]);
         let entries = &self.entries;
-        self.table.insert_unique(FxBuildHasher.hash_one((header, nodes)), start, |&start| FxBuildHasher.hash_one(key(entries, start)));
+        self.table.insert_unique(FxBuildHasher.hash_one((header, nodes)), start, |&start| {
+            FxBuildHasher.hash_one(key(entries, start))
+        });
         Some(count)
     }
 

@@ -10,7 +10,8 @@ fn brute_force(curves: &[Curve], rule: Rule, board: Option<u64>) -> Vec<Point> {
     let sides: HashSet<_> = segments.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
     let counts = |corner: &Point| {
         let ring = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| corner.plus(Point::new(x, y)));
-        let on_board = |point: &Point| board.is_none_or(|side| [point.x, point.y].iter().all(|v| (0..=side as i64).contains(v)));
+        let on_board =
+            |point: &Point| board.is_none_or(|side| [point.x, point.y].iter().all(|v| (0..=side as i64).contains(v)));
         ring.iter().all(|point| points.contains(point) && on_board(point))
             && (rule == Rule::Corners || (0..4).all(|side| sides.contains(&(ring[side], ring[(side + 1) % 4]))))
     };
@@ -52,7 +53,8 @@ proptest! {
 
 #[test]
 fn a_count_stops_at_its_memory_limit() {
-    let curves: Vec<_> = (0..8).map(|n| Curve::new(Point::new(n * 1001, n * 777), Direction::Up, 30).unwrap()).collect();
+    let curves: Vec<_> =
+        (0..8).map(|n| Curve::new(Point::new(n * 1001, n * 777), Direction::Up, 30).unwrap()).collect();
     let error = Squares::split_at(16, &curves, Rule::Corners, None, 1 << 20).unwrap_err();
     assert!(error.to_string().contains("limit of 2 GiB"), "{error}");
 }

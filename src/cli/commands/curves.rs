@@ -1,0 +1,86 @@
+//! What `dragon` and `squares` share.
+
+use crate::failure::Outcome;
+use crate::figure_options::one_of;
+use crate::output::{Outputs, json};
+use clap::{Args, ValueEnum};
+use curvefig::{Bounds, Curve, DragonFigure, Focus, Joins, Rule, Squares};
+use serde::Serialize;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum List {
+    /// x,y in walking order
+    Points,
+    /// A digit for each segment
+    Directions,
+    /// Top left corners x,y, sorted by y and then x
+    Squares,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Answer")]
+pub struct Answer {
+    /// Count squares by their four corners or their four edges [default: corners]
+    #[arg(long, value_parser = one_of(Rule::ALL), ignore_case = true, hide_possible_values = true, hide_short_help = true)]
+    pub rule: Option<Rule>,
+    /// Print these, one a line
+    #[arg(long, value_name = "WHAT", ignore_case = true, conflicts_with = "json", hide_short_help = true)]
+    pub list: Option<List>,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "View")]
+pub struct Framing {
+    /// How corners are drawn [default: round, where cells are large enough]
+    #[arg(long, value_parser = one_of(Joins::ALL), ignore_case = true, hide_short_help = true)]
+    joins: Option<Joins>,
+    /// The lattice window, as in -8,-8,8,8
+    #[arg(long, value_name = "X0,Y0,X1,Y1", allow_hyphen_values = true, hide_short_help = true)]
+    view: Option<Bounds>,
+    /// Magnify the fitted view
+    #[arg(long, value_name = "F")]
+    zoom: Option<f64>,
+    /// Where to zoom: edge, start, end, 37% or X,Y [default: edge]
+    #[arg(long, value_name = "WHERE", allow_hyphen_values = true, hide_short_help = true)]
+    at: Option<Focus>,
+    /// An SVG with every segment as continuous strokes, for plotters
+    #[arg(long, hide_short_help = true)]
+    pub exact: bool,
+}
+
+impl Framing {
+    pub fn figure(&self, curves: &[Curve], squares: Option<&Squares>) -> DragonFigure {
+        let figure = squares.map_or_else(|| DragonFigure::new(curves.iter().copied()), DragonFigure::of_squares);
+        figure.joins(self.joins).view(self.view).zoom(self.zoom).at(self.at).exact(self.exact)
+    }
+}
+
+#[derive(Serialize)]
+struct Summary {
+    segments: u128,
+    bounds: Option<[i64; 4]>,
+    end: Option<[i64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    squares: Option<u128>,
+}
+
+impl Answer {
+    pub fn print(&self, outputs: &Outputs, as_json: bool, curves: &[Curve], squares: Option<&Squares>) -> Outcome {
+        match self.list {
+            Some(List::Points) => outputs.print(curves.iter().flat_map(|curve| curve.points())),
+            Some(List::Directions) => outputs.print(curves.iter().flat_map(|curve| curve.directions())),
+            Some(List::Squares) => outputs.print(squares.into_iter().flat_map(Squares::corners)),
+            None if as_json => outputs.print([json(&Summary {
+                segments: curves.iter().map(|curve| u128::from(curve.segment_count())).sum(),
+                bounds: curves
+                    .iter()
+                    .map(|curve| curve.bounds())
+                    .reduce(Bounds::union)
+                    .map(|Bounds { min, max }| [min.x, min.y, max.x, max.y]),
+                end: curves.first().map(|curve| [curve.end().x, curve.end().y]),
+                squares: squares.map(Squares::count),
+            })]),
+            None => outputs.print(squares.map(Squares::count)),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Why the program stops, and with which exit status.
+
+use crate::console;
+use curvefig::ErrorKind;
+use std::{fmt::Display, io, process::ExitCode};
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    Arguments(String),
+    Other(String),
+    /// Whoever read the output has seen enough.
+    PipeClosed,
+    Interrupted,
+}
+
+impl Failure {
+    /// Names the file that the failure concerns.
+    pub fn about(self, file: impl Display) -> Self {
+        if let Self::Other(message) = self { Self::Other(format!("{file}: {message}")) } else { self }
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::Arguments(message) => (2, message),
+            Self::Other(message) => (1, message),
+            Self::PipeClosed => return ExitCode::SUCCESS,
+            Self::Interrupted => (1, "interrupted; the file was not changed".into()),
+        };
+        console::say("error", message);
+        ExitCode::from(status)
+    }
+}
+
+impl From<curvefig::Error> for Failure {
+    fn from(error: curvefig::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Argument => Self::Arguments(error.to_string()),
+            ErrorKind::Io(io::ErrorKind::BrokenPipe) => Self::PipeClosed,
+            ErrorKind::Cancelled => Self::Interrupted,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        curvefig::Error::from(error).into()
+    }
+}
+
+/// Refuses the arguments unless the condition holds.
+pub fn require(condition: bool, message: impl Into<String>) -> Outcome {
+    if condition { Ok(()) } else { Err(Failure::Arguments(message.into())) }
+}

@@ -1,0 +1,158 @@
+//! The options of every figure.
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::input::Input;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use curvefig::{Animation, Color, Colors, Font, Format, Lang, Length, Part, Size, Style, Theme};
+use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, str::FromStr};
+
+/// A parser that lets help and shell completion list the values.
+pub fn one_of<T>(values: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: Display + FromStr<Err = curvefig::Error> + Clone + Send + Sync,
+{
+    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(|word| word.parse())
+}
+
+#[derive(Args)]
+pub struct FigureOptions {
+    /// Write the figure here: .png, .svg, .gif or .apng
+    ///
+    /// Repeatable. `-` is standard output, in place of the answer. {theme} in the name writes a light and a dark file.
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Vec<PathBuf>,
+    /// The format of outputs that have no extension
+    #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true, help_heading = "Output", hide_short_help = true)]
+    pub format: Option<Format>,
+    /// Print one JSON object instead of the answer
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub json: bool,
+    /// How many threads to use [default: every core]
+    #[arg(long, value_name = "N", help_heading = "Output", hide_short_help = true)]
+    threads: Option<NonZeroUsize>,
+    /// Hide notes and progress
+    #[arg(short, long, help_heading = "Output", hide_short_help = true)]
+    quiet: bool,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Look")]
+pub struct Look {
+    /// The canvas: 800, 1920x1080, 420x297mm, or A0 to A5
+    #[arg(long)]
+    size: Option<Size>,
+    /// Raster pixels to a canvas pixel, with the same layout
+    #[arg(long, value_name = "F", hide_short_help = true)]
+    pixel_ratio: Option<f64>,
+    /// The density that the file records [default for paper: 300]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    dpi: Option<f64>,
+    /// The picture alone: no margin and no optional part
+    #[arg(long, hide_short_help = true)]
+    plain: bool,
+    /// Parts to draw even where they would be left out, as a comma list
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = one_of(Part::ALL), ignore_case = true, hide_possible_values = true, hide_short_help = true)]
+    show: Vec<Part>,
+    /// Parts to leave out, as a comma list
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = one_of(Part::ALL), ignore_case = true, hide_possible_values = true, hide_short_help = true)]
+    hide: Vec<Part>,
+    /// light, dark, or auto for an SVG that follows its reader
+    #[arg(long, value_parser = one_of(Theme::ALL), ignore_case = true, hide_possible_values = true)]
+    pub theme: Option<Theme>,
+    /// A CSS name, hex, or transparent
+    #[arg(long, value_name = "COLOR", hide_short_help = true)]
+    background: Option<Color>,
+    /// A colour, a comma list, or a map such as viridis or magma_r
+    #[arg(long, value_name = "SPEC")]
+    color: Option<Colors>,
+    /// The colour of counted squares and marked cells
+    #[arg(long, value_name = "COLOR", hide_short_help = true)]
+    highlight: Option<Color>,
+    /// In pixels, or with mm
+    #[arg(long, value_name = "LENGTH", hide_short_help = true)]
+    line_width: Option<Length>,
+    /// In pixels, or with mm
+    #[arg(long, value_name = "LENGTH", hide_short_help = true)]
+    margin: Option<Length>,
+    /// A heading
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The description stored in the file [default: generated]
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
+    alt: Option<String>,
+    /// The language of built-in words
+    #[arg(long, value_parser = one_of(Lang::ALL), ignore_case = true, hide_short_help = true)]
+    lang: Option<Lang>,
+    /// A font to try before the bundled one
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub font: Option<PathBuf>,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Animation")]
+pub struct Motion {
+    /// Animate, as GIF or APNG
+    #[arg(long, value_name = "HOW", value_parser = one_of(Animation::ALL), ignore_case = true, hide_short_help = true)]
+    pub animate: Option<Animation>,
+    /// How many frames [default: 100]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    frames: Option<u32>,
+    /// Frames a second, 1..=50 [default: 25]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    fps: Option<u32>,
+}
+
+impl FigureOptions {
+    /// Starts the threads, and gives the console.
+    pub fn start(&self) -> Outcome<Console> {
+        if let Some(threads) = self.threads {
+            // More threads than this only wait for each other.
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(256));
+            pool.build_global().map_err(|error| Failure::Other(format!("cannot start {threads} threads: {error}")))?;
+        }
+        Ok(Console { quiet: self.quiet })
+    }
+
+    /// Whether any of these options asks for a picture.
+    pub fn want_a_picture(&self, motion: &Motion) -> bool {
+        !self.output.is_empty() || self.format.is_some() || self.look != Look::default() || *motion != Motion::default()
+    }
+
+    /// The options that decide whether a format can take a picture.
+    pub fn canvas(&self) -> Style {
+        Style::new().size(self.look.size).pixel_ratio(self.look.pixel_ratio).dpi(self.look.dpi).theme(self.look.theme)
+    }
+
+    pub fn style(&self, motion: &Motion) -> Outcome<Style> {
+        let look = &self.look;
+        let read_font = |path: &PathBuf| {
+            Input { path: Some(path) }.read(Console { quiet: true }, |file| {
+                const LARGEST: u64 = 256 << 20;
+                let mut bytes = Vec::new();
+                std::io::copy(&mut std::io::Read::take(file, LARGEST), &mut bytes)?;
+                Font::from_bytes(bytes)
+            })
+        };
+        let style = self
+            .canvas()
+            .plain(look.plain)
+            .show(look.show.iter().copied())
+            .hide(look.hide.iter().copied())
+            .background(look.background)
+            .color(look.color.clone())
+            .highlight(look.highlight)
+            .line_width(look.line_width)
+            .margin(look.margin)
+            .title(look.title.clone().unwrap_or_default())
+            .lang(look.lang.unwrap_or_default())
+            .font(look.font.as_ref().map(read_font).transpose()?)
+            .animate(motion.animate)
+            .frames(motion.frames)
+            .fps(motion.fps);
+        Ok(look.alt.iter().fold(style, Style::alt))
+    }
+}

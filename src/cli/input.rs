@@ -1,0 +1,71 @@
+//! A file or standard input, read under a progress bar.
+
+use crate::console::{Bar, Console};
+use crate::failure::{Failure, Outcome};
+use clap::CommandFactory;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+pub struct Input<'a> {
+    /// `None` for standard input.
+    pub path: Option<&'a Path>,
+}
+
+impl<'a> Input<'a> {
+    /// Fails with the usage of `command` where a terminal would be waited for.
+    pub fn new(path: Option<&'a Path>, command: &str) -> Outcome<Self> {
+        let path = path.filter(|path| path.as_os_str() != "-");
+        if path.is_none() && io::stdin().is_terminal() {
+            let mut cli = crate::Cli::command();
+            cli.build();
+            let help =
+                cli.find_subcommand_mut(command).map(|command| command.render_help().to_string()).unwrap_or_default();
+            return Err(Failure::Arguments(format!(
+                "there is no input; give it as an argument or through a pipe\n\n{}",
+                help.trim_end()
+            )));
+        }
+        Ok(Self { path })
+    }
+
+    /// What tells whether an output is the same file.
+    pub fn handle(&self) -> Option<same_file::Handle> {
+        match self.path {
+            // Opening a named pipe would wait for its writer, or take its data.
+            Some(path) => path.is_file().then(|| same_file::Handle::from_path(path).ok())?,
+            None => same_file::Handle::stdin().ok(),
+        }
+    }
+
+    /// Errors name the input.
+    pub fn read<T>(&self, console: Console, read: impl FnOnce(&mut dyn Read) -> curvefig::Result<T>) -> Outcome<T> {
+        let open_and_read = || {
+            let (stream, total): (Box<dyn Read>, _) = match self.path {
+                Some(path) => {
+                    (Box::new(File::open(path)?), path.metadata().ok().map(|file| file.len()).filter(|&len| len > 0))
+                }
+                None => (Box::new(io::stdin().lock()), None),
+            };
+            read(&mut Watched { stream, bar: console.bar("reading"), done: 0, total })
+        };
+        open_and_read()
+            .map_err(|error| Failure::from(error).about(self.path.unwrap_or(Path::new("standard input")).display()))
+    }
+}
+
+struct Watched {
+    stream: Box<dyn Read>,
+    bar: Bar,
+    done: u64,
+    total: Option<u64>,
+}
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.stream.read(buffer)?;
+        self.done += count as u64;
+        self.bar.show(self.done, self.total);
+        Ok(count)
+    }
+}

@@ -1,0 +1,102 @@
+//! The point that a zoom is about.
+
+use crate::error::{Error, Result, require};
+use crate::geometry::{Bounds, Curve, Point};
+use crate::spelling::expected;
+use rustc_hash::FxHashSet;
+use std::str::FromStr;
+
+/// Where to zoom. Written `edge`, `start`, `end`, `37%` or `X,Y`. All but a point refer to the first curve.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Focus {
+    /// A point of the outline, where there is something to see at every depth.
+    #[default]
+    Edge,
+    /// The first vertex.
+    Start,
+    /// The last vertex.
+    End,
+    /// The vertex this share of the way along, from 0 to 1.
+    Along(f64),
+    /// A lattice point.
+    Point(Point),
+}
+
+impl FromStr for Focus {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let focus = match text.trim().to_ascii_lowercase().as_str() {
+            "edge" => Some(Self::Edge),
+            "start" => Some(Self::Start),
+            "end" => Some(Self::End),
+            other => match other.strip_suffix('%') {
+                Some(percent) => percent.trim().parse().ok().map(|percent: f64| Self::Along(percent / 100.0)),
+                None => other.parse().ok().map(Self::Point),
+            },
+        };
+        focus.ok_or_else(|| {
+            expected(text, "a place", "edge, start, end, a share of the way as in 37%, or a point as in -3,4")
+        })
+    }
+}
+
+impl Focus {
+    pub(super) fn point(self, curves: &[Curve]) -> Result<Point> {
+        let curve = curves[0];
+        Ok(match self {
+            Self::Edge => edge(curves),
+            Self::Start => curve.start(),
+            Self::End => curve.end(),
+            Self::Along(share) => {
+                require!((0.0..=1.0).contains(&share), "--at must be from 0% to 100% of the way");
+                curve.point((share * curve.segment_count() as f64).round() as u64).unwrap_or(curve.end())
+            }
+            Self::Point(point) => {
+                require!(point.within(41), "--at {point} is past the limit of ±2^41");
+                point
+            }
+        })
+    }
+}
+
+/// Follows the outline down, level by level, keeping to where about half the surroundings are covered.
+fn edge(curves: &[Curve]) -> Point {
+    const AROUND: i64 = 4;
+    let (start, top) = (curves[0].start(), (curves[0].generation() / 2).saturating_sub(3));
+    let mut focus = curves[0].point(curves[0].segment_count() / 8 * 3).unwrap_or(start);
+    for level in (0..=top).rev() {
+        let (centre, stray) = (focus.minus(start).coarsened(level), if level == top { 16 } else { 3 });
+        let choices = Bounds::square(centre, 0).grown(stray);
+        let mut visited = FxHashSet::default();
+        for piece in curves.iter().filter_map(|curve| curve.piece().coarsened(start, level)) {
+            piece.within(choices.grown(AROUND), 0, |segment| visited.extend(segment.ends()));
+        }
+        let imbalance = |point: &Point| {
+            let around = Bounds::square(*point, 0).grown(AROUND);
+            let covered = visited.iter().filter(|&&other| around.holds(other)).count() as i64;
+            let offset = point.minus(centre);
+            ((2 * covered - (2 * AROUND + 1).pow(2)).abs() + offset.x.abs() + offset.y.abs(), *point)
+        };
+        let on_outline = |point: &Point| {
+            crate::geometry::Direction::ALL.iter().any(|side| !visited.contains(&point.plus(side.step())))
+        };
+        let best =
+            visited.iter().copied().filter(|&point| choices.holds(point)).filter(on_outline).min_by_key(imbalance);
+        focus = best.map_or(focus, |best| start.plus(best.refined(level)));
+    }
+    focus
+}
+
+/// A segment of the curve that lies near a point: the nearest by the boxes of its pieces.
+pub fn segment_near(curve: Curve, point: Point) -> u64 {
+    let mut found = None;
+    for reach in (0..44).map(|bits| (1 << bits) - 1) {
+        curve.piece().clipped(Bounds::square(point, 0).grown(reach), |piece| found.replace(piece.first).is_some());
+        if let Some(segment) = found {
+            return segment;
+        }
+    }
+    0
+}

@@ -1,0 +1,320 @@
+//! Fits plots, a title, a legend and a caption to a canvas.
+
+use super::legend::Legend;
+use super::paragraph::Paragraph;
+use super::{Entry, Page};
+use crate::figure::size::Extent;
+use crate::figure::{Part, look};
+use kurbo::{Insets, Point, Rect, Size, Vec2};
+use std::sync::Arc;
+
+/// What a figure needs room for. Gutters and text are in layout units, which grow with the canvas.
+#[derive(Clone)]
+pub struct Plan<'a> {
+    /// What each plot shows, in cells.
+    pub content: Size,
+    /// How far, in pixels, marks reach past the content, given the cell and the unit.
+    pub overhang: &'a dyn Fn(f64, f64) -> f64,
+    /// Around each plot, for ticks and headings.
+    pub gutter: Insets,
+    /// To the right of the plots, for the figure's own use.
+    pub aside: f64,
+    pub panels: usize,
+    pub legend: Vec<Entry>,
+    /// Facts, which are joined by dots.
+    pub caption: Vec<String>,
+    /// Keeps the caption to one line, so that its text cannot change the layout.
+    pub one_line_caption: bool,
+    /// The longer side at which a unit is one pixel, and the longer side by default.
+    pub unit_side: f64,
+    pub usual_side: f64,
+    /// The cell by default, instead of what `usual_side` gives.
+    pub usual_cell: Option<f64>,
+    pub snap: Snap,
+    /// Whether a plot is a window, which takes all the room there is.
+    pub fills: bool,
+}
+
+/// When cells are made a whole number of pixels, which keeps fine patterns even and edges crisp.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Snap {
+    Never,
+    /// From this size on.
+    From(f64),
+}
+
+impl Plan<'_> {
+    pub fn new(page: &Page, content: Size) -> Self {
+        Self {
+            content,
+            overhang: &|_, _| 0.0,
+            gutter: Insets::ZERO,
+            aside: 0.0,
+            panels: 1,
+            legend: Vec::new(),
+            caption: Vec::new(),
+            one_line_caption: false,
+            unit_side: 800.0,
+            usual_side: page.usual_side(),
+            usual_cell: None,
+            snap: Snap::From(2.0),
+            fills: false,
+        }
+    }
+
+    /// Panels side by side, four to a row.
+    pub fn strip(self, panels: usize) -> Self {
+        let side = (300.0 * panels.min(4) as f64).max(400.0 * panels.div_ceil(4) as f64);
+        Self { panels, unit_side: side, usual_side: side, ..self }
+    }
+
+    fn grid(&self) -> Vec2 {
+        Vec2::new(self.panels.min(4) as f64, self.panels.div_ceil(4) as f64)
+    }
+}
+
+/// A plan, laid out.
+#[derive(Clone)]
+pub struct Sheet {
+    pub page: Arc<Page>,
+    pub size: Size,
+    /// Pixels to a layout unit, and to a cell.
+    pub unit: f64,
+    pub cell: f64,
+    pub plots: Vec<Rect>,
+    pub(super) frame: Frame,
+    /// The plots with their gutters, and whatever is beside them.
+    pub(super) body: Rect,
+}
+
+/// All that surrounds the plots, at one unit and canvas width.
+#[derive(Clone)]
+pub(super) struct Frame {
+    pub unit: f64,
+    pub margin: f64,
+    pub title: Paragraph,
+    pub legend: Legend,
+    pub legend_beside: bool,
+    pub caption: Paragraph,
+    pub beside: f64,
+}
+
+const PANEL_GAP: f64 = 26.0;
+pub(super) const TEXT_GAP: f64 = 18.0;
+const LEGEND_GAP: f64 = 32.0;
+
+impl Frame {
+    fn new(page: &Page, plan: &Plan, unit: f64, width: f64) -> Self {
+        let margin = page.margin.unwrap_or(if page.style.plain { 0.0 } else { (28.0 * unit).round() });
+        let room = width - 2.0 * margin;
+        let tall = plan.content.width < 1.15 * plan.content.height && plan.panels == 1 && plan.aside == 0.0;
+        let legend_beside = tall && plan.legend.len() > 2 && page.sides.is_none_or(|[width, height]| width >= height);
+        let legend = Legend::new(page, &plan.legend, unit, (!legend_beside).then_some(room));
+        let lines = if plan.one_line_caption { 1 } else { 3 };
+        let mut caption = Paragraph::new(page, &plan.caption.join("  ·  "), (look::SMALL + 1.0) * unit, room, lines);
+        caption.size = caption.size.min((look::SMALL + 1.0) * unit);
+        let beside = if legend_beside { legend.size.width + LEGEND_GAP * unit } else { plan.aside * unit };
+        Self {
+            unit,
+            margin,
+            title: Paragraph::new(page, &page.style.title, look::TITLE * unit, room, 3),
+            legend,
+            legend_beside,
+            caption,
+            beside,
+        }
+    }
+
+    fn spaced(&self, height: f64) -> f64 {
+        if height > 0.0 { (height + TEXT_GAP * self.unit).ceil() } else { 0.0 }
+    }
+
+    pub fn above(&self) -> f64 {
+        self.spaced(self.title.height())
+    }
+
+    pub fn legend_below(&self) -> f64 {
+        if self.legend_beside { 0.0 } else { self.spaced(self.legend.size.height) }
+    }
+
+    /// The canvas, less the plots.
+    fn around(&self, plan: &Plan) -> Size {
+        let (grid, gutter) = (plan.grid(), plan.gutter.size());
+        let between = |count: f64, gutter: f64| (count * gutter + (count - 1.0) * PANEL_GAP) * self.unit;
+        let caption = if plan.one_line_caption && !plan.caption.is_empty() {
+            (look::SMALL + 1.0) * self.unit
+        } else {
+            self.caption.height()
+        };
+        let height = between(grid.y, gutter.height) + self.above() + self.legend_below() + self.spaced(caption);
+        Size::new(between(grid.x, gutter.width) + self.beside + 2.0 * self.margin, height + 2.0 * self.margin)
+    }
+
+    /// The room for one plot.
+    fn room(&self, plan: &Plan, canvas: Size) -> Size {
+        let (room, grid) = (canvas - self.around(plan), plan.grid());
+        Size::new(room.width / grid.x, room.height / grid.y)
+    }
+
+    fn plot(&self, plan: &Plan, cell: f64) -> Size {
+        let overhang = 2.0 * (plan.overhang)(cell, self.unit);
+        plan.content * cell + Size::new(overhang, overhang)
+    }
+
+    /// The largest cell that fits.
+    fn cell(&self, plan: &Plan, canvas: Size) -> f64 {
+        let room = self.room(plan, canvas);
+        let within = |overhang: f64| {
+            ((room.width - overhang) / plan.content.width).min((room.height - overhang) / plan.content.height)
+        };
+        let (mut fits, mut too_large) = (0.0, within(0.0).max(0.0));
+        if (plan.overhang)(too_large, self.unit) == 0.0 {
+            return too_large;
+        }
+        for _ in 0..50 {
+            let cell = (fits + too_large) / 2.0;
+            *(if cell <= within(2.0 * (plan.overhang)(cell, self.unit)) + 1e-9 * cell {
+                &mut fits
+            } else {
+                &mut too_large
+            }) = cell;
+        }
+        fits
+    }
+
+    /// The canvas that just holds cells of this size.
+    fn canvas(&self, plan: &Plan, cell: f64) -> Size {
+        let (plot, grid) = (self.plot(plan, cell), plan.grid());
+        let legend = if self.legend_beside { self.legend.size.height } else { 0.0 };
+        let size = self.around(plan) + Size::new(plot.width * grid.x, (plot.height * grid.y).max(legend));
+        Size::new((size.width - 1e-3).ceil().max(1.0), (size.height - 1e-3).ceil().max(1.0))
+    }
+}
+
+impl Page {
+    pub fn arrange(self: &Arc<Self>, plan: &Plan) -> Sheet {
+        let [mut width, mut height] = self.sides.unwrap_or([plan.usual_side; 2]);
+        let turns = matches!(self.style.size.map(|size| size.0), Some(Extent::Paper { turns: true, .. }));
+        if turns && plan.content.height * plan.grid().y > plan.content.width * plan.grid().x {
+            (width, height) = (height, width);
+        }
+        // Text on a small canvas shrinks more slowly than the canvas does, to stay legible.
+        let ratio = width.max(height).min(2.2 * width.min(height)) / plan.unit_side;
+        let mut unit = if ratio < 1.0 { ratio.powf(if plan.panels > 1 { 0.7 } else { 0.5 }) } else { ratio };
+        let limit = Size::new(width, height);
+        // Where it would still crowd the plots out, it gives way.
+        for _ in 0..60 {
+            let sheet = self.attempt(plan, unit, limit);
+            let (room, grid) = (sheet.frame.room(plan, sheet.size), plan.grid());
+            let free = self.margin.map_or(limit, |margin| limit - Size::new(2.0 * margin, 2.0 * margin));
+            let around = sheet.frame.around(plan) - (limit - free);
+            let legend_fits =
+                !sheet.frame.legend_beside || sheet.frame.legend.size.height <= room.height * grid.y + 1.0;
+            if sheet.cell > 0.0
+                && (self.sides.is_none()
+                    || (around.width <= 0.55 * free.width && around.height <= 0.55 * free.height && legend_fits))
+            {
+                return sheet;
+            }
+            unit *= 0.88;
+        }
+        self.attempt(plan, unit, limit)
+    }
+
+    /// One of the panels of `strip`, alone and at the same scale.
+    pub fn arrange_panel(self: &Arc<Self>, strip: &Plan) -> Sheet {
+        let usual_cell = (!self.has_size()).then(|| self.arrange(strip).cell);
+        let unit_side = if self.has_size() { 400.0 } else { strip.unit_side };
+        self.arrange(&Plan { panels: 1, usual_cell, unit_side, ..strip.clone() })
+    }
+
+    fn attempt(self: &Arc<Self>, plan: &Plan, unit: f64, limit: Size) -> Sheet {
+        let frame = Frame::new(self, plan, unit, limit.width);
+        let fitted = frame.cell(plan, limit);
+        let snaps = matches!(plan.snap, Snap::From(least) if fitted >= least);
+        let snapped = |cell: f64| {
+            let choices = [cell + 1e-6, (2.0 * cell + 1e-6).floor() / 2.0].into_iter().zip([f64::floor, f64::abs]);
+            let close = choices.map(|(cell, round)| round(cell)).find(|&snapped| snapped >= 0.85 * cell);
+            close.filter(|_| snaps && !self.style.plain).unwrap_or(cell)
+        };
+        // A narrow plot leaves the text some width, so that it need not wrap at every word.
+        let hugging = |cell: f64| {
+            let below = if frame.legend_beside { 0.0 } else { frame.legend.size.width };
+            let caption = if plan.one_line_caption { 0.0 } else { frame.caption.width() };
+            let text = frame.title.width().max(caption).max(below).min(440.0 * unit) + 2.0 * frame.margin + 8.0 * unit;
+            let has_text = frame.title.width() + caption + below > 0.0;
+            let width = frame.canvas(plan, cell).width.max(if has_text { text.ceil().min(limit.width) } else { 0.0 });
+            Size::new(width, Frame::new(self, plan, unit, width).canvas(plan, cell).height)
+        };
+        let (size, cell) = match self.style.size.map(|size| size.0) {
+            None if self.style.animate.is_none() => {
+                let cell = plan.usual_cell.unwrap_or(match snaps {
+                    true if fitted < 8.0 => fitted.round(),
+                    true => fitted.floor(),
+                    false => fitted,
+                });
+                (hugging(cell), cell)
+            }
+            None | Some(Extent::Longer(_)) => {
+                let (cell, side) = (snapped(fitted), limit.width);
+                let snug = hugging(cell);
+                let slack = (side - snug.max_side()).max(0.0);
+                let size = Size::new((snug.width + slack).min(side), (snug.height + slack).min(side));
+                (size, cell.min(snapped(Frame::new(self, plan, unit, size.width).cell(plan, size) * (1.0 + 1e-9))))
+            }
+            Some(_) => (limit, snapped(fitted)),
+        };
+        self.place(plan, Frame::new(self, plan, unit, size.width), size, cell)
+    }
+
+    fn place(self: &Arc<Self>, plan: &Plan, frame: Frame, size: Size, cell: f64) -> Sheet {
+        let (unit, grid, room) = (frame.unit, plan.grid(), frame.room(plan, size));
+        let plot =
+            if plan.fills { Size::new(room.width + 1e-3, room.height + 1e-3).floor() } else { frame.plot(plan, cell) };
+        let pitch = plot + (plan.gutter.size() + Size::new(PANEL_GAP, PANEL_GAP)) * unit;
+        let legend = if frame.legend_beside { frame.legend.size.height } else { 0.0 };
+        let spare =
+            Vec2::new((room.width - plot.width) * grid.x, room.height * grid.y - (plot.height * grid.y).max(legend));
+        let corner = Point::new(frame.margin, frame.margin + frame.above()) + spare / 2.0;
+        let plots = (0..plan.panels).map(|panel| {
+            let offset = Vec2::new((panel % 4) as f64 * pitch.width, (panel / 4) as f64 * pitch.height);
+            let origin = corner + offset + Vec2::new(plan.gutter.x0, plan.gutter.y0) * unit;
+            // Whole cells go on whole pixels; others stay exactly centred.
+            Rect::from_origin_size(
+                if plan.fills || cell.fract() == 0.0 || !self.style.plain {
+                    (origin + Vec2::new(0.499, 0.499)).floor()
+                } else {
+                    origin
+                },
+                plot,
+            )
+        });
+        let body = Size::new(
+            pitch.width * grid.x - PANEL_GAP * unit + frame.beside,
+            (pitch.height * grid.y - PANEL_GAP * unit).max(legend),
+        );
+        Sheet {
+            page: self.clone(),
+            size,
+            unit,
+            cell,
+            plots: plots.collect(),
+            frame,
+            body: Rect::from_origin_size(corner, body),
+        }
+    }
+
+    /// The facts, if the caption shows.
+    pub fn caption(&self, helps: bool, facts: &[String]) -> Vec<String> {
+        if self.style.shows(Part::Caption, helps && self.has_room_for_text()) { facts.to_vec() } else { Vec::new() }
+    }
+
+    /// The entries, if the legend shows.
+    pub fn legend(&self, helps: bool, entries: Vec<Entry>) -> Vec<Entry> {
+        if self.style.shows(Part::Legend, helps && self.has_room_for_text()) { entries } else { Vec::new() }
+    }
+
+    pub fn has_room_for_text(&self) -> bool {
+        self.sides.is_none_or(|[width, height]| width.max(height) >= 240.0 && width.min(height) >= 120.0)
+    }
+}

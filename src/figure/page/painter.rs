@@ -1,0 +1,211 @@
+//! Collects a figure's marks into a drawing, and keeps its labels apart.
+
+use super::layout::TEXT_GAP;
+use super::paragraph::Paragraph;
+use super::{Page, Sheet};
+use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Line, Pen, Shade, Shape};
+use crate::error::Note;
+use crate::figure::{Part, look};
+use crate::spelling::grouped;
+use kurbo::{BezPath, Point, Rect, Shape as _, Vec2};
+use rustc_hash::FxHashMap;
+
+const MOST_MARKS: u128 = 100_000;
+
+/// Which point of a label's middle line is given.
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+pub struct Painter<'a> {
+    pub sheet: &'a Sheet,
+    pub page: &'a Page,
+    pub unit: f64,
+    /// Applies to the marks that follow.
+    pub clip: Option<Rect>,
+    inks: Inks,
+    layers: Vec<Layer>,
+    /// Labels go over everything else.
+    labels: Vec<Label>,
+    /// The room that labels take, in buckets of the canvas.
+    taken: FxHashMap<(i32, i32), Vec<Rect>>,
+    notes: Vec<Note>,
+}
+
+impl<'a> Painter<'a> {
+    /// Starts with the title, the legend and the caption.
+    pub(super) fn new(sheet: &'a Sheet) -> Self {
+        let (page, unit, inks, taken) = (&*sheet.page, sheet.unit, Inks::new(), FxHashMap::default());
+        let mut painter = Self {
+            sheet,
+            page,
+            unit,
+            clip: None,
+            inks,
+            layers: Vec::new(),
+            labels: Vec::new(),
+            taken,
+            notes: Vec::new(),
+        };
+        let (frame, body) = (&sheet.frame, sheet.body);
+        painter.paragraph(&frame.title, body.y0 - frame.above(), look::TEXT);
+        let corner = match frame.legend_beside {
+            true => {
+                Point::new(body.x1 - frame.legend.size.width, sheet.plots[0].y0.min(body.y1 - frame.legend.size.height))
+            }
+            false => Point::new((sheet.size.width - frame.legend.size.width) / 2.0, body.y1 + TEXT_GAP * unit),
+        };
+        frame.legend.paint(&mut painter, corner);
+        painter.paragraph(&frame.caption, body.y1 + frame.legend_below() + TEXT_GAP * unit, look::MUTED);
+        painter
+    }
+
+    /// Centred on the canvas or, where something stands beside the plot, flush with the plot's left edge.
+    fn paragraph(&mut self, paragraph: &Paragraph, top: f64, shade: Shade) {
+        let (width, frame) = (self.sheet.size.width, &self.sheet.frame);
+        let flush = self.sheet.plots[0].x0.min(width - frame.margin - paragraph.width());
+        let (x, align) = if frame.beside > 0.0 { (flush, Align::Left) } else { (width / 2.0, Align::Centre) };
+        for (number, line) in paragraph.lines.iter().enumerate() {
+            let middle = top + paragraph.size * 0.45 + number as f64 * paragraph.leading();
+            let label = self.set(line.clone(), Point::new(x, middle), align, paragraph.size, shade);
+            self.put(label);
+        }
+    }
+
+    pub(super) fn finish(mut self) -> (Drawing, Vec<Note>) {
+        let background = self.ink(self.page.background());
+        self.layers.extend(self.labels.into_iter().map(|label| Layer { clip: None, item: Item::Text(label) }));
+        (Drawing { size: self.sheet.size, background, inks: self.inks, layers: self.layers }, self.notes)
+    }
+
+    /// Whether a part of this many marks appears.
+    pub fn shows(&mut self, part: Part, helps: bool, marks: u128) -> bool {
+        let wanted = self.page.style.shows(part, helps);
+        if wanted && marks > MOST_MARKS {
+            self.note(format!(
+                "the part {part} is left out: it has more marks than the limit of {}",
+                grouped(MOST_MARKS)
+            ));
+        }
+        wanted && marks <= MOST_MARKS
+    }
+
+    pub fn note(&mut self, message: String) {
+        let note = Note::new(message);
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn ink(&mut self, shade: Shade) -> Ink {
+        self.inks.add(shade)
+    }
+
+    pub fn add(&mut self, item: Item) {
+        self.layers.push(Layer { clip: self.clip, item });
+    }
+
+    pub fn shape(&mut self, shape: impl kurbo::Shape, pen: Pen, shade: Shade) {
+        let ink = self.ink(shade);
+        self.add(Item::Shape(Shape::new(shape, pen, ink)));
+    }
+
+    /// Horizontal and vertical lines, each on whole pixels.
+    pub fn rules(&mut self, lines: impl IntoIterator<Item = kurbo::Line>, width: f64, shade: Shade) {
+        let (width, canvas) = (width.round().max(1.0), self.sheet.size);
+        let start = |position: f64, side: f64| (position - width / 2.0 + 0.501).floor().min(side - width).max(0.0);
+        let bars = lines.into_iter().flat_map(|line| {
+            let Rect { x0, y0, x1, y1 } = line.bounding_box();
+            let (across, down) = (|x| start(x, canvas.width), |y| start(y, canvas.height));
+            Rect::new(across(x0), down(y0), across(x1) + width, down(y1) + width).path_elements(0.0)
+        });
+        self.shape(bars.collect::<BezPath>(), Pen::Fill, shade);
+    }
+
+    pub fn border(&mut self, Rect { x0, y0, x1, y1 }: Rect, width: f64, shade: Shade) {
+        let sides = [((x0, y0), (x1, y0)), ((x0, y1), (x1, y1)), ((x0, y0), (x0, y1)), ((x1, y0), (x1, y1))];
+        self.rules(sides.map(|(from, to)| kurbo::Line::new(from, to)), width, shade);
+    }
+
+    /// A sample of an area's colour, edged so that a pale one shows.
+    pub fn swatch(&mut self, rect: Rect, shade: Shade) {
+        let (rect, edge) = (rect.round(), self.unit.round().max(1.0));
+        self.shape(rect, Pen::Fill, shade);
+        self.border(rect.inset(-edge / 2.0), edge, look::grid());
+    }
+
+    /// An arrow head of this length whose tip is at `tip`.
+    pub fn arrow_head(&mut self, tip: Point, heading: Vec2, length: f64, shade: Shade) {
+        let along = heading.normalize() * length;
+        let (base, wing) = (tip - along, along.turn_90() * 0.48);
+        let mut path = BezPath::new();
+        path.move_to(tip);
+        [base + wing, base + along * 0.14, base - wing].into_iter().for_each(|corner| path.line_to(corner));
+        path.close_path();
+        self.shape(path, Pen::Fill, shade);
+    }
+
+    /// A label that is not yet placed.
+    pub fn label(&mut self, text: &str, at: Point, align: Align, size: f64, shade: Shade) -> Label {
+        self.set(self.page.typesetter.line(text), at, align, size, shade)
+    }
+
+    pub fn set(&mut self, line: Line, at: Point, align: Align, size: f64, shade: Shade) -> Label {
+        let before = line.width * size * f64::from(align as u8) / 2.0;
+        Label {
+            line,
+            origin: Point::new(at.x - before, at.y + 0.35 * size),
+            size,
+            pen: Pen::Fill,
+            ink: self.ink(shade),
+        }
+    }
+
+    /// Centred text that is shrunk, if need be, to `width`.
+    pub fn fitted(&mut self, text: &str, at: Point, size: f64, width: f64, shade: Shade) {
+        let label = self.label(text, at, Align::Centre, size.min(width / self.page.measure(text)), shade);
+        self.put(label);
+    }
+
+    pub fn put(&mut self, label: Label) {
+        let rect = label.rect();
+        self.buckets(rect).for_each(|bucket| self.taken.entry(bucket).or_default().push(rect));
+        self.labels.push(label);
+    }
+
+    /// Places the label unless it would touch another or leave the canvas.
+    pub fn put_if_free(&mut self, label: Label) -> bool {
+        let free = self.is_free(label.rect());
+        if free {
+            self.put(label);
+        }
+        free
+    }
+
+    /// Like [`put_if_free`](Self::put_if_free), in white with a dark edge, to read on any colours.
+    pub fn put_edged(&mut self, label: Label) -> bool {
+        let free = self.is_free(label.rect());
+        if free {
+            let edge = self.ink(Shade::from(look::BACKGROUND.dark));
+            self.labels.push(Label { pen: Pen::Round(label.size * 0.22), ink: edge, ..label.clone() });
+            let ink = self.ink(Shade::from(look::BACKGROUND.light));
+            self.put(Label { ink, ..label });
+        }
+        free
+    }
+
+    pub fn is_free(&self, rect: Rect) -> bool {
+        let mut near = self.buckets(rect).filter_map(|bucket| self.taken.get(&bucket)).flatten();
+        self.sheet.size.to_rect().contains_rect(rect) && !near.any(|other| other.overlaps(rect))
+    }
+
+    fn buckets(&self, rect: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let side = self.sheet.size.max_side() / 128.0;
+        let [x0, y0, x1, y1] =
+            [rect.x0, rect.y0, rect.x1, rect.y1].map(|position| (position / side).clamp(0.0, 128.0) as i32);
+        (y0..=y1).flat_map(move |y| (x0..=x1).map(move |x| (x, y)))
+    }
+}

@@ -1,0 +1,125 @@
+//! From values to shares of a colour bar, and round ticks along it.
+
+use super::ticks::round_step;
+use crate::spelling::{grouped, keywords};
+
+keywords! {
+    /// How values spread along a colour scale.
+    pub enum Norm as "a norm" {
+        /// Evenly.
+        Linear = "linear",
+        /// By ratio. Values of 0 and below get a colour of their own.
+        Log = "log",
+        /// By ratio on both sides of 0, and evenly near it.
+        Symlog = "symlog",
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub norm: Norm,
+    pub low: f64,
+    pub high: f64,
+    /// Whether only whole numbers occur.
+    pub whole: bool,
+    /// Where a symlog scale turns from linear to logarithmic.
+    knee: f64,
+    ends: [f64; 2],
+}
+
+impl Scale {
+    pub fn new(norm: Norm, low: f64, high: f64, whole: bool) -> Self {
+        let largest = low.abs().max(high.abs());
+        let knee = if largest >= 10.0 || largest < 1e-300 { 1.0 } else { power(largest.log10().floor() - 2.0) };
+        let scale = Self { norm, low, high, whole, knee, ends: [0.0; 2] };
+        Self { ends: [low, high].map(|end| scale.warped(end)), ..scale }
+    }
+
+    /// Halved, so that the widest range does not overflow.
+    #[inline]
+    fn warped(&self, value: f64) -> f64 {
+        match self.norm {
+            Norm::Linear => value / 2.0,
+            Norm::Log => value.ln(),
+            Norm::Symlog => (value.abs() / self.knee).ln_1p().copysign(value),
+        }
+    }
+
+    /// From 0 to 1. A scale of one value has it in the middle.
+    #[inline]
+    pub fn share(&self, value: f64) -> f64 {
+        match () {
+            () if value < self.low => 0.0,
+            () if value > self.high => 1.0,
+            () if self.ends[0] == self.ends[1] => 0.5,
+            () => (self.warped(value) - self.ends[0]) / (self.ends[1] - self.ends[0]),
+        }
+    }
+
+    /// Round values in the scale, about `count` of them, with labels that differ.
+    pub fn ticks(&self, count: f64) -> Vec<(f64, String)> {
+        let mut values = if self.norm == Norm::Linear { Vec::new() } else { self.decades(count) };
+        if values.len() < 3 {
+            values = self.evenly(count);
+        }
+        let labels = |digits| values.iter().map(|&value| spelled(value, digits)).collect::<Vec<_>>();
+        let is_true = |digits| values.iter().all(|&value| format!("{value:.0$e}", digits - 1).parse() == Ok(value));
+        let digits = (1..17).find(|&digits| is_true(digits) || (values.len() == 1 && digits == 7)).unwrap_or(17);
+        values.iter().copied().zip(labels(digits)).collect()
+    }
+
+    fn evenly(&self, count: f64) -> Vec<f64> {
+        let step =
+            round_step(((self.high / 2.0 - self.low / 2.0) / count * 2.0).max(if self.whole { 1.0 } else { 0.0 }));
+        let (first, decimals) = ((self.low / step).floor(), -step.log10().floor());
+        // Going through text makes each tick the number that its label says.
+        let tidy = |value: f64| {
+            format!("{}e{}", (value * power(decimals)).round(), -decimals).parse().unwrap_or(f64::NAN) + 0.0
+        };
+        let mut values: Vec<f64> =
+            (0..count as u32 + 3).map(|number| tidy((first + f64::from(number)) * step)).collect();
+        values.retain(|value| (self.low..=self.high).contains(value));
+        values.dedup();
+        if values.len() < 2 {
+            values = vec![self.low, self.high];
+            values.dedup();
+        }
+        values
+    }
+
+    fn decades(&self, count: f64) -> Vec<f64> {
+        let least = if self.norm == Norm::Log { self.low } else { self.knee };
+        let (from, to) = (least.log10().floor() as i32, self.low.abs().max(self.high.abs()).log10().ceil() as i32);
+        let with = |factors: &[i32], stride: i32| {
+            let exponents = (from..=to).filter(|exponent| exponent % stride == 0);
+            let sizes = exponents.flat_map(|exponent| {
+                factors.iter().filter_map(move |factor| format!("{factor}e{exponent}").parse::<f64>().ok())
+            });
+            let mut values: Vec<f64> = sizes
+                .flat_map(|size| [size, -size])
+                .chain([0.0])
+                .filter(|value| (self.low..=self.high).contains(value))
+                .collect();
+            values.sort_by(f64::total_cmp);
+            values
+        };
+        let choices = std::iter::once(with(&[1, 2, 5], 1)).chain((1..700).map(|stride| with(&[1], stride)));
+        choices.into_iter().find(|values| values.len() as f64 <= count + 2.0).unwrap_or_default()
+    }
+}
+
+fn power(exponent: f64) -> f64 {
+    format!("1e{exponent}").parse().unwrap_or(f64::NAN)
+}
+
+/// A number to so many significant digits: grouped, or with an exponent if it is very large or small.
+pub fn spelled(value: f64, digits: usize) -> String {
+    let rounded: f64 = format!("{value:.0$e}", digits - 1).parse().unwrap_or(value);
+    let text = match rounded.abs() {
+        f64::INFINITY => if value > 0.0 { "∞" } else { "-∞" }.into(),
+        0.0 => "0".into(),
+        1e-4..1e8 => grouped(rounded),
+        _ => format!("{rounded:e}"),
+    };
+    text.replace('-', "−")
+}
