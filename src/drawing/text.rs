@@ -1,7 +1,7 @@
 //! Text as glyph outlines, so that every backend and every viewer shows the same letters.
 
 use crate::error::{Error, Result};
-use harfrust::{Buffer, ShapeOptions, ShaperFont};
+use harfrust::{Buffer, Feature, ShapeOptions, ShaperFont, Tag};
 use kurbo::{BezPath, Vec2};
 use rustc_hash::FxHashMap;
 use skrifa::{
@@ -109,7 +109,11 @@ impl Typesetter {
             let (font, mut buffer) = (&self.fonts[number], Buffer::new());
             buffer.push_str(&part);
             buffer.guess_segment_properties();
-            if harfrust::shape(&ShaperFont::new(&font.shaper), &mut buffer, ShapeOptions::new()).is_err() {
+            // Contextual forms would turn the x of 0x10 into a multiplication sign.
+            let features = [Feature::new(Tag::new(b"calt"), 0, ..)];
+            if harfrust::shape(&ShaperFont::new(&font.shaper), &mut buffer, ShapeOptions::new().features(&features))
+                .is_err()
+            {
                 seen.missing.extend(part.chars());
                 continue;
             }

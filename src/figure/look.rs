@@ -11,7 +11,7 @@ pub const RULE: Shade = Shade::hex(0x9aa3ad, 0x626c78);
 pub fn grid() -> Shade {
     Shade::hex(0x1b2a41, 0xc5d3e8).faded(0.13)
 }
-pub const NO_DATA: Shade = Shade::hex(0xe9ecef, 0x2a2f37);
+pub const NO_DATA: Shade = Shade::hex(0xe9ecef, 0x23272e);
 /// Under lines and text.
 pub const HIGHLIGHT: Shade = Shade::hex(0xffe7a0, 0x554616);
 /// Where nothing lies on it.
@@ -46,9 +46,10 @@ impl Shades {
         Self::chosen(style, &light, &[0x56b4e9, 0xff8f45, 0x2fcf9b, 0xeb98c8, 0xa79bff, 0xe8d84a, 0xa8e0ff, 0xb9c1cb])
     }
 
-    /// For values.
+    /// For values: viridis, less the end that a dark page would swallow.
     pub fn scale(style: &Style) -> Self {
-        Self::of(style.color.as_ref().map_or(Ramp::VIRIDIS, |colors| colors.0.clone()))
+        let dark = Ramp::List((4..=16).map(|step| Ramp::VIRIDIS.at(f64::from(step) / 16.0)).collect());
+        style.color.as_ref().map_or(Self { light: Ramp::VIRIDIS, dark }, |colors| Self::of(colors.0.clone()))
     }
 
     pub fn chosen(style: &Style, light: &[u32], dark: &[u32]) -> Self {

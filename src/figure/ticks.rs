@@ -17,8 +17,7 @@ pub fn gutter(page: &Page, rows: RangeInclusive<i64>, open: bool) -> Insets {
 
 /// An upper bound, in ems.
 fn widest(page: &Page, values: &RangeInclusive<i64>) -> f64 {
-    let digits =
-        |value: &i64| page.measure(&value.to_string().replace(|character: char| character.is_ascii_digit(), "4"));
+    let digits = |value: &i64| page.measure(&"4".repeat(value.to_string().len()));
     digits(values.start()).max(digits(values.end()))
 }
 
@@ -64,7 +63,7 @@ impl Ticks<'_> {
         let rows = multiples(self.rows.clone(), step)
             .map(|y| (y, Point::new(self.plot.x0 - gap, (self.place)(left, y).y), Align::Right));
         for (value, at, align) in columns.chain(rows) {
-            let label = painter.label(&value.to_string(), at, align, size, look::MUTED);
+            let label = painter.label(&value.to_string().replace('-', "−"), at, align, size, look::MUTED);
             painter.put_if_free(label);
         }
     }

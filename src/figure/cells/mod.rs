@@ -5,9 +5,9 @@ mod path;
 pub use path::Path;
 
 use super::look;
-use super::page::Painter;
+use super::page::{Align, Painter};
 use super::ticks::{Ticks, multiples};
-use crate::drawing::{Cells, Field, Ink, Item, Lattice};
+use crate::drawing::{Cells, Field, Ink, Item, Lattice, Pen};
 use crate::geometry::{Cell, CellBox, Grid};
 use kurbo::{Line, Point, Rect, Vec2};
 
@@ -118,19 +118,14 @@ impl CellView {
         .paint(painter);
     }
 
-    /// Writes in a block's top left corner, if there is room.
-    pub fn corner_label(&self, painter: &mut Painter, block: CellBox, text: &str, on_colours: bool) {
+    /// Writes on a tag in a block's top left corner, if there is room.
+    pub fn tag(&self, painter: &mut Painter, block: CellBox, text: &str) {
         let (rect, unit) = (self.rect(block), painter.unit);
-        let size = (look::SMALL * unit).min((rect.width() - 14.0 * unit) / painter.page.measure(text));
-        let label = painter.label(
-            text,
-            rect.origin() + Vec2::new(7.0, 13.0) * unit,
-            super::page::Align::Left,
-            size,
-            look::TEXT,
-        );
-        if size >= look::LEGIBLE * unit && rect.height() >= 26.0 * unit {
-            let _ = if on_colours { painter.put_edged(label) } else { painter.put_if_free(label) };
+        let size = (look::SMALL * unit).min((rect.width() - 20.0 * unit) / painter.page.measure(text));
+        let label = painter.label(text, rect.origin() + Vec2::new(10.0, 14.0) * unit, Align::Left, size, look::TEXT);
+        let tag = label.rect().inflate(5.0 * unit, 2.5 * unit).to_rounded_rect(3.0 * unit);
+        if size >= look::LEGIBLE * unit && rect.height() >= 28.0 * unit && painter.put_if_free(label) {
+            painter.shape(tag, Pen::Fill, look::BACKGROUND.faded(0.82));
         }
     }
 }

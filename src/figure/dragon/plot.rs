@@ -108,6 +108,9 @@ impl Plot<'_> {
             marks::digits(painter, &tracing);
         }
         painter.clip = None;
+        if self.is_window && !painter.page.style.plain && painter.page.style.margin.is_none() {
+            painter.border(view.plot.inset(painter.unit / 2.0), painter.unit, look::grid());
+        }
     }
 
     fn few_when_grown(&self, window: Bounds) -> bool {

@@ -168,6 +168,10 @@ fn shoot(
         });
         plan.gutter = ticks::gutter(page, seen.min.y..=seen.max.y, plan.legend.len() > 2);
     }
+    // A magnified view has no shape of its own, so it takes one that suits a column of text.
+    if focus.is_some() && !page.has_size() && !style.plain && !dives {
+        plan.content.width = plan.content.width.max(1.3 * plan.content.height);
+    }
     if focus.is_some() && page.has_size() {
         plan.snap = Snap::Never;
     }

@@ -5,6 +5,7 @@ use super::plot::{Plot, ROOMY};
 use super::scene::{self, COMPASS};
 use super::strands::{Coloring, Reach};
 use super::view::View;
+use crate::drawing::Shade;
 use crate::error::Result;
 use crate::figure::look::{self, Shades};
 use crate::figure::page::{self, Align, Entry, Page, Painter, Plan, Swatch};
@@ -13,9 +14,6 @@ use crate::geometry::{Bounds, Curve};
 use crate::picture::Picture;
 use kurbo::{Insets, Point, Rect, Size};
 use std::sync::Arc;
-
-const HEADING: f64 = 32.0;
-const SEQUENCE: f64 = 30.0;
 
 pub fn draw(figure: &DragonFigure, page: &Arc<Page>) -> Result<Picture> {
     let (curve, style, words) = (figure.curves[0], &page.style, page.words);
@@ -44,9 +42,9 @@ pub fn draw(figure: &DragonFigure, page: &Arc<Page>) -> Result<Picture> {
     };
     let gutter = Insets::new(
         tick_room.x0,
-        tick_room.y0 + f64::from(has_headings) * HEADING,
+        tick_room.y0 + f64::from(has_headings) * page::HEADING,
         0.0,
-        f64::from(has_sequences) * SEQUENCE,
+        f64::from(has_sequences) * page::FOOTING,
     );
 
     let shades = Shades::distinct(style);
@@ -109,14 +107,7 @@ pub fn draw(figure: &DragonFigure, page: &Arc<Page>) -> Result<Picture> {
             if has_headings {
                 let counted = squares.map(|squares| format!("  ·  {}", page.words.squares(squares.count())));
                 let heading = page.words.generation(step.generation()) + &counted.unwrap_or_default();
-                let middle = plot.y0 - (gutter.y0 - look::HEADING / 2.0) * unit;
-                painter.fitted(
-                    &heading,
-                    Point::new(plot.center().x, middle),
-                    look::HEADING * unit,
-                    plot.width(),
-                    look::TEXT,
-                );
+                painter.heading(&heading, plot);
             }
             if has_sequences {
                 sequence(painter, step, plot, halves);
@@ -126,9 +117,9 @@ pub fn draw(figure: &DragonFigure, page: &Arc<Page>) -> Result<Picture> {
 }
 
 /// The digits under a panel in the colours of their halves or, if they are too many, their number.
-fn sequence(painter: &mut Painter, curve: Curve, plot: Rect, halves: [crate::drawing::Shade; 2]) {
+fn sequence(painter: &mut Painter, curve: Curve, plot: Rect, halves: [Shade; 2]) {
     let (unit, count) = (painter.unit, curve.segment_count());
-    let middle = Point::new(plot.center().x, plot.y1 + (SEQUENCE - look::BODY / 2.0) * unit);
+    let middle = painter.footing(plot);
     let pitch = (plot.width() / count as f64).min(look::BODY * unit);
     let size = (look::BODY * unit).min(pitch / 0.68);
     if size < look::LEGIBLE * unit {

@@ -94,7 +94,7 @@ impl Nib {
             Some(Joins::Round) => 1.0,
             None if gliding => eased(cell, ROUND_FROM, 2.0 * ROUND_FROM),
             None => f64::from(cell >= ROUND_FROM),
-        } * (0.42 - 0.2 * eased(cell / unit, 10.0, 60.0));
+        } * (0.42 - 0.25 * eased(cell / unit, 8.0, 50.0));
         Self { width: width + (cell - width) * swelling, rounding, swelling, gliding }
     }
 

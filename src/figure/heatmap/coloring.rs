@@ -99,7 +99,7 @@ impl Coloring {
             let shades = Shades::chosen(
                 &page.style,
                 &[0x1b1f27, 0x009e73, 0x3d9be0, 0xe0621a, 0xf5dd4b],
-                &[0x000000, 0x009e73, 0x3d9be0, 0xe0621a, 0xf5dd4b],
+                &[0x59616d, 0x009e73, 0x3d9be0, 0xe0621a, 0xf5dd4b],
             );
             return Ok(Self { scale: None, shades, survey, exceeded: [false; 2] });
         }

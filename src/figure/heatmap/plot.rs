@@ -55,8 +55,11 @@ pub fn draw(figure: &HeatmapFigure, page: &Arc<Page>, mut binned: Binned) -> Res
 fn cell_meaning(page: &Page, binned: &Binned, per_cell: u128) -> String {
     let (words, aggregate) = (page.words, page.words.aggregate(binned.aggregate));
     let what = match binned.subject {
-        Subject::Bytes(ByteView::Entropy) if per_cell == 256 => Some(words.entropy()),
-        Subject::Bytes(ByteView::Entropy) => Some(format!("{aggregate} {}", words.entropy())),
+        Subject::Bytes(ByteView::Entropy) => {
+            let per_cell =
+                words.per_cell((per_cell > 256).then_some(aggregate), &words.entries(binned.subject, per_cell));
+            return format!("{}; {per_cell}", words.entropy());
+        }
         _ if per_cell == 1 && !binned.has_repeats && binned.aggregate != Aggregate::Count => None,
         Subject::Bytes(ByteView::Class) => Some(words.commonest_class()),
         _ => Some(aggregate),
@@ -124,11 +127,9 @@ fn paint_parts(painter: &mut Painter, view: CellView, binned: &Binned, coloring:
         painter.rules(view.lines(level), unit, white.faded(0.55));
         for (block, first) in view.blocks(level) {
             let index = u64::try_from(u128::from(binned.first) + (u128::from(first) << (2 * binned.level)));
-            let is_blank = [block.min, block.max].iter().all(|&cell| binned.value(view.grid.index_of(cell)).is_nan())
-                && binned.subject != Subject::Addresses;
-            index
-                .inspect(|&index| view.corner_label(painter, block, &index_text(binned.subject, index), !is_blank))
-                .ok();
+            if let Ok(index) = index {
+                view.tag(painter, block, &index_text(binned.subject, index));
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::plot::index_text;
 use crate::data::{Binned, IndexRange, Region, Subject};
-use crate::drawing::{Pen, Shade, polygons};
+use crate::drawing::{Pen, polygons};
 use crate::figure::cells::CellView;
 use crate::figure::look;
 use crate::figure::page::{Align, Painter, Paragraph};
@@ -50,12 +50,8 @@ pub fn paint(painter: &mut Painter, view: CellView, binned: &Binned, regions: &[
 
     let (style, width) = (&painter.page.style, painter.page.line_width.unwrap_or(painter.unit));
     if !borders.is_empty() {
-        painter.shape(
-            borders.clone(),
-            Pen::Sharp(width + 1.2 * painter.unit),
-            Shade::from(look::BACKGROUND.dark).faded(0.3),
-        );
-        painter.shape(borders, Pen::Sharp(width), look::highlight(style, look::BACKGROUND.light.into()));
+        painter.shape(borders.clone(), Pen::Sharp(width + 1.4 * painter.unit), look::BACKGROUND.faded(0.6));
+        painter.shape(borders, Pen::Sharp(width), look::highlight(style, look::MUTED));
     }
     if unnamed > 0 {
         painter.note(format!(

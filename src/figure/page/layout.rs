@@ -64,7 +64,7 @@ impl Plan<'_> {
 
     /// Panels side by side, four to a row.
     pub fn strip(self, panels: usize) -> Self {
-        let side = (300.0 * panels.min(4) as f64).max(400.0 * panels.div_ceil(4) as f64);
+        let side = (360.0 * panels as f64).min(1200.0);
         Self { panels, unit_side: side, usual_side: side, ..self }
     }
 
@@ -82,6 +82,7 @@ pub struct Sheet {
     pub unit: f64,
     pub cell: f64,
     pub plots: Vec<Rect>,
+    pub(super) gutter: Insets,
     pub(super) frame: Frame,
     /// The plots with their gutters, and whatever is beside them.
     pub(super) body: Rect,
@@ -99,7 +100,8 @@ pub(super) struct Frame {
     pub beside: f64,
 }
 
-const PANEL_GAP: f64 = 26.0;
+const CAPTION: f64 = 14.0;
+const PANEL_GAP: f64 = 30.0;
 pub(super) const TEXT_GAP: f64 = 18.0;
 const LEGEND_GAP: f64 = 32.0;
 
@@ -107,12 +109,12 @@ impl Frame {
     fn new(page: &Page, plan: &Plan, unit: f64, width: f64) -> Self {
         let margin = page.margin.unwrap_or(if page.style.plain { 0.0 } else { (28.0 * unit).round() });
         let room = width - 2.0 * margin;
-        let tall = plan.content.width < 1.15 * plan.content.height && plan.panels == 1 && plan.aside == 0.0;
+        let widest = if plan.legend.len() > 5 { 1.3 } else { 0.9 };
+        let tall = plan.content.width < widest * plan.content.height && plan.panels == 1 && plan.aside == 0.0;
         let legend_beside = tall && plan.legend.len() > 2 && page.sides.is_none_or(|[width, height]| width >= height);
         let legend = Legend::new(page, &plan.legend, unit, (!legend_beside).then_some(room));
         let lines = if plan.one_line_caption { 1 } else { 3 };
-        let mut caption = Paragraph::new(page, &plan.caption.join("  ·  "), (look::SMALL + 1.0) * unit, room, lines);
-        caption.size = caption.size.min((look::SMALL + 1.0) * unit);
+        let caption = Paragraph::of_facts(page, &plan.caption, CAPTION * unit, room, lines);
         let beside = if legend_beside { legend.size.width + LEGEND_GAP * unit } else { plan.aside * unit };
         Self {
             unit,
@@ -141,11 +143,8 @@ impl Frame {
     fn around(&self, plan: &Plan) -> Size {
         let (grid, gutter) = (plan.grid(), plan.gutter.size());
         let between = |count: f64, gutter: f64| (count * gutter + (count - 1.0) * PANEL_GAP) * self.unit;
-        let caption = if plan.one_line_caption && !plan.caption.is_empty() {
-            (look::SMALL + 1.0) * self.unit
-        } else {
-            self.caption.height()
-        };
+        let caption =
+            if plan.one_line_caption && !plan.caption.is_empty() { CAPTION * self.unit } else { self.caption.height() };
         let height = between(grid.y, gutter.height) + self.above() + self.legend_below() + self.spaced(caption);
         Size::new(between(grid.x, gutter.width) + self.beside + 2.0 * self.margin, height + 2.0 * self.margin)
     }
@@ -299,6 +298,7 @@ impl Page {
             unit,
             cell,
             plots: plots.collect(),
+            gutter: plan.gutter,
             frame,
             body: Rect::from_origin_size(corner, body),
         }

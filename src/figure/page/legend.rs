@@ -9,6 +9,8 @@ use kurbo::{Circle, Point, Rect, Size, Vec2};
 pub enum Swatch {
     Line(Shade),
     Area(Shade),
+    /// An area with the border of a marked box.
+    Boxed(Shade),
     Ring(Shade),
     /// The text is its own key.
     None,
@@ -60,15 +62,18 @@ impl Legend {
         for (swatch, line, offset) in &self.entries {
             let left = corner + *offset;
             let middle = (left + Vec2::new(SWATCH / 2.0 * unit, 0.0)).round();
+            let square = Rect::from_center_size(middle, (16.0 * unit, 16.0 * unit));
             match *swatch {
                 Swatch::Line(shade) => {
                     let half = Vec2::new((SWATCH / 2.0 - 2.0) * unit, 0.0);
                     painter.shape(kurbo::Line::new(middle - half, middle + half), Pen::Round(4.0 * unit), shade);
                 }
-                Swatch::Area(shade) => {
-                    painter.swatch(Rect::from_center_size(middle, (16.0 * unit, 16.0 * unit)), shade)
-                }
+                Swatch::Area(shade) => painter.swatch(square, shade),
                 Swatch::Ring(shade) => painter.shape(Circle::new(middle, 5.0 * unit), Pen::Round(2.0 * unit), shade),
+                Swatch::Boxed(shade) => {
+                    painter.shape(square, Pen::Fill, shade);
+                    painter.border(square, 2.0 * unit, look::TEXT);
+                }
                 Swatch::None => {}
             }
             let (indent, shade) =

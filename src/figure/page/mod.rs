@@ -20,6 +20,10 @@ use crate::picture::{Motion, Picture};
 use crate::spelling::quoted;
 use std::sync::Arc;
 
+/// The room, in layout units, of a line above a panel and of one below it.
+pub const HEADING: f64 = 31.0;
+pub const FOOTING: f64 = 29.0;
+
 pub struct Page {
     pub style: Style,
     pub words: Words,

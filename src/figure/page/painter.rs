@@ -83,14 +83,18 @@ impl<'a> Painter<'a> {
 
     /// Whether a part of this many marks appears.
     pub fn shows(&mut self, part: Part, helps: bool, marks: u128) -> bool {
-        let wanted = self.page.style.shows(part, helps);
-        if wanted && marks > MOST_MARKS {
+        self.page.style.shows(part, helps) && self.can_hold(part, marks)
+    }
+
+    /// Whether a part's marks are within the limit. If not, a note says so.
+    pub fn can_hold(&mut self, part: Part, marks: u128) -> bool {
+        if marks > MOST_MARKS {
             self.note(format!(
                 "the part {part} is left out: it has more marks than the limit of {}",
                 grouped(MOST_MARKS)
             ));
         }
-        wanted && marks <= MOST_MARKS
+        marks <= MOST_MARKS
     }
 
     pub fn note(&mut self, message: String) {
@@ -170,9 +174,19 @@ impl<'a> Painter<'a> {
         self.put(label);
     }
 
+    /// A panel's heading, at the top of its gutter.
+    pub fn heading(&mut self, text: &str, plot: Rect) {
+        let middle = plot.y0 - (self.sheet.gutter.y0 - look::HEADING / 2.0) * self.unit;
+        self.fitted(text, Point::new(plot.center().x, middle), look::HEADING * self.unit, plot.width(), look::TEXT);
+    }
+
+    /// The middle of a line of text at the bottom of a panel's gutter.
+    pub fn footing(&self, plot: Rect) -> Point {
+        Point::new(plot.center().x, plot.y1 + (self.sheet.gutter.y1 - look::BODY * 0.55) * self.unit)
+    }
+
     pub fn put(&mut self, label: Label) {
-        let rect = label.rect();
-        self.buckets(rect).for_each(|bucket| self.taken.entry(bucket).or_default().push(rect));
+        self.reserve(label.rect());
         self.labels.push(label);
     }
 
@@ -185,16 +199,20 @@ impl<'a> Painter<'a> {
         free
     }
 
-    /// Like [`put_if_free`](Self::put_if_free), in white with a dark edge, to read on any colours.
+    /// Like [`put_if_free`](Self::put_if_free), with an edge that makes the theme's text read on any colours.
     pub fn put_edged(&mut self, label: Label) -> bool {
         let free = self.is_free(label.rect());
         if free {
-            let edge = self.ink(Shade::from(look::BACKGROUND.dark));
-            self.labels.push(Label { pen: Pen::Round(label.size * 0.22), ink: edge, ..label.clone() });
-            let ink = self.ink(Shade::from(look::BACKGROUND.light));
-            self.put(Label { ink, ..label });
+            let ink = self.ink(look::BACKGROUND.faded(0.92));
+            self.labels.push(Label { pen: Pen::Round(label.size * 0.3), ink, ..label.clone() });
+            self.put(label);
         }
         free
+    }
+
+    /// Keeps later labels off a mark.
+    pub fn reserve(&mut self, rect: Rect) {
+        self.buckets(rect).for_each(|bucket| self.taken.entry(bucket).or_default().push(rect));
     }
 
     pub fn is_free(&self, rect: Rect) -> bool {

@@ -3,6 +3,8 @@
 use super::Page;
 use crate::drawing::Line;
 
+const DOT: &str = "  ·  ";
+
 #[derive(Clone, Default)]
 pub struct Paragraph {
     pub lines: Vec<Line>,
@@ -10,10 +12,38 @@ pub struct Paragraph {
 }
 
 impl Paragraph {
+    /// Breaks between words, and where the text has line breaks.
     pub fn new(page: &Page, text: &str, size: f64, width: f64, most_lines: usize) -> Self {
-        let given: Vec<Vec<(&str, f64)>> = (text.trim().lines())
-            .map(|line| line.split_inclusive(' ').map(|word| (word, page.measure(word))).collect())
-            .collect();
+        Self::of_words(
+            page,
+            text.trim().lines().map(|line| line.split_inclusive(' ').collect()),
+            size,
+            width,
+            most_lines,
+        )
+    }
+
+    /// Joins facts with dots, and breaks only between them.
+    pub fn of_facts(page: &Page, facts: &[String], size: f64, width: f64, most_lines: usize) -> Self {
+        let joined = facts.join(DOT);
+        Self::of_words(
+            page,
+            (!facts.is_empty()).then(|| joined.split_inclusive(DOT).collect()).into_iter(),
+            size,
+            width,
+            most_lines,
+        )
+    }
+
+    fn of_words<'a>(
+        page: &Page,
+        lines: impl Iterator<Item = Vec<&'a str>>,
+        size: f64,
+        width: f64,
+        most_lines: usize,
+    ) -> Self {
+        let given: Vec<Vec<_>> =
+            lines.map(|words| words.into_iter().map(|word| (word, page.measure(word))).collect()).collect();
         let wrapped = |ems: f64| -> Vec<String> { given.iter().flat_map(|words| wrap(words, ems)).collect() };
 
         let mut ems = width.max(1.0) / size;
@@ -24,8 +54,10 @@ impl Paragraph {
         let count = wrapped(ems).len();
         let balanced =
             (0..12).map(|step| ems * 0.95f64.powi(step)).take_while(|&ems| wrapped(ems).len() == count).last();
-        let lines: Vec<Line> =
-            wrapped(balanced.unwrap_or(ems)).iter().map(|line| page.typesetter.line(line.trim())).collect();
+        let lines: Vec<Line> = wrapped(balanced.unwrap_or(ems))
+            .iter()
+            .map(|line| page.typesetter.line(line.trim_end_matches(DOT).trim()))
+            .collect();
         let widest = lines.iter().map(|line| line.width).fold(0.0, f64::max);
         Self { lines, size: size.min(width.max(0.01) / widest) }
     }

@@ -13,8 +13,6 @@ use crate::picture::Picture;
 use kurbo::{Circle, Insets, Point, Size};
 use std::sync::Arc;
 
-const HEADING: f64 = 30.0;
-const SUM: f64 = 32.0;
 /// Up to this order every panel shows the whole grid. Beyond, each is enlarged to the square that is being split.
 const WHOLE_UP_TO: u32 = 3;
 
@@ -24,8 +22,12 @@ pub fn draw(figure: &ZOrderFigure, cell: Cell, page: &Arc<Page>) -> Result<Pictu
     let has_text = !style.plain && page.has_room_for_text();
     let has_ticks = style.shows(Part::Ticks, has_text);
     let tick_room = if has_ticks { ticks::gutter(page, 0..=grid.bounds().max.row.into(), true) } else { Insets::ZERO };
-    let gutter =
-        Insets::new(tick_room.x0, tick_room.y0 + f64::from(has_text) * HEADING, 0.0, f64::from(has_text) * SUM);
+    let gutter = Insets::new(
+        tick_room.x0,
+        tick_room.y0 + f64::from(has_text) * page::HEADING,
+        0.0,
+        f64::from(has_text) * page::FOOTING,
+    );
     let mut facts = figure.facts(page);
     let caption = page.caption(alone.is_none(), &facts);
     facts.push(page.words.step_by_step());
@@ -46,23 +48,10 @@ pub fn draw(figure: &ZOrderFigure, cell: Cell, page: &Arc<Page>) -> Result<Pictu
                 paint_ticks(painter, view, level);
             }
             if has_text {
-                let (side, x) = (1u64 << (level - 1), plot.center().x);
-                let heading = Point::new(x, plot.y0 - (gutter.y0 - look::HEADING / 2.0) * unit);
-                painter.fitted(
-                    &painter.page.words.side(2 * side),
-                    heading,
-                    look::HEADING * unit,
-                    plot.width(),
-                    look::TEXT,
-                );
+                let side = 1u64 << (level - 1);
+                painter.heading(&painter.page.words.side(2 * side), plot);
                 let sum = format!("{before} + {} × {side}² = {after}", (after - before) >> (2 * (level - 1)));
-                painter.fitted(
-                    &sum,
-                    Point::new(x, plot.y1 + (SUM - look::BODY / 2.0) * unit),
-                    (look::BODY + 1.0) * unit,
-                    plot.width(),
-                    look::TEXT,
-                );
+                painter.fitted(&sum, painter.footing(plot), (look::BODY + 1.0) * unit, plot.width(), look::TEXT);
             }
         }
     }))

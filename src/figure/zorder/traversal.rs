@@ -13,10 +13,9 @@ use crate::figure::scale::Scale;
 use crate::figure::{Norm, Part, ticks};
 use crate::geometry::{CellBox, Layout, Query};
 use crate::picture::Picture;
-use kurbo::{Circle, Insets, Point, Rect, Size};
+use kurbo::{Circle, Insets, Rect, Size};
 use std::sync::Arc;
 
-const HEADING: f64 = 32.0;
 /// Below this many layout units to a cell, the path is a blur.
 const PATH_FROM: f64 = 4.0;
 
@@ -32,7 +31,7 @@ pub fn draw(figure: &ZOrderFigure, page: &Arc<Page>) -> Result<Picture> {
     let has_ticks = style.shows(Part::Ticks, !figure.steps && page.has_room_for_text());
     let has_headings = figure.steps && !style.plain && page.has_room_for_text();
     let tick_room = |open| if has_ticks { ticks::gutter(page, 0..=window.max.row.into(), open) } else { Insets::ZERO };
-    let gutter = |open| Insets { y0: tick_room(open).y0 + f64::from(has_headings) * HEADING, ..tick_room(open) };
+    let gutter = |open| Insets { y0: tick_room(open).y0 + f64::from(has_headings) * page::HEADING, ..tick_room(open) };
     let content = if figure.steps {
         Size::new(1.0, 1.0) * grids[0].side().max(16) as f64
     } else {
@@ -73,21 +72,10 @@ pub fn draw(figure: &ZOrderFigure, page: &Arc<Page>) -> Result<Picture> {
                 view.paint_ticks(painter);
             }
             if has_headings {
-                let middle = plot.y0 - (plan_top(has_ticks) - look::HEADING / 2.0) * painter.unit;
-                painter.fitted(
-                    &words.order(grid.order()),
-                    Point::new(plot.center().x, middle),
-                    look::HEADING * painter.unit,
-                    plot.width(),
-                    look::TEXT,
-                );
+                painter.heading(&words.order(grid.order()), plot);
             }
         }
     }))
-}
-
-fn plan_top(has_ticks: bool) -> f64 {
-    HEADING + if has_ticks { ticks::HEIGHT } else { 0.0 }
 }
 
 /// The facts of a traversal, and its legend.
@@ -97,13 +85,13 @@ fn describe(figure: &ZOrderFigure, page: &Page, query: Option<Query>) -> Result<
     facts.extend(figure.window.filter(|_| query.is_none()).map(|window| words.cell_box(window)));
     if let Some((query, cells)) = query.zip(figure.query) {
         let runs = query.collect_runs()?;
-        let listed = runs.iter().take(MOST_LISTED).map(|run| format!("{}–{}", run.start(), run.end()));
+        let listed = runs.iter().take(MOST_LISTED).map(|run| {
+            if run.start() == run.end() { run.start().to_string() } else { format!("{}–{}", run.start(), run.end()) }
+        });
         let listed: Vec<_> = listed.chain((runs.len() > MOST_LISTED).then(|| "…".into())).collect();
         facts.extend([words.cell_box(cells), listed.join(", ")]);
-        legend.push(Entry(
-            Swatch::Area(marked(page, figure.heatmap || figure.chunks.is_some())),
-            words.cells(cells.area()),
-        ));
+        let fill = marked(page, figure.heatmap || figure.chunks.is_some());
+        legend.push(Entry(Swatch::Boxed(fill), words.cells(cells.area())));
         legend.push(Entry(Swatch::Line(look::ORANGE), words.runs(runs.len())));
         if figure.chunks.is_none() && !figure.heatmap {
             legend.push(Entry(Swatch::Area(shading::wasted()), words.wasted(query.wasted())));
@@ -132,7 +120,7 @@ fn describe(figure: &ZOrderFigure, page: &Page, query: Option<Query>) -> Result<
 
 /// The fill of a marked cell or box. Over colours that mean something, there is only its border.
 fn marked(page: &Page, over_colours: bool) -> Shade {
-    look::highlight(&page.style, look::HIGHLIGHT).faded(if over_colours { 0.0 } else { 1.0 })
+    look::highlight(&page.style, look::HIGHLIGHT.faded(f64::from(!over_colours)))
 }
 
 /// One plot, and what was decided about it.
@@ -159,7 +147,7 @@ impl<'a> Traversal<'a> {
             _ => Shading::None,
         };
         let most = (0.24 * view.cell).clamp(look::SMALL * painter.unit, 21.0 * painter.unit);
-        let numbers = Numbers::new(figure.notation, view.grid, *indices.end(), Size::new(0.78, 0.62) * view.cell, most);
+        let numbers = Numbers::new(figure.notation, view.grid, *indices.end(), Size::new(0.7, 0.62) * view.cell, most);
         let is_legible = numbers.size >= look::LEGIBLE * painter.unit.max(0.9) && view.cell >= 26.0 * painter.unit;
         let numbers = painter.shows(Part::Numbers, is_legible, view.window.area()).then_some(numbers);
         let pace = (2.0 * time + look::eased(time, 0.0, 1.0)) / 3.0;
@@ -178,9 +166,11 @@ impl<'a> Traversal<'a> {
             self.figure.query.or(self.figure.cell.map(CellBox::of)).filter(|cells| cells.meets(view.window));
         let mark = marked_cells.map(|cells| view.rect(cells).intersect(view.plot));
         self.shading.paint(painter, view, self.walked);
-        mark.inspect(|&mark| {
-            painter.shape(mark, Pen::Fill, marked(page, has_colours && page.style.highlight.is_none()))
-        });
+        mark.inspect(|&mark| painter.shape(mark, Pen::Fill, marked(page, has_colours)));
+
+        if let (Some(mark), None) = (mark, self.numbers) {
+            painter.reserve(Rect::from_center_size(mark.center(), Size::new(24.0, 24.0) * unit));
+        }
 
         if page.style.shows(Part::Grid, view.cell >= 12.0 * unit) {
             view.paint_grid(painter);
@@ -199,20 +189,17 @@ impl<'a> Traversal<'a> {
                 .blocks(level)
                 .filter(|_| self.numbers.is_none() && (is_dense || page.style.shows(Part::Quadrants, false)))
             {
-                view.corner_label(painter, block, &self.figure.notation.write(first, view.grid.order()), true);
+                view.tag(painter, block, &self.figure.notation.write(first, view.grid.order()));
             }
         }
         if !page.style.plain && !matches!(self.shading, Shading::VisitOrder(..)) {
             painter.border(view.plot, unit, look::RULE);
         }
 
-        if painter.shows(Part::Path, view.cell >= PATH_FROM * unit && !self.figure.heatmap, view.window.area())
-            || (page.style.plain
-                && !has_colours
-                && view.window.area() <= 100_000
-                && view.cell >= PATH_FROM * unit
-                && !page.style.hidden.contains(&Part::Path))
-        {
+        // Where nothing else colours the grid, the path is the picture, so even a plain figure has it.
+        let helps = view.cell >= PATH_FROM * unit && !self.figure.heatmap;
+        let is_picture = helps && !has_colours && !page.style.hidden.contains(&Part::Path);
+        if (is_picture || page.style.shows(Part::Path, helps)) && painter.can_hold(Part::Path, view.window.area()) {
             self.paint_path(painter, has_colours);
         }
         mark.inspect(|&mark| self.paint_border(painter, mark));

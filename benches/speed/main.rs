@@ -1,0 +1,38 @@
+//! Times the whole program against baselines in the same run, and prints the tables of docs/performance.md.
+//!
+//! `cargo bench` runs everything; `cargo bench -- poster count` runs those sections. Inputs are generated into a
+//! temporary folder, and take 2 GB at most.
+
+mod baselines;
+mod measure;
+mod sections;
+
+use measure::Bench;
+
+type Section = (&'static str, fn(&Bench));
+
+const SECTIONS: [Section; 7] = [
+    ("dragon", sections::dragon),
+    ("others", sections::others),
+    ("poster", sections::poster),
+    ("window", sections::window),
+    ("count", sections::count),
+    ("heatmap", sections::heatmap),
+    ("animation", sections::animation),
+];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match arguments[..] {
+        ["--baseline", name, input] => baselines::run(name, input),
+        ["--watch", ref command @ ..] => measure::watch(command),
+        _ => {
+            let bench = Bench::new();
+            for (name, section) in SECTIONS.iter().filter(|(name, _)| arguments.is_empty() || arguments.contains(name)) {
+                println!("\n## {name}\n");
+                section(&bench);
+            }
+        }
+    }
+}

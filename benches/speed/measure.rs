@@ -1,0 +1,99 @@
+//! Wall time and peak memory of whole processes.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub const CURVEFIG: &str = env!("CARGO_BIN_EXE_curvefig");
+
+pub struct Bench(tempfile::TempDir);
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub mebibytes: f64,
+}
+
+impl Bench {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn bytes(&self, name: &str) -> f64 {
+        self.path(name).metadata().unwrap().len() as f64
+    }
+
+    /// Writes an input, giving each line its number and a seeded random word.
+    pub fn generate(&self, name: &str, lines: u64, line: impl Fn(u64, u64) -> String) {
+        let mut file = BufWriter::new(File::create(self.path(name)).unwrap());
+        let mut state = 0x9e37_79b9_7f4a_7c15_u64;
+        for number in 0..lines {
+            state ^= state << 13;
+            state ^= state >> 7;
+            state ^= state << 17;
+            writeln!(file, "{}", line(number, state)).unwrap();
+        }
+        // Otherwise the disk would be catching up during the timings.
+        file.into_inner().unwrap().sync_all().unwrap();
+    }
+
+    pub fn curvefig(&self, runs: usize, arguments: &str) -> Cost {
+        self.process(runs, &[CURVEFIG].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>()).unwrap()
+    }
+
+    pub fn baseline(&self, runs: usize, name: &str, input: &str) -> Cost {
+        self.process(runs, &[std::env::current_exe().unwrap().to_str().unwrap(), "--baseline", name, input]).unwrap()
+    }
+
+    /// The run with the median time, or `None` if the command fails.
+    pub fn process(&self, runs: usize, command: &[&str]) -> Option<Cost> {
+        let run = |_| {
+            let mut watcher = Command::new(std::env::current_exe().unwrap());
+            let output = watcher.arg("--watch").args(command).current_dir(self.0.path()).output().unwrap();
+            let report = String::from_utf8(output.stdout).unwrap();
+            let (seconds, mebibytes) = report.trim().split_once(' ')?;
+            Some(Cost { seconds: seconds.parse().ok()?, mebibytes: mebibytes.parse().ok()? })
+        };
+        let mut costs: Vec<Cost> = (0..runs).map(run).collect::<Option<_>>()?;
+        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        Some(costs[runs / 2])
+    }
+}
+
+/// Runs a command as this process's only child, since the system reports one peak for all children together.
+pub fn watch(command: &[&str]) {
+    let start = Instant::now();
+    if Command::new(command[0]).args(&command[1..]).stdout(Stdio::null()).status().is_ok_and(|status| status.success()) {
+        println!("{} {}", start.elapsed().as_secs_f64(), peak_mebibytes());
+    }
+}
+
+#[cfg(unix)]
+fn peak_mebibytes() -> f64 {
+    use nix::sys::resource::{UsageWho, getrusage};
+    let per_mebibyte = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
+    getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 / f64::from(per_mebibyte)
+}
+
+#[cfg(not(unix))]
+fn peak_mebibytes() -> f64 {
+    f64::NAN
+}
+
+/// The median time of some work in this process.
+pub fn median_seconds(runs: usize, mut work: impl FnMut()) -> f64 {
+    let time = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64()
+    };
+    let mut times: Vec<f64> = (0..runs).map(time).collect();
+    times.sort_by(f64::total_cmp);
+    times[runs / 2]
+}
