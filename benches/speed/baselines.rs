@@ -28,10 +28,15 @@ fn each_line(path: &str, mut visit: impl FnMut(&str)) {
 
 /// Cells are in Z order, and hold a share of the colour map or nothing.
 fn save_cells(order: u32, share: impl Fn(usize) -> Option<f64>) {
-    let colors: Vec<Rgb<u8>> = (0..256).map(|step| Rgb(colorous::VIRIDIS.eval_rational(step, 256).into_array())).collect();
+    let colors: Vec<Rgb<u8>> =
+        (0..256).map(|step| Rgb(colorous::VIRIDIS.eval_rational(step, 256).into_array())).collect();
     let mut image = RgbImage::new(1 << order, 1 << order);
     for (index, cell) in Grid::new(order, Layout::Z).unwrap().cells().enumerate() {
-        image.put_pixel(cell.col, cell.row, share(index).map_or(Rgb([233, 236, 239]), |share| colors[(share * 255.0) as usize]));
+        image.put_pixel(
+            cell.col,
+            cell.row,
+            share(index).map_or(Rgb([233, 236, 239]), |share| colors[(share * 255.0) as usize]),
+        );
     }
     image.save("baseline.png").unwrap();
 }

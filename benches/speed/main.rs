@@ -29,7 +29,8 @@ fn main() {
         ["--watch", ref command @ ..] => measure::watch(command),
         _ => {
             let bench = Bench::new();
-            for (name, section) in SECTIONS.iter().filter(|(name, _)| arguments.is_empty() || arguments.contains(name)) {
+            for (name, section) in SECTIONS.iter().filter(|(name, _)| arguments.is_empty() || arguments.contains(name))
+            {
                 println!("\n## {name}\n");
                 section(&bench);
             }

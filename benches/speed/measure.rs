@@ -69,7 +69,8 @@ impl Bench {
 /// Runs a command as this process's only child, since the system reports one peak for all children together.
 pub fn watch(command: &[&str]) {
     let start = Instant::now();
-    if Command::new(command[0]).args(&command[1..]).stdout(Stdio::null()).status().is_ok_and(|status| status.success()) {
+    if Command::new(command[0]).args(&command[1..]).stdout(Stdio::null()).status().is_ok_and(|status| status.success())
+    {
         println!("{} {}", start.elapsed().as_secs_f64(), peak_mebibytes());
     }
 }

@@ -82,14 +82,23 @@ pub fn count(bench: &Bench) {
     heading(&["Scene", "Rule", "Time", "Memory"]);
     for (name, curves, reach, generation) in [("large.txt", 20, 1 << 29, 60), ("small.txt", 100_000, 10_000, 10)] {
         let within = |random: u64| (random % (2 * reach + 1)) as i64 - reach as i64;
-        bench.generate(name, curves, |_, random| format!("{} {} {} {generation}", within(random >> 33), within(random >> 2), random % 4));
+        bench.generate(name, curves, |_, random| {
+            format!("{} {} {} {generation}", within(random >> 33), within(random >> 2), random % 4)
+        });
     }
     for rule in ["corners", "edges"] {
-        let single = (0..=62).map(|generation| bench.curvefig(3, &format!("dragon {generation} --squares --rule {rule} --json")));
+        let single = (0..=62)
+            .map(|generation| bench.curvefig(3, &format!("dragon {generation} --squares --rule {rule} --json")));
         let slowest = single.max_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap();
         println!("| One curve, the slowest of generations 0 to 62 | {rule} | {} |", cost(slowest));
-        for (scene, file) in [("20 of generation 60 within ±2^29", "large.txt"), ("100,000 of generation 10 within ±10,000", "small.txt")] {
-            println!("| {scene} | {rule} | {} |", cost(bench.curvefig(3, &format!("squares {file} --board none --rule {rule}"))));
+        for (scene, file) in [
+            ("20 of generation 60 within ±2^29", "large.txt"),
+            ("100,000 of generation 10 within ±10,000", "small.txt"),
+        ] {
+            println!(
+                "| {scene} | {rule} | {} |",
+                cost(bench.curvefig(3, &format!("squares {file} --board none --rule {rule}")))
+            );
         }
     }
 }
@@ -108,15 +117,29 @@ pub fn heatmap(bench: &Bench) {
         println!("| {input}, order {order} | {} | {:.0} ms | {:.2} |", cost(ours), plain * 1e3, plain / ours.seconds);
     }
     bench.generate("table", 100_000_001, row);
-    println!("| 100 million CSV rows, order 10 | {} | | |", cost(bench.curvefig(3, "heatmap table --order 10 --plain -o out.png")));
+    println!(
+        "| 100 million CSV rows, order 10 | {} | | |",
+        cost(bench.curvefig(3, "heatmap table --order 10 --plain -o out.png"))
+    );
 }
 
 pub fn animation(bench: &Bench) {
     heading(&["Arguments", "Format", "Time", "Memory", "File"]);
-    for figure in ["dragon 16 --animate unfold", "dragon 12 --animate grow", "dragon 62 --animate grow", "dragon 20 --animate zoom", "dragon 62 --animate zoom", "zorder 4 --animate grow"] {
+    for figure in [
+        "dragon 16 --animate unfold",
+        "dragon 12 --animate grow",
+        "dragon 62 --animate grow",
+        "dragon 20 --animate zoom",
+        "dragon 62 --animate zoom",
+        "zorder 4 --animate grow",
+    ] {
         for format in ["gif", "apng"] {
             let ours = bench.curvefig(3, &format!("{figure} -o out.{format}"));
-            println!("| `{figure}` | {format} | {} | {:.1} MB |", cost(ours), bench.bytes(&format!("out.{format}")) / 1e6);
+            println!(
+                "| `{figure}` | {format} | {} | {:.1} MB |",
+                cost(ours),
+                bench.bytes(&format!("out.{format}")) / 1e6
+            );
         }
     }
 }

@@ -71,7 +71,7 @@ impl Film<'_> {
 
         let compress = |_, indices: Vec<u8>| {
             let rows: Vec<&[u8]> = indices.chunks(width as usize).flat_map(|row| [&[0], row]).collect();
-            zlib::whole(&rows.concat())
+            zlib::Stream::default().append(zlib::Part::small(&rows.concat(), true))
         };
         self.stream(&palette, compress, |number, data| {
             let (parts, of) = if number + 1 == self.frames { (PAUSE.into(), 100) } else { (1, self.frames_per_second) };

@@ -44,16 +44,20 @@ fn parse(block: &str, mut may_be_title: bool, decimal: Decimal) -> Result<Parsed
     parsed.ones.reserve(block.len() / 12);
     while !rest.is_empty() {
         number += 1;
-        if let Some((address, 4, used)) = octets(rest.as_bytes())
-            && rest.as_bytes().get(used) == Some(&b'\n')
-        {
+        if let Some((address, len)) = rest.as_bytes().first_chunk().and_then(lone_address) {
             parsed.ones.push(address);
-            (rest, may_be_title) = (&rest[used + 1..], false);
+            (rest, may_be_title) = (&rest[len..], false);
             continue;
         }
         let line;
         (line, rest) = rest.split_once('\n').unwrap_or((rest, ""));
-        if !(first_word(line).0.is_empty() && !line.contains(char::is_alphanumeric)
+        // Logs and Windows line ends are common enough to spare them the general reading.
+        if let Some((address, 4, used)) = octets(line.as_bytes())
+            && (&line[used..] == "\r" || line[used..].starts_with(" - - "))
+        {
+            parsed.ones.push(address);
+            may_be_title = false;
+        } else if !(first_word(line).0.is_empty() && !line.contains(char::is_alphanumeric)
             || is_comment(line)
             || may_be_title && is_title(line))
         {
@@ -62,6 +66,31 @@ fn parse(block: &str, mut may_be_title: bool, decimal: Decimal) -> Result<Parsed
         }
     }
     Ok(parsed)
+}
+
+/// A line that is just an address, and its length. Without branches, since the lengths of octets cannot be predicted.
+#[inline(always)]
+fn lone_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
+    const ONES: u64 = u64::MAX / 255;
+    let not_digits = |word: &[u8; 8]| {
+        let values = u64::from_le_bytes(*word) ^ (ONES * 0x30);
+        let flags = (values | ((values & (ONES * 0x7f)) + ONES * 0x76)) & (ONES * 0x80);
+        // The product gathers the top bit of each byte.
+        (flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+    };
+    let words = bytes.as_chunks().0;
+    let (mut ends, mut start, mut address, mut valid) =
+        (not_digits(&words[0]) | (not_digits(&words[1]) << 8), 0, 0, true);
+    for separator in *b"...\n" {
+        let end = ends.trailing_zeros() as usize % 16;
+        let (digits, word) =
+            (end.wrapping_sub(start), u32::from_le_bytes(*bytes[start..].first_chunk()?) & 0x0f0f_0f0f);
+        let [_, hundreds, tens, ones] = (word << (8 * (4usize.wrapping_sub(digits) % 4))).to_le_bytes().map(u32::from);
+        let octet = 100 * hundreds + 10 * tens + ones;
+        valid &= (digits.wrapping_sub(1) < 3) & (octet < 256) & (bytes[end] == separator);
+        (ends, start, address) = (ends & ends.wrapping_sub(1), end + 1, (address << 8) | octet);
+    }
+    valid.then_some((address, start))
 }
 
 fn parse_line(line: &str, decimal: Decimal, parsed: &mut Parsed) -> Result<()> {
@@ -128,4 +157,21 @@ fn is_ipv6(word: &str) -> bool {
             .split([']', '/', '%', '-'])
             .next()
             .is_some_and(|address| address.parse::<Ipv6Addr>().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_quick_reading_agrees_with_the_plain_one(line in "([0-2]?[0-9]{1,2}[.]){3}[0-2]?[0-9]{1,2}\n|([0-9]{0,4}[.:/é]){2,4}[0-9]{0,5}[\n ]") {
+            let text = line + &"1.2.3.4\n".repeat(3);
+            let plain = octets(text.as_bytes()).filter(|&(_, count, used)| count == 4 && text.as_bytes()[used] == b'\n');
+            prop_assert_eq!(lone_address(text.as_bytes().first_chunk().unwrap()), plain.map(|(address, _, used)| (address, used + 1)));
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{ByteView, IndexRange};
 use crate::error::{Error, Note, Result, require};
-use crate::geometry::Grid;
+use crate::geometry::{Grid, last_of_block};
 use crate::spelling::keywords;
 
 keywords! {
@@ -18,6 +18,20 @@ keywords! {
         Max = "max",
         /// How many there are.
         Count = "count",
+    }
+}
+
+impl Aggregate {
+    /// NaN stands for no value. Means are kept as sums until the end.
+    #[inline]
+    fn merged(self, old: f64, new: f64) -> f64 {
+        match self {
+            Self::Min => old.min(new),
+            Self::Max => old.max(new),
+            // `max` passes over NaN, whether from an empty side or from opposite infinities.
+            _ if (old + new).is_nan() => old.max(new),
+            _ => old + new,
+        }
     }
 }
 
@@ -51,6 +65,19 @@ pub struct Totals {
 }
 
 impl Totals {
+    pub const NONE: Self = Self { count: 0, missing: 0, min: f64::INFINITY, max: f64::NEG_INFINITY, sum: 0.0 };
+
+    pub fn of(values: &[f64]) -> Self {
+        let mut totals = Self::NONE;
+        values.iter().for_each(|&value| totals.add(value, 1));
+        totals
+    }
+
+    pub fn join(&mut self, other: Self) {
+        (self.count, self.missing) = (self.count + other.count, self.missing + other.missing);
+        (self.min, self.max, self.sum) = (self.min.min(other.min), self.max.max(other.max), self.sum + other.sum);
+    }
+
     #[inline]
     pub fn add(&mut self, value: f64, times: u64) {
         if value.is_nan() {
@@ -78,13 +105,26 @@ pub struct Binned {
     pub totals: Totals,
     pub notes: Vec<Note>,
     cells: Layer,
+    ones: Vec<u8>,
 }
 
 impl Binned {
     /// NaN where the cell has no value.
     #[inline]
     pub fn value(&self, cell: u64) -> f64 {
-        self.cells.get(cell as usize)
+        static COUNTS: [f64; 256] = {
+            let (mut counts, mut count) = ([f64::NAN; 256], 1);
+            while count < 256 {
+                counts[count] = count as f64;
+                count += 1;
+            }
+            counts
+        };
+        match self.ones.get(cell as usize).map(|&ones| COUNTS[usize::from(ones)]) {
+            None => self.cells.get(cell as usize),
+            Some(ones) if self.cells.is_touched => self.aggregate.merged(self.cells.get(cell as usize), ones),
+            Some(ones) => ones,
+        }
     }
 
     pub fn len(&self) -> u64 {
@@ -99,12 +139,17 @@ struct Layer {
     values: Vec<u64>,
     /// For the mean only.
     counts: Vec<u64>,
+    is_touched: bool,
 }
 
 impl Layer {
     fn new(order: u32, aggregate: Aggregate) -> Self {
         let len = 1 << (2 * order);
-        Self { values: vec![0; len], counts: vec![0; if aggregate == Aggregate::Mean { len } else { 0 }] }
+        Self {
+            values: vec![0; len],
+            counts: vec![0; if aggregate == Aggregate::Mean { len } else { 0 }],
+            is_touched: false,
+        }
     }
 
     #[inline]
@@ -119,14 +164,9 @@ impl Layer {
     /// Merges an aggregate of `count` values, or NaN for none.
     #[inline]
     fn merge(&mut self, aggregate: Aggregate, cell: usize, (value, count): (f64, u64)) {
-        let old = self.get(cell);
-        let merged = match aggregate {
-            Aggregate::Min => old.min(value),
-            Aggregate::Max => old.max(value),
-            // `max` passes over NaN, whether from an empty side or from opposite infinities.
-            _ => Some(old + value).filter(|sum| !sum.is_nan()).unwrap_or(old.max(value)),
-        };
-        self.values[cell] = !merged.to_bits();
+        let merged = aggregate.merged(self.get(cell), value);
+        self.is_touched = true;
+        self.values[cell] = if merged.is_nan() { 0 } else { !merged.to_bits() };
         if let Some(total) = self.counts.get_mut(cell) {
             *total = total.saturating_add(count);
         }
@@ -147,6 +187,8 @@ pub struct Bins {
     cells: Layer,
     /// For each level above the cells, what is to be merged into every cell under a node.
     pending: Vec<Layer>,
+    /// Lone addresses are counted here, and carried into `cells` on overflow, because bytes stay in cache.
+    ones: Vec<u8>,
 }
 
 /// The order of the smallest grid that holds this index.
@@ -169,9 +211,21 @@ impl Bins {
             .order
             .unwrap_or(binning.finest.min(if is_addresses { 8 } else { u32::MAX }))
             .min(order_holding(window.last - window.first));
-        let totals = Totals { count: 0, missing: 0, min: f64::INFINITY, max: f64::NEG_INFINITY, sum: 0.0 };
+
         let (level, cells) = (order_holding(last).saturating_sub(order), Layer::new(order, aggregate));
-        Ok(Self { totals, subject, aggregate, binning, window, order, level, last, cells, pending: Vec::new() })
+        Ok(Self {
+            totals: Totals::NONE,
+            subject,
+            aggregate,
+            binning,
+            window,
+            order,
+            level,
+            last,
+            cells,
+            pending: Vec::new(),
+            ones: Vec::new(),
+        })
     }
 
     /// The order of the cells, and how many levels of indices each holds by now.
@@ -194,10 +248,45 @@ impl Bins {
         }
     }
 
+    /// Adds the values of consecutive indices, a cell at a time. The totals are left to the caller.
+    pub fn place_run(&mut self, mut index: u64, mut values: &[f64]) {
+        while !values.is_empty() {
+            let (cell, len) = match self.cell_of(index) {
+                Some(cell) => (
+                    Some(cell),
+                    (!(index - self.window.first) & last_of_block(self.level)).min(self.window.last - index),
+                ),
+                None => (None, if index < self.window.first { self.window.first - index - 1 } else { u64::MAX }),
+            };
+            let now;
+            (now, values) = values.split_at(len.min(values.len() as u64 - 1) as usize + 1);
+            index += now.len() as u64;
+            if let Some(cell) = cell {
+                self.last = self.last.max(index - 1 - self.window.first);
+                let parts = now.iter().filter(|value| !value.is_nan()).map(|&value| self.repeated(value, 1));
+                let all = parts.reduce(|(old, count), (value, _)| (self.aggregate.merged(old, value), count + 1));
+                all.inspect(|&all| self.cells.merge(self.aggregate, cell, all));
+            }
+        }
+    }
+
     /// Adds the value 1 at each address.
     pub fn add_ones(&mut self, addresses: &[u32]) {
         self.totals.add(1.0, addresses.len() as u64);
-        addresses.iter().for_each(|&address| self.place(address.into(), 1.0));
+        if !matches!(self.aggregate, Aggregate::Sum | Aggregate::Count) {
+            return addresses.iter().for_each(|&address| self.place(address.into(), 1.0));
+        }
+        self.ones.resize(self.cells.values.len(), 0);
+        let (first, last, shift) = (self.window.first, self.last, 2 * self.level);
+        for offset in
+            addresses.iter().map(|&address| u64::from(address).wrapping_sub(first)).filter(|&offset| offset <= last)
+        {
+            let cell = (offset >> shift) as usize;
+            self.ones[cell] = self.ones[cell].wrapping_add(1);
+            if self.ones[cell] == 0 {
+                self.cells.merge(self.aggregate, cell, (256.0, 256));
+            }
+        }
     }
 
     /// Adds a value at each address of a range, in time that follows its blocks, not its length.
@@ -290,7 +379,7 @@ impl Bins {
         {
             self.cells.values[cell] = !(self.cells.get(cell) / count as f64).to_bits();
         }
-        let Self { subject, aggregate, level, totals, cells, .. } = self;
+        let Self { subject, aggregate, level, totals, cells, ones, .. } = self;
         Ok(Binned {
             subject,
             aggregate,
@@ -301,6 +390,7 @@ impl Bins {
             totals,
             notes: Vec::new(),
             cells,
+            ones,
         })
     }
 }

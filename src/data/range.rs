@@ -61,19 +61,13 @@ fn block(base: &str, bits: &str) -> Option<(u64, u64)> {
 
 /// Up to four dotted octets at the start: their value, their number, and the bytes that they take.
 /// Leading zeros are padding, which the standard library's parser refuses.
-#[inline]
 pub fn octets(bytes: &[u8]) -> Option<(u32, u32, usize)> {
     let (mut address, mut used) = (0, 0);
     for count in 1..=4 {
-        let digit = |offset: usize| {
-            bytes.get(used + offset).map(|byte| u32::from(byte.wrapping_sub(b'0'))).filter(|&digit| digit < 10)
-        };
-        let (octet, digits) = match (digit(0)?, digit(1), digit(2)) {
-            (a, Some(b), Some(c)) => (100 * a + 10 * b + c, 3),
-            (a, Some(b), None) => (10 * a + b, 2),
-            (a, None, _) => (a, 1),
-        };
-        (address, used) = ((address << 8) | u32::from(u8::try_from(octet).ok()?), used + digits);
+        let digits = bytes[used..].iter().take(4).take_while(|byte| byte.is_ascii_digit()).count();
+        let octet = bytes[used..][..digits].iter().fold(0, |octet, digit| 10 * octet + u32::from(digit - b'0'));
+        ((1..=3).contains(&digits) && octet < 256).then_some(())?;
+        (address, used) = ((address << 8) | octet, used + digits);
         if count == 4 || bytes.get(used) != Some(&b'.') {
             return Some((address, count, used));
         }

@@ -178,7 +178,7 @@ impl Grid {
         last_of_block(self.order)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index_of(self, Cell { row, col }: Cell) -> u64 {
         match self.layout {
             Layout::Z => (spread(row) << 1) | spread(col),
@@ -259,8 +259,17 @@ const STRIPES: [u64; 6] = [
 ];
 
 /// Moves bit n to bit 2n.
+#[inline(always)]
 fn spread(bits: u32) -> u64 {
-    (0..5).rev().fold(bits.into(), |bits: u64, step| (bits | (bits << (1 << step))) & STRIPES[step])
+    static BYTES: [u16; 256] = {
+        let (mut table, mut byte) = ([0; 256], 1);
+        while byte < 256 {
+            table[byte] = (table[byte / 2] << 2) | (byte as u16 & 1);
+            byte += 1;
+        }
+        table
+    };
+    bits.to_be_bytes().into_iter().fold(0, |spread, byte| (spread << 16) | u64::from(BYTES[usize::from(byte)]))
 }
 
 /// Moves bit 2n to bit n.

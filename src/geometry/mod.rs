@@ -12,7 +12,7 @@ mod silhouette;
 
 pub use count::{Rule, Squares};
 pub use curve::{Curve, check_scene};
-pub use grid::{Cell, CellBox, Grid, Layout};
+pub use grid::{Cell, CellBox, Grid, Layout, last_of_block};
 pub use index::PieceIndex;
 pub use lattice::{Bounds, Direction, Point};
 pub use outline::{Run, outlines};

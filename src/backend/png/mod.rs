@@ -1,6 +1,8 @@
 //! PNG files, streamed: bands are painted, filtered and compressed in parallel, then joined into one zlib stream.
 
+mod deflate;
 mod filter;
+mod huffman;
 pub mod zlib;
 
 use super::Metadata;
@@ -9,6 +11,9 @@ use crate::error::{Error, Progress, Result};
 use crate::parallel::{self, Pool};
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit, chunk};
 use std::io::{self, Write};
+
+/// Up to this many pixels, a smaller file is worth more than a few milliseconds.
+const MOST_SEARCHED: u64 = 1 << 20;
 
 pub fn write(
     raster: &Raster,
@@ -20,12 +25,17 @@ pub fn write(
     let mut writer = encoder(out, raster.frame, color, metadata)?.write_header().map_err(failure)?;
     let (bands, width) = (raster.bands(), raster.frame.width as usize);
 
-    let memory = Pool::new(|| (Band::new(), Vec::new(), zlib::Compressor::new()));
+    let memory = Pool::new(|| (Band::new(), Vec::new(), deflate::Deflater::default()));
     let compress = |number| {
-        memory.with(|(band, rows, compressor)| {
+        memory.with(|(band, rows, deflater)| {
             raster.paint(number, band);
             filter::rows(band.pixels(), width, raster.is_opaque(), rows);
-            Ok(compressor.part(rows, number + 1 == bands))
+            let last = number + 1 == bands;
+            Ok(if raster.frame.pixels() <= MOST_SEARCHED {
+                zlib::Part::small(rows, last)
+            } else {
+                zlib::Part::quick(rows, last, deflater)
+            })
         })
     };
     let mut stream = zlib::Stream::default();

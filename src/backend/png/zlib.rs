@@ -1,5 +1,6 @@
 //! One zlib stream from parts that were compressed apart.
 
+use super::deflate::Deflater;
 use flate2::{Compress, Compression, FlushCompress};
 
 /// Deflate blocks that end on a byte, and refer to nothing before them.
@@ -10,20 +11,24 @@ pub struct Part {
     last: bool,
 }
 
-pub struct Compressor(Compress);
-
-impl Compressor {
-    pub fn new() -> Self {
-        Self(Compress::new(Compression::new(2), false))
+impl Part {
+    fn new(bytes: &[u8], deflated: Vec<u8>, last: bool) -> Self {
+        Self { deflated, checksum: simd_adler32::adler32(&bytes), len: bytes.len(), last }
     }
 
-    pub fn part(&mut self, bytes: &[u8], last: bool) -> Part {
-        self.0.reset();
+    /// For files that will be served many times.
+    pub fn small(bytes: &[u8], last: bool) -> Self {
         let mut deflated = Vec::with_capacity(bytes.len() + bytes.len() / 8 + 1024);
         let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
-        self.0.compress_vec(bytes, &mut deflated, flush).expect("there is room for any input");
+        Compress::new(Compression::new(5), false)
+            .compress_vec(bytes, &mut deflated, flush)
+            .expect("there is room for any input");
         deflated.shrink_to_fit();
-        Part { deflated, checksum: simd_adler32::adler32(&bytes), len: bytes.len(), last }
+        Self::new(bytes, deflated, last)
+    }
+
+    pub fn quick(bytes: &[u8], last: bool, deflater: &mut Deflater) -> Self {
+        Self::new(bytes, deflater.block(bytes, last), last)
     }
 }
 
@@ -53,9 +58,4 @@ fn joined(first: u32, second: u32, second_len: usize) -> u32 {
         [first, second].map(|checksum| (u64::from(checksum & 0xffff), u64::from(checksum >> 16)));
     let carried = sum + BASE - 1;
     ((((sums + more_sums + second_len as u64 * carried) % BASE) << 16) | ((carried + more) % BASE)) as u32
-}
-
-/// A stream of one part, compressed with more care than speed.
-pub fn whole(bytes: &[u8]) -> Vec<u8> {
-    Stream::default().append(Compressor(Compress::new(Compression::new(5), false)).part(bytes, true))
 }

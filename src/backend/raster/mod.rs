@@ -1,6 +1,7 @@
 //! Paints a drawing as bands of pixels, each on its own, so that no image is ever held whole.
 
 mod field;
+mod light;
 mod path;
 mod stamps;
 

@@ -4,7 +4,7 @@ mod columns;
 mod sample;
 
 use super::Source;
-use super::bins::{Binned, Binning, Bins, Subject};
+use super::bins::{Binned, Binning, Bins, Subject, Totals};
 use super::range::index;
 use super::text::{Decimal, Delimiter, Records, Text};
 use crate::error::{Error, Result};
@@ -42,17 +42,18 @@ pub fn read(mut text: Text, source: &Source, binning: Binning) -> Result<(Binned
     let table = columns::choose(&sample::Sample::new(&head, source)?, is_all, source)?;
     drop(head);
     let (mut bins, mut next, mut blanks) = (Bins::new(binning, table.subject)?, 0, 0);
-    let take = |rows: Rows| {
+    let take = |(rows, totals): (Rows, Totals)| {
+        bins.totals.join(totals);
         if table.index.is_some() {
-            rows.indices.into_iter().zip(rows.values).for_each(|(index, value)| bins.add(index, value));
+            rows.indices.into_iter().zip(rows.values).for_each(|(index, value)| bins.place(index, value));
             return Ok(());
         }
-        let before = if rows.values.is_empty() { 0 } else { std::mem::take(&mut blanks) };
-        for value in std::iter::repeat_n(f64::NAN, before as usize).chain(rows.values) {
-            bins.add(next, value);
-            next += 1;
+        if !rows.values.is_empty() {
+            bins.totals.add(f64::NAN, blanks);
+            next += std::mem::take(&mut blanks);
         }
-        blanks += rows.blanks;
+        bins.place_run(next, &rows.values);
+        (next, blanks) = (next + rows.values.len() as u64, blanks + rows.blanks);
         Ok(())
     };
     text.parse(true, |block, is_first| table.parse(block, is_first), take)?;
@@ -62,13 +63,14 @@ pub fn read(mut text: Text, source: &Source, binning: Binning) -> Result<(Binned
 }
 
 impl Table {
-    fn parse(&self, block: &str, is_first: bool) -> Result<Rows> {
+    fn parse(&self, block: &str, is_first: bool) -> Result<(Rows, Totals)> {
         let (mut records, mut rows) = (Records::new(block, self.delimiter), Rows::default());
         records.skip_lines(if is_first { self.preamble } else { 0 });
         while records.advance()? {
             self.row(&records.fields, &mut rows).map_err(|error| error.at(records.line))?;
         }
-        Ok(rows)
+        let totals = Totals::of(&rows.values);
+        Ok((rows, totals))
     }
 
     #[inline]
@@ -77,7 +79,9 @@ impl Table {
             rows.blanks += u64::from(self.blank_is_missing[usize::from(fields.len() > 1)]);
             return Ok(());
         };
-        rows.values.extend(std::iter::repeat_n(f64::NAN, std::mem::take(&mut rows.blanks) as usize));
+        if rows.blanks > 0 {
+            rows.values.extend(std::iter::repeat_n(f64::NAN, std::mem::take(&mut rows.blanks) as usize));
+        }
         let Some(value) = self.value else {
             return fields[..=last]
                 .iter()

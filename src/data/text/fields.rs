@@ -52,7 +52,7 @@ impl<'a> Records<'a> {
     }
 
     /// Moves to the next record, if there is one. A blank line has one empty field.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Result<bool> {
         self.skip_comments();
         if self.rest.is_empty() {
@@ -62,7 +62,7 @@ impl<'a> Records<'a> {
         self.lines += 1;
         self.line = self.lines;
         loop {
-            let starts_plain = self.rest.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+            let starts_plain = self.rest.as_bytes().first().is_some_and(|byte| (b'#'..=b'~').contains(byte));
             if !starts_plain {
                 self.skip_spaces();
             }
@@ -92,10 +92,10 @@ impl<'a> Records<'a> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn plain(&mut self) -> &'a str {
         let end = match self.delimiter {
-            Delimiter::Byte(delimiter) => self.rest.bytes().position(|byte| byte == delimiter || byte == b'\n'),
+            Delimiter::Byte(delimiter) => field_end(self.rest.as_bytes(), delimiter),
             Delimiter::Spaces => self.rest.find(char::is_whitespace),
         };
         let (field, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
@@ -123,4 +123,22 @@ impl<'a> Records<'a> {
             _ => Err(Error::input("a quote runs on into the next lines; close it or remove it").at(self.line)),
         }
     }
+}
+
+/// The first delimiter or line end. Fields are too short for `memchr` to pay, so this looks at a word at a time.
+#[inline(always)]
+fn field_end(bytes: &[u8], delimiter: u8) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, rest) = bytes.as_chunks();
+    for (number, &word) in words.iter().enumerate() {
+        let is = |byte: u8| {
+            let difference = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
+            difference.wrapping_sub(ONES) & !difference
+        };
+        let found = (is(delimiter) | is(b'\n')) & (ONES << 7);
+        if found != 0 {
+            return Some(8 * number + found.trailing_zeros() as usize / 8);
+        }
+    }
+    rest.iter().position(|&byte| byte == delimiter || byte == b'\n').map(|end| 8 * words.len() + end)
 }

@@ -21,14 +21,19 @@ pub fn is_space(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
 }
 
-#[inline]
+#[inline(always)]
 pub fn trimmed(text: &str) -> &str {
     let bytes = text.as_bytes();
     let is_clean = bytes
         .first()
         .zip(bytes.last())
         .is_some_and(|(first, last)| first.is_ascii_graphic() && last.is_ascii_graphic());
-    if is_clean { text } else { text.trim_matches(is_space) }
+    if is_clean { text } else { untidy_trimmed(text) }
+}
+
+#[inline(never)]
+fn untidy_trimmed(text: &str) -> &str {
+    text.trim_matches(is_space)
 }
 
 /// The text without its variations: lower case, ordinary width, ordinary spaces and minus signs, nothing invisible.

@@ -40,7 +40,7 @@ impl Decimal {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(self, field: &str) -> Reading {
         let takes_point = matches!(self, Self::Point | Self::LikelyPoint);
         match fast_float2::parse::<f64, _>(field) {

@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Direction, Piece, Point, Silhouette, outlines};
 use kurbo::{Rect, Vec2};
 use std::sync::Arc;
 
-/// The coarsest pitch, in pixels, at which the outline still looks smooth.
+/// The coarsest pitch, in pixels, at which the outline looks smooth. Large pictures are seen reduced, so they stop at 1.
 const FINE: f64 = 0.75;
 /// An SVG of a large canvas has the detail of one this many pixels wide.
 const MOST_VECTOR_DETAIL: f64 = 6000.0;
@@ -78,7 +78,8 @@ impl Field for Solid {
     }
 
     fn lattice(&self, pixel: f64) -> Lattice {
-        let level = self.view.level_for(FINE * pixel);
+        let is_large = self.view.plot.size().max_side() > 2048.0 * pixel;
+        let level = self.view.level_for(if is_large { pixel } else { FINE * pixel });
         let pitch = self.view.cell * (1u64 << level) as f64;
         Lattice::square(level, self.view.place(self.base(level)) - Vec2::new(pitch, pitch) / 2.0, pitch)
     }

@@ -52,6 +52,7 @@ impl Survey {
     /// Without branches, since empty and filled cells may alternate at random.
     #[inline]
     fn with(mut self, value: f64) -> Self {
+        const WHOLE_FROM: f64 = (1u64 << 52) as f64;
         let lesser = |old: f64, new: f64| if new < old { new } else { old };
         // Infinities become NaN, which no comparison picks.
         let finite = value + value * 0.0;
@@ -61,7 +62,8 @@ impl Survey {
         self.infinite = [self.infinite[0] | (value == f64::NEG_INFINITY), self.infinite[1] | (value == f64::INFINITY)];
         self.empty += u64::from(value.is_nan());
         self.not_positive += u64::from(finite <= 0.0);
-        self.whole &= (finite as i64 as f64 == finite) | finite.is_nan();
+        // Adding 2^52 rounds a fraction away.
+        self.whole &= (finite.abs() + WHOLE_FROM - WHOLE_FROM == finite.abs()) | finite.is_nan();
         self
     }
 
@@ -163,6 +165,25 @@ impl Coloring {
             Some(scale) if scale.norm == Norm::Log && value <= 0.0 && value.is_finite() => NOT_POSITIVE,
             Some(scale) => (scale.share(value) * (STEPS - 1) as f64 + 0.5) as usize,
         }
+    }
+
+    /// The [`kind`](Self::kind) of every cell, in index order.
+    pub fn kinds(&self, binned: &Binned) -> Vec<u8> {
+        const PART: usize = 1 << 16;
+        let mut kinds = vec![0; binned.len() as usize];
+        kinds.par_chunks_mut(PART).enumerate().for_each(|(part, kinds)| {
+            // Counts repeat, and remembering them saves both a logarithm and a branch that cannot be predicted.
+            let mut recent = [(0, self.kind(0.0) as u8); 256];
+            for (kind, cell) in kinds.iter_mut().zip((part * PART) as u64..) {
+                let value = binned.value(cell);
+                let known = &mut recent[(value.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
+                if known.0 != value.to_bits() {
+                    *known = (value.to_bits(), self.kind(value) as u8);
+                }
+                *kind = known.1;
+            }
+        });
+        kinds
     }
 
     /// The colours that are not on the bar.

@@ -29,7 +29,7 @@ pub fn draw(figure: &HeatmapFigure, page: &Arc<Page>, mut binned: Binned) -> Res
     facts.extend(scale.map(|scale| words.colour_range(&spelled(scale.low, 6), &spelled(scale.high, 6))));
 
     let (notes, totals, order) = (std::mem::take(&mut binned.notes), binned.totals, binned.order);
-    let (binned, labels) = (Arc::new(binned), figure.labels.clone());
+    let labels = figure.labels.clone();
     let mut picture = sheet.picture(&facts, move |painter, _| {
         let view = CellView::new(grid, grid.bounds(), painter.sheet.plots[0]);
         paint_cells(painter, view, &binned, &coloring);
@@ -77,10 +77,10 @@ pub fn index_text(subject: Subject, index: u64) -> String {
     }
 }
 
-fn paint_cells(painter: &mut Painter, view: CellView, binned: &Arc<Binned>, coloring: &Coloring) {
+fn paint_cells(painter: &mut Painter, view: CellView, binned: &Binned, coloring: &Coloring) {
     let inks: Vec<_> = coloring.palette().into_iter().map(|shade| painter.ink(shade)).collect();
-    let (binned, coloring) = (binned.clone(), coloring.clone());
-    view.fill_exactly(painter, move |cell| inks[coloring.kind(binned.value(view.grid.index_of(cell)))]);
+    let kinds = coloring.kinds(binned);
+    view.fill_exactly(painter, move |cell| inks[usize::from(kinds[view.grid.index_of(cell) as usize])]);
 }
 
 fn paint_parts(painter: &mut Painter, view: CellView, binned: &Binned, coloring: &Coloring, is_unlabelled: bool) {

@@ -1,0 +1,98 @@
+//! Deflate's prefix codes, and the stream of bits that they go into.
+
+/// Four of these and a byte's remainder fit in a word.
+const LONGEST: u32 = 14;
+
+/// Some bits, the first of which is the lowest.
+#[derive(Clone, Copy, Default)]
+pub struct Code {
+    pub bits: u64,
+    pub len: u32,
+}
+
+impl Code {
+    #[inline]
+    pub fn then(self, next: Self) -> Self {
+        Self { bits: self.bits | (next.bits << self.len), len: self.len + next.len }
+    }
+}
+
+/// A canonical code for each symbol that occurs.
+pub fn codes<const N: usize>(mut counts: [u32; N]) -> [Code; N] {
+    // Decoders want at least two.
+    counts[..2].iter_mut().for_each(|count| *count = (*count).max(1));
+    let mut symbols: Vec<usize> = (0..N).filter(|&symbol| counts[symbol] > 0).collect();
+    symbols.sort_unstable_by_key(|&symbol| (counts[symbol], symbol));
+    // Raising the rarest counts flattens the tree, at almost no cost in size.
+    let total: u32 = counts.iter().sum();
+    let flattened = |floor: u32| depths(symbols.iter().map(|&symbol| counts[symbol].max(floor)).collect());
+    let lens =
+        (0..=LONGEST).rev().map(|shift| flattened(total >> shift)).find(|lens| lens.iter().all(|&len| len <= LONGEST));
+
+    let mut by_len: Vec<_> = lens.expect("equal counts give a flat tree").into_iter().zip(symbols).collect();
+    by_len.sort_unstable();
+    let (mut codes, mut next) = ([Code::default(); N], 0u64);
+    for (len, symbol) in by_len {
+        codes[symbol] = Code { bits: next.reverse_bits(), len };
+        next = next.wrapping_add(1 << (64 - len));
+    }
+    codes
+}
+
+/// The depth of each leaf of a Huffman tree, given their weights in rising order.
+fn depths(mut weights: Vec<u32>) -> Vec<u32> {
+    let leaves = weights.len();
+    let (mut parents, mut leaf, mut branch) = (vec![0; 2 * leaves - 1], 0, leaves);
+    for parent in leaves..2 * leaves - 1 {
+        let mut lightest = || {
+            let queue = if leaf < leaves && (branch == parent || weights[leaf] <= weights[branch]) {
+                &mut leaf
+            } else {
+                &mut branch
+            };
+            parents[*queue] = parent;
+            *queue += 1;
+            weights[*queue - 1]
+        };
+        let weight = lightest() + lightest();
+        weights.push(weight);
+    }
+    let mut depths = vec![0; 2 * leaves - 1];
+    (0..2 * leaves - 2).rev().for_each(|node| depths[node] = depths[parents[node]] + 1);
+    depths.truncate(leaves);
+    depths
+}
+
+/// Writes into a buffer that has a word to spare.
+pub struct Bits<'a> {
+    buffer: &'a mut [u8],
+    whole_bytes: usize,
+    pending: Code,
+}
+
+impl<'a> Bits<'a> {
+    pub fn new(buffer: &'a mut [u8]) -> Self {
+        Self { buffer, whole_bytes: 0, pending: Code::default() }
+    }
+
+    /// At most 56 bits.
+    #[inline]
+    pub fn put(&mut self, code: Code) {
+        let Code { bits, len } = self.pending.then(code);
+        self.buffer[self.whole_bytes..][..8].copy_from_slice(&bits.to_le_bytes());
+        self.whole_bytes += len as usize / 8;
+        self.pending = Code { bits: bits >> (len & !7), len: len & 7 };
+    }
+
+    pub fn write(&mut self, bits: u64, len: u32) {
+        self.put(Code { bits, len });
+    }
+
+    pub fn align(&mut self) {
+        self.write(0, (8 - self.pending.len) % 8);
+    }
+
+    pub fn written(&self) -> &[u8] {
+        &self.buffer[..self.whole_bytes]
+    }
+}
