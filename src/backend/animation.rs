@@ -2,7 +2,8 @@
 
 use super::palette::Palette;
 use super::png::{encoder, failure, zlib};
-use super::{Metadata, raster::Frame};
+use super::raster::Frame;
+use crate::drawing::Metadata;
 use crate::error::{Error, Progress, Result};
 use crate::parallel::{self, Pool};
 use image::RgbaImage;

@@ -16,6 +16,10 @@ where
     PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(|word| word.parse())
 }
 
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "use a whole number from 1")
+}
+
 #[derive(Args)]
 pub struct FigureOptions {
     /// Write the figure here: .png, .svg, .gif or .apng
@@ -30,7 +34,7 @@ pub struct FigureOptions {
     #[arg(long, help_heading = "Output", hide_short_help = true)]
     pub json: bool,
     /// How many threads to use [default: every core]
-    #[arg(long, value_name = "N", help_heading = "Output", hide_short_help = true)]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>, help_heading = "Output", hide_short_help = true)]
     threads: Option<NonZeroUsize>,
     /// Hide notes and progress
     #[arg(short, long, help_heading = "Output", hide_short_help = true)]

@@ -118,6 +118,7 @@ fn parse_line(line: &str, decimal: Decimal, parsed: &mut Parsed) -> Result<()> {
     let mut fields =
         Records::new(&rest[usize::from(delimiter.is_some())..], delimiter.map_or(Delimiter::Spaces, Delimiter::Byte));
     let field = if rest.starts_with("- ") || !fields.advance().unwrap_or(false) { "" } else { fields.fields[0] };
+    let decimal = if delimiter == Some(b';') && decimal == Decimal::LikelyPoint { Decimal::Unknown } else { decimal };
     match decimal.read(field) {
         _ if matches!(field, "" | "-") => parsed.add(range, 1.0),
         Reading::Text => parsed.add(range, 1.0),

@@ -98,9 +98,9 @@ static CLASSES: [u8; 256] = {
         classes[byte] = match byte as u8 {
             0 => 0,
             b'\t' | b'\n' | b'\r' | b' '..=b'~' => 2,
-            ..=0x7f => 1,
             0x80..0xff => 3,
             0xff => 4,
+            _ => 1,
         };
         byte += 1;
     }

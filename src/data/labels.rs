@@ -47,7 +47,12 @@ fn parse(block: &str, is_first: bool) -> Result<Vec<Region>> {
         let line = records.upcoming();
         // A range holds no separator, so the first one is the line's.
         let first = line.bytes().find(|byte| b",;|".contains(byte));
-        records.delimiter = Delimiter::Byte(if line.trim().contains('\t') { b'\t' } else { first.unwrap_or(b',') });
+        records.delimiter =
+            Delimiter::Byte(if line.trim().split('"').step_by(2).any(|unquoted| unquoted.contains('\t')) {
+                b'\t'
+            } else {
+                first.unwrap_or(b',')
+            });
         if !records.advance()? {
             return Ok(regions);
         }

@@ -1,6 +1,6 @@
 //! The inputs of Baekjoon 15685 and 1074, as they are typed, pasted or exported.
 
-use super::text::{Text, folded, integer, is_space, unzipped};
+use super::text::{Text, folded, integer, is_comment, is_space, unzipped};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Curve, Direction, Grid, Layout, Point, check_scene};
 use crate::spelling::{counted, quoted};
@@ -82,7 +82,8 @@ fn whole<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
 fn each_row(reader: impl Read, names: &[&[&str]], mut visit: impl FnMut(u64, &[&str]) -> Result<()>) -> Result<()> {
     let (mut header, mut started) = (None::<(Vec<usize>, usize)>, false);
     Text::new(unzipped(reader)?, None, &[])?.each_line(|line, text| {
-        let text = text.split('#').next().unwrap_or_default();
+        let comment = text.match_indices(['#', '/']).map(|(start, _)| start).find(|&start| is_comment(&text[start..]));
+        let text = &text[..comment.unwrap_or(text.len())];
         // Beside tabs or semicolons, a comma is a decimal mark.
         let comma_parts = !text.trim_end_matches(';').contains([';', '\t']) || text.contains(", ");
         let parts = |character| {
@@ -94,7 +95,8 @@ fn each_row(reader: impl Read, names: &[&[&str]], mut visit: impl FnMut(u64, &[&
 
         let numbers = || words.iter().filter(|word| integer(word).is_some()).count();
         let is_title = |first: &str| {
-            !folded(first).starts_with(|character: char| character.is_ascii_digit()) && integer(first).is_none()
+            !folded(first).starts_with(|character: char| character.is_ascii_digit() || character == '#')
+                && integer(first).is_none()
         };
         if words
             .first()

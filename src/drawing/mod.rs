@@ -23,6 +23,18 @@ pub struct Drawing {
     pub layers: Vec<Layer>,
 }
 
+/// What a file says about its picture.
+#[derive(Clone, Default)]
+pub struct Metadata {
+    pub title: String,
+    pub description: String,
+    /// The language of the two, as a BCP 47 tag.
+    pub language: String,
+    pub dots_per_inch: Option<f64>,
+    /// The width and height of the paper.
+    pub millimetres: Option<Size>,
+}
+
 pub struct Layer {
     pub clip: Option<Rect>,
     pub item: Item,

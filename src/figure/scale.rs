@@ -30,7 +30,7 @@ pub struct Scale {
 impl Scale {
     pub fn new(norm: Norm, low: f64, high: f64, whole: bool) -> Self {
         let largest = low.abs().max(high.abs());
-        let knee = if largest >= 10.0 || largest < 1e-300 { 1.0 } else { power(largest.log10().floor() - 2.0) };
+        let knee = if (1e-300..10.0).contains(&largest) { power(largest.log10().floor() - 2.0) } else { 1.0 };
         let scale = Self { norm, low, high, whole, knee, ends: [0.0; 2] };
         Self { ends: [low, high].map(|end| scale.warped(end)), ..scale }
     }
@@ -54,6 +54,13 @@ impl Scale {
             () if self.ends[0] == self.ends[1] => 0.5,
             () => (self.warped(value) - self.ends[0]) / (self.ends[1] - self.ends[0]),
         }
+    }
+
+    /// A value with the digits that tell it from its neighbours on the scale.
+    pub fn label(&self, value: f64) -> String {
+        let spread = if self.low < self.high { (self.high - self.low).min(value.abs()) } else { value.abs() / 1e3 };
+        let digits = ((value.abs() / spread).log10().ceil() + 4.0).max(value.abs().min(1e7).log10().ceil() + 1.0);
+        spelled(value, (digits as usize).clamp(4, 12))
     }
 
     /// Round values in the scale, about `count` of them, with labels that differ.

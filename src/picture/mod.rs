@@ -3,8 +3,8 @@
 mod file;
 
 use crate::backend::raster::{Frame, Raster};
-use crate::backend::{Metadata, animation::Film, png, svg};
-use crate::drawing::{Drawing, Theme};
+use crate::backend::{animation::Film, png, svg};
+use crate::drawing::{Drawing, Metadata, Theme};
 use crate::error::{Note, Progress, Result, Unwatched, require};
 use crate::spelling::{expected, grouped, keywords};
 use image::RgbaImage;
@@ -115,7 +115,11 @@ impl Picture {
             }
         }
         if format != Format::Png {
-            return Ok(Vec::new());
+            let has_density = self.pixel_ratio != 1.0
+                || (self.metadata.dots_per_inch.is_some() && self.metadata.millimetres.is_none());
+            let note = (format == Format::Svg && has_density)
+                .then(|| Note::new("an SVG has no pixels, so it records neither --pixel-ratio nor --dpi"));
+            return Ok(note.into_iter().collect());
         }
         require!(side <= 1_000_000, "{size} is past the limit of 1,000,000 px a side");
         require!(frame.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all");

@@ -5,8 +5,8 @@ mod filter;
 mod huffman;
 pub mod zlib;
 
-use super::Metadata;
 use super::raster::{Band, Frame, Raster};
+use crate::drawing::Metadata;
 use crate::error::{Error, Progress, Result};
 use crate::parallel::{self, Pool};
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit, chunk};

@@ -4,8 +4,7 @@ mod field;
 mod paint;
 mod path;
 
-use super::Metadata;
-use crate::drawing::{Drawing, Glyph, Inks, Item, Label, Layer, Pen, Stamps, Theme};
+use crate::drawing::{Drawing, Glyph, Inks, Item, Label, Layer, Metadata, Pen, Stamps, Theme};
 use crate::geometry::Direction;
 use kurbo::Rect;
 use paint::Paints;

@@ -54,9 +54,9 @@ struct Reading {
     /// The text encoding, as in cp949 [default: guessed]
     #[arg(long, value_name = "E", hide_short_help = true)]
     encoding: Option<String>,
-    /// Read the file as it is, by class, entropy or value
-    #[arg(long, value_name = "VIEW", value_parser = one_of(ByteView::ALL), ignore_case = true, hide_possible_values = true, num_args = 0..=1, default_missing_value = "class")]
-    bytes: Option<ByteView>,
+    /// Read the file as it is, by class (the default), entropy or value
+    #[arg(long, value_name = "VIEW", num_args = 0..=1, default_missing_value = "class")]
+    bytes: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -112,7 +112,16 @@ struct Summary {
 
 impl Options {
     pub fn run(self) -> Outcome {
-        let Self { file, reading, cells, figure } = self;
+        let Self { mut file, reading, cells, figure } = self;
+        let view = |word: PathBuf| match word.to_string_lossy().parse() {
+            // The view is optional, so the word after the flag may be the file.
+            Err(_) if file.is_none() && (word.exists() || word.as_os_str() == "-") => {
+                file = Some(word);
+                Ok(ByteView::Class)
+            }
+            parsed => parsed,
+        };
+        let bytes = reading.bytes.map(view).transpose()?;
         let (console, input, still) = (figure.start()?, Input::new(file.as_deref(), "heatmap")?, Motion::default());
         let labels = cells.labels.as_deref().map(|path| Input { path: Some(path) });
         let inputs: Vec<&Input> = labels.iter().chain([&input]).collect();
@@ -134,7 +143,7 @@ impl Options {
             .delimiter(reading.delimiter)
             .decimal(reading.decimal)
             .encoding(reading.encoding)
-            .bytes(reading.bytes);
+            .bytes(bytes);
         let heatmap = HeatmapFigure::new()
             .window(cells.window)
             .order(cells.order)

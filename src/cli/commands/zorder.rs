@@ -2,7 +2,7 @@
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, require};
-use crate::figure_options::{FigureOptions, Motion, one_of};
+use crate::figure_options::{FigureOptions, Motion, one_of, positive};
 use crate::input::Input;
 use crate::output::{Outputs, Request, json};
 use clap::Args;
@@ -43,7 +43,7 @@ pub struct Options {
     #[arg(long, value_parser = one_of(Layout::ALL), ignore_case = true, hide_short_help = true)]
     layout: Option<Layout>,
     /// Colour every K consecutive cells alike, as the files of a table
-    #[arg(long, value_name = "K", hide_short_help = true)]
+    #[arg(long, value_name = "K", value_parser = positive::<NonZeroU64>, hide_short_help = true)]
     chunks: Option<NonZeroU64>,
     #[command(flatten)]
     view: View,

@@ -40,6 +40,7 @@ pub fn choose(sample: &Sample, is_all: bool, source: &Source) -> Result<Table> {
     let columns = Columns { sample, names: headers.first().map_or(&[], Vec::as_slice), headers: &headers };
     let mut table = Table {
         delimiter: sample.delimiter,
+        hash_is_text: sample.hash_is_text,
         decimal: source.given_decimal().unwrap_or_else(|| sample.decimal(None)),
         preamble: first.line - 1,
         width: width.max(columns.names.len()),
@@ -81,7 +82,8 @@ pub fn choose(sample: &Sample, is_all: bool, source: &Source) -> Result<Table> {
     }
     table.decimal = source.given_decimal().unwrap_or_else(|| sample.decimal(Some(value)));
     let mark = if table.decimal == Decimal::Comma { ", with decimal commas" } else { "" };
-    Ok(Table { value: Some(value), origin: format!("from column {}{mark}", columns.describe(value)), ..table })
+    let start = if sample.preamble.len() > 1 { format!(", starting at line {}", first.line) } else { String::new() };
+    Ok(Table { value: Some(value), origin: format!("from column {}{start}{mark}", columns.describe(value)), ..table })
 }
 
 struct Columns<'a> {
@@ -130,7 +132,12 @@ impl Columns<'_> {
         };
         let unkeyed: Vec<usize> =
             numeric.iter().copied().enumerate().filter(|entry| !is_key(entry)).map(|(_, column)| column).collect();
+        let empty = (0..kinds.len()).find(|&column| {
+            kinds[column] == Kind::Empty && self.names.get(column).is_some_and(|name| !name.is_empty())
+        });
         match (&numeric[..], &unkeyed[..]) {
+            // The values have not begun yet, if they ever do.
+            (_, []) if empty.is_some() => Ok(empty.unwrap_or(0)),
             (&[only], _) | (_, &[only]) => Ok(only),
             // The rows' own errors will say more.
             ([], _) if kinds.len() == 1 => Ok(0),

@@ -13,6 +13,7 @@ use crate::spelling::{counted, quoted};
 /// All that was guessed from the first lines.
 struct Table {
     delimiter: Delimiter,
+    hash_is_text: bool,
     decimal: Decimal,
     /// Lines before the data.
     preamble: u64,
@@ -65,6 +66,7 @@ pub fn read(mut text: Text, source: &Source, binning: Binning) -> Result<(Binned
 impl Table {
     fn parse(&self, block: &str, is_first: bool) -> Result<(Rows, Totals)> {
         let (mut records, mut rows) = (Records::new(block, self.delimiter), Rows::default());
+        records.hash_is_text = self.hash_is_text;
         records.skip_lines(if is_first { self.preamble } else { 0 });
         while records.advance()? {
             self.row(&records.fields, &mut rows).map_err(|error| error.at(records.line))?;

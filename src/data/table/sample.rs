@@ -3,6 +3,7 @@
 use crate::data::Source;
 use crate::data::text::{Decimal, Delimiter, Reading, Records, folded, is_comment, trimmed};
 use crate::error::{Error, Result};
+use std::collections::BTreeSet;
 
 const ROWS: usize = 400;
 
@@ -34,6 +35,7 @@ pub enum Kind {
 pub struct Sample<'a> {
     pub head: &'a str,
     pub delimiter: Delimiter,
+    pub hash_is_text: bool,
     /// Titles and headers, then data. Blank lines are left out.
     pub preamble: Vec<Row<'a>>,
     pub body: Vec<Row<'a>>,
@@ -61,30 +63,13 @@ impl<'a> Sample<'a> {
             .given_delimiter()
             .or(declared.map(Delimiter::Byte))
             .map_or_else(|| guess_delimiter(head, source), Ok)?;
-        let mut rows = rows(head, delimiter)?;
+        let hash_is_text = kinds(&rows(head, delimiter)?).first() == Some(&Kind::Words);
+        let mut records = Records::new(head, delimiter);
+        records.hash_is_text = hash_is_text;
+        let mut rows = first_rows(records)?;
         let kinds = kinds(&rows);
-
-        let numeric = || (0..kinds.len()).filter(|&column| kinds[column] == Kind::Numbers);
-        let is_heading = |row: &Row| {
-            // pandas names columns 0, 1, 2… and leaves its index without a name.
-            let is_default = row.get(0).is_empty()
-                && row.width() > 1
-                && row.fields[1..row.width()].iter().zip(0..).all(|(field, number)| field.parse() == Ok(number));
-            let is_short = delimiter == Delimiter::Spaces
-                && row.fields.len() != kinds.len()
-                && row.fields.iter().any(|field| is_word(field));
-            kinds.len() > 1 && matches!(kinds[0], Kind::Numbers | Kind::Stamps) && (is_word(row.get(0)) || is_default)
-                || is_short
-        };
-        let first_number = rows
-            .iter()
-            .position(|row| !is_heading(row) && numeric().any(|column| reading(row.get(column)).is_number()));
-        let is_gap =
-            |row: &&Row| !is_heading(row) && numeric().all(|column| reading(row.get(column)) == Reading::Missing);
-        let start = first_number
-            .map_or(rows.len().min(1), |first| first - rows[..first].iter().rev().take_while(is_gap).count());
-        let body = rows.split_off(start);
-        Ok(Self { head, delimiter, preamble: rows, body, kinds })
+        let body = rows.split_off(data_start(&rows, &kinds, delimiter));
+        Ok(Self { head, delimiter, hash_is_text, preamble: rows, body, kinds })
     }
 
     /// Rows that may name the columns, likeliest first. NumPy writes its header as a comment.
@@ -123,7 +108,11 @@ impl<'a> Sample<'a> {
 }
 
 fn rows(head: &str, delimiter: Delimiter) -> Result<Vec<Row<'_>>> {
-    let (mut records, mut rows, mut with_numbers) = (Records::new(head, delimiter), Vec::new(), 0);
+    first_rows(Records::new(head, delimiter))
+}
+
+fn first_rows(mut records: Records<'_>) -> Result<Vec<Row<'_>>> {
+    let (mut rows, mut with_numbers) = (Vec::new(), 0);
     while with_numbers < ROWS && records.advance()? {
         let row = Row { line: records.line, fields: std::mem::take(&mut records.fields) };
         // A long stretch of missing values tells nothing, so it is read past.
@@ -133,12 +122,42 @@ fn rows(head: &str, delimiter: Delimiter) -> Result<Vec<Row<'_>>> {
     Ok(rows)
 }
 
+/// How many rows are titles and headers. A row that might be damaged data is data, so that it is reported, not skipped.
+fn data_start(rows: &[Row], kinds: &[Kind], delimiter: Delimiter) -> usize {
+    let numeric = || (0..kinds.len()).filter(|&column| kinds[column] == Kind::Numbers);
+    let is_keyed = kinds.len() > 1 && matches!(kinds[0], Kind::Numbers | Kind::Stamps);
+    let is_heading = |row: &Row| {
+        // pandas names columns 0, 1, 2… and leaves its index without a name.
+        let is_default = row.get(0).is_empty()
+            && row.width() > 1
+            && row.fields[1..row.width()].iter().zip(0..).all(|(field, number)| field.parse() == Ok(number));
+        let is_short = delimiter == Delimiter::Spaces
+            && row.fields.len() != kinds.len()
+            && row.fields.iter().any(|field| is_word(field));
+        is_keyed && (is_word(row.get(0)) || is_default) || is_short
+    };
+    let is_data = |(number, row): (usize, &Row)| {
+        let holds_a_number =
+            |field: &str| field.starts_with(char::is_numeric) || field.split(' ').any(|word| reading(word).is_number());
+        let is_damaged =
+            number > 0 && row.width() == kinds.len() && numeric().any(|column| holds_a_number(row.get(column)));
+        let is_stamped = is_keyed && row.width() == kinds.len() && row.get(0).starts_with(char::is_numeric);
+        !is_heading(row) && (is_damaged || is_stamped || numeric().any(|column| reading(row.get(column)).is_number()))
+    };
+    let is_gap = |row: &&Row| {
+        let is_units = is_keyed && !row.get(0).contains(char::is_numeric);
+        !is_heading(row) && !is_units && numeric().all(|column| reading(row.get(column)) == Reading::Missing)
+    };
+    let first = rows.iter().enumerate().position(is_data);
+    first.map_or(rows.len().min(1), |first| first - rows[..first].iter().rev().take_while(is_gap).count())
+}
+
 /// Judged by the later rows as well as by all, so that a long preamble cannot outvote short data.
 fn kinds(rows: &[Row]) -> Vec<Kind> {
     let later = &rows[rows.len() / 2..];
-    let mut widths: Vec<usize> = later.iter().map(|row| row.fields.len()).collect();
-    widths.sort_unstable();
-    let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
+    let rows_of = |width: usize, rows: &[Row]| rows.iter().filter(|row| row.fields.len() == width).count();
+    let widths: BTreeSet<usize> = later.iter().map(|row| row.fields.len()).collect();
+    let usual = widths.into_iter().max_by_key(|&width| (rows_of(width, later), rows_of(width, rows))).unwrap_or(0);
     let filled = rows.iter().filter(|row| row.fields.len() == usual).map(Row::width).max().unwrap_or(0);
     let kind = |column: usize, rows: &[Row]| {
         let cells: Vec<_> = rows
@@ -168,7 +187,8 @@ fn guess_delimiter(head: &str, source: &Source) -> Result<Delimiter> {
         let later = &rows[rows.len() / 2..];
         let values = later.iter().flat_map(|row| &row.fields).filter(|field| is_value(field)).count();
         let all_values = values == later.iter().map(|row| row.fields.len()).sum::<usize>();
-        (later.iter().filter(|row| row.fields.len() > 1).count() * 2 > later.len()).then_some((all_values, values > 0))
+        (later.iter().filter(|row| row.fields.len() > 1).count() * 2 >= later.len().max(1))
+            .then_some((all_values, values > 0))
     };
     if let Some(delimiter) =
         b"\t;|".map(Delimiter::Byte).into_iter().find(|&delimiter| parts(delimiter).is_some_and(|(_, any)| any))

@@ -20,6 +20,8 @@ impl Delimiter {
 pub struct Records<'a> {
     rest: &'a str,
     pub delimiter: Delimiter,
+    /// Whether a line such as `#ff0000,5` is a record, as it is where the first column holds words.
+    pub hash_is_text: bool,
     lines: u64,
     /// Of the current record: its first line, from 1, and its fields, trimmed and unquoted.
     pub line: u64,
@@ -28,7 +30,7 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, delimiter: Delimiter) -> Self {
-        Self { rest: text, delimiter, lines: 0, line: 0, fields: Vec::new() }
+        Self { rest: text, delimiter, hash_is_text: false, lines: 0, line: 0, fields: Vec::new() }
     }
 
     /// The next line as it stands, after any comments.
@@ -46,9 +48,21 @@ impl<'a> Records<'a> {
 
     #[inline]
     fn skip_comments(&mut self) {
-        while is_comment(self.rest) {
+        while is_comment(self.rest) && !self.starts_with_hashed_field() {
             self.skip_lines(1);
         }
+    }
+
+    fn starts_with_hashed_field(&self) -> bool {
+        let line = self
+            .rest
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix('#'))
+            .filter(|line| self.hash_is_text && !line.starts_with([' ', '#']));
+        line.is_some_and(
+            |line| matches!(self.delimiter, Delimiter::Byte(delimiter) if line.as_bytes().contains(&delimiter)),
+        )
     }
 
     /// Moves to the next record, if there is one. A blank line has one empty field.

@@ -45,7 +45,7 @@ pub fn folded(text: &str) -> String {
         .collect()
 }
 
-/// Whether a line is a comment. Spreadsheets' errors, such as `#N/A`, are not.
+/// Whether a line is a comment, or a fence pasted from Markdown. Spreadsheets' errors, such as `#N/A`, are not.
 #[inline]
 pub fn is_comment(line: &str) -> bool {
     let is_error = |line: &str| {
@@ -58,7 +58,7 @@ pub fn is_comment(line: &str) -> bool {
         Some(b'0'..=b'9') | None => false,
         _ => {
             let line = line.trim_start_matches(|character| character != '\n' && is_space(character));
-            line.starts_with("//") || (line.starts_with('#') && !is_error(line))
+            line.starts_with("//") || line.starts_with("```") || (line.starts_with('#') && !is_error(line))
         }
     }
 }

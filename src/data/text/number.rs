@@ -88,6 +88,8 @@ impl Decimal {
         if is_missing(text) {
             return Reading::Missing;
         }
+        // The ends of a pasted list.
+        let text = text.trim_start_matches('[').trim_end_matches(']');
         let with = |mark| spelled(text, mark);
         match (
             self,

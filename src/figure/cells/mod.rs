@@ -122,10 +122,17 @@ impl CellView {
     pub fn tag(&self, painter: &mut Painter, block: CellBox, text: &str) {
         let (rect, unit) = (self.rect(block), painter.unit);
         let size = (look::SMALL * unit).min((rect.width() - 20.0 * unit) / painter.page.measure(text));
-        let label = painter.label(text, rect.origin() + Vec2::new(10.0, 14.0) * unit, Align::Left, size, look::TEXT);
-        let tag = label.rect().inflate(5.0 * unit, 2.5 * unit).to_rounded_rect(3.0 * unit);
-        if size >= look::LEGIBLE * unit && rect.height() >= 28.0 * unit && painter.put_if_free(label) {
-            painter.shape(tag, Pen::Fill, look::BACKGROUND.faded(0.82));
+        if size < look::LEGIBLE * unit || rect.height() < 28.0 * unit {
+            return;
+        }
+        // The second place is for when a mark has the corner.
+        for left in [10.0, 30.0] {
+            let label =
+                painter.label(text, rect.origin() + Vec2::new(left, 14.0) * unit, Align::Left, size, look::TEXT);
+            let tag = label.rect().inflate(5.0 * unit, 2.5 * unit);
+            if tag.x1 < rect.x1 && painter.put_if_free(label) {
+                return painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, look::BACKGROUND.faded(0.82));
+            }
         }
     }
 }

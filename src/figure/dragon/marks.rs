@@ -88,10 +88,10 @@ impl Ends {
     }
 }
 
-/// Each segment's direction, on whichever side of it has fewer lines around it.
+/// Each segment's direction, on whichever side of it is less crowded.
 pub fn digits(painter: &mut Painter, tracing: &Tracing) {
     let View { cell, plot, .. } = tracing.view;
-    let size = (look::BODY * painter.unit).min(0.36 * cell);
+    let size = (look::BODY * painter.unit).min(0.34 * cell);
     let all = || {
         tracing
             .spans
@@ -99,10 +99,13 @@ pub fn digits(painter: &mut Painter, tracing: &Tracing) {
             .flat_map(|span| tracing.segments(span.curve, span.segments.clone()).map(move |segment| (span, segment)))
     };
     let drawn: FxHashSet<_> = all().map(|(_, (from, direction))| edge(from, direction)).collect();
+    let mut lettered = FxHashSet::default();
     for (span, (from, direction)) in all() {
         let to = from.plus(direction.step());
-        let crowding =
-            |side: &Direction| [from, to].into_iter().filter(|&end| drawn.contains(&edge(end, *side))).count();
+        // A square is named by the sum of two opposite corners.
+        let square = |side: Direction| from.plus(to).plus(side.step());
+        let lines = |side: Direction| [from, to].into_iter().filter(|&end| drawn.contains(&edge(end, side))).count();
+        let crowding = |&side: &Direction| lines(side) + 3 * usize::from(lettered.contains(&square(side)));
         let mut sides = if direction.is_horizontal() {
             [Direction::Down, Direction::Up]
         } else {
@@ -112,11 +115,12 @@ pub fn digits(painter: &mut Painter, tracing: &Tracing) {
         let middle =
             tracing.view.place(from).midpoint(tracing.view.place(to)) + tracing.lane(span.curve, (from, direction));
         let away = tracing.nib.width / 2.0 + size * if direction.is_horizontal() { 0.68 } else { 0.58 };
-        sides.into_iter().any(|side| {
+        let chosen = sides.into_iter().find(|side| {
             let at = middle + Vec2::new(side.step().x as f64, side.step().y as f64) * away;
             let mut label = painter.label(&direction.to_string(), at, Align::Centre, size, look::TEXT);
             label.ink = span.ink;
             plot.contains_rect(label.rect()) && painter.put_if_free(label)
         });
+        lettered.extend(chosen.map(square));
     }
 }

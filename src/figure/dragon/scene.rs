@@ -196,7 +196,7 @@ fn shoot(
     }
 
     let mut view = View::centred(focus.map_or(shown, |focus| Bounds::square(focus, 0)), cell(&sheet), sheet.plots[0]);
-    if !(style.plain && is_window) && !dives {
+    if !(dives || style.plain && is_window) {
         view = view.aligned(nib(figure, page, view.cell, sheet.unit, false).width);
     }
     Shot { sheet, view, grid, ticks }

@@ -7,8 +7,9 @@ use crate::geometry::{Bounds, Direction, Piece, Point, Silhouette, outlines};
 use kurbo::{Rect, Vec2};
 use std::sync::Arc;
 
-/// The coarsest pitch, in pixels, at which the outline looks smooth. Large pictures are seen reduced, so they stop at 1.
-const FINE: f64 = 0.75;
+/// The coarsest pitch, in pixels, for a small picture and for a large one, whose pixels nobody looks at one by one.
+const FINE: [f64; 2] = [0.375, 1.0];
+const LARGE: f64 = 2048.0;
 /// An SVG of a large canvas has the detail of one this many pixels wide.
 const MOST_VECTOR_DETAIL: f64 = 6000.0;
 const SEAM: f64 = 0.3;
@@ -78,8 +79,8 @@ impl Field for Solid {
     }
 
     fn lattice(&self, pixel: f64) -> Lattice {
-        let is_large = self.view.plot.size().max_side() > 2048.0 * pixel;
-        let level = self.view.level_for(if is_large { pixel } else { FINE * pixel });
+        let largeness = self.view.plot.size().max_side() / pixel / LARGE;
+        let level = self.view.level_for(pixel * largeness.clamp(FINE[0], FINE[1]));
         let pitch = self.view.cell * (1u64 << level) as f64;
         Lattice::square(level, self.view.place(self.base(level)) - Vec2::new(pitch, pitch) / 2.0, pitch)
     }

@@ -150,7 +150,7 @@ impl HeatmapFigure {
         let cells = f64::from(1 << order);
         // Many labels need more room, but not larger type.
         let side = if self.labels.len() > 64 { 2.0 * USUAL_SIDE } else { USUAL_SIDE };
-        let cell = (side / cells).round().clamp(1.0, 120.0);
+        let cell = (side / cells).round().clamp(1.0, (440.0 / cells).max(120.0));
         let usual_side = (cell * cells * 1.25).max(800.0);
         Plan {
             aside: f64::from(has_sidebar) * colorbar::WIDTH,

@@ -109,10 +109,7 @@ fn paint_parts(painter: &mut Painter, view: CellView, binned: &Binned, coloring:
         for (cell, value) in
             view.cells().map(|cell| (cell, binned.value(view.grid.index_of(cell)))).filter(|(_, value)| !value.is_nan())
         {
-            let text = (4..9)
-                .map(|digits| spelled(value, digits))
-                .find(|text| text.parse() == Ok(value))
-                .unwrap_or_else(|| spelled(value, 4 + 3 * usize::from(value.abs() >= 1e4)));
+            let text = coloring.scale.map_or(spelled(value, 4), |scale| scale.label(value));
             painter.fitted(
                 &text,
                 view.centre(cell),
@@ -122,7 +119,10 @@ fn paint_parts(painter: &mut Painter, view: CellView, binned: &Binned, coloring:
             );
         }
     }
-    let helps = view.grid.layout() != Layout::Rows && is_unlabelled && !has_numbers && page.has_room_for_text();
+    let helps = view.grid.layout() != Layout::Rows
+        && is_unlabelled
+        && !has_numbers
+        && view.plot.width() >= 440.0 * unit.max(0.9);
     if let Some(level) = view.quadrant_level().filter(|_| style.shows(Part::Quadrants, helps)) {
         painter.rules(view.lines(level), unit, white.faded(0.55));
         for (block, first) in view.blocks(level) {

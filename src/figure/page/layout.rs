@@ -166,7 +166,10 @@ impl Frame {
         let within = |overhang: f64| {
             ((room.width - overhang) / plan.content.width).min((room.height - overhang) / plan.content.height)
         };
-        let (mut fits, mut too_large) = (0.0, within(0.0).max(0.0));
+        let sliver = 0.01 / plan.content.max_side();
+        let mut too_large = within(0.0).max(sliver);
+        // On a canvas of a few pixels, the marks are cut rather than the content lost.
+        let mut fits = too_large / 64.0;
         if (plan.overhang)(too_large, self.unit) == 0.0 {
             return too_large;
         }
@@ -200,7 +203,14 @@ impl Page {
         // Text on a small canvas shrinks more slowly than the canvas does, to stay legible.
         let ratio = width.max(height).min(2.2 * width.min(height)) / plan.unit_side;
         let mut unit = if ratio < 1.0 { ratio.powf(if plan.panels > 1 { 0.7 } else { 0.5 }) } else { ratio };
-        let limit = Size::new(width, height);
+        // Where no size is given, a wide margin or line adds to the canvas instead of taking from the plots.
+        let added = if self.has_size() {
+            0.0
+        } else {
+            2.0 * (self.margin.unwrap_or(0.0) - 60.0).max(0.0)
+                + 3.0 * plan.grid().x * (self.line_width.unwrap_or(0.0) - 20.0).max(0.0)
+        };
+        let limit = Size::new(width + added.ceil(), height + added.ceil());
         // Where it would still crowd the plots out, it gives way.
         for _ in 0..60 {
             let sheet = self.attempt(plan, unit, limit);
@@ -209,7 +219,7 @@ impl Page {
             let around = sheet.frame.around(plan) - (limit - free);
             let legend_fits =
                 !sheet.frame.legend_beside || sheet.frame.legend.size.height <= room.height * grid.y + 1.0;
-            if sheet.cell > 0.0
+            if room.min_side() > 0.0
                 && (self.sides.is_none()
                     || (around.width <= 0.55 * free.width && around.height <= 0.55 * free.height && legend_fits))
             {
@@ -268,8 +278,11 @@ impl Page {
 
     fn place(self: &Arc<Self>, plan: &Plan, frame: Frame, size: Size, cell: f64) -> Sheet {
         let (unit, grid, room) = (frame.unit, plan.grid(), frame.room(plan, size));
-        let plot =
-            if plan.fills { Size::new(room.width + 1e-3, room.height + 1e-3).floor() } else { frame.plot(plan, cell) };
+        let plot = if plan.fills {
+            Size::new(room.width.max(1.0) + 1e-3, room.height.max(1.0) + 1e-3).floor()
+        } else {
+            frame.plot(plan, cell)
+        };
         let pitch = plot + (plan.gutter.size() + Size::new(PANEL_GAP, PANEL_GAP)) * unit;
         let legend = if frame.legend_beside { frame.legend.size.height } else { 0.0 };
         let spare =

@@ -19,10 +19,12 @@ pub enum Swatch {
 #[derive(Clone)]
 pub struct Entry(pub Swatch, pub String);
 
+/// An entry, with the left end of its middle line.
+type Placed = (Swatch, Line, Vec2);
+
 #[derive(Clone, Default)]
 pub struct Legend {
-    /// Each with the left end of its middle line.
-    entries: Vec<(Swatch, Line, Vec2)>,
+    entries: Vec<Placed>,
     unit: f64,
     pub size: Size,
 }
@@ -35,7 +37,7 @@ const APART: f64 = 26.0;
 impl Legend {
     /// Rows that are at most `width` wide or, without it, a column.
     pub fn new(page: &Page, entries: &[Entry], unit: f64, width: Option<f64>) -> Self {
-        let mut rows: Vec<(f64, Vec<(Swatch, Line, Vec2)>)> = Vec::new();
+        let mut rows: Vec<(f64, Vec<Placed>)> = Vec::new();
         for Entry(swatch, text) in entries {
             let line = page.typesetter.line(text);
             let length = line.width * look::BODY + if matches!(swatch, Swatch::None) { 0.0 } else { INDENT };

@@ -102,7 +102,9 @@ fn paint_level(painter: &mut Painter, figure: &ZOrderFigure, view: CellView, cel
         // The number steps aside for the mark of a small cell.
         let clear = (numbers.extent(first).height + target.height()) / 2.0 + 6.0 * unit;
         if !in_first_cell && level > 1 && block.holds(cell) && (centre.y - target.center().y).abs() < clear {
-            centre.y = target.center().y + clear.copysign(centre.y - target.center().y);
+            let leeway = ((side - numbers.extent(first).height) / 2.0 - 2.0 * unit).max(0.0);
+            centre.y +=
+                (target.center().y + clear.copysign(centre.y - target.center().y) - centre.y).clamp(-leeway, leeway);
         }
         numbers.paint(
             painter,

@@ -13,6 +13,7 @@ use crate::figure::scale::Scale;
 use crate::figure::{Norm, Part, ticks};
 use crate::geometry::{CellBox, Layout, Query};
 use crate::picture::Picture;
+use crate::spelling::grouped;
 use kurbo::{Circle, Insets, Rect, Size};
 use std::sync::Arc;
 
@@ -162,9 +163,12 @@ impl<'a> Traversal<'a> {
     fn paint(&self, painter: &mut Painter, has_bar: bool) {
         let (view, unit, page) = (self.view, painter.unit, painter.page);
         let has_colours = matches!(self.shading, Shading::VisitOrder(..) | Shading::Chunks(..));
-        let marked_cells =
-            self.figure.query.or(self.figure.cell.map(CellBox::of)).filter(|cells| cells.meets(view.window));
-        let mark = marked_cells.map(|cells| view.rect(cells).intersect(view.plot));
+        let marked_cells = self.figure.query.or(self.figure.cell.map(CellBox::of));
+        if marked_cells.is_some_and(|cells| !cells.meets(view.window)) {
+            painter.note("what is marked lies outside --rows and --cols".into());
+        }
+        let mark =
+            marked_cells.filter(|cells| cells.meets(view.window)).map(|cells| view.rect(cells).intersect(view.plot));
         self.shading.paint(painter, view, self.walked);
         mark.inspect(|&mark| painter.shape(mark, Pen::Fill, marked(page, has_colours)));
 
@@ -189,7 +193,8 @@ impl<'a> Traversal<'a> {
                 .blocks(level)
                 .filter(|_| self.numbers.is_none() && (is_dense || page.style.shows(Part::Quadrants, false)))
             {
-                view.tag(painter, block, &self.figure.notation.write(first, view.grid.order()));
+                let text = self.figure.notation.write(first, view.grid.order());
+                view.tag(painter, block, &if self.figure.notation == Notation::Decimal { grouped(text) } else { text });
             }
         }
         if !page.style.plain && !matches!(self.shading, Shading::VisitOrder(..)) {
@@ -265,10 +270,9 @@ impl<'a> Traversal<'a> {
                     Some(look::text_on(marked(painter.page, false)))
                 }
                 Some(under) if under.light.alpha() == 255 => Some(look::text_on(under)),
-                _ if self.query.is_some() && !is_marked && self.figure.notation != Notation::Binary => {
-                    Some(look::MUTED)
-                }
-                _ => self.figure.chunks.map(|_| look::TEXT),
+                _ if self.figure.chunks.is_some() => Some(look::TEXT),
+                _ => (self.query.is_some() && !is_marked && self.figure.notation != Notation::Binary)
+                    .then_some(look::MUTED),
             };
             numbers.paint(painter, index, self.view.centre(cell), shade);
         }
