@@ -67,7 +67,7 @@ impl Sidebar<'_> {
         let inks = (0..256).rev().map(|step| painter.ink(shades.at(f64::from(step) / 255.0))).collect();
         painter.add(Item::Field(Box::new(Bar { rect: bar, inks })));
 
-        let (ticks, start) = (scale.ticks((bar.height() / (62.0 * unit)).clamp(2.0, 9.0)), bar.x1 + 9.0 * unit);
+        let (ticks, start) = (scale.ticks((bar.height() / (52.0 * unit)).clamp(4.0, 9.0)), bar.x1 + 9.0 * unit);
         let widest = ticks.iter().map(|(_, text)| painter.page.measure(text)).fold(0.0, f64::max);
         let size = (look::SMALL * unit).min((right - start) / widest);
         let mut marks = Vec::new();

@@ -12,7 +12,7 @@ pub const HEIGHT: f64 = look::SMALL + GAP;
 /// The room that ticks up to these values take. The right side mirrors the left unless it is `open`, to keep the plot centred.
 pub fn gutter(page: &Page, rows: RangeInclusive<i64>, open: bool) -> Insets {
     let left = widest(page, &rows) * look::SMALL + GAP;
-    Insets::new(left, HEIGHT, if open { 0.0 } else { left.min(24.0) }, if open { 0.0 } else { 6.0 })
+    Insets::new(left, HEIGHT, if open { 0.0 } else { left.min(24.0) }, 6.0)
 }
 
 /// An upper bound, in ems.

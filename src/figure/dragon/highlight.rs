@@ -17,7 +17,7 @@ struct Highlight {
 
 /// Pale under bold lines, and stronger as the squares shrink.
 pub fn shade(page: &Page, cell: f64) -> Shade {
-    look::highlight(&page.style, look::mixed(look::STRONG_HIGHLIGHT, look::HIGHLIGHT, look::eased(cell, 3.0, 14.0)))
+    look::highlight(&page.style, look::mixed(look::STRONG_HIGHLIGHT, look::HIGHLIGHT, look::eased(cell, 1.5, 7.0)))
 }
 
 pub fn paint(painter: &mut Painter, squares: &Squares, view: View, opacity: f64) {

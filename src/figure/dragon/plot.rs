@@ -94,7 +94,7 @@ impl Plot<'_> {
 
         if painter.shows(
             Part::Points,
-            few && self.squares.is_some() && room >= 2.0 * ROOMY && !self.nib.gliding,
+            few && self.squares.is_some() && room >= 3.0 * ROOMY && !self.nib.gliding,
             segments.into(),
         ) {
             marks::points(painter, &tracing);

@@ -12,7 +12,8 @@ const FINE: [f64; 2] = [0.375, 1.0];
 const LARGE: f64 = 2048.0;
 /// An SVG of a large canvas has the detail of one this many pixels wide.
 const MOST_VECTOR_DETAIL: f64 = 6000.0;
-const SEAM: f64 = 0.3;
+/// A wider hairline would hide seams better, but fatten the outline.
+const SEAM: f64 = 0.2;
 
 #[derive(Clone)]
 pub struct Solid {

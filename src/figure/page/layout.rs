@@ -289,7 +289,9 @@ impl Page {
             Vec2::new((room.width - plot.width) * grid.x, room.height * grid.y - (plot.height * grid.y).max(legend));
         let corner = Point::new(frame.margin, frame.margin + frame.above()) + spare / 2.0;
         let plots = (0..plan.panels).map(|panel| {
-            let offset = Vec2::new((panel % 4) as f64 * pitch.width, (panel / 4) as f64 * pitch.height);
+            // A short last row is centred.
+            let indent = (grid.x - (plan.panels - panel / 4 * 4).min(4) as f64) / 2.0;
+            let offset = Vec2::new(((panel % 4) as f64 + indent) * pitch.width, (panel / 4) as f64 * pitch.height);
             let origin = corner + offset + Vec2::new(plan.gutter.x0, plan.gutter.y0) * unit;
             // Whole cells go on whole pixels; others stay exactly centred.
             Rect::from_origin_size(

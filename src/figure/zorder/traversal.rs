@@ -11,7 +11,7 @@ use crate::figure::look::{self, Shades};
 use crate::figure::page::{self, Entry, Page, Painter, Plan, Snap, Swatch};
 use crate::figure::scale::Scale;
 use crate::figure::{Norm, Part, ticks};
-use crate::geometry::{CellBox, Layout, Query};
+use crate::geometry::{CellBox, Grid, Layout, Query};
 use crate::picture::Picture;
 use crate::spelling::grouped;
 use kurbo::{Circle, Insets, Rect, Size};
@@ -59,6 +59,20 @@ pub fn draw(figure: &ZOrderFigure, page: &Arc<Page>) -> Result<Picture> {
         (plan.aside, plan.gutter) = (colorbar::WIDTH, gutter(true));
         facts.push(words.visit_order());
     }
+    let has_numbers = style
+        .shows(Part::Numbers, figure.steps || numbers_for(figure.notation, grid, window, sheet.cell, sheet.unit).1);
+    if has_numbers
+        && figure.notation == Notation::Binary
+        && grid.layout() != Layout::Hilbert
+        && !shows_order
+        && figure.chunks.is_none()
+    {
+        let bits = [look::ORANGE, look::BLUE]
+            .into_iter()
+            .zip(words.bits())
+            .map(|(shade, text)| Entry(Swatch::Area(shade), text));
+        plan.legend.extend(page.legend(true, bits.collect()));
+    }
     // A handful of cells would be blown up out of all proportion.
     let roomiest = if figure.notation == Notation::Decimal && grid.order() < 12 { 110.0 } else { 150.0 };
     plan.usual_cell = (!figure.steps && sheet.cell > roomiest).then_some(roomiest);
@@ -104,19 +118,21 @@ fn describe(figure: &ZOrderFigure, page: &Page, query: Option<Query>) -> Result<
             query.map_or(chunks.clone(), |query| format!("{chunks}, {}", words.chunks_read(query.chunks_read(size)))),
         );
     }
-    if figure.notation == Notation::Binary
-        && figure.grid.layout() != Layout::Hilbert
-        && !figure.heatmap
-        && figure.chunks.is_none()
-    {
-        legend.extend(
-            [look::ORANGE, look::BLUE]
-                .into_iter()
-                .zip(words.bits())
-                .map(|(shade, text)| Entry(Swatch::Area(shade), text)),
-        );
-    }
     Ok((facts, legend))
+}
+
+/// The numbers that fit cells of this size, and whether they can be read. A chosen notation is worth smaller type.
+fn numbers_for(notation: Notation, grid: Grid, window: CellBox, cell: f64, unit: f64) -> (Numbers, bool) {
+    let largest = Query::new(grid, window).map_or(0, |query| *query.scan().end());
+    let numbers = Numbers::new(
+        notation,
+        grid,
+        largest,
+        Size::new(0.7, 0.62) * cell,
+        (0.24 * cell).clamp(look::SMALL * unit, 21.0 * unit),
+    );
+    let least = look::LEGIBLE * if notation == Notation::Decimal { unit.max(0.9) } else { 0.75 * unit };
+    (numbers, numbers.size >= least && cell >= 26.0 * unit)
 }
 
 /// The fill of a marked cell or box. Over colours that mean something, there is only its border.
@@ -147,10 +163,11 @@ impl<'a> Traversal<'a> {
             }
             _ => Shading::None,
         };
-        let most = (0.24 * view.cell).clamp(look::SMALL * painter.unit, 21.0 * painter.unit);
-        let numbers = Numbers::new(figure.notation, view.grid, *indices.end(), Size::new(0.7, 0.62) * view.cell, most);
-        let is_legible = numbers.size >= look::LEGIBLE * painter.unit.max(0.9) && view.cell >= 26.0 * painter.unit;
+        let (numbers, is_legible) = numbers_for(figure.notation, view.grid, view.window, view.cell, painter.unit);
         let numbers = painter.shows(Part::Numbers, is_legible, view.window.area()).then_some(numbers);
+        if !is_legible && numbers.is_none() && figure.notation != Notation::Decimal && !figure.steps {
+            painter.note("the cells are too small for their numbers; use --rows and --cols, or --show numbers".into());
+        }
         let pace = (2.0 * time + look::eased(time, 0.0, 1.0)) / 3.0;
         let walked = if time < 1.0 {
             *indices.start() as f64 + (indices.end() - indices.start()) as f64 * pace
