@@ -53,6 +53,25 @@ pub enum Item {
     },
 }
 
+impl Item {
+    /// The same marks within `window`, with text and stamps as shapes of their own.
+    pub fn flattened(self, window: Rect) -> Vec<Self> {
+        match self {
+            Self::Text(label) => vec![Self::Shape(Shape { path: label.outline(), pen: label.pen, ink: label.ink })],
+            Self::Stamps(stamps) => {
+                let mut shapes = Vec::new();
+                stamps.each(window, &mut |stamp| {
+                    let Motif { path, scale, pen } = &stamps.motifs()[stamp.motif];
+                    let path = Affine::translate(stamp.at.to_vec2()) * stamp.rotation() * Affine::scale(*scale) * path;
+                    shapes.push(Self::Shape(Shape { path, pen: *pen, ink: stamp.ink }));
+                });
+                shapes
+            }
+            other => vec![other],
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pen {
     Fill,
@@ -98,6 +117,16 @@ pub struct Label {
 }
 
 impl Label {
+    /// All its glyphs as one path on the canvas.
+    pub fn outline(&self) -> BezPath {
+        let to_canvas = Affine::translate(self.origin.to_vec2()) * Affine::scale(self.size / Glyph::EM);
+        self.line
+            .glyphs
+            .iter()
+            .flat_map(|(glyph, offset)| to_canvas * Affine::translate(*offset) * &glyph.outline)
+            .collect()
+    }
+
     /// The room that the line takes, from its ascenders to its descenders.
     pub fn rect(&self) -> Rect {
         let Point { x, y } = self.origin;

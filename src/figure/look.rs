@@ -88,6 +88,11 @@ impl Shades {
     }
 }
 
+/// For the one thing that a figure follows.
+pub fn accent(style: &Style) -> Shade {
+    style.color.as_ref().map_or(ORANGE, |colors| colors.0.at(0.0).into())
+}
+
 pub fn highlight(style: &Style, default: Shade) -> Shade {
     style.highlight.map_or(default, Shade::from)
 }

@@ -62,9 +62,11 @@ impl FromStr for Size {
                 .map(|[width, height]| Self::pixels(width, height))
                 .or(sides.parse().ok().map(Self::longer_side))
         };
-        parsed.ok_or_else(|| {
+        let size = parsed.ok_or_else(|| {
             expected(text, "a size", "pixels as in 800 or 1920x1080, paper as in 420x297mm, or A0 to A5")
-        })
+        })?;
+        // Paper is checked once its density is known.
+        if matches!(size.0, Extent::Paper { .. }) { Ok(size) } else { size.sides(1.0).map(|_| size) }
     }
 }
 

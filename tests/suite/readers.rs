@@ -202,6 +202,7 @@ fn long_files_keep_their_line_numbers_gaps_and_quotes() {
     let rows: String = (0..120_000).map(|row| format!("{row},\"a\r\nb\",{}\r\n", row % 7)).collect();
     assert_eq!(json("heatmap", &rows)["sum"], f64::from((0..120_000).map(|row| row % 7).sum::<i32>()));
     run("heatmap", rows + "120000,c,x7\n").fails(1, &["line 240001"]);
+    assert_eq!(json("heatmap", "NA\n".repeat(200_000) + "1")["missing"], 200_000);
     let gap = json("heatmap", format!("1\n{}2\n\n\n", "\n".repeat(700_000)));
     assert_eq!((&gap["count"], &gap["missing"]), (&2.into(), &700_000.into()));
 }

@@ -118,4 +118,9 @@ fn an_exact_drawing_is_one_stroke_of_every_segment() {
         assert!(paths.iter().all(|path| path.len() < 1_000_000 && !path.contains('m')) && paths.len() < 8);
         assert!(!document.contains("<use") && document.contains("\"297mm\""));
     }
+    let labelled = svg("squares --exact --title 제목", SAMPLE);
+    assert!(
+        !labelled.contains("<use")
+            && difference(&rendered(&labelled, 1.0), &png("squares --title 제목", SAMPLE), 4) < 1.0
+    );
 }

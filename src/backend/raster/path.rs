@@ -1,7 +1,7 @@
 //! Paths, filled by tiny-skia.
 
 use super::{Band, Frame, Pixel, row_of, straight};
-use crate::drawing::{Glyph, Label, Pen};
+use crate::drawing::{Label, Pen};
 use kurbo::{Affine, BezPath, PathEl, Rect};
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Paint, PathBuilder, PixmapMut, Stroke, Transform};
 
@@ -38,13 +38,7 @@ impl Outline {
     }
 
     pub fn of_text(label: &Label, frame: Frame) -> Option<Self> {
-        let placed = label
-            .line
-            .glyphs
-            .iter()
-            .flat_map(|(glyph, offset)| glyph.outline.iter().map(|element| Affine::translate(*offset) * element));
-        let to_canvas = Affine::translate(label.origin.to_vec2()) * Affine::scale(label.size / Glyph::EM);
-        Self::new(&placed.collect(), Affine::from(frame.to_pixels()) * to_canvas, label.pen, frame.scale)
+        Self::new(&label.outline(), frame.to_pixels().into(), label.pen, frame.scale)
     }
 
     pub fn rect(&self) -> Rect {

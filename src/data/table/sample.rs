@@ -149,7 +149,8 @@ fn data_start(rows: &[Row], kinds: &[Kind], delimiter: Delimiter) -> usize {
         !is_heading(row) && !is_units && numeric().all(|column| reading(row.get(column)) == Reading::Missing)
     };
     let first = rows.iter().enumerate().position(is_data);
-    first.map_or(rows.len().min(1), |first| first - rows[..first].iter().rev().take_while(is_gap).count())
+    let header = rows.first().is_some_and(|row| row.fields.iter().any(|field| reading(field) != Reading::Missing));
+    first.map_or(usize::from(header), |first| first - rows[..first].iter().rev().take_while(is_gap).count())
 }
 
 /// Judged by the later rows as well as by all, so that a long preamble cannot outvote short data.

@@ -1,6 +1,6 @@
 //! The small marks on traced curves: ends, visited points, digits and the pivot.
 
-use super::traced::{Tracing, edge};
+use super::traced::{Span, Tracing, edge};
 use super::view::View;
 use crate::drawing::{Ink, Item, Motif, Pen, Placed, Stamp};
 use crate::figure::look;
@@ -18,7 +18,13 @@ pub fn dots(painter: &mut Painter, radius: f64, dots: impl Iterator<Item = (kurb
 }
 
 pub fn points(painter: &mut Painter, tracing: &Tracing) {
-    let segments = tracing.spans.iter().flat_map(|span| tracing.segments(span.curve, span.segments.clone()));
+    let reach = tracing.strands.reach;
+    let finished = |span: &Span| {
+        span.segments.end
+            - u64::from((span.curve, span.segments.end) == (reach.curve, reach.segments) && reach.short_by > 0.0)
+    };
+    let segments =
+        tracing.spans.iter().flat_map(|span| tracing.segments(span.curve, span.segments.start..finished(span)));
     let mut visited: Vec<Point> = segments.flat_map(|(from, direction)| [from, from.plus(direction.step())]).collect();
     visited.sort_unstable();
     visited.dedup();

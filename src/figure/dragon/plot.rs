@@ -42,7 +42,10 @@ impl Plot<'_> {
     pub fn paint(&self, painter: &mut Painter) {
         let (view, clip) = (self.view, self.is_window.then_some(self.view.plot));
         let is_solid = view.cell < SOLID_BELOW;
-        painter.clip = clip;
+        if is_solid && !self.exact && (painter.page.line_width.is_some() || self.nib.rounding > 0.0) && !self.is_step {
+            painter.note("segments are shorter than 2 px, so the curve is solid area, without lines or joins".into());
+        }
+        (painter.clip, painter.is_flat) = (clip, self.exact);
         if let Some(squares) = self.squares.filter(|_| !is_solid) {
             highlight::paint(painter, squares, view, 1.0);
         }

@@ -1,14 +1,17 @@
 //! What every figure shares: checked options, the layout around its plots, and the way to a picture.
 
+mod frame;
 mod layout;
 mod legend;
 mod painter;
 mod paragraph;
+mod plan;
 
-pub use layout::{Plan, Sheet, Snap};
+pub use layout::Sheet;
 pub use legend::{Entry, Swatch};
 pub use painter::{Align, Painter};
 pub use paragraph::Paragraph;
+pub use plan::{Plan, Snap};
 
 use super::size::Extent;
 use super::words::Words;

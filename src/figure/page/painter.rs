@@ -1,6 +1,6 @@
 //! Collects a figure's marks into a drawing, and keeps its labels apart.
 
-use super::layout::TEXT_GAP;
+use super::frame::TEXT_GAP;
 use super::paragraph::Paragraph;
 use super::{Page, Sheet};
 use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Line, Pen, Shade, Shape};
@@ -26,6 +26,8 @@ pub struct Painter<'a> {
     pub unit: f64,
     /// Applies to the marks that follow.
     pub clip: Option<Rect>,
+    /// Whether every mark becomes a path of its own, for tools that cannot follow references.
+    pub is_flat: bool,
     inks: Inks,
     layers: Vec<Layer>,
     /// Labels go over everything else.
@@ -44,6 +46,7 @@ impl<'a> Painter<'a> {
             page,
             unit,
             clip: None,
+            is_flat: false,
             inks,
             layers: Vec::new(),
             labels: Vec::new(),
@@ -78,6 +81,12 @@ impl<'a> Painter<'a> {
     pub(super) fn finish(mut self) -> (Drawing, Vec<Note>) {
         let background = self.ink(self.page.background());
         self.layers.extend(self.labels.into_iter().map(|label| Layer { clip: None, item: Item::Text(label) }));
+        if self.is_flat {
+            let canvas = self.sheet.size.to_rect();
+            let flattened =
+                |Layer { clip, item }| item.flattened(canvas).into_iter().map(move |item| Layer { clip, item });
+            self.layers = self.layers.into_iter().flat_map(flattened).collect();
+        }
         (Drawing { size: self.sheet.size, background, inks: self.inks, layers: self.layers }, self.notes)
     }
 

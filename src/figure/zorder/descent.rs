@@ -5,7 +5,7 @@ use super::numbers::Numbers;
 use crate::drawing::{Pen, Route};
 use crate::error::Result;
 use crate::figure::cells::CellView;
-use crate::figure::look::{self, Shades};
+use crate::figure::look;
 use crate::figure::page::{self, Align, Page, Painter, Plan, Snap};
 use crate::figure::{Part, ticks};
 use crate::geometry::{Cell, CellBox};
@@ -76,21 +76,18 @@ fn paint_level(painter: &mut Painter, figure: &ZOrderFigure, view: CellView, cel
     if !style.hidden.contains(&Part::Quadrants) {
         painter.rules(CellView::new(grid, square, view.rect(square)).lines(level - 1), unit, look::TEXT);
     }
-    painter.border(view.rect(square), 2.0 * unit, look::TEXT);
+    let (width, accent) = (painter.page.line_width.unwrap_or(2.0 * unit), look::accent(style));
+    painter.border(view.rect(square), width, look::TEXT);
     if style.shows(Part::Path, false) {
         let route = Route { points: quadrants.map(|(_, block)| view.rect(block).center()).into(), rounding: 0.0 };
-        painter.shape(
-            route.path(),
-            Pen::Round(painter.page.line_width.unwrap_or(2.0 * unit)),
-            Shades::distinct(style).nth(0, 1).faded(0.5),
-        );
+        painter.shape(route.path(), Pen::Round(width), look::BLUE.faded(0.4));
     }
 
     let target = view.rect(CellBox::of(cell));
     if view.cell >= 7.0 * unit {
-        painter.border(target, 3.0 * unit, look::ORANGE);
+        painter.border(target, 1.5 * width, accent);
     } else {
-        painter.shape(Circle::new(target.center(), 4.0 * unit), Pen::Fill, look::ORANGE);
+        painter.shape(Circle::new(target.center(), 4.0 * unit), Pen::Fill, accent);
     }
 
     let side = view.rect(quadrants[0].1).width();

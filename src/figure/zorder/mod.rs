@@ -2,6 +2,7 @@
 
 mod descent;
 mod numbers;
+mod plot;
 mod shading;
 mod traversal;
 mod tree;

@@ -4,7 +4,7 @@ use super::ZOrderFigure;
 use crate::drawing::{Pen, Shade};
 use crate::error::Result;
 use crate::figure::Part;
-use crate::figure::look::{self, Shades};
+use crate::figure::look;
 use crate::figure::page::{Page, Painter, Plan, Snap};
 use crate::geometry::Grid;
 use crate::picture::Picture;
@@ -67,7 +67,7 @@ pub fn draw(figure: &ZOrderFigure, page: &Arc<Page>) -> Result<Picture> {
     let figure = figure.clone();
     Ok(page.arrange(&plan).picture(&facts, move |painter, _| {
         let (plot, scale) = (painter.sheet.plots[0].inset(-painter.sheet.cell), painter.sheet.cell);
-        let accent = Shades::chosen(&painter.page.style, &[0xd55e00], &[0xff8f45]).nth(0, 1);
+        let accent = look::accent(&painter.page.style);
         let mut parent = None;
         for (depth, calls) in rows.iter().enumerate() {
             let from = parent;

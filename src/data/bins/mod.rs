@@ -1,39 +1,15 @@
 //! Values gathered into cells in one pass and fixed memory. When the cells run out, every four become one.
 
+mod layer;
+mod totals;
+
+pub use layer::Aggregate;
+pub use totals::Totals;
+
 use super::{ByteView, IndexRange};
 use crate::error::{Error, Note, Result, require};
 use crate::geometry::{Grid, last_of_block};
-use crate::spelling::keywords;
-
-keywords! {
-    /// How the values in one cell of a heatmap become one.
-    pub enum Aggregate as "an aggregate" {
-        /// Their mean.
-        Mean = "mean",
-        /// Their sum.
-        Sum = "sum",
-        /// The least.
-        Min = "min",
-        /// The greatest.
-        Max = "max",
-        /// How many there are.
-        Count = "count",
-    }
-}
-
-impl Aggregate {
-    /// NaN stands for no value. Means are kept as sums until the end.
-    #[inline]
-    fn merged(self, old: f64, new: f64) -> f64 {
-        match self {
-            Self::Min => old.min(new),
-            Self::Max => old.max(new),
-            // `max` passes over NaN, whether from an empty side or from opposite infinities.
-            _ if (old + new).is_nan() => old.max(new),
-            _ => old + new,
-        }
-    }
-}
+use layer::Layer;
 
 /// What the indices count.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,45 +27,6 @@ pub struct Binning {
     pub finest: u32,
     pub aggregate: Option<Aggregate>,
     pub window: Option<IndexRange>,
-}
-
-/// Figures about the values read, inside the window or not.
-#[derive(Clone, Copy)]
-pub struct Totals {
-    pub count: u128,
-    pub missing: u128,
-    /// These three are of the finite values.
-    pub min: f64,
-    pub max: f64,
-    pub sum: f64,
-}
-
-impl Totals {
-    pub const NONE: Self = Self { count: 0, missing: 0, min: f64::INFINITY, max: f64::NEG_INFINITY, sum: 0.0 };
-
-    pub fn of(values: &[f64]) -> Self {
-        let mut totals = Self::NONE;
-        values.iter().for_each(|&value| totals.add(value, 1));
-        totals
-    }
-
-    pub fn join(&mut self, other: Self) {
-        (self.count, self.missing) = (self.count + other.count, self.missing + other.missing);
-        (self.min, self.max, self.sum) = (self.min.min(other.min), self.max.max(other.max), self.sum + other.sum);
-    }
-
-    #[inline]
-    pub fn add(&mut self, value: f64, times: u64) {
-        if value.is_nan() {
-            self.missing += u128::from(times);
-            return;
-        }
-        self.count += u128::from(times);
-        if value.is_finite() && times > 0 {
-            (self.min, self.max, self.sum) =
-                (self.min.min(value), self.max.max(value), self.sum + value * times as f64);
-        }
-    }
 }
 
 pub struct Binned {
@@ -129,47 +66,6 @@ impl Binned {
 
     pub fn len(&self) -> u64 {
         1 << (2 * self.order)
-    }
-}
-
-/// Cells in index order. Values are stored inverted, so that zeroed memory, which costs nothing until it is touched,
-/// reads as NaN.
-#[derive(Default)]
-struct Layer {
-    values: Vec<u64>,
-    /// For the mean only.
-    counts: Vec<u64>,
-    is_touched: bool,
-}
-
-impl Layer {
-    fn new(order: u32, aggregate: Aggregate) -> Self {
-        let len = 1 << (2 * order);
-        Self {
-            values: vec![0; len],
-            counts: vec![0; if aggregate == Aggregate::Mean { len } else { 0 }],
-            is_touched: false,
-        }
-    }
-
-    #[inline]
-    fn get(&self, cell: usize) -> f64 {
-        f64::from_bits(!self.values[cell])
-    }
-
-    fn take(&mut self, cell: usize) -> (f64, u64) {
-        (f64::from_bits(!std::mem::take(&mut self.values[cell])), self.counts.get_mut(cell).map_or(0, std::mem::take))
-    }
-
-    /// Merges an aggregate of `count` values, or NaN for none.
-    #[inline]
-    fn merge(&mut self, aggregate: Aggregate, cell: usize, (value, count): (f64, u64)) {
-        let merged = aggregate.merged(self.get(cell), value);
-        self.is_touched = true;
-        self.values[cell] = if merged.is_nan() { 0 } else { !merged.to_bits() };
-        if let Some(total) = self.counts.get_mut(cell) {
-            *total = total.saturating_add(count);
-        }
     }
 }
 

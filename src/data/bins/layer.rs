@@ -1,0 +1,73 @@
+//! One grid of aggregates.
+
+use crate::spelling::keywords;
+
+keywords! {
+    /// How the values in one cell of a heatmap become one.
+    pub enum Aggregate as "an aggregate" {
+        /// Their mean.
+        Mean = "mean",
+        /// Their sum.
+        Sum = "sum",
+        /// The least.
+        Min = "min",
+        /// The greatest.
+        Max = "max",
+        /// How many there are.
+        Count = "count",
+    }
+}
+
+impl Aggregate {
+    /// NaN stands for no value. Means are kept as sums until the end.
+    #[inline]
+    pub(super) fn merged(self, old: f64, new: f64) -> f64 {
+        match self {
+            Self::Min => old.min(new),
+            Self::Max => old.max(new),
+            // `max` passes over NaN, whether from an empty side or from opposite infinities.
+            _ if (old + new).is_nan() => old.max(new),
+            _ => old + new,
+        }
+    }
+}
+
+/// Cells in index order. Values are stored inverted, so that zeroed memory, which costs nothing until it is touched,
+/// reads as NaN.
+pub struct Layer {
+    pub values: Vec<u64>,
+    /// For the mean only.
+    pub counts: Vec<u64>,
+    pub is_touched: bool,
+}
+
+impl Layer {
+    pub fn new(order: u32, aggregate: Aggregate) -> Self {
+        let len = 1 << (2 * order);
+        Self {
+            values: vec![0; len],
+            counts: vec![0; if aggregate == Aggregate::Mean { len } else { 0 }],
+            is_touched: false,
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, cell: usize) -> f64 {
+        f64::from_bits(!self.values[cell])
+    }
+
+    pub fn take(&mut self, cell: usize) -> (f64, u64) {
+        (f64::from_bits(!std::mem::take(&mut self.values[cell])), self.counts.get_mut(cell).map_or(0, std::mem::take))
+    }
+
+    /// Merges an aggregate of `count` values, or NaN for none.
+    #[inline]
+    pub fn merge(&mut self, aggregate: Aggregate, cell: usize, (value, count): (f64, u64)) {
+        let merged = aggregate.merged(self.get(cell), value);
+        self.is_touched = true;
+        self.values[cell] = if merged.is_nan() { 0 } else { !merged.to_bits() };
+        if let Some(total) = self.counts.get_mut(cell) {
+            *total = total.saturating_add(count);
+        }
+    }
+}
