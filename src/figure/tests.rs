@@ -1,7 +1,8 @@
 use super::*;
 use crate::drawing::{Item, Pen};
+use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Curve, Direction, Grid, Layout, Point, Rule, Squares};
-use crate::{Picture, Result};
+use crate::picture::Picture;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 fn figure(kind: u32, number: u32, style: &Style) -> Result<Picture> {
