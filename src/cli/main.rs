@@ -70,15 +70,21 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
 
 /// One page, with a section for each command.
 fn manual() -> Outcome {
-    let (mut cli, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+    // The generator leaves out the text of options that `-h` hides, and would reflow the examples.
+    let unhidden = |command: clap::Command| command.mut_args(|option| option.hide_short_help(false));
+    let (mut cli, mut page) =
+        (Cli::command().after_help(None).disable_help_subcommand(true).mut_subcommands(unhidden), Vec::new());
     cli.build();
     clap_mangen::Man::new(cli.clone()).render(&mut page)?;
-    for command in cli.get_subcommands() {
+    for command in cli.get_subcommands().filter(|command| command.get_after_long_help().is_some()) {
         let (man, mut section) = (clap_mangen::Man::new(command.clone()), Vec::new());
         man.render_synopsis_section(&mut section)?;
         man.render_options_section(&mut section)?;
-        let section = String::from_utf8_lossy(&section).replace(".SH ", ".SS ");
-        write!(page, ".SH \"CURVEFIG {}\"\n{section}", command.get_name().to_uppercase())?;
+        let (section, more) = (
+            String::from_utf8_lossy(&section).replace(".SH ", ".SS "),
+            command.get_after_long_help().cloned().unwrap_or_default(),
+        );
+        write!(page, ".SH \"CURVEFIG {}\"\n{section}.PP\n.nf\n{more}\n.fi\n", command.get_name().to_uppercase())?;
     }
     Ok(std::io::stdout().write_all(&page)?)
 }

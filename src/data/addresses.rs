@@ -1,7 +1,7 @@
 //! IPv4 addresses, blocks and ranges, one to a line, as in lists and web servers' logs.
 
 use super::IndexRange;
-use super::bins::Bins;
+use super::bins::{Binned, Bins};
 use super::range::octets;
 use super::text::{Decimal, Delimiter, Reading, Records, Text, folded, is_comment, is_space, trimmed};
 use crate::error::{Error, Note, Result};
@@ -14,18 +14,38 @@ struct Parsed {
     ones: Vec<u32>,
     ranges: Vec<(IndexRange, f64)>,
     ipv6: u64,
+    unvalued: u64,
 }
 
-pub fn read(text: Text, decimal: Decimal, bins: &mut Bins) -> Result<Option<Note>> {
-    let mut ipv6 = 0;
+/// How lines are read.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub decimal: Decimal,
+    /// Whether a bare integer is an address. Unless the format was named, it is more likely a footer.
+    pub integers: bool,
+}
+
+pub fn read(text: Text, dialect: Dialect, mut bins: Bins) -> Result<Binned> {
+    let (mut ipv6, mut unvalued) = (0, 0);
     let take = |parsed: Parsed| {
-        ipv6 += parsed.ipv6;
+        (ipv6, unvalued) = (ipv6 + parsed.ipv6, unvalued + parsed.unvalued);
         bins.add_ones(&parsed.ones);
         parsed.ranges.into_iter().for_each(|(range, value)| bins.add_range(range, value));
         Ok(())
     };
-    text.parse(false, |block, is_first| parse(block, is_first, decimal), take)?;
-    Ok((ipv6 > 0).then(|| Note::new(format!("skipped {}", counted(ipv6, "IPv6 line")))))
+    text.parse(false, |block, is_first| parse(block, is_first, dialect), take)?;
+    let skipped = counted(ipv6, "IPv6 line");
+    if ipv6 > 0 && bins.totals.count == 0 {
+        return Err(Error::input(format!("the input has no IPv4 addresses, only {skipped}")));
+    }
+    let mut binned = bins.finish()?;
+    binned.notes.extend((ipv6 > 0).then(|| Note::new(format!("skipped {skipped}"))));
+    let ones = format!(
+        "took the value as 1 on {} where the field after the address is not a number",
+        counted(unvalued, "line")
+    );
+    binned.notes.extend((unvalued > 0).then(|| Note::new(ones)));
+    Ok(binned)
 }
 
 /// Whether the first lines that are not titles start with addresses.
@@ -39,7 +59,7 @@ pub fn fits(head: &str) -> bool {
     kinds.first() == Some(&true) || kinds.iter().filter(|&&is_address| is_address).count() * 2 > kinds.len()
 }
 
-fn parse(block: &str, mut may_be_title: bool, decimal: Decimal) -> Result<Parsed> {
+fn parse(block: &str, mut may_be_title: bool, dialect: Dialect) -> Result<Parsed> {
     let (mut parsed, mut rest, mut number) = (Parsed::default(), block, 0);
     parsed.ones.reserve(block.len() / 12);
     while !rest.is_empty() {
@@ -61,7 +81,7 @@ fn parse(block: &str, mut may_be_title: bool, decimal: Decimal) -> Result<Parsed
             || is_comment(line)
             || may_be_title && is_title(line))
         {
-            parse_line(line, decimal, &mut parsed).map_err(|error| error.at(number))?;
+            parse_line(line, dialect, &mut parsed).map_err(|error| error.at(number))?;
             may_be_title = false;
         }
     }
@@ -93,7 +113,7 @@ fn lone_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
     valid.then_some((address, start))
 }
 
-fn parse_line(line: &str, decimal: Decimal, parsed: &mut Parsed) -> Result<()> {
+fn parse_line(line: &str, Dialect { decimal, integers }: Dialect, parsed: &mut Parsed) -> Result<()> {
     let (word, mut rest) = first_word(line);
     if is_ipv6(word) {
         parsed.ipv6 += 1;
@@ -102,6 +122,12 @@ fn parse_line(line: &str, decimal: Decimal, parsed: &mut Parsed) -> Result<()> {
     let word =
         word.split_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(word, |(address, _)| address);
     let mut range: IndexRange = word.parse()?;
+    if !integers && !folded(word).contains(['.', '/']) {
+        return Err(Error::input(format!(
+            "{} is not a dotted address; remove the line, or give --input-format ipv4",
+            quoted(word)
+        )));
+    }
     // A range may have spaces around its dash, while in a log a dash is an empty field.
     if let Some((last, after)) = trimmed(rest).strip_prefix('-').map(first_word)
         && matches!(octets(last.as_bytes()), Some((_, 4, _)))
@@ -112,19 +138,33 @@ fn parse_line(line: &str, decimal: Decimal, parsed: &mut Parsed) -> Result<()> {
         return Err(Error::input(format!("{} is past the last address, 255.255.255.255 or 4294967295", quoted(word))));
     }
 
-    let rest =
-        rest.trim_start_matches(|character| is_space(character) || character == '"' && !rest.starts_with(is_space));
-    let delimiter = rest.bytes().next().filter(|byte| b",;|".contains(byte));
+    let (value, is_doubtful) = value_after(rest, decimal)?;
+    parsed.unvalued += u64::from(is_doubtful);
+    parsed.add(range, value);
+    Ok(())
+}
+
+/// The value that follows an address, or 1; and whether something else stood in its place.
+fn value_after(rest: &str, decimal: Decimal) -> Result<(f64, bool)> {
+    let rest = rest
+        .strip_prefix(['"', '\''])
+        .unwrap_or(rest)
+        .trim_start_matches(|character| character != '\t' && is_space(character));
+    let delimiter = rest.bytes().next().filter(|byte| b",;|\t".contains(byte));
     let mut fields =
         Records::new(&rest[usize::from(delimiter.is_some())..], delimiter.map_or(Delimiter::Spaces, Delimiter::Byte));
-    let field = if rest.starts_with("- ") || !fields.advance().unwrap_or(false) { "" } else { fields.fields[0] };
-    let decimal = if delimiter == Some(b';') && decimal == Decimal::LikelyPoint { Decimal::Unknown } else { decimal };
-    match decimal.read(field) {
-        _ if matches!(field, "" | "-") => parsed.add(range, 1.0),
-        Reading::Text => parsed.add(range, 1.0),
-        _ => parsed.add(range, decimal.value(field)?),
+    let field = if fields.advance().unwrap_or(false) { fields.fields[0] } else { "" };
+    let is_prefix = field.strip_prefix('/').is_some_and(|bits| bits.parse::<u8>().is_ok());
+    if is_prefix || matches!(octets(field.as_bytes()), Some((0xff00_0000.., 4, _))) {
+        return Err(Error::input(format!("{} looks like a mask; write the block as in 10.0.0.0/24", quoted(field))));
     }
-    Ok(())
+    let decimal = if delimiter == Some(b';') && decimal == Decimal::LikelyPoint { Decimal::Unknown } else { decimal };
+    match field {
+        "-" => Ok((1.0, false)),
+        "" => Ok((1.0, delimiter.is_some())),
+        _ if decimal.read(field) == Reading::Text => Ok((1.0, true)),
+        _ => Ok((decimal.value(field)?, false)),
+    }
 }
 
 impl Parsed {
@@ -146,7 +186,7 @@ fn first_word(line: &str) -> (&str, &str) {
 }
 
 /// A header or a title, which no mistyped address could be taken for.
-fn is_title(line: &str) -> bool {
+pub fn is_title(line: &str) -> bool {
     let word = first_word(line).0;
     !is_ipv6(word) && word.matches('.').count() < 3 && !word.starts_with(char::is_numeric)
 }

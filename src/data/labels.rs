@@ -64,13 +64,19 @@ fn parse(block: &str, is_first: bool) -> Result<Vec<Region>> {
             .collect();
         let text = |column: usize| fields.get(column).map_or(String::new(), |field| field.replace("\"\"", "\""));
         let Some(range) = fields.iter().find(|field| !field.is_empty()) else { continue };
-        if is_first && regions.is_empty() && !range.starts_with(char::is_numeric) {
+        if is_first && regions.is_empty() && super::addresses::is_title(range) {
             continue;
         } else if text(1).is_empty() {
             return Err(Error::input(format!(
                 "{} has no label; put a tab or a comma between the range and its name",
                 quoted(range)
             ))
+            .at(records.line));
+        }
+        if matches!(super::range::octets(text(1).as_bytes()), Some((_, 4, _))) && !range.contains(['/', '-']) {
+            return Err(Error::input(
+                "the range seems to lie in the second column; start the line with it, as CIDR or FIRST-LAST",
+            )
             .at(records.line));
         }
         let range = fields[0].parse().map_err(|error: Error| error.at(records.line))?;

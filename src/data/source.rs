@@ -64,6 +64,12 @@ impl Source {
         Self { name: name.into(), ..self }
     }
 
+    /// The text encoding, by a name such as `cp949`.
+    #[must_use]
+    pub fn encoding(self, encoding: impl Into<String>) -> Self {
+        Self { encoding: Some(encoding.into()), ..self }
+    }
+
     setters! {
         /// The kind of input.
         input_format: Option<InputFormat>,
@@ -75,8 +81,7 @@ impl Source {
         delimiter: Option<char>,
         /// The decimal mark: `.` or `,`.
         decimal: Option<char>,
-        /// The name of a text encoding, such as `cp949`.
-        encoding: Option<String>,
+
         /// Reads the file as it is, and shows this of it.
         bytes: Option<ByteView>,
     }
@@ -175,13 +180,11 @@ impl Source {
     fn bin_text(&self, mut text: Text, format: Option<InputFormat>, binning: Binning) -> Result<(Binned, String)> {
         let may_be_addresses = format.is_none() && self.check(InputFormat::Ipv4).is_ok();
         if format == Some(InputFormat::Ipv4) || (may_be_addresses && addresses::fits(&text.head(false)?.0)) {
-            let mut bins = Bins::new(binning, Subject::Addresses)?;
-            let note = addresses::read(text, self.given_decimal().unwrap_or(Decimal::LikelyPoint), &mut bins)?;
-            let mut binned = bins.finish().map_err(|error| {
-                note.as_ref().map_or(error, |note| Error::input(format!("the input has no IPv4 addresses: {note}")))
-            })?;
-            binned.notes.extend(note);
-            return Ok((binned, "as IPv4".into()));
+            let dialect = addresses::Dialect {
+                decimal: self.given_decimal().unwrap_or(Decimal::LikelyPoint),
+                integers: format.is_some(),
+            };
+            return Ok((addresses::read(text, dialect, Bins::new(binning, Subject::Addresses)?)?, "as IPv4".into()));
         }
         table::read(text, self, binning)
     }

@@ -108,9 +108,13 @@ impl Typesetter {
             let (number, part) = (run[0].0, run.iter().map(|&(_, character)| character).collect::<String>());
             let (font, mut buffer) = (&self.fonts[number], Buffer::new());
             buffer.push_str(&part);
+            if number + 1 == self.fonts.len() {
+                // Hangul is composed by now, and its shaper would turn contextual forms back on.
+                buffer.set_script(Some(harfrust::Script::LATIN));
+            }
             buffer.guess_segment_properties();
             // Contextual forms would turn the x of 0x10 into a multiplication sign.
-            let features = [Feature::new(Tag::new(b"calt"), 0, ..)];
+            let features = [b"calt", b"clig"].map(|name| Feature::new(Tag::new(name), 0, ..));
             if harfrust::shape(&ShaperFont::new(&font.shaper), &mut buffer, ShapeOptions::new().features(&features))
                 .is_err()
             {

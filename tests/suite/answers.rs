@@ -100,5 +100,5 @@ fn help_completions_and_the_manual_work() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(run(&format!("completions {shell}"), "").text().contains("value-column"));
     }
-    assert!(run("man", "").text().contains(r"\-\-value\-column"));
+    assert!([r"\-\-value\-column", "Its first direction"].iter().all(|words| run("man", "").text().contains(words)));
 }

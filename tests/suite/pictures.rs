@@ -264,6 +264,11 @@ fn transparency_leaves_no_fringe() {
 fn titles_have_real_glyphs_and_are_never_cut() {
     assert_eq!(run("dragon 3 -o a.png --title '드래곤 커브'", "").errors, "");
     assert!(png("dragon 3 --title \u{1100}\u{1161}", "") == png("dragon 3 --title 가", ""));
+    for title in ["0x10", "격자4x4"] {
+        let glyphs =
+            |title: &str| crate::support::svg(&format!("dragon 30 --title {title}"), "").matches("<path").count();
+        assert_eq!(glyphs(title), glyphs(&format!("{title}가x")) - 1, "the x changes its form in {title}");
+    }
     assert!(run("dragon 3 -q --title 🐉", "").errors.contains("warning: no font has a glyph for \"🐉\" (U+1F409)"));
     for title in ["many words ".repeat(30), "W".repeat(200)] {
         assert!(

@@ -98,6 +98,9 @@ fn tables_are_read_as_programs_write_them() {
     for (options, table) in [
         ("", "1234.5,,-2,0.25"),
         ("", "1234.5 NA -2 .25"),
+        ("", ",0 / a,1234.5 / b, / c,-2 / d,0.25"),
+        ("--value-column 3", "country,2019,2020 / a,1,1234.5 / b,1,#SPILL! / c,1,-2 / d,1,0.25"),
+        ("--value-column 50", "name,10,50 / a,1,1234.5 / b,1, / c,1,-2 / d,1,0.25"),
         ("", "[1234.5, nan, -2, 0.25]"),
         ("", "colour,n / #f00,1234.5 / # a comment, here / red,NA / #00f,-2 / #1,0.25"),
         ("", "t,v / -,- / 0,1234.5 / #1,7 / 1,NA / 2,-2 / 3,0.25"),
@@ -178,6 +181,11 @@ fn bad_input_is_refused_with_its_place_and_cause() {
         ("heatmap", "t,v / 0,1 / 1,5 / 2,3 / Total,9", &["line 5", "Total"]),
         ("heatmap --value-column b", "a,b / 10,5 / 20 / 30,7", &["line 3", "1 field"]),
         ("heatmap", "name,v / a,5 / b,1,234 / c,7", &["line 3", "3 fields"]),
+        ("heatmap", "1,234 / 5,678 / 9,012", &["line 1", "--decimal", "--delimiter"]),
+        ("heatmap", ",ip / 0,1.2.3.4 / 1,1.2.3.5", &["row numbers"]),
+        ("heatmap --index-column i", "i / 5 / 7", &["--value-column"]),
+        ("heatmap", "10.0.0.0 255.255.255.0", &["line 1", "mask"]),
+        ("heatmap", "1.2.3.4 / 404 lines", &["line 2", "404"]),
         ("heatmap", "t,v / 0, / 1, / 2,", &["every entry is missing"]),
         ("heatmap", "a,b / 150,60 / 170,80 / 175,70", &["--value-column", "1 \"a\"", "2 \"b\""]),
         ("heatmap --value-column c", "a,b / 1,2", &["no column \"c\"", "2 \"b\""]),
@@ -195,6 +203,22 @@ fn bad_input_is_refused_with_its_place_and_cause() {
     run("heatmap", &zipped[..zipped.len() - 5]).fails(1, &["truncated"]);
     run("heatmap", npy("<i4", "False", "9,", &[0; 8])).fails(1, &["2 of its 9"]);
     run("heatmap", npy("<c8", "False", "1,", &[0; 8])).fails(1, &["<c8"]);
+}
+
+#[test]
+fn what_is_passed_over_or_assumed_is_said() {
+    for (input, note) in [
+        ("x / 5 / ##### / 7", "1 comment line"),
+        ("ip,n / 1.2.3.4,1O / 1.2.3.5,2", "as 1 on 1 line"),
+        ("x / 1 / \"\" / \"\"", "2 missing"),
+    ] {
+        assert!(run("heatmap --json", lines(input)).errors.contains(note), "{input}");
+    }
+    assert_eq!(json("heatmap", "1.2.3.4\t1 234")["sum"], 1234.0);
+    assert_eq!(json("heatmap --index-column i", lines("i;v / 1.000;1,5 / 2.000;2,5"))["order"], 6);
+    for labels in [",cidr,name / 0,8.0.0.0/8,A", "x9.0.0.0/8,B / 10.0.0.0/8,C"] {
+        assert!(curvefig::read_regions(lines(labels).as_bytes()).unwrap_err().line().is_some());
+    }
 }
 
 #[test]

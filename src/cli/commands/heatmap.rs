@@ -135,14 +135,16 @@ impl Options {
         // A sample of the same canvas shows, before a long read, whether the outputs can take it.
         outputs.check(&HeatmapFigure::new().draw([1.0], &figure.canvas())?.picture)?;
 
-        let source = Source::new()
+        let source = reading
+            .encoding
+            .into_iter()
+            .fold(Source::new(), Source::encoding)
             .name(input.path.map(|path| path.to_string_lossy()).unwrap_or_default())
             .input_format(reading.input_format)
             .value_column(reading.value_column)
             .index_column(reading.index_column)
             .delimiter(reading.delimiter)
             .decimal(reading.decimal)
-            .encoding(reading.encoding)
             .bytes(bytes);
         let heatmap = HeatmapFigure::new()
             .window(cells.window)

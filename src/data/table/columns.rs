@@ -138,22 +138,23 @@ impl Columns<'_> {
         match (&numeric[..], &unkeyed[..]) {
             // The values have not begun yet, if they ever do.
             (_, []) if empty.is_some() => Ok(empty.unwrap_or(0)),
+            (&[0], []) if kinds.len() > 1 && self.names.first().is_some_and(String::is_empty) => Err(Error::input(
+                "the only numbers are the row numbers; save the table without them, or give --value-column 1 to draw them",
+            )),
             (&[only], _) | (_, &[only]) => Ok(only),
+            ([], _) if index.is_some() => {
+                Err(Error::input("no column of values stands beside --index-column; give --value-column"))
+            }
             // The rows' own errors will say more.
             ([], _) if kinds.len() == 1 => Ok(0),
             ([], _) => Err(Error::input(
                 "no column holds numbers; check --delimiter and --decimal, or draw the file itself with --bytes class",
             )
             .at(self.sample.body[0].line)),
-            _ => {
-                let may_be_one =
-                    self.sample.delimiter == Delimiter::Byte(b',') && kinds.len() == 2 && self.names.len() < 2;
-                let hint = if may_be_one { "; or give --decimal if each line is one number" } else { "" };
-                Err(Error::input(format!(
-                    "several columns hold numbers; choose one with --value-column: {}{hint}",
-                    self.list(&numeric)
-                )))
-            }
+            _ => Err(Error::input(format!(
+                "several columns hold numbers; choose one with --value-column: {}",
+                self.list(&numeric)
+            ))),
         }
     }
 

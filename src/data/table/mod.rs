@@ -1,13 +1,14 @@
 //! Tables: one column of values, and perhaps one of indices.
 
 mod columns;
+mod delimiter;
 mod sample;
 
 use super::Source;
 use super::bins::{Binned, Binning, Bins, Subject, Totals};
 use super::range::index;
 use super::text::{Decimal, Delimiter, Records, Text};
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::spelling::{counted, quoted};
 
 /// All that was guessed from the first lines.
@@ -36,15 +37,17 @@ struct Rows {
     indices: Vec<u64>,
     /// Missing values at the end that count only if a value follows.
     blanks: u64,
+    comments: u64,
 }
 
 pub fn read(mut text: Text, source: &Source, binning: Binning) -> Result<(Binned, String)> {
     let (head, is_all) = text.head(true)?;
     let table = columns::choose(&sample::Sample::new(&head, source)?, is_all, source)?;
     drop(head);
-    let (mut bins, mut next, mut blanks) = (Bins::new(binning, table.subject)?, 0, 0);
+    let (mut bins, mut next, mut blanks, mut comments) = (Bins::new(binning, table.subject)?, 0, 0, 0u64);
     let take = |(rows, totals): (Rows, Totals)| {
         bins.totals.join(totals);
+        comments += rows.comments;
         if table.index.is_some() {
             rows.indices.into_iter().zip(rows.values).for_each(|(index, value)| bins.place(index, value));
             return Ok(());
@@ -59,6 +62,9 @@ pub fn read(mut text: Text, source: &Source, binning: Binning) -> Result<(Binned
     };
     text.parse(true, |block, is_first| table.parse(block, is_first), take)?;
     let mut binned = bins.finish()?;
+    binned.notes.extend(
+        (comments > 0).then(|| Note::new(format!("passed over {} among the rows", counted(comments, "comment line")))),
+    );
     binned.has_repeats = table.index.is_some();
     Ok((binned, table.origin))
 }
@@ -69,15 +75,19 @@ impl Table {
         records.hash_is_text = self.hash_is_text;
         records.skip_lines(if is_first { self.preamble } else { 0 });
         while records.advance()? {
-            self.row(&records.fields, &mut rows).map_err(|error| error.at(records.line))?;
+            self.row(&records.fields, records.is_quoted, &mut rows).map_err(|error| error.at(records.line))?;
         }
+        rows.comments = records.comments;
         let totals = Totals::of(&rows.values);
         Ok((rows, totals))
     }
 
     #[inline]
-    fn row(&self, fields: &[&str], rows: &mut Rows) -> Result<()> {
-        let Some(last) = fields.iter().rposition(|field| !field.is_empty()) else {
+    fn row(&self, fields: &[&str], is_quoted: bool, rows: &mut Rows) -> Result<()> {
+        // pandas writes a lone missing value as "", to tell it from a blank line.
+        let Some(last) =
+            fields.iter().rposition(|field| !field.is_empty()).or((is_quoted && self.width == 1).then_some(0))
+        else {
             rows.blanks += u64::from(self.blank_is_missing[usize::from(fields.len() > 1)]);
             return Ok(());
         };
@@ -112,7 +122,15 @@ impl Table {
                     quoted(field)
                 ))
             };
-            rows.indices.push(index(field).filter(|&index| index <= last).ok_or_else(wrong)?);
+            // Beside decimal commas, a point parts thousands.
+            let is_grouped =
+                self.decimal == Decimal::Comma && self.subject == Subject::Values && field.contains(['.', ',']);
+            let index = if is_grouped {
+                self.decimal.value(field).ok().and_then(|number| index(&number.to_string()))
+            } else {
+                index(field)
+            };
+            rows.indices.push(index.filter(|&index| index <= last).ok_or_else(wrong)?);
         }
         rows.values.push(self.decimal.value(fields[value])?);
         Ok(())

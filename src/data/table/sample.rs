@@ -1,8 +1,8 @@
 //! The first rows of a table: what parts them, which columns hold numbers, and where the data starts.
 
-use crate::data::Source;
-use crate::data::text::{Decimal, Delimiter, Reading, Records, folded, is_comment, trimmed};
-use crate::error::{Error, Result};
+use crate::data::text::{Decimal, Delimiter, Reading, Records, integer, is_comment, trimmed};
+use crate::data::{Column, Source};
+use crate::error::Result;
 use std::collections::BTreeSet;
 
 const ROWS: usize = 400;
@@ -42,7 +42,7 @@ pub struct Sample<'a> {
     pub kinds: Vec<Kind>,
 }
 
-fn reading(field: &str) -> Reading {
+pub fn reading(field: &str) -> Reading {
     Decimal::Unknown.read(field)
 }
 
@@ -62,13 +62,13 @@ impl<'a> Sample<'a> {
         let delimiter = source
             .given_delimiter()
             .or(declared.map(Delimiter::Byte))
-            .map_or_else(|| guess_delimiter(head, source), Ok)?;
+            .map_or_else(|| super::delimiter::guess(head, source), Ok)?;
         let hash_is_text = kinds(&rows(head, delimiter)?).first() == Some(&Kind::Words);
         let mut records = Records::new(head, delimiter);
         records.hash_is_text = hash_is_text;
         let mut rows = first_rows(records)?;
         let kinds = kinds(&rows);
-        let body = rows.split_off(data_start(&rows, &kinds, delimiter));
+        let body = rows.split_off(data_start(&rows, &kinds, delimiter, source));
         Ok(Self { head, delimiter, hash_is_text, preamble: rows, body, kinds })
     }
 
@@ -107,7 +107,7 @@ impl<'a> Sample<'a> {
     }
 }
 
-fn rows(head: &str, delimiter: Delimiter) -> Result<Vec<Row<'_>>> {
+pub fn rows(head: &str, delimiter: Delimiter) -> Result<Vec<Row<'_>>> {
     first_rows(Records::new(head, delimiter))
 }
 
@@ -123,7 +123,7 @@ fn first_rows(mut records: Records<'_>) -> Result<Vec<Row<'_>>> {
 }
 
 /// How many rows are titles and headers. A row that might be damaged data is data, so that it is reported, not skipped.
-fn data_start(rows: &[Row], kinds: &[Kind], delimiter: Delimiter) -> usize {
+fn data_start(rows: &[Row], kinds: &[Kind], delimiter: Delimiter, source: &Source) -> usize {
     let numeric = || (0..kinds.len()).filter(|&column| kinds[column] == Kind::Numbers);
     let is_keyed = kinds.len() > 1 && matches!(kinds[0], Kind::Numbers | Kind::Stamps);
     let is_heading = |row: &Row| {
@@ -134,7 +134,17 @@ fn data_start(rows: &[Row], kinds: &[Kind], delimiter: Delimiter) -> usize {
         let is_short = delimiter == Delimiter::Spaces
             && row.fields.len() != kinds.len()
             && row.fields.iter().any(|field| is_word(field));
-        is_keyed && (is_word(row.get(0)) || is_default) || is_short
+        let is_years = row.width() > 2 && row.fields[1..row.width()].windows(2).all(|pair| matches!([integer(pair[0]), integer(pair[1])], [Some(year @ 1900..2100), Some(next)] if next == year + 1));
+        let is_asked_for = |Column(name): &Column| {
+            name.parse::<usize>().is_ok_and(|number| number > kinds.len()) && row.fields.contains(&name.as_str())
+        };
+        let is_numbered = row.line == rows[0].line
+            && (is_years && kinds.first() == Some(&Kind::Words)
+                || source.value_column.as_ref().is_some_and(is_asked_for));
+        is_keyed && is_word(row.get(0))
+            || is_default && (is_keyed || kinds.first() == Some(&Kind::Words))
+            || is_short
+            || is_numbered
     };
     let is_data = |(number, row): (usize, &Row)| {
         let holds_a_number =
@@ -178,57 +188,4 @@ fn kinds(rows: &[Row]) -> Vec<Kind> {
     (0..filled)
         .map(|column| if kind(column, rows) == Kind::Numbers { Kind::Numbers } else { kind(column, later) })
         .collect()
-}
-
-fn guess_delimiter(head: &str, source: &Source) -> Result<Delimiter> {
-    let whole = rows(head, Delimiter::NONE).unwrap_or_default();
-    let is_value = |field: &str| reading(field) != Reading::Text;
-    let parts = |delimiter| {
-        let rows = rows(head, delimiter).ok()?;
-        let later = &rows[rows.len() / 2..];
-        let values = later.iter().flat_map(|row| &row.fields).filter(|field| is_value(field)).count();
-        let all_values = values == later.iter().map(|row| row.fields.len()).sum::<usize>();
-        (later.iter().filter(|row| row.fields.len() > 1).count() * 2 >= later.len().max(1))
-            .then_some((all_values, values > 0))
-    };
-    if let Some(delimiter) =
-        b"\t;|".map(Delimiter::Byte).into_iter().find(|&delimiter| parts(delimiter).is_some_and(|(_, any)| any))
-    {
-        return Ok(delimiter);
-    }
-    let comma = Delimiter::Byte(b',');
-    let delimiter = match (parts(comma), parts(Delimiter::Spaces)) {
-        (Some((false, _)), Some((true, _))) | (None, Some((_, true))) => Delimiter::Spaces,
-        (Some(_), _) => comma,
-        _ => return Ok(Delimiter::NONE),
-    };
-
-    // Commas and spaces also stand inside numbers, so each line may be just one.
-    let start = whole.iter().position(|row| is_value(row.get(0))).unwrap_or(whole.len());
-    let (above, data) = whole.split_at(start);
-    if data.is_empty()
-        || !data.iter().all(|row| is_value(row.get(0)))
-        || above.iter().any(|row| !is_word(row.get(0)) && row.get(0).starts_with(char::is_numeric))
-    {
-        return Ok(delimiter);
-    }
-    let split = rows(head, delimiter)?;
-    let has_one_name = split.get(start.wrapping_sub(1)).map(|header| header.fields.len() == 1);
-    let is_ragged = split[start.min(split.len())..].windows(2).any(|pair| pair[0].fields.len() != pair[1].fields.len());
-    let counts_up = data.len() > 1
-        && split[start.min(split.len())..].windows(2).all(|pair| {
-            pair[0].get(0).parse::<i64>().ok().map(|n| n.saturating_add(1).to_string()) == Some(folded(pair[1].get(0)))
-        });
-    match has_one_name {
-        Some(false) => Ok(delimiter),
-        _ if is_ragged || (delimiter == comma && source.given_decimal().is_some() && source.value_column.is_none()) => {
-            Ok(Delimiter::NONE)
-        }
-        Some(true) if counts_up => {
-            Err(Error::input("each line may be one number or two; give --decimal for one, or --delimiter for two")
-                .at(data[0].line))
-        }
-        Some(true) => Ok(Delimiter::NONE),
-        None => Ok(delimiter),
-    }
 }

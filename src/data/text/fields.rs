@@ -26,11 +26,24 @@ pub struct Records<'a> {
     /// Of the current record: its first line, from 1, and its fields, trimmed and unquoted.
     pub line: u64,
     pub fields: Vec<&'a str>,
+    /// Whether the current record has a quoted field.
+    pub is_quoted: bool,
+    /// How many comment lines have been passed over.
+    pub comments: u64,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, delimiter: Delimiter) -> Self {
-        Self { rest: text, delimiter, hash_is_text: false, lines: 0, line: 0, fields: Vec::new() }
+        Self {
+            rest: text,
+            delimiter,
+            hash_is_text: false,
+            lines: 0,
+            line: 0,
+            fields: Vec::new(),
+            is_quoted: false,
+            comments: 0,
+        }
     }
 
     /// The next line as it stands, after any comments.
@@ -50,6 +63,7 @@ impl<'a> Records<'a> {
     fn skip_comments(&mut self) {
         while is_comment(self.rest) && !self.starts_with_hashed_field() {
             self.skip_lines(1);
+            self.comments += 1;
         }
     }
 
@@ -73,6 +87,7 @@ impl<'a> Records<'a> {
             return Ok(false);
         }
         self.fields.clear();
+        self.is_quoted = false;
         self.lines += 1;
         self.line = self.lines;
         loop {
@@ -120,6 +135,7 @@ impl<'a> Records<'a> {
     /// Doubled quotes inside stay doubled.
     fn quoted(&mut self) -> Result<&'a str> {
         let (text, mut end) = (&self.rest[1..], 0);
+        self.is_quoted = true;
         loop {
             end += memchr(b'"', &text.as_bytes()[end..])
                 .ok_or_else(|| Error::input("a quote is never closed; close it or remove it").at(self.line))?;

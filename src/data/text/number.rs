@@ -109,7 +109,8 @@ pub fn is_missing(text: &str) -> bool {
         "", "-", "--", "---", ".", "..", "?", "na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "(null)", "none",
         "nil", "missing", "<na>", "\\n", "#n/a", "#na",
     ];
-    WORDS.contains(&text) || ["#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?"].contains(&text)
+    WORDS.contains(&text)
+        || ["#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?", "#spill!", "#calc!"].contains(&text)
 }
 
 /// Folded text as a number with this decimal mark. A currency or percent sign is dropped, not applied.

@@ -60,7 +60,7 @@ pub struct Heatmap {
     pub min: Option<f64>,
     /// The greatest finite value read.
     pub max: Option<f64>,
-    /// The sum of the finite values read.
+    /// The sum of the finite values read. For entropy, these three are of the blocks' entropies.
     pub sum: f64,
     /// The order of the grid that is drawn.
     pub order: u32,

@@ -19,7 +19,7 @@ use std::num::NonZeroU64;
 
 /// A figure of the order in which a grid's cells are visited. Its cost follows its pixels, whatever the order.
 ///
-/// Each setter is the option of the same name of `curvefig zorder`.
+/// The setters follow the arguments of `curvefig zorder`.
 ///
 /// ```
 /// use curvefig::{Cell, Grid, Layout, Style, ZOrderFigure};
