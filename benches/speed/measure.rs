@@ -87,14 +87,9 @@ fn peak_mebibytes() -> f64 {
     f64::NAN
 }
 
-/// The median time of some work in this process.
-pub fn median_seconds(runs: usize, mut work: impl FnMut()) -> f64 {
-    let time = |_| {
-        let start = Instant::now();
-        work();
-        start.elapsed().as_secs_f64()
-    };
-    let mut times: Vec<f64> = (0..runs).map(time).collect();
-    times.sort_by(f64::total_cmp);
-    times[runs / 2]
+/// The time of some work in this process.
+pub fn seconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
 }

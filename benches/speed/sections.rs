@@ -1,6 +1,6 @@
 //! Each prints one Markdown table.
 
-use crate::measure::{Bench, Cost, median_seconds};
+use crate::measure::{Bench, Cost, seconds};
 use std::{fs::File, io::BufReader, net::Ipv4Addr};
 
 fn heading(columns: &[&str]) {
@@ -26,9 +26,14 @@ pub fn dragon(bench: &Bench) {
     heading(&["Generation", "Time", "Memory", "`image` saves in", "Time ratio", "File ratio"]);
     let mut worst = [(0.0, 0.0); 2];
     for generation in 0..=62 {
-        let ours = bench.curvefig(7, &format!("dragon {generation} --size 4096 -o out.png"));
+        let draw = || bench.curvefig(1, &format!("dragon {generation} --size 4096 -o out.png"));
+        draw();
         let pixels = image::open(bench.path("out.png")).unwrap().into_rgb8();
-        let save = median_seconds(7, || pixels.save(bench.path("baseline.png")).unwrap());
+        // In turns, so that a slow spell of the machine falls on both.
+        let turn = |_| (draw(), seconds(|| pixels.save(bench.path("baseline.png")).unwrap()));
+        let mut turns: Vec<_> = (0..9).map(turn).collect();
+        turns.sort_by(|a, b| (a.0.seconds / a.1).total_cmp(&(b.0.seconds / b.1)));
+        let (ours, save) = turns[turns.len() / 2];
         let (time, file) = (ours.seconds / save, bench.bytes("out.png") / bench.bytes("baseline.png"));
         let group = &mut worst[usize::from(generation >= 24)];
         *group = (time.max(group.0), file.max(group.1));

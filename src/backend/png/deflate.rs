@@ -86,8 +86,9 @@ impl Deflater {
             let earlier =
                 if here == 0 { at.wrapping_sub(1) } else { std::mem::replace(&mut seen[hash], at as u32) as usize };
             if earlier < at && at - earlier <= FARTHEST && word(earlier) == Some(here) {
-                let (copied, literals) =
-                    (common_prefix(&bytes[earlier..], &bytes[at..]), self.literals.len() - literals_before);
+                let (from, here_on) = (&bytes[earlier..], &bytes[at..]);
+                let copied = if here == 0 { common_prefix(from, here_on) } else { repeat(from, here_on) };
+                let literals = self.literals.len() - literals_before;
                 self.steps.push(Step {
                     literals: literals as u32,
                     copied: copied as u32,
@@ -127,6 +128,19 @@ impl Deflater {
             }
         }
         (codes(symbols), codes(distances))
+    }
+}
+
+/// Like [`common_prefix`], but leaves a long run of zeros to a copy from nearby, whose distance costs fewer bits.
+#[inline]
+fn repeat(earlier: &[u8], later: &[u8]) -> usize {
+    let mut len = 0;
+    loop {
+        let more = common_prefix(&earlier[len..], &later[len..later.len().min(len + LONGEST_COPY)]);
+        len += more;
+        if more < LONGEST_COPY || later[len - 1..].starts_with(&[0; 64]) {
+            return len;
+        }
     }
 }
 

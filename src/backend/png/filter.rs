@@ -1,11 +1,13 @@
 //! Turns pixels into PNG's filtered rows.
 
-use crate::backend::raster::{Pixel, straight};
+use crate::backend::raster::Pixel;
 
-const UNFILTERED: u8 = 0;
-const UP: u8 = 2;
+const SUB: u8 = 1;
+const PAETH: u8 = 4;
+const STRIDE: usize = 8;
 
-/// Each row is written as its difference from the one above, except the first, so that bands stay independent.
+/// Writes each pixel as its difference from Paeth's prediction, which leaves only corners and soft edges. The first row
+/// is predicted from the left alone, so that bands stay independent. Alpha must be straight.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 pub fn rows(pixels: &[Pixel], width: usize, opaque: bool, into: &mut Vec<u8>) {
     if opaque { rows_of::<3>(pixels, width, into) } else { rows_of::<4>(pixels, width, into) }
@@ -14,7 +16,6 @@ pub fn rows(pixels: &[Pixel], width: usize, opaque: bool, into: &mut Vec<u8>) {
 /// For `N` channels. Most of a picture is the same as the row above, and is skipped a stretch at a time.
 #[inline(always)]
 fn rows_of<const N: usize>(pixels: &[Pixel], width: usize, into: &mut Vec<u8>) {
-    const STRIDE: usize = 8;
     into.clear();
     into.resize(pixels.len() / width * (width * N + 1), 0);
     let nothing = vec![[0; 4]; width];
@@ -22,26 +23,46 @@ fn rows_of<const N: usize>(pixels: &[Pixel], width: usize, into: &mut Vec<u8>) {
     for (number, ((row, above), out)) in
         pixels.chunks(width).zip(rows_above).zip(into.chunks_mut(width * N + 1)).enumerate()
     {
-        out[0] = if number == 0 { UNFILTERED } else { UP };
-        let (out, out_rest) = out[1..].as_chunks_mut::<N>().0.as_chunks_mut::<STRIDE>();
-        let ((row, row_rest), (above, above_rest)) = (row.as_chunks::<STRIDE>(), above.as_chunks::<STRIDE>());
-        for ((out, row), above) in out.iter_mut().zip(row).zip(above) {
-            if row != above {
-                *out = difference(row, above);
+        out[0] = if number == 0 { SUB } else { PAETH };
+        let (first, out) = out[1..].as_chunks_mut::<N>().0.split_at_mut(1);
+        [first[0]] = residuals(&[row[0]], &[[0; 4]], &[above[0]], &[[0; 4]]);
+
+        let (out, out_rest) = out.as_chunks_mut::<STRIDE>();
+        let [here, left, up, corner] =
+            [&row[1..], row, &above[1..], above].map(|pixels| pixels.as_chunks::<STRIDE>().0);
+        for ((((out, here), left), up), corner) in out.iter_mut().zip(here).zip(left).zip(up).zip(corner) {
+            if here != up || left != corner {
+                *out = residuals(here, left, up, corner);
             }
         }
-        for ((out, &pixel), &above) in out_rest.iter_mut().zip(row_rest).zip(above_rest) {
-            [*out] = difference(&[pixel], &[above]);
+        let rest = width - out_rest.len();
+        for (out, x) in out_rest.iter_mut().zip(rest..) {
+            [*out] = residuals(&[row[x]], &[row[x - 1]], &[above[x]], &[above[x - 1]]);
         }
     }
 }
 
 #[inline(always)]
-fn difference<const N: usize, const LEN: usize>(row: &[Pixel; LEN], above: &[Pixel; LEN]) -> [[u8; N]; LEN] {
-    let [mut row, above] = [row, above].map(|pixels| if N == 4 { pixels.map(straight) } else { *pixels });
-    row.as_flattened_mut()
+fn residuals<const N: usize, const LEN: usize>(
+    here: &[Pixel; LEN],
+    left: &[Pixel; LEN],
+    up: &[Pixel; LEN],
+    corner: &[Pixel; LEN],
+) -> [[u8; N]; LEN] {
+    let mut residuals = *here;
+    for (((byte, &left), &up), &corner) in residuals
+        .as_flattened_mut()
         .iter_mut()
-        .zip(above.as_flattened())
-        .for_each(|(byte, above)| *byte = byte.wrapping_sub(*above));
-    row.map(|pixel| std::array::from_fn(|channel| pixel[channel]))
+        .zip(left.as_flattened())
+        .zip(up.as_flattened())
+        .zip(corner.as_flattened())
+    {
+        // The distances from left + up - corner, kept within bytes so that they become vector code.
+        let apart = |a: u8, b: u8| a.saturating_sub(b) | b.saturating_sub(a);
+        let (to_left, to_up) = (apart(up, corner), apart(left, corner));
+        let to_corner = if (up < corner) == (left < corner) { u8::MAX } else { apart(to_left, to_up) };
+        let nearer = if to_left <= to_up { left } else { up };
+        *byte = byte.wrapping_sub(if to_left.min(to_up) <= to_corner { nearer } else { corner });
+    }
+    residuals.map(|pixel| std::array::from_fn(|channel| pixel[channel]))
 }

@@ -77,6 +77,7 @@ impl Band {
         Self { image: RgbaImage::default(), top: 0, field: field::Scratch::new(), stamps: stamps::Scratch::default() }
     }
 
+    /// With straight alpha, once it is painted.
     pub fn pixels(&self) -> &[Pixel] {
         self.image.as_chunks().0
     }
@@ -165,6 +166,9 @@ impl<'a> Raster<'a> {
                 Paint::Field(field) => field.paint(area, band),
             }
         }
+        if !self.is_opaque() {
+            band.image.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
+        }
     }
 
     /// The whole picture with straight alpha, from the same bands as a file has.
@@ -175,7 +179,7 @@ impl<'a> Raster<'a> {
         image.as_chunks_mut().0.par_chunks_mut(band_len).enumerate().for_each(|(number, pixels)| {
             bands.with(|band| {
                 self.paint(number, band);
-                pixels.iter_mut().zip(band.pixels()).for_each(|(to, &from)| *to = straight(from));
+                pixels.copy_from_slice(band.pixels());
             });
         });
         image
@@ -184,7 +188,7 @@ impl<'a> Raster<'a> {
 
 /// Undoes the premultiplication.
 #[inline]
-pub fn straight(pixel: Pixel) -> [u8; 4] {
+fn straight(pixel: Pixel) -> [u8; 4] {
     let [red, green, blue, alpha] = pixel;
     if alpha == 255 || alpha == 0 {
         return pixel;

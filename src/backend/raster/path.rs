@@ -2,13 +2,15 @@
 
 use super::{Band, Frame, Pixel, row_of, straight};
 use crate::drawing::{Label, Pen};
-use kurbo::{Affine, BezPath, PathEl, Rect};
+use kurbo::{Affine, BezPath, Line, PathEl, PathSeg, Point, Rect};
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Paint, PathBuilder, PixmapMut, Stroke, Transform};
 
 /// An area in pixels. Strokes become areas too, because tiny-skia draws thin diagonal strokes too faint.
 pub struct Outline {
     path: tiny_skia::Path,
     rule: FillRule,
+    /// Whether it runs along the edges of pixels, so that blending would be wasted.
+    is_crisp: bool,
 }
 
 impl Outline {
@@ -26,15 +28,17 @@ impl Outline {
                 PathEl::ClosePath => builder.close(),
             }
         }
+        let is_whole = |point: Point| point == point.round();
+        let is_crisp = path.segments().all(|segment| matches!(to_pixels * segment, PathSeg::Line(Line { p0, p1 }) if is_whole(p0) && is_whole(p1) && (p0.x == p1.x || p0.y == p1.y)));
         let path = builder.finish()?;
         let (width, line_cap, line_join) = match pen {
-            Pen::Fill => return Some(Self { path, rule: FillRule::Winding }),
-            Pen::Tile(_) => return Some(Self { path, rule: FillRule::EvenOdd }),
+            Pen::Fill => return Some(Self { path, rule: FillRule::Winding, is_crisp }),
+            Pen::Tile(_) => return Some(Self { path, rule: FillRule::EvenOdd, is_crisp }),
             Pen::Round(width) => (width, LineCap::Round, LineJoin::Round),
             Pen::Sharp(width) => (width, LineCap::Square, LineJoin::Miter),
         };
         let stroke = Stroke { width: (width * scale) as f32, line_cap, line_join, ..Stroke::default() };
-        Some(Self { path: path.stroke(&stroke, 2.0)?, rule: FillRule::Winding })
+        Some(Self { path: path.stroke(&stroke, 2.0)?, rule: FillRule::Winding, is_crisp: false })
     }
 
     pub fn of_text(label: &Label, frame: Frame) -> Option<Self> {
@@ -58,6 +62,7 @@ impl Outline {
     pub fn paint(&self, color: Pixel, clip: Option<Rect>, band: &mut Band) {
         let (mut paint, [red, green, blue, alpha]) = (Paint::default(), straight(color));
         paint.set_color_rgba8(red, green, blue, alpha);
+        paint.anti_alias = !self.is_crisp;
         let fill = |pixels: &mut [u8], rect: Rect| {
             if let Some(mut pixmap) = PixmapMut::from_bytes(pixels, rect.width() as u32, rect.height() as u32) {
                 pixmap.fill_path(
