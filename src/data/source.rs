@@ -146,7 +146,7 @@ impl Source {
             Some(format @ InputFormat::Bytes) => {
                 self.check(format)?;
                 let view = self.bytes.unwrap_or(ByteView::Class);
-                (bytes::read(stream, view, binning)?, format!("as bytes, by {view}"))
+                (bytes::read(stream, view, binning)?, format!("as they are, by {view}"))
             }
             Some(format @ InputFormat::Npy) => {
                 self.check(format)?;

@@ -147,7 +147,7 @@ impl<'a> Plot<'a> {
             () if is_quiet && style.color.is_none() => (look::RULE, false),
             () => (steps[(shading::share(index, &self.indices) * 64.0).round().min(64.0) as usize], false),
         };
-        let natural = (0.22 * view.cell)
+        let natural = (view.cell * if self.query.is_some() { 0.1 } else { 0.22 })
             .min(unit * (1.5 + view.cell / unit / if self.numbers.is_some() { 110.0 } else { 30.0 }))
             .min(4.0 * unit);
         let width = painter.page.line_width.unwrap_or(natural);
