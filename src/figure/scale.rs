@@ -1,6 +1,6 @@
 //! From values to shares of a colour bar, and round ticks along it.
 
-use super::ticks::round_step;
+use super::ticks::{power, round_step};
 use crate::spelling::{grouped, keywords};
 
 keywords! {
@@ -113,10 +113,6 @@ impl Scale {
         let choices = std::iter::once(with(&[1, 2, 5], 1)).chain((1..700).map(|stride| with(&[1], stride)));
         choices.into_iter().find(|values| values.len() as f64 <= count + 2.0).unwrap_or_default()
     }
-}
-
-fn power(exponent: f64) -> f64 {
-    format!("1e{exponent}").parse().unwrap_or(f64::NAN)
 }
 
 /// A number to so many significant digits: grouped, or with an exponent if it is very large or small.

@@ -21,9 +21,14 @@ fn widest(page: &Page, values: &RangeInclusive<i64>) -> f64 {
     digits(values.start()).max(digits(values.end()))
 }
 
+/// The nearest float to a power of ten, which `powf` can miss.
+pub fn power(exponent: f64) -> f64 {
+    format!("1e{exponent}").parse().unwrap_or(f64::NAN)
+}
+
 /// The least of 1, 2, 5, 10, 20… that is at least `least`.
 pub fn round_step(least: f64) -> f64 {
-    let power: f64 = format!("1e{}", least.log10().floor()).parse().unwrap_or(least);
+    let power = power(least.log10().floor());
     [1.0, 2.0, 5.0, 10.0]
         .into_iter()
         .map(|factor| factor * power)

@@ -38,6 +38,11 @@ impl Point {
         Self::new(self.x << level, self.y << level)
     }
 
+    /// The edge that leaves it in `direction`: by its top left end, and whether it is horizontal.
+    pub(crate) fn edge(self, direction: Direction) -> (Self, bool) {
+        (self.min(self.plus(direction.step())), direction.is_horizontal())
+    }
+
     /// Whether both coordinates are within `±2^bits`.
     pub(crate) fn within(self, bits: u32) -> bool {
         self.x.unsigned_abs().max(self.y.unsigned_abs()) <= 1 << bits

@@ -1,6 +1,6 @@
 //! The small marks on traced curves: ends, visited points, digits and the pivot.
 
-use super::traced::{Span, Tracing, edge};
+use super::traced::{Span, Tracing};
 use super::view::View;
 use crate::drawing::{Ink, Item, Motif, Pen, Placed, Stamp};
 use crate::figure::look;
@@ -19,10 +19,7 @@ pub fn dots(painter: &mut Painter, radius: f64, dots: impl Iterator<Item = (kurb
 
 pub fn points(painter: &mut Painter, tracing: &Tracing) {
     let reach = tracing.strands.reach;
-    let finished = |span: &Span| {
-        span.segments.end
-            - u64::from((span.curve, span.segments.end) == (reach.curve, reach.segments) && reach.short_by > 0.0)
-    };
+    let finished = |span: &Span| span.segments.end - u64::from(reach.short_of(span.curve, span.segments.end) > 0.0);
     let segments =
         tracing.spans.iter().flat_map(|span| tracing.segments(span.curve, span.segments.start..finished(span)));
     let mut visited: Vec<Point> = segments.flat_map(|(from, direction)| [from, from.plus(direction.step())]).collect();
@@ -66,7 +63,7 @@ impl Ends {
         for (number, curve, segments) in drawn().filter(|&(.., segments)| segments > 0) {
             let step = curve.direction_of(segments - 1).step();
             let heading = Vec2::new(step.x as f64, step.y as f64);
-            let unfinished = if number == strands.reach.curve { strands.reach.short_by * cell } else { 0.0 };
+            let unfinished = strands.reach.short_of(number, segments) * cell;
             let tip = tracing.vertex(number, segments) - heading * (self.clearance(tracing, number) + unfinished);
             if near.contains(tip) {
                 painter.arrow_head(tip, heading, self.head, strands.shade_at_end(number, true));
@@ -104,13 +101,13 @@ pub fn digits(painter: &mut Painter, tracing: &Tracing) {
             .iter()
             .flat_map(|span| tracing.segments(span.curve, span.segments.clone()).map(move |segment| (span, segment)))
     };
-    let drawn: FxHashSet<_> = all().map(|(_, (from, direction))| edge(from, direction)).collect();
+    let drawn: FxHashSet<_> = all().map(|(_, (from, direction))| from.edge(direction)).collect();
     let mut lettered = FxHashSet::default();
     for (span, (from, direction)) in all() {
         let to = from.plus(direction.step());
         // A square is named by the sum of two opposite corners.
         let square = |side: Direction| from.plus(to).plus(side.step());
-        let lines = |side: Direction| [from, to].into_iter().filter(|&end| drawn.contains(&edge(end, side))).count();
+        let lines = |side: Direction| [from, to].into_iter().filter(|&end| drawn.contains(&end.edge(side))).count();
         let crowding = |&side: &Direction| lines(side) + 3 * usize::from(lettered.contains(&square(side)));
         let mut sides = if direction.is_horizontal() {
             [Direction::Down, Direction::Up]

@@ -9,7 +9,7 @@ use super::strands::{Coloring, Reach, Strands};
 use super::traced::Tracing;
 use super::view::{Nib, SOLID_BELOW, View};
 use crate::drawing::{Item, Pen};
-use crate::figure::page::Painter;
+use crate::figure::page::{MOST_MARKS, Painter};
 use crate::figure::ticks::{Ticks, multiples};
 use crate::figure::{Part, look};
 use crate::geometry::{Bounds, Curve, Point, Squares};
@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 /// Up to this many segments, each gets a path of its own.
 const FEW: u64 = 4200;
-pub const MOST_EXACT: u64 = 1 << 22;
+
 /// From this many layout units to a cell, the lattice and the marks on it are legible.
 pub const ROOMY: f64 = 11.0;
 
@@ -56,7 +56,8 @@ impl Plot<'_> {
         let window = view.points_near(view.plot, self.nib.width);
         let strands = Arc::new(Strands::new(painter, self.curves, self.coloring, window, self.reach));
         let segments = strands.segments_in(window, 1 << 18);
-        let mut tracing = Tracing::new(&strands, view, self.nib, if segments <= 100_000 { window } else { NOWHERE });
+        let mut tracing =
+            Tracing::new(&strands, view, self.nib, if u128::from(segments) <= MOST_MARKS { window } else { NOWHERE });
         let few = segments <= FEW && !is_solid;
         if few
             && self.curves.len() > 1

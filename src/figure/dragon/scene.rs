@@ -1,6 +1,6 @@
 //! One plot of curves: fitted, through a window, growing, or dived into.
 
-use super::plot::{MOST_EXACT, Plot, ROOMY};
+use super::plot::{Plot, ROOMY};
 use super::strands::{Coloring, Reach};
 use super::view::{Nib, SOLID_BELOW, View};
 use super::{DragonFigure, focus, highlight};
@@ -15,6 +15,7 @@ use kurbo::Size;
 use std::sync::Arc;
 
 pub const COMPASS: &str = "→ 0    ↑ 1    ← 2    ↓ 3";
+const MOST_EXACT: u64 = 1 << 22;
 /// A dive ends with cells of this many layout units.
 const LEGIBLE_CELL: f64 = 22.0;
 
@@ -41,7 +42,7 @@ pub fn draw(figure: &DragonFigure, page: &Arc<Page>) -> Result<Picture> {
     let magnified = figure.zoom.filter(|_| !dives).map(|zoom| format!("×{} ", grouped(zoom))).unwrap_or_default();
     facts.extend(focus.map(|focus| magnified + &page.words.around(focus)));
 
-    // The lattice needs room, so it is tried first, and dropped if it comes out too fine.
+    // The lattice needs room, so it is added only if the bare figure turns out to have some.
     let mut shot = shoot(figure, page, &coloring, &facts, focus, None);
     if shot.view.cell >= ROOMY * shot.sheet.unit
         || page.style.shows(Part::Ticks, false)

@@ -60,6 +60,11 @@ impl Reach {
         Self { curve: position as usize, segments: exact.ceil() as u64, short_by: exact.ceil() - exact }
     }
 
+    /// How much of the segment that arrives at a curve's vertex is still missing.
+    pub fn short_of(self, curve: usize, vertex: u64) -> f64 {
+        if (curve, vertex) == (self.curve, self.segments) { self.short_by } else { 0.0 }
+    }
+
     /// How many segments of a curve are drawn.
     pub fn of(self, number: usize, curve: Curve) -> u64 {
         match number.cmp(&self.curve) {

@@ -26,11 +26,6 @@ pub struct Tracing<'a> {
     lanes: FxHashMap<(Point, bool), Vec<usize>>,
 }
 
-/// An edge by its top left end, and whether it is horizontal.
-pub fn edge(from: Point, direction: Direction) -> (Point, bool) {
-    (from.min(from.plus(direction.step())), direction.is_horizontal())
-}
-
 impl<'a> Tracing<'a> {
     pub fn new(strands: &'a Strands, view: View, nib: Nib, window: Bounds) -> Self {
         let mut spans: Vec<Span> = Vec::new();
@@ -75,7 +70,7 @@ impl<'a> Tracing<'a> {
         for (number, curve) in self.strands.curves.iter().enumerate() {
             curve
                 .piece()
-                .within(window, 0, |piece| lanes.entry(edge(piece.origin, piece.direction)).or_default().push(number));
+                .within(window, 0, |piece| lanes.entry(piece.origin.edge(piece.direction)).or_default().push(number));
         }
         let widest = lanes.values().map(Vec::len).max().unwrap_or(1) as f64;
         let width = self.nib.width.min(0.45 * self.view.cell / widest);
@@ -86,7 +81,7 @@ impl<'a> Tracing<'a> {
 
     /// How far a curve's segment lies from its edge.
     pub fn lane(&self, curve: usize, (from, direction): (Point, Direction)) -> Vec2 {
-        let Some(sharing) = self.lanes.get(&edge(from, direction)) else { return Vec2::ZERO };
+        let Some(sharing) = self.lanes.get(&from.edge(direction)) else { return Vec2::ZERO };
         let rank = sharing.iter().position(|&other| other == curve).unwrap_or(0) as f64;
         let offset = (rank - (sharing.len() - 1) as f64 / 2.0) * self.nib.width * 1.25;
         if direction.is_horizontal() { Vec2::new(0.0, offset) } else { Vec2::new(offset, 0.0) }
@@ -116,8 +111,7 @@ impl<'a> Tracing<'a> {
         let mut shapes = Vec::new();
         for Span { curve, segments, shares, ink } in &self.spans {
             let (route, first) = self.route(*curve, segments.clone());
-            let reach = self.strands.reach;
-            let unfinished = if (*curve, segments.end) == (reach.curve, reach.segments) { reach.short_by } else { 0.0 };
+            let unfinished = self.strands.reach.short_of(*curve, segments.end);
             let start = first + gap(*curve, segments.start) / self.view.cell;
             let end = first + (segments.end - segments.start) as f64
                 - unfinished

@@ -5,16 +5,15 @@ use crate::data::{Binned, IndexRange, Region, Subject};
 use crate::drawing::{Pen, polygons};
 use crate::figure::cells::CellView;
 use crate::figure::look;
-use crate::figure::page::{Align, Painter, Paragraph};
+use crate::figure::page::{Align, MOST_MARKS, Painter, Paragraph};
 use crate::geometry::{CellBox, Grid, Run, outlines};
 use crate::spelling::{counted, grouped};
 use kurbo::{BezPath, Point, Rect, Vec2};
 
-const MOST: usize = 100_000;
-
 pub fn paint(painter: &mut Painter, view: CellView, binned: &Binned, regions: &[Region]) {
-    if regions.len() > MOST {
-        return painter.note(format!("the labels are left out: there are more than the limit of {}", grouped(MOST)));
+    if regions.len() as u128 > MOST_MARKS {
+        return painter
+            .note(format!("the labels are left out: there are more than the limit of {}", grouped(MOST_MARKS)));
     }
     let span = ((u128::from(binned.len()) << (2 * binned.level)) - 1) as u64;
     let shown = IndexRange { first: binned.first, last: binned.first.saturating_add(span) };

@@ -9,7 +9,7 @@ mod plan;
 
 pub use layout::Sheet;
 pub use legend::{Entry, Swatch};
-pub use painter::{Align, Painter};
+pub use painter::{Align, MOST_MARKS, Painter};
 pub use paragraph::Paragraph;
 pub use plan::{Plan, Snap};
 

@@ -10,7 +10,7 @@ use crate::spelling::grouped;
 use kurbo::{BezPath, Point, Rect, Shape as _, Vec2};
 use rustc_hash::FxHashMap;
 
-const MOST_MARKS: u128 = 100_000;
+pub const MOST_MARKS: u128 = 100_000;
 
 /// Which point of a label's middle line is given.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use crate::figure::cells::CellView;
 use crate::figure::look;
 use crate::figure::page::{self, Align, Page, Painter, Plan, Snap};
 use crate::figure::{Part, ticks};
-use crate::geometry::{Cell, CellBox};
+use crate::geometry::{Cell, CellBox, last_of_block};
 use crate::picture::Picture;
 use kurbo::{Circle, Insets, Point, Size};
 use std::sync::Arc;
@@ -39,7 +39,7 @@ pub fn draw(figure: &ZOrderFigure, cell: Cell, page: &Arc<Page>) -> Result<Pictu
     Ok(sheet.picture(&facts, move |painter, _| {
         let (unit, index) = (painter.unit, grid.index_of(cell));
         for (&plot, &level) in painter.sheet.plots.iter().zip(&levels[alone.unwrap_or(0)..]) {
-            let first_of = |level: u32| index.checked_shr(2 * level).map_or(0, |block| block << (2 * level));
+            let first_of = |level: u32| index & !last_of_block(level);
             let (before, after) = (first_of(level), first_of(level - 1));
             let square = grid.block(before, level);
             let view = CellView::new(grid, if grid.order() <= WHOLE_UP_TO { grid.bounds() } else { square }, plot);

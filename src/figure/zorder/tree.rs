@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::figure::Part;
 use crate::figure::look;
 use crate::figure::page::{Page, Painter, Plan, Snap};
-use crate::geometry::Grid;
+use crate::geometry::{Grid, last_of_block};
 use crate::picture::Picture;
 use kurbo::{BezPath, Point, Rect, Size, Vec2};
 use std::sync::Arc;
@@ -31,7 +31,7 @@ impl Call {
 
     fn indices(self, figure: &ZOrderFigure) -> String {
         let write = |index| figure.notation.write(index, figure.grid.order());
-        let last = self.first + ((1u128 << (2 * self.level)) - 1) as u64;
+        let last = self.first + last_of_block(self.level);
         if self.level == 0 { write(self.first) } else { format!("{}–{}", write(self.first), write(last)) }
     }
 }
@@ -40,7 +40,7 @@ pub fn draw(figure: &ZOrderFigure, page: &Arc<Page>) -> Result<Picture> {
     let (grid, has_indices) = (figure.grid, page.style.shows(Part::Numbers, true));
     let target = figure.cell.map_or(0, |cell| grid.index_of(cell));
     let row = |level: u32| {
-        let parent = target.checked_shr(2 * level + 2).map_or(0, |block| block << (2 * level + 2));
+        let parent = target & !last_of_block((level + 1).min(grid.order()));
         (0..if level == grid.order() { 1 } else { 4 })
             .map(|quadrant| Call { first: parent + (quadrant << (2 * level % 64)), level })
             .collect()
@@ -71,7 +71,7 @@ pub fn draw(figure: &ZOrderFigure, page: &Arc<Page>) -> Result<Picture> {
         let mut parent = None;
         for (depth, calls) in rows.iter().enumerate() {
             let from = parent;
-            let is_open = |call: &Call| (call.first ^ target).checked_shr(2 * call.level).unwrap_or(0) == 0;
+            let is_open = |call: &Call| call.first == target & !last_of_block(call.level);
             let mut placed: Vec<_> = calls.iter().enumerate().collect();
             placed.sort_by_key(|(_, call)| is_open(call));
             for (column, call) in placed {

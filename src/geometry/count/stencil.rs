@@ -57,7 +57,7 @@ impl Stencil {
                 .points()
                 .for_each(|point| (0..4).for_each(|need| meet(need, point, need as i64 % 2, need as i64 / 2))),
             Rule::Edges => piece.segments().for_each(|(point, direction)| {
-                let (start, flat) = (point.min(point.plus(direction.step())), direction.is_horizontal());
+                let (start, flat) = point.edge(direction);
                 meet(usize::from(flat), start, 0, 0);
                 meet(usize::from(flat) + 2, start, i64::from(!flat), i64::from(flat));
             }),
