@@ -83,7 +83,7 @@ pub struct Note {
 }
 
 impl Note {
-    /// Whether the picture lacks something that was asked for, such as a glyph.
+    /// Whether something that was asked for is missing, such as a glyph, or a viewer will refuse the file.
     pub fn is_warning(&self) -> bool {
         self.warning
     }
@@ -107,6 +107,9 @@ impl fmt::Display for Note {
 pub trait Progress: Send + Sync {
     /// Called as the work advances, at least once before a file is replaced. `Break` cancels.
     fn report(&self, done: u64, total: u64) -> ControlFlow<()>;
+
+    /// Called with what is learned only by writing, such as that an SVG is too large for some viewer.
+    fn note(&self, _note: Note) {}
 }
 
 impl dyn Progress {

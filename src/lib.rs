@@ -44,4 +44,4 @@ pub use figure::{
 };
 pub use geometry::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
 pub use image::RgbaImage;
-pub use picture::{Format, Picture};
+pub use picture::{Format, PendingFile, Picture};

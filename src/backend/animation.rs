@@ -3,7 +3,7 @@
 use super::palette::Palette;
 use super::png::{encoder, failure, zlib};
 use super::raster::Frame;
-use crate::drawing::Metadata;
+use crate::drawing::{Color, Metadata};
 use crate::error::{Error, Progress, Result};
 use crate::parallel::{self, Pool};
 use image::RgbaImage;
@@ -17,6 +17,7 @@ const PAUSE: u16 = 150;
 
 pub struct Film<'a> {
     pub frame: Frame,
+    pub matte: Color,
     pub frames: usize,
     pub frames_per_second: u32,
     pub paint: &'a (dyn Fn(usize) -> RgbaImage + Sync),
@@ -30,7 +31,8 @@ impl Film<'_> {
             gif::EncodingError::Io(error) => Error::from(error),
             other => io::Error::other(other).into(),
         };
-        let (palette, width, height) = (self.palette(true), self.frame.width as u16, self.frame.height as u16);
+        let (palette, width, height) =
+            (self.palette(Some(self.matte)), self.frame.width as u16, self.frame.height as u16);
         let transparent = palette.colors.iter().position(|color| color[3] == 0).map(|entry| entry as u8);
         let dispose = if transparent.is_some() { gif::DisposalMethod::Background } else { gif::DisposalMethod::Keep };
         let mut encoder = gif::Encoder::new(out, width, height, &palette.rgb()).map_err(failure)?;
@@ -56,7 +58,7 @@ impl Film<'_> {
     }
 
     pub fn write_apng(&self, out: &mut dyn Write) -> Result<()> {
-        let (palette, Frame { width, height, .. }) = (self.palette(false), self.frame);
+        let (palette, Frame { width, height, .. }) = (self.palette(None), self.frame);
         let mut encoder = encoder(out, self.frame, png::ColorType::Indexed, self.metadata)?;
         encoder.set_palette(palette.rgb());
         if palette.colors.iter().any(|color| color[3] < 255) {
@@ -83,10 +85,10 @@ impl Film<'_> {
         writer.finish().map_err(failure)
     }
 
-    fn palette(&self, one_bit_alpha: bool) -> Palette {
+    fn palette(&self, matte: Option<Color>) -> Palette {
         let count = self.frames.min(8);
         let sample = |step: usize| (self.paint)(step * (self.frames - 1) / (count - 1).max(1));
-        Palette::new(&(0..count).into_par_iter().map(sample).collect::<Vec<_>>(), one_bit_alpha)
+        Palette::new(&(0..count).into_par_iter().map(sample).collect::<Vec<_>>(), matte.map(|color| color.0))
     }
 
     fn stream<T: Send>(

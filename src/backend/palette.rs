@@ -5,16 +5,19 @@ use rustc_hash::FxHashMap;
 
 type Rgba = [u8; 4];
 
+/// The least opacity that is kept. It is below that of the faintest part of any figure.
+const FAINTEST: u8 = 12;
+
 pub struct Palette {
     pub colors: Vec<Rgba>,
-    /// Whether pixels are either clear or opaque, as in a GIF.
-    one_bit_alpha: bool,
+    /// Where pixels are either clear or opaque, as in a GIF, the colour that translucent ones are blended with.
+    matte: Option<Rgba>,
 }
 
 impl Palette {
     /// Picks up to 256 of the samples' own colours, so that flat areas keep theirs exactly.
-    pub fn new(samples: &[RgbaImage], one_bit_alpha: bool) -> Self {
-        let mut palette = Self { colors: Vec::new(), one_bit_alpha };
+    pub fn new(samples: &[RgbaImage], matte: Option<Rgba>) -> Self {
+        let mut palette = Self { colors: Vec::new(), matte };
         let mut counts: FxHashMap<Rgba, u64> = FxHashMap::default();
         for same in samples.iter().flat_map(|image| image.as_chunks().0.chunk_by(|a, b| a == b)) {
             *counts.entry(palette.storable(same[0])).or_default() += same.len() as u64;
@@ -53,12 +56,13 @@ impl Palette {
         self.colors.iter().flat_map(|color| &color[..3]).copied().collect()
     }
 
-    fn storable(&self, [red, green, blue, alpha]: Rgba) -> Rgba {
-        match alpha {
-            _ if !self.one_bit_alpha => [red, green, blue, alpha],
-            ..100 => [0; 4],
-            _ => [red, green, blue, 255],
-        }
+    fn storable(&self, color: Rgba) -> Rgba {
+        let Some(matte) = self.matte else { return color };
+        let alpha = u32::from(color[3]);
+        let blended = |channel: usize| {
+            ((u32::from(color[channel]) * alpha + u32::from(matte[channel]) * (255 - alpha) + 127) / 255) as u8
+        };
+        if color[3] < FAINTEST { [0; 4] } else { [blended(0), blended(1), blended(2), 255] }
     }
 }
 

@@ -6,17 +6,18 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-/// File names and data may hold control characters, which must not reach the terminal.
 pub fn say(label: &str, message: impl Display) {
-    let shown = |character: char| {
-        if character.is_control() && character != '\n' {
-            character.escape_debug().to_string()
-        } else {
-            character.into()
-        }
-    };
     // There is nowhere left to report a failure to report.
-    let _ = writeln!(io::stderr(), "{label}: {}", message.to_string().chars().map(shown).collect::<String>());
+    let _ = writeln!(io::stderr(), "{label}: {}", escaped(&message.to_string()));
+}
+
+/// Arguments, file names and data may hold control characters, which must not reach the terminal.
+pub fn escaped(text: &str) -> String {
+    let shown = |character: char| match character.is_control() && character != '\n' {
+        true => character.escape_debug().to_string(),
+        false => character.into(),
+    };
+    text.chars().map(shown).collect()
 }
 
 #[derive(Clone, Copy)]

@@ -11,7 +11,6 @@ pub enum Failure {
     Other(String),
     /// Whoever read the output has seen enough.
     PipeClosed,
-    Interrupted,
 }
 
 impl Failure {
@@ -20,12 +19,15 @@ impl Failure {
         if let Self::Other(message) = self { Self::Other(format!("{file}: {message}")) } else { self }
     }
 
+    pub fn of_standard_output(error: io::Error) -> Self {
+        Self::from(curvefig::Error::from(error)).about("cannot write standard output")
+    }
+
     pub fn report(self) -> ExitCode {
         let (status, message) = match self {
             Self::Arguments(message) => (2, message),
             Self::Other(message) => (1, message),
             Self::PipeClosed => return ExitCode::SUCCESS,
-            Self::Interrupted => (1, "interrupted; the file was not changed".into()),
         };
         console::say("error", message);
         ExitCode::from(status)
@@ -37,15 +39,8 @@ impl From<curvefig::Error> for Failure {
         match error.kind() {
             ErrorKind::Argument => Self::Arguments(error.to_string()),
             ErrorKind::Io(io::ErrorKind::BrokenPipe) => Self::PipeClosed,
-            ErrorKind::Cancelled => Self::Interrupted,
             _ => Self::Other(error.to_string()),
         }
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        curvefig::Error::from(error).into()
     }
 }
 

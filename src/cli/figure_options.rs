@@ -3,8 +3,8 @@
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args};
 use curvefig::{Animation, Color, Colors, Font, Format, Lang, Length, Part, Size, Style, Theme};
 use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, str::FromStr};
 
@@ -14,6 +14,25 @@ where
     T: Display + FromStr<Err = curvefig::Error> + Clone + Send + Sync,
 {
     PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(|word| word.parse())
+}
+
+/// Makes help and completion offer just these values. The others still parse, so that the figure can say why not.
+pub fn offering<T>(offered: &'static [T], all: &'static [T]) -> impl Fn(Arg) -> Arg
+where
+    T: Display + FromStr<Err = curvefig::Error> + PartialEq + Clone + Send + Sync,
+{
+    move |option| {
+        let values = all.iter().map(|value| PossibleValue::new(value.to_string()).hide(!offered.contains(value)));
+        option.value_parser(PossibleValuesParser::new(values).try_map(|word| word.parse::<T>()))
+    }
+}
+
+/// Makes `--show` and `--hide` offer a command's own parts.
+pub fn parts(offered: &'static [Part]) -> impl Fn(Arg) -> Arg {
+    move |option| match option.get_id().as_str() {
+        "show" | "hide" => offering(offered, Part::ALL)(option),
+        _ => option,
+    }
 }
 
 pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
@@ -59,10 +78,10 @@ pub struct Look {
     #[arg(long, hide_short_help = true)]
     plain: bool,
     /// Parts to draw even where they would be left out, as a comma list
-    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = one_of(Part::ALL), ignore_case = true, hide_possible_values = true, hide_short_help = true)]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true, hide_short_help = true)]
     show: Vec<Part>,
     /// Parts to leave out, as a comma list
-    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = one_of(Part::ALL), ignore_case = true, hide_possible_values = true, hide_short_help = true)]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true, hide_short_help = true)]
     hide: Vec<Part>,
     /// light, dark, or auto for an SVG that follows its reader
     #[arg(long, value_parser = one_of(Theme::ALL), ignore_case = true, hide_possible_values = true)]
@@ -96,13 +115,13 @@ pub struct Look {
     pub font: Option<PathBuf>,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Copy, Default, PartialEq)]
 #[command(next_help_heading = "Animation")]
 pub struct Motion {
     /// Animate, as GIF or APNG
     #[arg(long, value_name = "HOW", value_parser = one_of(Animation::ALL), ignore_case = true, hide_short_help = true)]
     pub animate: Option<Animation>,
-    /// How many frames [default: 100]
+    /// How many frames, up to 100,000 [default: 100]
     #[arg(long, value_name = "N", hide_short_help = true)]
     frames: Option<u32>,
     /// Frames a second, 1..=50 [default: 25]
@@ -122,27 +141,25 @@ impl FigureOptions {
     }
 
     /// Whether any of these options asks for a picture.
-    pub fn want_a_picture(&self, motion: &Motion) -> bool {
-        !self.output.is_empty() || self.format.is_some() || self.look != Look::default() || *motion != Motion::default()
+    pub fn want_a_picture(&self, motion: Motion) -> bool {
+        !self.output.is_empty() || self.format.is_some() || self.look != Look::default() || motion != Motion::default()
     }
 
-    /// The options that decide whether a format can take a picture.
-    pub fn canvas(&self) -> Style {
-        Style::new().size(self.look.size).pixel_ratio(self.look.pixel_ratio).dpi(self.look.dpi).theme(self.look.theme)
-    }
-
-    pub fn style(&self, motion: &Motion) -> Outcome<Style> {
+    pub fn style(&self, motion: Motion) -> Outcome<Style> {
         let look = &self.look;
         let read_font = |path: &PathBuf| {
-            Input { path: Some(path) }.read(Console { quiet: true }, |file| {
+            Input::file(path).read(Console { quiet: true }, |file| {
                 const LARGEST: u64 = 256 << 20;
                 let mut bytes = Vec::new();
                 std::io::copy(&mut std::io::Read::take(file, LARGEST), &mut bytes)?;
                 Font::from_bytes(bytes)
             })
         };
-        let style = self
-            .canvas()
+        let style = Style::new()
+            .size(look.size)
+            .pixel_ratio(look.pixel_ratio)
+            .dpi(look.dpi)
+            .theme(look.theme)
             .plain(look.plain)
             .show(look.show.iter().copied())
             .hide(look.hide.iter().copied())

@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+#[derive(Clone, Copy)]
 pub struct Input<'a> {
     /// `None` for standard input.
     pub path: Option<&'a Path>,
@@ -27,6 +28,10 @@ impl<'a> Input<'a> {
             )));
         }
         Ok(Self { path })
+    }
+
+    pub fn file(path: &'a Path) -> Self {
+        Self { path: Some(path) }
     }
 
     /// What tells whether an output is the same file.

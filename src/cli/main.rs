@@ -2,15 +2,20 @@
 
 mod commands;
 mod console;
+mod evaluation;
 mod failure;
 mod figure_options;
 mod input;
+mod manual;
 mod output;
+mod signals;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue};
+use clap::{Args, Parser, Subcommand};
 use commands::{dragon, heatmap, squares, zorder};
+use evaluation::carry_out;
 use failure::{Failure, Outcome};
-use std::{io::Write, process::ExitCode};
+use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +27,7 @@ Examples:
 
 /// Draws dragon curves, Z-order traversals and heatmaps as PNG, SVG, GIF or APNG.
 #[derive(Parser)]
-#[command(name = "curvefig", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "curvefig", bin_name = "curvefig", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -50,41 +55,36 @@ struct Completions {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Dragon(options) => options.run(),
-        Command::Squares(options) => options.run(),
-        Command::Zorder(options) => options.run(),
-        Command::Heatmap(options) => options.run(),
-        Command::Completions(Completions { shell }) => completions(shell),
-        Command::Man => manual(),
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(help) if !help.use_stderr() => help.print().map_err(Failure::of_standard_output),
+        Err(error) => escaped(error).exit(),
     };
+    drop(signals::hold());
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-fn completions(shell: clap_complete::Shell) -> Outcome {
-    // Through memory, since the generator panics on a closed pipe.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "curvefig", &mut script);
-    Ok(std::io::stdout().write_all(&script)?)
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Dragon(options) => carry_out(&options),
+        Command::Squares(options) => carry_out(&options),
+        Command::Zorder(options) => carry_out(&options.completed()?),
+        Command::Heatmap(options) => carry_out(&options),
+        Command::Completions(Completions { shell }) => manual::print_completions(shell),
+        Command::Man => manual::print_page(),
+    }
 }
 
-/// One page, with a section for each command.
-fn manual() -> Outcome {
-    // The generator leaves out the text of options that `-h` hides, and would reflow the examples.
-    let unhidden = |command: clap::Command| command.mut_args(|option| option.hide_short_help(false));
-    let (mut cli, mut page) =
-        (Cli::command().after_help(None).disable_help_subcommand(true).mut_subcommands(unhidden), Vec::new());
-    cli.build();
-    clap_mangen::Man::new(cli.clone()).render(&mut page)?;
-    for command in cli.get_subcommands().filter(|command| command.get_after_long_help().is_some()) {
-        let (man, mut section) = (clap_mangen::Man::new(command.clone()), Vec::new());
-        man.render_synopsis_section(&mut section)?;
-        man.render_options_section(&mut section)?;
-        let (section, more) = (
-            String::from_utf8_lossy(&section).replace(".SH ", ".SS "),
-            command.get_after_long_help().cloned().unwrap_or_default(),
-        );
-        write!(page, ".SH \"CURVEFIG {}\"\n{section}.PP\n.nf\n{more}\n.fi\n", command.get_name().to_uppercase())?;
+/// clap quotes a wrong argument as it is, control characters included.
+fn escaped(mut error: clap::Error) -> clap::Error {
+    let quotes = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) => Some((kind, console::escaped(text))).filter(|(_, shown)| shown != text),
+        _ => None,
+    });
+    for (kind, shown) in quotes.collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(shown));
+        // Its tip repeats the argument.
+        error.remove(ContextKind::Suggested);
     }
-    Ok(std::io::stdout().write_all(&page)?)
+    error
 }

@@ -26,6 +26,10 @@ impl Color {
         self.0[3]
     }
 
+    pub(crate) fn opaque(self) -> Self {
+        Self::rgb(self.0[0], self.0[1], self.0[2])
+    }
+
     pub(crate) fn faded(self, opacity: f64) -> Self {
         let [red, green, blue, alpha] = self.0;
         Self([red, green, blue, (f64::from(alpha) * opacity).round() as u8])

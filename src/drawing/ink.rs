@@ -75,6 +75,11 @@ impl Inks {
         })
     }
 
+    pub fn is_opaque(&self, ink: Ink) -> bool {
+        let Shade { light, dark } = self.shades[usize::from(ink)];
+        light.alpha().min(dark.alpha()) == 255
+    }
+
     pub fn shades(&self) -> &[Shade] {
         &self.shades
     }

@@ -1,16 +1,19 @@
 //! What to paint, in canvas units: all that a figure tells a backend.
 
 mod color;
+mod crop;
 mod field;
+mod font;
 mod ink;
 mod route;
-mod text;
+mod shaping;
 
 pub use color::{Color, Colors, Ramp};
 pub use field::{Axis, Cells, Field, Lattice};
+pub use font::{Font, Glyph};
 pub use ink::{Ink, Inks, Shade, Theme};
 pub use route::Route;
-pub use text::{Font, Glyph, Line, Typesetter};
+pub use shaping::{Line, Typesetter};
 
 use crate::geometry::{self, Direction};
 use kurbo::{Affine, BezPath, Point, Rect, Size};
@@ -18,6 +21,10 @@ use kurbo::{Affine, BezPath, Point, Rect, Size};
 pub struct Drawing {
     pub size: Size,
     pub background: Ink,
+    /// Whether the background is bare paper, which a plotter must not trace.
+    pub is_on_paper: bool,
+    /// The page that a transparent picture is meant for. A format without soft transparency blends with it.
+    pub matte: Shade,
     pub inks: Inks,
     /// Bottom first.
     pub layers: Vec<Layer>,
@@ -42,6 +49,8 @@ pub struct Layer {
 
 pub enum Item {
     Shape(Shape),
+    /// Shapes that are one coat of paint: a translucent ink is no darker where they overlap.
+    Coat(Vec<Shape>),
     Text(Label),
     Stamps(Box<dyn Stamps>),
     Field(Box<dyn Field>),
@@ -51,23 +60,46 @@ pub enum Item {
         raster: Box<Item>,
         vector: Box<dyn Fn() -> Vec<Item> + Send + Sync>,
     },
+    /// A pattern of this pitch, and what stands for it where a pixel holds several repeats.
+    Fine {
+        pitch: f64,
+        pattern: Box<Item>,
+        from_afar: Box<Item>,
+    },
 }
 
 impl Item {
-    /// The same marks within `window`, with text and stamps as shapes of their own.
-    pub fn flattened(self, window: Rect) -> Vec<Self> {
-        match self {
-            Self::Text(label) => vec![Self::Shape(Shape { path: label.outline(), pen: label.pen, ink: label.ink })],
+    /// The same marks for tools that follow neither references nor clip paths: as shapes, cropped to `window`.
+    pub fn flattened(self, window: Rect) -> Self {
+        let shapes = match self {
+            Self::Shape(shape) => return Self::Shape(shape.cropped(window)),
+            Self::Coat(shapes) => shapes,
+            Self::Text(label) => vec![Shape { path: label.outline(), pen: label.pen, ink: label.ink }],
             Self::Stamps(stamps) => {
                 let mut shapes = Vec::new();
                 stamps.each(window, &mut |stamp| {
                     let Motif { path, scale, pen } = &stamps.motifs()[stamp.motif];
                     let path = Affine::translate(stamp.at.to_vec2()) * stamp.rotation() * Affine::scale(*scale) * path;
-                    shapes.push(Self::Shape(Shape { path, pen: *pen, ink: stamp.ink }));
+                    shapes.push(Shape { path, pen: *pen, ink: stamp.ink });
                 });
                 shapes
             }
-            other => vec![other],
+            Self::Dual { raster, vector } => {
+                let flat = move || vector().into_iter().map(|item| item.flattened(window)).collect();
+                return Self::Dual { raster, vector: Box::new(flat) };
+            }
+            Self::Field(_) | Self::Fine { .. } => return self,
+        };
+        Self::Coat(shapes.into_iter().map(|shape| shape.cropped(window)).collect())
+    }
+
+    /// The form to paint where a canvas unit is `scale` pixels.
+    pub fn at_scale(&self, scale: f64) -> &Self {
+        const FINEST_PITCH: f64 = 0.5;
+        match self {
+            Self::Fine { pitch, from_afar, .. } if pitch * scale < FINEST_PITCH => from_afar,
+            Self::Fine { pattern, .. } => pattern,
+            _ => self,
         }
     }
 }
@@ -84,6 +116,10 @@ pub enum Pen {
 }
 
 impl Pen {
+    pub fn is_stroke(self) -> bool {
+        matches!(self, Self::Round(_) | Self::Sharp(_))
+    }
+
     /// How far the paint can lie from the path.
     pub fn reach(self) -> f64 {
         match self {

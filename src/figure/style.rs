@@ -111,7 +111,7 @@ impl Style {
         font: Option<Font>,
         /// Makes the figure an animation, for GIF or APNG.
         animate: Option<Animation>,
-        /// How many frames an animation has: 100 by default.
+        /// How many frames an animation has, up to 100,000: 100 by default.
         frames: Option<u32>,
         /// Frames a second, from 1 to 50: 25 by default.
         fps: Option<u32>,

@@ -1,4 +1,5 @@
 use super::*;
+use crate::data::Region;
 use crate::drawing::{Item, Pen};
 use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Curve, Direction, Grid, Layout, Point, Rule, Squares};
@@ -30,8 +31,8 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<Picture> {
         _ => {
             let values = (0..=number * number).map(|index| (f64::from(index) - 9.0) * 7f64.powi(number as i32 - 30));
             let labels = vec![
-                crate::Region::new("0-15".parse()?, "A name of several words").sublabel("prefix"),
-                crate::Region::new("0-3".parse()?, "Inner"),
+                Region::new("0-15".parse()?, "A name of several words").sublabel("prefix"),
+                Region::new("0-3".parse()?, "Inner"),
             ];
             let figure = HeatmapFigure::new().labels(if kind == 10 { labels } else { Vec::new() });
             Ok(figure

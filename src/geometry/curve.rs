@@ -102,6 +102,11 @@ impl Curve {
         Self { start: self.end(), direction: self.direction.plus(2), ..self }
     }
 
+    /// The box around one or more curves.
+    pub(crate) fn bounds_of(curves: &[Self]) -> Bounds {
+        curves.iter().map(|curve| curve.bounds()).reduce(Bounds::union).expect("checked to have a curve")
+    }
+
     pub(crate) fn direction_of(self, segment: u64) -> Direction {
         self.direction.plus(turns_before(segment))
     }

@@ -1,5 +1,6 @@
 //! Exact integer geometry. No colour, pixels or I/O.
 
+mod boundary;
 mod count;
 mod curve;
 mod grid;
@@ -10,6 +11,7 @@ mod piece;
 mod query;
 mod silhouette;
 
+pub use boundary::{Visited, nearest_on_outline};
 pub use count::{Rule, Squares};
 pub use curve::{Curve, check_scene};
 pub use grid::{Cell, CellBox, Grid, Layout, last_of_block};

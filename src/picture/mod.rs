@@ -2,6 +2,8 @@
 
 mod file;
 
+pub use file::PendingFile;
+
 use crate::backend::raster::{Frame, Raster};
 use crate::backend::{animation::Film, png, svg};
 use crate::drawing::{Drawing, Metadata, Theme};
@@ -123,10 +125,11 @@ impl Picture {
         }
         require!(side <= 1_000_000, "{size} is past the limit of 1,000,000 px a side");
         require!(frame.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all");
-        Ok((frame.pixels() > MOST_AT_ONCE)
-            .then(|| Note::new(format!("{size} is more than the 2^29 px that browsers open")))
-            .into_iter()
-            .collect())
+        let too_large = (frame.pixels() > MOST_AT_ONCE)
+            .then(|| Note::new(format!("{size} is more than the 2^29 px that browsers open")));
+        let too_long = (side > u16::MAX.into())
+            .then(|| Note::warning(format!("{size} is past the limit of 65,535 px a side that Firefox opens")));
+        Ok(too_large.into_iter().chain(too_long).collect())
     }
 
     /// Paints it in memory: the last frame of an animation, and light for [`Theme::Auto`]. Fails past 2^29 pixels.
@@ -154,7 +157,8 @@ impl Picture {
         };
         let (frames, frames_per_second) =
             self.motion.as_ref().map_or((1, 1), |motion| (motion.frames as usize, motion.frames_per_second));
-        let film = Film { frame, frames, frames_per_second, paint: &paint, metadata: &self.metadata, progress };
+        let matte = self.drawing.matte.on(self.theme);
+        let film = Film { frame, matte, frames, frames_per_second, paint: &paint, metadata: &self.metadata, progress };
         match format {
             Format::Png => {
                 png::write(&Raster::new(&self.drawing, self.theme, frame), &self.metadata, &mut out, progress)?
@@ -162,7 +166,9 @@ impl Picture {
             Format::Gif => film.write_gif(&mut out)?,
             Format::Apng => film.write_apng(&mut out)?,
             Format::Svg => {
-                out.write_all(self.to_svg().as_bytes())?;
+                let document = self.to_svg();
+                svg::warnings(&document).into_iter().for_each(|warning| progress.note(warning));
+                out.write_all(document.as_bytes())?;
                 progress.check(1, 1)?;
             }
         }
@@ -174,10 +180,12 @@ impl Picture {
         self.save_as(Format::from_path(&path)?, path)
     }
 
-    /// Writes it to a file, whole or not at all. A link, a pipe or a device is written through, not replaced.
+    /// Writes it to a file, whole or not at all. See [`PendingFile`].
     pub fn save_as(&self, format: Format, path: impl AsRef<Path>) -> Result<()> {
         self.check(format)?;
-        file::write_whole(path.as_ref(), |out| self.write(format, out))
+        let mut file = PendingFile::create(path)?;
+        self.write(format, &mut file)?;
+        file.commit()
     }
 
     fn frame(&self) -> Frame {

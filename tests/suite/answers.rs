@@ -97,6 +97,7 @@ fn help_completions_and_the_manual_work() {
         assert!(short.lines().count() <= 32, "{short}");
         assert!(run(&format!("{command} --help"), "").text().contains("Examples:"));
     }
+    assert!(run("--version", "").text().starts_with("curvefig "));
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(run(&format!("completions {shell}"), "").text().contains("value-column"));
     }

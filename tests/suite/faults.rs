@@ -1,8 +1,6 @@
 //! Wrong arguments, limits, and files that must survive.
 
 use crate::support::{Folder, run};
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
 
 #[test]
 fn wrong_arguments_are_refused_before_any_file_is_touched() {
@@ -27,6 +25,7 @@ fn wrong_arguments_are_refused_before_any_file_is_touched() {
         ("dragon 5 --animate grow --size 4097", "4096 px"),
         ("dragon 5 --animate grow --size 4096x4096 --frames 257", "2^32"),
         ("dragon 5 --animate grow --fps 51", "1..=50"),
+        ("dragon 5 --animate grow --size 1x1 --frames 4294967295", "100,000"),
         ("heatmap --order 10 --size 800", "larger --size"),
         ("dragon 3 --color 빨강", "a CSS name"),
         ("dragon 3 --background '#가가'", "a CSS name"),
@@ -68,18 +67,13 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
-fn too_many_marks_are_dropped_with_a_note() {
+fn too_many_marks_are_dropped_with_a_warning() {
     for (arguments, part) in [
         ("dragon 18 --show points", "points"),
         ("zorder 9 --show numbers", "numbers"),
         ("zorder 32 --show path", "path"),
     ] {
-        let run = run(arguments, "");
-        assert!(
-            run.status == 0 && run.errors.contains(&format!("{part} is left out")) && run.errors.contains("100,000"),
-            "{}",
-            run.errors
-        );
+        run(&format!("{arguments} -q"), "").warns(&[&format!("{part} is left out"), "100,000"]);
     }
 }
 
@@ -106,92 +100,45 @@ fn the_input_and_missing_folders_are_refused_as_outputs() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    for arguments in [
-        "dragon 62 --list points",
-        "dragon 62 --list squares",
-        "zorder 32 --query 1-4000000000,1-1",
-        "dragon 62 --size 50000 -q -o -",
+fn what_the_arguments_settle_is_refused_before_a_long_count() {
+    // Counting these would take minutes.
+    let curves: Vec<String> = (0..1000).map(|n| format!("{},{},{},60", n * 999_983, n * n * 1009, n % 4)).collect();
+    let options: String = curves.iter().map(|curve| format!(" --curve {curve}")).collect();
+    for (wrong, status) in [
+        ("--show numbers", 2),
+        ("--size 300000x300000", 2),
+        ("--animate grow -o a.png", 2),
+        ("--at end", 2),
+        ("--exact", 2),
+        ("-o nowhere/a.png", 1),
     ] {
-        let mut child = Folder::new()
-            .command(arguments)
-            .current_dir(".")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        assert!(BufReader::new(child.stdout.take().unwrap()).skip_until(b'\n').unwrap() > 0);
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
+        run(&format!("dragon --squares {options} {wrong}"), "").fails(status, &[]);
+        run(&format!("squares --board none {wrong}"), curves.join("\n")).fails(status, &[]);
     }
 }
 
-#[cfg(unix)]
-mod unix {
-    use super::*;
-    use crate::support::decoded;
-    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
-    use std::process::Command;
-
-    fn assert_untouched(folder: &Folder) {
-        assert_eq!((folder.files(), folder.read("old.png")), (vec!["old.png".into()], b"old".into()));
-    }
-
-    #[test]
-    fn an_interruption_leaves_the_old_file_and_no_other() {
-        for signal in ["-INT", "-TERM"] {
-            let folder = Folder::new();
-            folder.write("old.png", "old");
-            let mut child = folder.command("dragon 62 --size 150000 -o old.png").stderr(Stdio::null()).spawn().unwrap();
-            while folder.files().len() < 2 && child.try_wait().unwrap().is_none() {
-                std::thread::yield_now();
-            }
-            Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
-            assert_eq!(child.wait().unwrap().code(), Some(1));
-            assert_untouched(&folder);
-        }
-    }
-
-    #[test]
-    fn a_full_disk_leaves_the_old_file_and_no_other() {
-        for figure in ["dragon 30", "dragon 30 --size 3000"] {
-            let folder = Folder::new();
-            folder.write("old.png", "old");
-            let script = format!("ulimit -f 20; exec \"$0\" {figure} -o old.png");
-            let output = Command::new("sh")
-                .args(["-c", &script, env!("CARGO_BIN_EXE_curvefig")])
-                .current_dir(folder.path(""))
-                .output()
-                .unwrap();
-            assert!(
-                output.status.code() == Some(1)
-                    && String::from_utf8_lossy(&output.stderr).contains("cannot write old.png"),
-                "{output:?}"
-            );
-            assert_untouched(&folder);
-        }
-    }
-
-    #[test]
-    fn links_pipes_and_devices_are_written_through() {
-        let folder = Folder::new();
-        folder.write("real.png", "old");
-        std::fs::set_permissions(folder.path("real.png"), PermissionsExt::from_mode(0o640)).unwrap();
-        symlink("real.png", folder.path("link.png")).unwrap();
-        symlink("new.png", folder.path("dangling.png")).unwrap();
-        nix::unistd::mkfifo(&folder.path("pipe.png"), nix::sys::stat::Mode::S_IRWXU).unwrap();
-        let piped = std::thread::scope(|scope| {
-            let reader = scope.spawn(|| folder.read("pipe.png"));
-            folder.run("dragon 3 -o pipe.png -o link.png -o dangling.png -o /dev/null", "").bytes();
-            reader.join().unwrap()
-        });
-        assert!(decoded(&piped).width() > 100 && piped == folder.read("real.png") && piped == folder.read("new.png"));
-        let kind = |name| folder.path(name).symlink_metadata().unwrap();
+#[test]
+fn a_wrong_argument_is_quoted_without_its_control_characters() {
+    for arguments in [
+        "dragon '\x1b[2J'",
+        "dragon 3 '--\x1b[2J'",
+        "dragon 3 --theme '\x1b[2J'",
+        "'\x1b[2J'",
+        "dragon 3 --size '\x1b[2J'",
+    ] {
+        let output = Folder::new().command(arguments).current_dir(".").env("CLICOLOR_FORCE", "1").output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
         assert!(
-            kind("link.png").is_symlink()
-                && kind("dangling.png").is_symlink()
-                && kind("pipe.png").file_type().is_fifo()
+            output.status.code() == Some(2) && errors.contains(r"\u{1b}[2J") && !errors.contains("\x1b[2J"),
+            "{errors:?}"
         );
-        assert_eq!(kind("real.png").permissions().mode() & 0o777, 0o640);
     }
+}
+
+#[test]
+fn a_blank_view_names_the_nearest_point_of_the_curve() {
+    run("dragon 3 --view 5,-9,9,-5 -q", "").warns(&["no curve is in view", "1,-1"]);
+    let blank = run("dragon 40 --zoom 1000 --at 351000,356000 -q", "");
+    let nearest = blank.errors.split([' ', '\n']).find(|word| word.parse::<curvefig::Point>().is_ok()).unwrap();
+    assert_eq!(run(&format!("dragon 40 --zoom 100000 --at {nearest} -q"), "").errors, "");
 }

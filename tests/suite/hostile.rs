@@ -6,6 +6,8 @@ use crate::support::{Folder, cases, decoded, rendered};
 use curvefig::{ByteView, HeatmapFigure, InputFormat, Layout, Size, Source, Style};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
+use proptest::test_runner::TestRunner;
+use std::cell::Cell;
 
 const TOKENS: [&str; 40] = [
     "0",
@@ -211,24 +213,31 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(cases(400))]
-
-    #[test]
-    fn commands_survive_any_options((call, input) in any_call()) {
+#[test]
+fn commands_survive_any_options() {
+    let (calls, drawn) = (Cell::new(0), Cell::new(0));
+    let survives = |(call, input): (String, &str)| {
         let folder = Folder::new();
         folder.write("labels", "0-1,first,prefix\n2-18446744073709551615,rest\n");
         let is_animated = call.contains("--animate");
         let run = folder.run(&format!("{call} {}", if is_animated { "-o a.apng" } else { "-o a.png -o a.svg" }), input);
         if run.status != 0 {
-            prop_assert!([1, 2].contains(&run.status) && run.errors.contains("error: ") && folder.files() == ["labels"], "{}", run.errors);
+            let is_clean =
+                [1, 2].contains(&run.status) && run.errors.contains("error: ") && folder.files() == ["labels"];
+            prop_assert!(is_clean, "{}", run.errors);
         } else if is_animated {
             decoded(&folder.read("a.apng"));
         } else {
             let (image, document) = (decoded(&folder.read("a.png")), String::from_utf8(folder.read("a.svg")).unwrap());
             let mut values = document.split('"').filter(|value| !value.starts_with("data:"));
-prop_assert!(!values.any(|value| value.contains("NaN") || value.contains("inf")));
+            prop_assert!(!values.any(|value| value.contains("NaN") || value.contains("inf")));
             rendered(&document, 20.0 / image.width().max(image.height()) as f32);
         }
-    }
+        calls.set(calls.get() + 1);
+        drawn.set(drawn.get() + u32::from(run.status == 0));
+        Ok(())
+    };
+    let config = proptest::test_runner::contextualize_config(cases(400));
+    TestRunner::new(config).run(&any_call(), survives).unwrap();
+    assert!(2 * drawn.get() > calls.get(), "only {drawn:?} of {calls:?} calls drew anything");
 }

@@ -1,13 +1,19 @@
 //! The program and the library from outside. One binary, since linking takes longer than most of these tests.
 
 mod answers;
+mod api;
 mod architecture;
 mod faults;
+mod flags;
+mod fonts;
 mod geometry;
 mod heatmaps;
 mod hostile;
 mod manual;
+mod other_programs;
 mod pictures;
 mod readers;
+#[cfg(unix)]
+mod shell;
 mod support;
 mod vectors;

@@ -1,31 +1,33 @@
 //! The commands that the docs show work, and the gallery is what its commands draw.
 
-use crate::support::{Folder, ROOT, decoded, difference, files_in};
-use std::{fs, path::Path};
-
-#[expect(dead_code, reason = "its `main` is the example's")]
-#[path = "../../examples/sample_data.rs"]
-mod sample_data;
+use crate::support::{Folder, ROOT, decoded, difference, files_in, run, sample_data};
+use curvefig::{Animation, Part};
+use std::{collections::BTreeSet, fs, path::Path};
 
 fn read(page: &str) -> String {
     fs::read_to_string(Path::new(ROOT).join(page)).unwrap()
 }
 
-/// Runs a page's commands in a folder with the sample data. `# prints …` after one is checked.
+/// Runs a page's commands in a folder with the sample data. What they print is checked where the page shows it:
+/// after `# prints`, or on the lines under a `$`.
 fn run_commands(page: &str) -> (Folder, usize) {
-    let (folder, text) = (Folder::new(), read(page));
-    sample_data::files().iter().for_each(|(name, content)| folder.write(name, content));
-    let commands = text.lines().filter_map(|line| {
-        line.strip_prefix("curvefig ").or_else(|| line.strip_prefix("| `curvefig ")?.split('`').next())
+    let (folder, text) = (Folder::with_samples(), read(page));
+    let lines: Vec<&str> = text.lines().collect();
+    let commands = lines.iter().enumerate().filter_map(|(number, line)| {
+        if let Some(command) = line.strip_prefix("$ curvefig ") {
+            let shown = lines[number + 1..].iter().take_while(|line| !line.starts_with(['$', '`']));
+            return Some((command, Some(shown.copied().collect::<Vec<_>>().join("\n"))));
+        }
+        let command =
+            line.strip_prefix("curvefig ").or_else(|| line.strip_prefix("| `curvefig ")?.split('`').next())?;
+        Some((command, command.split_once("# prints ").map(|(_, answer)| answer.into())))
     });
     // Not a synopsis, and not a line of Cargo.toml.
-    let commands: Vec<&str> =
-        commands.filter(|command| !command.contains(['[', '=']) && !command.contains("SHELL")).collect();
-    for command in &commands {
+    let is_call = |command: &str| !command.contains('[') && !command.starts_with('=') && !command.contains("SHELL");
+    let commands: Vec<_> = commands.filter(|(command, _)| is_call(command)).collect();
+    for (command, shown) in &commands {
         let printed = folder.run(command, "").text();
-        if let Some((_, answer)) = command.split_once("# prints ") {
-            assert_eq!(printed.replace('\n', ", "), answer, "{page}: {command}");
-        }
+        assert!(shown.as_ref().is_none_or(|shown| *shown == printed), "{page}: {command} prints {printed}");
     }
     (folder, commands.len())
 }
@@ -58,17 +60,52 @@ fn links_lead_somewhere() {
     }
 }
 
+/// The whole words of a text that are long options.
+pub fn flags_in(text: &str) -> BTreeSet<&str> {
+    let words = text.split(|character: char| !character.is_ascii_alphanumeric() && character != '-');
+    words.filter(|word| word.starts_with("--") && word.ends_with(char::is_alphabetic) && *word != "--help").collect()
+}
+
+pub const FIGURE_COMMANDS: [&str; 4] = ["dragon", "squares", "zorder", "heatmap"];
+
 #[test]
-fn every_flag_is_documented() {
+fn the_manual_has_every_flag_and_no_other() {
+    let help = FIGURE_COMMANDS.map(|command| run(&format!("{command} --help"), "").text()).join(" ");
     let manual = read("docs/commands.md");
-    for command in ["dragon", "squares", "zorder", "heatmap"] {
-        let help = crate::support::run(&format!("{command} --help"), "").text();
-        let flags = help
-            .split([' ', '\n'])
-            .filter(|word| word.starts_with("--") && *word != "--help")
-            .map(|flag| flag.trim_end_matches([',', ':']));
-        flags.for_each(|flag| assert!(manual.contains(flag), "{flag}"));
+    assert_eq!(flags_in(&manual).symmetric_difference(&flags_in(&help)).collect::<Vec<_>>(), [&""; 0]);
+}
+
+#[test]
+fn help_offers_just_what_works() {
+    let folder = Folder::with_samples();
+    for (command, call) in FIGURE_COMMANDS.into_iter().zip(["3", "input.txt", "3", "load.csv"]) {
+        let help = run(&format!("{command} --help"), "").text().split_whitespace().collect::<Vec<_>>().join(" ");
+        for (flag, all) in [
+            ("--show", Part::ALL.iter().map(Part::to_string).collect::<Vec<_>>()),
+            ("--animate", Animation::ALL.iter().map(Animation::to_string).collect()),
+        ] {
+            let listed = help
+                .split(&format!("{flag} <"))
+                .nth(1)
+                .and_then(|rest| rest.split("possible values: ").nth(1)?.split(']').next());
+            let offered: Vec<&str> = listed.unwrap_or("").split(", ").collect();
+            for value in all {
+                let frames = if flag == "--animate" { "--frames 2" } else { "" };
+                let works = folder.run(&format!("{command} {call} {flag} {value} {frames} --size 99"), "").status == 0;
+                assert_eq!(works, offered.contains(&value.as_str()), "{command} {flag} {value}");
+            }
+        }
     }
+    let script = run("completions fish", "").text();
+    assert!(script.split("-l bytes").nth(1).unwrap().split("\ncomplete").next().unwrap().contains("entropy"));
+    assert!(
+        !script.split("subcommand squares").skip(1).any(|rule| rule
+            .split("\ncomplete")
+            .next()
+            .unwrap()
+            .contains("unfold"))
+    );
+    assert!(!run("man", "").text().contains("(1)"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::answers::SAMPLE;
 use crate::geometry::{VERTICES, any_curve, dragon, unfolded};
-use crate::support::{Folder, ROOT, cases, decoded, difference, margins, png, run};
+use crate::support::{Folder, ROOT, cases, decoded, difference, margins, png, run, worst_tile};
 use curvefig::{
     Bounds, Color, Curve, DragonFigure, Format, Joins, Length, Point, RgbaImage, Rule, Size, Squares, Style,
 };
@@ -230,6 +230,7 @@ fn interiors_are_even_at_small_sizes() {
         let blurred = image::imageops::blur(&light, 4.0);
         let inner = (30..side - 30).flat_map(|y| (30..side - 30).map(move |x| (x, y))).map(|at| blurred[at][0]);
         let (least, most) = inner.fold((255, 0), |(least, most), light| (light.min(least), light.max(most)));
+        assert!(most < 200, "generation {generation} at {side} px is nearly blank");
         assert!(most - least <= 8, "generation {generation} at {side} px swings from {least} to {most}");
     }
 }
@@ -345,6 +346,18 @@ fn animations_loop_pause_and_move_smoothly() {
         let apng = image::AnimationDecoder::into_frames(apng).collect_frames().unwrap();
         assert!(apng.iter().map(|frame| frame.buffer()).eq(&images));
     }
+}
+
+#[test]
+fn a_gif_keeps_the_faint_parts_of_a_transparent_figure() {
+    let figure = "dragon 4 --background transparent --show grid";
+    let file = run(&format!("{figure} -o - --format gif"), "").bytes();
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frame = options.read_info(Cursor::new(file)).unwrap().into_iter().next().unwrap().unwrap();
+    let (soft, hard) =
+        (png(figure, ""), RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.into()).unwrap());
+    assert!(worst_tile(&soft, &hard, 2) < 12.0 && hard.pixels().filter(|pixel| pixel[3] == 0).count() > hard.len() / 8);
 }
 
 /// These catch a change, not a fault. `UPDATE_REFERENCES=1` rewrites them, and fails so that someone looks.

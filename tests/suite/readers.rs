@@ -26,7 +26,7 @@ fn resaved(text: &str) -> Vec<Vec<u8>> {
         wide(text, u16::to_le_bytes),
         [gzip(first), gzip(second)].concat(),
     ];
-    forms.push(encoding_rs::EUC_KR.encode(&format!("# 주석\n{text}")).0.into());
+    forms.push(encoding_rs::EUC_KR.encode(&format!("측정 결과\n{text}")).0.into());
     let edited = ["\r\n", "\r", "\r\r\n", " \u{a0}\n\u{200b}", "\n# a \"comment\n"].map(|end| text.replace('\n', end));
     forms.extend(
         edited
@@ -133,6 +133,73 @@ fn a_korean_column_is_found_in_any_encoding() {
     for bytes in [format!("\u{feff}{table}").into_bytes(), encoding_rs::EUC_KR.encode(table).0.into()] {
         assert_eq!(json("heatmap --value-column 값", bytes)["sum"], 11.0);
     }
+}
+
+#[test]
+fn legacy_encodings_are_guessed_or_named() {
+    use encoding_rs::{EUC_KR, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, names, column) in [
+        (EUC_KR, &["cp949", "CP949", "euc-kr", "euc_kr", "windows-949"][..], "전력"),
+        (SHIFT_JIS, &["shift_jis", "sjis"], "とうきょうの気温"),
+        (WINDOWS_1251, &["cp1251", "windows-1251"], "температура"),
+        (WINDOWS_1252, &["latin1", "latin-1", "cp1252"], "température"),
+    ] {
+        let table = format!("t,{column},x\n1,5,9\n2,6,1\n");
+        for option in names.iter().map(|name| format!("--encoding {name}")).chain([String::new()]) {
+            let summary = json(&format!("heatmap --value-column {column} {option}"), encoding.encode(&table).0);
+            assert_eq!(summary["sum"], 11.0, "{option}");
+        }
+    }
+    let labels = EUC_KR.encode("0-3,서울 본사\n").0;
+    assert_eq!(
+        curvefig::read_regions(&labels[..]).unwrap(),
+        curvefig::read_regions("0-3,서울 본사".as_bytes()).unwrap()
+    );
+    assert_eq!(run("squares", EUC_KR.encode("세대 방향 x y\n3 0 5 5").0).text(), "3");
+}
+
+#[test]
+fn each_documented_form_is_read() {
+    let spellings = [
+        ("1234.5", 1234.5),
+        ("1.2e3", 1200.0),
+        ("1,234.5", 1234.5),
+        ("1.234,5", 1234.5),
+        ("1 234", 1234.0),
+        ("−2", -2.0),
+        ("(2)", -2.0),
+        ("0x1f", 31.0),
+        ("TRUE", 1.0),
+        ("$7", 7.0),
+        ("7%", 7.0),
+    ];
+    for (number, value) in spellings {
+        assert_eq!(
+            json("heatmap --value-column v", format!("t\tv\na\t0\nb\t{number}\nc\t0\n"))["sum"],
+            value,
+            "{number}"
+        );
+    }
+    for missing in ["", "NaN", "NA", "N/A", "null", "None", "-", "?", "#N/A"] {
+        assert_eq!(json("heatmap", format!("t,v\n0,1\n1,{missing}\n2,3\n"))["missing"], 1, "{missing}");
+    }
+    for (options, input, sum) in [
+        ("", "t|v / 0|5 / 1|7", 12.0),
+        ("", "// a comment / 5 / // another / 7", 12.0),
+        ("--delimiter tab --value-column 2", "a b\t5 / c d\t7", 12.0),
+        ("--delimiter space --value-column 2", "a,b  5 / c,d 7", 12.0),
+        ("--index-column 1", "4,5 / 4,7", 12.0),
+        ("--index-column ip --value-column n", "n,ip / 5,1.2.3.4 / 7,1.2.3.5", 12.0),
+        ("--input-format ipv4", "16909060 / 16909061 11", 12.0),
+        ("--input-format table", "5 / 7", 12.0),
+        ("", "1.2.3.0/30 3", 12.0),
+    ] {
+        assert_eq!(json(&format!("heatmap {options}"), lines(input))["sum"], sum, "{input}");
+    }
+    assert_eq!(run("zorder", lines("c;N;r / 3;3;2")).text(), "13");
+    let zipped = gzip(b"5\n7\n");
+    assert_eq!(json("heatmap --bytes", &zipped)["count"], zipped.len());
+    assert_eq!(json("heatmap --input-format npy", npy("|u1", "False", "2,", &[5, 7]))["sum"], 12.0);
 }
 
 #[test]

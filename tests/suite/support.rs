@@ -4,6 +4,7 @@ use image::{RgbaImage, imageops};
 use proptest::test_runner::{Config, RngSeed};
 use resvg::{tiny_skia, usvg};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -11,6 +12,10 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(15685), failure_persistence: None, ..Config::default() }
 }
+
+#[expect(dead_code, reason = "its `main` is the example's")]
+#[path = "../../examples/sample_data.rs"]
+pub mod sample_data;
 
 pub struct Folder(tempfile::TempDir);
 
@@ -23,6 +28,14 @@ pub struct Run {
 impl Folder {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With the inputs that the docs use.
+    pub fn with_samples() -> Self {
+        static FILES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| sample_data::files().into());
+        let folder = Self::new();
+        FILES.iter().for_each(|(name, content)| folder.write(name, content));
+        folder
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -68,6 +81,13 @@ impl Run {
     #[track_caller]
     pub fn text(self) -> String {
         String::from_utf8(self.bytes()).unwrap().trim_end().into()
+    }
+
+    /// Succeeds with a warning that has all these words.
+    #[track_caller]
+    pub fn warns(self, mentions: &[&str]) {
+        let has_all = |line: &str| line.starts_with("warning: ") && mentions.iter().all(|words| line.contains(words));
+        assert!(self.status == 0 && self.errors.lines().any(has_all), "{mentions:?} in {}", self.errors);
     }
 
     #[track_caller]
@@ -139,6 +159,35 @@ pub fn difference(a: &RgbaImage, b: &RgbaImage, side: u32) -> f64 {
     let channels =
         a.pixels().zip(b.pixels()).flat_map(|(a, b)| (0..3).map(|channel| f64::from(a[channel].abs_diff(b[channel]))));
     channels.sum::<f64>() / f64::from(3 * a.width() * a.height())
+}
+
+/// The greatest difference, out of 255, between the mean colours of a tile of this side, wherever the tile lies.
+/// Edges that are blended differently cancel out within a tile; anything that is missing does not.
+pub fn worst_tile(a: &RgbaImage, b: &RgbaImage, side: usize) -> f64 {
+    assert_eq!(a.dimensions(), b.dimensions());
+    let width = a.width() as usize + 1;
+    let on_white =
+        |pixel: &image::Rgba<u8>, channel| 255 - (255 - i64::from(pixel[channel])) * i64::from(pixel[3]) / 255;
+    let of_channel = |channel: usize| {
+        // Each entry sums the differences above it and to its left.
+        let mut sums = vec![0; width * (a.height() as usize + 1)];
+        for ((x, y, ours), theirs) in a.enumerate_pixels().zip(b.pixels()) {
+            let at = (y as usize + 1) * width + x as usize + 1;
+            let difference = on_white(ours, channel) - on_white(theirs, channel);
+            sums[at] = difference + sums[at - 1] + sums[at - width] - sums[at - width - 1];
+        }
+        let corners = (side * width..sums.len()).filter(|at| at % width >= side);
+        let tiles =
+            corners.map(|at| sums[at] - sums[at - side] - sums[at - side * width] + sums[at - side * width - side]);
+        tiles.map(i64::abs).max().expect("the picture is smaller than a tile")
+    };
+    (0..3).map(of_channel).max().unwrap() as f64 / (side * side) as f64
+}
+
+/// The texts that an SVG draws.
+pub fn labels(svg: &str) -> Vec<String> {
+    let tree = usvg::roxmltree::Document::parse(svg).unwrap();
+    tree.descendants().filter_map(|node| node.attribute("aria-label")).map(String::from).collect()
 }
 
 /// The blank columns and rows at the left, top, right and bottom of a picture on white.

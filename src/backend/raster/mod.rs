@@ -1,12 +1,14 @@
 //! Paints a drawing as bands of pixels, each on its own, so that no image is ever held whole.
 
+mod coat;
 mod field;
 mod light;
 mod path;
 mod stamps;
 
-use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Theme};
+use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Shape, Theme};
 use crate::parallel;
+use coat::Coat;
 use field::FieldPainter;
 use image::RgbaImage;
 use kurbo::{Point, Rect, Size, TranslateScale};
@@ -59,6 +61,7 @@ struct Mark<'a> {
 
 enum Paint<'a> {
     Outline(Outline, Ink),
+    Coat(Vec<(Outline, Ink)>),
     Text(&'a Label),
     Stamps(StampPainter<'a>),
     Field(FieldPainter<'a>),
@@ -69,12 +72,12 @@ pub struct Band {
     image: RgbaImage,
     top: u32,
     field: field::Scratch,
-    stamps: stamps::Scratch,
+    coat: Coat,
 }
 
 impl Band {
     pub fn new() -> Self {
-        Self { image: RgbaImage::default(), top: 0, field: field::Scratch::new(), stamps: stamps::Scratch::default() }
+        Self { image: RgbaImage::default(), top: 0, field: field::Scratch::new(), coat: Coat::default() }
     }
 
     /// With straight alpha, once it is painted.
@@ -103,29 +106,42 @@ impl<'a> Raster<'a> {
             |[red, green, blue, alpha]: [u8; 4]| [red, green, blue, 255].map(|channel| scaled(channel, alpha));
         let colors: Vec<Pixel> = inks.shades().iter().map(|shade| premultiplied(shade.on(theme).0)).collect();
         let mut raster = Self { frame, background: colors[usize::from(background)], colors, marks: Vec::new() };
-        raster.marks = layers.par_iter().filter_map(|layer| raster.mark(&layer.item, layer.clip)).collect();
+        raster.marks = layers.par_iter().flat_map(|layer| raster.marks(&layer.item, layer.clip)).collect();
         raster
     }
 
-    fn mark(&self, item: &'a Item, clip: Option<Rect>) -> Option<Mark<'a>> {
+    fn marks(&self, item: &'a Item, clip: Option<Rect>) -> Vec<Mark<'a>> {
         let to_pixels = self.frame.to_pixels();
         let whole = Rect::new(0.0, 0.0, self.frame.width.into(), self.frame.height.into());
         let allowed = clip.map_or(whole, |clip| (to_pixels * clip).round().intersect(whole));
-        let (wanted, paint) = match item {
-            Item::Dual { raster, .. } => return self.mark(raster, clip),
-            Item::Shape(shape) => {
-                let outline = Outline::new(&shape.path, to_pixels.into(), shape.pen, self.frame.scale)?;
-                (outline.rect(), Paint::Outline(outline, shape.ink))
+        let mark = |wanted: Rect, paint| Mark {
+            area: wanted.expand().intersect(allowed),
+            clipped: clip.is_some() && !allowed.contains_rect(wanted),
+            paint,
+        };
+        let outline = |shape: &Shape| {
+            Outline::new(&shape.path, to_pixels.into(), shape.pen, self.frame.scale).map(|outline| (outline, shape.ink))
+        };
+        let one_by_one = |shapes: &[Shape]| {
+            let outlines = shapes.par_iter().filter_map(outline);
+            outlines.map(|(outline, ink)| mark(outline.rect(), Paint::Outline(outline, ink))).collect()
+        };
+        let is_opaque = |shape: &Shape| self.colors[usize::from(shape.ink)][3] == 255;
+        match item {
+            Item::Dual { raster, .. } => self.marks(raster, clip),
+            Item::Fine { .. } => self.marks(item.at_scale(self.frame.scale), clip),
+            Item::Shape(shape) => one_by_one(std::slice::from_ref(shape)),
+            Item::Coat(shapes) if shapes.iter().all(is_opaque) => one_by_one(shapes),
+            Item::Coat(shapes) => vec![mark(whole, Paint::Coat(shapes.iter().filter_map(outline).collect()))],
+            Item::Text(label) => {
+                vec![mark(to_pixels * label.rect().inflate(label.size, label.size), Paint::Text(label))]
             }
-            Item::Text(label) => (to_pixels * label.rect().inflate(label.size, label.size), Paint::Text(label)),
-            Item::Stamps(stamps) => (whole, Paint::Stamps(StampPainter::new(stamps.as_ref(), self.frame))),
+            Item::Stamps(stamps) => vec![mark(whole, Paint::Stamps(StampPainter::new(stamps.as_ref(), self.frame)))],
             Item::Field(field) => {
                 let painter = FieldPainter::new(field.as_ref(), self.frame, &self.colors, self.is_opaque());
-                (to_pixels * field.area(), Paint::Field(painter))
+                vec![mark(to_pixels * field.area(), Paint::Field(painter))]
             }
-        };
-        let area = wanted.expand().intersect(allowed);
-        Some(Mark { area, clipped: clip.is_some() && !allowed.contains_rect(wanted), paint })
+        }
     }
 
     pub fn is_opaque(&self) -> bool {
@@ -158,9 +174,15 @@ impl<'a> Raster<'a> {
             let clip = mark.clipped.then_some(area);
             match &mark.paint {
                 Paint::Outline(outline, ink) => outline.paint(self.colors[usize::from(*ink)], clip, band),
+                Paint::Coat(outlines) => {
+                    band.coat.clear(area);
+                    outlines.iter().for_each(|(outline, ink)| band.coat.fill(outline, *ink));
+                    band.lay_coat(&self.colors);
+                }
                 Paint::Text(label) => {
-                    Outline::of_text(label, self.frame)
-                        .inspect(|text| text.paint(self.colors[usize::from(label.ink)], clip, band));
+                    if let Some(text) = Outline::of_text(label, self.frame) {
+                        text.paint(self.colors[usize::from(label.ink)], clip, band);
+                    }
                 }
                 Paint::Stamps(stamps) => stamps.paint(&self.colors, area, band),
                 Paint::Field(field) => field.paint(area, band),

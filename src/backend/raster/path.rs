@@ -50,9 +50,8 @@ impl Outline {
         Rect::new(bounds.left().into(), bounds.top().into(), bounds.right().into(), bounds.bottom().into())
     }
 
-    /// The coverage of the pixels of `rect().expand()`.
-    pub fn mask(&self) -> Option<Mask> {
-        let rect = self.rect().expand();
+    /// The coverage of a rectangle of whole pixels, unless it is empty.
+    pub fn mask(&self, rect: Rect) -> Option<Mask> {
         let mut mask = Mask::new(rect.width() as u32, rect.height() as u32)?;
         mask.fill_path(&self.path, self.rule, true, Transform::from_translate(-rect.x0 as f32, -rect.y0 as f32));
         Some(mask)

@@ -1,12 +1,15 @@
 //! SVG files: vector geometry that needs no font, and shares no name with another figure on the same page.
 
+mod embedded;
 mod field;
 mod paint;
 mod path;
 
-use crate::drawing::{Drawing, Glyph, Inks, Item, Label, Layer, Metadata, Pen, Stamps, Theme};
+use crate::drawing::{Drawing, Glyph, Inks, Item, Label, Layer, Metadata, Pen, Shape, Stamps, Theme};
+use crate::error::Note;
 use crate::geometry::Direction;
-use kurbo::Rect;
+use crate::spelling::grouped;
+use kurbo::{BezPath, PathEl, Rect};
 use paint::Paints;
 use path::number;
 use rustc_hash::FxHashMap;
@@ -27,7 +30,8 @@ pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> String 
         glyphs: FxHashMap::default(),
     };
     let mut body = Vec::new();
-    if drawing.background != Inks::NONE {
+    let is_on_paper = drawing.is_on_paper && theme == Theme::Light;
+    if drawing.background != Inks::NONE && !is_on_paper {
         body.push(writer.paints.filled(rectangle(canvas), drawing.background).set("shape-rendering", "crispEdges"));
     }
     for layers in drawing.layers.chunk_by(|a, b| a.clip == b.clip) {
@@ -46,8 +50,10 @@ pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> String 
         None => [canvas.width(), canvas.height()].map(number),
     };
     let definitions = (!writer.definitions.is_empty()).then(|| Tag::new("defs").with(writer.definitions));
-    let root = Tag::new("svg")
+    let root = if is_on_paper { Tag::new("svg").set("style", "background-color:#fff") } else { Tag::new("svg") };
+    let root = root
         .set("xmlns", "http://www.w3.org/2000/svg")
+        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
         .set("viewBox", format!("0 0 {} {}", number(canvas.width()), number(canvas.height())))
         .set("width", width)
         .set("height", height)
@@ -62,6 +68,21 @@ pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> String 
     let mut checksum = flate2::Crc::new();
     checksum.update(text.as_bytes());
     text.replace(PREFIX, &format!("c{:08x}", checksum.sum()))
+}
+
+/// Warns of the viewers that will refuse a document.
+pub fn warnings(document: &str) -> Vec<Note> {
+    const MOST_BYTES: usize = 10_000_000;
+    const MOST_REFERENCES: usize = 500_000;
+    let references = document.matches("<use ").count();
+    let too_many = (references > MOST_REFERENCES).then(|| {
+        format!("has {} references, and librsvg opens at most {}", grouped(references), grouped(MOST_REFERENCES))
+    });
+    let too_long = (document.len() > MOST_BYTES).then(|| {
+        format!("is {:.1} MB, and librsvg may refuse one over its limit of 10 MB", document.len() as f64 / 1e6)
+    });
+    let advised = |fault| Note::warning(format!("the SVG {fault}; open it in a browser, or draw less of the figure"));
+    too_many.into_iter().chain(too_long).map(advised).collect()
 }
 
 /// An element under construction.
@@ -87,6 +108,11 @@ impl Tag {
         self
     }
 
+    /// Inkscape 1.2 and Batik know only the older attribute, which every other viewer knows too.
+    fn linked(self, target: impl ToString) -> Self {
+        self.set("xlink:href", target)
+    }
+
     fn placed(self, rect: Rect) -> Self {
         let [x, y, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(number);
         self.set("x", x).set("y", y).set("width", width).set("height", height)
@@ -98,7 +124,7 @@ fn rectangle(rect: Rect) -> Tag {
 }
 
 /// One element for the path: a group, if the data has to be split.
-fn path_element(path: &kurbo::BezPath, pen: Pen) -> Tag {
+fn path_element(path: &BezPath, pen: Pen) -> Tag {
     let mut parts: Vec<Tag> = path::data(path, pen).into_iter().map(|data| Tag::new("path").set("d", data)).collect();
     if parts.len() == 1 { parts.remove(0) } else { Tag::new("g").with(parts) }
 }
@@ -131,6 +157,10 @@ impl Writer<'_> {
                 let tag = paint::with_pen(path_element(&shape.path, shape.pen), shape.pen, 1.0);
                 vec![self.paints.inked(tag, shape.pen, shape.ink)]
             }
+            Item::Coat(shapes) => self.coat(shapes),
+            Item::Fine { .. } => self
+                .item(item.at_scale(f64::INFINITY), window)
+                .or_else(|| self.item(item.at_scale(embedded::scale(window)), window))?,
             Item::Text(label) => vec![self.label(label)],
             Item::Stamps(stamps) => self.stamps(stamps.as_ref(), window)?,
             Item::Field(field) => vec![self.traced(field.as_ref(), window)?],
@@ -141,23 +171,38 @@ impl Writer<'_> {
         })
     }
 
+    fn coat(&mut self, shapes: &[Shape]) -> Vec<Tag> {
+        // Strokes that carry on from each other are joined, so that a plotter keeps its pen down.
+        let alike = shapes.chunk_by(|a, b| a.pen.is_stroke() && (a.pen, a.ink) == (b.pen, b.ink));
+        let element = |alike: &[Shape]| {
+            let (Shape { pen, ink, .. }, mut path) = (&alike[0], BezPath::new());
+            for elements in alike.iter().map(|shape| shape.path.elements()) {
+                let goes_on = matches!(elements, [PathEl::MoveTo(to), ..] if path.current_position().is_some_and(|at| at.distance(*to) < 1e-6));
+                path.extend(elements[usize::from(goes_on)..].iter().copied());
+            }
+            (!path.is_empty()).then(|| (paint::with_pen(path_element(&path, *pen), *pen, 1.0), *pen, *ink))
+        };
+        self.paints.coat(alike.filter_map(element).collect())
+    }
+
     fn label(&mut self, label: &Label) -> Tag {
         let scale = label.size / Glyph::EM;
         let placement =
-            format!("translate({} {})scale({})", number(label.origin.x), number(label.origin.y), scale as f32);
+            format!("translate({} {}) scale({})", number(label.origin.x), number(label.origin.y), scale as f32);
         let mut group = paint::with_pen(Tag::new("g").set("transform", placement), label.pen, scale);
         if label.pen == Pen::Fill {
             group = group.set("aria-label", &label.line.text);
         }
-        for (glyph, offset) in &label.line.glyphs {
+        for (glyph, offset) in label.line.glyphs.iter() {
             if !self.glyphs.contains_key(&glyph.id) {
                 let reference = self.define(path_element(&glyph.outline, Pen::Fill));
                 self.glyphs.insert(glyph.id, reference);
             }
             let moves = [("x", offset.x), ("y", offset.y)].into_iter().filter(|&(_, by)| by != 0.0);
-            group = group
-                .with([moves
-                    .fold(Tag::new("use").set("href", &self.glyphs[&glyph.id]), |tag, (axis, by)| tag.set(axis, by))]);
+            group =
+                group
+                    .with([moves
+                        .fold(Tag::new("use").linked(&self.glyphs[&glyph.id]), |tag, (axis, by)| tag.set(axis, by))]);
         }
         self.paints.inked(group, label.pen, label.ink)
     }
@@ -177,10 +222,11 @@ impl Writer<'_> {
             });
             let mut placement = format!("translate({} {})", number(stamp.at.x), number(stamp.at.y));
             if stamp.turn != Direction::Right {
-                placement += &format!("rotate({})", 360 - 90 * stamp.turn as u32);
+                placement += &format!(" rotate({})", 360 - 90 * stamp.turn as u32);
             }
-            self.paints.inked(Tag::new("use").set("href", reference).set("transform", placement), motif.pen, stamp.ink)
+            (Tag::new("use").linked(reference).set("transform", placement), motif.pen, stamp.ink)
         });
-        Some(tags.collect())
+        let tags = tags.collect();
+        Some(self.paints.coat(tags))
     }
 }

@@ -13,13 +13,26 @@ pub fn number(value: f64) -> String {
 
 /// The path's data. A long stroke comes in several parts, each starting where the one before stopped.
 pub fn data(path: &BezPath, pen: Pen) -> Vec<String> {
-    let can_split = matches!(pen, Pen::Round(_) | Pen::Sharp(_));
     let (mut parts, mut text) = (Vec::new(), String::new());
     let (mut at, mut start) = ([0; 2], [0; 2]);
-    for &element in path.elements() {
-        if can_split && text.len() > LONGEST && element != PathEl::ClosePath {
+    let mut is_closed = false;
+    let mut elements = path.elements().iter().copied();
+    while let Some(element) = elements.next() {
+        // A closed outline stays in one part, since `z` returns to the latest move.
+        let is_move = matches!(element, PathEl::MoveTo(_));
+        if is_move {
+            is_closed = elements
+                .clone()
+                .take_while(|next| !matches!(next, PathEl::MoveTo(_)))
+                .any(|next| next == PathEl::ClosePath);
+        }
+        if pen.is_stroke() && text.len() > LONGEST && (is_move || !is_closed) {
             parts.push(std::mem::take(&mut text));
-            command(&mut text, 'M', &at);
+            if is_move {
+                at = [0; 2];
+            } else {
+                command(&mut text, 'M', &at);
+            }
         }
         let from = at;
         let mut to = |point: Point| {

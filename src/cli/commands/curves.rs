@@ -1,11 +1,18 @@
 //! What `dragon` and `squares` share.
 
-use crate::failure::Outcome;
+use crate::evaluation::{self, json, lines, write_lines};
 use crate::figure_options::one_of;
-use crate::output::{Outputs, json};
 use clap::{Args, ValueEnum};
-use curvefig::{Bounds, Curve, DragonFigure, Focus, Joins, Rule, Squares};
+use curvefig::{Bounds, Curve, DragonFigure, Focus, Joins, Part, Rule, Squares};
 use serde::Serialize;
+
+/// Only large curves take long to count, so only they are worth a rehearsal without their squares.
+pub fn is_slow_to_count(curves: &[Curve]) -> bool {
+    curves.iter().filter(|curve| curve.generation() > 16).count() > 1
+}
+
+pub const PARTS: &[Part] =
+    &[Part::Grid, Part::Ticks, Part::Legend, Part::Caption, Part::Points, Part::Ends, Part::Digits, Part::Compass];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum List {
@@ -65,12 +72,13 @@ struct Summary {
 }
 
 impl Answer {
-    pub fn print(&self, outputs: &Outputs, as_json: bool, curves: &[Curve], squares: Option<&Squares>) -> Outcome {
+    pub fn about(&self, curves: Vec<Curve>, squares: Option<Squares>, as_json: bool) -> evaluation::Answer<'static> {
+        let count = squares.as_ref().map(Squares::count);
         match self.list {
-            Some(List::Points) => outputs.print(curves.iter().flat_map(|curve| curve.points())),
-            Some(List::Directions) => outputs.print(curves.iter().flat_map(|curve| curve.directions())),
-            Some(List::Squares) => outputs.print(squares.into_iter().flat_map(Squares::corners)),
-            None if as_json => outputs.print([json(&Summary {
+            Some(List::Points) => lines(curves.into_iter().flat_map(Curve::points)),
+            Some(List::Directions) => lines(curves.into_iter().flat_map(Curve::directions)),
+            Some(List::Squares) => Box::new(move |out| write_lines(out, squares.iter().flat_map(Squares::corners))),
+            None if as_json => lines([json(&Summary {
                 segments: curves.iter().map(|curve| u128::from(curve.segment_count())).sum(),
                 bounds: curves
                     .iter()
@@ -78,9 +86,9 @@ impl Answer {
                     .reduce(Bounds::union)
                     .map(|Bounds { min, max }| [min.x, min.y, max.x, max.y]),
                 end: curves.first().map(|curve| [curve.end().x, curve.end().y]),
-                squares: squares.map(Squares::count),
+                squares: count,
             })]),
-            None => outputs.print(squares.map(Squares::count)),
+            None => lines(count),
         }
     }
 }

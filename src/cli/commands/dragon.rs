@@ -1,15 +1,13 @@
 //! `curvefig dragon`
 
-use super::curves::{Answer, Framing, List};
+use super::curves::{Answer, Framing, List, PARTS, is_slow_to_count};
+use crate::evaluation::{Call, Context, Evaluation, Request};
 use crate::failure::{Outcome, require};
-use crate::figure_options::{FigureOptions, Motion};
-use crate::output::{Outputs, Request};
+use crate::figure_options::{FigureOptions, Motion, parts};
 use clap::Args;
-use curvefig::{Curve, Direction, Point, Squares};
+use curvefig::{Animation, Curve, Direction, Point, Squares};
 
 const MORE: &str = "\
-Parts, for --show and --hide: grid, ticks, legend, caption, points, ends, digits, compass
-
 Examples:
   curvefig dragon 12 -o dragon.svg
   curvefig dragon 3 --steps --lang ko
@@ -19,7 +17,7 @@ Examples:
   curvefig dragon --curve -3,4,0,5 --curve 0,0,up,4 --squares";
 
 #[derive(Args)]
-#[command(after_long_help = MORE, allow_negative_numbers = true)]
+#[command(after_long_help = MORE, allow_negative_numbers = true, mut_args(parts(PARTS)))]
 pub struct Options {
     /// One curve from (0, 0), of generation 0..=62
     #[arg(required_unless_present = "curve")]
@@ -55,32 +53,36 @@ pub struct Options {
     figure: FigureOptions,
 }
 
-impl Options {
-    pub fn run(self) -> Outcome {
-        let (console, curves) = (self.figure.start()?, self.curves()?);
-        let counts = self.squares || self.answer.list == Some(List::Squares);
-        require(counts || self.answer.rule.is_none(), "--rule says how squares are counted; add --squares")?;
+impl Call for Options {
+    fn request(&self) -> Outcome<Request<'_>> {
+        require(self.counts() || self.answer.rule.is_none(), "--rule says how squares are counted; add --squares")?;
+        require(
+            !self.counts() || self.motion.animate != Some(Animation::Unfold),
+            "--animate unfold conflicts with counted squares",
+        )?;
         let lists = self.answer.list.is_some();
-        let asks = self.figure.want_a_picture(&self.motion)
-            || self.framing != Framing::default()
-            || self.steps
-            || self.panel.is_some();
-        let name = format!("dragon-{}", curves.iter().map(|curve| curve.generation()).max().unwrap_or(0));
-        let request = Request {
-            draws: asks || !(lists || self.figure.json),
-            name: &name,
-            motion: &self.motion,
-            needs_svg: self.framing.exact,
-            lists,
-            inputs: &[],
-        };
-        let (outputs, style) = (Outputs::new(&self.figure, console, &request)?, self.figure.style(&self.motion)?);
+        let asks = self.framing != Framing::default() || self.steps || self.panel.is_some();
+        let generation = self.curves()?.iter().map(|curve| curve.generation()).max().unwrap_or(0);
+        let request = Request::new(&self.figure, format!("dragon-{generation}"), asks || !(lists || self.figure.json));
+        Ok(Request { motion: self.motion, needs_svg: self.framing.exact, lists, ..request })
+    }
 
-        let squares = counts.then(|| Squares::new(&curves, self.answer.rule.unwrap_or_default(), None)).transpose()?;
-        outputs.write(|| {
-            Ok(self.framing.figure(&curves, squares.as_ref()).steps(self.steps).panel(self.panel).draw(&style)?)
-        })?;
-        self.answer.print(&outputs, self.figure.json, &curves, squares.as_ref())
+    fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
+        let curves = self.curves()?;
+        let figure = |squares| self.framing.figure(&curves, squares).steps(self.steps).panel(self.panel);
+        if self.counts() && is_slow_to_count(&curves) {
+            context.rehearse(|style| figure(None).draw(&style.clone().highlight(None)))?;
+        }
+        let squares = self.counts().then(|| Squares::new(&curves, self.answer.rule.unwrap_or_default(), None));
+        let squares = squares.transpose()?;
+        let picture = context.draw(|style| figure(squares.as_ref()).draw(style))?;
+        Ok(Evaluation { notes: Vec::new(), picture, answer: self.answer.about(curves, squares, self.figure.json) })
+    }
+}
+
+impl Options {
+    fn counts(&self) -> bool {
+        self.squares || self.answer.list == Some(List::Squares)
     }
 
     fn curves(&self) -> Outcome<Vec<Curve>> {

@@ -1,19 +1,22 @@
 //! `curvefig heatmap`
 
+use crate::evaluation::{Call, Context, Evaluation, Request, json, lines};
 use crate::failure::Outcome;
-use crate::figure_options::{FigureOptions, Motion, one_of};
+use crate::figure_options::{FigureOptions, one_of, parts};
 use crate::input::Input;
-use crate::output::{Outputs, Request, json};
-use clap::Args;
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, Args, Command};
 use curvefig::{
-    Aggregate, ByteView, Column, Heatmap, HeatmapFigure, IndexRange, InputFormat, Layout, Norm, Source, read_regions,
+    Aggregate, ByteView, Column, Heatmap, HeatmapFigure, IndexRange, InputFormat, Layout, Norm, Part, Source,
+    read_regions,
 };
 use serde::Serialize;
-use std::path::PathBuf;
+use std::{ffi::OsStr, path::PathBuf};
+
+const PARTS: &[Part] =
+    &[Part::Legend, Part::Key, Part::Caption, Part::Quadrants, Part::Grid, Part::Path, Part::Numbers];
 
 const MORE: &str = "\
-Parts, for --show and --hide: legend, key, caption, quadrants, grid, path, numbers
-
 Examples:
   curvefig heatmap data.csv --value-column load -o load.svg
   curvefig heatmap access.log.gz --labels networks.tsv
@@ -21,7 +24,7 @@ Examples:
   seq 1000 | curvefig heatmap --norm log --color magma";
 
 #[derive(Args)]
-#[command(after_long_help = MORE, allow_negative_numbers = true)]
+#[command(after_long_help = MORE, allow_negative_numbers = true, mut_args(parts(PARTS)))]
 pub struct Options {
     /// A table, .npy, IPv4 list or any file [default: standard input]
     file: Option<PathBuf>,
@@ -55,7 +58,7 @@ struct Reading {
     #[arg(long, value_name = "E", hide_short_help = true)]
     encoding: Option<String>,
     /// Read the file as it is, by class (the default), entropy or value
-    #[arg(long, value_name = "VIEW", num_args = 0..=1, default_missing_value = "class")]
+    #[arg(long, value_name = "VIEW", num_args = 0..=1, default_missing_value = "class", value_parser = ViewOrFile, hide_possible_values = true)]
     bytes: Option<PathBuf>,
 }
 
@@ -90,6 +93,22 @@ struct Cells {
     layout: Option<Layout>,
 }
 
+/// The view of `--bytes` is optional, so the word after the flag may be the file.
+#[derive(Clone)]
+struct ViewOrFile;
+
+impl TypedValueParser for ViewOrFile {
+    type Value = PathBuf;
+
+    fn parse_ref(&self, command: &Command, option: Option<&Arg>, word: &OsStr) -> Result<PathBuf, clap::Error> {
+        PathBufValueParser::new().parse_ref(command, option, word)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(ByteView::ALL.iter().map(|view| view.to_string().into())))
+    }
+}
+
 fn character(text: &str) -> Result<char, &'static str> {
     match text {
         "tab" | "\\t" => Ok('\t'),
@@ -110,66 +129,63 @@ struct Summary {
     range: Option<(f64, f64)>,
 }
 
-impl Options {
-    pub fn run(self) -> Outcome {
-        let Self { mut file, reading, cells, figure } = self;
-        let view = |word: PathBuf| match word.to_string_lossy().parse() {
-            // The view is optional, so the word after the flag may be the file.
-            Err(_) if file.is_none() && (word.exists() || word.as_os_str() == "-") => {
-                file = Some(word);
-                Ok(ByteView::Class)
-            }
-            parsed => parsed,
-        };
-        let bytes = reading.bytes.map(view).transpose()?;
-        let (console, input, still) = (figure.start()?, Input::new(file.as_deref(), "heatmap")?, Motion::default());
-        let labels = cells.labels.as_deref().map(|path| Input { path: Some(path) });
-        let inputs: Vec<&Input> = labels.iter().chain([&input]).collect();
-        let draws = !figure.json || figure.want_a_picture(&still) || labels.is_some() || cells.layout.is_some();
-        let outputs = Outputs::new(
-            &figure,
-            console,
-            &Request { draws, name: "heatmap", motion: &still, needs_svg: false, lists: false, inputs: &inputs },
-        )?;
-        let style = figure.style(&still)?;
-        // A sample of the same canvas shows, before a long read, whether the outputs can take it.
-        outputs.check(&HeatmapFigure::new().draw([1.0], &figure.canvas())?.picture)?;
+impl Call for Options {
+    fn request(&self) -> Outcome<Request<'_>> {
+        let draws = !self.figure.json || self.cells.labels.is_some() || self.cells.layout.is_some();
+        let inputs = self.labels().into_iter().chain([self.input()?.0]).collect();
+        Ok(Request { inputs, ..Request::new(&self.figure, "heatmap", draws) })
+    }
 
+    fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
+        let (Self { reading, cells, .. }, (input, bytes)) = (self, self.input()?);
         let source = reading
             .encoding
-            .into_iter()
+            .iter()
             .fold(Source::new(), Source::encoding)
             .name(input.path.map(|path| path.to_string_lossy()).unwrap_or_default())
             .input_format(reading.input_format)
-            .value_column(reading.value_column)
-            .index_column(reading.index_column)
+            .value_column(reading.value_column.clone())
+            .index_column(reading.index_column.clone())
             .delimiter(reading.delimiter)
             .decimal(reading.decimal)
             .bytes(bytes);
-        let heatmap = HeatmapFigure::new()
+        let labels = self.labels().map(|labels| labels.read(context.console, |stream| read_regions(stream)));
+        let figure = HeatmapFigure::new().labels(labels.transpose()?.unwrap_or_default());
+        context.rehearse(|style| Ok(figure.draw([1.0], style)?.picture))?;
+        let figure = figure
             .window(cells.window)
             .order(cells.order)
             .aggregate(cells.aggregate)
             .norm(cells.norm)
             .min(cells.min)
             .max(cells.max)
-            .layout(cells.layout.unwrap_or_default())
-            .labels(
-                labels
-                    .as_ref()
-                    .map(|labels| labels.read(console, |stream| read_regions(stream)))
-                    .transpose()?
-                    .unwrap_or_default(),
-            );
+            .layout(cells.layout.unwrap_or_default());
         let Heatmap { picture, count, missing, min, max, sum, order, per_cell, range, .. } =
-            input.read(console, |stream| heatmap.read(stream, &source, &style))?;
+            input.read(context.console, |stream| figure.read(stream, &source, &context.style))?;
 
-        if !draws {
-            console.notes(picture.notes());
-        }
-        outputs.write(|| Ok(picture))?;
         let summary =
             Summary { count, missing, min, max, sum, order, per_cell, range: range.map(|range| range.into_inner()) };
-        outputs.print(figure.json.then(|| json(&summary)))
+        Ok(Evaluation {
+            notes: if context.draws { Vec::new() } else { picture.notes().to_vec() },
+            picture: context.draws.then_some(picture),
+            answer: lines(self.figure.json.then(|| json(&summary))),
+        })
+    }
+}
+
+impl Options {
+    /// The data, and the view if it is read as bytes.
+    fn input(&self) -> Outcome<(Input<'_>, Option<ByteView>)> {
+        let (file, view) = match self.reading.bytes.as_ref().map(|word| (word, word.to_string_lossy().parse())) {
+            Some((word, Err(_))) if self.file.is_none() && (word.exists() || word.as_os_str() == "-") => {
+                (Some(word), Some(ByteView::Class))
+            }
+            given => (self.file.as_ref(), given.map(|(_, view)| view).transpose()?),
+        };
+        Ok((Input::new(file.map(PathBuf::as_path), "heatmap")?, view))
+    }
+
+    fn labels(&self) -> Option<Input<'_>> {
+        self.cells.labels.as_deref().map(Input::file)
     }
 }

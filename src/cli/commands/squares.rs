@@ -1,17 +1,15 @@
 //! `curvefig squares`
 
-use super::curves::{Answer, Framing};
+use super::curves::{Answer, Framing, PARTS, is_slow_to_count};
+use crate::evaluation::{Call, Context, Evaluation, Request};
 use crate::failure::{Outcome, require};
-use crate::figure_options::{FigureOptions, Motion};
+use crate::figure_options::{FigureOptions, Motion, offering, parts};
 use crate::input::Input;
-use crate::output::{Outputs, Request};
 use clap::Args;
 use curvefig::{Animation, Squares, read_curves};
 use std::{path::PathBuf, str::FromStr};
 
 const MORE: &str = "\
-Parts, for --show and --hide: grid, ticks, legend, caption, points, ends, digits, compass
-
 Examples:
   curvefig squares input.txt
   curvefig squares input.txt -o squares.png --lang ko
@@ -19,7 +17,8 @@ Examples:
   echo 3 3 0 1  4 2 1 3  4 2 2 1 | curvefig squares --animate grow";
 
 #[derive(Args)]
-#[command(after_long_help = MORE, allow_negative_numbers = true)]
+#[command(after_long_help = MORE, allow_negative_numbers = true, mut_args(parts(PARTS)))]
+#[command(mut_arg("animate", offering(&[Animation::Grow], Animation::ALL)))]
 pub struct Options {
     /// x y d g on each line, after an optional count [default: standard input]
     file: Option<PathBuf>,
@@ -51,23 +50,32 @@ impl FromStr for Board {
     }
 }
 
-impl Options {
-    pub fn run(self) -> Outcome {
+impl Call for Options {
+    fn request(&self) -> Outcome<Request<'_>> {
         require(self.motion.animate.is_none_or(|how| how == Animation::Grow), "squares can only --animate grow")?;
-        let (console, input) = (self.figure.start()?, Input::new(self.file.as_deref(), "squares")?);
-        let draws = self.figure.want_a_picture(&self.motion) || self.framing != Framing::default();
-        let (lists, needs_svg) = (self.answer.list.is_some(), self.framing.exact);
-        let outputs = Outputs::new(
-            &self.figure,
-            console,
-            &Request { draws, name: "squares", motion: &self.motion, needs_svg, lists, inputs: &[&input] },
-        )?;
-        let style = self.figure.style(&self.motion)?;
+        Ok(Request {
+            motion: self.motion,
+            needs_svg: self.framing.exact,
+            lists: self.answer.list.is_some(),
+            inputs: vec![self.input()?],
+            ..Request::new(&self.figure, "squares", self.framing != Framing::default())
+        })
+    }
 
-        let curves = input.read(console, |stream| read_curves(stream))?;
+    fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
+        let curves = self.input()?.read(context.console, |stream| read_curves(stream))?;
+        if is_slow_to_count(&curves) {
+            context.rehearse(|style| self.framing.figure(&curves, None).draw(&style.clone().highlight(None)))?;
+        }
         let squares = Squares::new(&curves, self.answer.rule.unwrap_or_default(), self.board.0)?;
-        console.notes(&squares.notes());
-        outputs.write(|| Ok(self.framing.figure(&curves, Some(&squares)).draw(&style)?))?;
-        self.answer.print(&outputs, self.figure.json, &curves, Some(&squares))
+        let picture = context.draw(|style| self.framing.figure(&curves, Some(&squares)).draw(style))?;
+        let notes = squares.notes();
+        Ok(Evaluation { notes, picture, answer: self.answer.about(curves, Some(squares), self.figure.json) })
+    }
+}
+
+impl Options {
+    fn input(&self) -> Outcome<Input<'_>> {
+        Input::new(self.file.as_deref(), "squares")
     }
 }

@@ -1,19 +1,19 @@
 //! `curvefig zorder`
 
 use crate::console::Console;
+use crate::evaluation::{Answer, Call, Context, Evaluation, Request, json, lines};
 use crate::failure::{Failure, Outcome, require};
-use crate::figure_options::{FigureOptions, Motion, one_of, positive};
+use crate::figure_options::{FigureOptions, Motion, offering, one_of, parts, positive};
 use crate::input::Input;
-use crate::output::{Outputs, Request, json};
 use clap::Args;
-use curvefig::{Cell, CellBox, Grid, Layout, Notation, Query, ZOrderFigure, read_cells};
+use curvefig::{Animation, Cell, CellBox, Grid, Layout, Notation, Part, Query, ZOrderFigure, read_cells};
 use serde::Serialize;
-use std::io::{self, BufWriter, Write};
 use std::{num::NonZeroU64, ops::RangeInclusive};
 
-const MORE: &str = "\
-Parts, for --show and --hide: grid, ticks, legend, caption, path, ends, numbers, quadrants
+const PARTS: &[Part] =
+    &[Part::Grid, Part::Ticks, Part::Legend, Part::Caption, Part::Path, Part::Ends, Part::Numbers, Part::Quadrants];
 
+const MORE: &str = "\
 Examples:
   curvefig zorder 3
   curvefig zorder 3 2 3
@@ -23,7 +23,8 @@ Examples:
   echo 2 3 1 | curvefig zorder";
 
 #[derive(Args)]
-#[command(after_long_help = MORE, allow_negative_numbers = true)]
+#[command(after_long_help = MORE, allow_negative_numbers = true, mut_args(parts(PARTS)))]
+#[command(mut_arg("animate", offering(&[Animation::Grow], Animation::ALL)))]
 pub struct Options {
     /// 2^ORDER cells a side [default: read N r c from standard input]
     order: Option<u32>,
@@ -51,6 +52,9 @@ pub struct Options {
     motion: Motion,
     #[command(flatten)]
     figure: FigureOptions,
+    /// Whether the order and the cell came from standard input.
+    #[arg(skip)]
+    was_read: bool,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -112,79 +116,85 @@ struct Cost {
     chunks_read: Option<u128>,
 }
 
-impl Options {
-    pub fn run(self) -> Outcome {
-        let (console, layout) = (self.figure.start()?, self.layout.unwrap_or_default());
-        // Chunks are part of a query's JSON, and otherwise only of the picture.
-        let draws_chunks = self.chunks.is_some() && !(self.figure.json && self.query.is_some());
-        let asks = self.figure.want_a_picture(&self.motion) || self.view != View::default() || draws_chunks;
-        if let Some(order) = self.order {
-            let grid = Grid::new(order, layout)?;
-            let cell = self
-                .index
-                .map(|index| grid.cell(index))
-                .transpose()?
-                .or(self.row.zip(self.col).map(|(row, col)| Cell { row, col }));
-            return self.answer(
-                console,
-                grid,
-                cell,
-                asks || !(cell.is_some() || self.query.is_some() || self.figure.json),
-                &[],
-            );
-        }
-
-        let input = Input::new(None, "zorder")?;
-        if asks {
-            let (mut first, mut count) = (None, 0u64);
-            input.read(console, |stream| {
-                read_cells(stream, layout, |grid, cell| {
-                    (first, count) = (first.or(Some((grid, cell))), count + 1);
-                    Ok(())
-                })
-            })?;
-            let (grid, cell) = first
-                .filter(|_| count == 1)
-                .ok_or_else(|| Failure::Other(format!("a figure shows one cell, but the input has {count}")))?;
-            return self.answer(console, grid, Some(cell), true, &[&input]);
-        }
-        let mut out = BufWriter::new(io::stdout().lock());
-        input.read(Console { quiet: true }, |stream| {
-            read_cells(stream, layout, |grid, cell| {
-                let line = if self.figure.json {
-                    json(&self.summary(grid, Some(cell), None)?)
-                } else {
-                    grid.index(cell)?.to_string()
-                };
-                Ok(writeln!(out, "{line}")?)
-            })
-        })?;
-        Ok(out.flush()?)
+impl Call for Options {
+    fn request(&self) -> Outcome<Request<'_>> {
+        require(self.motion.animate.is_none_or(|how| how == Animation::Grow), "zorder can only --animate grow")?;
+        let answers = self.order.is_none() || self.row.is_some() || self.index.is_some() || self.query.is_some();
+        let draws = self.asks_for_a_view() || !(answers || self.figure.json);
+        Ok(Request {
+            motion: self.motion,
+            inputs: self.was_read.then_some(Input { path: None }).into_iter().collect(),
+            ..Request::new(&self.figure, format!("zorder-{}", self.order.unwrap_or(0)), draws)
+        })
     }
 
-    fn answer(&self, console: Console, grid: Grid, cell: Option<Cell>, draws: bool, inputs: &[&Input]) -> Outcome {
-        require(
-            self.motion.animate.is_none_or(|how| how == curvefig::Animation::Grow),
-            "zorder can only --animate grow",
-        )?;
-        let (index, query) = (
-            cell.map(|cell| grid.index(cell)).transpose()?,
-            self.query.map(|cells| Query::new(grid, cells)).transpose()?,
-        );
-        let summary = self.figure.json.then(|| self.summary(grid, cell, query)).transpose()?;
-        let name = format!("zorder-{}", grid.order());
-        let outputs = Outputs::new(
-            &self.figure,
-            console,
-            &Request { draws, name: &name, motion: &self.motion, needs_svg: false, lists: false, inputs },
-        )?;
-        outputs.write(|| Ok(self.figure_of(grid, cell).draw(&self.figure.style(&self.motion)?)?))?;
-        match (summary, query) {
-            (Some(summary), _) => outputs.print([json(&summary)]),
-            (None, Some(query)) => outputs.print(query.runs().map(|run| format!("{}-{}", run.start(), run.end()))),
-            (None, None) if self.index.is_some() => outputs.print(cell),
-            (None, None) => outputs.print(index),
+    fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
+        let layout = self.layout.unwrap_or_default();
+        let Some(order) = self.order else {
+            return Ok(Evaluation { notes: Vec::new(), picture: None, answer: self.answer_each_line(layout)? });
+        };
+        let grid = Grid::new(order, layout)?;
+        let cell = self.index.map(|index| grid.cell(index)).transpose()?;
+        let cell = cell.or(self.row.zip(self.col).map(|(row, col)| Cell { row, col }));
+        let index = cell.map(|cell| grid.index(cell)).transpose()?;
+        let query = self.query.map(|cells| Query::new(grid, cells)).transpose()?;
+
+        let figure = self.figure_of(grid, cell);
+        if query.is_some() && self.chunks.is_some() {
+            context.rehearse(|style| figure.clone().query(None).draw(&style.clone().highlight(None)))?;
         }
+        let picture = context.draw(|style| figure.draw(style))?;
+        let answer = match query {
+            _ if self.figure.json => lines([json(&self.summary(grid, cell, query)?)]),
+            Some(query) => lines(query.runs().map(|run| format!("{}-{}", run.start(), run.end()))),
+            None if self.index.is_some() => lines(cell),
+            None => lines(index),
+        };
+        Ok(Evaluation { notes: Vec::new(), picture, answer })
+    }
+}
+
+impl Options {
+    /// Takes the order and the cell from standard input, if a figure needs them.
+    pub fn completed(self) -> Outcome<Self> {
+        if self.order.is_some() || !(self.asks_for_a_view() || self.figure.want_a_picture(self.motion)) {
+            return Ok(self);
+        }
+        let (mut first, mut count) = (None, 0u64);
+        Input::new(None, "zorder")?.read(Console { quiet: true }, |stream| {
+            read_cells(stream, Layout::Z, |grid, cell| {
+                first = first.or(Some((grid, cell)));
+                count += 1;
+                Ok(())
+            })
+        })?;
+        let (grid, cell) = first
+            .filter(|_| count == 1)
+            .ok_or_else(|| Failure::Other(format!("a figure shows one cell, but the input has {count}")))?;
+        Ok(Self { order: Some(grid.order()), row: Some(cell.row), col: Some(cell.col), was_read: true, ..self })
+    }
+
+    fn asks_for_a_view(&self) -> bool {
+        // Chunks are part of a query's JSON, and otherwise only of the picture.
+        self.view != View::default() || (self.chunks.is_some() && !(self.figure.json && self.query.is_some()))
+    }
+
+    /// Answers standard input as it comes.
+    fn answer_each_line(&self, layout: Layout) -> Outcome<Answer<'_>> {
+        let input = Input::new(None, "zorder")?;
+        Ok(Box::new(move |out| {
+            let mut unwritten = None;
+            let read = input.read(Console { quiet: true }, |stream| {
+                read_cells(stream, layout, |grid, cell| {
+                    let line = match self.figure.json {
+                        true => json(&self.summary(grid, Some(cell), None)?),
+                        false => grid.index(cell)?.to_string(),
+                    };
+                    Ok(writeln!(out, "{line}").map_err(|error| std::io::Error::from(unwritten.insert(error).kind()))?)
+                })
+            });
+            unwritten.map_or(read, |error| Err(Failure::of_standard_output(error)))
+        }))
     }
 
     fn figure_of(&self, grid: Grid, cell: Option<Cell>) -> ZOrderFigure {

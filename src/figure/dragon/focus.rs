@@ -1,9 +1,8 @@
 //! The point that a zoom is about.
 
 use crate::error::{Error, Result, require};
-use crate::geometry::{Bounds, Curve, Point};
+use crate::geometry::{Bounds, Curve, Point, Visited};
 use crate::spelling::expected;
-use rustc_hash::FxHashSet;
 use std::str::FromStr;
 
 /// Where to zoom. Written `edge`, `start`, `end`, `37%` or `X,Y`. All but a point refer to the first curve.
@@ -69,21 +68,14 @@ fn edge(curves: &[Curve]) -> Point {
     for level in (0..=top).rev() {
         let (centre, stray) = (focus.minus(start).coarsened(level), if level == top { 16 } else { 3 });
         let choices = Bounds::square(centre, 0).grown(stray);
-        let mut visited = FxHashSet::default();
-        for piece in curves.iter().filter_map(|curve| curve.piece().coarsened(start, level)) {
-            piece.within(choices.grown(AROUND), 0, |segment| visited.extend(segment.ends()));
-        }
+        let visited = Visited::new(curves, start, level, &[choices.grown(AROUND)]);
         let imbalance = |point: &Point| {
             let around = Bounds::square(*point, 0).grown(AROUND);
-            let covered = visited.iter().filter(|&&other| around.holds(other)).count() as i64;
+            let covered = visited.points().filter(|&other| around.holds(other)).count() as i64;
             let offset = point.minus(centre);
             ((2 * covered - (2 * AROUND + 1).pow(2)).abs() + offset.x.abs() + offset.y.abs(), *point)
         };
-        let on_outline = |point: &Point| {
-            crate::geometry::Direction::ALL.iter().any(|side| !visited.contains(&point.plus(side.step())))
-        };
-        let best =
-            visited.iter().copied().filter(|&point| choices.holds(point)).filter(on_outline).min_by_key(imbalance);
+        let best = visited.outline(|point| choices.holds(point)).min_by_key(imbalance);
         focus = best.map_or(focus, |best| start.plus(best.refined(level)));
     }
     focus

@@ -141,7 +141,7 @@ impl DragonFigure {
     }
 
     fn bounds(&self) -> Bounds {
-        self.curves.iter().map(|curve| curve.bounds()).reduce(Bounds::union).expect("checked to have a curve")
+        Curve::bounds_of(&self.curves)
     }
 
     /// What the figure shows, for its caption and description.

@@ -12,7 +12,7 @@ use crate::drawing::{Item, Pen};
 use crate::figure::page::{MOST_MARKS, Painter};
 use crate::figure::ticks::{Ticks, multiples};
 use crate::figure::{Part, look};
-use crate::geometry::{Bounds, Curve, Point, Squares};
+use crate::geometry::{Bounds, Curve, Point, Squares, nearest_on_outline};
 use kurbo::{Circle, Line};
 use std::sync::Arc;
 
@@ -59,6 +59,12 @@ impl Plot<'_> {
         let mut tracing =
             Tracing::new(&strands, view, self.nib, if u128::from(segments) <= MOST_MARKS { window } else { NOWHERE });
         let few = segments <= FEW && !is_solid;
+        if self.is_window
+            && !self.curves.iter().any(|curve| curve.piece().segments_in(view.points_in(view.plot), 0) > 0)
+        {
+            let nearest = nearest_on_outline(self.curves, view.anchor);
+            painter.warn(format!("no curve is in view; the nearest point of one is {nearest}"));
+        }
         if few
             && self.curves.len() > 1
             && self.curves.len() as u64 <= FEW
@@ -78,17 +84,25 @@ impl Plot<'_> {
         let ends = has_ends.then(|| Ends::new(&tracing, painter.unit));
         let pivot = (self.is_step && self.curves[0].generation() > 0).then(|| self.curves[0].segment_count() / 2);
         let ring = self.nib.dot(painter.unit).max(4.0 * painter.unit);
-        if few {
-            let gap = |curve: usize, vertex: u64| match &ends {
-                _ if Some(vertex) == pivot && room >= 1.5 * ROOMY => ring + self.nib.width / 2.0,
-                Some(ends) if vertex == self.reach.of(curve, self.curves[curve]) => ends.gap(&tracing, curve),
-                _ => 0.0,
-            };
-            let shapes = tracing.shapes(gap, |share| painter.ink(self.coloring.of(0, 1, share)));
-            shapes.into_iter().for_each(|shape| painter.add(Item::Shape(shape)));
-        } else {
-            painter.add(self.dense(&strands, window, segments));
-        }
+        let paint_line = |painter: &mut Painter| {
+            if few {
+                let gap = |curve: usize, vertex: u64| match &ends {
+                    _ if Some(vertex) == pivot && room >= 1.5 * ROOMY => ring + self.nib.width / 2.0,
+                    Some(ends) if vertex == self.reach.of(curve, self.curves[curve]) => ends.gap(&tracing, curve),
+                    _ => 0.0,
+                };
+                let shapes = tracing.shapes(gap, |share| painter.ink(self.coloring.of(0, 1, share)));
+                painter.add(Item::Coat(shapes));
+            } else {
+                painter.add(self.dense(&strands, window, segments));
+            }
+        };
+        painter.coat(|painter| {
+            paint_line(painter);
+            if let Some(ends) = &ends {
+                ends.paint(painter, &tracing);
+            }
+        });
         if is_solid && !self.exact {
             self.specks(painter, &strands);
         }
@@ -103,7 +117,6 @@ impl Plot<'_> {
         ) {
             marks::points(painter, &tracing);
         }
-        ends.inspect(|ends| ends.paint(painter, &tracing));
         if let Some(pivot) = pivot {
             let centre = view.place(self.curves[0].point(pivot).unwrap_or_default());
             painter.shape(Circle::new(centre, ring), Pen::Round(2.0 * painter.unit), look::TEXT);
@@ -131,14 +144,11 @@ impl Plot<'_> {
             }
             () => Item::Stamps(Box::new(Stamped::new(strands.clone(), view, nib, 0))),
         };
+        let from_afar = Box::new(Solid { strands: strands.clone(), view }.item());
         let vector: Box<dyn Fn() -> Vec<Item> + Send + Sync> = if self.exact {
             let window = view.points_in(view.plot);
             Box::new(move || {
-                Tracing::new(&strands, view, nib, window)
-                    .shapes(|_, _| 0.0, |_| strands.list[0].ink)
-                    .into_iter()
-                    .map(Item::Shape)
-                    .collect()
+                vec![Item::Coat(Tracing::new(&strands, view, nib, window).shapes(|_, _| 0.0, |_| strands.list[0].ink))]
             })
         } else if view.cell < SOLID_BELOW {
             return raster;
@@ -148,7 +158,8 @@ impl Plot<'_> {
             let generation = (area.max(segments as f64).log2() / 2.0 + 1.5).min(17.0) as u32;
             Box::new(move || vec![Item::Stamps(Box::new(Stamped::new(strands.clone(), view, nib, generation)))])
         };
-        Item::Dual { raster: Box::new(raster), vector }
+        let pattern = Item::Dual { raster: Box::new(raster), vector };
+        if self.exact { pattern } else { Item::Fine { pitch: view.cell, pattern: Box::new(pattern), from_afar } }
     }
 
     /// Dots for curves that would be too small to see.

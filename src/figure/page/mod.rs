@@ -54,7 +54,10 @@ impl Page {
             }
             None => require!(style.frames.or(style.fps).is_none(), "--frames and --fps need --animate"),
         }
-        require!(style.frames.is_none_or(|frames| frames >= 1), "an animation needs at least one frame");
+        require!(
+            style.frames.is_none_or(|frames| (1..=100_000).contains(&frames)),
+            "--frames is past its limits; use from 1 to 100,000"
+        );
         require!(
             style.fps.is_none_or(|fps| (1..=50).contains(&fps)),
             "--fps is past its limits; use 1..=50 frames a second"
@@ -90,6 +93,10 @@ impl Page {
     /// The width of a text at size 1.
     pub fn measure(&self, text: &str) -> f64 {
         self.typesetter.line(text).width
+    }
+
+    fn is_on_paper(&self) -> bool {
+        self.style.size.is_some_and(|size| matches!(size.0, Extent::Paper { .. }))
     }
 
     pub fn has_size(&self) -> bool {

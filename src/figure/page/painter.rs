@@ -83,11 +83,27 @@ impl<'a> Painter<'a> {
         self.layers.extend(self.labels.into_iter().map(|label| Layer { clip: None, item: Item::Text(label) }));
         if self.is_flat {
             let canvas = self.sheet.size.to_rect();
-            let flattened =
-                |Layer { clip, item }| item.flattened(canvas).into_iter().map(move |item| Layer { clip, item });
-            self.layers = self.layers.into_iter().flat_map(flattened).collect();
+            let flattened = |Layer { clip, item }| Layer { clip, item: item.flattened(clip.unwrap_or(canvas)) };
+            self.layers = self.layers.into_iter().map(flattened).collect();
         }
-        (Drawing { size: self.sheet.size, background, inks: self.inks, layers: self.layers }, self.notes)
+        let (style, size) = (&self.page.style, self.sheet.size);
+        let is_on_paper = self.page.is_on_paper() && style.plain && style.background.is_none();
+        let matte = look::BACKGROUND;
+        (Drawing { size, background, is_on_paper, matte, inks: self.inks, layers: self.layers }, self.notes)
+    }
+
+    /// Joins each stretch of shapes that `paint` adds into one coat.
+    pub fn coat(&mut self, paint: impl FnOnce(&mut Self)) {
+        let first = self.layers.len();
+        paint(self);
+        for Layer { clip, item } in self.layers.split_off(first) {
+            match (item, self.layers[first..].last_mut()) {
+                (Item::Shape(shape), Some(Layer { item: Item::Coat(shapes), .. })) => shapes.push(shape),
+                (Item::Coat(more), Some(Layer { item: Item::Coat(shapes), .. })) => shapes.extend(more),
+                (Item::Shape(shape), _) => self.layers.push(Layer { clip, item: Item::Coat(vec![shape]) }),
+                (item, _) => self.layers.push(Layer { clip, item }),
+            }
+        }
     }
 
     /// Whether a part of this many marks appears.
@@ -95,10 +111,10 @@ impl<'a> Painter<'a> {
         self.page.style.shows(part, helps) && self.can_hold(part, marks)
     }
 
-    /// Whether a part's marks are within the limit. If not, a note says so.
+    /// Whether a part's marks are within the limit. If not, a warning says so.
     pub fn can_hold(&mut self, part: Part, marks: u128) -> bool {
         if marks > MOST_MARKS {
-            self.note(format!(
+            self.warn(format!(
                 "the part {part} is left out: it has more marks than the limit of {}",
                 grouped(MOST_MARKS)
             ));
@@ -107,7 +123,14 @@ impl<'a> Painter<'a> {
     }
 
     pub fn note(&mut self, message: String) {
-        let note = Note::new(message);
+        self.say(Note::new(message));
+    }
+
+    pub fn warn(&mut self, message: String) {
+        self.say(Note::warning(message));
+    }
+
+    fn say(&mut self, note: Note) {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }

@@ -36,6 +36,11 @@ pub fn marked(page: &Page, over_colours: bool) -> Shade {
     look::highlight(&page.style, look::HIGHLIGHT.faded(f64::from(!over_colours)))
 }
 
+/// Whether the path was asked for, and so is the picture however dense it is.
+pub fn is_traced(page: &Page, window: CellBox) -> bool {
+    page.style.shows(Part::Path, false) && window.area() <= crate::figure::page::MOST_MARKS
+}
+
 /// One plot, and what was decided about it.
 pub struct Plot<'a> {
     figure: &'a ZOrderFigure,
@@ -60,7 +65,7 @@ impl<'a> Plot<'a> {
         let shading = match (figure.chunks, query) {
             (Some(size), _) => Shading::Chunks(size.get(), query),
             (None, Some(query)) if !figure.heatmap => Shading::Scan(query.scan()),
-            _ if figure.heatmap || view.cell < PATH_FROM * painter.unit => {
+            _ if figure.heatmap || (view.cell < PATH_FROM * painter.unit && !is_traced(painter.page, view.window)) => {
                 Shading::VisitOrder(Shades::scale(&painter.page.style).with_range(), indices.clone())
             }
             _ => Shading::None,
@@ -124,7 +129,7 @@ impl<'a> Plot<'a> {
         let helps = view.cell >= PATH_FROM * unit && !self.figure.heatmap;
         let is_picture = helps && !has_colours && !page.style.hidden.contains(&Part::Path);
         if (is_picture || page.style.shows(Part::Path, helps)) && painter.can_hold(Part::Path, view.window.area()) {
-            self.paint_path(painter, has_colours);
+            painter.coat(|painter| self.paint_path(painter, has_colours));
         }
         mark.inspect(|&mark| self.paint_border(painter, mark));
         self.paint_numbers(painter);

@@ -43,8 +43,11 @@ pub fn draw(figure: &ZOrderFigure, page: &Arc<Page>) -> Result<Picture> {
     let arrange = |plan: &Plan| if alone.is_some() { page.arrange_panel(plan) } else { page.arrange(plan) };
     let mut sheet = arrange(&plan);
 
-    let shows_order =
-        figure.heatmap || (figure.chunks.is_none() && query.is_none() && sheet.cell < PATH_FROM * sheet.unit);
+    let shows_order = figure.heatmap
+        || (figure.chunks.is_none()
+            && query.is_none()
+            && sheet.cell < PATH_FROM * sheet.unit
+            && !super::plot::is_traced(page, window));
     let has_bar = shows_order && !figure.steps && style.shows(Part::Legend, page.has_room_for_text());
     if has_bar {
         (plan.aside, plan.gutter) = (colorbar::WIDTH, gutter(true));

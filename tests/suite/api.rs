@@ -1,0 +1,203 @@
+//! Each public item, named with its type, so that a change that would break a user's program fails here first.
+
+use crate::support::{Folder, decoded};
+use curvefig::*;
+use std::fmt::{Debug, Display};
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::{Arc, Mutex};
+use std::{hash::Hash, num::NonZeroU64, str::FromStr};
+
+fn parsed<T: FromStr<Err = Error>>(text: &str) -> T {
+    text.parse().unwrap()
+}
+
+/// Later releases may add values after these.
+#[track_caller]
+fn assert_keywords<T>(all: &[T], values: &[T], words: &str)
+where
+    T: FromStr<Err = Error> + Display + Debug + Copy + Eq + Hash + Send + Sync,
+{
+    assert_eq!(values, &all[..values.len()]);
+    assert_eq!(values.iter().map(T::to_string).collect::<Vec<_>>().join(" "), words);
+    assert_eq!(words.split(' ').map(parsed).collect::<Vec<T>>(), values);
+}
+
+#[test]
+fn keywords_keep_their_names_and_spellings() {
+    use Part::*;
+    let parts = [Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Path, Numbers, Quadrants, Key];
+    assert_keywords(
+        Part::ALL,
+        &parts,
+        "grid ticks legend caption points ends digits compass path numbers quadrants key",
+    );
+    let aggregates = [Aggregate::Mean, Aggregate::Sum, Aggregate::Min, Aggregate::Max, Aggregate::Count];
+    assert_keywords(Aggregate::ALL, &aggregates, "mean sum min max count");
+    assert_keywords(Animation::ALL, &[Animation::Unfold, Animation::Grow, Animation::Zoom], "unfold grow zoom");
+    assert_keywords(ByteView::ALL, &[ByteView::Class, ByteView::Entropy, ByteView::Value], "class entropy value");
+    assert_keywords(&Direction::ALL, &[Direction::Right, Direction::Up, Direction::Left, Direction::Down], "0 1 2 3");
+    assert_keywords(Format::ALL, &[Format::Png, Format::Svg, Format::Gif, Format::Apng], "png svg gif apng");
+    let formats = [InputFormat::Table, InputFormat::Npy, InputFormat::Bytes, InputFormat::Ipv4];
+    assert_keywords(InputFormat::ALL, &formats, "table npy bytes ipv4");
+    assert_keywords(Joins::ALL, &[Joins::Round, Joins::Sharp], "round sharp");
+    assert_keywords(Lang::ALL, &[Lang::default(), Lang::Ko], "en ko");
+    assert_keywords(Layout::ALL, &[Layout::default(), Layout::Hilbert, Layout::Rows], "z hilbert rows");
+    assert_keywords(Norm::ALL, &[Norm::Linear, Norm::Log, Norm::Symlog], "linear log symlog");
+    assert_keywords(Notation::ALL, &[Notation::default(), Notation::Binary, Notation::Base4], "decimal binary base4");
+    assert_keywords(Rule::ALL, &[Rule::default(), Rule::Edges], "corners edges");
+    assert_keywords(Theme::ALL, &[Theme::default(), Theme::Dark, Theme::Auto], "light dark auto");
+    let defaults = (Lang::En, Layout::Z, Notation::Decimal, Rule::Corners, Theme::Light, Direction::Right, Focus::Edge);
+    assert_eq!(defaults, Default::default());
+}
+
+#[test]
+fn values_parse_to_what_their_constructors_make() -> Result<()> {
+    let point = Point { x: -3, y: 4 };
+    assert_eq!((parsed("-3,4"), Point::new(-3, 4), point.to_string()), (point, point, "-3,4".into()));
+    assert_eq!(parsed::<Bounds>("-3,4,0,5").union(parsed("0,5,1,9")), Bounds { min: point, max: Point::new(1, 9) });
+    assert_eq!(parsed::<Curve>("-3,4,up,5"), Curve::new(point, Direction::Up, 5)?);
+    let cells = CellBox { min: Cell { row: 2, col: 0 }, max: Cell { row: 6, col: 3 } };
+    assert_eq!((parsed("2-6,0-3"), CellBox::new(2..=6, 0..=3), cells.max.to_string()), (cells, cells, "6 3".into()));
+    assert_eq!(["teal", "transparent"].map(parsed::<Color>), [Color::rgb(0, 128, 128), Color::TRANSPARENT]);
+    assert_eq!(parsed::<Colors>("#008080"), Colors::from(Color::rgb(0, 128, 128)));
+    let sizes = [Size::longer_side(8), Size::pixels(8, 6), Size::millimetres(8.0, 6.0)];
+    assert_eq!(["8", "8x6", "8x6mm"].map(parsed::<Size>), sizes);
+    assert_eq!(["2", "2mm"].map(parsed::<Length>), [Length::pixels(2.0), Length::millimetres(2.0)]);
+    let places = [Focus::Edge, Focus::Start, Focus::End, Focus::Along(0.25), Focus::Point(point)];
+    assert_eq!(["edge", "start", "end", "25%", "-3,4"].map(parsed::<Focus>), places);
+    assert_eq!(["0-255", "0x0-0xff", "0.0.0.0/24"].map(parsed::<IndexRange>), [IndexRange::new(0..=255)?; 3]);
+    assert_eq!(parsed::<Column>(" a "), parsed("a"));
+    assert_eq!(Format::from_path("a.PNG")?, Format::Png);
+    Ok(())
+}
+
+#[test]
+fn geometry_gives_its_answers() -> Result<()> {
+    let curve: Curve = parsed("0,0,0,3");
+    assert_eq!((curve.start(), curve.direction(), curve.generation()), (Point::default(), Direction::Right, 3u32));
+    assert_eq!((curve.segment_count(), curve.end(), curve.bounds()), (8u64, Point::new(-2, -2), parsed("-2,-2,1,0")));
+    assert_eq!((curve.point(2u64), curve.points().clone().nth(2)), (Some(Point::new(1, -1)), Some(Point::new(1, -1))));
+    assert_eq!(curve.directions().clone().nth(2), Some(Direction::Left));
+    assert_eq!((curve.arms(2u32)?, curve.twin()), (vec![curve, parsed("0,0,1,3")], parsed("-2,-2,2,3")));
+    assert_eq!(read_curves("0 0 0 3".as_bytes())?, vec![curve]);
+    let squares = Squares::new(&[curve], Rule::Corners, None::<u64>)?;
+    assert_eq!((squares.count(), squares.corners().next(), squares.notes()), (3u128, Some(Point::new(-2, -2)), vec![]));
+
+    let (grid, cell) = (Grid::new(3u32, Layout::Z)?, Cell { row: 2u32, col: 3u32 });
+    assert_eq!((grid.order(), grid.layout(), grid.bounds()), (3u32, Layout::Z, parsed("0-7,0-7")));
+    assert_eq!((grid.index(cell)?, grid.cell(13u64)?, grid.cells().clone().nth(13)), (13u64, cell, Some(cell)));
+    let query = Query::new(grid, parsed("2-6,2-3"))?;
+    let runs: Vec<RangeInclusive<u64>> = vec![12..=15, 36..=39, 44..=45];
+    assert_eq!((query.runs().collect(), query.collect_runs()?), (runs.clone(), runs));
+    assert_eq!((query.wasted(), query.chunks_read(NonZeroU64::new(16).unwrap())), (24u64, 2u128));
+    let mut read = Vec::new();
+    read_cells("3 2 3".as_bytes(), Layout::Z, |grid: Grid, cell: Cell| {
+        read.push((grid, cell));
+        Ok(())
+    })?;
+    assert_eq!(read, [(grid, cell)]);
+    Ok(())
+}
+
+/// What each setter does is tested through the program's option of the same name.
+#[test]
+fn figures_take_their_setters() -> Result<()> {
+    let style = Style::new()
+        .size(Size::pixels(300, 200))
+        .pixel_ratio(2.0)
+        .dpi(96.0)
+        .plain(false)
+        .theme(Theme::Dark)
+        .background(Color::TRANSPARENT)
+        .color(parsed::<Colors>("magma"))
+        .highlight(None::<Color>)
+        .line_width(None::<Length>)
+        .margin(Length::pixels(5.0))
+        .lang(Lang::En)
+        .font(Font::from_bytes(crate::fonts::font(&[('T', 9)], false))?)
+        .animate(None::<Animation>)
+        .frames(None::<u32>)
+        .fps(None::<u32>)
+        .show([Part::Caption])
+        .hide([Part::Grid])
+        .title("T");
+    let squares = Squares::new(&[parsed("0,0,0,3")], Rule::Edges, None)?;
+    let dragon = DragonFigure::of_squares(&squares).joins(Joins::Sharp).view(None::<Bounds>).zoom(2.0).at(Focus::End);
+    let picture: Picture = dragon.steps(false).panel(None::<usize>).exact(true).draw(&style.clone().alt("A"))?;
+    assert_eq!((picture.width(), picture.height(), picture.alt()), (600u32, 400u32, "A"));
+
+    let zorder = ZOrderFigure::new(Grid::new(3, Layout::Z)?).cell(Cell { row: 2, col: 3 }).query(None::<CellBox>);
+    let zorder = zorder.window(parsed::<CellBox>("0-3,0-3")).chunks(NonZeroU64::new(4)).notation(Notation::Decimal);
+    assert!(zorder.heatmap(false).steps(false).panel(None::<usize>).tree(false).draw(&style)?.alt().contains("13"));
+
+    let labels: Vec<Region> = read_regions("0-1,A,b".as_bytes())?;
+    assert_eq!(labels, [Region::new(parsed("0-1"), "A").sublabel("b")]);
+    let figure = HeatmapFigure::new().order(1u32).window(parsed::<IndexRange>("0-3")).aggregate(Aggregate::Sum);
+    let figure = figure.norm(Norm::Linear).min(0.0).max(9.0).layout(Layout::Rows).labels(labels);
+    let source = Source::new().name("a.csv").encoding("utf-8").input_format(InputFormat::Table).bytes(None::<ByteView>);
+    let source =
+        source.value_column(parsed::<Column>("v")).index_column(parsed::<Column>("i")).delimiter(';').decimal(',');
+    for heatmap in [
+        figure.read("i;v\n0;1,5\n1;NA\n2;4\n".as_bytes(), &source, &style)?,
+        figure.draw([1.5, f64::NAN, 4.0], &style)?,
+    ] {
+        let Heatmap { picture, count, missing, min, max, sum, order, per_cell, range, .. } = heatmap;
+        assert_eq!((count, missing, min, max, sum), (2u128, 1u128, Some(1.5f64), Some(4f64), 5.5f64));
+        assert_eq!((picture.width(), order, per_cell, range), (600, 1u32, 1u128, Some(0f64..=9f64)));
+    }
+    Ok(())
+}
+
+struct Until(u64, Mutex<Vec<u64>>);
+
+impl Progress for Until {
+    fn report(&self, done: u64, _total: u64) -> ControlFlow<()> {
+        self.1.lock().unwrap().push(done);
+        if done < self.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
+
+#[test]
+fn a_picture_has_its_ways_out() -> Result<()> {
+    let (picture, folder) = (DragonFigure::new([parsed("0,0,0,3")]).draw(&Style::new().title("🐉"))?, Folder::new());
+    let (image, mut file): (RgbaImage, _) = (picture.to_image()?, Vec::new());
+    picture.write(Format::Png, &mut file)?;
+    picture.save(folder.path("a.png"))?;
+    picture.save_as(Format::Svg, folder.path("b"))?;
+    assert!(decoded(&file) == image && folder.read("a.png") == file && folder.read("b") == picture.to_svg().as_bytes());
+    assert!(picture.clone().with_theme(Theme::Dark).to_image()? != image);
+    let notes: (&[Note], Vec<Note>) = (picture.notes(), picture.check(Format::Png)?);
+    assert!(notes.0[0].is_warning() && notes.0[0].to_string().contains("glyph") && notes.1.is_empty());
+
+    let progress = Arc::new(Until(2, Mutex::default()));
+    let cancelled = picture.with_progress(progress.clone()).save(folder.path("c.png")).unwrap_err();
+    assert_eq!((cancelled.kind(), &*progress.1.lock().unwrap()), (ErrorKind::Cancelled, &vec![1, 2]));
+    assert_eq!(folder.files(), ["a.png", "b"]);
+    Ok(())
+}
+
+#[test]
+fn errors_have_a_kind_and_a_line() {
+    let missing = std::io::ErrorKind::NotFound;
+    let errors = [
+        Grid::new(33, Layout::Z).unwrap_err(),
+        read_curves("1\n0 0".as_bytes()).unwrap_err(),
+        std::io::Error::from(missing).into(),
+    ];
+    let expected = [(ErrorKind::Argument, None), (ErrorKind::Input, Some(2u64)), (ErrorKind::Io(missing), None)];
+    assert_eq!(errors.each_ref().map(|error| (error.kind(), error.line())), expected);
+    let _: [Box<dyn std::error::Error + Send + Sync>; 3] = errors.map(Into::into);
+}
+
+/// These fail by not compiling.
+const _: () = {
+    const fn shared<T: Clone + Debug + Send + Sync + 'static>() {}
+    const fn plain<T: Copy + Debug + PartialEq + Send + Sync>() {}
+    const fn key<T: Copy + Debug + Eq + Hash>() {}
+    const fn ordered<T: Default + Ord>() {}
+    shared::<(Picture, Style, Font, Squares, Source, Heatmap, DragonFigure, ZOrderFigure, HeatmapFigure)>();
+    shared::<(Note, Region, Column, Colors, Query)>();
+    plain::<(Size, Length, Focus, ErrorKind)>();
+    key::<(Point, Bounds, Curve, Cell, CellBox, Grid, Color, IndexRange)>();
+    ordered::<(Point, Cell, Direction)>();
+};
