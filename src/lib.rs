@@ -29,19 +29,21 @@ mod drawing;
 mod error;
 mod figure;
 mod geometry;
+mod page;
 mod parallel;
 mod picture;
+mod plot;
 mod spelling;
+mod style;
 
 pub use data::{
     Aggregate, ByteView, Column, IndexRange, InputFormat, Region, Source, read_cells, read_curves, read_regions,
 };
 pub use drawing::{Color, Colors, Font, Theme};
 pub use error::{Error, ErrorKind, Note, Progress, Result};
-pub use figure::{
-    Animation, DragonFigure, Focus, Heatmap, HeatmapFigure, Joins, Lang, Length, Norm, Notation, Part, Size, Style,
-    ZOrderFigure,
-};
+pub use figure::{DragonFigure, Heatmap, HeatmapFigure, ZOrderFigure};
 pub use geometry::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
 pub use image::RgbaImage;
-pub use picture::{Format, PendingFile, Picture};
+pub use picture::{Format, PendingFile, Picture, Place, Probe};
+pub use plot::{Focus, Joins, Norm, Notation};
+pub use style::{Animation, Lang, Length, Part, Size, Style};

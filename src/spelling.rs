@@ -67,7 +67,7 @@ pub fn expected(text: &str, what: &str, forms: &str) -> Error {
 }
 
 /// Exactly `N` values parted by `separator`.
-pub fn parted<T: FromStr, const N: usize>(text: &str, separator: char) -> Option<[T; N]> {
+pub fn separated<T: FromStr, const N: usize>(text: &str, separator: char) -> Option<[T; N]> {
     let values: Option<Vec<T>> = text.split(separator).map(|value| value.trim().parse().ok()).collect();
     values?.try_into().ok()
 }

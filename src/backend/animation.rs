@@ -2,7 +2,7 @@
 
 use super::palette::Palette;
 use super::png::{encoder, failure, zlib};
-use super::raster::Frame;
+use super::raster::Viewport;
 use crate::drawing::{Color, Metadata};
 use crate::error::{Error, Progress, Result};
 use crate::parallel::{self, Pool};
@@ -16,7 +16,7 @@ use std::io::{self, Write};
 const PAUSE: u16 = 150;
 
 pub struct Film<'a> {
-    pub frame: Frame,
+    pub viewport: Viewport,
     pub matte: Color,
     pub frames: usize,
     pub frames_per_second: u32,
@@ -32,7 +32,7 @@ impl Film<'_> {
             other => io::Error::other(other).into(),
         };
         let (palette, width, height) =
-            (self.palette(Some(self.matte)), self.frame.width as u16, self.frame.height as u16);
+            (self.palette(Some(self.matte)), self.viewport.width as u16, self.viewport.height as u16);
         let transparent = palette.colors.iter().position(|color| color[3] == 0).map(|entry| entry as u8);
         let dispose = if transparent.is_some() { gif::DisposalMethod::Background } else { gif::DisposalMethod::Keep };
         let mut encoder = gif::Encoder::new(out, width, height, &palette.rgb()).map_err(failure)?;
@@ -58,8 +58,8 @@ impl Film<'_> {
     }
 
     pub fn write_apng(&self, out: &mut dyn Write) -> Result<()> {
-        let (palette, Frame { width, height, .. }) = (self.palette(None), self.frame);
-        let mut encoder = encoder(out, self.frame, png::ColorType::Indexed, self.metadata)?;
+        let (palette, Viewport { width, height, .. }) = (self.palette(None), self.viewport);
+        let mut encoder = encoder(out, self.viewport, png::ColorType::Indexed, self.metadata)?;
         encoder.set_palette(palette.rgb());
         if palette.colors.iter().any(|color| color[3] < 255) {
             encoder.set_trns(palette.colors.iter().map(|color| color[3]).collect::<Vec<_>>());
@@ -102,7 +102,7 @@ impl Film<'_> {
             let image = (self.paint)(number);
             Ok(compress(number, known.with(|known| palette.indices(&image, known))))
         };
-        let held = ((1 << 22) / self.frame.pixels() as usize).clamp(1, 16);
+        let held = ((1 << 22) / self.viewport.pixels() as usize).clamp(1, 16);
         parallel::in_order(self.frames, held, make, |number, frame| {
             write(number, frame)?;
             self.progress.check(number + 1, self.frames)

@@ -86,13 +86,15 @@ pub fn carry_out(call: &dyn Call) -> Outcome {
     let draws = request.draws || request.options.want_a_picture(request.motion);
     let outputs = Outputs::new(&request, draws, console)?;
     let style = request.options.style(request.motion)?;
-    let check = |picture: &Picture| outputs.check(picture).map(drop);
+    let check = |picture: &Picture| outputs.check(picture);
 
-    let Evaluation { notes, picture, answer } = call.evaluate(&Context { style, draws, console, check: &check })?;
+    let Evaluation { notes, picture, mut answer } = call.evaluate(&Context { style, draws, console, check: &check })?;
     console.notes(&notes);
     if let Some(picture) = picture {
-        console.notes(picture.notes());
         outputs.write(&picture)?;
+        if !request.options.probe.is_empty() {
+            answer = lines(request.options.probe.iter().map(move |pixel| pixel.probe(&picture)));
+        }
     }
     if outputs.take_standard_output() { Ok(()) } else { print(answer) }
 }

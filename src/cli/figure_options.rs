@@ -3,10 +3,11 @@
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
+use crate::probe::Pixel;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
 use curvefig::{Animation, Color, Colors, Font, Format, Lang, Length, Part, Size, Style, Theme};
-use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, str::FromStr};
+use std::{fmt::Display, num::NonZeroUsize, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 /// A parser that lets help and shell completion list the values.
 pub fn one_of<T>(values: &'static [T]) -> impl TypedValueParser<Value = T>
@@ -35,6 +36,13 @@ pub fn parts(offered: &'static [Part]) -> impl Fn(Arg) -> Arg {
     }
 }
 
+/// `A-B`, or one number for both.
+pub fn span(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let whole = |number: &str| number.trim().parse().map_err(|_| "use A-B, with whole numbers from 0 to 4294967295");
+    Ok(whole(first)?..=whole(last)?)
+}
+
 pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1")
 }
@@ -43,7 +51,8 @@ pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
 pub struct FigureOptions {
     /// Write the figure here: .png, .svg, .gif or .apng
     ///
-    /// Repeatable. `-` is standard output, in place of the answer. {theme} in the name writes a light and a dark file.
+    /// Repeatable. `-` is standard output, in place of the answer. {theme} in the name writes a light and a dark file,
+    /// and {panel} a file for each panel.
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Vec<PathBuf>,
     /// The format of outputs that have no extension
@@ -52,6 +61,9 @@ pub struct FigureOptions {
     /// Print one JSON object instead of the answer
     #[arg(long, help_heading = "Output", hide_short_help = true)]
     pub json: bool,
+    /// Print what lies at this pixel of the PNG as JSON, instead of the answer; repeatable
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, help_heading = "Output", hide_short_help = true)]
+    pub probe: Vec<Pixel>,
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>, help_heading = "Output", hide_short_help = true)]
     threads: Option<NonZeroUsize>,
@@ -65,9 +77,15 @@ pub struct FigureOptions {
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Look")]
 pub struct Look {
-    /// The canvas: 800, 1920x1080, 420x297mm, or A0 to A5
+    /// The canvas: 800, 1920x1080, 420x297mm, 8x6in, A0 to A5, or letter
     #[arg(long)]
     size: Option<Size>,
+    /// Instead of --size: 360 or 85mm, with the height that suits
+    #[arg(long, value_name = "LENGTH", conflicts_with = "size")]
+    width: Option<Length>,
+    /// Panels to a row [default: what fills the canvas best]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>, hide_short_help = true)]
+    columns: Option<NonZeroUsize>,
     /// Raster pixels to a canvas pixel, with the same layout
     #[arg(long, value_name = "F", hide_short_help = true)]
     pixel_ratio: Option<f64>,
@@ -95,15 +113,39 @@ pub struct Look {
     /// The colour of counted squares and marked cells
     #[arg(long, value_name = "COLOR", hide_short_help = true)]
     highlight: Option<Color>,
-    /// In pixels, or with mm
+    /// The colour of marks, arrows, runs, the turned copy and the boxes of chunks that are read
+    #[arg(long, value_name = "COLOR", hide_short_help = true)]
+    accent: Option<Color>,
+    /// In pixels, or with mm or in
     #[arg(long, value_name = "LENGTH", hide_short_help = true)]
     line_width: Option<Length>,
-    /// In pixels, or with mm
+    /// In pixels, or with mm or in
     #[arg(long, value_name = "LENGTH", hide_short_help = true)]
     margin: Option<Length>,
     /// A heading
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// The text under the picture [default: generated]
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
+    caption: Option<String>,
+    /// The name of the horizontal axis
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
+    x_label: Option<String>,
+    /// The name of the vertical axis
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
+    y_label: Option<String>,
+    /// The heading of the next panel; repeatable
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
+    panel_title: Vec<String>,
+    /// The next label of the legend; repeatable
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
+    legend_label: Vec<String>,
+    /// Ring a place or outline a range; repeatable
+    #[arg(long, value_name = "WHERE[=TEXT]", allow_hyphen_values = true)]
+    mark: Vec<String>,
+    /// An arrow between two places; repeatable
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO[=TEXT]"], allow_hyphen_values = true, hide_short_help = true)]
+    arrow: Vec<String>,
     /// The description stored in the file [default: generated]
     #[arg(long, value_name = "TEXT", hide_short_help = true)]
     alt: Option<String>,
@@ -142,7 +184,11 @@ impl FigureOptions {
 
     /// Whether any of these options asks for a picture.
     pub fn want_a_picture(&self, motion: Motion) -> bool {
-        !self.output.is_empty() || self.format.is_some() || self.look != Look::default() || motion != Motion::default()
+        !self.output.is_empty()
+            || !self.probe.is_empty()
+            || self.format.is_some()
+            || self.look != Look::default()
+            || motion != Motion::default()
     }
 
     pub fn style(&self, motion: Motion) -> Outcome<Style> {
@@ -157,6 +203,9 @@ impl FigureOptions {
         };
         let style = Style::new()
             .size(look.size)
+            .width(look.width)
+            .columns(look.columns.map(NonZeroUsize::get))
+            .accent(look.accent)
             .pixel_ratio(look.pixel_ratio)
             .dpi(look.dpi)
             .theme(look.theme)
@@ -174,6 +223,19 @@ impl FigureOptions {
             .animate(motion.animate)
             .frames(motion.frames)
             .fps(motion.fps);
-        Ok(look.alt.iter().fold(style, Style::alt))
+        let style = look.alt.iter().fold(style, Style::alt);
+        let style = look.caption.iter().fold(style, Style::caption);
+        let style = look.x_label.iter().fold(style, Style::x_label);
+        let style = look.y_label.iter().fold(style, Style::y_label);
+        let style = look.panel_title.iter().fold(style, Style::panel_title);
+        let style = look.legend_label.iter().fold(style, Style::legend_label);
+        let style =
+            look.mark.iter().map(|mark| with_text(mark)).fold(style, |style, (place, text)| style.mark(place, text));
+        let arrows = look.arrow.chunks(2).map(|ends| (&ends[0], with_text(&ends[1])));
+        Ok(arrows.fold(style, |style, (from, (to, text))| style.arrow(from, to, text)))
     }
+}
+
+fn with_text(place: &str) -> (&str, &str) {
+    place.split_once('=').unwrap_or((place, ""))
 }

@@ -8,6 +8,7 @@ mod figure_options;
 mod input;
 mod manual;
 mod output;
+mod probe;
 mod signals;
 
 use clap::error::{ContextKind, ContextValue};
@@ -27,7 +28,7 @@ Examples:
 
 /// Draws dragon curves, Z-order traversals and heatmaps as PNG, SVG, GIF or APNG.
 #[derive(Parser)]
-#[command(name = "curvefig", bin_name = "curvefig", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "curvefig", bin_name = "curvefig", version, after_help = EXAMPLES, max_term_width = 100, args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -11,6 +11,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::{ops::ControlFlow, sync::Arc};
 
+const PANEL: &str = "{panel}";
+
 #[derive(Clone)]
 struct Target {
     path: PathBuf,
@@ -63,6 +65,7 @@ fn is_stream(path: &Path) -> bool {
 
 pub struct Outputs {
     targets: Vec<Target>,
+    inputs: Vec<Handle>,
     is_default: bool,
     console: Console,
 }
@@ -75,7 +78,8 @@ impl Outputs {
             () if request.needs_svg || options.look.theme == Some(Theme::Auto) => Format::Svg,
             () => Format::Png,
         };
-        let is_default = draws && options.output.is_empty();
+        let probes = !options.probe.is_empty();
+        let is_default = draws && options.output.is_empty() && !probes;
         let default =
             is_default.then(|| PathBuf::from(format!("{}.{}", request.name, options.format.unwrap_or(usual))));
 
@@ -93,12 +97,18 @@ impl Outputs {
             }
         }
         let has = |format| targets.iter().any(|target| target.format == format);
+        let is_apart = targets.iter().any(|target| target.has(PANEL));
+        require(
+            !(probes && is_apart),
+            "--probe conflicts with {panel} in a name; probe the whole figure, or one --panel",
+        )?;
+        let has = |format| has(format) || (probes && targets.is_empty());
         require(options.format.is_none_or(has), "--format conflicts with the extension of the output; drop one")?;
         require(!request.needs_svg || has(Format::Svg), "--exact is for SVG; give an output that ends in .svg")?;
         let piped: Vec<_> = targets.iter().filter(|target| target.is_standard_output()).collect();
         require(
-            piped.len() + usize::from(options.json || request.lists) <= 1,
-            "standard output holds one thing: a figure, --json or --list",
+            piped.len() + usize::from(options.json || probes) + usize::from(request.lists) <= 1,
+            "standard output holds one thing: a figure, --json, --probe or --list",
         )?;
         require(
             piped.iter().all(|target| target.format == Format::Svg) || !io::stdout().is_terminal(),
@@ -107,8 +117,8 @@ impl Outputs {
 
         let font = options.look.font.as_deref().map(Input::file);
         let inputs: Vec<Handle> = request.inputs.iter().chain(&font).filter_map(Input::handle).collect();
-        targets.iter().try_for_each(|target| target.check_place(&inputs))?;
-        Ok(Self { targets, is_default, console })
+        targets.iter().try_for_each(|target| target.filled(PANEL, 1).check_place(&inputs))?;
+        Ok(Self { targets, inputs, is_default, console })
     }
 
     /// Whether a figure takes the place of the answer.
@@ -117,20 +127,17 @@ impl Outputs {
     }
 
     /// Fails unless every output can take the picture.
-    pub fn check(&self, picture: &Picture) -> Outcome<Vec<Note>> {
-        let mut notes =
-            self.targets.iter().map(|target| picture.check(target.format)).collect::<Result<Vec<_>, _>>()?.concat();
-        notes.dedup();
-        Ok(notes)
+    pub fn check(&self, picture: &Picture) -> Outcome {
+        Ok(self.targets.iter().try_for_each(|target| picture.check(target.format).map(drop))?)
     }
 
     /// Replaces all the files or none, and only then turns to the streams.
     pub fn write(&self, picture: &Picture) -> Outcome {
-        self.console.notes(&self.check(picture)?);
-        let (streams, files): (Vec<_>, Vec<_>) = self.targets.iter().partition(|target| is_stream(&target.path));
+        let jobs = self.jobs(picture)?;
+        let (streams, files): (Vec<_>, Vec<_>) = jobs.iter().partition(|(target, _)| is_stream(&target.path));
 
         let mut written = Vec::new();
-        for target in files {
+        for (target, picture) in files {
             let file = signals::create(&target.path)
                 .and_then(|mut file| self.paint(target, picture, &mut file).map(|()| file))
                 .map_err(|error| target.failure(error))?;
@@ -140,7 +147,7 @@ impl Outputs {
         written.into_iter().try_for_each(|(target, file)| file.commit().map_err(|error| target.failure(error)))?;
         drop(held);
 
-        for target in streams {
+        for (target, picture) in streams {
             let streamed = match target.is_standard_output() {
                 true => self.paint(target, picture, io::stdout().lock()),
                 false => PendingFile::create(&target.path).and_then(|file| self.paint(target, picture, file)),
@@ -155,6 +162,32 @@ impl Outputs {
             self.console.note(format!("wrote {} ({} × {} px)", path.display(), picture.width(), picture.height()));
         }
         Ok(())
+    }
+
+    /// Each file with its picture, checked and with its notes told.
+    fn jobs(&self, whole: &Picture) -> Outcome<Vec<(Target, Picture)>> {
+        let is_apart = |target: &Target| target.has(PANEL);
+        let panels = if self.targets.iter().any(is_apart) { whole.panels()? } else { Vec::new() };
+        let mut jobs = Vec::new();
+        for target in &self.targets {
+            match is_apart(target) {
+                true => jobs.extend(
+                    panels.iter().zip(1..).map(|(panel, number)| (target.filled(PANEL, number), panel.clone())),
+                ),
+                false => jobs.push((target.clone(), whole.clone())),
+            }
+        }
+        let mut notes = if jobs.is_empty() { whole.notes().to_vec() } else { Vec::new() };
+        for (target, picture) in &jobs {
+            for note in [picture.notes(), &picture.check(target.format)?].concat() {
+                if !notes.contains(&note) {
+                    notes.push(note);
+                }
+            }
+        }
+        self.console.notes(&notes);
+        jobs.iter().filter(|_| !panels.is_empty()).try_for_each(|(target, _)| target.check_place(&self.inputs))?;
+        Ok(jobs)
     }
 
     fn paint(&self, target: &Target, picture: &Picture, out: impl Write) -> curvefig::Result<()> {

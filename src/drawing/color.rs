@@ -37,7 +37,12 @@ impl Color {
 
     /// Whether light text reads better on it than dark.
     pub(crate) fn is_dark(self) -> bool {
-        self.oklab().l < 0.6
+        self.lightness() < 0.6
+    }
+
+    /// As it is seen, from 0 to 1.
+    pub(crate) fn lightness(self) -> f64 {
+        self.oklab().l
     }
 
     /// Mixes in Oklab, which passes through no stray hue.
@@ -46,6 +51,18 @@ impl Color {
         let mixed = self.oklab().mix(other.oklab(), if to > 0.0 { to / (from + to) } else { 0.0 });
         let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(mixed)).into_components();
         Self([red, green, blue, (from + to).round() as u8])
+    }
+
+    /// Made darker on a light page, or lighter on a dark one, just until it shows.
+    fn apart_from(self, page: Self) -> Self {
+        let away = if page.is_dark() { Self::rgb(255, 255, 255) } else { Self::rgb(0, 0, 0) };
+        let wanted = page.lightness() + if page.is_dark() { LEAST_CONTRAST } else { -LEAST_CONTRAST };
+        let is_lost = (self.lightness() - page.lightness()).abs() < LEAST_CONTRAST;
+        if is_lost {
+            self.mixed(away, (wanted - self.lightness()) / (away.lightness() - self.lightness()))
+        } else {
+            self
+        }
     }
 
     fn oklab(self) -> Oklab<f64> {
@@ -131,14 +148,31 @@ const MAPS: [(&str, colorous::Gradient); 20] = [
     ("reds", colorous::REDS),
 ];
 
+/// This map ends where it starts, so its last sixth is left off.
+const CYCLIC: &str = "rainbow";
+
+/// The difference in lightness at which a line shows on a page.
+const LEAST_CONTRAST: f64 = 0.22;
+
+fn color_of(map: usize, share: f64) -> Color {
+    let color = MAPS[map].1.eval_continuous(share);
+    Color::rgb(color.r, color.g, color.b)
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ramp {
     List(Vec<Color>),
-    Map { number: usize, reversed: bool },
+    /// The part of a map between two of its 256 steps, which may run backwards.
+    Map {
+        number: usize,
+        span: [u8; 2],
+        /// The page that its colours must show on, if they are for lines.
+        page: Option<Color>,
+    },
 }
 
 impl Ramp {
-    pub const VIRIDIS: Self = Self::Map { number: 0, reversed: false };
+    pub const VIRIDIS: Self = Self::Map { number: 0, span: [0, 255], page: None };
 
     pub fn of(colors: &[u32]) -> Self {
         Self::List(colors.iter().copied().map(Color::hex).collect())
@@ -147,7 +181,20 @@ impl Ramp {
     fn named(name: &str) -> Option<Self> {
         let forward = name.strip_suffix("_r");
         let number = MAPS.iter().position(|&(map, _)| map == forward.unwrap_or(name))?;
-        Some(Self::Map { number, reversed: forward.is_some() })
+        let last = if MAPS[number].0 == CYCLIC { 255 / 6 * 5 } else { 255 };
+        Some(Self::Map { number, span: if forward.is_some() { [last, 0] } else { [0, last] }, page: None })
+    }
+
+    /// A map without the ends that would be lost on `page`. Any such colour in its middle is made darker or lighter.
+    pub fn clear_of(self, page: Color) -> Self {
+        const MOST_CUT: u8 = 110;
+        let Self::Map { number, span, .. } = self else { return self };
+        let stands_out = |&step: &u8| {
+            (color_of(number, f64::from(step) / 255.0).lightness() - page.lightness()).abs() >= LEAST_CONTRAST
+        };
+        let inwards =
+            |end: u8| (0..=MOST_CUT).map(|cut| if end == 0 { cut } else { end - cut }).find(stands_out).unwrap_or(end);
+        Self::Map { number, span: span.map(inwards), page: Some(page) }
     }
 
     /// The colour a share of the way along.
@@ -158,9 +205,10 @@ impl Ramp {
                 let before = stops[position as usize];
                 stops.get(position as usize + 1).map_or(before, |&after| before.mixed(after, position.fract()))
             }
-            &Self::Map { number, reversed } => {
-                let color = MAPS[number].1.eval_continuous(if reversed { 1.0 - share } else { share });
-                Color::rgb(color.r, color.g, color.b)
+            &Self::Map { number, span, page } => {
+                let [from, to] = span.map(|step| f64::from(step) / 255.0);
+                let color = color_of(number, from + (to - from) * share);
+                page.map_or(color, |page| color.apart_from(page))
             }
         }
     }
@@ -169,6 +217,9 @@ impl Ramp {
     pub fn nth(&self, number: usize, count: usize) -> Color {
         match self {
             Self::List(colors) => colors[number % colors.len()],
+            &Self::Map { number: map, .. } if MAPS[map].0 == CYCLIC && count <= 6 => {
+                self.at(1.2 * number as f64 / count as f64)
+            }
             Self::Map { .. } => self.at((number * 255 / (count.max(2) - 1)) as f64 / 255.0),
         }
     }

@@ -148,14 +148,20 @@ pub struct Label {
     /// The left end of the baseline.
     pub origin: Point,
     pub size: f64,
+    /// Whether it reads from the bottom up.
+    pub is_turned: bool,
     pub pen: Pen,
     pub ink: Ink,
 }
 
 impl Label {
+    pub fn new(line: Line, origin: Point, size: f64, ink: Ink) -> Self {
+        Self { line, origin, size, is_turned: false, pen: Pen::Fill, ink }
+    }
+
     /// All its glyphs as one path on the canvas.
     pub fn outline(&self) -> BezPath {
-        let to_canvas = Affine::translate(self.origin.to_vec2()) * Affine::scale(self.size / Glyph::EM);
+        let to_canvas = self.placement() * Affine::scale(self.size / Glyph::EM);
         self.line
             .glyphs
             .iter()
@@ -165,8 +171,12 @@ impl Label {
 
     /// The room that the line takes, from its ascenders to its descenders.
     pub fn rect(&self) -> Rect {
+        self.placement().transform_rect_bbox(Rect::new(0.0, -0.8, self.line.width, 0.2).scale_from_origin(self.size))
+    }
+
+    fn placement(&self) -> Affine {
         let Point { x, y } = self.origin;
-        Rect::new(x, y - 0.8 * self.size, x + self.line.width * self.size, y + 0.2 * self.size)
+        Affine::new(if self.is_turned { [0.0, -1.0, 1.0, 0.0, x, y] } else { [1.0, 0.0, 0.0, 1.0, x, y] })
     }
 }
 

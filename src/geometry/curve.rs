@@ -102,6 +102,16 @@ impl Curve {
         Self { start: self.end(), direction: self.direction.plus(2), ..self }
     }
 
+    /// The numbers of the vertices that lie at a point, in rising order.
+    pub(crate) fn visits(self, point: Point) -> Vec<u64> {
+        let mut numbers = Vec::new();
+        self.piece().within(Bounds::square(point, 0), 0, |segment| {
+            numbers.push(segment.first + u64::from(segment.ends()[1] == point));
+        });
+        numbers.dedup();
+        numbers
+    }
+
     /// The box around one or more curves.
     pub(crate) fn bounds_of(curves: &[Self]) -> Bounds {
         curves.iter().map(|curve| curve.bounds()).reduce(Bounds::union).expect("checked to have a curve")

@@ -1,7 +1,7 @@
 //! The cells of a square grid, and the orders in which they are visited.
 
 use crate::error::{Error, Result, require};
-use crate::spelling::{expected, keywords, parted};
+use crate::spelling::{expected, keywords, separated};
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 /// A cell of a [`Grid`], counted from 0 at the top left.
@@ -65,6 +65,11 @@ impl CellBox {
         self.holds(other.min) && self.holds(other.max)
     }
 
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let rows = self.min.row.max(other.min.row)..=self.max.row.min(other.max.row);
+        self.meets(other).then(|| Self::new(rows, self.min.col.max(other.min.col)..=self.max.col.min(other.max.col)))
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         Self::new(
             self.min.row.min(other.min.row)..=self.max.row.max(other.max.row),
@@ -77,7 +82,8 @@ impl FromStr for CellBox {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let span = |text| parted(text, '-').or_else(|| parted(text, '-').map(|[only]| [only; 2])).map(|[a, b]| a..=b);
+        let span =
+            |text| separated(text, '-').or_else(|| separated(text, '-').map(|[only]| [only; 2])).map(|[a, b]| a..=b);
         let spans = text.split_once(',').and_then(|(rows, cols)| span(rows).zip(span(cols)));
         let (rows, cols) = spans.ok_or_else(|| expected(text, "a box", "rows, then columns, as in 2-6,2-3"))?;
         Ok(Self::new(rows, cols))
@@ -170,6 +176,10 @@ impl Grid {
         Self { order: order.min(self.order), ..self }
     }
 
+    pub(crate) fn in_layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
     pub(crate) fn side(self) -> u64 {
         1 << self.order
     }
@@ -235,6 +245,11 @@ impl Grid {
             next = (first + last_of_block(level)).checked_add(1).filter(|&after| after <= last);
             Some((first, level))
         })
+    }
+
+    /// The indices of one of the chunks of `size` consecutive cells.
+    pub(crate) fn chunk(self, size: u64, number: u64) -> RangeInclusive<u64> {
+        number * size..=(number * size).saturating_add(size - 1).min(self.last_index())
     }
 
     /// The bounding box of these indices.

@@ -1,7 +1,7 @@
 //! Points, directions and boxes of the integer lattice, where x grows right and y grows down.
 
 use crate::error::{Error, Result, require};
-use crate::spelling::{expected, parted};
+use crate::spelling::{expected, separated};
 use std::{fmt, str::FromStr};
 
 /// A lattice point. `x` grows right and `y` grows down. Written `X,Y`.
@@ -59,7 +59,9 @@ impl FromStr for Point {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let [x, y] = parted(text, ',').ok_or_else(|| expected(text, "a point", "two integers, as in -3,4"))?;
+        // Ticks are written with a true minus sign, and may be copied.
+        let [x, y] = separated(&text.replace('−', "-"), ',')
+            .ok_or_else(|| expected(text, "a point", "two integers, as in -3,4"))?;
         Ok(Self { x, y })
     }
 }
@@ -151,6 +153,12 @@ impl Bounds {
         Self { min: self.min.minus(Point::new(by, by)), max: self.max.plus(Point::new(by, by)) }
     }
 
+    /// Grown about its middle until its sides are equal.
+    pub(crate) fn squared(self) -> Self {
+        let side = self.width().max(self.height());
+        Self::square(self.min.minus(Point::new((side - self.width()) / 2, (side - self.height()) / 2)), side)
+    }
+
     pub(crate) fn width(self) -> i64 {
         self.max.x - self.min.x
     }
@@ -191,7 +199,7 @@ impl FromStr for Bounds {
 
     fn from_str(text: &str) -> Result<Self> {
         let [x0, y0, x1, y1] =
-            parted(text, ',').ok_or_else(|| expected(text, "a view", "four integers, as in -8,-8,8,8"))?;
+            separated(text, ',').ok_or_else(|| expected(text, "a view", "four integers, as in -8,-8,8,8"))?;
         let bounds = Self { min: Point::new(x0, y0), max: Point::new(x1, y1) };
         bounds.check_view().map(|()| bounds)
     }

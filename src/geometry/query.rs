@@ -70,17 +70,13 @@ impl Query {
     }
 
     pub(crate) fn reads_chunk(self, size: u64, chunk: u64) -> bool {
-        self.grid.span(self.chunk(size, chunk)).meets(self.cells)
-    }
-
-    fn chunk(self, size: u64, chunk: u64) -> RangeInclusive<u64> {
-        chunk * size..=(chunk * size).saturating_add(size - 1).min(self.grid.last_index())
+        self.grid.span(self.grid.chunk(size, chunk)).meets(self.cells)
     }
 
     /// The chunks read among those that lie wholly in one block.
     fn chunks_inside(self, size: u64, first: u64, level: u32) -> u128 {
         let (block, last) = (self.grid.block(first, level), first + last_of_block(level));
-        let ends_here = u128::from(*self.chunk(size, last / size).end() == last);
+        let ends_here = u128::from(*self.grid.chunk(size, last / size).end() == last);
         let inside = u128::from(first.div_ceil(size))..u128::from(last / size) + ends_here;
         if inside.is_empty() || !block.meets(self.cells) {
             return 0;

@@ -1,10 +1,12 @@
 //! A finished figure, and the ways out of it.
 
 mod file;
+mod probe;
 
 pub use file::PendingFile;
+pub use probe::{Place, Probe};
 
-use crate::backend::raster::{Frame, Raster};
+use crate::backend::raster::{Raster, Viewport};
 use crate::backend::{animation::Film, png, svg};
 use crate::drawing::{Drawing, Metadata, Theme};
 use crate::error::{Note, Progress, Result, Unwatched, require};
@@ -56,6 +58,10 @@ pub struct Picture {
     pub(crate) theme: Theme,
     pub(crate) pixel_ratio: f64,
     pub(crate) notes: Vec<Note>,
+    /// What lies at a point of the canvas.
+    pub(crate) probe: Arc<dyn Fn(kurbo::Point) -> Option<Probe> + Send + Sync>,
+    /// Lays out its panels one by one, where there are several.
+    pub(crate) panels: Option<Arc<dyn Fn() -> Result<Vec<Self>> + Send + Sync>>,
     pub(crate) progress: Option<Arc<dyn Progress>>,
 }
 
@@ -65,12 +71,12 @@ const MOST_AT_ONCE: u64 = 1 << 29;
 impl Picture {
     /// The width of its raster, in pixels.
     pub fn width(&self) -> u32 {
-        self.frame().width
+        self.viewport().width
     }
 
     /// The height of its raster, in pixels.
     pub fn height(&self) -> u32 {
-        self.frame().height
+        self.viewport().height
     }
 
     /// The description that its files carry, for use as alt text.
@@ -81,6 +87,29 @@ impl Picture {
     /// What was left out or changed in drawing it.
     pub fn notes(&self) -> &[Note] {
         &self.notes
+    }
+
+    /// What lies at a pixel of its raster, or `None` outside the plots. Of an animation, the last frame is asked.
+    ///
+    /// ```
+    /// use curvefig::{Grid, Layout, Place, Size, Style, ZOrderFigure};
+    ///
+    /// let picture = ZOrderFigure::new(Grid::new(3, Layout::Z)?).draw(&Style::new().plain(true).size(Size::longer_side(80)))?;
+    /// assert!(matches!(picture.probe(35, 25).unwrap().place, Place::Cell { index: 13, .. }));
+    /// # Ok::<(), curvefig::Error>(())
+    /// ```
+    pub fn probe(&self, x: u32, y: u32) -> Option<Probe> {
+        let [across, down] = [x, y].map(|pixel| (f64::from(pixel) + 0.5) / self.pixel_ratio);
+        (x < self.width() && y < self.height()).then(|| (self.probe)((across, down).into()))?
+    }
+
+    /// A picture for each of its panels, all of one size and each with the legend.
+    pub fn panels(&self) -> Result<Vec<Self>> {
+        let Some(lay_out) = &self.panels else { return Ok(vec![self.clone()]) };
+        Ok(lay_out()?
+            .into_iter()
+            .map(|panel| Self { theme: self.theme, progress: self.progress.clone(), ..panel })
+            .collect())
     }
 
     /// The same picture in another theme.
@@ -97,9 +126,11 @@ impl Picture {
 
     /// Tells at once whether it can be written in `format`, and what to know about such a file.
     pub fn check(&self, format: Format) -> Result<Vec<Note>> {
-        let (frame, frames) = (self.frame(), self.motion.as_ref().map(|motion| u64::from(motion.frames)));
-        let (side, size) =
-            (frame.width.max(frame.height), format!("{} × {} px", grouped(frame.width), grouped(frame.height)));
+        let (viewport, frames) = (self.viewport(), self.motion.as_ref().map(|motion| u64::from(motion.frames)));
+        let (side, size) = (
+            viewport.width.max(viewport.height),
+            format!("{} × {} px", grouped(viewport.width), grouped(viewport.height)),
+        );
         require!(
             format == Format::Svg || self.theme != Theme::Auto,
             "--theme auto is for SVG only; for a {format} pair, put {{theme}} in the name"
@@ -111,7 +142,7 @@ impl Picture {
             Format::Gif | Format::Apng => {
                 require!(side <= 4096, "{size} is past the limit of 4096 px a side for GIF and APNG");
                 require!(
-                    frame.pixels() * frames.unwrap_or(1) <= 1 << 32,
+                    viewport.pixels() * frames.unwrap_or(1) <= 1 << 32,
                     "the frames together are past the limit of 2^32 px; use fewer or smaller ones"
                 );
             }
@@ -124,8 +155,8 @@ impl Picture {
             return Ok(note.into_iter().collect());
         }
         require!(side <= 1_000_000, "{size} is past the limit of 1,000,000 px a side");
-        require!(frame.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all");
-        let too_large = (frame.pixels() > MOST_AT_ONCE)
+        require!(viewport.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all");
+        let too_large = (viewport.pixels() > MOST_AT_ONCE)
             .then(|| Note::new(format!("{size} is more than the 2^29 px that browsers open")));
         let too_long = (side > u16::MAX.into())
             .then(|| Note::warning(format!("{size} is past the limit of 65,535 px a side that Firefox opens")));
@@ -134,12 +165,12 @@ impl Picture {
 
     /// Paints it in memory: the last frame of an animation, and light for [`Theme::Auto`]. Fails past 2^29 pixels.
     pub fn to_image(&self) -> Result<RgbaImage> {
-        let frame = self.frame();
+        let viewport = self.viewport();
         require!(
-            frame.pixels() <= MOST_AT_ONCE && frame.width.max(frame.height) <= 1_000_000,
+            viewport.pixels() <= MOST_AT_ONCE && viewport.width.max(viewport.height) <= 1_000_000,
             "the picture is past the limit of 2^29 px in memory; save it instead, which streams"
         );
-        Ok(Raster::new(&self.drawing, self.theme, frame).to_image())
+        Ok(Raster::new(&self.drawing, self.theme, viewport).to_image())
     }
 
     /// The SVG document: the last frame of an animation.
@@ -150,18 +181,19 @@ impl Picture {
     /// Streams it to `out`, in memory that does not grow with its height.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         self.check(format)?;
-        let (frame, progress) = (self.frame(), self.progress.as_deref().unwrap_or(&Unwatched));
+        let (viewport, progress) = (self.viewport(), self.progress.as_deref().unwrap_or(&Unwatched));
         let paint = |number| {
             let drawn = self.motion.as_ref().map(|motion| (motion.draw)(number));
-            Raster::new(drawn.as_ref().unwrap_or(&self.drawing), self.theme, frame).to_image()
+            Raster::new(drawn.as_ref().unwrap_or(&self.drawing), self.theme, viewport).to_image()
         };
         let (frames, frames_per_second) =
             self.motion.as_ref().map_or((1, 1), |motion| (motion.frames as usize, motion.frames_per_second));
         let matte = self.drawing.matte.on(self.theme);
-        let film = Film { frame, matte, frames, frames_per_second, paint: &paint, metadata: &self.metadata, progress };
+        let film =
+            Film { viewport, matte, frames, frames_per_second, paint: &paint, metadata: &self.metadata, progress };
         match format {
             Format::Png => {
-                png::write(&Raster::new(&self.drawing, self.theme, frame), &self.metadata, &mut out, progress)?
+                png::write(&Raster::new(&self.drawing, self.theme, viewport), &self.metadata, &mut out, progress)?
             }
             Format::Gif => film.write_gif(&mut out)?,
             Format::Apng => film.write_apng(&mut out)?,
@@ -188,8 +220,8 @@ impl Picture {
         file.commit()
     }
 
-    fn frame(&self) -> Frame {
-        Frame::whole(self.drawing.size, self.pixel_ratio)
+    fn viewport(&self) -> Viewport {
+        Viewport::whole(self.drawing.size, self.pixel_ratio)
     }
 }
 

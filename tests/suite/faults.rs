@@ -52,6 +52,23 @@ fn wrong_arguments_are_refused_before_any_file_is_touched() {
         ("zorder 3 1 1 --steps --layout hilbert", "--layout z"),
         ("heatmap --bytes class --value-column 1", "for tables"),
         ("heatmap --min 2 --max 1", "below"),
+        ("dragon 3 --width 300 --size 300", "cannot be used"),
+        ("dragon 3 --width 0", "from 1"),
+        ("dragon 3 --width 85mm --pixel-ratio 2", "--dpi"),
+        ("dragon 3 --levels 1-2", "--steps"),
+        ("dragon 3 --steps --levels 2-4", "within 0-3"),
+        ("dragon 40 --steps --levels 0-32", "32 panels"),
+        ("zorder 3 --steps --levels 0-2", "within 1-3"),
+        ("zorder 3 --steps --layout z,rows", "list of layouts"),
+        ("zorder 3 --layout z,peano", "peano"),
+        ("dragon 3 --mark middle=x", "X0,Y0,X1,Y1"),
+        ("dragon 3 --arrow start 101%", "100%"),
+        ("zorder 3 --mark 1,2,3", "ROW,COL"),
+        ("zorder 3 --tree --mark 9-1", "FIRST-LAST"),
+        ("heatmap --mark noon", "10.0.0.0/8"),
+        ("dragon 3 --probe 5", "X,Y"),
+        ("dragon 3 --probe 5,5 -o -", "one thing"),
+        ("dragon 3 --steps --probe 5,5 -o {panel}.png", "conflicts"),
     ] {
         let folder = Folder::new();
         folder.run(arguments, "1").fails(2, &[mention]);
@@ -75,6 +92,28 @@ fn too_many_marks_are_dropped_with_a_warning() {
     ] {
         run(&format!("{arguments} -q"), "").warns(&[&format!("{part} is left out"), "100,000"]);
     }
+}
+
+#[test]
+fn a_part_that_is_asked_for_and_not_drawn_gets_a_warning() {
+    for (arguments, part) in [
+        ("dragon 62 --zoom 1e8 --show ends", "ends"),
+        ("dragon 9 --view 500,500,509,509 --show points", "points"),
+        ("dragon 9 --view 500,500,509,509 --show digits", "digits"),
+        ("zorder 3 --show legend", "legend"),
+        ("zorder 3 --show boxes", "boxes"),
+        ("zorder 0 --show quadrants", "quadrants"),
+        ("zorder 3 --rows 4-5 --cols 2-3 --show ends", "ends"),
+        ("heatmap --show quadrants", "quadrants"),
+    ] {
+        run(&format!("{arguments} -q"), "1").warns(&[&format!("the part {part} is not drawn")]);
+    }
+    for (arguments, least) in
+        [("zorder 5 --width 360 --show numbers", "11 px"), ("dragon 9 --width 85mm --show digits", "7 pt")]
+    {
+        run(&format!("{arguments} -q"), "").warns(&["smaller than", least]);
+    }
+    assert_eq!(run("dragon 4 -q --show grid,ticks,legend,caption,points,ends,digits,compass,axes", "").errors, "");
 }
 
 #[test]

@@ -41,6 +41,12 @@ const EVERY_FIGURE: &[Case] = &[
     ("--json", PrintsPart("{\"")),
     ("--quiet --size 300", Silent),
     ("--size 500x300", Png(|image| image.dimensions() == (500, 300))),
+    ("--width 333", Png(|image| image.width() == 333)),
+    ("--caption '한 줄'", Label("한 줄")),
+    ("--x-label across", Label("across")),
+    ("--y-label 'all the way down'", Label("all the way down")),
+    ("--panel-title First", Label("First")),
+    ("--probe -1,5", Prints("null")),
     ("--pixel-ratio 2 --size 500x300", Png(|image| image.dimensions() == (1000, 600))),
     ("--dpi 254 --size 50x30mm", Png(|image| image.dimensions() == (500, 300))),
     ("--plain --show grid", Png(|image| margins(image).iter().any(|&margin| margin < 15))),
@@ -67,8 +73,16 @@ const CURVES: &[Case] = &[
     ("--zoom 2", InSvg("×2")),
     ("--at 3,1 --zoom 2", InSvg("(3, 1)")),
     ("--exact --title Z", NoLabel("Z")),
+    ("--mark start=a=b", Label("a=b")),
+    ("--arrow start end=on", Label("on")),
+    ("--accent red --mark end", Png(has_red)),
+    ("--legend-label Mine", Label("Mine")),
 ];
+const CELLS: &[Case] =
+    &[("--mark 2=here", Label("here")), ("--arrow 0 3=on", Label("on")), ("--accent red --mark 1-2", Png(has_red))];
 const DRAGON: &[Case] = &[
+    ("--levels 1-2 --steps", NoLabel("Generation 3")),
+    ("--columns 1 --steps", Png(|image| image.height() > 2 * image.width())),
     ("--list directions", Prints("0 / 1 / 2 / 1 / 2 / 3 / 2 / 1")),
     ("--direction up --json", PrintsPart("\"end\":[-2,2]")),
     ("--arms 3 --json", PrintsPart("\"segments\":24")),
@@ -88,6 +102,9 @@ const SQUARES: &[Case] = &[
     ("--highlight red", Png(has_red)),
 ];
 const ZORDER: &[Case] = &[
+    ("--levels 2-3 --steps", NoLabel("Order 1")),
+    ("--columns 1 --steps", Png(|image| image.height() > 2 * image.width())),
+    ("--legend-label Mine --query 1-2,1-2", Label("Mine")),
     ("--index 13", Prints("2 3")),
     ("--query 2-6,2-3", Prints("12-15 / 36-39 / 44-45")),
     ("--layout rows 2 3", Prints("19")),
@@ -102,6 +119,7 @@ const ZORDER: &[Case] = &[
     ("--cols 0-3", NoLabel("16")),
 ];
 const HEATMAP: &[Case] = &[
+    ("--legend-label kW", Label("kW")),
     ("--input-format bytes --json", PrintsPart("\"count\":20,")),
     ("--bytes value --json", PrintsPart("\"min\":10.0,\"max\":118.0")),
     ("--value-column 1 --json", PrintsPart("\"sum\":6.0")),
@@ -165,13 +183,13 @@ impl Effect {
 #[test]
 fn each_flag_of_each_command_has_its_effect() {
     let calls = ["dragon 3", "squares input.txt", "zorder 3", "heatmap data.csv"];
-    let own = [[MOVING, CURVES, DRAGON], [MOVING, CURVES, SQUARES], [MOVING, ZORDER, &[]], [HEATMAP, &[], &[]]];
+    let own = [[MOVING, CURVES, DRAGON], [MOVING, CURVES, SQUARES], [MOVING, CELLS, ZORDER], [CELLS, HEATMAP, &[]]];
     let mut faults = Vec::new();
     for ((command, call), own) in FIGURE_COMMANDS.into_iter().zip(calls).zip(own) {
         let usual = own.into_iter().flatten().chain(EVERY_FIGURE).map(|case| (call, case));
         let apart = APART.iter().filter(|(call, _)| call.starts_with(command)).map(|(call, case)| (*call, case));
-        // It must have no effect, as `bytes_do_not_depend_on_threads` checks.
-        let mut passed = String::from("--threads");
+        // These must have no effect: threads at all, as `bytes_do_not_depend_on_threads` checks, and columns on one panel.
+        let mut passed = String::from("--threads --columns");
         for (call, (options, effect)) in usual.chain(apart) {
             let others = options.find(" --").or(options.find(" -o")).map_or("", |start| &options[start..]);
             if !effect.shows(call, options) || effect.shows(call, others) {

@@ -69,7 +69,16 @@ fn any_input() -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![1 => prop::collection::vec(any::<u8>(), 0..60), 2 => damaged, 5 => words]
 }
 
-const COMMON: [&str; 30] = [
+const COMMON: [&str; 39] = [
+    "--width 360",
+    "--width 7",
+    "--width 40mm --dpi 100",
+    "--columns 9",
+    "--show axes --y-label 'a long name'",
+    "--caption c --panel-title p",
+    "--legend-label l",
+    "--probe 0,0 --probe 100,100",
+    "--accent transparent",
     "--margin 420",
     "--line-width 300",
     "--size 1",
@@ -101,7 +110,10 @@ const COMMON: [&str; 30] = [
     "--animate grow --frames 3",
     "--hide grid,caption",
 ];
-const CURVES: [&str; 13] = [
+const CURVES: [&str; 16] = [
+    "--mark start=a --mark start=b --mark -1,-1,9,9=c",
+    "--arrow start end=on --arrow end end",
+    "--zoom 7 --at near:-99,99",
     "--view -3,-3,4,9",
     "--view -2199023255552,-2199023255552,2199023255552,2199023255552",
     "--view 900,900,901,901",
@@ -126,7 +138,11 @@ const DRAGON: [&str; 8] = [
     "--animate zoom --frames 3",
     "--animate unfold --frames 3",
 ];
-const ZORDER: [&str; 14] = [
+const ZORDER: [&str; 18] = [
+    "--mark 0=a --mark 0-18446744073709551615=b --mark 1,1=c",
+    "--arrow 0 1=on",
+    "--layout rows,z,hilbert",
+    "--chunks 5 --show boxes",
     "--steps",
     "--tree",
     "--heatmap",
@@ -142,7 +158,8 @@ const ZORDER: [&str; 14] = [
     "--index 0",
     "--cols 4294967290-4294967295 --rows 4294967295",
 ];
-const HEATMAP: [&str; 14] = [
+const HEATMAP: [&str; 15] = [
+    "--mark 0=a --arrow 0 1-18446744073709551615=on",
     "--order 0",
     "--order 2",
     "--norm log",

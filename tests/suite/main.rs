@@ -3,6 +3,7 @@
 mod answers;
 mod api;
 mod architecture;
+mod explaining;
 mod faults;
 mod flags;
 mod fonts;
@@ -10,7 +11,9 @@ mod geometry;
 mod heatmaps;
 mod hostile;
 mod manual;
+mod marks;
 mod other_programs;
+mod panels;
 mod pictures;
 mod readers;
 #[cfg(unix)]

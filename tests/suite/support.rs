@@ -184,10 +184,25 @@ pub fn worst_tile(a: &RgbaImage, b: &RgbaImage, side: usize) -> f64 {
     (0..3).map(of_channel).max().unwrap() as f64 / (side * side) as f64
 }
 
+/// Each text that an SVG draws, with the left end of its baseline and its size.
+pub fn placed_labels(svg: &str) -> Vec<(String, [f64; 3])> {
+    let tree = usvg::roxmltree::Document::parse(svg).unwrap();
+    let placed = |node: usvg::roxmltree::Node| {
+        let numbers: Vec<f64> = node.attribute("transform")?.split(['(', ')', ' ']).flat_map(str::parse).collect();
+        Some((node.attribute("aria-label")?.into(), [numbers[0], numbers[1], 1000.0 * numbers[2]]))
+    };
+    tree.descendants().filter_map(placed).collect()
+}
+
+/// Where the first label with this text starts.
+#[track_caller]
+pub fn place_of(svg: &str, text: &str) -> [f64; 3] {
+    placed_labels(svg).into_iter().find(|(own, _)| own == text).unwrap_or_else(|| panic!("no label says {text}")).1
+}
+
 /// The texts that an SVG draws.
 pub fn labels(svg: &str) -> Vec<String> {
-    let tree = usvg::roxmltree::Document::parse(svg).unwrap();
-    tree.descendants().filter_map(|node| node.attribute("aria-label")).map(String::from).collect()
+    placed_labels(svg).into_iter().map(|(text, _)| text).collect()
 }
 
 /// The blank columns and rows at the left, top, right and bottom of a picture on white.

@@ -103,17 +103,6 @@ fn the_comparison_notices_any_one_label_or_segment_that_is_missing() {
 }
 
 #[test]
-fn outlines_stay_in_place_when_a_long_path_is_split() {
-    let folder = Folder::new();
-    let blocks = (0..46_000u32).map(|block| format!("{}.{}.0.0/16,x\n", block / 256, block % 256));
-    folder.write("labels", blocks.collect::<String>());
-    folder.write("data", "1.1.1.1");
-    let document =
-        assert_same_picture(&folder, "heatmap data --labels labels --plain --size 2048 --highlight red", 40.0);
-    assert!(document.split('"').filter(|value| value.len() > 500_000).count() > 1);
-}
-
-#[test]
 fn a_translucent_colour_is_one_even_tint() {
     let noise: String = (0..1u64 << 18).map(|row| format!("{}\n", row * row % 1013)).collect();
     for (arguments, input) in [
@@ -223,7 +212,7 @@ fn users_text_stays_text() {
     let tree = Document::parse(&document).unwrap();
     let text = |name| tree.descendants().find(|node| node.has_tag_name(name)).unwrap().text().unwrap();
     assert_eq!([text("title"), text("desc")], [r#"<b>&"\u{1}"#, r"]]></desc>\u{1b}"]);
-    assert!(svg("zorder 3 2 3 --lang ko", "").contains("<desc>3차 Z 곡선; 2행 3열 → 방문 순서 13.</desc>"));
+    assert!(svg("zorder 3 2 3 --lang ko", "").contains("<desc>Z 곡선 (N = 3); 2행 3열 → 방문 순서 13.</desc>"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod filter;
 mod huffman;
 pub mod zlib;
 
-use super::raster::{Band, Frame, Raster};
+use super::raster::{Band, Raster, Viewport};
 use crate::drawing::Metadata;
 use crate::error::{Error, Progress, Result};
 use crate::parallel::{self, Pool};
@@ -22,8 +22,8 @@ pub fn write(
     progress: &(dyn Progress + 'static),
 ) -> Result<()> {
     let color = if raster.is_opaque() { ColorType::Rgb } else { ColorType::Rgba };
-    let mut writer = encoder(out, raster.frame, color, metadata)?.write_header().map_err(failure)?;
-    let (bands, width) = (raster.bands(), raster.frame.width as usize);
+    let mut writer = encoder(out, raster.viewport, color, metadata)?.write_header().map_err(failure)?;
+    let (bands, width) = (raster.bands(), raster.viewport.width as usize);
 
     let memory = Pool::new(|| (Band::new(), Vec::new(), deflate::Deflater::default()));
     let compress = |number| {
@@ -31,7 +31,7 @@ pub fn write(
             raster.paint(number, band);
             filter::rows(band.pixels(), width, raster.is_opaque(), rows);
             let last = number + 1 == bands;
-            Ok(if raster.frame.pixels() <= MOST_SEARCHED {
+            Ok(if raster.viewport.pixels() <= MOST_SEARCHED {
                 zlib::Part::small(rows, last)
             } else {
                 zlib::Part::quick(rows, last, deflater)
@@ -48,8 +48,13 @@ pub fn write(
 }
 
 /// An encoder that will write everything that comes before the pixels.
-pub fn encoder<W: Write>(out: W, frame: Frame, color: ColorType, metadata: &Metadata) -> Result<Encoder<'static, W>> {
-    let mut encoder = Encoder::new(out, frame.width, frame.height);
+pub fn encoder<W: Write>(
+    out: W,
+    viewport: Viewport,
+    color: ColorType,
+    metadata: &Metadata,
+) -> Result<Encoder<'static, W>> {
+    let mut encoder = Encoder::new(out, viewport.width, viewport.height);
     encoder.set_color(color);
     encoder.set_depth(BitDepth::Eight);
     let per_metre = metadata.dots_per_inch.map(|dots| (dots / 0.0254).round() as u32);

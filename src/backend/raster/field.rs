@@ -4,7 +4,7 @@
 //! colour. Between steps it is constant, and is painted as one span.
 
 use super::light::{AsStored, FULL, LINEAR, Light, Mixing};
-use super::{Band, Frame, Pixel, row_of};
+use super::{Band, Pixel, Viewport, row_of};
 use crate::drawing::{Axis, Cells, Field, Ink, Inks, Lattice};
 use kurbo::Rect;
 use std::ops::Range;
@@ -19,7 +19,7 @@ const GROUPS: usize = PART / GROUP + 1;
 
 pub struct FieldPainter<'a> {
     field: &'a dyn Field,
-    frame: Frame,
+    viewport: Viewport,
     lattice: Lattice,
     is_linear: bool,
     lights: Vec<Light>,
@@ -49,10 +49,10 @@ impl Scratch {
 }
 
 impl<'a> FieldPainter<'a> {
-    pub fn new(field: &'a dyn Field, frame: Frame, colors: &[Pixel], on_opaque: bool) -> Self {
+    pub fn new(field: &'a dyn Field, viewport: Viewport, colors: &[Pixel], on_opaque: bool) -> Self {
         let is_linear = field.is_hatching() && on_opaque;
         let lights = colors.iter().map(|&color| if is_linear { LINEAR.light(color) } else { AsStored.light(color) });
-        Self { field, frame, lattice: field.lattice(1.0 / frame.scale), is_linear, lights: lights.collect() }
+        Self { field, viewport, lattice: field.lattice(1.0 / viewport.scale), is_linear, lights: lights.collect() }
     }
 
     pub fn paint(&self, area: Rect, band: &mut Band) {
@@ -63,7 +63,7 @@ impl<'a> FieldPainter<'a> {
 
     #[inline(always)]
     fn paint_part(&self, mixing: impl Mixing, part: Rect, Band { image, top, field: scratch, .. }: &mut Band) {
-        let to_pixels = self.frame.to_pixels();
+        let to_pixels = self.viewport.to_pixels();
         let exact = (to_pixels * self.field.area()).intersect(part);
         let window = self.lattice.cells_in(to_pixels.inverse() * exact);
         scratch.cells.load(self.field, self.lattice.level, window);
@@ -71,7 +71,7 @@ impl<'a> FieldPainter<'a> {
         let placed = |axis: Axis, shift: f64, Range { start, end }: Range<f64>| {
             let corner = start.floor();
             move |cell| {
-                (((axis.edge(cell) * self.frame.scale + shift).max(start).min(end) - corner) * f64::from(UNIT) + 0.5)
+                (((axis.edge(cell) * self.viewport.scale + shift).max(start).min(end) - corner) * f64::from(UNIT) + 0.5)
                     as i32
             }
         };

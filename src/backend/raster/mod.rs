@@ -21,7 +21,7 @@ pub type Pixel = [u8; 4];
 
 /// Which part of the canvas becomes pixels, and how many.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Viewport {
     pub origin: Point,
     /// Pixels to a canvas unit.
     pub scale: f64,
@@ -29,7 +29,7 @@ pub struct Frame {
     pub height: u32,
 }
 
-impl Frame {
+impl Viewport {
     pub fn whole(canvas: Size, scale: f64) -> Self {
         let pixels = |length: f64| (length * scale).round().max(1.0) as u32;
         Self { origin: Point::ZERO, scale, width: pixels(canvas.width), height: pixels(canvas.height) }
@@ -46,7 +46,7 @@ impl Frame {
 
 /// A drawing, ready to be painted.
 pub struct Raster<'a> {
-    pub frame: Frame,
+    pub viewport: Viewport,
     background: Pixel,
     colors: Vec<Pixel>,
     marks: Vec<Mark<'a>>,
@@ -97,22 +97,22 @@ fn row_of(image: &mut RgbaImage, row: usize) -> &mut [Pixel] {
 }
 
 impl<'a> Raster<'a> {
-    pub fn new(drawing: &'a Drawing, theme: Theme, frame: Frame) -> Self {
-        Self::of_layers(&drawing.layers, &drawing.inks, drawing.background, theme, frame)
+    pub fn new(drawing: &'a Drawing, theme: Theme, viewport: Viewport) -> Self {
+        Self::of_layers(&drawing.layers, &drawing.inks, drawing.background, theme, viewport)
     }
 
-    pub fn of_layers(layers: &'a [Layer], inks: &Inks, background: Ink, theme: Theme, frame: Frame) -> Self {
+    pub fn of_layers(layers: &'a [Layer], inks: &Inks, background: Ink, theme: Theme, viewport: Viewport) -> Self {
         let premultiplied =
             |[red, green, blue, alpha]: [u8; 4]| [red, green, blue, 255].map(|channel| scaled(channel, alpha));
         let colors: Vec<Pixel> = inks.shades().iter().map(|shade| premultiplied(shade.on(theme).0)).collect();
-        let mut raster = Self { frame, background: colors[usize::from(background)], colors, marks: Vec::new() };
+        let mut raster = Self { viewport, background: colors[usize::from(background)], colors, marks: Vec::new() };
         raster.marks = layers.par_iter().flat_map(|layer| raster.marks(&layer.item, layer.clip)).collect();
         raster
     }
 
     fn marks(&self, item: &'a Item, clip: Option<Rect>) -> Vec<Mark<'a>> {
-        let to_pixels = self.frame.to_pixels();
-        let whole = Rect::new(0.0, 0.0, self.frame.width.into(), self.frame.height.into());
+        let to_pixels = self.viewport.to_pixels();
+        let whole = Rect::new(0.0, 0.0, self.viewport.width.into(), self.viewport.height.into());
         let allowed = clip.map_or(whole, |clip| (to_pixels * clip).round().intersect(whole));
         let mark = |wanted: Rect, paint| Mark {
             area: wanted.expand().intersect(allowed),
@@ -120,7 +120,8 @@ impl<'a> Raster<'a> {
             paint,
         };
         let outline = |shape: &Shape| {
-            Outline::new(&shape.path, to_pixels.into(), shape.pen, self.frame.scale).map(|outline| (outline, shape.ink))
+            Outline::new(&shape.path, to_pixels.into(), shape.pen, self.viewport.scale)
+                .map(|outline| (outline, shape.ink))
         };
         let one_by_one = |shapes: &[Shape]| {
             let outlines = shapes.par_iter().filter_map(outline);
@@ -129,16 +130,16 @@ impl<'a> Raster<'a> {
         let is_opaque = |shape: &Shape| self.colors[usize::from(shape.ink)][3] == 255;
         match item {
             Item::Dual { raster, .. } => self.marks(raster, clip),
-            Item::Fine { .. } => self.marks(item.at_scale(self.frame.scale), clip),
+            Item::Fine { .. } => self.marks(item.at_scale(self.viewport.scale), clip),
             Item::Shape(shape) => one_by_one(std::slice::from_ref(shape)),
             Item::Coat(shapes) if shapes.iter().all(is_opaque) => one_by_one(shapes),
             Item::Coat(shapes) => vec![mark(whole, Paint::Coat(shapes.iter().filter_map(outline).collect()))],
             Item::Text(label) => {
                 vec![mark(to_pixels * label.rect().inflate(label.size, label.size), Paint::Text(label))]
             }
-            Item::Stamps(stamps) => vec![mark(whole, Paint::Stamps(StampPainter::new(stamps.as_ref(), self.frame)))],
+            Item::Stamps(stamps) => vec![mark(whole, Paint::Stamps(StampPainter::new(stamps.as_ref(), self.viewport)))],
             Item::Field(field) => {
-                let painter = FieldPainter::new(field.as_ref(), self.frame, &self.colors, self.is_opaque());
+                let painter = FieldPainter::new(field.as_ref(), self.viewport, &self.colors, self.is_opaque());
                 vec![mark(to_pixels * field.area(), Paint::Field(painter))]
             }
         }
@@ -150,19 +151,19 @@ impl<'a> Raster<'a> {
 
     /// Depends on the width alone, so that the pixels and the file do not depend on the threads.
     pub fn band_height(&self) -> u32 {
-        let width = self.frame.width;
+        let width = self.viewport.width;
         ((1 << 17) / width).clamp(32, 128).min((1 << 22) / width).max(1)
     }
 
     pub fn bands(&self) -> usize {
-        self.frame.height.div_ceil(self.band_height()) as usize
+        self.viewport.height.div_ceil(self.band_height()) as usize
     }
 
     pub fn paint(&self, number: usize, band: &mut Band) {
         band.top = number as u32 * self.band_height();
-        let height = self.band_height().min(self.frame.height - band.top);
-        if band.image.dimensions() != (self.frame.width, height) {
-            band.image = RgbaImage::new(self.frame.width, height);
+        let height = self.band_height().min(self.viewport.height - band.top);
+        if band.image.dimensions() != (self.viewport.width, height) {
+            band.image = RgbaImage::new(self.viewport.width, height);
         }
         band.image.as_chunks_mut().0.fill(self.background);
 
@@ -180,7 +181,7 @@ impl<'a> Raster<'a> {
                     band.lay_coat(&self.colors);
                 }
                 Paint::Text(label) => {
-                    if let Some(text) = Outline::of_text(label, self.frame) {
+                    if let Some(text) = Outline::of_text(label, self.viewport) {
                         text.paint(self.colors[usize::from(label.ink)], clip, band);
                     }
                 }
@@ -195,8 +196,8 @@ impl<'a> Raster<'a> {
 
     /// The whole picture with straight alpha, from the same bands as a file has.
     pub fn to_image(&self) -> RgbaImage {
-        let mut image = RgbaImage::new(self.frame.width, self.frame.height);
-        let band_len = (self.frame.width * self.band_height()) as usize;
+        let mut image = RgbaImage::new(self.viewport.width, self.viewport.height);
+        let band_len = (self.viewport.width * self.band_height()) as usize;
         let bands = parallel::Pool::new(Band::new);
         image.as_chunks_mut().0.par_chunks_mut(band_len).enumerate().for_each(|(number, pixels)| {
             bands.with(|band| {

@@ -1,6 +1,6 @@
 //! Paths, filled by tiny-skia.
 
-use super::{Band, Frame, Pixel, row_of, straight};
+use super::{Band, Pixel, Viewport, row_of, straight};
 use crate::drawing::{Label, Pen};
 use kurbo::{Affine, BezPath, Line, PathEl, PathSeg, Point, Rect};
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Paint, PathBuilder, PixmapMut, Stroke, Transform};
@@ -41,8 +41,8 @@ impl Outline {
         Some(Self { path: path.stroke(&stroke, 2.0)?, rule: FillRule::Winding, is_crisp: false })
     }
 
-    pub fn of_text(label: &Label, frame: Frame) -> Option<Self> {
-        Self::new(&label.outline(), frame.to_pixels().into(), label.pen, frame.scale)
+    pub fn of_text(label: &Label, viewport: Viewport) -> Option<Self> {
+        Self::new(&label.outline(), viewport.to_pixels().into(), label.pen, viewport.scale)
     }
 
     pub fn rect(&self) -> Rect {

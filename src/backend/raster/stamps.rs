@@ -1,6 +1,6 @@
 //! Motifs, filled once and then copied.
 
-use super::{Band, Frame, Outline, Pixel};
+use super::{Band, Outline, Pixel, Viewport};
 use crate::drawing::{Stamp, Stamps};
 use kurbo::{Affine, Point, Rect, Shape};
 use std::sync::OnceLock;
@@ -12,7 +12,7 @@ const LARGEST_COPIED: f64 = 200.0;
 
 pub struct StampPainter<'a> {
     stamps: &'a dyn Stamps,
-    frame: Frame,
+    viewport: Viewport,
     /// For each motif that is copied, a sprite for each turn and phase.
     sprites: Vec<Option<Vec<OnceLock<Option<Sprite>>>>>,
 }
@@ -24,17 +24,17 @@ struct Sprite {
 }
 
 impl<'a> StampPainter<'a> {
-    pub fn new(stamps: &'a dyn Stamps, frame: Frame) -> Self {
+    pub fn new(stamps: &'a dyn Stamps, viewport: Viewport) -> Self {
         let sprites = stamps.motifs().iter().map(|motif| {
-            let side = (motif.path.bounding_box().size().max_side() * motif.scale + motif.pen.reach()) * frame.scale;
+            let side = (motif.path.bounding_box().size().max_side() * motif.scale + motif.pen.reach()) * viewport.scale;
             (side <= LARGEST_COPIED).then(|| (0..4 * PHASES * PHASES).map(|_| OnceLock::new()).collect())
         });
-        Self { stamps, frame, sprites: sprites.collect() }
+        Self { stamps, viewport, sprites: sprites.collect() }
     }
 
     pub fn paint(&self, colors: &[Pixel], area: Rect, band: &mut Band) {
         band.coat.clear(area);
-        let to_pixels = self.frame.to_pixels();
+        let to_pixels = self.viewport.to_pixels();
         self.stamps.each(to_pixels.inverse() * area, &mut |stamp| {
             let at = to_pixels * stamp.at;
             let Some(sprites) = &self.sprites[stamp.motif] else {
@@ -66,7 +66,7 @@ impl<'a> StampPainter<'a> {
     fn outline(&self, stamp: Stamp, at: Point) -> Option<Outline> {
         let motif = &self.stamps.motifs()[stamp.motif];
         let to_pixels =
-            Affine::translate(at.to_vec2()) * stamp.rotation() * Affine::scale(motif.scale * self.frame.scale);
-        Outline::new(&motif.path, to_pixels, motif.pen, self.frame.scale)
+            Affine::translate(at.to_vec2()) * stamp.rotation() * Affine::scale(motif.scale * self.viewport.scale);
+        Outline::new(&motif.path, to_pixels, motif.pen, self.viewport.scale)
     }
 }

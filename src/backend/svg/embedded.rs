@@ -2,8 +2,8 @@
 
 use super::paint::opacity;
 use super::{Tag, Writer};
-use crate::backend::raster::{Frame, Raster};
-use crate::drawing::{Inks, Item, Layer, Theme};
+use crate::backend::raster::{Raster, Viewport};
+use crate::drawing::{Axis, Inks, Item, Layer, Theme};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, RgbaImage, imageops};
@@ -23,7 +23,7 @@ impl Writer<'_> {
     /// The layer as images: a pixel to a cell where it has cells that large, and otherwise to a canvas unit.
     pub(super) fn embedded(&mut self, layer: &Layer, window: Rect) -> Vec<Tag> {
         let (area, pixel) = match &layer.item {
-            Item::Field(field) if field.lattice(1.0).x.pitch >= 1.0 => {
+            Item::Field(field) if matches!(field.lattice(1.0).x, Axis { pitch: 1.0.., line: None, .. }) => {
                 let lattice = field.lattice(1.0);
                 let (x, y, seen) = (lattice.x, lattice.y, lattice.cells_in(field.area().intersect(window)));
                 (
@@ -34,11 +34,11 @@ impl Writer<'_> {
             Item::Field(field) => (field.area().intersect(window).expand(), 1.0),
             _ => (window, 1.0),
         };
-        let frame = Frame { origin: area.origin(), ..Frame::whole(area.size(), scale(area).min(1.0 / pixel)) };
+        let viewport = Viewport { origin: area.origin(), ..Viewport::whole(area.size(), scale(area).min(1.0 / pixel)) };
         let inks = &self.drawing.inks;
         let images = |theme| {
-            let raster = Raster::of_layers(std::slice::from_ref(layer), inks, Inks::NONE, theme, frame);
-            Tag::new("g").with(coats(&raster.to_image(), frame))
+            let raster = Raster::of_layers(std::slice::from_ref(layer), inks, Inks::NONE, theme, viewport);
+            Tag::new("g").with(coats(&raster.to_image(), viewport))
         };
         let themes = match self.paints.theme {
             Theme::Auto => vec![
@@ -53,23 +53,23 @@ impl Writer<'_> {
 
 /// Only opaque pixels can overlap unseen. So those up to the commonest opacity are made more opaque, in a group that
 /// has that opacity; any others follow as they are.
-fn coats(image: &RgbaImage, frame: Frame) -> Vec<Tag> {
+fn coats(image: &RgbaImage, viewport: Viewport) -> Vec<Tag> {
     let mut counts = [0u64; 256];
     image.pixels().for_each(|pixel| counts[usize::from(pixel[3])] += 1);
     let tint = (1..=255).max_by_key(|&alpha| counts[usize::from(alpha)]).unwrap_or(255);
     let raised = |alpha| if alpha <= tint { (u32::from(alpha) * 255 / u32::from(tint)) as u8 } else { 0 };
-    let mut coats = tiles(image, frame, raised);
+    let mut coats = tiles(image, viewport, raised);
     if tint < 255 {
         coats = vec![Tag::new("g").set("opacity", opacity(tint)).with(coats)];
-        coats.extend(tiles(image, frame, |alpha| if alpha > tint { alpha } else { 0 }));
+        coats.extend(tiles(image, viewport, |alpha| if alpha > tint { alpha } else { 0 }));
     }
     coats
 }
 
 /// The tiles that are not blank, once `change` is applied to their opacities.
-fn tiles(image: &RgbaImage, frame: Frame, change: impl Fn(u8) -> u8 + Sync) -> Vec<Tag> {
+fn tiles(image: &RgbaImage, viewport: Viewport, change: impl Fn(u8) -> u8 + Sync) -> Vec<Tag> {
     let starts = |length: u32| (0..length).step_by(TILE as usize);
-    let corners: Vec<_> = starts(frame.height).flat_map(|y| starts(frame.width).map(move |x| (x, y))).collect();
+    let corners: Vec<_> = starts(viewport.height).flat_map(|y| starts(viewport.width).map(move |x| (x, y))).collect();
     let encode = |(x, y)| {
         // Tiles overlap by a pixel where that is opaque, so that no seam opens between them at any scale.
         let mut tile = imageops::crop_imm(image, x, y, TILE + 1, TILE + 1).to_image();
@@ -85,7 +85,7 @@ fn tiles(image: &RgbaImage, frame: Frame, change: impl Fn(u8) -> u8 + Sync) -> V
         let mut png = Vec::new();
         let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::NoFilter);
         tile.write_with_encoder(encoder).expect("a small image encodes into memory");
-        Some((rect.scale_from_origin(1.0 / frame.scale) + frame.origin.to_vec2(), BASE64_STANDARD.encode(png)))
+        Some((rect.scale_from_origin(1.0 / viewport.scale) + viewport.origin.to_vec2(), BASE64_STANDARD.encode(png)))
     };
     let encoded: Vec<_> = corners.into_par_iter().filter_map(encode).collect();
     let element = |(rect, data)| {

@@ -187,8 +187,9 @@ impl Writer<'_> {
 
     fn label(&mut self, label: &Label) -> Tag {
         let scale = label.size / Glyph::EM;
+        let turn = if label.is_turned { " rotate(-90)" } else { "" };
         let placement =
-            format!("translate({} {}) scale({})", number(label.origin.x), number(label.origin.y), scale as f32);
+            format!("translate({} {}) scale({}){turn}", number(label.origin.x), number(label.origin.y), scale as f32);
         let mut group = paint::with_pen(Tag::new("g").set("transform", placement), label.pen, scale);
         if label.pen == Pen::Fill {
             group = group.set("aria-label", &label.line.text);

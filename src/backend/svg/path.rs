@@ -76,3 +76,26 @@ fn command(text: &mut String, letter: char, hundredths: &[i64]) {
         written.expect("a string takes anything");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use kurbo::{Rect, Shape};
+
+    #[test]
+    fn a_long_path_of_outlines_is_the_same_path_in_parts() {
+        // Each first square moves the place where the path is split.
+        for side in [1.0, 10.0, 100.0, 1000.0] {
+            let corners = (0..100_000).map(|number| (f64::from(number % 256) * 8.0, f64::from(number / 256) * 8.0));
+            let squares = corners.map(|corner| Rect::from_origin_size(corner, (4.0, 4.0)));
+            let path: BezPath = [Rect::new(0.0, 0.0, side, side)]
+                .into_iter()
+                .chain(squares)
+                .flat_map(|square| square.path_elements(0.0))
+                .collect();
+            let parts = data(&path, Pen::Sharp(1.0));
+            let read: BezPath = parts.iter().flat_map(|part| BezPath::from_svg(part).unwrap()).collect();
+            assert!(parts.len() > 1 && read.segments().eq(path.segments()));
+        }
+    }
+}

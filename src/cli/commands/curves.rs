@@ -11,8 +11,19 @@ pub fn is_slow_to_count(curves: &[Curve]) -> bool {
     curves.iter().filter(|curve| curve.generation() > 16).count() > 1
 }
 
-pub const PARTS: &[Part] =
-    &[Part::Grid, Part::Ticks, Part::Legend, Part::Caption, Part::Points, Part::Ends, Part::Digits, Part::Compass];
+pub const PARTS: &[Part] = &[
+    Part::Grid,
+    Part::Ticks,
+    Part::Legend,
+    Part::Caption,
+    Part::Points,
+    Part::Ends,
+    Part::Digits,
+    Part::Compass,
+    Part::Axes,
+];
+
+pub const PLACES: &str = "Places, for --mark and --arrow: X,Y; start; end; 37%; or a box X0,Y0,X1,Y1";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum List {
@@ -47,7 +58,7 @@ pub struct Framing {
     /// Magnify the fitted view
     #[arg(long, value_name = "F")]
     zoom: Option<f64>,
-    /// Where to zoom: edge, start, end, 37% or X,Y [default: edge]
+    /// Where to zoom: edge, start, end, 37%, X,Y or near:X,Y [default: edge]
     #[arg(long, value_name = "WHERE", allow_hyphen_values = true, hide_short_help = true)]
     at: Option<Focus>,
     /// An SVG with every segment as continuous strokes, for plotters

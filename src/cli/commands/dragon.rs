@@ -1,23 +1,25 @@
 //! `curvefig dragon`
 
-use super::curves::{Answer, Framing, List, PARTS, is_slow_to_count};
+use super::curves::{Answer, Framing, List, PARTS, PLACES, is_slow_to_count};
 use crate::evaluation::{Call, Context, Evaluation, Request};
 use crate::failure::{Outcome, require};
-use crate::figure_options::{FigureOptions, Motion, parts};
+use crate::figure_options::{FigureOptions, Motion, parts, span};
 use clap::Args;
 use curvefig::{Animation, Curve, Direction, Point, Squares};
+use std::ops::RangeInclusive;
 
 const MORE: &str = "\
 Examples:
   curvefig dragon 12 -o dragon.svg
   curvefig dragon 3 --steps --lang ko
+  curvefig dragon 8 --width 360 --mark 50%=pivot
   curvefig dragon 62 --zoom 1e8 --theme dark
   curvefig dragon 14 --arms 4 --size A3 -o poster.png
   curvefig dragon 10 --animate unfold
   curvefig dragon --curve -3,4,0,5 --curve 0,0,up,4 --squares";
 
 #[derive(Args)]
-#[command(after_long_help = MORE, allow_negative_numbers = true, mut_args(parts(PARTS)))]
+#[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(PARTS)))]
 pub struct Options {
     /// One curve from (0, 0), of generation 0..=62
     #[arg(required_unless_present = "curve")]
@@ -40,6 +42,9 @@ pub struct Options {
     /// Show the construction, a panel for each generation
     #[arg(long)]
     steps: bool,
+    /// The generations of the steps, up to 32 of them [default: the last twelve]
+    #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
+    levels: Option<RangeInclusive<u32>>,
     /// Draw this panel alone, from 1
     #[arg(long, value_name = "K", hide_short_help = true)]
     panel: Option<usize>,
@@ -61,7 +66,7 @@ impl Call for Options {
             "--animate unfold conflicts with counted squares",
         )?;
         let lists = self.answer.list.is_some();
-        let asks = self.framing != Framing::default() || self.steps || self.panel.is_some();
+        let asks = self.framing != Framing::default() || self.steps || self.panel.is_some() || self.levels.is_some();
         let generation = self.curves()?.iter().map(|curve| curve.generation()).max().unwrap_or(0);
         let request = Request::new(&self.figure, format!("dragon-{generation}"), asks || !(lists || self.figure.json));
         Ok(Request { motion: self.motion, needs_svg: self.framing.exact, lists, ..request })
@@ -69,7 +74,9 @@ impl Call for Options {
 
     fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
         let curves = self.curves()?;
-        let figure = |squares| self.framing.figure(&curves, squares).steps(self.steps).panel(self.panel);
+        let figure = |squares| {
+            self.framing.figure(&curves, squares).steps(self.steps).levels(self.levels.clone()).panel(self.panel)
+        };
         if self.counts() && is_slow_to_count(&curves) {
             context.rehearse(|style| figure(None).draw(&style.clone().highlight(None)))?;
         }

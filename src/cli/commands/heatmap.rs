@@ -14,9 +14,11 @@ use serde::Serialize;
 use std::{ffi::OsStr, path::PathBuf};
 
 const PARTS: &[Part] =
-    &[Part::Legend, Part::Key, Part::Caption, Part::Quadrants, Part::Grid, Part::Path, Part::Numbers];
+    &[Part::Legend, Part::Key, Part::Caption, Part::Quadrants, Part::Grid, Part::Path, Part::Numbers, Part::Axes];
 
 const MORE: &str = "\
+Places, for --mark and --arrow: an index, an address, FIRST-LAST, or a block as in 10.0.0.0/8
+
 Examples:
   curvefig heatmap data.csv --value-column load -o load.svg
   curvefig heatmap access.log.gz --labels networks.tsv
@@ -31,7 +33,7 @@ pub struct Options {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
-    cells: Cells,
+    cells: CellOptions,
     #[command(flatten)]
     figure: FigureOptions,
 }
@@ -64,7 +66,7 @@ struct Reading {
 
 #[derive(Args)]
 #[command(next_help_heading = "Cells")]
-struct Cells {
+struct CellOptions {
     /// Draw only these indices: FIRST-LAST, or a block as in 10.0.0.0/8
     #[arg(long, value_name = "RANGE", hide_short_help = true)]
     window: Option<IndexRange>,

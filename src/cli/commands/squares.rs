@@ -1,6 +1,6 @@
 //! `curvefig squares`
 
-use super::curves::{Answer, Framing, PARTS, is_slow_to_count};
+use super::curves::{Answer, Framing, PARTS, PLACES, is_slow_to_count};
 use crate::evaluation::{Call, Context, Evaluation, Request};
 use crate::failure::{Outcome, require};
 use crate::figure_options::{FigureOptions, Motion, offering, parts};
@@ -13,11 +13,12 @@ const MORE: &str = "\
 Examples:
   curvefig squares input.txt
   curvefig squares input.txt -o squares.png --lang ko
+  curvefig squares input.txt --width 360 --mark 4,2=shared
   curvefig squares input.txt --board none --rule edges
   echo 3 3 0 1  4 2 1 3  4 2 2 1 | curvefig squares --animate grow";
 
 #[derive(Args)]
-#[command(after_long_help = MORE, allow_negative_numbers = true, mut_args(parts(PARTS)))]
+#[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(PARTS)))]
 #[command(mut_arg("animate", offering(&[Animation::Grow], Animation::ALL)))]
 pub struct Options {
     /// x y d g on each line, after an optional count [default: standard input]

@@ -3,22 +3,37 @@
 use crate::console::Console;
 use crate::evaluation::{Answer, Call, Context, Evaluation, Request, json, lines};
 use crate::failure::{Failure, Outcome, require};
-use crate::figure_options::{FigureOptions, Motion, offering, one_of, parts, positive};
+use crate::figure_options::{FigureOptions, Motion, offering, one_of, parts, positive, span};
 use crate::input::Input;
-use clap::Args;
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Args, Command};
 use curvefig::{Animation, Cell, CellBox, Grid, Layout, Notation, Part, Query, ZOrderFigure, read_cells};
 use serde::Serialize;
-use std::{num::NonZeroU64, ops::RangeInclusive};
+use std::{ffi::OsStr, num::NonZeroU64, ops::RangeInclusive};
 
-const PARTS: &[Part] =
-    &[Part::Grid, Part::Ticks, Part::Legend, Part::Caption, Part::Path, Part::Ends, Part::Numbers, Part::Quadrants];
+const PARTS: &[Part] = &[
+    Part::Grid,
+    Part::Ticks,
+    Part::Legend,
+    Part::Caption,
+    Part::Path,
+    Part::Ends,
+    Part::Numbers,
+    Part::Quadrants,
+    Part::Axes,
+    Part::Boxes,
+];
 
 const MORE: &str = "\
+Places, for --mark and --arrow: an index, ROW,COL, or FIRST-LAST
+
 Examples:
   curvefig zorder 3
   curvefig zorder 3 2 3
   curvefig zorder 3 2 3 --steps --lang ko
   curvefig zorder 3 --query 2-6,2-3 -o query.svg
+  curvefig zorder 3 --layout rows,z,hilbert --width 700
+  curvefig zorder 3 --mark 19=here --arrow 19 36=next
   curvefig zorder 32 --rows 0-3 --cols 4294967292-4294967295
   echo 2 3 1 | curvefig zorder";
 
@@ -40,14 +55,14 @@ pub struct Options {
     /// Print the index runs of a box, as in 2-6,2-3
     #[arg(long, value_name = "ROWS,COLS", requires = "order", conflicts_with_all = ["row", "index"])]
     query: Option<CellBox>,
-    /// The order of the visit [default: z]
-    #[arg(long, value_parser = one_of(Layout::ALL), ignore_case = true, hide_short_help = true)]
-    layout: Option<Layout>,
+    /// The order of the visit, or a comma list of them to compare [default: z]
+    #[arg(long, value_parser = Layouts, ignore_case = true, hide_short_help = true)]
+    layout: Option<std::vec::Vec<Layout>>,
     /// Colour every K consecutive cells alike, as the files of a table
     #[arg(long, value_name = "K", value_parser = positive::<NonZeroU64>, hide_short_help = true)]
     chunks: Option<NonZeroU64>,
     #[command(flatten)]
-    view: View,
+    view: ViewOptions,
     #[command(flatten)]
     motion: Motion,
     #[command(flatten)]
@@ -59,10 +74,13 @@ pub struct Options {
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "View")]
-struct View {
+struct ViewOptions {
     /// The descent to the cell or, without one, orders 1..=ORDER
     #[arg(long)]
     steps: bool,
+    /// The orders or the levels of the steps, from 1 [default: the last twelve]
+    #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
+    levels: Option<RangeInclusive<u32>>,
     /// Draw this panel alone, from 1
     #[arg(long, value_name = "K", hide_short_help = true)]
     panel: Option<usize>,
@@ -87,13 +105,32 @@ fn coordinate(text: &str) -> Result<u32, &'static str> {
     text.trim().parse().map_err(|_| "rows and columns are whole numbers in 0..2^ORDER, and at most 4294967295")
 }
 
-fn span(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    Ok(coordinate(first)?..=coordinate(last)?)
+/// A comma list. It is one value, so that a later `--layout` replaces it.
+#[derive(Clone)]
+struct Layouts;
+
+impl TypedValueParser for Layouts {
+    type Value = Vec<Layout>;
+
+    fn parse_ref(&self, command: &Command, option: Option<&Arg>, list: &OsStr) -> Result<Vec<Layout>, clap::Error> {
+        let parse = |name: &str| one_of(Layout::ALL).parse_ref(command, option, name.trim().as_ref());
+        list.to_string_lossy().split(',').map(parse).collect()
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Layout::ALL.iter().map(|layout| layout.to_string().into())))
+    }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
+struct Panels {
+    panels: Vec<Summary>,
+}
+
+#[derive(Serialize)]
 struct Summary {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<String>,
     order: u32,
     #[serde(flatten)]
     cell: Option<Located>,
@@ -129,28 +166,18 @@ impl Call for Options {
     }
 
     fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
-        let layout = self.layout.unwrap_or_default();
         let Some(order) = self.order else {
-            return Ok(Evaluation { notes: Vec::new(), picture: None, answer: self.answer_each_line(layout)? });
+            return Ok(Evaluation { notes: Vec::new(), picture: None, answer: self.answer_each_line()? });
         };
-        let grid = Grid::new(order, layout)?;
-        let cell = self.index.map(|index| grid.cell(index)).transpose()?;
-        let cell = cell.or(self.row.zip(self.col).map(|(row, col)| Cell { row, col }));
-        let index = cell.map(|cell| grid.index(cell)).transpose()?;
-        let query = self.query.map(|cells| Query::new(grid, cells)).transpose()?;
+        let grid = Grid::new(order, self.layouts()[0])?;
+        let cell = self.row.zip(self.col).map(|(row, col)| Cell { row, col });
 
         let figure = self.figure_of(grid, cell);
-        if query.is_some() && self.chunks.is_some() {
+        if self.query.is_some() && self.chunks.is_some() {
             context.rehearse(|style| figure.clone().query(None).draw(&style.clone().highlight(None)))?;
         }
         let picture = context.draw(|style| figure.draw(style))?;
-        let answer = match query {
-            _ if self.figure.json => lines([json(&self.summary(grid, cell, query)?)]),
-            Some(query) => lines(query.runs().map(|run| format!("{}-{}", run.start(), run.end()))),
-            None if self.index.is_some() => lines(cell),
-            None => lines(index),
-        };
-        Ok(Evaluation { notes: Vec::new(), picture, answer })
+        Ok(Evaluation { notes: Vec::new(), picture, answer: lines(self.answer(order, cell)?) })
     }
 }
 
@@ -176,21 +203,18 @@ impl Options {
 
     fn asks_for_a_view(&self) -> bool {
         // Chunks are part of a query's JSON, and otherwise only of the picture.
-        self.view != View::default() || (self.chunks.is_some() && !(self.figure.json && self.query.is_some()))
+        self.view != ViewOptions::default() || (self.chunks.is_some() && !(self.figure.json && self.query.is_some()))
     }
 
     /// Answers standard input as it comes.
-    fn answer_each_line(&self, layout: Layout) -> Outcome<Answer<'_>> {
+    fn answer_each_line(&self) -> Outcome<Answer<'_>> {
         let input = Input::new(None, "zorder")?;
         Ok(Box::new(move |out| {
             let mut unwritten = None;
             let read = input.read(Console { quiet: true }, |stream| {
-                read_cells(stream, layout, |grid, cell| {
-                    let line = match self.figure.json {
-                        true => json(&self.summary(grid, Some(cell), None)?),
-                        false => grid.index(cell)?.to_string(),
-                    };
-                    Ok(writeln!(out, "{line}").map_err(|error| std::io::Error::from(unwritten.insert(error).kind()))?)
+                read_cells(stream, Layout::Z, |grid, cell| {
+                    let written = self.answer(grid.order(), Some(cell))?.try_for_each(|line| writeln!(out, "{line}"));
+                    Ok(written.map_err(|error| std::io::Error::from(unwritten.insert(error).kind()))?)
                 })
             });
             unwritten.map_or(read, |error| Err(Failure::of_standard_output(error)))
@@ -198,23 +222,52 @@ impl Options {
     }
 
     fn figure_of(&self, grid: Grid, cell: Option<Cell>) -> ZOrderFigure {
-        let View { steps, panel, tree, heatmap, notation, rows, cols } = &self.view;
+        let ViewOptions { steps, levels, panel, tree, heatmap, notation, rows, cols } = &self.view;
         let or_all = |span: &Option<RangeInclusive<u32>>| span.clone().unwrap_or(0..=grid.bounds().max.row);
         let window = (rows.is_some() || cols.is_some()).then(|| CellBox::new(or_all(rows), or_all(cols)));
-        let figure = ZOrderFigure::new(grid).cell(cell).query(self.query).window(window).chunks(self.chunks);
-        figure.notation(notation.unwrap_or_default()).heatmap(*heatmap).steps(*steps).panel(*panel).tree(*tree)
+        let figure =
+            ZOrderFigure::new(grid).cell(cell).index(self.index).query(self.query).window(window).chunks(self.chunks);
+        let figure = figure.layouts(self.layouts().into()).notation(notation.unwrap_or_default()).heatmap(*heatmap);
+        figure.steps(*steps).levels(levels.clone()).panel(*panel).tree(*tree)
     }
 
-    fn summary(&self, grid: Grid, cell: Option<Cell>, query: Option<Query>) -> curvefig::Result<Summary> {
-        let located = |cell: Cell| grid.index(cell).map(|index| Located { index, row: cell.row, col: cell.col });
-        let cost = |query: Query| {
-            let runs = query.collect_runs()?.into_iter().map(RangeInclusive::into_inner).collect();
-            curvefig::Result::Ok(Cost {
-                runs,
-                wasted: query.wasted(),
-                chunks_read: self.chunks.map(|size| query.chunks_read(size)),
-            })
-        };
-        Ok(Summary { order: grid.order(), cell: cell.map(located).transpose()?, query: query.map(cost).transpose()? })
+    fn layouts(&self) -> &[Layout] {
+        self.layout.as_deref().unwrap_or(&[Layout::Z])
+    }
+
+    /// The lines for each layout in turn. With `--index`, each layout has its own cell.
+    fn answer(&self, order: u32, cell: Option<Cell>) -> curvefig::Result<Box<dyn Iterator<Item = String>>> {
+        let is_list = self.layouts().len() > 1;
+        let (mut panels, mut lines) = (Vec::new(), Vec::<Box<dyn Iterator<Item = String>>>::new());
+        for &layout in self.layouts() {
+            let grid = Grid::new(order, layout)?;
+            let cell = self.index.map(|index| grid.cell(index)).transpose()?.or(cell);
+            let located = cell
+                .map(|cell| grid.index(cell).map(|index| Located { index, row: cell.row, col: cell.col }))
+                .transpose()?;
+            let query = self.query.map(|cells| Query::new(grid, cells)).transpose()?;
+            if self.figure.json {
+                let query = query.map(|query| self.cost(query)).transpose()?;
+                panels.push(Summary { layout: is_list.then(|| layout.to_string()), order, cell: located, query });
+                continue;
+            }
+            let found = if self.index.is_some() {
+                cell.map(|cell| cell.to_string())
+            } else {
+                located.map(|cell| cell.index.to_string())
+            };
+            let runs = query.into_iter().flat_map(Query::runs).map(|run| format!("{}-{}", run.start(), run.end()));
+            lines.push(Box::new(
+                runs.chain(found).map(move |line| if is_list { format!("{layout} {line}") } else { line }),
+            ));
+        }
+        let summary =
+            if is_list && self.figure.json { Some(json(&Panels { panels })) } else { panels.first().map(json) };
+        Ok(Box::new(lines.into_iter().flatten().chain(summary)))
+    }
+
+    fn cost(&self, query: Query) -> curvefig::Result<Cost> {
+        let runs = query.collect_runs()?.into_iter().map(RangeInclusive::into_inner).collect();
+        Ok(Cost { runs, wasted: query.wasted(), chunks_read: self.chunks.map(|size| query.chunks_read(size)) })
     }
 }

@@ -67,6 +67,11 @@ impl Binned {
     pub fn len(&self) -> u64 {
         1 << (2 * self.order)
     }
+
+    /// How many indices a cell holds.
+    pub fn per_cell(&self) -> u128 {
+        1 << (2 * self.level)
+    }
 }
 
 pub struct Bins {

@@ -1,7 +1,7 @@
 //! Large curves as quadtrees in which equal blocks are one node.
 
 use super::Rule;
-use super::block::Place;
+use super::place::Place;
 use super::stencil::{Needs, Stencil};
 use crate::geometry::{Bounds, Piece, Point};
 use rustc_hash::FxHashMap;

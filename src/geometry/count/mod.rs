@@ -7,6 +7,7 @@
 mod block;
 mod forest;
 mod listing;
+mod place;
 mod stencil;
 mod tally;
 

@@ -1,7 +1,7 @@
 //! The count of every combination of nodes that occurs, each worked out once.
 
-use super::block::Place;
 use super::forest::{FULL, Forest, LEAF, Node};
+use super::place::Place;
 use super::stencil::{Needs, add, complete};
 use crate::geometry::Bounds;
 use hashbrown::HashTable;

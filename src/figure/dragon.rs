@@ -1,0 +1,245 @@
+//! Dragon curves and their counted squares.
+
+use super::steps::{self, Steps};
+use crate::error::{Result, require};
+use crate::geometry::{Bounds, Curve, Point, Squares, check_scene};
+use crate::page::{Page, Panel};
+use crate::picture::Picture;
+use crate::plot::curves::{CurveColors, CurvePlot, Framing, Scene, UnfoldPlot, segment_near};
+use crate::plot::{DOT, Focus, Joins};
+use crate::spelling::setters;
+use crate::style::look::Shades;
+use crate::style::{Animation, Part, Settings, Style, Words};
+use std::{ops::RangeInclusive, sync::Arc};
+
+const MOST_UNFOLDED: u128 = 1 << 16;
+/// Steps up to this generation share one scale, so that the doubling shows. Later ones would make the first vanish.
+const ONE_SCALE_UP_TO: u32 = 5;
+/// Among later steps, the first few still share one.
+const EARLY: u32 = 3;
+
+/// What the options come to.
+enum Kind {
+    One(Framing),
+    Steps(Steps),
+    Unfold,
+}
+
+/// A figure of dragon curves. Its cost follows its pixels, whatever the generation.
+///
+/// Each setter is the option of the same name of `curvefig dragon`.
+///
+/// ```
+/// use curvefig::{Curve, Direction, DragonFigure, Point, Style};
+///
+/// let curve = Curve::new(Point::new(0, 0), Direction::Right, 62)?;
+/// let picture = DragonFigure::new([curve]).zoom(1e6).draw(&Style::new())?;
+/// assert!(picture.to_svg().starts_with("<svg"));
+/// # Ok::<(), curvefig::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct DragonFigure {
+    curves: Arc<[Curve]>,
+    squares: Option<Squares>,
+    joins: Option<Joins>,
+    view: Option<Bounds>,
+    zoom: Option<f64>,
+    at: Option<Focus>,
+    steps: bool,
+    levels: Option<RangeInclusive<u32>>,
+    panel: Option<usize>,
+    exact: bool,
+}
+
+impl DragonFigure {
+    /// These curves, later ones on top.
+    pub fn new(curves: impl IntoIterator<Item = Curve>) -> Self {
+        let curves = curves.into_iter().collect();
+        Self {
+            curves,
+            squares: None,
+            joins: None,
+            view: None,
+            zoom: None,
+            at: None,
+            steps: false,
+            levels: None,
+            panel: None,
+            exact: false,
+        }
+    }
+
+    /// The curves of a count, with its squares highlighted.
+    pub fn of_squares(squares: &Squares) -> Self {
+        Self { squares: Some(squares.clone()), ..Self::new(squares.curves().iter().copied()) }
+    }
+
+    setters! {
+        /// Round by default, where cells are large enough to show it.
+        joins: Option<Joins>,
+        /// The window to show. It grows about its centre to fill the picture.
+        view: Option<Bounds>,
+        /// Magnifies the fitted view, centred on `at`.
+        zoom: Option<f64>,
+        /// Where to zoom: [`Focus::Edge`] by default.
+        at: Option<Focus>,
+        /// A panel for each generation of one curve: the last twelve, unless `levels` says.
+        steps: bool,
+        /// The generations of the steps, up to 32 of them.
+        levels: Option<RangeInclusive<u32>>,
+        /// Draws this panel of the steps alone, counted from 1.
+        panel: Option<usize>,
+        /// Makes the SVG hold every segment in view as continuous strokes, for plotters. Fails past 2^22 of them.
+        exact: bool,
+    }
+
+    /// Lays the figure out. Fails if options conflict or are past a limit.
+    pub fn draw(&self, style: &Style) -> Result<Picture> {
+        use Part::*;
+        let parts = [Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Axes];
+        let settings = Settings::new(style, "a dragon figure", &parts, Animation::ALL)?;
+        let page = match self.kind(style)? {
+            Kind::One(framing) => self.page_of_one(&settings, framing),
+            Kind::Steps(steps) => self.page_of_steps(&settings, &steps)?,
+            Kind::Unfold => self.page(&settings, vec![Panel::new(UnfoldPlot(self.scene(&settings)), "")]),
+        };
+        page.draw()
+    }
+
+    fn kind(&self, style: &Style) -> Result<Kind> {
+        require!(!self.curves.is_empty(), "there is no curve to draw");
+        check_scene(&self.curves)?;
+        self.view.map(Bounds::check_view).transpose()?;
+        steps::check(self.steps, &self.levels, self.panel)?;
+        let dives = style.animate == Some(Animation::Zoom);
+        let is_fitted = self.view.is_none() && self.zoom.is_none();
+        require!(self.zoom.is_none_or(|zoom| zoom > 0.0 && zoom.is_finite()), "--zoom must be a number above 0");
+        require!(self.view.is_none() || !(dives || self.zoom.is_some()), "--view conflicts with zooming; choose one");
+        require!(self.at.is_none() || dives || self.zoom.is_some(), "--at needs --zoom or --animate zoom");
+        require!(
+            style.animate.is_none() || !(self.steps || self.exact),
+            "--animate conflicts with --steps and --exact"
+        );
+        require!(
+            style.highlight.is_none() || self.squares.is_some(),
+            "--highlight colours counted squares; add --squares"
+        );
+
+        if self.steps {
+            require!(self.curves.len() == 1, "--steps shows the construction of one curve, not of several");
+            require!(is_fitted, "--steps conflicts with --view and --zoom");
+            return Ok(Kind::Steps(Steps::new(0..=self.curves[0].generation(), &self.levels, self.panel)?));
+        }
+        if style.animate == Some(Animation::Unfold) {
+            require!(
+                self.segments() <= MOST_UNFOLDED,
+                "--animate unfold is past its limit of 2^16 segments; use generation 16 or lower"
+            );
+            require!(
+                is_fitted && self.squares.is_none(),
+                "--animate unfold conflicts with --view, --zoom and counted squares"
+            );
+            for part in [Part::Grid, Part::Ticks, Part::Points, Part::Digits] {
+                require!(
+                    !style.shown.contains(&part),
+                    "--animate unfold leaves the lattice, so it cannot show the part {part}"
+                );
+            }
+            return Ok(Kind::Unfold);
+        }
+        let focus = || self.at.unwrap_or_default().point(&self.curves);
+        Ok(Kind::One(match (self.view, self.zoom) {
+            (Some(window), _) => Framing::Window(window),
+            (None, factor) if dives => Framing::Dive { focus: focus()?, factor },
+            (None, Some(factor)) => Framing::Zoom { focus: focus()?, factor },
+            (None, None) => Framing::Fitted,
+        }))
+    }
+
+    fn page_of_one(&self, settings: &Arc<Settings>, framing: Framing) -> Page {
+        let mut scene = self.scene(settings);
+        let (focus, factor) = match framing {
+            Framing::Zoom { focus, factor } => (Some(focus), Some(factor)),
+            Framing::Dive { focus, .. } => (Some(focus), None),
+            _ => (None, None),
+        };
+        if let (&[curve], Framing::Dive { focus, .. }) = (&*self.curves, framing) {
+            scene.colors = CurveColors::Around(Shades::gradient(&settings.style), segment_near(curve, focus));
+        }
+        let mut shown = self
+            .curves
+            .iter()
+            .map(|curve| curve.start())
+            .chain(focus)
+            .chain(self.view.into_iter().flat_map(|view| [view.min, view.max]));
+        if shown.any(|Point { x, y }| x.abs().max(y.abs()) >= 1000) {
+            scene.words = scene.words.ungrouped();
+        }
+
+        let mut caption = self.facts(scene.words);
+        if factor.is_some() {
+            // The generation says as much as the number of segments, in fewer digits.
+            caption.remove(1);
+        }
+        caption.extend(focus.map(|focus| scene.words.around(focus, factor).replace('-', "−")));
+        let mut page = self.page(settings, vec![Panel::new(CurvePlot::new(scene, framing), "")]);
+        page.facts.extend(focus.map(|focus| settings.words.around(focus, factor)));
+        Page { caption: caption.join(DOT), has_caption: factor.is_some(), ..page }
+    }
+
+    fn page_of_steps(&self, settings: &Arc<Settings>, steps: &Steps) -> Result<Page> {
+        let (curve, style, words) = (self.curves[0], &settings.style, settings.words);
+        let shades = Shades::distinct(style);
+        let halves = [shades.nth(0, 2), style.accent.map_or(shades.nth(1, 2), Into::into)];
+        let panel = |generation: u32| {
+            let (step, last) = (curve.until(generation), *steps.chosen.end());
+            let frame = match last <= ONE_SCALE_UP_TO {
+                true => curve.until(last).bounds(),
+                false if steps.is_alone() => step.bounds(),
+                false => curve.until(generation.max(EARLY)).bounds().squared(),
+            };
+            let squares = self.squares.as_ref().map(|squares| squares.recount(&[step])).transpose()?;
+            let heading = [words.generation(generation)]
+                .into_iter()
+                .chain(squares.as_ref().map(|squares| words.squares(squares.count())));
+            let heading = heading.collect::<Vec<_>>().join(DOT);
+            let scene =
+                Scene { curves: [step].into(), squares, colors: CurveColors::Halves(halves), ..self.scene(settings) };
+            Ok(Panel::new(CurvePlot::new(scene, Framing::Step(frame)), heading))
+        };
+        let mut page = self.page(settings, steps.shown.clone().map(panel).collect::<Result<_>>()?);
+        page.facts.push(if steps.is_alone() { words.generation(*steps.shown.start()) } else { words.step_by_step() });
+        Ok(steps.finish(page))
+    }
+
+    fn page(&self, settings: &Arc<Settings>, panels: Vec<Panel>) -> Page {
+        Page::new(settings, panels, self.facts(settings.words), settings.words.lattice_axes())
+    }
+
+    fn scene(&self, Settings { style, words, .. }: &Settings) -> Scene {
+        // A plotter has one pen, and a problem's curve is one of a list, unless colours are given.
+        let is_problem = self.squares.as_ref().is_some_and(|squares| squares.board().is_some());
+        let colors = match self.curves.len() == 1 && (style.color.is_some() || !(self.exact || is_problem)) {
+            true => CurveColors::Along(Shades::gradient(style)),
+            false => CurveColors::Each(Shades::distinct(style)),
+        };
+        Scene {
+            curves: self.curves.clone(),
+            squares: self.squares.clone(),
+            colors,
+            joins: self.joins,
+            exact: self.exact,
+            words: *words,
+        }
+    }
+
+    fn segments(&self) -> u128 {
+        self.curves.iter().map(|curve| u128::from(curve.segment_count())).sum()
+    }
+
+    /// What the figure shows, for its caption and description.
+    fn facts(&self, words: Words) -> Vec<String> {
+        let squares = self.squares.as_ref().map(|squares| words.highlighted(&words.squares(squares.count())));
+        [words.dragons(&self.curves), words.segments(self.segments())].into_iter().chain(squares).collect()
+    }
+}

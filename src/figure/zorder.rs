@@ -1,0 +1,287 @@
+//! Traversals of a grid: the order of its cells, one cell's index, and what a box costs to read.
+
+use super::steps::{self, Steps};
+use crate::error::{Result, require};
+use crate::geometry::{Cell, CellBox, Grid, Layout, Query};
+use crate::page::{Page, Panel};
+use crate::picture::Picture;
+use crate::plot::zorder::{DescentPlot, Marked, TraversalPlot, TreePlot};
+use crate::plot::{DOT, Notation};
+use crate::spelling::setters;
+use crate::style::{Animation, Part, Settings, Style, Words};
+use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
+
+const MOST_LAYOUTS: usize = 32;
+/// Beyond this order, a whole grid is dense with colour.
+const MOST_UNCOLOURED: u32 = 5;
+/// A caption lists this many runs.
+const MOST_LISTED: usize = 6;
+
+/// What the options come to.
+enum Kind {
+    /// A panel for each layout.
+    Traversal,
+    Orders(Steps),
+    Descent(Cell, Steps),
+    Tree,
+}
+
+/// A figure of the order in which a grid's cells are visited. Its cost follows its pixels, whatever the order.
+///
+/// The setters follow the arguments of `curvefig zorder`.
+///
+/// ```
+/// use curvefig::{Cell, Grid, Layout, Style, ZOrderFigure};
+///
+/// let descent = ZOrderFigure::new(Grid::new(3, Layout::Z)?).cell(Cell { row: 2, col: 3 }).steps(true);
+/// assert!(descent.draw(&Style::new())?.alt().contains("index 13"));
+/// # Ok::<(), curvefig::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ZOrderFigure {
+    grid: Grid,
+    cell: Option<Cell>,
+    index: Option<u64>,
+    query: Option<CellBox>,
+    window: Option<CellBox>,
+    chunks: Option<NonZeroU64>,
+    notation: Notation,
+    heatmap: bool,
+    layouts: Vec<Layout>,
+    steps: bool,
+    levels: Option<RangeInclusive<u32>>,
+    panel: Option<usize>,
+    tree: bool,
+}
+
+impl ZOrderFigure {
+    /// The numbered grid and its path; as cells shrink, the path alone, and then colours by visit order.
+    pub fn new(grid: Grid) -> Self {
+        let notation = Notation::default();
+        Self {
+            grid,
+            cell: None,
+            index: None,
+            query: None,
+            window: None,
+            chunks: None,
+            notation,
+            heatmap: false,
+            steps: false,
+            layouts: Vec::new(),
+            levels: None,
+            panel: None,
+            tree: false,
+        }
+    }
+
+    setters! {
+        /// Marks a cell.
+        cell: Option<Cell>,
+        /// Instead of `cell`: marks the cell that has this index in each layout.
+        index: Option<u64>,
+        /// Shows a box, its runs, and the cells that a plain scan of it wastes.
+        query: Option<CellBox>,
+        /// Draws only these cells, as `--rows` and `--cols` do.
+        window: Option<CellBox>,
+        /// Gives every so many consecutive cells one colour. Those that a query does not read are dimmed.
+        chunks: Option<NonZeroU64>,
+        /// How indices are written.
+        notation: Notation,
+        /// Colours cells by visit order, with a colour bar.
+        heatmap: bool,
+        /// A panel for each of these, at one scale and with one legend, instead of the grid's own layout.
+        layouts: Vec<Layout>,
+        /// With a cell, a panel for each level of the descent to it; without, one for each order. The last twelve,
+        /// unless `levels` says.
+        steps: bool,
+        /// The orders or the levels of the steps, counted from 1.
+        levels: Option<RangeInclusive<u32>>,
+        /// Draws this panel of the steps alone, counted from 1.
+        panel: Option<usize>,
+        /// Draws the recursion tree, opened along the cell's branch or else the first.
+        tree: bool,
+    }
+
+    /// Lays the figure out. Fails if options conflict or are past a limit.
+    pub fn draw(&self, style: &Style) -> Result<Picture> {
+        use Part::*;
+        let kind = self.kind(style)?;
+        let (name, parts, animations): (_, &[Part], &[Animation]) = match kind {
+            Kind::Tree => ("a recursion tree", &[Caption, Numbers], &[]),
+            Kind::Descent(..) => ("a descent", &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes], &[]),
+            _ => (
+                "a traversal",
+                &[Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes],
+                &[Animation::Grow],
+            ),
+        };
+        let settings = Settings::new(style, name, parts, animations)?;
+        let page = match kind {
+            Kind::Traversal => self.page_of_traversals(&settings)?,
+            Kind::Orders(steps) => self.page_of_steps(&settings, &steps, |order| {
+                let grid = self.grids()[0].at_order(order);
+                Ok(Panel::new(TraversalPlot { is_step: true, ..self.traversal(grid)? }, settings.words.order(order)))
+            })?,
+            Kind::Descent(cell, steps) => self.page_of_steps(&settings, &steps, |step| {
+                let (grid, level) = (self.grids()[0], self.grid.order() + 1 - step);
+                Ok(Panel::new(
+                    DescentPlot { grid, cell, level, notation: self.notation },
+                    settings.words.ungrouped().side(1 << level),
+                ))
+            })?,
+            Kind::Tree => self.page_of_tree(&settings),
+        };
+        let is_colourful = self.heatmap
+            || self.chunks.is_some()
+            || self.tree
+            || self.grid.order() > MOST_UNCOLOURED && self.window.is_none();
+        Page { is_colourful, ..page }.draw()
+    }
+
+    fn kind(&self, style: &Style) -> Result<Kind> {
+        self.cell.map(|cell| self.grid.index(cell)).transpose()?;
+        [self.query, self.window].into_iter().flatten().try_for_each(|cells| self.grid.check_box(cells))?;
+        self.index.map(|index| self.grid.cell(index)).transpose()?;
+        require!(self.cell.is_none() || self.index.is_none(), "a cell conflicts with --index; choose one");
+        steps::check(self.steps, &self.levels, self.panel)?;
+        require!(self.layouts.len() <= MOST_LAYOUTS, "--layout is past the limit of {MOST_LAYOUTS} panels");
+        require!(
+            self.cell_in(self.grid).is_none() || self.query.is_none(),
+            "a cell conflicts with --query; choose one"
+        );
+        require!(!(self.steps && self.tree), "--steps conflicts with --tree; choose one");
+        require!(!(self.steps && style.animate.is_some()), "--steps conflicts with --animate; choose one");
+        require!(!(self.heatmap && self.chunks.is_some()), "--heatmap conflicts with --chunks; choose one");
+        require!(
+            style.highlight.is_none() || self.tree || self.cell_in(self.grid).is_some() || self.query.is_some(),
+            "--highlight colours a marked cell or a --query; give one"
+        );
+        if !self.steps && !self.tree {
+            return Ok(Kind::Traversal);
+        }
+
+        require!(
+            self.query.is_none() && self.window.is_none(),
+            "--steps and --tree conflict with --query, --rows and --cols"
+        );
+        require!(self.layouts.len() <= 1, "--steps and --tree conflict with a list of layouts; give one");
+        let steps = || Steps::new(1..=self.grid.order(), &self.levels, self.panel);
+        let kind = match self.cell_in(self.grids()[0]) {
+            _ if self.tree => Kind::Tree,
+            Some(cell) => Kind::Descent(cell, steps()?),
+            None => return Ok(Kind::Orders(steps()?)),
+        };
+        require!(
+            !self.heatmap && self.chunks.is_none(),
+            "the descent and the tree conflict with --heatmap and --chunks"
+        );
+        require!(self.grids()[0].layout() == Layout::Z, "the descent and the tree need --layout z");
+        Ok(kind)
+    }
+
+    fn grids(&self) -> Vec<Grid> {
+        if self.layouts.is_empty() {
+            vec![self.grid]
+        } else {
+            self.layouts.iter().map(|&layout| self.grid.in_layout(layout)).collect()
+        }
+    }
+
+    fn cell_in(&self, grid: Grid) -> Option<Cell> {
+        self.cell.or(self.index.map(|index| grid.cell_at(index)))
+    }
+
+    fn traversal(&self, grid: Grid) -> Result<TraversalPlot> {
+        let query = self.query.map(|cells| Query::new(grid, cells)).transpose()?;
+        let marked = match self.query.zip(query) {
+            Some((cells, query)) => Marked::Box { cells, query, runs: query.collect_runs()?.len() },
+            None => self.cell_in(grid).map_or(Marked::Nothing, Marked::Cell),
+        };
+        Ok(TraversalPlot {
+            grid,
+            window: self.window.unwrap_or(grid.bounds()),
+            marked,
+            chunks: self.chunks,
+            chunks_read: query.zip(self.chunks).map(|(query, size)| query.chunks_read(size)),
+            heatmap: self.heatmap,
+            notation: self.notation,
+            is_panel: self.steps || self.layouts.len() > 1,
+            is_step: false,
+        })
+    }
+
+    fn page_of_traversals(&self, settings: &Arc<Settings>) -> Result<Page> {
+        let words = settings.words.ungrouped();
+        let plots: Vec<TraversalPlot> =
+            self.grids().into_iter().map(|grid| self.traversal(grid)).collect::<Result<_>>()?;
+        let mut facts: Vec<String> = plots.iter().flat_map(|plot| self.facts(words, plot.grid)).collect();
+        let shown = self.query.or(self.window).map(|cells| words.cell_box(cells));
+        let chunks = self.chunks.map(|size| words.chunks(u128::from(self.grid.last_index() / size) + 1, size.get()));
+        let caption = match &plots[..] {
+            [plot @ TraversalPlot { marked: Marked::Box { cells, query, runs }, .. }] => {
+                let written = |run: RangeInclusive<u64>| match run.into_inner() {
+                    (first, last) if first == last => first.to_string(),
+                    (first, last) => format!("{first}–{last}"),
+                };
+                let listed: Vec<_> = query.runs().take(MOST_LISTED).map(written).collect();
+                let reads = plot.chunks_read.zip(chunks).map(|(read, chunks)| words.query_reads(read, &chunks));
+                let sentences: Vec<_> =
+                    [words.box_in_runs(*cells, plot.grid.layout(), *runs, &listed)].into_iter().chain(reads).collect();
+                facts.extend(sentences.iter().map(|sentence| sentence.trim_end_matches('.').into()));
+                sentences.join(" ")
+            }
+            _ => {
+                let common = facts.len();
+                facts.extend(shown.into_iter().chain(chunks));
+                // Panels have their own headings.
+                facts[if plots.len() > 1 { common } else { 0 }..].join(DOT)
+            }
+        };
+        let has_caption = facts.len() > 1;
+        facts.extend(self.heatmap.then(|| words.coloured_by_visit_order()));
+
+        let panel = |plot: TraversalPlot| {
+            let index = self
+                .cell_in(plot.grid)
+                .map(|cell| self.notation.with_decimal(plot.grid.index_of(cell), plot.grid.order()));
+            let heading = [words.layout(plot.grid.layout())].into_iter().chain(index).filter(|_| plot.is_panel);
+            let heading = heading.collect::<Vec<_>>().join(": ");
+            Panel::new(plot, heading)
+        };
+        let panels = plots.into_iter().map(panel).collect();
+        Ok(Page { caption, has_caption, ..Page::new(settings, panels, facts, words.cell_axes()) })
+    }
+
+    fn page_of_steps(
+        &self,
+        settings: &Arc<Settings>,
+        steps: &Steps,
+        panel: impl Fn(u32) -> Result<Panel>,
+    ) -> Result<Page> {
+        let (words, panels) = (settings.words.ungrouped(), steps.shown.clone().map(panel).collect::<Result<_>>()?);
+        let mut page = Page::new(settings, panels, self.facts(words, self.grids()[0]), words.cell_axes());
+        page.facts.push(words.step_by_step());
+        Ok(steps.finish(Page { has_caption: self.cell_in(self.grid).is_some(), ..page }))
+    }
+
+    fn page_of_tree(&self, settings: &Arc<Settings>) -> Page {
+        let (words, grid) = (settings.words.ungrouped(), self.grids()[0]);
+        let target = self.cell_in(grid).map_or(0, |cell| grid.index_of(cell));
+        let found =
+            self.cell_in(grid).map(|cell| words.call_index(cell, &self.notation.with_decimal(target, grid.order())));
+        let caption = [words.traversal(grid)].into_iter().chain(found).collect::<Vec<_>>().join(DOT);
+        let mut facts = self.facts(words, grid);
+        facts.insert(1, words.tree());
+        let panel = Panel::new(TreePlot { grid, target, notation: self.notation }, words.call_arguments());
+        Page { caption, has_caption: true, ..Page::new(settings, vec![panel], facts, words.cell_axes()) }
+    }
+
+    /// What a grid shows, for the caption and the description.
+    fn facts(&self, words: Words, grid: Grid) -> Vec<String> {
+        let marked = self
+            .cell_in(grid)
+            .map(|cell| words.cell_index(cell, &self.notation.with_decimal(grid.index_of(cell), grid.order())));
+        [words.traversal(grid)].into_iter().chain(marked).collect()
+    }
+}

@@ -1,0 +1,236 @@
+//! Places the texts of marks: beside them if there is room, else in the margin on a leader line, else in a list.
+
+use super::Page;
+use super::legend::{BADGE, badge};
+use super::marks::{Anchor, stroke};
+use super::panel::Placed;
+use super::sheet::Sheet;
+use crate::drawing::Route;
+use crate::plot::{Align, Entry, Map, Painter, Paragraph, Swatch};
+use crate::spelling::quoted;
+use crate::style::{Settings, look};
+use kurbo::{Line, Point, Rect, Size, Vec2};
+use std::collections::BTreeSet;
+
+/// In layout units.
+const TEXT: f64 = 15.0;
+const WIDEST: f64 = 170.0;
+const LEADER: f64 = 1.1;
+/// From the plot to the texts in its margin, and between those.
+const MARGIN_GAP: f64 = 20.0;
+const APART: f64 = 8.0;
+/// How far from its mark a text is tried. All but the first are on a leader line.
+const DISTANCES: [f64; 6] = [5.0, 18.0, 36.0, 60.0, 95.0, 140.0];
+const DIRECTIONS: [(f64, f64); 8] =
+    [(1., 0.), (-1., 0.), (0., -1.), (0., 1.), (1., -1.), (-1., -1.), (1., 1.), (-1., 1.)];
+/// The margin takes at most this share of the width, with at most so many lines to a text.
+const MARGIN_SHARE: f64 = 0.22;
+const MOST_LINES: usize = 3;
+/// A narrower plot, in layout units, has no width to spare for a margin.
+const NARROWEST: f64 = 260.0;
+
+/// The marks whose texts have no room beside them, and where those go instead.
+#[derive(Clone, Default)]
+pub struct Spill {
+    marks: BTreeSet<usize>,
+    is_listed: bool,
+}
+
+/// What did not fit in one painting.
+#[derive(Default)]
+pub struct Overflow {
+    unplaced: BTreeSet<usize>,
+    is_margin_full: bool,
+}
+
+impl Spill {
+    pub fn new(page: &Page) -> Self {
+        Self { marks: BTreeSet::new(), is_listed: page.panels.len() > 1 }
+    }
+
+    /// Takes in what overflowed, and tells whether there was any.
+    pub fn grow<'a>(&mut self, page: &Page, overflows: impl Iterator<Item = &'a Overflow>) -> bool {
+        let (count, was_listed) = (self.marks.len(), self.is_listed);
+        for overflow in overflows {
+            self.marks.extend(&overflow.unplaced);
+            self.is_listed |= overflow.is_margin_full;
+        }
+        // The room made for some has cost others theirs. Moving them all ends that.
+        if count > 0 && self.marks.len() > count {
+            let marks = page.settings.style.marks.iter().enumerate();
+            self.marks.extend(marks.filter(|(_, mark)| !mark.text.trim().is_empty()).map(|(number, _)| number));
+        }
+        (self.marks.len(), self.is_listed) != (count, was_listed)
+    }
+
+    /// The texts for the margin of a plot in a column of this width, and the width of that margin.
+    pub fn margin(&self, settings: &Settings, unit: f64, width: f64) -> (Vec<(usize, Paragraph)>, f64) {
+        let width = (MARGIN_SHARE * width).min(WIDEST * unit);
+        let sizes = [TEXT * unit, look::SMALL * unit];
+        let text = |&mark: &usize| {
+            (
+                mark,
+                Paragraph::shrunk(settings, &settings.style.marks[mark].text, sizes, width, |text| {
+                    text.lines.len() <= MOST_LINES
+                }),
+            )
+        };
+        let texts: Vec<_> = self.marks.iter().filter(|_| !self.is_listed).map(text).collect();
+        let size = texts.iter().map(|(_, text)| text.size).fold(f64::INFINITY, f64::min);
+        let texts: Vec<_> = texts.into_iter().map(|(mark, text)| (mark, Paragraph { size, ..text })).collect();
+        let margin = texts.iter().map(|(_, text)| text.extent().width + MARGIN_GAP * unit).fold(0.0, f64::max);
+        (texts, margin)
+    }
+
+    pub fn listed(&self, settings: &Settings) -> Vec<Entry> {
+        let marks = self.marks.iter().filter(|_| self.is_listed).zip(1..);
+        marks
+            .map(|(&mark, number)| Entry::new(Swatch::Number(number), settings.style.marks[mark].text.clone()))
+            .collect()
+    }
+}
+
+pub struct Labeller<'a> {
+    pub sheet: &'a Sheet,
+    pub panel: &'a Placed,
+    pub map: &'a dyn Map,
+    pub overflow: &'a mut Overflow,
+}
+
+impl Labeller<'_> {
+    pub fn label(mut self, painter: &mut Painter, anchors: Vec<Anchor>) {
+        let (spill, marks) = (&self.sheet.spill, &painter.settings.style.marks);
+        let mut in_margin = Vec::new();
+        for anchor in anchors.iter().filter(|anchor| !marks[anchor.mark].text.trim().is_empty()) {
+            match spill.marks.iter().position(|&mark| mark == anchor.mark) {
+                Some(rank) if spill.is_listed => self.number(painter, anchor, rank + 1),
+                Some(rank) => in_margin.push((anchor, &self.sheet.margin_texts[rank].1)),
+                None => self.beside(painter, anchor),
+            }
+        }
+        self.in_margin(painter, in_margin);
+    }
+
+    fn beside(&mut self, painter: &mut Painter, anchor: &Anchor) {
+        let (settings, unit, area) = (painter.settings, painter.unit, self.panel.area);
+        let text = Paragraph::new(
+            settings,
+            &settings.style.marks[anchor.mark].text,
+            TEXT * unit,
+            (WIDEST * unit).min(0.5 * area.width()),
+        );
+        let is_good = |&(rect, _): &(Rect, Line)| {
+            area.contains_rect(rect) && painter.is_free(rect.inflate(unit, unit)) && self.map.is_blank(rect)
+        };
+        let found = places(anchor, text.extent(), unit).find(is_good);
+        match found.filter(|_| !text.breaks_a_word && text.lines.len() <= MOST_LINES) {
+            Some((rect, leader)) => {
+                if leader.length() > DISTANCES[0] * unit {
+                    lead(painter, &[leader.p0, leader.p1]);
+                }
+                let align = if rect.center().x < leader.p0.x - 1.0 { Align::End } else { Align::Start };
+                text.frame(align, painter.mark_shade).paint(painter, rect.origin());
+            }
+            None => drop(self.overflow.unplaced.insert(anchor.mark)),
+        }
+    }
+
+    fn number(&self, painter: &mut Painter, anchor: &Anchor, number: usize) {
+        let (unit, area) = (painter.unit, self.panel.area);
+        let size = Size::new(2.0 * BADGE + 7.0 * f64::from(number.ilog10().saturating_sub(1)), 2.0 * BADGE) * unit;
+        // First on the ring's shoulders, where a grid has the corners of its cells, and last on the plot's right edge.
+        let shoulders = DIRECTIONS[4..].iter().map(|&direction| {
+            let exit = anchor.exit(direction.into());
+            vec![exit, exit + Vec2::from(direction) * 0.65 * BADGE * unit]
+        });
+        let nearby =
+            places(anchor, size, unit).take(2 * DIRECTIONS.len()).map(|(rect, leader)| vec![leader.p0, rect.center()]);
+        let [start, bend] = way_out(anchor, &mut Vec::new());
+        let on_edge = (0..40)
+            .map(|step: i32| f64::from(if step % 2 == 0 { -step } else { step + 1 }) * 0.55 * size.height)
+            .map(|shift| {
+                vec![
+                    start,
+                    bend,
+                    Point::new(area.x1 - size.height, bend.y),
+                    Point::new(area.x1 + 0.4 * size.width, bend.y + shift),
+                ]
+            });
+        let room = self.panel.slot.inflate(2.0 * size.width, size.height / 2.0).intersect(painter.canvas.to_rect());
+        let is_good = |way: &Vec<Point>| {
+            let rect = Rect::from_center_size(way[way.len() - 1], size);
+            room.contains_rect(rect) && !painter.has_text_in(rect.inset(-unit))
+        };
+        match shoulders.chain(nearby).chain(on_edge).find(is_good) {
+            Some(way) => {
+                lead(painter, &way);
+                badge(painter, way[way.len() - 1], number);
+            }
+            None => {
+                let text = quoted(&painter.settings.style.marks[anchor.mark].text);
+                painter.warn(format!("there is no room at its mark for the number of {text}; use a larger figure"));
+            }
+        }
+    }
+
+    fn in_margin(&mut self, painter: &mut Painter, texts: Vec<(&Anchor, &Paragraph)>) {
+        let (unit, area, slot) = (painter.unit, self.panel.area, self.panel.slot);
+        let mut taken = Vec::new();
+        let mut led: Vec<_> = texts.into_iter().map(|(anchor, text)| (way_out(anchor, &mut taken), text)).collect();
+        led.sort_by(|(a, _), (b, _)| a[1].y.total_cmp(&b[1].y).then(b[1].x.total_cmp(&a[1].x)));
+
+        // Each is level with its leader, then pushed down past the one above, then up from the bottom.
+        let heights: Vec<f64> = led.iter().map(|(_, text)| text.extent().height + APART * unit).collect();
+        let mut tops: Vec<f64> = led.iter().map(|(way, text)| (way[1].y - 0.45 * text.size).max(area.y0)).collect();
+        (1..tops.len()).for_each(|next| tops[next] = tops[next].max(tops[next - 1] + heights[next - 1]));
+        let mut bottom = area.y1 + APART * unit;
+        for (top, height) in tops.iter_mut().zip(&heights).rev() {
+            *top = top.min(bottom - height);
+            bottom = *top;
+        }
+        let is_awkward = led.iter().any(|(_, text)| text.breaks_a_word || text.lines.len() > MOST_LINES);
+        let margin = slot.x1 - area.x1;
+        let is_costly = !led.is_empty() && area.width() < NARROWEST * unit && margin > 0.2 * area.width();
+        self.overflow.is_margin_full |=
+            is_awkward || is_costly || tops.first().is_some_and(|&top| top < area.y0.max(slot.y0));
+
+        let (accent, edge) = (painter.mark_shade, area.x1 + self.panel.settled.gutter.x1);
+        for (([start, bend], text), top) in led.into_iter().zip(tops) {
+            let end = Point::new(edge + (MARGIN_GAP - 5.0) * unit, top + 0.45 * text.size);
+            lead(painter, &[start, bend, Point::new(area.x1.max(bend.x), bend.y), end]);
+            text.clone().frame(Align::Start, accent).paint(painter, Point::new(edge + MARGIN_GAP * unit, top));
+        }
+    }
+}
+
+fn lead(painter: &mut Painter, corners: &[Point]) {
+    let line = Route { points: corners.into(), rounding: 0.0 }.path();
+    stroke(painter, painter.around_text(line), LEADER);
+}
+
+/// Rectangles of a size around a mark, nearest first, each with the line that leads to it.
+fn places(anchor: &Anchor, size: Size, unit: f64) -> impl Iterator<Item = (Rect, Line)> {
+    let exits = DIRECTIONS.map(|direction| (anchor.exit(direction.into()), Vec2::from(direction)));
+    DISTANCES.into_iter().flat_map(move |distance| {
+        exits.map(|(exit, out)| {
+            let touch = exit + out.normalize() * distance * unit;
+            let centre = touch + Vec2::new(out.x * size.width, out.y * size.height) / 2.0;
+            (Rect::from_center_size(centre, size), Line::new(exit, touch - out.normalize() * 3.0 * unit))
+        })
+    })
+}
+
+/// Where a leader leaves its mark, and where it turns right. In a grid it takes a border that no other has `taken`.
+fn way_out(anchor: &Anchor, taken: &mut Vec<f64>) -> [Point; 2] {
+    let ways = [1.0, -1.0].map(|down: f64| match anchor.lanes {
+        Some((first, pitch)) => {
+            let start = anchor.exit(Vec2::new(1.0, down));
+            let lane = first + pitch * ((start.y - first) / pitch + 0.5 * down).round();
+            [start, Point::new(start.x + (lane - start.y).abs(), lane)]
+        }
+        None => [anchor.exit(Vec2::new(1.0, if anchor.is_ring() { (down - 1.0) / 2.0 } else { down })); 2],
+    });
+    let way = ways.into_iter().find(|way| taken.iter().all(|lane| (lane - way[1].y).abs() > 2.0)).unwrap_or(ways[0]);
+    taken.push(way[1].y);
+    way
+}

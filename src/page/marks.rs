@@ -1,0 +1,164 @@
+//! The author's rings, outlines and arrows.
+
+use crate::drawing::Pen;
+use crate::error::Result;
+use crate::plot::{Map, Painter, Spot};
+use kurbo::{BezPath, Circle, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, Shape, Vec2};
+
+/// In layout units.
+const WIDTH: f64 = 2.2;
+const SMALLEST_RING: f64 = 9.0;
+const HEAD: f64 = 11.0;
+/// A cell from this size on holds its ring, and may have a number.
+const ROOMY_CELL: f64 = 20.0;
+/// How far an arrow may bow, as a share of its length, best first.
+const BOWS: [f64; 8] = [0.2, -0.2, 0.1, -0.1, 0.35, -0.35, 0.55, -0.55];
+
+/// What a mark's text belongs to.
+pub struct Anchor {
+    /// Its position among the marks.
+    pub mark: usize,
+    border: Border,
+    /// The height of a border between rows of numbers, and the distance between those borders.
+    pub lanes: Option<(f64, f64)>,
+}
+
+enum Border {
+    Ring(Circle),
+    Outline(BezPath),
+}
+
+impl Anchor {
+    fn new(mark: usize, spot: Spot, unit: f64) -> Self {
+        let ring = |centre, radius: f64| Border::Ring(Circle::new(centre, radius));
+        let (border, lanes) = match spot {
+            Spot::One { centre, side } if side >= ROOMY_CELL * unit => {
+                (ring(centre, 0.42 * side), Some((centre.y + side / 2.0, side)))
+            }
+            Spot::One { centre, side } => (ring(centre, (0.8 * side).max(SMALLEST_RING * unit)), None),
+            Spot::Outline(path) if path.bounding_box().size().max_side() < SMALLEST_RING * unit => {
+                (ring(path.bounding_box().center(), SMALLEST_RING * unit), None)
+            }
+            Spot::Outline(path) => (Border::Outline(path), None),
+        };
+        Self { mark, border, lanes }
+    }
+
+    pub fn is_ring(&self) -> bool {
+        matches!(self.border, Border::Ring(_))
+    }
+
+    pub fn centre(&self) -> Point {
+        self.path().bounding_box().center()
+    }
+
+    /// The point of its border in one of the eight directions, each coordinate of which is -1, 0 or 1.
+    pub fn exit(&self, direction: Vec2) -> Point {
+        match &self.border {
+            Border::Ring(ring) => ring.center + direction.normalize() * ring.radius,
+            Border::Outline(path) => {
+                let half = path.bounding_box().size() / 2.0;
+                let aim = self.centre() + Vec2::new(direction.x * half.width, direction.y * half.height);
+                let nearest = path.segments().map(|side| side.eval(side.nearest(aim, 0.1).t));
+                nearest.min_by(|a, b| a.distance(aim).total_cmp(&b.distance(aim))).unwrap_or(aim)
+            }
+        }
+    }
+
+    fn path(&self) -> BezPath {
+        match &self.border {
+            Border::Ring(ring) => ring.to_path(0.02),
+            Border::Outline(path) => path.clone(),
+        }
+    }
+}
+
+/// Paints the marks that are in view, and returns what their texts belong to.
+pub fn paint(painter: &mut Painter, map: &dyn Map, slot: Rect) -> Result<Vec<Anchor>> {
+    let (marks, unit) = (&painter.settings.style.marks, painter.unit);
+    let locate = |mark, place: &str| Ok(map.locate(place)?.map(|spot| Anchor::new(mark, spot, unit)));
+    let (mut anchors, mut arrows) = (Vec::new(), Vec::new());
+    for (number, mark) in marks.iter().enumerate() {
+        let (from, to): (Option<Result<_>>, Result<_>) =
+            (mark.from.as_ref().map(|from| locate(number, from)), locate(number, &mark.place));
+        match (from.transpose()?, to?) {
+            (None, Some(anchor)) => anchors.push(anchor),
+            (Some(Some(from)), Some(to)) => arrows.push([from, to]),
+            _ => {}
+        }
+    }
+    for anchor in &anchors {
+        stroke(painter, anchor.path(), WIDTH);
+        if let Border::Ring(ring) = anchor.border {
+            painter.reserve(ring.bounding_box());
+        }
+    }
+    for ends in arrows {
+        let clearances = ends.each_ref().map(|end| clearance(end, &anchors, unit));
+        let middle = arrow(painter, ends.each_ref().map(Anchor::centre), clearances, slot);
+        let [_, to] = ends;
+        anchors.extend(middle.map(|middle| Anchor { border: Border::Ring(Circle::new(middle, WIDTH * unit)), ..to }));
+    }
+    Ok(anchors)
+}
+
+/// How far short of a place an arrow stops: at its ring if it has one, and otherwise clear of its number.
+fn clearance(end: &Anchor, marked: &[Anchor], unit: f64) -> f64 {
+    let is_ringed = marked
+        .iter()
+        .any(|other| matches!(other.border, Border::Ring(ring) if ring.center.distance(end.centre()) < 0.01));
+    match end.border {
+        Border::Ring(ring) if is_ringed => ring.radius + WIDTH * unit / 2.0,
+        Border::Ring(ring) if end.lanes.is_some() => 0.65 * ring.radius,
+        _ => 3.0 * unit,
+    }
+}
+
+/// Paints the bow that crosses the least text, and returns its middle. `None` if its ends are one place.
+fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [f64; 2], slot: Rect) -> Option<Point> {
+    const SAMPLES: u32 = 200;
+    let (unit, length) = (painter.unit, from.distance(to));
+    if length < 1.0 {
+        return None;
+    }
+    // Between close places it bows further out, to have any length.
+    let least_bow = (1.5 * (clearances[0] + clearances[1] + 2.0 * HEAD * unit) - length).max(0.0);
+    let bow = |share: f64| {
+        let out = (to - from).normalize().turn_90() * (share.abs() * length).max(least_bow).copysign(share);
+        let whole = QuadBez::new(from, from.midpoint(to) + out, to);
+        let is_clear =
+            |&t: &f64| whole.eval(t).distance(from) >= clearances[0] && whole.eval(t).distance(to) >= clearances[1];
+        let mut clear = (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES)).filter(is_clear);
+        Some(whole.subsegment(clear.next()?..clear.next_back()?))
+    };
+    let trouble = |curve: &QuadBez| {
+        let points = (0..=SAMPLES).map(|sample| curve.eval(f64::from(sample) / f64::from(SAMPLES)));
+        points
+            .map(|point| {
+                u32::from(painter.has_text_in(around(point, 2.0 * unit))) + 5 * u32::from(!slot.contains(point))
+            })
+            .sum::<u32>()
+    };
+    let curve = BOWS.into_iter().filter_map(bow).min_by_key(trouble)?;
+
+    let head = (HEAD * unit).min(curve.p0.distance(curve.p2));
+    let shaft = curve.subsegment(0.0..(1.0 - 0.7 * head / (2.0 * curve.p2.distance(curve.p1))).max(0.3));
+    stroke(painter, painter.around_text(shaft), WIDTH);
+    painter.arrow_head(curve.p2, curve.p2 - shaft.p2, head, painter.mark_shade);
+    (0..=SAMPLES)
+        .step_by(4)
+        .for_each(|sample| painter.reserve(around(curve.eval(f64::from(sample) / f64::from(SAMPLES)), unit)));
+    Some(curve.eval(0.5))
+}
+
+/// The width is in layout units.
+pub fn stroke(painter: &mut Painter, path: BezPath, width: f64) {
+    if let Some(edge) = painter.mark_edge {
+        painter.shape(path.clone(), Pen::Round((width + 2.4) * painter.unit), edge);
+    }
+    painter.shape(path, Pen::Round(width * painter.unit), painter.mark_shade);
+}
+
+fn around(point: Point, reach: f64) -> Rect {
+    Rect::from_center_size(point, (2.0 * reach, 2.0 * reach))
+}

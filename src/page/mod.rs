@@ -1,0 +1,168 @@
+//! The one layout: a title, panels of any plots, one legend, a caption and marks.
+
+mod arrangement;
+mod colorbar;
+mod labels;
+mod layout;
+mod legend;
+mod marks;
+mod panel;
+mod sheet;
+
+use crate::drawing::{Metadata, Theme, Typesetter};
+use crate::error::{Note, Result};
+use crate::picture::{Motion, Picture, Probe};
+use crate::plot::Plot;
+use crate::spelling::quoted;
+use crate::style::{Part, Settings};
+use labels::Spill;
+use sheet::{Print, Sheet};
+use std::sync::Arc;
+
+const USUAL_FRAMES: u32 = 100;
+const USUAL_FPS: u32 = 25;
+
+pub struct Panel {
+    pub plot: Arc<dyn Plot>,
+    pub heading: String,
+}
+
+impl Panel {
+    pub fn new(plot: impl Plot + 'static, heading: impl Into<String>) -> Self {
+        Self { plot: Arc::new(plot), heading: heading.into() }
+    }
+}
+
+/// All that a figure is made of. The author's words replace the built-in ones when it is laid out.
+pub struct Page {
+    pub settings: Arc<Settings>,
+    pub panels: Vec<Panel>,
+    /// What the figure shows, for its description. The first is its name.
+    pub facts: Vec<String>,
+    /// A line above the panels.
+    pub lead: String,
+    pub caption: String,
+    pub axes: [String; 2],
+    /// Whether marks must stand out from many colours.
+    pub is_colourful: bool,
+    /// Whether these show unasked.
+    pub has_caption: bool,
+    pub has_legend: bool,
+    /// Where no size is given: the longer side of a lone panel's canvas, and the pixels to a layout unit.
+    pub usual_side: f64,
+    pub usual_unit: f64,
+    pub notes: Vec<Note>,
+}
+
+impl Page {
+    pub fn new(settings: &Arc<Settings>, panels: Vec<Panel>, facts: Vec<String>, axes: [String; 2]) -> Self {
+        Self {
+            settings: settings.clone(),
+            panels,
+            caption: facts.join(crate::plot::DOT),
+            facts,
+            lead: String::new(),
+            axes,
+            is_colourful: true,
+            has_caption: false,
+            has_legend: true,
+            usual_side: 800.0,
+            usual_unit: 1.0,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn draw(self) -> Result<Picture> {
+        let page = Arc::new(self);
+        let picture = page.pictures(false)?.remove(0);
+        let apart = (page.panels.len() > 1).then(|| Arc::new(move || page.pictures(true)) as _);
+        Ok(Picture { panels: apart, ..picture })
+    }
+
+    /// The size that the first plot would get.
+    pub fn plot_size(&self) -> kurbo::Size {
+        layout::lay_out(self, &Spill::default(), false).panels[0].area.size()
+    }
+
+    /// One picture or, if they are `apart`, one for each panel.
+    fn pictures(self: &Arc<Self>, apart: bool) -> Result<Vec<Picture>> {
+        let shown: Vec<_> = if apart { (0..self.panels.len()).map(Some).collect() } else { vec![None] };
+        // Only painting tells which marks' texts find no room beside them. The next layout makes room for those.
+        let mut spill = Spill::new(self);
+        loop {
+            let sheet = Arc::new(layout::lay_out(self, &spill, apart));
+            let prints: Vec<Print> = shown.iter().map(|&only| sheet.paint(self, only, 1.0)).collect::<Result<_>>()?;
+            if !spill.grow(self, prints.iter().map(|print| &print.overflow)) {
+                return Ok(prints
+                    .into_iter()
+                    .zip(shown)
+                    .map(|(print, only)| self.picture(&sheet, only, print))
+                    .collect());
+            }
+        }
+    }
+
+    fn picture(
+        self: &Arc<Self>,
+        sheet: &Arc<Sheet>,
+        only: Option<usize>,
+        Print { painted, maps, .. }: Print,
+    ) -> Picture {
+        let style = &self.settings.style;
+        let frames = style.frames.unwrap_or(USUAL_FRAMES);
+        let motion = style.animate.map(|_| {
+            let (page, sheet) = (self.clone(), sheet.clone());
+            let draw = move |frame| {
+                let time = if frames > 1 { frame as f64 / f64::from(frames - 1) } else { 1.0 };
+                sheet.paint(&page, only, time).expect("only the last frame can fail").painted.drawing
+            };
+            Motion { frames, frames_per_second: style.fps.unwrap_or(USUAL_FPS), draw: Arc::new(draw) }
+        });
+        let probe = move |at| {
+            let found = maps.iter().zip(1..).find_map(|(map, panel)| Some((panel, map.probe(at)?)));
+            found.map(|(panel, place)| Probe { panel: (maps.len() > 1).then_some(panel), place })
+        };
+        let is_on_dark = style.background.is_some_and(|color| color.alpha() > 127 && color.is_dark());
+        Picture {
+            metadata: self.metadata(sheet, only),
+            drawing: Arc::new(painted.drawing),
+            motion,
+            theme: style.theme.unwrap_or(if is_on_dark { Theme::Dark } else { Theme::Light }),
+            pixel_ratio: style.pixel_ratio.unwrap_or(1.0),
+            notes: self.notes.iter().cloned().chain(painted.notes).chain(self.missing_glyphs()).collect(),
+            probe: Arc::new(probe),
+            panels: None,
+            progress: None,
+        }
+    }
+
+    fn metadata(&self, sheet: &Sheet, only: Option<usize>) -> Metadata {
+        let Settings { style, words, dpi, .. } = &*self.settings;
+        let heading = only.map(|panel| style.panel_titles.get(panel).unwrap_or(&self.panels[panel].heading).clone());
+        let facts: Vec<String> =
+            self.facts.iter().cloned().chain(heading).chain(style.animate.map(|_| words.animated())).collect();
+        Metadata {
+            title: Typesetter::printable(if style.title.trim().is_empty() { &facts[0] } else { &style.title }),
+            description: Typesetter::printable(&style.alt.clone().unwrap_or_else(|| facts.join("; ") + ".")),
+            language: style.lang.to_string(),
+            dots_per_inch: dpi.map(|dpi| dpi * style.pixel_ratio.unwrap_or(1.0)),
+            millimetres: self.settings.millimetres(sheet.size),
+        }
+    }
+
+    fn missing_glyphs(&self) -> Option<Note> {
+        const MOST_NAMED: usize = 8;
+        let missing = self.settings.typesetter.missing().into_iter().take(MOST_NAMED);
+        let named: Vec<_> =
+            missing.map(|lost| format!("{} (U+{:04X})", quoted(&lost.to_string()), lost as u32)).collect();
+        (!named.is_empty()).then(|| {
+            Note::warning(format!("no font has a glyph for {}; give one that does with --font", named.join(", ")))
+        })
+    }
+
+    fn shown_caption(&self) -> &str {
+        let settings = &self.settings;
+        let shows = settings.shows(Part::Caption, self.has_caption && settings.has_room_for_text());
+        if shows { settings.style.caption.as_ref().unwrap_or(&self.caption) } else { "" }
+    }
+}

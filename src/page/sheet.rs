@@ -1,0 +1,79 @@
+//! A page that is laid out, and its painting.
+
+use super::arrangement::PHONE;
+use super::labels::{Labeller, Overflow, Spill};
+use super::panel::Placed;
+use super::{Page, legend, marks};
+use crate::error::Result;
+use crate::plot::{Frame, Legend, Map, Painted, Painter, Paragraph};
+use crate::spelling::quoted;
+use crate::style::{Canvas, look};
+use kurbo::{Point, Size};
+
+pub struct Sheet {
+    pub size: Size,
+    pub unit: f64,
+    pub panels: Vec<Placed>,
+    /// The title, the legend and the caption, in the canvas's coordinates.
+    pub texts: Frame,
+    pub legend: Legend,
+    pub spill: Spill,
+    pub margin_texts: Vec<(usize, Paragraph)>,
+}
+
+pub struct Print {
+    pub painted: Painted,
+    /// One for each panel that was painted.
+    pub maps: Vec<Box<dyn Map>>,
+    pub overflow: Overflow,
+}
+
+impl Sheet {
+    /// Paints all the panels, or `only` one, at a share of the animation's time.
+    pub fn paint(&self, page: &Page, only: Option<usize>, time: f64) -> Result<Print> {
+        let mut painter = Painter::new(&page.settings, self.size, self.unit, time);
+        let panels = only.map_or(&self.panels[..], |panel| &self.panels[panel..=panel]);
+        panels.iter().for_each(|panel| panel.texts.paint(&mut painter, Point::ZERO));
+        let maps: Vec<_> =
+            panels.iter().map(|panel| (panel.settled.paint)(&mut painter, panel.area)).collect::<Result<_>>()?;
+
+        let (style, marks) = (&page.settings.style, &page.settings.style.marks);
+        // Among many colours, only that of text stands out. A plotter would trace an edge too.
+        painter.mark_shade = style.accent.map_or(if page.is_colourful { look::TEXT } else { look::ORANGE }, Into::into);
+        painter.mark_edge = (page.is_colourful && !painter.is_flat).then(|| look::background(style).faded(0.8));
+        self.texts.paint(&mut painter, Point::ZERO);
+
+        let (mut is_seen, mut overflow) = (vec![false; marks.len()], Overflow::default());
+        for (panel, map) in panels.iter().zip(&maps) {
+            let anchors = marks::paint(&mut painter, map.as_ref(), panel.slot)?;
+            anchors.iter().for_each(|anchor| is_seen[anchor.mark] = true);
+            Labeller { sheet: self, panel, map: map.as_ref(), overflow: &mut overflow }.label(&mut painter, anchors);
+        }
+        for (mark, _) in marks.iter().zip(is_seen).filter(|(_, is_seen)| !is_seen) {
+            painter.warn(match &mark.from {
+                None => format!("the mark at {} is out of view", quoted(&mark.place)),
+                Some(from) => format!(
+                    "the arrow from {} to {} has an end out of view, or no length",
+                    quoted(from),
+                    quoted(&mark.place)
+                ),
+            });
+        }
+        self.warn_of_unused_words(page, &mut painter);
+        Ok(Print { painted: painter.finish(), maps, overflow })
+    }
+
+    fn warn_of_unused_words(&self, page: &Page, painter: &mut Painter) {
+        let (settings, style) = (&page.settings, &page.settings.style);
+        for title in style.panel_titles.iter().skip(page.panels.len()) {
+            painter.warn(format!("there is no panel left for the title {}", quoted(title)));
+        }
+        for label in style.legend_labels.iter().skip(legend::labels(&self.legend)) {
+            painter.warn(format!("the legend has no entry left for the label {}", quoted(label)));
+        }
+        let is_promised = matches!(settings.canvas, Canvas::Width(width) if width >= PHONE) || settings.is_on_paper;
+        if is_promised && !style.plain && look::SMALL * self.unit < settings.least_text {
+            painter.warn_of_small_text("the figure");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What lies at a pixel of a picture.
+
+use crate::geometry::{Cell, Point};
+
+/// What [`Picture::probe`](super::Picture::probe) found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Probe {
+    /// The panel, counted from 1, where there are several.
+    pub panel: Option<usize>,
+    /// The place in that panel's own terms.
+    pub place: Place,
+}
+
+/// A place in a plot.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Place {
+    /// In a figure of curves.
+    #[non_exhaustive]
+    Point {
+        /// The nearest lattice point.
+        point: Point,
+        /// For each visit of it, the curve's position and the vertex's number, both from 0.
+        vertices: Vec<(usize, u64)>,
+    },
+    /// In a Z-order figure.
+    #[non_exhaustive]
+    Cell {
+        /// The cell or, in a tree, the first cell of a call.
+        cell: Cell,
+        /// How many cells are visited before it.
+        index: u64,
+    },
+    /// In a heatmap.
+    #[non_exhaustive]
+    Bin {
+        /// The cell of the grid that is drawn.
+        cell: Cell,
+        /// The first index that it holds, as the data writes it: `4096`, `192.0.2.0` or `0x4000`.
+        first: String,
+        /// The last one.
+        last: String,
+        /// What it shows, unless it is empty.
+        value: Option<f64>,
+    },
+}

@@ -1,0 +1,227 @@
+//! A grid of cells on the canvas: what traversals and heatmaps both draw.
+
+mod path;
+
+pub use path::{Path, STRESSED};
+
+use super::ticks::{Ticks, multiples};
+use super::{Painter, Spot};
+use crate::drawing::{Cells, Field, Ink, Item, Lattice, Pen, Shade, polygons};
+use crate::geometry::{Cell, CellBox, Grid, Run, outlines};
+use crate::style::look;
+use kurbo::{BezPath, Line, Point, Rect, Vec2};
+use std::ops::RangeInclusive;
+
+/// A window of a grid, and where it lies.
+#[derive(Clone, Copy)]
+pub struct CellView {
+    pub grid: Grid,
+    pub window: CellBox,
+    pub plot: Rect,
+    pub cell: f64,
+}
+
+impl CellView {
+    /// The window fills the plot.
+    pub fn new(grid: Grid, window: CellBox, plot: Rect) -> Self {
+        Self { grid, window, plot, cell: plot.width() / window.width() as f64 }
+    }
+
+    /// The top left corner of a cell, which may lie outside the grid.
+    pub fn corner(&self, col: i64, row: i64) -> Point {
+        self.plot.origin()
+            + Vec2::new((col - i64::from(self.window.min.col)) as f64, (row - i64::from(self.window.min.row)) as f64)
+                * self.cell
+    }
+
+    pub fn rect(&self, CellBox { min, max }: CellBox) -> Rect {
+        Rect::from_points(
+            self.corner(min.col.into(), min.row.into()),
+            self.corner(i64::from(max.col) + 1, i64::from(max.row) + 1),
+        )
+    }
+
+    pub fn centre(&self, cell: Cell) -> Point {
+        self.rect(CellBox::of(cell)).center()
+    }
+
+    pub fn cell_at(&self, at: Point) -> Option<Cell> {
+        let (offset, CellBox { min, max }) = ((at - self.plot.origin()) / self.cell, self.window);
+        let within = |first: u32, last: u32, offset: f64| first.saturating_add(offset as u32).min(last);
+        self.plot
+            .contains(at)
+            .then(|| Cell { row: within(min.row, max.row, offset.y), col: within(min.col, max.col, offset.x) })
+    }
+
+    /// The fewest blocks that make up the part of these indices that is in view.
+    pub fn blocks_of(&self, indices: RangeInclusive<u64>) -> Vec<CellBox> {
+        let in_grid = *indices.start()..=self.grid.last_index().min(*indices.end());
+        Grid::blocks(in_grid)
+            .filter_map(|(first, level)| self.grid.block(first, level).intersection(self.window))
+            .collect()
+    }
+
+    /// The border of some boxes that do not overlap.
+    pub fn outline(&self, boxes: &[CellBox]) -> BezPath {
+        // Only the rows and columns where a box starts or ends are told apart, so the cost follows the boxes.
+        let cuts = |of: fn(Cell) -> u32| {
+            let mut cuts: Vec<i64> =
+                boxes.iter().flat_map(|cells| [of(cells.min).into(), i64::from(of(cells.max)) + 1]).collect();
+            cuts.sort_unstable();
+            cuts.dedup();
+            cuts
+        };
+        let (rows, cols) = (cuts(|cell| cell.row), cuts(|cell| cell.col));
+        let ranks = |cuts: &[i64], first: u32, last: u32| {
+            cuts.partition_point(|&cut| cut < first.into()) as i32
+                ..cuts.partition_point(|&cut| cut <= last.into()) as i32
+        };
+        let runs = boxes.iter().flat_map(|CellBox { min, max }| {
+            let across = ranks(&cols, min.col, max.col);
+            ranks(&rows, min.row, max.row).map(move |y| Run { y, start: across.start, end: across.end })
+        });
+        polygons(outlines(&runs.collect::<Vec<_>>()), |corner| {
+            self.corner(cols[corner.x as usize], rows[corner.y as usize])
+        })
+    }
+
+    /// Where some indices lie, if any is in view.
+    pub fn spot(&self, indices: RangeInclusive<u64>) -> Option<Spot> {
+        match self.blocks_of(indices)[..] {
+            [] => None,
+            [only] if only.min == only.max => Some(Spot::One { centre: self.centre(only.min), side: self.cell }),
+            ref blocks => Some(Spot::Outline(self.outline(blocks))),
+        }
+    }
+
+    /// The window's cells, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let CellBox { min, max } = self.window;
+        (min.row..=max.row).flat_map(move |row| (min.col..=max.col).map(move |col| Cell { row, col }))
+    }
+
+    /// Inks each cell. Where cells are finer than pixels, the one in the middle stands for a block of them.
+    pub fn fill(&self, painter: &mut Painter, ink: impl Fn(Cell) -> Ink + Send + Sync + 'static) {
+        painter.add(Item::Field(Box::new(Blocks { view: *self, coarsest: self.grid.order(), ink })));
+    }
+
+    /// Inks each cell, however fine, so that every one counts.
+    pub fn fill_exactly(&self, painter: &mut Painter, ink: impl Fn(Cell) -> Ink + Send + Sync + 'static) {
+        painter.add(Item::Field(Box::new(Blocks { view: *self, coarsest: 0, ink })));
+    }
+
+    /// Lines between blocks of `2^level` cells a side.
+    pub fn lines(&self, level: u32) -> impl Iterator<Item = Line> + use<> {
+        let (view, CellBox { min, max }, plot) = (*self, self.window, self.plot);
+        let inner = |first: u32, last: u32| multiples(i64::from(first) + 1..=last.into(), 1 << level);
+        let columns = inner(min.col, max.col)
+            .map(move |col| view.corner(col, 0).x)
+            .map(move |x| Line::new((x, plot.y0), (x, plot.y1)));
+        columns.chain(
+            inner(min.row, max.row)
+                .map(move |row| view.corner(0, row).y)
+                .map(move |y| Line::new((plot.x0, y), (plot.x1, y))),
+        )
+    }
+
+    /// Cell borders, or those of the smallest blocks that can be told apart.
+    pub fn paint_grid(&self, painter: &mut Painter) {
+        let level = (0..32).find(|&level| self.cell * (1u64 << level) as f64 >= 4.0 * painter.unit).unwrap_or(32);
+        painter.rules(self.lines(level), painter.unit, look::grid());
+    }
+
+    /// The level of the largest blocks of which the window shows several.
+    pub fn quadrant_level(&self) -> Option<u32> {
+        self.window.width().max(self.window.height()).next_power_of_two().ilog2().checked_sub(1)
+    }
+
+    /// The blocks of a level that the window meets, each cut to it, with its first index.
+    pub fn blocks(&self, level: u32) -> impl Iterator<Item = (CellBox, u64)> + use<> {
+        let (grid, CellBox { min, max }, low) = (self.grid, self.window, (1 << level) - 1);
+        let starts = move |first: u32, last: u32| (first >> level..=last >> level).map(move |block| block << level);
+        starts(min.row, max.row).flat_map(move |row| {
+            starts(min.col, max.col).map(move |col| {
+                let corners = [(0, 0), (0, low), (low, 0), (low, low)]
+                    .map(|(down, right)| grid.index_of(Cell { row: row + down, col: col + right }));
+                (
+                    CellBox::new(
+                        row.max(min.row)..=(row + low).min(max.row),
+                        col.max(min.col)..=(col + low).min(max.col),
+                    ),
+                    corners.into_iter().fold(u64::MAX, u64::min),
+                )
+            })
+        })
+    }
+
+    /// In decimal, or in so many `bits`. The shades are of the columns and of the rows.
+    pub fn paint_ticks(&self, painter: &mut Painter, bits: Option<usize>, shades: [Shade; 2]) {
+        let (CellBox { min, max }, half) = (self.window, Vec2::new(self.cell, self.cell) / 2.0);
+        let (columns, rows) = (min.col.into()..=max.col.into(), min.row.into()..=max.row.into());
+        Ticks {
+            plot: self.plot,
+            cell: self.cell,
+            columns,
+            rows,
+            place: &|col, row| self.corner(col, row) + half,
+            halves: true,
+            bits,
+            shades,
+        }
+        .paint(painter);
+    }
+
+    /// Writes on a tag in the corner of `rect` that is nearest to `near` and free, if there is room.
+    pub fn tag(painter: &mut Painter, rect: Rect, near: Point, text: &str, size: f64, [ink, fill]: [Shade; 2]) {
+        let (unit, width) = (painter.unit, painter.settings.measure(text));
+        let (padding, inside) = (Vec2::new(5.0, 2.5) * unit, rect.inset(-5.0 * unit));
+        let size = size.min((inside.width() - 2.0 * padding.x) / width);
+        let half = Vec2::new(width, 1.0) * size / 2.0 + padding;
+        if size < painter.settings.legible(unit) || inside.height() < 2.0 * half.y {
+            return;
+        }
+        let Rect { x0, y0, x1, y1 } = inside.inflate(-half.x, -half.y);
+        let mut corners = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(Point::from);
+        corners.sort_by(|a, b| a.distance(near).total_cmp(&b.distance(near)));
+        // The second place is for when a mark has the corner.
+        let aside = Point::new(corners[0].x + (22.0 * unit).copysign(rect.center().x - corners[0].x), corners[0].y);
+        let tags = [corners[0], aside].map(|centre| Rect::from_points(centre - half, centre + half));
+        if let Some(tag) = tags.into_iter().find(|&tag| rect.contains_rect(tag) && painter.is_free(tag)) {
+            painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, fill);
+            painter.centred(text, tag.center(), size, ink);
+        }
+    }
+}
+
+struct Blocks<F> {
+    view: CellView,
+    coarsest: u32,
+    ink: F,
+}
+
+impl<F: Fn(Cell) -> Ink + Send + Sync> Field for Blocks<F> {
+    fn area(&self) -> Rect {
+        self.view.plot
+    }
+
+    fn lattice(&self, pixel: f64) -> Lattice {
+        let (view, level) = (self.view, ((pixel / self.view.cell) as u64).max(1).ilog2().min(self.coarsest));
+        let aligned = |first: u32| (i64::from(first) >> level) << level;
+        Lattice::square(
+            level,
+            view.corner(aligned(view.window.min.col), aligned(view.window.min.row)),
+            view.cell * (1u64 << level) as f64,
+        )
+    }
+
+    fn fill(&self, level: u32, cells: &mut Cells) {
+        let CellBox { min, max } = self.view.window;
+        let middle = |first: u32, last: u32, block: i64| {
+            ((((i64::from(first) >> level) + block) << level) + (1 << level) / 2).max(first.into()).min(last.into())
+                as u32
+        };
+        cells.paint_each(|block| {
+            (self.ink)(Cell { row: middle(min.row, max.row, block.y), col: middle(min.col, max.col, block.x) })
+        });
+    }
+}

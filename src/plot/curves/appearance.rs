@@ -1,0 +1,105 @@
+//! How curves look at a scale: the one place that decides their rendering and their parts.
+
+use super::stroke::Stroke;
+use super::view::SOLID_BELOW;
+use super::{CurvePlot, Joins};
+use crate::plot::{Parts, Room};
+use crate::style::{Part, look};
+
+/// From this many layout units to a cell, the lattice and the marks on it are legible.
+pub const ROOMY: f64 = 11.0;
+/// Segments in view are counted up to here, which is past every threshold.
+pub const MOST_COUNTED: u64 = 1 << 18;
+/// Up to this many segments, each gets a path of its own.
+const FEW: u64 = 4200;
+const MOST_WITH_ENDS: usize = 64;
+/// The radius of the dot on a visited point, at most, and of the one that stands for a tiny curve.
+pub const POINT: f64 = 2.8;
+pub const SPECK: f64 = 1.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rendering {
+    Paths,
+    SharpStrokes,
+    RoundStrokes,
+    Solid,
+}
+
+#[derive(Clone, Copy)]
+pub struct Appearance {
+    pub rendering: Rendering,
+    pub stroke: Stroke,
+    /// Of the ends, the points and the digits.
+    pub parts: Parts,
+    /// Whether curves that share an edge lie side by side.
+    pub has_lanes: bool,
+    pub segments: u64,
+    /// How far the curves' paint reaches past their points.
+    spread: f64,
+}
+
+impl Appearance {
+    /// How far any mark reaches past the curves' points.
+    pub fn reach(&self, unit: f64) -> f64 {
+        let marks = [(Part::Ends, self.stroke.head(unit) / 2.0), (Part::Points, POINT * unit)];
+        marks
+            .into_iter()
+            .filter(|&(part, _)| self.parts.has(part))
+            .fold(self.spread, |most, (_, reach)| most.max(reach))
+    }
+}
+
+pub fn digit_size(cell: f64, unit: f64) -> f64 {
+    (look::BODY * unit).min(0.42 * cell)
+}
+
+impl CurvePlot {
+    pub(super) fn appearance(&self, Room { settings, unit, .. }: Room, cell: f64, segments: u64) -> Appearance {
+        let (scene, curves) = (&self.scene, self.scene.curves.len());
+        let is_few = segments <= FEW && cell >= SOLID_BELOW;
+        let is_detailed = is_few && !self.dives();
+        let parts = Parts::default()
+            .choose(
+                settings,
+                [
+                    (Part::Ends, is_detailed && cell >= ROOMY * unit && curves <= MOST_WITH_ENDS),
+                    (Part::Points, is_detailed && cell >= 3.0 * ROOMY * unit && scene.squares.is_some()),
+                    (Part::Digits, self.is_step() && digit_size(cell, unit) >= settings.legible(unit)),
+                ],
+            )
+            .limited([Part::Ends], curves as u128)
+            .limited([Part::Points, Part::Digits], segments.into());
+
+        // A round corner would miss the dot on its vertex.
+        let joins = scene.joins.or(parts.has(Part::Points).then_some(Joins::Sharp));
+        let mut stroke = Stroke::new(settings, joins, cell, unit, self.dives());
+        if scene.exact && stroke.swelling > 0.0 {
+            stroke = Stroke { width: 0.4 * cell, swelling: 0.0, ..stroke };
+        }
+        if scene.squares.is_some() && settings.line_width.is_none() && stroke.swelling == 0.0 && !self.dives() {
+            // Bold lines on small cells would blend with the highlight into a muddy colour.
+            stroke.width = stroke.width.min((cell / 4.0).round().max(1.0));
+        }
+        let rendering = match () {
+            () if cell < SOLID_BELOW => Rendering::Solid,
+            () if is_few => Rendering::Paths,
+            () if stroke.rounding == 0.0 && stroke.width <= cell => Rendering::SharpStrokes,
+            () => Rendering::RoundStrokes,
+        };
+        let spread = match rendering {
+            Rendering::Solid if !scene.exact => (cell / 2.0).max(if curves > 1 { SPECK } else { 0.0 }),
+            _ => stroke.width / 2.0,
+        };
+        let has_lanes = is_detailed && (2..=FEW as usize).contains(&curves) && cell >= ROOMY;
+        Appearance { rendering, stroke, parts, has_lanes, segments, spread }
+    }
+
+    /// Of the grid and the ticks, given the cell of the plot without them.
+    pub(super) fn lattice_parts(&self, Room { settings, unit, .. }: Room, cell: f64) -> Parts {
+        let is_roomy = cell >= ROOMY * unit && !self.dives();
+        // A problem's reader looks for its coordinates, however dense the curves are.
+        let has_board = self.scene.squares.as_ref().is_some_and(|squares| squares.board().is_some());
+        let has_ticks = (is_roomy || has_board) && !self.is_step() && settings.has_room_for_text();
+        Parts::default().choose(settings, [(Part::Grid, is_roomy), (Part::Ticks, has_ticks)])
+    }
+}

@@ -1,0 +1,164 @@
+//! The small marks on traced curves: ends, visited points and digits.
+
+use super::Scene;
+use super::appearance::{POINT, digit_size};
+use super::traced::{Span, Tracing};
+use super::view::View;
+use crate::drawing::{Ink, Item, Motif, Pen, Placed, Stamp};
+use crate::geometry::{Direction, Point};
+use crate::plot::{Align, Frame, Painter, Paragraph, Room};
+use crate::style::look;
+use kurbo::{Circle, Shape, Vec2};
+use rustc_hash::FxHashSet;
+
+pub fn dots(painter: &mut Painter, radius: f64, dots: impl Iterator<Item = (kurbo::Point, Ink)>) {
+    let motifs = vec![Motif { path: Circle::new((0.0, 0.0), radius).into_path(0.01), scale: 1.0, pen: Pen::Fill }];
+    let stamps: Vec<_> = dots.map(|(at, ink)| Stamp { motif: 0, at, turn: Direction::Right, ink }).collect();
+    if !stamps.is_empty() {
+        painter.add(Item::Stamps(Box::new(Placed { motifs, stamps })));
+    }
+}
+
+/// A start that has its own dot needs no other.
+pub fn points(painter: &mut Painter, tracing: &Tracing, ends: Option<&Ends>) {
+    let reach = tracing.pieces.reach;
+    let finished = |span: &Span| span.segments.end - u64::from(reach.short_of(span.curve, span.segments.end) > 0.0);
+    let segments =
+        tracing.spans.iter().flat_map(|span| tracing.segments(span.curve, span.segments.start..finished(span)));
+    let mut visited: Vec<Point> = segments.flat_map(|(from, direction)| [from, from.plus(direction.step())]).collect();
+    visited.sort_unstable();
+    visited.dedup();
+    visited.retain(|point| ends.is_none_or(|ends| !ends.starts.contains(point)));
+    let (ink, radius) = (painter.ink(look::TEXT), (tracing.view.cell * 0.12).min(POINT * painter.unit).max(0.5));
+    dots(painter, radius, visited.into_iter().map(|point| (tracing.view.place(point), ink)));
+}
+
+/// Where the start dots and arrow heads go.
+pub struct Ends {
+    dot: f64,
+    head: f64,
+    starts: FxHashSet<Point>,
+}
+
+impl Ends {
+    pub fn new(tracing: &Tracing, unit: f64) -> Self {
+        let starts = tracing
+            .pieces
+            .curves
+            .iter()
+            .take(tracing.pieces.reach.curve.saturating_add(1))
+            .map(|curve| curve.start())
+            .collect();
+        Self { dot: tracing.stroke.dot(unit), head: tracing.stroke.head(unit), starts }
+    }
+
+    /// How far short of a curve's end its arrow stops, so as not to hide under a dot.
+    fn clearance(&self, tracing: &Tracing, curve: usize) -> f64 {
+        let on_a_start =
+            curve < tracing.pieces.reach.curve && self.starts.contains(&tracing.pieces.curves[curve].end());
+        if on_a_start && self.dot + self.head < 0.7 * tracing.view.cell { self.dot } else { 0.0 }
+    }
+
+    /// How far short of a curve's end its line stops, under the arrow head.
+    pub fn gap(&self, tracing: &Tracing, curve: usize) -> f64 {
+        (self.clearance(tracing, curve) + 0.7 * self.head).min(0.75 * tracing.view.cell)
+    }
+
+    pub fn paint(&self, painter: &mut Painter, tracing: &Tracing) {
+        let (pieces, View { plot, cell, .. }) = (tracing.pieces, tracing.view);
+        let drawn =
+            || pieces.curves.iter().enumerate().map(|(number, &curve)| (number, curve, pieces.reach.of(number, curve)));
+        let near = plot.inflate(self.head, self.head);
+        for (number, curve, segments) in drawn().filter(|&(.., segments)| segments > 0) {
+            let step = curve.direction_of(segments - 1).step();
+            let heading = Vec2::new(step.x as f64, step.y as f64);
+            let unfinished = pieces.reach.short_of(number, segments) * cell;
+            let tip = tracing.vertex(number, segments) - heading * (self.clearance(tracing, number) + unfinished);
+            if near.contains(tip) {
+                painter.arrow_head(tip, heading, self.head, pieces.shade_at_end(number, true));
+            }
+        }
+
+        // Curves that start together share the dot as slices of it.
+        let mut starts: Vec<_> = drawn()
+            .filter(|&(number, ..)| number <= pieces.reach.curve)
+            .map(|(number, curve, _)| (curve.start(), curve.direction(), number))
+            .collect();
+        starts.sort_unstable();
+        for together in
+            starts.chunk_by(|a, b| a.0 == b.0).filter(|together| near.contains(tracing.view.place(together[0].0)))
+        {
+            let (start, direction, first) = together[0];
+            let centre = if together.len() == 1 { tracing.vertex(first, 0) } else { tracing.view.place(start) };
+            let (dot, sweep) = (Circle::new(centre, self.dot), std::f64::consts::TAU / together.len() as f64);
+            painter.shape(dot, Pen::Fill, pieces.shade_at_end(first, false));
+            for (rank, &(.., number)) in together.iter().enumerate().skip(1) {
+                let from = -std::f64::consts::FRAC_PI_2 * f64::from(direction as u8) - sweep * (rank as f64 + 0.5);
+                painter.shape(dot.segment(0.0, from, sweep), Pen::Fill, pieces.shade_at_end(number, false));
+            }
+        }
+    }
+}
+
+/// Each segment's direction, on whichever side of it is less crowded.
+pub fn digits(painter: &mut Painter, tracing: &Tracing) {
+    let View { cell, plot, .. } = tracing.view;
+    let size = digit_size(cell, painter.unit);
+    let all = || {
+        tracing
+            .spans
+            .iter()
+            .flat_map(|span| tracing.segments(span.curve, span.segments.clone()).map(move |segment| (span, segment)))
+    };
+    let drawn: FxHashSet<_> = all().map(|(_, (from, direction))| from.edge(direction)).collect();
+    let mut lettered = FxHashSet::default();
+    for (span, (from, direction)) in all() {
+        let to = from.plus(direction.step());
+        // A square is named by the sum of two opposite corners.
+        let square = |side: Direction| from.plus(to).plus(side.step());
+        let lines = |side: Direction| [from, to].into_iter().filter(|&end| drawn.contains(&end.edge(side))).count();
+        let crowding = |&side: &Direction| lines(side) + 3 * usize::from(lettered.contains(&square(side)));
+        let mut sides = if direction.is_horizontal() {
+            [Direction::Down, Direction::Up]
+        } else {
+            [Direction::Right, Direction::Left]
+        };
+        sides.sort_by_key(crowding);
+        let middle =
+            tracing.view.place(from).midpoint(tracing.view.place(to)) + tracing.lane(span.curve, (from, direction));
+        let away = tracing.stroke.width / 2.0 + size * if direction.is_horizontal() { 0.68 } else { 0.58 };
+        let chosen = sides.into_iter().find(|side| {
+            let at = middle + Vec2::new(side.step().x as f64, side.step().y as f64) * away;
+            let mut label = painter.label(&direction.to_string(), at, Align::Middle, size, look::TEXT);
+            label.ink = span.ink;
+            plot.contains_rect(label.rect()) && painter.put_if_free(label)
+        });
+        lettered.extend(chosen.map(square));
+    }
+}
+
+/// A step's digits in the colours of their halves or, if they are too many, their number.
+pub fn sequence(scene: &Scene, Room { settings, unit, size: room, .. }: Room) -> Frame {
+    /// The least distance between digits, in ems.
+    const CLOSEST: f64 = 0.68;
+    let (curve, count) = (scene.curves[0], scene.curves[0].segment_count());
+    let pitch = (room.width / count as f64).min(look::BODY * unit);
+    let size = (look::BODY * unit).min(pitch / CLOSEST);
+    if size < settings.legible(unit) {
+        let counts = [scene.words.segments(count.into()), scene.words.segments_as_power(curve.generation())];
+        let [whole, short] = counts.map(|text| Paragraph::new(settings, &text, look::SMALL * unit, room.width));
+        return if whole.lines.len() == 1 { whole } else { short }.frame(Align::Middle, look::MUTED);
+    }
+    let halves = [0.0, 1.0].map(|share| scene.colors.of(0, 1, share));
+    Frame::new((pitch * count as f64, size).into(), move |painter, corner| {
+        for (direction, number) in curve.directions().zip(0..) {
+            let middle = corner + Vec2::new((number as f64 + 0.5) * pitch, 0.45 * size);
+            painter.centred(
+                &direction.to_string(),
+                middle,
+                size,
+                halves[usize::from(number > 0 && number >= count / 2)],
+            );
+        }
+    })
+}

@@ -1,0 +1,102 @@
+//! The point that a zoom is about.
+
+use crate::error::{Error, Result, require};
+use crate::geometry::{Bounds, Curve, Point, Visited, nearest_on_outline};
+use crate::spelling::expected;
+use std::str::FromStr;
+
+/// Where to zoom. Written `edge`, `start`, `end`, `37%`, `X,Y` or `near:X,Y`. All but the last two refer to the first
+/// curve.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Focus {
+    /// A point of the outline, where there is something to see at every depth.
+    #[default]
+    Edge,
+    /// The first vertex.
+    Start,
+    /// The last vertex.
+    End,
+    /// The vertex this share of the way along, from 0 to 1.
+    Along(f64),
+    /// A lattice point.
+    Point(Point),
+    /// The point of the outline that is nearest to this one, so that no depth is blank or solid.
+    Near(Point),
+}
+
+impl FromStr for Focus {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let focus = match text.trim().to_ascii_lowercase().as_str() {
+            "edge" => Some(Self::Edge),
+            "start" => Some(Self::Start),
+            "end" => Some(Self::End),
+            other if other.starts_with("near:") => other["near:".len()..].parse().ok().map(Self::Near),
+            other => match other.strip_suffix('%') {
+                Some(percent) => percent.trim().parse().ok().map(|percent: f64| Self::Along(percent / 100.0)),
+                None => other.parse().ok().map(Self::Point),
+            },
+        };
+        focus.ok_or_else(|| {
+            expected(
+                text,
+                "a place",
+                "edge, start, end, a share of the way as in 37%, a point as in -3,4, or near:-3,4",
+            )
+        })
+    }
+}
+
+impl Focus {
+    pub(crate) fn point(self, curves: &[Curve]) -> Result<Point> {
+        let curve = curves[0];
+        Ok(match self {
+            Self::Edge => edge(curves),
+            Self::Start => curve.start(),
+            Self::End => curve.end(),
+            Self::Along(share) => {
+                require!((0.0..=1.0).contains(&share), "a share of the way must be from 0% to 100%");
+                curve.point((share * curve.segment_count() as f64).round() as u64).unwrap_or(curve.end())
+            }
+            Self::Point(point) | Self::Near(point) => {
+                require!(point.within(41), "the point {point} is past the limit of ±2^41");
+                if self == Self::Near(point) { nearest_on_outline(curves, point) } else { point }
+            }
+        })
+    }
+}
+
+/// Follows the outline down, level by level, keeping to where about half the surroundings are covered.
+fn edge(curves: &[Curve]) -> Point {
+    const AROUND: i64 = 4;
+    let (start, top) = (curves[0].start(), (curves[0].generation() / 2).saturating_sub(3));
+    let mut focus = curves[0].point(curves[0].segment_count() / 8 * 3).unwrap_or(start);
+    for level in (0..=top).rev() {
+        let (centre, stray) = (focus.minus(start).coarsened(level), if level == top { 16 } else { 3 });
+        let choices = Bounds::square(centre, 0).grown(stray);
+        let visited = Visited::new(curves, start, level, &[choices.grown(AROUND)]);
+        let imbalance = |point: &Point| {
+            let around = Bounds::square(*point, 0).grown(AROUND);
+            let covered = visited.points().filter(|&other| around.holds(other)).count() as i64;
+            let offset = point.minus(centre);
+            ((2 * covered - (2 * AROUND + 1).pow(2)).abs() + offset.x.abs() + offset.y.abs(), *point)
+        };
+        let best = visited.outline(|point| choices.holds(point)).min_by_key(imbalance);
+        focus = best.map_or(focus, |best| start.plus(best.refined(level)));
+    }
+    focus
+}
+
+/// A segment of the curve that lies near a point: the nearest by the boxes of its pieces.
+pub fn segment_near(curve: Curve, point: Point) -> u64 {
+    let mut found = None;
+    for reach in (0..44).map(|bits| (1 << bits) - 1) {
+        curve.piece().clipped(Bounds::square(point, 0).grown(reach), |piece| found.replace(piece.first).is_some());
+        if let Some(segment) = found {
+            return segment;
+        }
+    }
+    0
+}

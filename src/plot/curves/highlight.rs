@@ -1,0 +1,89 @@
+//! Counted squares, from the true count: a block finer than a pixel is as opaque as its share of them.
+
+use super::view::View;
+use crate::drawing::{Axis, Cells, Field, Ink, Item, Lattice, Shade};
+use crate::geometry::{Bounds, Point, Squares};
+use crate::plot::Painter;
+use crate::style::{Settings, look};
+use kurbo::Rect;
+
+const OPACITIES: usize = 16;
+/// The level whose cells are the squares and the gaps between them.
+const APART: u32 = u32::MAX;
+
+struct Highlight {
+    squares: Squares,
+    view: View,
+    inks: [Ink; OPACITIES],
+    /// Between neighbours, so that they can be counted by eye.
+    gap: Option<f64>,
+}
+
+/// Pale under lines, and strong where the curves are solid.
+pub fn shade(settings: &Settings, cell: f64) -> Shade {
+    look::highlight(&settings.style, look::mixed(look::STRONG_HIGHLIGHT, look::HIGHLIGHT, look::eased(cell, 2.0, 3.0)))
+}
+
+/// Given the width of a `line`, the squares stand a little back from it.
+pub fn paint(painter: &mut Painter, squares: &Squares, view: View, opacity: f64, line: Option<f64>) {
+    let shade = shade(painter.settings, view.cell);
+    let inks = std::array::from_fn(|step| painter.ink(shade.faded(opacity * (step + 1) as f64 / OPACITIES as f64)));
+    let gap = line.map(|line| line + 2.0 * (0.04 * view.cell).round()).filter(|&gap| gap < view.cell / 2.0);
+    painter.add(Item::Field(Box::new(Highlight { squares: squares.clone(), view, inks, gap })));
+}
+
+impl Highlight {
+    /// The block that is cell (0, 0).
+    fn base(&self, level: u32) -> Point {
+        self.view.anchor.coarsened(level)
+    }
+
+    fn fill_apart(&self, cells: &mut Cells) {
+        let (anchor, Bounds { min, max }) = (self.view.anchor, cells.window());
+        let window =
+            Bounds::between(Point::new(min.x >> 1, min.y >> 1), Point::new(max.x >> 1, max.y >> 1)).shifted(anchor);
+        self.squares.shares(window, 0, &mut |full, _| {
+            for y in full.min.y.max(window.min.y)..=full.max.y.min(window.max.y) {
+                for x in full.min.x.max(window.min.x)..=full.max.x.min(window.max.x) {
+                    cells.paint(
+                        Point::new(x, y).minus(anchor).refined(1).plus(Point::new(1, 1)),
+                        self.inks[OPACITIES - 1],
+                    );
+                }
+            }
+        });
+    }
+}
+
+impl Field for Highlight {
+    fn area(&self) -> Rect {
+        self.view.plot
+    }
+
+    fn lattice(&self, pixel: f64) -> Lattice {
+        if let Some(gap) = self.gap.filter(|_| self.view.cell >= pixel) {
+            let axis = |at: f64| Axis { origin: at - gap / 2.0, pitch: self.view.cell, line: Some(gap) };
+            return Lattice { level: APART, x: axis(self.view.at.x), y: axis(self.view.at.y) };
+        }
+        let level = self.view.level_for(pixel);
+        Lattice::square(
+            level,
+            self.view.place(self.base(level).refined(level)),
+            self.view.cell * (1u64 << level) as f64,
+        )
+    }
+
+    fn fill(&self, level: u32, cells: &mut Cells) {
+        if level == APART {
+            return self.fill_apart(cells);
+        }
+        let base = self.base(level);
+        self.squares.shares(cells.window().shifted(base), level, &mut |blocks, share| {
+            // Rounded up, so that a lone square still shows.
+            cells.paint_box(
+                blocks.shifted(Point::default().minus(base)),
+                self.inks[(share * OPACITIES as f64).ceil() as usize - 1],
+            );
+        });
+    }
+}

@@ -1,0 +1,57 @@
+//! What a plot of curves explains.
+
+use super::view::View;
+use super::{CurveColors, CurvePlot, Scene, highlight, lattice};
+use crate::plot::{Entry, Legend, Room, Swatch};
+use crate::style::{Part, look};
+
+/// More curves than this are cut to the first few.
+const MOST_LISTED: usize = 12;
+const FIRST_FEW: usize = 8;
+
+impl Scene {
+    pub(super) fn curve_entries(&self) -> Vec<Entry> {
+        let (count, words) = (self.curves.len(), self.words);
+        let listed = match count {
+            1 if matches!(self.colors, CurveColors::Along(_)) && self.squares.is_some() => 0,
+            ..=MOST_LISTED => count,
+            _ => FIRST_FEW,
+        };
+        let entry = |number| {
+            Entry::new(Swatch::Line(self.colors.of(number, count, 0.5)), words.curve_entry(self.curves[number]))
+        };
+        let rest = (count > MOST_LISTED).then(|| Entry::new(Swatch::None, words.more(count - listed)));
+        (0..listed).map(entry).chain(rest).collect()
+    }
+}
+
+impl CurvePlot {
+    pub(super) fn legend(&self, Room { settings, .. }: Room, view: View) -> Legend {
+        let (scene, words) = (&self.scene, self.scene.words);
+        let has_text = settings.has_room_for_text();
+        if let CurveColors::Halves([old, copy]) = scene.colors {
+            let swatches = [Swatch::Line(old), Swatch::Line(copy), Swatch::Ring(look::TEXT)];
+            let entries = swatches.into_iter().zip(words.construction()).map(|(swatch, text)| Entry::new(swatch, text));
+            let generation = scene.curves[0].generation();
+            let has_compass =
+                settings.shows(Part::Compass, has_text && generation <= 4 && settings.shows(Part::Digits, true));
+            return Legend {
+                has_compass,
+                ..Legend::of(entries.filter(|_| generation > 0 && settings.shows(Part::Legend, has_text)))
+            };
+        }
+
+        let mut entries = scene.curve_entries();
+        if let Some(squares) = &scene.squares {
+            let count = Entry::new(Swatch::Area(highlight::shade(settings, view.cell)), words.squares(squares.count()));
+            entries.push(Entry { is_counter: true, ..count });
+        }
+        let edge = lattice::board_edges(scene, settings, view)
+            .next()
+            .and(scene.squares.as_ref().and_then(|squares| squares.board()));
+        entries.extend(edge.map(|board| Entry::new(Swatch::Rule(look::RULE), words.board(board.max.x))));
+        let has_entries = settings.shows(Part::Legend, has_text && (scene.curves.len() > 1 || scene.squares.is_some()));
+        let has_compass = settings.shows(Part::Compass, settings.asks_for(Part::Digits));
+        Legend { has_compass, ..Legend::of(entries.into_iter().filter(|_| has_entries)) }
+    }
+}

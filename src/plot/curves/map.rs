@@ -1,0 +1,72 @@
+//! Places on the lattice, for marks and probes.
+
+use super::Focus;
+use super::view::View;
+use crate::error::Result;
+use crate::geometry::{Bounds, Curve, Point};
+use crate::picture::Place;
+use crate::plot::{Map, Spot};
+use crate::spelling::{expected, separated};
+use kurbo::{Rect, Shape};
+use std::sync::Arc;
+
+/// How far text keeps from a curve, in pixels, and from its middle line to the edge of its paint.
+const CLEARANCE: f64 = 4.0;
+
+struct LatticeMap {
+    curves: Arc<[Curve]>,
+    view: View,
+}
+
+pub fn boxed(curves: Arc<[Curve]>, view: View) -> Box<dyn Map> {
+    Box::new(LatticeMap { curves, view })
+}
+
+impl LatticeMap {
+    /// With a pixel to spare, since a curve's ends may lie on the very edge.
+    fn area(&self) -> Rect {
+        self.view.plot.inflate(1.0, 1.0)
+    }
+}
+
+impl Map for LatticeMap {
+    fn locate(&self, place: &str) -> Result<Option<Spot>> {
+        if let Some([x0, y0, x1, y1]) = separated(&place.replace('−', "-"), ',') {
+            let corners = [
+                Focus::Point(Point::new(x0, y0)).point(&self.curves)?,
+                Focus::Point(Point::new(x1, y1)).point(&self.curves)?,
+            ];
+            // A little outside the points, so that the outline does not lie on a curve.
+            let air = 0.2 * self.view.cell.min(40.0);
+            let rect = self.view.rect(Bounds::between(corners[0], corners[1])).inflate(air, air);
+            return Ok(rect
+                .overlaps(self.view.plot)
+                .then(|| Spot::Outline(rect.intersect(self.view.plot).to_path(0.0))));
+        }
+        let forms = "X,Y as in -3,4; start; end; a share of the way as in 37%; or a box X0,Y0,X1,Y1";
+        let focus: Focus = place.parse().map_err(|_| expected(place, "a place on a curve's lattice", forms))?;
+        let centre = self.view.place(focus.point(&self.curves)?);
+        Ok(self.area().contains(centre).then_some(Spot::One { centre, side: 0.0 }))
+    }
+
+    fn probe(&self, at: kurbo::Point) -> Option<Place> {
+        let point = self.view.nearest(at);
+        let visits =
+            |(number, curve): (usize, &Curve)| curve.visits(point).into_iter().map(move |vertex| (number, vertex));
+        self.area()
+            .contains(at)
+            .then(|| Place::Point { point, vertices: self.curves.iter().enumerate().flat_map(visits).collect() })
+    }
+
+    fn is_blank(&self, rect: Rect) -> bool {
+        let (rect, mut is_blank) = (rect.inflate(CLEARANCE, CLEARANCE), true);
+        for curve in self.curves.iter() {
+            curve.piece().descend(&mut |piece| {
+                let is_near = is_blank && self.view.rect(piece.bounds()).overlaps(rect);
+                is_blank &= !(is_near && piece.generation == 0);
+                is_near
+            });
+        }
+        is_blank
+    }
+}

@@ -1,0 +1,227 @@
+//! Dragon curves on the lattice: fitted, through a window, dived into, or as a step of the construction.
+
+mod appearance;
+mod details;
+mod focus;
+mod highlight;
+mod lattice;
+mod legend;
+mod map;
+mod paint;
+mod pieces;
+mod round;
+mod sharp;
+mod solid;
+mod stroke;
+mod traced;
+mod unfold;
+mod view;
+
+pub use focus::{Focus, segment_near};
+pub use pieces::CurveColors;
+pub use stroke::Joins;
+pub use unfold::UnfoldPlot;
+
+use super::{Frame, Plot, Room, Settled, ticks};
+use crate::error::{Result, require};
+use crate::geometry::{Bounds, Curve, Point, Squares};
+use crate::style::{Part, Settings, Words};
+use appearance::{Appearance, ROOMY};
+use kurbo::{Insets, Rect, Size};
+use std::sync::Arc;
+use view::{SOLID_BELOW, View};
+
+/// Where no size is given, cells are no larger, or a handful of segments would be blown up out of all proportion.
+const LARGEST_CELL: f64 = 110.0;
+/// A dive ends with cells of this many layout units.
+const LEGIBLE_CELL: f64 = 22.0;
+/// A magnified view has no shape of its own, so it is at least this wide for its height, as suits a column of text.
+const ZOOMED_SHAPE: f64 = 1.3;
+
+/// Curves, and how they are drawn at any scale.
+pub struct Scene {
+    pub curves: Arc<[Curve]>,
+    pub squares: Option<Squares>,
+    pub colors: CurveColors,
+    pub joins: Option<Joins>,
+    pub exact: bool,
+    pub words: Words,
+}
+
+#[derive(Clone, Copy)]
+pub enum Framing {
+    Fitted,
+    Window(Bounds),
+    Zoom {
+        focus: Point,
+        factor: f64,
+    },
+    /// From the fitted view down to `factor`, or until segments are legible.
+    Dive {
+        focus: Point,
+        factor: Option<f64>,
+    },
+    /// With its pivot and digits, in a box that other steps may share.
+    Step(Bounds),
+}
+
+pub struct CurvePlot {
+    scene: Scene,
+    framing: Framing,
+    bounds: Bounds,
+    segments: u64,
+}
+
+/// What a plot settled on.
+#[derive(Clone, Copy)]
+struct Scale {
+    /// What is in the middle of the view.
+    centre: Bounds,
+    /// The cell at which the whole scene fits, and the one that is drawn.
+    fitted: f64,
+    cell: f64,
+}
+
+impl CurvePlot {
+    pub fn new(scene: Scene, framing: Framing) -> Self {
+        let segments = scene.curves.iter().map(|curve| curve.segment_count()).fold(0, u64::saturating_add);
+        Self { bounds: Curve::bounds_of(&scene.curves), segments, scene, framing }
+    }
+
+    fn is_window(&self) -> bool {
+        !matches!(self.framing, Framing::Fitted | Framing::Step(_))
+    }
+
+    fn is_step(&self) -> bool {
+        matches!(self.framing, Framing::Step(_))
+    }
+
+    fn dives(&self) -> bool {
+        matches!(self.framing, Framing::Dive { .. })
+    }
+
+    /// The scale and the size that fill a room. A `border` is a cell of bare lattice all round.
+    fn fit(&self, room: Room, border: bool) -> (Scale, Size) {
+        let (shown, focus) = match self.framing {
+            Framing::Fitted => (self.bounds.grown(border.into()), None),
+            Framing::Step(frame) => (frame.grown(border.into()), None),
+            Framing::Window(window) => (window, None),
+            Framing::Zoom { focus, .. } | Framing::Dive { focus, .. } => (self.bounds, Some(focus)),
+        };
+        let style = &room.settings.style;
+        let mut extent = Size::new(shown.width() as f64, shown.height() as f64);
+        if matches!(self.framing, Framing::Zoom { .. }) && style.size.is_none() && !style.plain {
+            extent.width = extent.width.max(ZOOMED_SHAPE * extent.height);
+        }
+        let overhang = |cell: f64| match self.framing {
+            Framing::Window(_) => 0.0,
+            _ => (self.appearance(room, cell, self.segments).reach(room.unit) - f64::from(border) * cell).max(0.0),
+        };
+        let largest = room.cell_with(extent, overhang);
+        let fitted = match () {
+            () if focus.is_some() && !room.is_natural => largest,
+            () if room.is_natural && !self.is_window() && !style.plain => {
+                room.snapped(largest, SOLID_BELOW).min(LARGEST_CELL)
+            }
+            () => room.snapped(largest, SOLID_BELOW),
+        };
+        let size = |cell: f64| extent * cell + Insets::uniform(overhang(cell)).size();
+        // A window is a whole number of pixels, give or take rounding errors.
+        let (slop, least) = (Size::new(1e-3, 1e-3), Size::new(1.0, 1.0));
+        let size = match self.is_window() {
+            false => size(fitted),
+            true if room.is_natural => (size(fitted) - slop).ceil().max(least),
+            true if room.is_fixed() => (room.size + slop).floor().max(least),
+            true => (size(largest) - slop).ceil().min((room.size + slop).floor()).max(least),
+        };
+        let cell = match self.framing {
+            Framing::Zoom { factor, .. } | Framing::Dive { factor: Some(factor), .. } => {
+                let snaps = room.is_natural && !style.plain && fitted * factor >= SOLID_BELOW;
+                if snaps { (fitted * factor).round() } else { fitted * factor }
+            }
+            Framing::Dive { .. } => (LEGIBLE_CELL * room.unit).max(4.0 * fitted).min(size.max_side()),
+            _ => fitted,
+        };
+        (Scale { centre: focus.map_or(shown, |focus| Bounds::square(focus, 0)), fitted, cell }, size)
+    }
+
+    fn check(&self, scale: Scale, view: View) -> Result<()> {
+        const MOST_EXACT: u64 = 1 << 22;
+        let window = view.points_in(view.plot);
+        if let Framing::Zoom { .. } | Framing::Dive { factor: Some(_), .. } = self.framing {
+            let (side, is_inside) = (view.plot.size().max_side(), window.min.within(41) && window.max.within(41));
+            let deepest = side / scale.fitted;
+            require!(view.cell <= side, "--zoom is past the limit of a view one unit wide; use at most {deepest:.3e}");
+            require!(is_inside, "the zoomed view is past the limit of ±2^41");
+        }
+        require!(
+            !self.scene.exact || self.scene.segments_in(window, MOST_EXACT) <= MOST_EXACT,
+            "--exact is past its limit of 2^22 segments in view; use generation 22 or lower, or a --view"
+        );
+        Ok(())
+    }
+}
+
+impl Scene {
+    /// How many segments meet `window`, or some number above `most`.
+    fn segments_in(&self, window: Bounds, most: u64) -> u64 {
+        let add = |count: u64, curve: &Curve| {
+            if count > most { count } else { count + curve.piece().segments_in(window, most) }
+        };
+        self.curves.iter().fold(0, add)
+    }
+}
+
+impl Plot for CurvePlot {
+    fn settle(self: Arc<Self>, room: Room) -> Settled {
+        let Room { settings, unit, .. } = room;
+        let view_of = |(scale, size): (Scale, Size)| View::centred(scale.centre, scale.cell, size.to_rect());
+
+        // The lattice needs room, so it is added only if the bare plot turns out to have some.
+        let bare = view_of(self.fit(room, false));
+        let lattice = self.lattice_parts(room, bare.cell);
+        let Bounds { min, max } = bare.points_in(bare.plot).union(Bounds::square(bare.anchor, 0)).grown(1);
+        let ticks = ticks::gutter(room, ticks::characters(&(min.y..=max.y)));
+        let gutter = if lattice.has(Part::Ticks) { ticks } else { Insets::ZERO };
+        let has_border = (lattice.has(Part::Grid) && bare.cell >= ROOMY * unit) || settings.asks_for(Part::Digits);
+        let (scale, size) = self.fit(room.inside(gutter), has_border && !self.is_window());
+
+        let seen = view_of((scale, size));
+        let legend = self.legend(room, seen);
+        let paint = move |painter: &mut super::Painter, plot: Rect| {
+            let room = Room { settings: painter.settings, size, unit, is_natural: false };
+            let (view, appearance) = self.frame(room, scale, plot, painter.time);
+            if painter.time == 1.0 {
+                self.check(scale, view)?;
+            }
+            self.paint(painter, view, appearance, lattice);
+            Ok(map::boxed(self.scene.curves.clone(), view))
+        };
+        Settled { size, gutter, legend, paint: Box::new(paint) }
+    }
+
+    fn footing(&self, room: Room) -> Frame {
+        let shows = room.settings.shows(Part::Digits, room.settings.has_room_for_text())
+            || room.settings.asks_for(Part::Caption);
+        if shows && self.is_step() { details::sequence(&self.scene, room) } else { Frame::default() }
+    }
+
+    fn least_width(&self, _: &Settings) -> f64 {
+        140.0
+    }
+}
+
+impl CurvePlot {
+    /// The view at a moment, and how the curves look in it.
+    fn frame(&self, room: Room, scale: Scale, plot: Rect, time: f64) -> (View, Appearance) {
+        let mut view = View::centred(scale.centre, scale.cell, plot);
+        if self.dives() {
+            view = View::centred(self.bounds, scale.fitted, plot).diving(view, time);
+        }
+        let segments = self.scene.segments_in(view.points_near(plot, 0.0), appearance::MOST_COUNTED);
+        let appearance = self.appearance(room, view.cell, segments);
+        // A plain window's corners are the image's, to the fraction of a pixel.
+        let stays = self.dives() || (room.settings.style.plain && self.is_window());
+        (if stays { view } else { view.aligned(appearance.stroke.width) }, appearance)
+    }
+}

@@ -1,0 +1,180 @@
+//! The curves in view, cut into pieces of one colour each.
+
+use crate::drawing::{Ink, Shade};
+use crate::geometry::{Bounds, Curve, Piece, PieceIndex};
+use crate::plot::Painter;
+use crate::style::look::Shades;
+use std::{ops::Range, sync::Arc};
+
+/// A gradient has about this many steps.
+const STEPS: usize = 256;
+
+#[derive(Clone)]
+pub enum CurveColors {
+    /// A gradient over the part of one curve that is in view.
+    Along(Shades),
+    /// A gradient, back and forth, with each doubling of the distance from a segment. It has detail at every scale
+    /// and does not depend on the view, so a dive does not flicker.
+    Around(Shades, u64),
+    Each(Shades),
+    /// The generation before, and its copy.
+    Halves([Shade; 2]),
+}
+
+impl CurveColors {
+    pub fn of(&self, curve: usize, curves: usize, share: f64) -> Shade {
+        match self {
+            Self::Along(shades) | Self::Around(shades, _) => shades.at(share),
+            Self::Each(shades) => shades.nth(curve, curves),
+            Self::Halves(shades) => shades[usize::from(share > 0.5)],
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct ColoredPiece {
+    pub curve: usize,
+    pub piece: Piece,
+    /// The stretch of the colouring that it takes.
+    pub shares: Range<f64>,
+    pub ink: Ink,
+}
+
+/// How much of the curves is drawn: those before `curve`, and so many segments of that one.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub curve: usize,
+    pub segments: u64,
+    /// How much of the last of those is still missing.
+    pub short_by: f64,
+}
+
+impl Reach {
+    pub const ALL: Self = Self { curve: usize::MAX, segments: 0, short_by: 0.0 };
+
+    /// Each curve takes an equal share of the time.
+    pub fn at(curves: &[Curve], time: f64) -> Self {
+        let position = time * curves.len() as f64;
+        let Some(curve) = curves.get(position as usize) else { return Self::ALL };
+        let exact = position.fract() * curve.segment_count() as f64;
+        Self { curve: position as usize, segments: exact.ceil() as u64, short_by: exact.ceil() - exact }
+    }
+
+    /// How much of the segment that arrives at a curve's vertex is still missing.
+    pub fn short_of(self, curve: usize, vertex: u64) -> f64 {
+        if (curve, vertex) == (self.curve, self.segments) { self.short_by } else { 0.0 }
+    }
+
+    /// The finished segments, as curves. `None` once that is all of them.
+    pub fn so_far(self, curves: &[Curve]) -> Option<Vec<Curve>> {
+        let growing = curves.get(self.curve)?.piece();
+        let mut grown = curves[..self.curve].to_vec();
+        growing.until(self.segments - u64::from(self.short_by > 0.0), |piece| grown.push(Curve::of_piece(piece)));
+        Some(grown)
+    }
+
+    /// How many segments of a curve are drawn.
+    pub fn of(self, number: usize, curve: Curve) -> u64 {
+        match number.cmp(&self.curve) {
+            std::cmp::Ordering::Less => curve.segment_count(),
+            std::cmp::Ordering::Equal => self.segments,
+            std::cmp::Ordering::Greater => 0,
+        }
+    }
+}
+
+pub struct ColoredPieces {
+    pub curves: Arc<[Curve]>,
+    pub colors: CurveColors,
+    pub reach: Reach,
+    /// In painting order.
+    pub list: Vec<ColoredPiece>,
+    index: PieceIndex,
+}
+
+impl ColoredPieces {
+    pub fn new(
+        painter: &mut Painter,
+        curves: &Arc<[Curve]>,
+        colors: &CurveColors,
+        window: Bounds,
+        reach: Reach,
+    ) -> Self {
+        let mut list = Vec::new();
+        for (number, curve) in curves.iter().enumerate().filter(|(_, curve)| curve.bounds().meets(window)) {
+            for (piece, shares) in cut(curve.piece(), colors, window) {
+                let ink = painter.ink(colors.of(number, curves.len(), (shares.start + shares.end) / 2.0));
+                piece.until(reach.of(number, *curve), |piece| {
+                    list.push(ColoredPiece { curve: number, piece, shares: shares.clone(), ink })
+                });
+            }
+        }
+        let index = PieceIndex::new(list.iter().map(|colored| colored.piece));
+        Self { curves: curves.clone(), colors: colors.clone(), reach, list, index }
+    }
+
+    /// Visits, in painting order, the pieces of at most `generation` that meet `window`.
+    pub fn each(&self, window: Bounds, generation: u32, mut visit: impl FnMut(&ColoredPiece, Piece)) {
+        self.meeting(window)
+            .for_each(|colored| colored.piece.within(window, generation, |piece| visit(colored, piece)));
+    }
+
+    pub fn meeting(&self, window: Bounds) -> impl Iterator<Item = &ColoredPiece> {
+        self.index.meeting(window).map(|position| &self.list[position])
+    }
+
+    /// The colour of a curve where it starts, or where it ends.
+    pub fn shade_at_end(&self, curve: usize, last: bool) -> Shade {
+        let (from, to) = (
+            self.list.partition_point(|colored| colored.curve < curve),
+            self.list.partition_point(|colored| colored.curve <= curve),
+        );
+        let share = if last {
+            self.list[from..to].last().map(|colored| colored.shares.end)
+        } else {
+            self.list[from..to].first().map(|colored| colored.shares.start)
+        };
+        self.colors.of(curve, self.curves.len(), share.unwrap_or(0.0))
+    }
+}
+
+fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<f64>)> {
+    match *colors {
+        CurveColors::Halves(_) if whole.generation > 0 => {
+            whole.halves().into_iter().zip([0.0..0.0, 1.0..1.0]).collect()
+        }
+        CurveColors::Halves(_) | CurveColors::Each(_) => vec![(whole, 0.0..0.0)],
+        CurveColors::Along(_) => {
+            let mut pieces = vec![whole];
+            while pieces.len() < STEPS && pieces.first().is_some_and(|piece| piece.generation > 0) {
+                pieces = pieces
+                    .iter()
+                    .flat_map(|piece| piece.halves())
+                    .filter(|piece| piece.bounds().meets(window))
+                    .collect();
+            }
+            let count = pieces.len() as f64;
+            pieces
+                .into_iter()
+                .zip(0..)
+                .map(|(piece, rank)| (piece, f64::from(rank) / count..f64::from(rank + 1) / count))
+                .collect()
+        }
+        CurveColors::Around(_, centre) => {
+            /// Doublings from one end of the gradient to the other.
+            const SWING: f64 = 5.0;
+            let mut pieces = Vec::new();
+            whole.descend(&mut |piece| {
+                let (seen, distance) = (piece.bounds().meets(window), (piece.first + piece.len() / 2).abs_diff(centre));
+                let fine = piece.generation == 0 || piece.len() <= distance / 16;
+                if seen && fine {
+                    let doublings = f64::from(whole.generation) - (distance as f64 + 4.0).log2();
+                    let share = 1.0 - (doublings.abs() / SWING % 2.0 - 1.0).abs();
+                    pieces.push((piece, share..share));
+                }
+                seen && !fine
+            });
+            pieces
+        }
+    }
+}

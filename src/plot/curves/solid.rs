@@ -1,0 +1,100 @@
+//! Curves too fine to show their segments: each visited point owns the unit square around it.
+
+use super::pieces::ColoredPieces;
+use super::view::View;
+use crate::drawing::{Cells, Field, Ink, Item, Lattice, Motif, Pen, Placed, Stamp, polygons};
+use crate::geometry::{Bounds, Direction, Piece, Point, Silhouette, outlines};
+use kurbo::{Rect, Vec2};
+use std::sync::Arc;
+
+/// The coarsest pitch, in pixels, for a small picture and for a large one, whose pixels nobody looks at one by one.
+const FINE: [f64; 2] = [0.375, 1.0];
+const LARGE: f64 = 2048.0;
+/// An SVG of a large canvas has the detail of one this many pixels wide.
+const MOST_VECTOR_DETAIL: f64 = 6000.0;
+/// A wider hairline would hide seams better, but fatten the outline.
+const SEAM: f64 = 0.2;
+
+#[derive(Clone)]
+pub struct Solid {
+    pub pieces: Arc<ColoredPieces>,
+    pub view: View,
+}
+
+impl Solid {
+    pub fn item(self) -> Item {
+        Item::Dual { raster: Box::new(Item::Field(Box::new(self.clone()))), vector: Box::new(move || self.vector()) }
+    }
+
+    /// Cell (0, 0) of a coarse lattice. Those pass through the first curve's start, so that a dive does not shimmer.
+    fn base(&self, level: u32) -> Point {
+        let start = self.pieces.curves[0].start();
+        start.plus(self.view.anchor.minus(start).coarsened(level).refined(level))
+    }
+
+    /// Visits the stamps that make up a window of a coarse lattice. A piece too small for that lattice is one point.
+    fn each(&self, level: u32, window: Bounds, mut visit: impl FnMut(Point, Option<Piece>, Ink)) {
+        let (base, near) = (self.base(level), window.grown(2));
+        let fine = Bounds { min: near.min.refined(level), max: near.max.refined(level) };
+        for colored in self.pieces.meeting(fine.shifted(base)) {
+            match colored.piece.coarsened(base, level) {
+                Some(coarse) => {
+                    coarse.within(window, Silhouette::LARGEST, |piece| visit(piece.origin, Some(piece), colored.ink))
+                }
+                None => visit(colored.piece.origin.minus(base).coarsened(level), None, colored.ink),
+            }
+        }
+    }
+
+    /// One outline for each generation, placed once for each piece.
+    fn vector(&self) -> Vec<Item> {
+        let pixel = (self.view.plot.size().max_side() / MOST_VECTOR_DETAIL).max(1.0);
+        let lattice = self.lattice(pixel);
+        let (pitch, mut stamps) = (lattice.x.pitch, Vec::new());
+        self.each(lattice.level, lattice.cells_in(self.area()), |origin, piece, ink| {
+            let at =
+                kurbo::Point::new(lattice.x.edge(origin.x), lattice.y.edge(origin.y)) + Vec2::new(pitch, pitch) / 2.0;
+            let (motif, turn) =
+                piece.map_or((0, Direction::Right), |piece| (piece.generation as usize + 1, piece.direction));
+            stamps.push(Stamp { motif, at, turn, ink });
+        });
+        let motif = |number: usize| {
+            let path = match number.checked_sub(1) {
+                _ if !stamps.iter().any(|stamp| stamp.motif == number) => kurbo::BezPath::new(),
+                None => kurbo::Shape::into_path(Rect::new(-0.5, -0.5, 0.5, 0.5), 0.0),
+                Some(generation) => {
+                    let runs = Silhouette::of(Piece::new(Point::default(), Direction::Right, generation as u32)).runs();
+                    polygons(outlines(runs), |corner| (corner.x as f64 - 0.5, corner.y as f64 - 0.5).into())
+                }
+            };
+            Motif { path, scale: pitch, pen: Pen::Tile((SEAM * pixel * (1.3 - pitch / pixel)).max(0.01)) }
+        };
+        let motifs = (0..Silhouette::LARGEST as usize + 2).map(motif).collect();
+        vec![Item::Stamps(Box::new(Placed { motifs, stamps }))]
+    }
+}
+
+impl Field for Solid {
+    fn area(&self) -> Rect {
+        self.view.plot.inflate(1.0, 1.0)
+    }
+
+    fn lattice(&self, pixel: f64) -> Lattice {
+        let largeness = self.view.plot.size().max_side() / pixel / LARGE;
+        let level = self.view.level_for(pixel * largeness.clamp(FINE[0], FINE[1]));
+        let pitch = self.view.cell * (1u64 << level) as f64;
+        Lattice::square(level, self.view.place(self.base(level)) - Vec2::new(pitch, pitch) / 2.0, pitch)
+    }
+
+    fn fill(&self, level: u32, cells: &mut Cells) {
+        let window = cells.window();
+        self.each(level, window, |origin, piece, ink| match piece {
+            Some(piece) => cells.paint_runs(
+                Silhouette::of(piece).runs_in(window.min.y - origin.y..=window.max.y - origin.y),
+                origin,
+                ink,
+            ),
+            None => cells.paint(origin, ink),
+        });
+    }
+}

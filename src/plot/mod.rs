@@ -1,0 +1,82 @@
+//! The kinds of plot. Each settles what it shows in the room that it is given, paints that, and hands back its map.
+
+mod cells;
+pub mod curves;
+mod frame;
+pub mod heatmap;
+mod legend;
+mod painter;
+mod paragraph;
+mod parts;
+mod room;
+mod scale;
+mod ticks;
+pub mod zorder;
+
+pub use curves::{Focus, Joins};
+pub use frame::{Align, Frame};
+pub use legend::{ColorBar, Entry, Legend, Swatch};
+pub use painter::{Painted, Painter};
+pub use paragraph::{DOT, Paragraph};
+pub use parts::{MOST_MARKS, Parts};
+pub use room::Room;
+pub use scale::{Norm, spelled};
+pub use zorder::Notation;
+
+use crate::error::Result;
+use crate::picture::Place;
+use crate::style::Settings;
+use kurbo::{BezPath, Insets, Point, Rect, Size};
+use std::sync::Arc;
+
+pub trait Plot: Send + Sync {
+    /// Chooses a scale, and all that depends on it. The page tries several rooms, so this must be quick.
+    fn settle(self: Arc<Self>, room: Room) -> Settled;
+
+    /// What stands under it, at most as wide as the room. The page lines up those of a row.
+    fn footing(&self, _: Room) -> Frame {
+        Frame::default()
+    }
+
+    /// The width, in layout units, under which panels had better go on another row.
+    fn least_width(&self, _: &Settings) -> f64 {
+        176.0
+    }
+}
+
+/// A plot at one scale.
+pub struct Settled {
+    /// Of the plot itself.
+    pub size: Size,
+    /// Around it, for its ticks.
+    pub gutter: Insets,
+    /// What it needs to have explained.
+    pub legend: Legend,
+    /// Paints it into a rectangle of its size.
+    pub paint: Paint,
+}
+
+pub type Paint = Box<dyn Fn(&mut Painter, Rect) -> Result<Box<dyn Map>> + Send + Sync>;
+
+/// Between a painted plot's places and the canvas.
+pub trait Map: Send + Sync {
+    /// Where a place lies, or `None` if it is out of view. Fails if it is not written in one of this plot's forms.
+    fn locate(&self, place: &str) -> Result<Option<Spot>>;
+
+    fn probe(&self, at: Point) -> Option<Place>;
+
+    /// Whether text could lie here and hide nothing.
+    fn is_blank(&self, _: Rect) -> bool {
+        false
+    }
+}
+
+/// A place on the canvas.
+pub enum Spot {
+    /// With the side of its cell, or 0 for a point.
+    One {
+        centre: Point,
+        side: f64,
+    },
+    Outline(BezPath),
+}

@@ -1,0 +1,269 @@
+//! Collects a figure's marks into a drawing, keeps its labels apart, and records what was shown.
+
+use super::{Align, MOST_MARKS, Parts};
+use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Pen, Shade, Shape};
+use crate::error::Note;
+use crate::spelling::grouped;
+use crate::style::{Part, Settings, look};
+use kurbo::{BezPath, ParamCurve, Point, Rect, Shape as _, Size, Vec2};
+use rustc_hash::FxHashMap;
+
+/// The canvas is cut into this many buckets a side, to find what lies near a label.
+const BUCKETS: f64 = 128.0;
+
+pub struct Painter<'a> {
+    pub settings: &'a Settings,
+    pub canvas: Size,
+    pub unit: f64,
+    /// The share of an animation that has passed, which is 1 in a still.
+    pub time: f64,
+    /// The colour of the author's marks, and of the edge that sets them off from a colourful plot.
+    pub mark_shade: Shade,
+    pub mark_edge: Option<Shade>,
+    /// What the legend's counter says in this frame.
+    pub counter: Option<String>,
+    /// Applies to the marks that follow.
+    pub clip: Option<Rect>,
+    /// Whether every mark becomes a path of its own, for tools that cannot follow references.
+    pub is_flat: bool,
+    inks: Inks,
+    layers: Vec<Layer>,
+    /// Labels go over everything else.
+    labels: Vec<Label>,
+    /// The room that is taken, and whether by text.
+    taken: FxHashMap<(i32, i32), Vec<(Rect, bool)>>,
+    /// The parts that were drawn, or whose absence has been explained.
+    accounted: Parts,
+    notes: Vec<Note>,
+}
+
+pub struct Painted {
+    pub drawing: Drawing,
+    pub notes: Vec<Note>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(settings: &'a Settings, canvas: Size, unit: f64, time: f64) -> Self {
+        Self {
+            settings,
+            canvas,
+            unit,
+            time,
+            mark_shade: look::TEXT,
+            mark_edge: None,
+            counter: None,
+            clip: None,
+            is_flat: false,
+            inks: Inks::new(),
+            layers: Vec::new(),
+            labels: Vec::new(),
+            taken: FxHashMap::default(),
+            accounted: Parts::default(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn finish(mut self) -> Painted {
+        let (style, size) = (&self.settings.style, self.canvas);
+        let accounted = self.accounted;
+        for part in style.shown.iter().filter(|&&part| !accounted.has(part)) {
+            self.warn(format!("the part {part} is not drawn: this figure has none in view, or no room for it"));
+        }
+        let background = self.ink(look::background(style));
+        self.layers.extend(self.labels.into_iter().map(|label| Layer { clip: None, item: Item::Text(label) }));
+        if self.is_flat {
+            let flattened = |Layer { clip, item }| Layer { clip, item: item.flattened(clip.unwrap_or(size.to_rect())) };
+            self.layers = self.layers.into_iter().map(flattened).collect();
+        }
+        let is_on_paper = self.settings.is_on_paper && style.plain && style.background.is_none();
+        let matte = look::BACKGROUND;
+        let drawing = Drawing { size, background, is_on_paper, matte, inks: self.inks, layers: self.layers };
+        Painted { drawing, notes: self.notes }
+    }
+
+    /// Paints a part if it is among `parts`, and warns if it is too small or has too many marks.
+    pub fn part(&mut self, parts: Parts, part: Part, paint: impl FnOnce(&mut Self)) {
+        let (layers, labels) = (self.layers.len(), self.labels.len());
+        if parts.has_too_many(part) {
+            self.warn(format!(
+                "the part {part} is left out: it has more marks than the limit of {}",
+                grouped(MOST_MARKS)
+            ));
+        } else if parts.has(part) {
+            paint(self);
+        }
+        if self.layers.len() > layers || self.labels.len() > labels || parts.has_too_many(part) {
+            self.accounted = self.accounted.with(part);
+        }
+        let least = self.settings.least_text.min(look::SMALL * self.unit);
+        if self.settings.asks_for(part) && self.labels[labels..].iter().any(|label| label.size < least - 1e-6) {
+            self.warn_of_small_text(&format!("the part {part}"));
+        }
+    }
+
+    pub fn warn_of_small_text(&mut self, what: &str) {
+        let least = if self.settings.is_on_paper { "7 pt" } else { "11 px" };
+        self.warn(format!("{what} is drawn with text smaller than {least}; use a larger figure, or show less in it"));
+    }
+
+    /// Joins each stretch of shapes that `paint` adds into one coat.
+    pub fn coat(&mut self, paint: impl FnOnce(&mut Self)) {
+        let first = self.layers.len();
+        paint(self);
+        for Layer { clip, item } in self.layers.split_off(first) {
+            match (item, self.layers[first..].last_mut()) {
+                (Item::Shape(shape), Some(Layer { item: Item::Coat(shapes), .. })) => shapes.push(shape),
+                (Item::Coat(more), Some(Layer { item: Item::Coat(shapes), .. })) => shapes.extend(more),
+                (Item::Shape(shape), _) => self.layers.push(Layer { clip, item: Item::Coat(vec![shape]) }),
+                (item, _) => self.layers.push(Layer { clip, item }),
+            }
+        }
+    }
+
+    pub fn note(&mut self, message: String) {
+        self.say(Note::new(message));
+    }
+
+    pub fn warn(&mut self, message: String) {
+        self.say(Note::warning(message));
+    }
+
+    fn say(&mut self, note: Note) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn ink(&mut self, shade: Shade) -> Ink {
+        self.inks.add(shade)
+    }
+
+    pub fn add(&mut self, item: Item) {
+        self.layers.push(Layer { clip: self.clip, item });
+    }
+
+    pub fn shape(&mut self, shape: impl kurbo::Shape, pen: Pen, shade: Shade) {
+        let shape = Shape::new(shape, pen, self.ink(shade));
+        if !shape.path.is_empty() {
+            self.add(Item::Shape(shape));
+        }
+    }
+
+    /// Horizontal and vertical lines, each on whole pixels.
+    pub fn rules(&mut self, lines: impl IntoIterator<Item = kurbo::Line>, width: f64, shade: Shade) {
+        let (width, canvas) = (width.round().max(1.0), self.canvas);
+        let start = |position: f64, side: f64| (position - width / 2.0 + 0.501).floor().min(side - width).max(0.0);
+        let bars = lines.into_iter().flat_map(|line| {
+            let Rect { x0, y0, x1, y1 } = line.bounding_box();
+            let (across, down) = (|x| start(x, canvas.width), |y| start(y, canvas.height));
+            Rect::new(across(x0), down(y0), across(x1) + width, down(y1) + width).path_elements(0.0)
+        });
+        self.shape(bars.collect::<BezPath>(), Pen::Fill, shade);
+    }
+
+    pub fn border(&mut self, Rect { x0, y0, x1, y1 }: Rect, width: f64, shade: Shade) {
+        let sides = [((x0, y0), (x1, y0)), ((x0, y1), (x1, y1)), ((x0, y0), (x0, y1)), ((x1, y0), (x1, y1))];
+        self.rules(sides.map(|(from, to)| kurbo::Line::new(from, to)), width, shade);
+    }
+
+    /// A sample of an area's colour, edged so that a pale one shows.
+    pub fn swatch(&mut self, rect: Rect, shade: Shade) {
+        let (rect, edge) = (rect.round(), self.unit.round().max(1.0));
+        self.shape(rect, Pen::Fill, shade);
+        self.border(rect.inset(-edge / 2.0), edge, look::grid());
+    }
+
+    /// An arrow head of this length whose tip is at `tip`.
+    pub fn arrow_head(&mut self, tip: Point, heading: Vec2, length: f64, shade: Shade) {
+        let along = heading.normalize() * length;
+        let (base, wing) = (tip - along, along.turn_90() * 0.48);
+        let mut path = BezPath::new();
+        path.move_to(tip);
+        [base + wing, base + along * 0.14, base - wing].into_iter().for_each(|corner| path.line_to(corner));
+        path.close_path();
+        self.shape(path, Pen::Fill, shade);
+    }
+
+    /// A label that is not yet placed. `at` is on its middle line.
+    pub fn label(&mut self, text: &str, at: Point, align: Align, size: f64, shade: Shade) -> Label {
+        let line = self.settings.typesetter.line(text);
+        let origin = Point::new(at.x - line.width * size * align.share(), at.y + 0.35 * size);
+        Label::new(line, origin, size, self.ink(shade))
+    }
+
+    pub fn centred(&mut self, text: &str, at: Point, size: f64, shade: Shade) {
+        let label = self.label(text, at, Align::Middle, size, shade);
+        self.put(label);
+    }
+
+    pub fn put(&mut self, label: Label) {
+        self.take(label.rect(), true);
+        self.labels.push(label);
+    }
+
+    /// Places the label unless it would touch another or leave the canvas.
+    pub fn put_if_free(&mut self, label: Label) -> bool {
+        let free = self.is_free(label.rect());
+        if free {
+            self.put(label);
+        }
+        free
+    }
+
+    /// With an edge that makes the theme's text read on any colours.
+    pub fn put_edged(&mut self, label: Label) {
+        let ink = self.ink(look::BACKGROUND.faded(0.92));
+        self.labels.push(Label { pen: Pen::Round(label.size * 0.3), ink, ..label.clone() });
+        self.put(label);
+    }
+
+    /// Keeps later labels off a mark.
+    pub fn reserve(&mut self, rect: Rect) {
+        self.take(rect, false);
+    }
+
+    pub fn is_free(&self, rect: Rect) -> bool {
+        self.canvas.to_rect().contains_rect(rect) && self.touching(rect).next().is_none()
+    }
+
+    pub fn has_text_in(&self, rect: Rect) -> bool {
+        self.touching(rect).any(|is_text| is_text)
+    }
+
+    /// A path with gaps where it would cross text.
+    pub fn around_text(&self, path: impl kurbo::Shape) -> BezPath {
+        const MOST_STEPS: f64 = 2000.0;
+        let mut seen = Vec::new();
+        for line in path.path_segments(0.02) {
+            let steps = (line.perimeter(1.0) / self.unit).clamp(1.0, MOST_STEPS).ceil();
+            let near =
+                |step: f64| Rect::from_center_size(line.eval((step + 0.5) / steps), Size::new(4.0, 4.0) * self.unit);
+            let hidden: Vec<bool> = (0..steps as u32).map(|step| self.has_text_in(near(step.into()))).collect();
+            let mut start = 0.0;
+            for stretch in hidden.chunk_by(|a, b| a == b) {
+                let end = start + stretch.len() as f64;
+                seen.extend((!stretch[0]).then(|| {
+                    if hidden.len() == stretch.len() { line } else { line.subsegment(start / steps..end / steps) }
+                }));
+                start = end;
+            }
+        }
+        BezPath::from_path_segments(seen.into_iter())
+    }
+
+    fn take(&mut self, rect: Rect, is_text: bool) {
+        self.buckets(rect).for_each(|bucket| self.taken.entry(bucket).or_default().push((rect, is_text)));
+    }
+
+    fn touching(&self, rect: Rect) -> impl Iterator<Item = bool> {
+        let near = self.buckets(rect).filter_map(|bucket| self.taken.get(&bucket)).flatten();
+        near.filter(move |(other, _)| other.overlaps(rect)).map(|&(_, is_text)| is_text)
+    }
+
+    fn buckets(&self, rect: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let side = self.canvas.max_side() / BUCKETS;
+        let [x0, y0, x1, y1] =
+            [rect.x0, rect.y0, rect.x1, rect.y1].map(|position| (position / side).clamp(0.0, BUCKETS) as i32);
+        (y0..=y1).flat_map(move |y| (x0..=x1).map(move |x| (x, y)))
+    }
+}

@@ -1,0 +1,67 @@
+//! What a traversal explains. It lists only what is drawn.
+
+use super::numbers::BITS;
+use super::paint::marked_fill;
+use super::shading::{self, SKIPPED, Shading};
+use super::traversal::{Appearance, Marked, TraversalPlot};
+use crate::plot::scale::Scale;
+use crate::plot::{ColorBar, Entry, Legend, Norm, Swatch};
+use crate::style::{Part, Settings, look};
+
+impl TraversalPlot {
+    pub(super) fn legend(&self, settings: &Settings, Appearance { parts, shading, .. }: &Appearance) -> Legend {
+        let (mut legend, style, words) = (Legend::default(), &settings.style, settings.words.ungrouped());
+        if !settings.shows(Part::Legend, settings.has_room_for_text()) {
+            return legend;
+        }
+        let mut add = |swatch, text| legend.entries.push(Entry::new(swatch, text));
+
+        if let Marked::Box { cells, query, runs } = self.marked {
+            // Panels differ in their counts, which stand under each.
+            let counts = [words.cells(cells.area()), words.runs(runs), words.wasted(query.wasted())];
+            let [the_box, runs, wasted] = if self.is_panel { words.query_key() } else { counts };
+            if cells.meets(self.window) {
+                add(Swatch::Boxed { fill: marked_fill(style, shading), border: look::TEXT }, the_box);
+            }
+            if cells.meets(self.window) && parts.has(Part::Path) {
+                add(Swatch::Line(look::accent(style)), runs);
+            }
+            if let Shading::Chunks(..) = shading {
+                let [read, skipped] = words.read_and_skipped();
+                let fill = shading.shades(style)[SKIPPED.len()];
+                let boxed = |fill, border| {
+                    if parts.has(Part::Boxes) { Swatch::Boxed { fill, border } } else { Swatch::Area(fill) }
+                };
+                add(boxed(fill, look::accent(style)), read);
+                if self.skips_a_chunk() {
+                    add(Swatch::Area(SKIPPED[0]), skipped);
+                }
+            } else if matches!(shading, Shading::Scan(_))
+                && query.wasted() > 0
+                && self.grid.span(query.scan()).meets(self.window)
+            {
+                add(Swatch::Area(shading::wasted()), wasted);
+            }
+        }
+
+        let has_coloured_numbers = parts.has(Part::Numbers) && matches!(shading, Shading::None | Shading::Scan(_));
+        if self.shows_bits() && has_coloured_numbers {
+            BITS.into_iter().rev().zip(words.bits()).for_each(|(shade, text)| add(Swatch::Area(shade), text));
+        }
+        if let (Shading::VisitOrder(shades, range), false) = (shading, self.is_step) {
+            let scale = Scale::new(Norm::Linear, *range.start() as f64, *range.end() as f64, true);
+            let (name, shades) = (words.visit_order(), shades.clone());
+            legend.bar = Some(ColorBar { name, scale, shades, exceeded: [false; 2], groups_digits: false });
+        }
+        legend
+    }
+
+    /// Judged by the first and the last chunks in view, since there may be billions.
+    fn skips_a_chunk(&self) -> bool {
+        const MOST_TRIED: usize = 256;
+        let Some((size, query)) = self.chunks.zip(self.query()) else { return false };
+        let chunks = *self.indices().start() / size..=*self.indices().end() / size;
+        let mut ends = chunks.clone().take(MOST_TRIED).chain(chunks.rev().take(MOST_TRIED));
+        ends.any(|chunk| !query.reads_chunk(size.get(), chunk))
+    }
+}

@@ -1,0 +1,33 @@
+//! Places in a grid, for marks and probes.
+
+use crate::error::Result;
+use crate::geometry::{Cell, Grid};
+use crate::picture::Place;
+use crate::plot::cells::CellView;
+use crate::plot::{Map, Spot};
+use crate::spelling::{expected, separated};
+use kurbo::Point;
+use std::ops::RangeInclusive;
+
+/// The indices that a place names, or `None` for a cell outside the grid.
+pub fn indices(grid: Grid, place: &str) -> Result<Option<RangeInclusive<u64>>> {
+    if let Some([row, col]) = separated(place, ',').or_else(|| separated(place.trim(), ' ')) {
+        return Ok(grid.index(Cell { row, col }).ok().map(|index| index..=index));
+    }
+    let ends =
+        separated(place, '-').or_else(|| separated(place, '–')).or_else(|| Some([place.trim().parse().ok()?; 2]));
+    let forms = "an index as in 13, ROW,COL as in 2,3, or FIRST-LAST as in 12-15, with the smaller first";
+    let [first, last] =
+        ends.filter(|[first, last]| first <= last).ok_or_else(|| expected(place, "a place in a grid", forms))?;
+    Ok(Some(first..=last))
+}
+
+impl Map for CellView {
+    fn locate(&self, place: &str) -> Result<Option<Spot>> {
+        Ok(indices(self.grid, place)?.and_then(|indices| self.spot(indices)))
+    }
+
+    fn probe(&self, at: Point) -> Option<Place> {
+        self.cell_at(at).map(|cell| Place::Cell { cell, index: self.grid.index_of(cell) })
+    }
+}

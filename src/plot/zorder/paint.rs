@@ -1,0 +1,182 @@
+//! Paints a traversal as its appearance says.
+
+use super::numbers::{BITS, Notation};
+use super::shading::{self, Shading};
+use super::traversal::{Appearance, Marked, TraversalPlot};
+use super::{boxes, quadrants};
+use crate::drawing::{Pen, Shade};
+use crate::geometry::{Cell, Layout, Query};
+use crate::plot::Painter;
+use crate::plot::cells::{CellView, Path, STRESSED};
+use crate::style::look::{self, Shades};
+use crate::style::{Part, Style};
+use kurbo::{Circle, Rect, Size, Vec2};
+
+/// Row by row, a path through the numbers would read as minus signs. It runs under them instead: these shares of a
+/// cell below and above its middle.
+const PATH_DROP: f64 = 0.27;
+const NUMBER_LIFT: f64 = 0.1;
+/// The air around a number, in ems.
+const AIR: Size = Size::new(0.55, 0.3);
+const GRADIENT_STEPS: u32 = 64;
+
+/// The fill of a marked cell or box. Over colours that mean something, there is only its border.
+pub fn marked_fill(style: &Style, shading: &Shading) -> Shade {
+    look::highlight(style, look::HIGHLIGHT.faded(f64::from(matches!(shading, Shading::None | Shading::Scan(_)))))
+}
+
+impl TraversalPlot {
+    pub(super) fn paint(&self, painter: &mut Painter, view: CellView, appearance: &Appearance) {
+        let Appearance { parts, ref shading, .. } = *appearance;
+        let (style, unit) = (&painter.settings.style, painter.unit);
+        let walked = self.walked(painter.time);
+        let mark = self.marked_cells().and_then(|cells| cells.intersection(view.window)).map(|cells| view.rect(cells));
+        if mark.is_none() && self.marked_cells().is_some() {
+            painter.warn("what is marked lies outside --rows and --cols".into());
+        }
+        if !parts.has(Part::Numbers)
+            && self.notation != Notation::Decimal
+            && !self.is_panel
+            && painter.settings.shows(Part::Numbers, true)
+        {
+            painter.note("the cells are too small for their numbers; use --rows and --cols, or --show numbers".into());
+        }
+
+        shading.paint(painter, view, walked);
+        if appearance.stresses_quadrants && matches!(shading, Shading::None) && !style.plain {
+            quadrants::tint(painter, view);
+        }
+        if let Some(mark) = mark {
+            painter.shape(mark, Pen::Fill, marked_fill(style, shading));
+        }
+        painter.part(parts, Part::Grid, |painter| view.paint_grid(painter));
+        painter.part(parts, Part::Quadrants, |painter| quadrants::paint_lines(painter, view, appearance));
+        if !style.plain && !matches!(shading, Shading::VisitOrder(..)) {
+            painter.border(view.plot, unit, look::RULE);
+        }
+        painter.coat(|painter| {
+            painter.part(parts, Part::Path, |painter| self.paint_path(painter, view, appearance, walked))
+        });
+        if let Some(mark) = mark {
+            self.paint_border(painter, mark);
+        }
+        painter.part(parts, Part::Numbers, |painter| self.paint_numbers(painter, view, appearance, walked));
+        painter.part(parts, Part::Boxes, |painter| boxes::paint(painter, self, view));
+        painter.part(parts, Part::Quadrants, |painter| quadrants::paint_tags(painter, self, view, appearance));
+        let shades = if self.shows_bits() { BITS } else { [look::MUTED; 2] };
+        painter.part(parts, Part::Ticks, |painter| view.paint_ticks(painter, self.tick_bits(), shades));
+    }
+
+    /// How many steps, with a fraction, have been taken.
+    fn walked(&self, time: f64) -> f64 {
+        let (first, last) = self.indices().into_inner();
+        let pace = (2.0 * time + look::eased(time, 0.0, 1.0)) / 3.0;
+        if time < 1.0 { first as f64 + (last - first) as f64 * pace } else { f64::INFINITY }
+    }
+
+    fn underlines(&self, appearance: &Appearance) -> bool {
+        self.grid.layout() == Layout::Rows && appearance.parts.has(Part::Numbers) && appearance.parts.has(Part::Path)
+    }
+
+    fn paint_path(&self, painter: &mut Painter, view: CellView, appearance: &Appearance, walked: f64) {
+        let Appearance { parts, numbers, ref shading, .. } = *appearance;
+        let (style, unit, query) = (&painter.settings.style, painter.unit, self.query());
+        let (gradient, indices) = (Shades::gradient(style), self.indices());
+        let steps: Vec<Shade> =
+            (0..=GRADIENT_STEPS).map(|step| gradient.at(f64::from(step) / f64::from(GRADIENT_STEPS))).collect();
+        let in_box = |index| matches!(self.marked, Marked::Box { cells, .. } if cells.holds(view.grid.cell_at(index)));
+        let is_quiet = query.is_some() || self.notation == Notation::Binary || appearance.stresses_quadrants;
+        // The author's marks are then the subject, and the path only their background.
+        let is_faint = !style.marks.is_empty() && parts.has(Part::Numbers) && !painter.settings.asks_for(Part::Path);
+        let shade = |index| match shading {
+            _ if in_box(index) && in_box(index + 1) => (look::accent(style), true),
+            Shading::VisitOrder(..) => (Shade::from(look::BACKGROUND.light), false),
+            Shading::Chunks(..) => (look::TEXT.faded(if query.is_some() { 0.16 } else { 0.5 }), false),
+            _ if is_faint && style.color.is_none() => (look::RULE.faded(0.5), false),
+            _ if is_quiet && style.color.is_none() => (look::RULE, false),
+            _ => {
+                (steps[(shading::share(index, &indices).min(1.0) * f64::from(GRADIENT_STEPS)).round() as usize], false)
+            }
+        };
+
+        // Thinner where it shares the cells with numbers or with stressed runs.
+        let has_numbers = parts.has(Part::Numbers);
+        let natural = (view.cell * if query.is_some() { 0.1 } else { 0.22 })
+            .min(1.5 * unit + view.cell / if has_numbers { 110.0 } else { 30.0 })
+            .min(4.0 * unit);
+        let width = painter.settings.line_width.unwrap_or(natural);
+        let drop = f64::from(self.underlines(appearance)) * PATH_DROP * view.cell;
+        let clearing = |cell| {
+            let clear = || numbers.extent(view.grid.index_of(cell)) + AIR * numbers.size + Size::new(width, width);
+            (has_numbers && drop == 0.0).then(clear)
+        };
+        let path = Path { view, width, clearing: &clearing, shade: &shade, walked, parts, drop };
+        path.paint(painter);
+
+        // A run of one cell has no step, so it is a dot.
+        let seen = self.marked_cells().and_then(|cells| cells.intersection(view.window)).filter(|_| query.is_some());
+        let runs = seen.and_then(|cells| Query::new(view.grid, cells).ok()).into_iter().flat_map(Query::runs);
+        let is_alone =
+            |&index: &u64| !(index > 0 && in_box(index - 1) || index < view.grid.last_index() && in_box(index + 1));
+        for index in runs.map(|run| *run.start()).filter(is_alone).filter(|&index| index as f64 <= walked) {
+            let (cell, radius) = (view.grid.cell_at(index), (STRESSED * width).min(0.3 * view.cell));
+            let under = clearing(cell).map_or(0.0, |clear| clear.height / 2.0 + radius / 2.0);
+            painter.shape(
+                Circle::new(path.point(cell) + Vec2::new(0.0, under), radius),
+                Pen::Fill,
+                look::accent(style),
+            );
+        }
+    }
+
+    /// A mark too small to find gets a ring around it.
+    fn paint_border(&self, painter: &mut Painter, mark: Rect) {
+        let (style, unit) = (&painter.settings.style, painter.unit);
+        if mark.size().max_side() >= 7.0 * unit {
+            return painter.border(
+                mark,
+                2.0 * unit,
+                if self.query().is_some() { look::TEXT } else { look::accent(style) },
+            );
+        }
+        for (width, shade) in [(4.5, look::BACKGROUND.dark), (2.0, look::BACKGROUND.light)] {
+            painter.shape(Circle::new(mark.center(), 9.0 * unit), Pen::Round(width * unit), shade.into());
+        }
+        let dot = Circle::new(mark.center(), (mark.width() / 2.0).max(2.0 * unit));
+        painter.shape(dot, Pen::Fill, look::highlight(style, look::accent(style)));
+        painter.reserve(Rect::from_center_size(mark.center(), Size::new(24.0, 24.0) * unit));
+    }
+
+    fn paint_numbers(&self, painter: &mut Painter, view: CellView, appearance: &Appearance, walked: f64) {
+        let Appearance { numbers, ref shading, .. } = *appearance;
+        let style = &painter.settings.style;
+        let shades = shading.shades(style);
+        let lift = Vec2::new(0.0, f64::from(self.underlines(appearance)) * NUMBER_LIFT * view.cell);
+        let firsts: Vec<_> = quadrants::each(view).filter(|_| appearance.stresses_quadrants).collect();
+        let is_marked = |cell: Cell| self.marked_cells().is_some_and(|cells| cells.holds(cell));
+        for cell in view.cells() {
+            let (index, centre) = (view.grid.index_of(cell), view.centre(cell) - lift);
+            let badge = firsts.iter().find(|&&(_, first, _)| first == index).map(|&(.., shade)| shade);
+            if let Some(shade) = badge {
+                let rect = Rect::from_center_size(
+                    centre,
+                    numbers.extent(index).max(Size::new(numbers.size, 0.0)) + AIR * numbers.size,
+                );
+                painter.shape(rect.to_rounded_rect(0.3 * numbers.size), Pen::Fill, shade);
+            }
+            let shade = match shading.kind(index, shades.len()).map(|kind| shades[kind]) {
+                _ if badge.is_some() => badge.map(look::text_on_badge),
+                _ if index as f64 > walked => Some(look::RULE),
+                _ if is_marked(cell) && style.highlight.is_some() => {
+                    style.highlight.map(|fill| look::text_on(fill.into()))
+                }
+                Some(under) if shading::SKIPPED.contains(&under) => Some(look::MUTED),
+                Some(under) if under.light.alpha() == 255 => Some(look::text_on(under)),
+                _ if self.chunks.is_some() => Some(look::TEXT),
+                _ => (self.query().is_some() && !is_marked(cell) && self.notation != Notation::Binary)
+                    .then_some(look::MUTED),
+            };
+            numbers.paint(painter, index, centre, shade);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What colours the cells of a traversal: the visit order, chunks, or a query's waste.
+
+use crate::drawing::{Inks, Shade};
+use crate::geometry::Query;
+use crate::plot::Painter;
+use crate::plot::cells::CellView;
+use crate::style::Style;
+use crate::style::look::{self, Shades};
+use std::ops::RangeInclusive;
+
+/// How many colours of a map chunks cycle through, and how many of a list at most.
+const CYCLE: usize = 7;
+const LONGEST_CYCLE: usize = 1000;
+/// Chunks that a query skips lose their colours. Neighbours still differ.
+pub const SKIPPED: [Shade; 3] =
+    [Shade::hex(0xeceef1, 0x21252c), Shade::hex(0xf8f9fa, 0x191c22), Shade::hex(0xe1e4e8, 0x2a2f37)];
+
+#[derive(Clone)]
+pub enum Shading {
+    None,
+    /// Over these indices.
+    VisitOrder(Shades, RangeInclusive<u64>),
+    Chunks(u64, Option<Query>),
+    /// The indices that a scan reads.
+    Scan(RangeInclusive<u64>),
+}
+
+pub fn wasted() -> Shade {
+    look::MUTED.faded(0.14)
+}
+
+/// From 0 to 1.
+pub fn share(index: u64, range: &RangeInclusive<u64>) -> f64 {
+    index.saturating_sub(*range.start()) as f64 / (range.end() - range.start()).max(1) as f64
+}
+
+impl Shading {
+    /// The colours, of which [`kind`](Self::kind) picks one.
+    pub fn shades(&self, style: &Style) -> Vec<Shade> {
+        match self {
+            Self::None => Vec::new(),
+            Self::VisitOrder(shades, _) => (0..256).map(|step| shades.at(f64::from(step) / 255.0)).collect(),
+            Self::Scan(_) => vec![wasted()],
+            Self::Chunks(..) => {
+                let shades = Shades::tints(style);
+                let cycle = shades.listed().unwrap_or(CYCLE).min(LONGEST_CYCLE);
+                SKIPPED.into_iter().chain((0..cycle).map(|chunk| shades.nth(chunk, cycle))).collect()
+            }
+        }
+    }
+
+    pub fn kind(&self, index: u64, kinds: usize) -> Option<usize> {
+        match self {
+            Self::None => None,
+            Self::VisitOrder(_, range) => Some((share(index, range) * 255.0 + 0.5).min(255.0) as usize),
+            Self::Scan(range) => range.contains(&index).then_some(0),
+            &Self::Chunks(size, query) => {
+                let chunk = index / size;
+                Some(match query.is_none_or(|query| query.reads_chunk(size, chunk)) {
+                    true => SKIPPED.len() + (chunk % (kinds - SKIPPED.len()) as u64) as usize,
+                    false => (chunk % SKIPPED.len() as u64) as usize,
+                })
+            }
+        }
+    }
+
+    /// Colours the cells up to the index `walked`.
+    pub fn paint(&self, painter: &mut Painter, view: CellView, walked: f64) {
+        let inks: Vec<_> = self.shades(&painter.settings.style).into_iter().map(|shade| painter.ink(shade)).collect();
+        if matches!(*self, Self::Chunks(size, _) if (size as f64).sqrt() * view.cell < 1.0) {
+            painter.note("the chunks are smaller than a pixel, so each pixel shows one of many; narrow the window with --rows and --cols".into());
+        }
+        if inks.is_empty() {
+            return;
+        }
+        let (shading, grows) = (self.clone(), matches!(self, Self::VisitOrder(..)));
+        view.fill(painter, move |cell| {
+            let index = view.grid.index_of(cell);
+            shading
+                .kind(index, inks.len())
+                .filter(|_| !grows || index as f64 <= walked)
+                .map_or(Inks::NONE, |kind| inks[kind])
+        });
+    }
+}

@@ -1,0 +1,165 @@
+//! A grid with its numbers, its path and what is marked on it: what shows at which scale.
+
+use super::numbers::{Notation, Numbers};
+use super::shading::Shading;
+use crate::geometry::{Cell, CellBox, Grid, Layout, Query};
+use crate::plot::cells::CellView;
+use crate::plot::{Align, DOT, Frame, Painter, Paragraph, Parts, Plot, Room, Settled, ticks};
+use crate::style::look::{self, Shades};
+use crate::style::{Part, Settings};
+use kurbo::{Insets, Size};
+use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
+
+/// The layout units to a cell from which each of these is legible.
+const PATH_FROM: f64 = 4.0;
+const BOXES_FROM: f64 = 8.0;
+const GRID_FROM: f64 = 12.0;
+const ENDS_FROM: f64 = 14.0;
+const NUMBERS_FROM: f64 = 22.0;
+/// The share of a cell that its number may take.
+const NUMBER: Size = Size::new(0.7, 0.62);
+const CROWDED_NUMBER: Size = Size::new(0.84, 0.76);
+/// More boxes than this are a thicket.
+const MOST_BOXES: u128 = 32;
+/// Longer ticks stay decimal, even in binary notation.
+const MOST_TICK_BITS: u32 = 8;
+/// The panels of several orders are snapped as if they had this many cells a side, so that they are of one size.
+const COMMON_SIDE: f64 = 16.0;
+
+#[derive(Clone, Copy)]
+pub enum Marked {
+    Nothing,
+    Cell(Cell),
+    Box { cells: CellBox, query: Query, runs: usize },
+}
+
+pub struct TraversalPlot {
+    pub grid: Grid,
+    pub window: CellBox,
+    pub marked: Marked,
+    pub chunks: Option<NonZeroU64>,
+    /// How many of them the query reads.
+    pub chunks_read: Option<u128>,
+    pub heatmap: bool,
+    pub notation: Notation,
+    /// Whether it is one of several panels, and whether those differ in order.
+    pub is_panel: bool,
+    pub is_step: bool,
+}
+
+/// What a traversal settled on.
+pub(super) struct Appearance {
+    pub parts: Parts,
+    pub shading: Shading,
+    pub numbers: Numbers,
+    /// Whether the quadrants were asked for, and so are the subject.
+    pub stresses_quadrants: bool,
+}
+
+impl TraversalPlot {
+    pub(super) fn query(&self) -> Option<Query> {
+        if let Marked::Box { query, .. } = self.marked { Some(query) } else { None }
+    }
+
+    pub(super) fn marked_cells(&self) -> Option<CellBox> {
+        match self.marked {
+            Marked::Nothing => None,
+            Marked::Cell(cell) => Some(CellBox::of(cell)),
+            Marked::Box { cells, .. } => Some(cells),
+        }
+    }
+
+    /// From the first index in view to the last.
+    pub(super) fn indices(&self) -> RangeInclusive<u64> {
+        Query::new(self.grid, self.window).map_or(0..=0, Query::scan)
+    }
+
+    /// Whether row bits and column bits can be told apart.
+    pub(super) fn shows_bits(&self) -> bool {
+        self.notation == Notation::Binary && self.grid.layout() != Layout::Hilbert
+    }
+
+    pub(super) fn tick_bits(&self) -> Option<usize> {
+        (self.shows_bits() && self.grid.order() <= MOST_TICK_BITS).then_some(self.grid.order() as usize)
+    }
+
+    fn appearance(&self, Room { settings, unit, .. }: Room, parts: Parts, cell: f64) -> Appearance {
+        let (indices, query, room) = (self.indices(), self.query(), cell / unit);
+        let sizes = [(0.24 * cell).clamp(look::SMALL * unit, 21.0 * unit), settings.legible(unit)];
+        let taking = |share: Size| Numbers::new(self.notation, self.grid, *indices.end(), share * cell, sizes);
+        // A notation that was chosen is worth crowding the path.
+        let is_crowded = self.notation != Notation::Decimal && taking(NUMBER).size < sizes[1];
+        let numbers = taking(if is_crowded { CROWDED_NUMBER } else { NUMBER });
+        let chunks = self.chunks.map_or(0, |size| u128::from(*indices.end() / size - *indices.start() / size) + 1);
+        let mut parts = parts.choose(
+            settings,
+            [
+                (Part::Grid, room >= GRID_FROM),
+                (Part::Quadrants, self.grid.layout() != Layout::Rows && self.grid.order() > 1 && chunks == 0),
+                (Part::Numbers, numbers.size >= sizes[1] && room >= NUMBERS_FROM),
+                (Part::Path, room >= PATH_FROM && !self.heatmap),
+                (Part::Ends, room >= ENDS_FROM && query.is_none()),
+                (Part::Boxes, room >= BOXES_FROM && query.is_some() && chunks <= MOST_BOXES),
+            ],
+        );
+        // Where nothing else colours the grid, the path is the picture, so even a plain figure has it.
+        if room >= PATH_FROM && !self.heatmap && chunks == 0 && !settings.style.hidden.contains(&Part::Path) {
+            parts = parts.with(Part::Path);
+        }
+        let parts = parts.limited([Part::Numbers, Part::Path], self.window.area()).limited([Part::Boxes], chunks);
+
+        let shading = match (self.chunks, query) {
+            (Some(size), _) => Shading::Chunks(size.get(), query),
+            (None, Some(query)) if !self.heatmap => Shading::Scan(query.scan()),
+            _ if self.heatmap || (room < PATH_FROM && !parts.has(Part::Path)) => {
+                Shading::VisitOrder(Shades::scale(&settings.style).with_range(), indices)
+            }
+            _ => Shading::None,
+        };
+        Appearance { parts, shading, numbers, stresses_quadrants: settings.asks_for(Part::Quadrants) }
+    }
+}
+
+impl Plot for TraversalPlot {
+    fn settle(self: Arc<Self>, room: Room) -> Settled {
+        let settings = room.settings;
+        let parts = Parts::default().choose(settings, [(Part::Ticks, !self.is_panel && settings.has_room_for_text())]);
+        let characters = self.tick_bits().unwrap_or(ticks::characters(&(0..=self.window.max.row.into())));
+        let gutter = if parts.has(Part::Ticks) { ticks::gutter(room, characters) } else { Insets::ZERO };
+
+        let extent = match self.is_step {
+            true => Size::new(COMMON_SIDE, COMMON_SIDE),
+            false => Size::new(self.window.width() as f64, self.window.height() as f64),
+        };
+        // A handful of cells would be blown up out of all proportion.
+        let roomiest = if self.notation == Notation::Decimal && self.grid.order() < 12 { 110.0 } else { 150.0 };
+        let pitch = room.snapped(room.inside(gutter).cell(extent), 1.0);
+        let size = extent * if room.is_natural { pitch.min(roomiest) } else { pitch };
+
+        let appearance = self.appearance(room, parts, size.width / self.window.width() as f64);
+        let legend = self.legend(settings, &appearance);
+        let paint = move |painter: &mut Painter, plot| {
+            let view = CellView::new(self.grid, self.window, plot);
+            self.paint(painter, view, &appearance);
+            Ok(Box::new(view) as _)
+        };
+        Settled { size, gutter, legend, paint: Box::new(paint) }
+    }
+
+    /// What the query costs in this layout, where several are compared.
+    fn footing(&self, Room { settings, unit, size, .. }: Room) -> Frame {
+        let (Marked::Box { query, runs, .. }, words) = (self.marked, settings.words.ungrouped()) else {
+            return Frame::default();
+        };
+        if !self.is_panel || settings.style.plain || !settings.has_room_for_text() {
+            return Frame::default();
+        }
+        let waste = self.chunks_read.map_or(words.wasted(query.wasted()), |count| words.chunks_read(count));
+        let costs = [words.runs(runs), waste].join(DOT);
+        Paragraph::new(settings, &costs, look::BODY * unit, size.width).frame(Align::Middle, look::TEXT)
+    }
+
+    fn least_width(&self, _: &Settings) -> f64 {
+        if self.is_step { 150.0 } else { 8.0 * NUMBERS_FROM }
+    }
+}

@@ -1,0 +1,149 @@
+//! The colours and type sizes that make the figures one family.
+
+use super::Style;
+use crate::drawing::{Colors, Ramp, Shade, Theme};
+
+pub const BACKGROUND: Shade = Shade::hex(0xffffff, 0x14171c);
+pub const TEXT: Shade = Shade::hex(0x1f2328, 0xe9edf2);
+pub const MUTED: Shade = Shade::hex(0x5f6873, 0x9ba5b1);
+pub const RULE: Shade = Shade::hex(0x9aa3ad, 0x626c78);
+/// Translucent, so that it shows on highlights and on any background.
+pub fn grid() -> Shade {
+    Shade::hex(0x1b2a41, 0xc5d3e8).faded(0.13)
+}
+pub const NO_DATA: Shade = Shade::hex(0xe9ecef, 0x23272e);
+/// Under lines and text.
+pub const HIGHLIGHT: Shade = Shade::hex(0xffe7a0, 0x323d63);
+/// Where nothing lies on it.
+pub const STRONG_HIGHLIGHT: Shade = Shade::hex(0xf7b928, 0xe0a820);
+pub const BLUE: Shade = Shade::hex(0x0072b2, 0x56b4e9);
+pub const ORANGE: Shade = Shade::hex(0xd55e00, 0xff8f45);
+
+/// Type sizes, in layout units.
+pub const TITLE: f64 = 23.0;
+pub const HEADING: f64 = 17.0;
+pub const BODY: f64 = 15.0;
+pub const SMALL: f64 = 13.0;
+/// The least that text shrinks to, even on a canvas so large that smaller could be read.
+pub const FINE_PRINT: f64 = 9.0;
+
+/// A ramp for each theme.
+#[derive(Clone)]
+pub struct Shades {
+    light: Ramp,
+    dark: Ramp,
+}
+
+impl Shades {
+    /// For one curve. Lightness rises all the way, so it reads without hue, and no part fades into the page.
+    pub fn gradient(style: &Style) -> Self {
+        Self::chosen(style, &[0x27308f, 0x7a2fb0, 0xcf3380, 0xe8730c], &[0x5f74ff, 0xb56cf5, 0xff7ba1, 0xffc857])
+            .clear_of(background(style))
+    }
+
+    /// For several curves, up to the twenty of Baekjoon 15685. The first are Okabe and Ito's colours for colour-blind
+    /// readers, adjusted to stand out on each theme.
+    pub fn distinct(style: &Style) -> Self {
+        let light = [
+            0x0072b2, 0xd55e00, 0x009468, 0xc265a0, 0x4b3a9e, 0x9a7500, 0x2f9bd6, 0x57606a, 0xb3172f, 0x6f9a00,
+            0x9b4dff, 0x6b3a1a, 0x00a3a3, 0xf0368d, 0x0b2f6b, 0x14602a, 0xef8a6a, 0x7d1470, 0x8193c9, 0x1b1f27,
+        ];
+        let dark = [
+            0x56b4e9, 0xff8f45, 0x2fcf9b, 0xeb98c8, 0xa79bff, 0xe8d84a, 0xa8e0ff, 0xb9c1cb, 0xff5c6c, 0x9be04a,
+            0xd56bff, 0xc9976b, 0x2fe3e3, 0xff4fb0, 0x5f82ff, 0x4fa85a, 0xffc9b0, 0xdcc6ff, 0x7fa3a8, 0xffffff,
+        ];
+        Self::chosen(style, &light, &dark).clear_of(background(style))
+    }
+
+    /// For areas under text. Their number is odd, so that aligned chunks do not line up in stripes.
+    pub fn tints(style: &Style) -> Self {
+        let light = [0xbfe0f7, 0xffd9b3, 0xbdebd3, 0xf8cfe6, 0xd9d2fb, 0xf7edab, 0xb5ebee];
+        Self::chosen(style, &light, &[0x174a7c, 0x7d2a45, 0x0f5c47, 0x62297a, 0x36379a, 0x8a3420, 0x0c5a6e])
+    }
+
+    /// For values: viridis, less the end that a dark page would swallow.
+    pub fn scale(style: &Style) -> Self {
+        let dark = Ramp::List((4..=16).map(|step| Ramp::VIRIDIS.at(f64::from(step) / 16.0)).collect());
+        style.color.as_ref().map_or(Self { light: Ramp::VIRIDIS, dark }, |colors| Self::of(colors.0.clone()))
+    }
+
+    pub fn chosen(style: &Style, light: &[u32], dark: &[u32]) -> Self {
+        match &style.color {
+            Some(Colors(ramp)) => Self::of(ramp.clone()),
+            None => Self { light: Ramp::of(light), dark: Ramp::of(dark) },
+        }
+    }
+
+    /// A map stops short of an end that would be lost on the page.
+    fn clear_of(self, background: Shade) -> Self {
+        let page =
+            |theme| Some(background.on(theme)).filter(|color| color.alpha() > 127).unwrap_or(BACKGROUND.on(theme));
+        Self { light: self.light.clear_of(page(Theme::Light)), dark: self.dark.clear_of(page(Theme::Dark)) }
+    }
+
+    fn of(ramp: Ramp) -> Self {
+        Self { light: ramp.clone(), dark: ramp }
+    }
+
+    /// A scale of one colour would say nothing, so it rises from a faint form of that colour.
+    pub fn with_range(self) -> Self {
+        let ranged = |ramp, page: crate::drawing::Color| match ramp {
+            Ramp::List(list) if list.len() == 1 => Ramp::List(vec![page.mixed(list[0], 0.22), list[0]]),
+            ramp => ramp,
+        };
+        Self { light: ranged(self.light, BACKGROUND.light), dark: ranged(self.dark, BACKGROUND.dark) }
+    }
+
+    /// The colour a share of the way along, in 256 steps.
+    pub fn at(&self, share: f64) -> Shade {
+        let share = (share * 255.0).round().clamp(0.0, 255.0) / 255.0;
+        Shade { light: self.light.at(share), dark: self.dark.at(share) }
+    }
+
+    /// How many colours were listed, unless it is a map.
+    pub fn listed(&self) -> Option<usize> {
+        if let Ramp::List(colors) = &self.light { Some(colors.len()) } else { None }
+    }
+
+    pub fn nth(&self, number: usize, count: usize) -> Shade {
+        Shade { light: self.light.nth(number, count), dark: self.dark.nth(number, count) }
+    }
+}
+
+pub fn background(style: &Style) -> Shade {
+    style.background.map_or(BACKGROUND, Shade::from)
+}
+
+pub fn accent(style: &Style) -> Shade {
+    style.accent.map_or(ORANGE, Shade::from)
+}
+
+/// For the one branch or cell that a figure follows.
+pub fn followed(style: &Style) -> Shade {
+    style.accent.or(style.color.as_ref().map(|colors| colors.0.at(0.0))).map_or(ORANGE, Shade::from)
+}
+
+pub fn highlight(style: &Style, default: Shade) -> Shade {
+    style.highlight.map_or(default, Shade::from)
+}
+
+pub fn mixed(from: Shade, to: Shade, share: f64) -> Shade {
+    let share = share.clamp(0.0, 1.0);
+    Shade { light: from.light.mixed(to.light, share), dark: from.dark.mixed(to.dark, share) }
+}
+
+/// Text that reads on `under`.
+pub fn text_on(under: Shade) -> Shade {
+    under.map(|color| if color.is_dark() { BACKGROUND.light } else { BACKGROUND.dark })
+}
+
+/// The same for a small strong fill, where white looks cleaner up to a lighter colour.
+pub fn text_on_badge(under: Shade) -> Shade {
+    under.map(|color| if color.lightness() < 0.66 { BACKGROUND.light } else { BACKGROUND.dark })
+}
+
+/// Rises from 0 to 1 as `value` goes from `from` to `to`, starting and stopping gently.
+pub fn eased(value: f64, from: f64, to: f64) -> f64 {
+    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

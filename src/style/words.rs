@@ -1,0 +1,334 @@
+//! Every built-in word of a figure, in each language.
+
+use crate::data::{Aggregate, Subject};
+use crate::geometry::{Cell, CellBox, Curve, Grid, Layout, Point};
+use crate::spelling::{counted, grouped, keywords};
+
+keywords! {
+    /// The language of a figure's built-in words and generated description.
+    #[derive(Default)]
+    pub enum Lang as "a language" {
+        /// English.
+        #[default]
+        En = "en",
+        /// Korean.
+        Ko = "ko",
+    }
+}
+
+macro_rules! say {
+    ($lang:expr, $english:literal, $korean:literal) => {
+        match $lang {
+            Lang::En => format!($english),
+            Lang::Ko => format!($korean),
+        }
+    };
+}
+
+/// The words of a language.
+#[derive(Clone, Copy)]
+pub struct Words {
+    lang: Lang,
+    groups_digits: bool,
+}
+
+impl Words {
+    pub fn new(lang: Lang) -> Self {
+        Self { lang, groups_digits: true }
+    }
+
+    /// For a figure with long coordinates or indices, which are written as they are typed. Its counts then match them.
+    pub fn ungrouped(self) -> Self {
+        Self { groups_digits: false, ..self }
+    }
+
+    pub fn number(self, number: impl ToString) -> String {
+        if self.groups_digits { grouped(number) } else { number.to_string() }
+    }
+
+    fn count(self, count: impl Into<u128>, english: &str, korean: &str) -> String {
+        match self.lang {
+            Lang::En if self.groups_digits => counted(count, english),
+            Lang::En => counted(count, english).replace(',', ""),
+            Lang::Ko => format!("{korean} {}개", self.number(count.into())),
+        }
+    }
+
+    pub fn squares(self, count: u128) -> String {
+        self.count(count, "square", "정사각형")
+    }
+
+    pub fn segments(self, count: u128) -> String {
+        self.count(count, "segment", "선분")
+    }
+
+    pub fn segments_as_power(self, generation: u32) -> String {
+        let superscript = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
+        let power: String = generation.to_string().bytes().filter_map(superscript).collect();
+        say!(self.lang, "2{power} segments", "선분 2{power}개")
+    }
+
+    pub fn cells(self, count: u128) -> String {
+        self.count(count, "cell", "칸")
+    }
+
+    pub fn runs(self, count: usize) -> String {
+        self.count(count as u64, "run", "구간")
+    }
+
+    pub fn generation(self, generation: u32) -> String {
+        say!(self.lang, "Generation {generation}", "{generation}세대")
+    }
+
+    pub fn curve_entry(self, curve: Curve) -> String {
+        let (Point { x, y }, generation) = (curve.start(), curve.generation());
+        let arrow = ['→', '↑', '←', '↓'][curve.direction() as usize];
+        say!(self.lang, "({x}, {y})  {arrow}  g = {generation}", "({x}, {y})  {arrow}  {generation}세대")
+            .replace('-', "−")
+    }
+
+    pub fn dragons(self, curves: &[Curve]) -> String {
+        match curves {
+            [curve] => {
+                let generation = curve.generation();
+                say!(self.lang, "Dragon curve of generation {generation}", "{generation}세대 드래곤 커브")
+            }
+            _ => self.count(curves.len() as u64, "dragon curve", "드래곤 커브"),
+        }
+    }
+
+    pub fn more(self, count: usize) -> String {
+        let count = self.number(count);
+        say!(self.lang, "and {count} more", "외 {count}개")
+    }
+
+    pub fn board(self, side: i64) -> String {
+        let side = self.number(side);
+        say!(self.lang, "edge of the board 0–{side}", "격자 0–{side}의 경계")
+    }
+
+    pub fn around(self, Point { x, y }: Point, zoom: Option<f64>) -> String {
+        let Some(zoom) = zoom else { return say!(self.lang, "around ({x}, {y})", "({x}, {y}) 주변") };
+        let names = match self.lang {
+            Lang::En => [(1e9, " billion"), (1e6, " million")],
+            Lang::Ko => [(1e8, "억 "), (1e4, "만 ")],
+        };
+        let round = names.into_iter().find(|(power, _)| zoom % power == 0.0 && !self.groups_digits);
+        let zoom = round.map_or(self.number(zoom), |(power, name)| format!("{}{name}", zoom / power));
+        say!(self.lang, "×{zoom} around ({x}, {y})", "({x}, {y}) 주변 {zoom}배 확대")
+    }
+
+    pub fn compass(self) -> String {
+        "→ 0    ↑ 1    ← 2    ↓ 3".into()
+    }
+
+    pub fn lattice_axes(self) -> [String; 2] {
+        ["x →", "y ↓"].map(String::from)
+    }
+
+    pub fn cell_axes(self) -> [String; 2] {
+        [say!(self.lang, "column →", "열 →"), say!(self.lang, "row ↓", "행 ↓")]
+    }
+
+    pub fn earlier_steps(self, count: u32) -> String {
+        let steps = counted(count, "earlier step");
+        say!(self.lang, "… {steps} left out", "… 앞의 {count}단계 생략")
+    }
+
+    pub fn highlighted(self, what: &str) -> String {
+        say!(self.lang, "{what} highlighted", "{what} 강조")
+    }
+
+    pub fn construction(self) -> [String; 3] {
+        [
+            say!(self.lang, "generation before", "이전 세대"),
+            say!(self.lang, "its copy, turned 90° clockwise", "시계 방향으로 90° 돌린 복사본"),
+            say!(self.lang, "pivot", "회전 중심"),
+        ]
+    }
+
+    pub fn step_by_step(self) -> String {
+        say!(self.lang, "step by step", "단계별 과정")
+    }
+
+    pub fn animated(self) -> String {
+        say!(self.lang, "animated", "애니메이션")
+    }
+
+    pub fn order(self, order: u32) -> String {
+        say!(self.lang, "Order {order}", "N = {order}")
+    }
+
+    pub fn layout(self, layout: Layout) -> String {
+        match layout {
+            Layout::Z => say!(self.lang, "Z curve", "Z 곡선"),
+            Layout::Hilbert => say!(self.lang, "Hilbert curve", "힐베르트 곡선"),
+            Layout::Rows => say!(self.lang, "Row by row", "행 우선 순서"),
+        }
+    }
+
+    pub fn traversal(self, grid: Grid) -> String {
+        let (name, order) = (self.layout(grid.layout()), grid.order());
+        let of = if grid.layout() == Layout::Rows { "at" } else { "of" };
+        say!(self.lang, "{name} {of} order {order}", "{name} (N = {order})")
+    }
+
+    pub fn cell_index(self, Cell { row, col }: Cell, index: &str) -> String {
+        say!(self.lang, "row {row}, column {col} → index {index}", "{row}행 {col}열 → 방문 순서 {index}")
+    }
+
+    pub fn cell_box(self, CellBox { min, max }: CellBox) -> String {
+        let (rows, cols) = (format!("{}–{}", min.row, max.row), format!("{}–{}", min.col, max.col));
+        say!(self.lang, "rows {rows}, columns {cols}", "{rows}행, {cols}열")
+    }
+
+    /// A sentence. `listed` are the first of the runs.
+    pub fn box_in_runs(self, CellBox { min, max }: CellBox, layout: Layout, runs: usize, listed: &[String]) -> String {
+        let (rows, cols) = (format!("{}–{}", min.row, max.row), format!("{}–{}", min.col, max.col));
+        let name = self.layout(layout);
+        let way = if layout == Layout::Rows { "row by row".into() } else { format!("along the {name}") };
+        let more = (runs > listed.len()).then(|| format!(" {}", self.more(runs - listed.len()))).unwrap_or_default();
+        let (runs, listed) = (self.runs(runs), listed.join(", "));
+        say!(
+            self.lang,
+            "Rows {rows} and columns {cols} take {runs} {way}: {listed}{more}.",
+            "{rows}행, {cols}열은 {name}에서 {runs}({listed}{more})입니다."
+        )
+    }
+
+    /// The legend of a query, for panels whose counts differ.
+    pub fn query_key(self) -> [String; 3] {
+        [
+            say!(self.lang, "the box", "질의 영역"),
+            say!(self.lang, "runs", "구간"),
+            say!(self.lang, "scanned in vain", "불필요하게 읽는 칸"),
+        ]
+    }
+
+    pub fn wasted(self, count: u64) -> String {
+        let cells = self.cells(count.into());
+        say!(self.lang, "{cells} scanned in vain", "불필요하게 읽는 {cells}")
+    }
+
+    pub fn chunks(self, count: u128, size: u64) -> String {
+        let (chunks, cells, size) = (self.count(count, "chunk", "청크"), self.cells(size.into()), self.number(size));
+        say!(self.lang, "{chunks} of {cells}", "{size}칸짜리 {chunks}")
+    }
+
+    pub fn chunks_read(self, count: u128) -> String {
+        let (chunks, count) = (self.count(count, "chunk", "청크"), self.number(count));
+        say!(self.lang, "{chunks} read", "청크 {count}개 읽음")
+    }
+
+    /// A sentence.
+    pub fn query_reads(self, read: u128, chunks: &str) -> String {
+        let read = self.number(read);
+        say!(self.lang, "The query reads {read} of the {chunks}.", "{chunks} 중 {read}개를 읽습니다.")
+    }
+
+    pub fn read_and_skipped(self) -> [String; 2] {
+        [
+            say!(self.lang, "read: its bounding box meets the query", "읽는 청크: 경계 상자가 질의와 겹침"),
+            say!(self.lang, "skipped", "건너뛰는 청크"),
+        ]
+    }
+
+    pub fn bits(self) -> [String; 2] {
+        [say!(self.lang, "row bits", "행 비트"), say!(self.lang, "column bits", "열 비트")]
+    }
+
+    pub fn visit_order(self) -> String {
+        say!(self.lang, "visit order", "방문 순서")
+    }
+
+    pub fn coloured_by_visit_order(self) -> String {
+        say!(self.lang, "coloured by visit order", "방문 순서에 따른 색")
+    }
+
+    pub fn side(self, side: u64) -> String {
+        let side = self.number(side);
+        say!(self.lang, "Size {side}", "크기 {side}")
+    }
+
+    pub fn tree(self) -> String {
+        say!(self.lang, "recursion tree of (col, row, size)", "재귀 트리 (열, 행, 크기)")
+    }
+
+    pub fn call_arguments(self) -> String {
+        say!(self.lang, "Each call is (column, row, size)", "각 호출은 (열, 행, 크기)")
+    }
+
+    /// In the order of a call's arguments.
+    pub fn call_index(self, Cell { row, col }: Cell, index: &str) -> String {
+        say!(self.lang, "column {col}, row {row} → index {index}", "{col}열 {row}행 → 방문 순서 {index}")
+    }
+
+    pub fn heatmap(self) -> String {
+        say!(self.lang, "Heatmap", "히트맵")
+    }
+
+    pub fn no_data(self) -> String {
+        say!(self.lang, "no data", "값 없음")
+    }
+
+    pub fn byte_classes(self) -> [String; 5] {
+        [
+            "0x00".into(),
+            say!(self.lang, "control", "제어 문자"),
+            say!(self.lang, "printable", "출력 문자"),
+            say!(self.lang, "high", "상위 바이트"),
+            "0xFF".into(),
+        ]
+    }
+
+    pub fn entries(self, subject: Subject, count: u128) -> String {
+        match (subject, self.lang) {
+            (Subject::Values, _) => self.count(count, "value", "값"),
+            (Subject::Addresses, _) => self.count(count, "address", "주소"),
+            (Subject::Bytes(_), Lang::En) => counted(count, "byte"),
+            (Subject::Bytes(_), Lang::Ko) => format!("{}바이트", self.number(count)),
+        }
+    }
+
+    /// What a cell holds: `what` of `entries`.
+    pub fn per_cell(self, what: Option<String>, entries: &str) -> String {
+        match what {
+            Some(what) => say!(self.lang, "each cell is the {what} of {entries}", "한 칸은 {entries}의 {what}"),
+            None => say!(self.lang, "{entries} per cell", "한 칸에 {entries}"),
+        }
+    }
+
+    pub fn aggregate(self, aggregate: Aggregate) -> String {
+        match aggregate {
+            Aggregate::Mean => say!(self.lang, "mean", "평균"),
+            Aggregate::Sum => say!(self.lang, "sum", "합"),
+            Aggregate::Min => say!(self.lang, "minimum", "최솟값"),
+            Aggregate::Max => say!(self.lang, "maximum", "최댓값"),
+            Aggregate::Count => say!(self.lang, "count", "개수"),
+        }
+    }
+
+    pub fn indices(self, count: u128) -> String {
+        match self.lang {
+            Lang::En if count == 1 => "1 index".into(),
+            Lang::En => format!("{} indices", self.number(count)),
+            Lang::Ko => self.count(count, "", "인덱스"),
+        }
+    }
+
+    pub fn commonest_class(self) -> String {
+        say!(self.lang, "commonest class", "최빈 종류")
+    }
+
+    pub fn entropy(self) -> String {
+        say!(self.lang, "entropy in bits per byte", "바이트당 엔트로피(비트)")
+    }
+
+    pub fn logarithmic(self) -> String {
+        say!(self.lang, "log scale", "로그 눈금")
+    }
+
+    pub fn colour_range(self, low: &str, high: &str) -> String {
+        say!(self.lang, "colours from {low} to {high}", "색 범위 {low}–{high}")
+    }
+}

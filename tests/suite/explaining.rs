@@ -1,0 +1,187 @@
+//! What the explanatory figures must show.
+
+use crate::answers::SAMPLE;
+use crate::support::{labels, margins, place_of, placed_labels, png, run, svg};
+use curvefig::RgbaImage;
+use std::{collections::HashSet, io::Cursor};
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+
+fn count(image: &RgbaImage, color: [u8; 4]) -> usize {
+    image.pixels().filter(|pixel| pixel.0 == color).count()
+}
+
+#[track_caller]
+fn assert_says(arguments: &str, input: &str, present: &[&str], absent: &[&str]) {
+    let text = labels(&svg(arguments, input)).join(" ");
+    assert!(
+        present.iter().all(|words| text.contains(words)) && !absent.iter().any(|words| text.contains(words)),
+        "{text}"
+    );
+}
+
+#[test]
+fn quadrants_that_are_asked_for_stand_out_with_their_first_values() {
+    let image = png("zorder 3 --show quadrants --size 500x500", "");
+    let tints: HashSet<_> = [(150, 158), (370, 158), (150, 372), (370, 372)].map(|at| image[at].0).into();
+    assert!(tints.len() == 4 && !tints.contains(&[255; 4]), "{tints:?}");
+    assert!(svg("zorder 3 --show quadrants", "").matches("fill=\"#ffffff\" transform").count() == 4);
+    assert_says("zorder 6 --show quadrants", "", &["1024", "2048", "3072"], &[]);
+}
+
+#[test]
+fn on_a_wide_canvas_the_text_stands_beside_the_plot() {
+    let arguments = "zorder 4 --query 3-9,5-8 --chunks 16 --size 1200x630 --title T";
+    let document = svg(arguments, "");
+    let [left, right] = ["0", "255"].map(|text| place_of(&document, text)[0]);
+    assert!(right - left > 0.38 * 1200.0 && place_of(&document, "T")[0] > right);
+    assert_says(
+        arguments,
+        "",
+        &["Rows 3–9 and columns 5–8 take 15 runs", "The query reads 6 of the 16 chunks of 16 cells."],
+        &["·"],
+    );
+}
+
+#[test]
+fn a_path_of_rows_runs_clear_of_the_numbers() {
+    let arguments = "zorder 4 --layout rows --color red";
+    let (image, [_, baseline, size]) = (png(arguments, ""), place_of(&svg(arguments, ""), "100"));
+    let level_with_text = (baseline - 0.8 * size) as u32..=(baseline + 0.2 * size) as u32;
+    let is_red = |x, y| image[(x, y)][0] > image[(x, y)][1].saturating_add(40);
+    assert!(
+        count(&image, RED) > 5000 && !level_with_text.into_iter().any(|y| (100..image.width()).any(|x| is_red(x, y)))
+    );
+}
+
+#[test]
+fn boxes_show_why_a_chunk_is_read() {
+    let arguments = "zorder 4 --chunks 24 --query 3-6,5-10";
+    assert_says(arguments, "", &["#0", "#5", "#10", "read: its bounding box meets the query", "skipped"], &[]);
+    let reds = |options| count(&png(&format!("{arguments} --accent red --hide path{options}"), ""), RED);
+    assert!(reds("") > 3000 && reds(",boxes") == 0);
+    assert_says("zorder 2 --chunks 8 --query 0-3,1-1", "", &["read:"], &["skipped"]);
+}
+
+#[test]
+fn the_legend_lists_just_what_is_drawn() {
+    assert!(count(&png("zorder 3 --query 3-4,3-4 --accent red --hide legend", ""), RED) > 4 * 20);
+    assert_says("zorder 3 --query 3-4,3-4 --hide path,caption", "", &["4 cells", "in vain"], &["runs"]);
+    assert_says("zorder 3 --query 0-3,0-3 --hide caption", "", &["1 run"], &["in vain"]);
+    assert_says("zorder 8 --notation binary", "", &[], &["bits"]);
+    assert_says("squares", SAMPLE, &["edge of the board"], &[]);
+    assert_says("squares", "50 50 0 3", &[], &["board"]);
+}
+
+#[test]
+fn a_notation_shows_its_base_and_its_bits() {
+    assert_says("zorder 3 5 3 --notation base4", "", &["213₄ = 39"], &[]);
+    let document = svg("zorder 3 --notation binary", "");
+    for color in ["#0072b2", "#d55e00"] {
+        assert!(document.contains(&format!("aria-label=\"110\" fill=\"{color}\"")));
+    }
+}
+
+#[test]
+fn counted_squares_can_be_told_apart_and_so_can_curves() {
+    let document = svg("squares --highlight red --hide legend", SAMPLE);
+    let squares = document.split("<path").find(|path| path.contains("#ff0000")).unwrap();
+    assert!(
+        squares.split("/>").next().unwrap().matches('z').count() == 11
+            && !document.contains("stroke-linecap=\"round\"")
+    );
+
+    let twenty: String = (0..20).map(|y| format!("5 {y} 0 0\n")).collect();
+    for theme in ["light", "dark"] {
+        let document = svg(&format!("squares --plain --theme {theme}"), &twenty);
+        assert_eq!(document.split("stroke=\"").skip(1).map(|rest| &rest[..7]).collect::<HashSet<_>>().len(), 20);
+    }
+    assert_says("squares", "50 50 0 10 50 50 1 10 50 50 2 10 50 50 3 10", &["20", "80"], &[]);
+}
+
+fn frames(arguments: &str, input: &str) -> Vec<RgbaImage> {
+    let file = run(&format!("{arguments} -o - --format apng"), input).bytes();
+    let frames = image::AnimationDecoder::into_frames(
+        image::codecs::png::PngDecoder::new(Cursor::new(file)).unwrap().apng().unwrap(),
+    );
+    frames.map(|frame| frame.unwrap().into_buffer()).collect()
+}
+
+/// How many different things the frames show where the last one has this label.
+fn variety(arguments: &str, input: &str, picture: &curvefig::Picture, label: &str) -> usize {
+    let [x, y, size] = place_of(&picture.to_svg(), label);
+    let crop = |frame: &RgbaImage| {
+        image::imageops::crop_imm(frame, x as u32, (y - size) as u32, 7 * size as u32, size as u32)
+            .to_image()
+            .into_raw()
+    };
+    frames(arguments, input).iter().map(crop).collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn animations_count_along() {
+    use curvefig::{Animation, DragonFigure, Rule, Squares, Style, read_curves};
+    let squares = Squares::new(&read_curves(SAMPLE.as_bytes()).unwrap(), Rule::Corners, Some(100)).unwrap();
+    let grown = DragonFigure::of_squares(&squares).draw(&Style::new().animate(Animation::Grow)).unwrap();
+    assert!(variety("squares --animate grow --frames 30", SAMPLE, &grown, "11 squares") >= 6);
+    let unfolded =
+        DragonFigure::new([crate::geometry::dragon(5)]).draw(&Style::new().animate(Animation::Unfold)).unwrap();
+    assert_eq!(variety("dragon 5 --animate unfold --frames 30", "", &unfolded, "Generation 5"), 6);
+    assert!(labels(&unfolded.to_svg()).contains(&"pivot".into()));
+}
+
+#[test]
+fn a_named_map_stays_clear_of_the_background_and_of_itself() {
+    let strokes = |arguments: &str| -> Vec<[i32; 3]> {
+        let channels = |rest: &str| [1, 3, 5].map(|at| i32::from_str_radix(&rest[at..at + 2], 16).unwrap());
+        svg(&format!("{arguments} --plain"), "").split("stroke=\"").skip(1).map(channels).collect()
+    };
+    let apart = |a: [i32; 3], b: [i32; 3]| (0..3).map(|channel| (a[channel] - b[channel]).abs()).sum::<i32>();
+    for figure in ["dragon 8 --arms 2", "dragon 8"] {
+        let colors = strokes(&format!("{figure} --color rainbow"));
+        assert!(apart(colors[0], colors[colors.len() - 1]) > 60, "{figure}");
+    }
+    for (options, page) in
+        [("magma --theme dark", [0x14, 0x17, 0x1c]), ("magma", [255; 3]), ("rdbu", [255; 3]), ("greys_r", [255; 3])]
+    {
+        assert!(
+            strokes(&format!("dragon 8 --color {options}")).into_iter().all(|color| apart(color, page) > 120),
+            "{options}"
+        );
+    }
+}
+
+#[test]
+fn korean_reads_naturally_and_digits_are_grouped_alike() {
+    assert_says("zorder 3 2 3 --lang ko", "", &["N = 3"], &["3차"]);
+    assert_says("dragon 12 --zoom 6 --at 55,25 --lang ko", "", &["(55, 25) 주변 6배 확대"], &[]);
+    assert_says("zorder 3 2 3 --tree --lang ko", "", &["(열, 행, 크기)", "3열 2행"], &[]);
+    assert_says("zorder 3 --show axes --lang ko", "", &["열 →", "행 ↓"], &[]);
+    for figure in
+        ["zorder 15 32767 32767 --steps", "zorder 10 --query 0-99,0-99", "zorder 12", "dragon 62 --zoom 1e8 --squares"]
+    {
+        let is_grouped =
+            |text: &str| text.as_bytes().windows(2).any(|pair| pair[0] == b',' && pair[1].is_ascii_digit());
+        let texts = placed_labels(&svg(&format!("{figure} --lang ko"), ""));
+        assert_eq!(texts.iter().find(|(text, _)| is_grouped(text)), None);
+    }
+}
+
+#[test]
+fn no_canvas_is_half_empty() {
+    let figures = [
+        "dragon 2",
+        "dragon 62",
+        "dragon 5 --steps",
+        "squares",
+        "zorder 1",
+        "zorder 3 --tree",
+        "zorder 3 2 3 --steps",
+        "heatmap",
+    ];
+    for (figure, width) in figures.into_iter().flat_map(|figure| [360, 700, 1200].map(|width| (figure, width))) {
+        let image = png(&format!("{figure} --width {width}"), if figure == "heatmap" { "1 2 3" } else { SAMPLE });
+        let [left, top, right, bottom] = margins(&image);
+        assert!(3 * (left + right) < width && top + bottom < 80, "{figure} at {width}: {left} {top} {right} {bottom}");
+    }
+}
