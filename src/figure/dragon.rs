@@ -8,7 +8,7 @@ use crate::picture::Picture;
 use crate::plot::curves::{CurveColors, CurvePlot, Framing, Scene, UnfoldPlot, segment_near};
 use crate::plot::{DOT, Focus, Joins};
 use crate::spelling::setters;
-use crate::style::look::Shades;
+use crate::style::look::{self, Shades};
 use crate::style::{Animation, Part, Settings, Style, Words};
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -209,7 +209,7 @@ impl DragonFigure {
         };
         let mut page = self.page(settings, steps.shown.clone().map(panel).collect::<Result<_>>()?);
         page.facts.push(if steps.is_alone() { words.generation(*steps.shown.start()) } else { words.step_by_step() });
-        Ok(steps.finish(page))
+        Ok(steps.finish(Page { mark_shade: (*steps.chosen.end() <= ONE_SCALE_UP_TO).then_some(look::GREEN), ..page }))
     }
 
     fn page(&self, settings: &Arc<Settings>, panels: Vec<Panel>) -> Page {

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 const USUAL_COUNT: u32 = 12;
 const MOST_CHOSEN: u32 = 32;
-/// Where no size is given, a step alone is drawn at about the scale that it has among the others.
-const LONE_SIDE: f64 = 440.0;
+/// Where no size is given, a step alone is smaller than a whole figure.
+const LONE_SIDE: f64 = 600.0;
 
 pub struct Steps {
     /// Those of the whole figure, and those that are drawn.

@@ -61,7 +61,7 @@ fn labels(picture: &Picture) -> Vec<&Label> {
 }
 
 /// No label overlaps another or leaves the canvas, and none of the author's text is lost.
-fn check_labels(picture: &Picture, given: &[&str]) -> std::result::Result<(), TestCaseError> {
+fn check_labels(picture: &Picture, given: &[&str], may_shrink: bool) -> std::result::Result<(), TestCaseError> {
     let (labels, canvas) = (labels(picture), picture.drawing.size.to_rect());
     for (number, label) in labels.iter().enumerate() {
         let (rect, text) = (label.rect().inset(-1e-3), &label.line.text);
@@ -75,7 +75,12 @@ fn check_labels(picture: &Picture, given: &[&str]) -> std::result::Result<(), Te
         prop_assert!(drawn.contains(&letters(text)), "{text} is missing");
     }
     let mut warnings = picture.notes().iter().filter(|note| note.is_warning()).map(ToString::to_string);
-    prop_assert_eq!(warnings.find(|warning| !warning.contains("no room for the name")), None);
+    prop_assert_eq!(
+        warnings
+            .find(|warning| !warning.contains("no room for the name")
+                && !(may_shrink && warning.contains("smaller than"))),
+        None
+    );
     Ok(())
 }
 
@@ -98,7 +103,7 @@ proptest! {
         plain in prop::bool::weighted(0.15),
     ) {
         let (picture, own) = figure(kind, number, &Style::new().size(size).lang(lang).title(&title).plain(plain)).unwrap();
-        check_labels(&picture, &[&title, if lang == Lang::En && !plain && size.is_none() { own } else { "" }])?;
+        check_labels(&picture, &[&title, if lang == Lang::En && !plain && size.is_none() { own } else { "" }], size.is_some())?;
     }
 
     #[test]
@@ -118,7 +123,7 @@ proptest! {
             style = style.caption(&caption).panel_title(&heading);
         }
         let (picture, own) = figure(kind, number, &style).unwrap();
-        check_labels(&picture, &[&title, &caption, &x, &y, &heading, if lang == Lang::En && !is_worded { own } else { "" }])?;
+        check_labels(&picture, &[&title, &caption, &x, &y, &heading, if lang == Lang::En && !is_worded { own } else { "" }], false)?;
         prop_assert_eq!(labels(&picture).iter().find(|label| label.size < least - 1e-6).map(|label| &label.line.text), None);
         prop_assert_eq!(f64::from(picture.width()), (if on_paper { width / 5.0 / 25.4 * 300.0 } else { width }).round());
     }
@@ -164,7 +169,7 @@ proptest! {
             _ => HeatmapFigure::new().draw((0..=last).map(|index| index as f64), &style).map(|heatmap| heatmap.picture),
         };
         let picture = picture.unwrap();
-        check_labels(&picture, &shares.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>())?;
+        check_labels(&picture, &shares.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>(), false)?;
         prop_assert!(labels(&picture).iter().all(|label| label.size >= 11.0 - 1e-6));
 
         let rings = rings(&picture, accent);

@@ -8,7 +8,7 @@ use crate::picture::Picture;
 use crate::plot::zorder::{DescentPlot, Marked, TraversalPlot, TreePlot};
 use crate::plot::{DOT, Notation};
 use crate::spelling::setters;
-use crate::style::{Animation, Part, Settings, Style, Words};
+use crate::style::{Animation, Part, Settings, Style, Words, look};
 use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
 
 const MOST_LAYOUTS: usize = 32;
@@ -132,11 +132,10 @@ impl ZOrderFigure {
             })?,
             Kind::Tree => self.page_of_tree(&settings),
         };
-        let is_colourful = self.heatmap
-            || self.chunks.is_some()
-            || self.tree
-            || self.grid.order() > MOST_UNCOLOURED && self.window.is_none();
-        Page { is_colourful, ..page }.draw()
+        let is_dense = self.grid.order() > MOST_UNCOLOURED && self.window.is_none() && !self.tree;
+        let has_orange = self.query.is_some() || self.tree || self.cell_in(self.grid).is_some();
+        let unused = if has_orange { look::BLUE } else { look::ORANGE };
+        Page { mark_shade: (!is_dense && !self.heatmap && self.chunks.is_none()).then_some(unused), ..page }.draw()
     }
 
     fn kind(&self, style: &Style) -> Result<Kind> {

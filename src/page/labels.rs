@@ -6,7 +6,7 @@ use super::marks::{Anchor, stroke};
 use super::panel::Placed;
 use super::sheet::Sheet;
 use crate::drawing::Route;
-use crate::plot::{Align, Entry, Map, Painter, Paragraph, Swatch};
+use crate::plot::{Align, Entry, Map, Painter, Paragraph, Parts, Swatch};
 use crate::spelling::quoted;
 use crate::style::{Settings, look};
 use kurbo::{Line, Point, Rect, Size, Vec2};
@@ -34,6 +34,8 @@ const NARROWEST: f64 = 260.0;
 pub struct Spill {
     marks: BTreeSet<usize>,
     is_listed: bool,
+    /// What the plots showed without a margin.
+    parts: Parts,
 }
 
 /// What did not fit in one painting.
@@ -41,11 +43,13 @@ pub struct Spill {
 pub struct Overflow {
     unplaced: BTreeSet<usize>,
     is_margin_full: bool,
+    /// What the plots showed. A margin is not worth the loss of any of it.
+    pub parts: Parts,
 }
 
 impl Spill {
     pub fn new(page: &Page) -> Self {
-        Self { marks: BTreeSet::new(), is_listed: page.panels.len() > 1 }
+        Self { marks: BTreeSet::new(), is_listed: page.panels.len() > 1, parts: Parts::default() }
     }
 
     /// Takes in what overflowed, and tells whether there was any.
@@ -53,7 +57,8 @@ impl Spill {
         let (count, was_listed) = (self.marks.len(), self.is_listed);
         for overflow in overflows {
             self.marks.extend(&overflow.unplaced);
-            self.is_listed |= overflow.is_margin_full;
+            self.is_listed |= overflow.is_margin_full || (count > 0 && !overflow.parts.has_all(self.parts));
+            self.parts = overflow.parts;
         }
         // The room made for some has cost others theirs. Moving them all ends that.
         if count > 0 && self.marks.len() > count {
@@ -108,7 +113,7 @@ impl Labeller<'_> {
                 None => self.beside(painter, anchor),
             }
         }
-        self.in_margin(painter, in_margin);
+        self.in_margin(painter, in_margin, &anchors);
     }
 
     fn beside(&mut self, painter: &mut Painter, anchor: &Anchor) {
@@ -120,7 +125,10 @@ impl Labeller<'_> {
             (WIDEST * unit).min(0.5 * area.width()),
         );
         let is_good = |&(rect, _): &(Rect, Line)| {
-            area.contains_rect(rect) && painter.is_free(rect.inflate(unit, unit)) && self.map.is_blank(rect)
+            area.contains_rect(rect)
+                && painter.is_free(rect.inflate(3.0 * unit, 2.0 * unit))
+                && !painter.has_text_in(rect.inflate(16.0 * unit, 7.0 * unit))
+                && self.map.is_blank(rect)
         };
         let found = places(anchor, text.extent(), unit).find(is_good);
         match found.filter(|_| !text.breaks_a_word && text.lines.len() <= MOST_LINES) {
@@ -145,7 +153,7 @@ impl Labeller<'_> {
         });
         let nearby =
             places(anchor, size, unit).take(2 * DIRECTIONS.len()).map(|(rect, leader)| vec![leader.p0, rect.center()]);
-        let [start, bend] = way_out(anchor, &mut Vec::new());
+        let [start, bend] = ways_out(anchor)[0];
         let on_edge = (0..40)
             .map(|step: i32| f64::from(if step % 2 == 0 { -step } else { step + 1 }) * 0.55 * size.height)
             .map(|shift| {
@@ -173,10 +181,22 @@ impl Labeller<'_> {
         }
     }
 
-    fn in_margin(&mut self, painter: &mut Painter, texts: Vec<(&Anchor, &Paragraph)>) {
+    fn in_margin(&mut self, painter: &mut Painter, texts: Vec<(&Anchor, &Paragraph)>, all: &[Anchor]) {
         let (unit, area, slot) = (painter.unit, self.panel.area, self.panel.slot);
-        let mut taken = Vec::new();
-        let mut led: Vec<_> = texts.into_iter().map(|(anchor, text)| (way_out(anchor, &mut taken), text)).collect();
+        let mut led: Vec<([Point; 2], &Paragraph)> = Vec::new();
+        for (anchor, text) in texts {
+            // A leader can be followed only if it keeps clear of text, of other rings and of other leaders.
+            let is_clear = |&[_, bend]: &[Point; 2]| {
+                let lane = Rect::from_points(bend, (area.x1, bend.y));
+                let crosses =
+                    |other: &Anchor| other.mark != anchor.mark && other.is_ring() && other.bounds().overlaps(lane);
+                let is_apart = led.iter().all(|([_, other], _)| (other.y - bend.y).abs() > APART * unit);
+                is_apart && !painter.has_text_in(lane.inflate(0.0, unit)) && !all.iter().any(crosses)
+            };
+            let way = ways_out(anchor).into_iter().find(is_clear);
+            self.overflow.is_margin_full |= way.is_none();
+            led.extend(way.map(|way| (way, text)));
+        }
         led.sort_by(|(a, _), (b, _)| a[1].y.total_cmp(&b[1].y).then(b[1].x.total_cmp(&a[1].x)));
 
         // Each is level with its leader, then pushed down past the one above, then up from the bottom.
@@ -220,17 +240,15 @@ fn places(anchor: &Anchor, size: Size, unit: f64) -> impl Iterator<Item = (Rect,
     })
 }
 
-/// Where a leader leaves its mark, and where it turns right. In a grid it takes a border that no other has `taken`.
-fn way_out(anchor: &Anchor, taken: &mut Vec<f64>) -> [Point; 2] {
-    let ways = [1.0, -1.0].map(|down: f64| match anchor.lanes {
+/// The two ways that a leader can leave its mark: where it starts, and where it turns right.
+fn ways_out(anchor: &Anchor) -> [[Point; 2]; 2] {
+    [1.0, -1.0].map(|down: f64| match anchor.lanes {
+        // In a grid it runs between the rows of numbers.
         Some((first, pitch)) => {
             let start = anchor.exit(Vec2::new(1.0, down));
             let lane = first + pitch * ((start.y - first) / pitch + 0.5 * down).round();
             [start, Point::new(start.x + (lane - start.y).abs(), lane)]
         }
         None => [anchor.exit(Vec2::new(1.0, if anchor.is_ring() { (down - 1.0) / 2.0 } else { down })); 2],
-    });
-    let way = ways.into_iter().find(|way| taken.iter().all(|lane| (lane - way[1].y).abs() > 2.0)).unwrap_or(ways[0]);
-    taken.push(way[1].y);
-    way
+    })
 }

@@ -3,7 +3,7 @@
 use crate::drawing::Pen;
 use crate::error::Result;
 use crate::plot::{Map, Painter, Spot};
-use kurbo::{BezPath, Circle, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, Shape, Vec2};
+use kurbo::{BezPath, Circle, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, RoundedRect, Shape, Vec2};
 
 /// In layout units.
 const WIDTH: f64 = 2.2;
@@ -12,7 +12,7 @@ const HEAD: f64 = 11.0;
 /// A cell from this size on holds its ring, and may have a number.
 const ROOMY_CELL: f64 = 20.0;
 /// How far an arrow may bow, as a share of its length, best first.
-const BOWS: [f64; 8] = [0.2, -0.2, 0.1, -0.1, 0.35, -0.35, 0.55, -0.55];
+const BOWS: [f64; 10] = [0.2, -0.2, 0.1, -0.1, 0.35, -0.35, 0.55, -0.55, 0.9, -0.9];
 
 /// What a mark's text belongs to.
 pub struct Anchor {
@@ -48,8 +48,15 @@ impl Anchor {
         matches!(self.border, Border::Ring(_))
     }
 
-    pub fn centre(&self) -> Point {
-        self.path().bounding_box().center()
+    pub fn bounds(&self) -> Rect {
+        match &self.border {
+            Border::Ring(ring) => ring.bounding_box(),
+            Border::Outline(path) => path.bounding_box(),
+        }
+    }
+
+    fn centre(&self) -> Point {
+        self.bounds().center()
     }
 
     /// The point of its border in one of the eight directions, each coordinate of which is -1, 0 or 1.
@@ -94,7 +101,7 @@ pub fn paint(painter: &mut Painter, map: &dyn Map, slot: Rect) -> Result<Vec<Anc
         }
     }
     for ends in arrows {
-        let clearances = ends.each_ref().map(|end| clearance(end, &anchors, unit));
+        let clearances = [0, 1].map(|end| clearance(&ends[end], ends[1 - end].centre(), &anchors, unit));
         let middle = arrow(painter, ends.each_ref().map(Anchor::centre), clearances, slot);
         let [_, to] = ends;
         anchors.extend(middle.map(|middle| Anchor { border: Border::Ring(Circle::new(middle, WIDTH * unit)), ..to }));
@@ -102,32 +109,35 @@ pub fn paint(painter: &mut Painter, map: &dyn Map, slot: Rect) -> Result<Vec<Anc
     Ok(anchors)
 }
 
-/// How far short of a place an arrow stops: at its ring if it has one, and otherwise clear of its number.
-fn clearance(end: &Anchor, marked: &[Anchor], unit: f64) -> f64 {
+/// What an arrow keeps out of: the ring of its place if it has one, or else its number or its box.
+fn clearance(end: &Anchor, other_end: Point, marked: &[Anchor], unit: f64) -> RoundedRect {
     let is_ringed = marked
         .iter()
         .any(|other| matches!(other.border, Border::Ring(ring) if ring.center.distance(end.centre()) < 0.01));
-    match end.border {
+    let radius = match end.border {
         Border::Ring(ring) if is_ringed => ring.radius + WIDTH * unit / 2.0,
         Border::Ring(ring) if end.lanes.is_some() => 0.65 * ring.radius,
+        Border::Outline(_) if !end.bounds().contains(other_end) => return end.bounds().to_rounded_rect(0.0),
         _ => 3.0 * unit,
-    }
+    };
+    around(end.centre(), radius).to_rounded_rect(radius)
 }
 
 /// Paints the bow that crosses the least text, and returns its middle. `None` if its ends are one place.
-fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [f64; 2], slot: Rect) -> Option<Point> {
+fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [RoundedRect; 2], slot: Rect) -> Option<Point> {
     const SAMPLES: u32 = 200;
     let (unit, length) = (painter.unit, from.distance(to));
     if length < 1.0 {
         return None;
     }
     // Between close places it bows further out, to have any length.
-    let least_bow = (1.5 * (clearances[0] + clearances[1] + 2.0 * HEAD * unit) - length).max(0.0);
+    let least_bow = (1.5 * (clearances.iter().map(|clear| clear.height() / 2.0).sum::<f64>() + 2.0 * HEAD * unit)
+        - length)
+        .max(0.0);
     let bow = |share: f64| {
         let out = (to - from).normalize().turn_90() * (share.abs() * length).max(least_bow).copysign(share);
         let whole = QuadBez::new(from, from.midpoint(to) + out, to);
-        let is_clear =
-            |&t: &f64| whole.eval(t).distance(from) >= clearances[0] && whole.eval(t).distance(to) >= clearances[1];
+        let is_clear = |&t: &f64| !clearances.iter().any(|clear| clear.contains(whole.eval(t)));
         let mut clear = (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES)).filter(is_clear);
         Some(whole.subsegment(clear.next()?..clear.next_back()?))
     };
@@ -139,7 +149,8 @@ fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [f64; 2], sl
             })
             .sum::<u32>()
     };
-    let curve = BOWS.into_iter().filter_map(bow).min_by_key(trouble)?;
+    let is_stub = |curve: &QuadBez| curve.p0.distance(curve.p2) < 2.0 * HEAD * unit;
+    let curve = BOWS.into_iter().filter_map(bow).min_by_key(|curve| (is_stub(curve), trouble(curve)))?;
 
     let head = (HEAD * unit).min(curve.p0.distance(curve.p2));
     let shaft = curve.subsegment(0.0..(1.0 - 0.7 * head / (2.0 * curve.p2.distance(curve.p1))).max(0.3));
@@ -148,6 +159,7 @@ fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [f64; 2], sl
     (0..=SAMPLES)
         .step_by(4)
         .for_each(|sample| painter.reserve(around(curve.eval(f64::from(sample) / f64::from(SAMPLES)), unit)));
+    painter.protect(around(curve.p2.midpoint(shaft.p2), head / 3.0));
     Some(curve.eval(0.5))
 }
 

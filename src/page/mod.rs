@@ -9,7 +9,7 @@ mod marks;
 mod panel;
 mod sheet;
 
-use crate::drawing::{Metadata, Theme, Typesetter};
+use crate::drawing::{Metadata, Shade, Theme, Typesetter};
 use crate::error::{Note, Result};
 use crate::picture::{Motion, Picture, Probe};
 use crate::plot::Plot;
@@ -43,8 +43,8 @@ pub struct Page {
     pub lead: String,
     pub caption: String,
     pub axes: [String; 2],
-    /// Whether marks must stand out from many colours.
-    pub is_colourful: bool,
+    /// For marks: a colour that the plots do not use, unless they use them all.
+    pub mark_shade: Option<Shade>,
     /// Whether these show unasked.
     pub has_caption: bool,
     pub has_legend: bool,
@@ -63,7 +63,7 @@ impl Page {
             facts,
             lead: String::new(),
             axes,
-            is_colourful: true,
+            mark_shade: None,
             has_caption: false,
             has_legend: true,
             usual_side: 800.0,

@@ -7,7 +7,7 @@ use super::{Page, legend, marks};
 use crate::error::Result;
 use crate::plot::{Frame, Legend, Map, Painted, Painter, Paragraph};
 use crate::spelling::quoted;
-use crate::style::{Canvas, look};
+use crate::style::look;
 use kurbo::{Point, Size};
 
 pub struct Sheet {
@@ -39,8 +39,8 @@ impl Sheet {
 
         let (style, marks) = (&page.settings.style, &page.settings.style.marks);
         // Among many colours, only that of text stands out. A plotter would trace an edge too.
-        painter.mark_shade = style.accent.map_or(if page.is_colourful { look::TEXT } else { look::ORANGE }, Into::into);
-        painter.mark_edge = (page.is_colourful && !painter.is_flat).then(|| look::background(style).faded(0.8));
+        painter.mark_shade = style.accent.map_or(page.mark_shade.unwrap_or(look::TEXT), Into::into);
+        painter.mark_edge = (page.mark_shade.is_none() && !painter.is_flat).then(|| look::background(style).faded(0.8));
         self.texts.paint(&mut painter, Point::ZERO);
 
         let (mut is_seen, mut overflow) = (vec![false; marks.len()], Overflow::default());
@@ -53,17 +53,19 @@ impl Sheet {
             painter.warn(match &mark.from {
                 None => format!("the mark at {} is out of view", quoted(&mark.place)),
                 Some(from) => format!(
-                    "the arrow from {} to {} has an end out of view, or no length",
+                    "the arrow from {} to {} is not drawn: its ends must be two places in view",
                     quoted(from),
                     quoted(&mark.place)
                 ),
             });
         }
-        self.warn_of_unused_words(page, &mut painter);
-        Ok(Print { painted: painter.finish(), maps, overflow })
+        self.warn_about_text(page, &mut painter);
+        let painted = painter.finish();
+        overflow.parts = painted.parts;
+        Ok(Print { painted, maps, overflow })
     }
 
-    fn warn_of_unused_words(&self, page: &Page, painter: &mut Painter) {
+    fn warn_about_text(&self, page: &Page, painter: &mut Painter) {
         let (settings, style) = (&page.settings, &page.settings.style);
         for title in style.panel_titles.iter().skip(page.panels.len()) {
             painter.warn(format!("there is no panel left for the title {}", quoted(title)));
@@ -71,8 +73,8 @@ impl Sheet {
         for label in style.legend_labels.iter().skip(legend::labels(&self.legend)) {
             painter.warn(format!("the legend has no entry left for the label {}", quoted(label)));
         }
-        let is_promised = matches!(settings.canvas, Canvas::Width(width) if width >= PHONE) || settings.is_on_paper;
-        if is_promised && !style.plain && look::SMALL * self.unit < settings.least_text {
+        let is_wide_enough = self.size.width >= PHONE || settings.is_on_paper;
+        if is_wide_enough && painter.has_small_text() && look::SMALL * self.unit < settings.least_text {
             painter.warn_of_small_text("the figure");
         }
     }

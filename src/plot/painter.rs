@@ -40,6 +40,7 @@ pub struct Painter<'a> {
 pub struct Painted {
     pub drawing: Drawing,
     pub notes: Vec<Note>,
+    pub parts: Parts,
 }
 
 impl<'a> Painter<'a> {
@@ -78,7 +79,7 @@ impl<'a> Painter<'a> {
         let is_on_paper = self.settings.is_on_paper && style.plain && style.background.is_none();
         let matte = look::BACKGROUND;
         let drawing = Drawing { size, background, is_on_paper, matte, inks: self.inks, layers: self.layers };
-        Painted { drawing, notes: self.notes }
+        Painted { drawing, notes: self.notes, parts: self.accounted }
     }
 
     /// Paints a part if it is among `parts`, and warns if it is too small or has too many marks.
@@ -99,6 +100,10 @@ impl<'a> Painter<'a> {
         if self.settings.asks_for(part) && self.labels[labels..].iter().any(|label| label.size < least - 1e-6) {
             self.warn_of_small_text(&format!("the part {part}"));
         }
+    }
+
+    pub fn has_small_text(&self) -> bool {
+        self.labels.iter().any(|label| label.size < self.settings.least_text - 1e-6)
     }
 
     pub fn warn_of_small_text(&mut self, what: &str) {
@@ -220,6 +225,11 @@ impl<'a> Painter<'a> {
     /// Keeps later labels off a mark.
     pub fn reserve(&mut self, rect: Rect) {
         self.take(rect, false);
+    }
+
+    /// The same for a mark that, like text, nothing may cross.
+    pub fn protect(&mut self, rect: Rect) {
+        self.take(rect, true);
     }
 
     pub fn is_free(&self, rect: Rect) -> bool {

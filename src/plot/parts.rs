@@ -32,6 +32,10 @@ impl Parts {
         self.shown & bit(part) != 0
     }
 
+    pub fn has_all(self, other: Self) -> bool {
+        other.shown & !self.shown == 0
+    }
+
     pub fn has_too_many(self, part: Part) -> bool {
         self.too_many & bit(part) != 0
     }

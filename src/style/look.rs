@@ -17,6 +17,7 @@ pub const HIGHLIGHT: Shade = Shade::hex(0xffe7a0, 0x323d63);
 /// Where nothing lies on it.
 pub const STRONG_HIGHLIGHT: Shade = Shade::hex(0xf7b928, 0xe0a820);
 pub const BLUE: Shade = Shade::hex(0x0072b2, 0x56b4e9);
+pub const GREEN: Shade = Shade::hex(0x00805a, 0x2fcf9b);
 pub const ORANGE: Shade = Shade::hex(0xd55e00, 0xff8f45);
 
 /// Type sizes, in layout units.
@@ -58,7 +59,7 @@ impl Shades {
     /// For areas under text. Their number is odd, so that aligned chunks do not line up in stripes.
     pub fn tints(style: &Style) -> Self {
         let light = [0xbfe0f7, 0xffd9b3, 0xbdebd3, 0xf8cfe6, 0xd9d2fb, 0xf7edab, 0xb5ebee];
-        Self::chosen(style, &light, &[0x174a7c, 0x7d2a45, 0x0f5c47, 0x62297a, 0x36379a, 0x8a3420, 0x0c5a6e])
+        Self::chosen(style, &light, &[0x174a7c, 0x8a3420, 0x0f5c47, 0x7d2a5c, 0x36379a, 0x3f6212, 0x0c5a6e])
     }
 
     /// For values: viridis, less the end that a dark page would swallow.

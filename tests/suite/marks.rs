@@ -135,3 +135,11 @@ fn the_authors_text_stays_text() {
         );
     }
 }
+
+#[test]
+fn a_margin_is_given_up_before_the_numbers_or_a_clear_leader() {
+    let numbered = svg("zorder 4 --width 700 --mark '100=a longer explanation here'", "");
+    assert!(place_of(&numbered, "a longer explanation here")[1] > place_of(&numbered, "255")[1]);
+    let crowded = svg("zorder 3 --width 700 --mark 0=first --mark 1=second --mark 4=third", "");
+    assert!(place_of(&crowded, "first")[1] > place_of(&crowded, "63")[1]);
+}

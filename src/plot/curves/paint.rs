@@ -76,6 +76,9 @@ impl CurvePlot {
         painter.part(appearance.parts, Part::Points, |painter| details::points(painter, &tracing, ends.as_ref()));
         if let Some((vertex, radius)) = pivot {
             let ring = Circle::new(view.place(scene.curves[0].point(vertex).unwrap_or_default()), radius);
+            if rendering != Rendering::Paths && !scene.exact {
+                painter.shape(ring, Pen::Round(5.0 * painter.unit), look::background(style));
+            }
             painter.shape(ring, Pen::Round(2.0 * painter.unit), look::TEXT);
         }
         painter.part(appearance.parts, Part::Digits, |painter| details::digits(painter, &tracing));

@@ -66,10 +66,15 @@ impl UnfoldPlot {
             let graded = if is_swinging { route.len() * (1.0 + swing) / 2.0 } else { route.len() };
             let steps = if matches!(colors, CurveColors::Along(_)) { GRADIENT_STEPS } else { 2 };
             let at = |step: f64| route.len() * step / f64::from(steps);
+            // The corner at the pivot stays sharp, so that the copy is seen to hinge there.
+            let hinge = if is_swinging { route.points.len() / 2 } else { 0 };
+            let [old, copy] = [&route.points[..=hinge], &route.points[hinge..]]
+                .map(|points| Route { points: points.into(), ..route });
             painter.coat(|painter| {
                 for step in (0..steps).rev().map(f64::from) {
                     let shade = colors.of(number, curves.len(), at(step + 0.5) / graded);
-                    painter.shape(route.stretch(at(step)..at(step + 1.0)), Pen::Round(width), shade);
+                    let (half, start) = if at(step) < hinge as f64 { (&old, 0.0) } else { (&copy, hinge as f64) };
+                    painter.shape(half.stretch(at(step) - start..at(step + 1.0) - start), Pen::Round(width), shade);
                 }
                 painter.part(parts, Part::Ends, |painter| {
                     let dot = Circle::new(route.points[0], stroke.dot(unit) * look::eased(view.cell / unit, 4.0, 16.0));

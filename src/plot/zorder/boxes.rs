@@ -1,11 +1,13 @@
 //! Each chunk's bounding box and number, which show why a query reads it or skips it.
 
+use super::shading::CYCLE;
 use super::traversal::TraversalPlot;
 use crate::drawing::{Pen, Shade};
 use crate::geometry::CellBox;
 use crate::plot::Painter;
 use crate::plot::cells::CellView;
-use crate::style::look;
+use crate::style::Style;
+use crate::style::look::{self, Shades};
 use kurbo::{Rect, Vec2};
 use std::ops::RangeInclusive;
 
@@ -38,32 +40,53 @@ pub fn paint(painter: &mut Painter, plot: &TraversalPlot, view: CellView) {
     }
 
     chunks.sort_by_key(|chunk| chunk.is_read);
-    let accent = if plot.query().is_some() { look::accent(&painter.settings.style) } else { look::MUTED };
-    for Chunk { cells, depth, is_read, .. } in &chunks {
-        let inset = (2.5 * unit).min(view.cell / 12.0) * (1.0 + 1.3 * *depth as f64);
-        let (width, shade) = if *is_read { (1.8, accent) } else { (1.0, look::RULE) };
+    let shade_of =
+        |chunk: &Chunk| if chunk.is_read { border(&painter.settings.style, chunk.number) } else { look::RULE };
+    let shades: Vec<Shade> = chunks.iter().map(shade_of).collect();
+    for (Chunk { cells, depth, is_read, .. }, &shade) in chunks.iter().zip(&shades) {
+        let inset = (2.0 * unit).min(view.cell / 22.0) * (1.0 + 1.3 * *depth as f64);
+        let width = if *is_read { 2.0 } else { 1.0 };
         let rounded = view.rect(*cells).inset(-inset).to_rounded_rect((4.0 * unit).min(view.cell / 4.0));
         painter.shape(painter.around_text(rounded), Pen::Round((width * unit).min(view.cell / 4.0)), shade);
     }
-    chunks
-        .iter()
-        .rev()
-        .for_each(|chunk| number(painter, view, chunk, if chunk.is_read { accent } else { look::MUTED }));
+    let query = plot.marked_cells().map(|cells| view.rect(cells));
+    for (chunk, shade) in chunks.iter().zip(shades).rev() {
+        number(painter, view, chunk, if chunk.is_read { shade } else { look::MUTED }, query);
+    }
 }
 
-/// On a tag amid the chunk's own cells, between their numbers.
-fn number(painter: &mut Painter, view: CellView, chunk: &Chunk, shade: Shade) {
+/// By default a box has the strong form of its chunk's tint, since they overlap.
+pub fn border(style: &Style, chunk: u64) -> Shade {
+    let own = || Shades::distinct(style).nth((chunk % CYCLE as u64) as usize, CYCLE);
+    if style.accent.is_some() || style.color.is_some() { look::accent(style) } else { own() }
+}
+
+/// On a tag amid the chunk's own cells, between their numbers and outside the query if it can be.
+fn number(painter: &mut Painter, view: CellView, chunk: &Chunk, shade: Shade, query: Option<Rect>) {
     let (unit, text) = (painter.unit, format!("#{}", chunk.number));
     let size = painter.settings.legible(unit).max((0.3 * view.cell).min(look::SMALL * unit));
     let tag = (painter.settings.measure(&text) * size + 7.0 * unit, size + 2.0 * unit);
     let mut blocks = view.blocks_of(chunk.indices.clone());
     blocks.sort_by_key(|block| std::cmp::Reverse(block.area()));
-    let shifts = [(0.0, 0.0), (0.0, -0.5), (0.5, -0.5), (0.0, 0.5)].map(|shift| Vec2::from(shift) * view.cell);
-    let mut places = blocks
+    let spots = |block: CellBox| {
+        let (rect, far) = (view.rect(block), view.rect(block).size() / 4.0);
+        let shifts = [
+            (0.0, 0.0),
+            (-far.width, -far.height),
+            (far.width, -far.height),
+            (-far.width, far.height),
+            (far.width, far.height),
+            (0.0, -0.5 * view.cell),
+        ];
+        shifts.map(|shift| Rect::from_center_size(rect.center() + Vec2::from(shift), tag))
+    };
+    let has_room = |tag: &Rect| view.plot.contains_rect(*tag) && painter.is_free(tag.inflate(1.5 * unit, 1.5 * unit));
+    let best = blocks
         .into_iter()
-        .flat_map(|block| shifts.map(|shift| Rect::from_center_size(view.rect(block).center() + shift, tag)));
-    let is_small_enough = view.rect(chunk.cells).area() >= 3.0 * tag.0 * tag.1;
-    if let Some(tag) = places.find(|&tag| is_small_enough && view.plot.contains_rect(tag) && painter.is_free(tag)) {
+        .flat_map(spots)
+        .filter(has_room)
+        .min_by_key(|&tag| query.is_some_and(|query| query.overlaps(tag)));
+    if let Some(tag) = best.filter(|tag| view.rect(chunk.cells).area() >= 3.0 * tag.area()) {
         painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, shade);
         painter.centred(&text, tag.center(), size, look::text_on_badge(shade));
         painter.reserve(tag);

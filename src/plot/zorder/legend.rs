@@ -1,5 +1,6 @@
 //! What a traversal explains. It lists only what is drawn.
 
+use super::boxes;
 use super::numbers::BITS;
 use super::paint::marked_fill;
 use super::shading::{self, SKIPPED, Shading};
@@ -32,7 +33,7 @@ impl TraversalPlot {
                 let boxed = |fill, border| {
                     if parts.has(Part::Boxes) { Swatch::Boxed { fill, border } } else { Swatch::Area(fill) }
                 };
-                add(boxed(fill, look::accent(style)), read);
+                add(boxed(fill, boxes::border(style, 0)), read);
                 if self.skips_a_chunk() {
                     add(Swatch::Area(SKIPPED[0]), skipped);
                 }

@@ -9,7 +9,7 @@ use crate::style::look::{self, Shades};
 use std::ops::RangeInclusive;
 
 /// How many colours of a map chunks cycle through, and how many of a list at most.
-const CYCLE: usize = 7;
+pub const CYCLE: usize = 7;
 const LONGEST_CYCLE: usize = 1000;
 /// Chunks that a query skips lose their colours. Neighbours still differ.
 pub const SKIPPED: [Shade; 3] =

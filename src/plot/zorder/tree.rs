@@ -172,7 +172,7 @@ impl Plot for TreePlot {
 }
 
 impl Map for Tree {
-    /// The largest calls that lie wholly in the place.
+    /// The largest calls that lie wholly in the place, or else the smallest that starts there.
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
         let Some(indices) = map::indices(self.grid, place)? else { return Ok(None) };
         let is_inside =
@@ -181,9 +181,13 @@ impl Map for Tree {
             is_inside(first, level)
                 && (level == self.grid.order() || !is_inside(first & !last_of_block(level + 1), level + 1))
         };
-        let boxes = self.nodes.iter().filter(|(call, ..)| is_largest(call));
+        let mut boxes: Vec<_> = self.nodes.iter().filter(|(call, ..)| is_largest(call)).collect();
+        if boxes.is_empty() {
+            boxes.extend(self.nodes.iter().rfind(|(call, ..)| call.first == *indices.start()));
+        }
         let air = Vec2::new(2.5, 4.0) * self.scale;
-        let outline: BezPath = boxes.flat_map(|(_, rect, _)| rect.inflate(air.x, air.y).path_elements(0.0)).collect();
+        let outline: BezPath =
+            boxes.into_iter().flat_map(|(_, rect, _)| rect.inflate(air.x, air.y).path_elements(0.0)).collect();
         Ok((!outline.is_empty()).then_some(Spot::Outline(outline)))
     }
 
