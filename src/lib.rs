@@ -37,7 +37,8 @@ mod spelling;
 mod style;
 
 pub use data::{
-    Aggregate, ByteView, Column, IndexRange, InputFormat, Region, Source, read_cells, read_curves, read_regions,
+    Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, read_cells, read_curves,
+    read_regions,
 };
 pub use drawing::{Color, Colors, Font, Theme};
 pub use error::{Error, ErrorKind, Note, Progress, Result};

@@ -4,7 +4,7 @@ use crate::console::{Bar, Console};
 use crate::failure::{Failure, Outcome};
 use clap::CommandFactory;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
 #[derive(Clone, Copy)]
@@ -44,33 +44,51 @@ impl<'a> Input<'a> {
     }
 
     /// Errors name the input.
-    pub fn read<T>(&self, console: Console, read: impl FnOnce(&mut dyn Read) -> curvefig::Result<T>) -> Outcome<T> {
+    pub fn read<T>(&self, console: Console, read: impl FnOnce(&mut Watched) -> curvefig::Result<T>) -> Outcome<T> {
         let open_and_read = || {
-            let (stream, total): (Box<dyn Read>, _) = match self.path {
-                Some(path) => {
-                    (Box::new(File::open(path)?), path.metadata().ok().map(|file| file.len()).filter(|&len| len > 0))
-                }
-                None => (Box::new(io::stdin().lock()), None),
-            };
-            read(&mut Watched { stream, bar: console.bar("reading"), done: 0, total })
+            let file = self.path.map(File::open).transpose()?;
+            let total = file
+                .as_ref()
+                .and_then(|file| file.metadata().ok())
+                .filter(|file| file.is_file())
+                .map(|file| file.len());
+            read(&mut Watched { file, bar: console.bar("reading"), done: 0, total: total.filter(|&len| len > 0) })
         };
         open_and_read()
             .map_err(|error| Failure::from(error).about(self.path.unwrap_or(Path::new("standard input")).display()))
     }
 }
 
-struct Watched {
-    stream: Box<dyn Read>,
+pub struct Watched {
+    /// `None` for standard input.
+    file: Option<File>,
     bar: Bar,
     done: u64,
+    /// Known only of a regular file.
     total: Option<u64>,
+}
+
+impl Watched {
+    pub fn can_seek(&self) -> bool {
+        self.total.is_some()
+    }
 }
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.stream.read(buffer)?;
+        let count = match &mut self.file {
+            Some(file) => file.read(buffer)?,
+            None => io::stdin().read(buffer)?,
+        };
         self.done += count as u64;
         self.bar.show(self.done, self.total);
         Ok(count)
+    }
+}
+
+impl Seek for Watched {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.done = self.file.as_mut().ok_or(io::ErrorKind::NotSeekable)?.seek(position)?;
+        Ok(self.done)
     }
 }

@@ -1,9 +1,11 @@
 //! Named regions of a heatmap.
 
-use super::IndexRange;
-use super::text::{Delimiter, Records, Text, unzipped};
+use super::listing::is_address;
+use super::text::{Delimiter, Dialect, Text, unzipped};
+use super::{IndexRange, Source};
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
+use encoding_rs::Encoding;
 use std::io::Read;
 
 /// A range of a heatmap's indices, to outline and name.
@@ -27,11 +29,30 @@ impl Region {
     }
 }
 
-/// Reads a range, a label and an optional sublabel on each line, parted by tabs if it has any and else by commas.
+/// Reads a range, a label and an optional sublabel on each line, separated by tabs or by commas.
+///
+/// `\n` in a label is a line break. [`Source::read_regions`] takes an encoding too.
 pub fn read_regions(reader: impl Read) -> Result<Vec<Region>> {
+    Source::new().read_regions(reader)
+}
+
+pub(super) fn read(reader: impl Read, encoding: Option<&'static Encoding>) -> Result<Vec<Region>> {
+    /// Labels are held in memory anyway, and the first that is not ASCII may come late.
+    const SAMPLE: u64 = 1 << 24;
     let mut regions = Vec::new();
-    Text::new(unzipped(reader)?, None, &[])?.parse(true, parse, |more| {
-        regions.extend(more);
+    Text::judged_by(unzipped(reader)?, encoding, SAMPLE)?.read(|records| {
+        while let Some(line) = records.upcoming() {
+            // A range holds no separator, so the first one is the line's.
+            let delimiter = line.trim_start().bytes().find(|byte| b",;|\t".contains(byte)).unwrap_or(b',');
+            records.dialect = Dialect::of(Delimiter::Byte(delimiter));
+            if !records.advance()? {
+                break;
+            }
+            // Tabs are doubled to line columns up.
+            let fields: Vec<&str> =
+                records.fields.iter().copied().filter(|field| !field.is_empty() || delimiter != b'\t').collect();
+            regions.extend(region(&fields, regions.is_empty()).map_err(|error| error.at(records.line))?);
+        }
         Ok(())
     })?;
     if regions.is_empty() {
@@ -41,45 +62,29 @@ pub fn read_regions(reader: impl Read) -> Result<Vec<Region>> {
     }
 }
 
-fn parse(block: &str, is_first: bool) -> Result<Vec<Region>> {
-    let (mut records, mut regions) = (Records::new(block, Delimiter::NONE), Vec::new());
-    loop {
-        let line = records.upcoming();
-        // A range holds no separator, so the first one is the line's.
-        let first = line.bytes().find(|byte| b",;|".contains(byte));
-        records.delimiter =
-            Delimiter::Byte(if line.trim().split('"').step_by(2).any(|unquoted| unquoted.contains('\t')) {
-                b'\t'
-            } else {
-                first.unwrap_or(b',')
-            });
-        if !records.advance()? {
-            return Ok(regions);
-        }
-        let fields: Vec<&str> = records
-            .fields
-            .iter()
-            .copied()
-            .filter(|field| !field.is_empty() || records.delimiter != Delimiter::Byte(b'\t'))
-            .collect();
-        let text = |column: usize| fields.get(column).map_or(String::new(), |field| field.replace("\"\"", "\""));
-        let Some(range) = fields.iter().find(|field| !field.is_empty()) else { continue };
-        if is_first && regions.is_empty() && super::addresses::is_title(range) {
-            continue;
-        } else if text(1).is_empty() {
-            return Err(Error::input(format!(
-                "{} has no label; put a tab or a comma between the range and its name",
-                quoted(range)
-            ))
-            .at(records.line));
-        }
-        if matches!(super::range::octets(text(1).as_bytes()), Some((_, 4, _))) && !range.contains(['/', '-']) {
-            return Err(Error::input(
-                "the range seems to lie in the second column; start the line with it, as CIDR or FIRST-LAST",
-            )
-            .at(records.line));
-        }
-        let range = fields[0].parse().map_err(|error: Error| error.at(records.line))?;
-        regions.push(Region::new(range, text(1)).sublabel(text(2)));
+/// `None` for a blank line and, above the first region, for a title or a header.
+fn region(fields: &[&str], may_be_title: bool) -> Result<Option<Region>> {
+    let Some(&first) = fields.iter().find(|field| !field.is_empty()) else { return Ok(None) };
+    let text = |column: usize| {
+        fields.get(column).map_or(String::new(), |field| field.replace("\"\"", "\"").replace("\\n", "\n"))
+    };
+    let is_range = |field: &&str| field.contains(['/', '-', '.', '–']) && field.parse::<IndexRange>().is_ok();
+    let is_name = first.parse::<IndexRange>().is_err() || fields[0].is_empty();
+    if (is_name && fields[1..].iter().any(is_range)) || (is_address(&text(1)) && !first.contains(['/', '-'])) {
+        return Err(Error::input(
+            "the range seems to lie in a later column; the order is the range, as CIDR or FIRST-LAST, and then its label",
+        ));
+    } else if may_be_title
+        && !first.starts_with(char::is_numeric)
+        && first.matches('.').count() < 3
+        && !is_address(first)
+    {
+        return Ok(None);
+    } else if text(1).is_empty() {
+        return Err(Error::input(format!(
+            "{} has no label; put a tab or a comma between the range and its name",
+            quoted(first)
+        )));
     }
+    Ok(Some(Region::new(fields[0].parse()?, text(1)).sublabel(text(2))))
 }

@@ -1,19 +1,24 @@
 //! Readers: bytes in; curves, cells, regions or a binned grid out.
 
-mod addresses;
 mod bins;
 mod bytes;
+mod dispatch;
+mod form;
 mod labels;
+mod listing;
 mod npy;
 mod problems;
 mod range;
+mod replay;
 mod source;
 mod table;
 mod text;
+mod timeline;
 
 pub use bins::{Aggregate, Binned, Binning, Subject};
 pub use bytes::ByteView;
 pub use labels::{Region, read_regions};
 pub use problems::{read_cells, read_curves};
 pub use range::IndexRange;
-pub use source::{Column, InputFormat, Source};
+pub use source::{Column, Header, InputFormat, Source};
+pub use text::{Step, Time};

@@ -1,10 +1,25 @@
 //! The inputs of Baekjoon 15685 and 1074, as they are typed, pasted or exported.
 
-use super::text::{Text, folded, integer, is_comment, is_space, unzipped};
-use crate::error::{Error, Result};
+use super::Source;
+use super::form::{Field, each_row};
+use super::text::{folded, integer};
+use crate::error::{Error, Note, Result};
 use crate::geometry::{Cell, Curve, Direction, Grid, Layout, Point, check_scene};
 use crate::spelling::{counted, quoted};
+use encoding_rs::Encoding;
 use std::io::Read;
+
+const CURVE: [Field; 4] = [
+    Field { letter: "x", names: &["x"] },
+    Field { letter: "y", names: &["y"] },
+    Field { letter: "d", names: &["d", "dir", "direction", "방향"] },
+    Field { letter: "g", names: &["g", "gen", "generation", "세대"] },
+];
+const CELL: [Field; 3] = [
+    Field { letter: "N", names: &["n", "order"] },
+    Field { letter: "r", names: &["r", "row", "행"] },
+    Field { letter: "c", names: &["c", "col", "column", "열"] },
+];
 
 /// Reads `x y d g` on each line. A lone number before them is how many follow. All on one line is read too.
 ///
@@ -15,12 +30,16 @@ use std::io::Read;
 /// ```
 pub fn read_curves(reader: impl Read) -> Result<Vec<Curve>> {
     let (mut curves, mut announced) = (Vec::new(), None);
-    let names: [&[&str]; 4] = [&["x"], &["y"], &["d", "dir", "direction", "방향"], &["g", "gen", "generation", "세대"]];
-    each_row(reader, &names, |line, mut words| {
+    each_row(reader, None, &CURVE, |line, mut words| {
         let is_count = words.len() == 1 || (words.len() % 4 == 1 && integer(words[0]) == Some(words.len() as i128 / 4));
         if curves.is_empty() && announced.is_none() && (is_count || (words.len() % 4 == 1 && words.len() > 5)) {
             announced = Some((whole::<u64>(words[0], "a count of curves")?, line));
             words = &words[1..];
+        }
+        if words.len() == 1 && announced.is_some() && integer(words[0]).is_some() {
+            return Err(Error::input(
+                "a second count stands here, so the file seems to hold several test cases; give one at a time",
+            ));
         }
         let (rows, []) = words.as_chunks() else {
             return Err(Error::input(format!(
@@ -54,9 +73,20 @@ pub fn read_curves(reader: impl Read) -> Result<Vec<Curve>> {
 }
 
 /// Reads `N r c` on each line, and visits each grid and cell as it comes.
-pub fn read_cells(reader: impl Read, layout: Layout, mut visit: impl FnMut(Grid, Cell) -> Result<()>) -> Result<()> {
+///
+/// [`Source::read_cells`] also returns what it assumed.
+pub fn read_cells(reader: impl Read, layout: Layout, visit: impl FnMut(Grid, Cell) -> Result<()>) -> Result<()> {
+    Source::new().read_cells(reader, layout, visit).map(drop)
+}
+
+pub(super) fn cells(
+    reader: impl Read,
+    encoding: Option<&'static Encoding>,
+    layout: Layout,
+    mut visit: impl FnMut(Grid, Cell) -> Result<()>,
+) -> Result<Vec<Note>> {
     let mut any = false;
-    each_row(reader, &[&["n", "order"], &["r", "row", "행"], &["c", "col", "column", "열"]], |_, words| {
+    let assumed = each_row(reader, encoding, &CELL, |_, words| {
         let &[order, row, col] = words else {
             return Err(Error::input(format!(
                 "found {}, but a cell is three: N r c",
@@ -69,52 +99,16 @@ pub fn read_cells(reader: impl Read, layout: Layout, mut visit: impl FnMut(Grid,
         any = true;
         grid.index(cell).and_then(|_| visit(grid, cell))
     })?;
-    if any { Ok(()) } else { Err(Error::input("the input has no cells; give N r c on each line")) }
+    if !any {
+        return Err(Error::input("the input has no cells; give N r c on each line"));
+    }
+    let takes_x_as_row = assumed.iter().any(|(name, letter)| name.starts_with('x') && *letter == "r");
+    let doubt = "the column x was read as the row, and y as the column; if x is the column, name them c and r";
+    Ok(takes_x_as_row.then(|| Note::warning(doubt)).into_iter().collect())
 }
 
 fn whole<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
     integer(word)
         .and_then(|number| number.try_into().ok())
         .ok_or_else(|| Error::input(format!("{} is not {what}; use a whole number", quoted(word))))
-}
-
-/// Visits the words of each line after any titles. Under a header with these `names`, they come in the names' order.
-fn each_row(reader: impl Read, names: &[&[&str]], mut visit: impl FnMut(u64, &[&str]) -> Result<()>) -> Result<()> {
-    let (mut header, mut started) = (None::<(Vec<usize>, usize)>, false);
-    Text::new(unzipped(reader)?, None, &[])?.each_line(|line, text| {
-        let comment = text.match_indices(['#', '/']).map(|(start, _)| start).find(|&start| is_comment(&text[start..]));
-        let text = &text[..comment.unwrap_or(text.len())];
-        // Beside tabs or semicolons, a comma is a decimal mark.
-        let comma_parts = !text.trim_end_matches(';').contains([';', '\t']) || text.contains(", ");
-        let parts = |character| {
-            is_space(character)
-                || ";|\"'()[]{}=".contains(character)
-                || (comma_parts && matches!(character, ',' | '，'))
-        };
-        let mut words: Vec<&str> = text.split(parts).filter(|word| !matches!(*word, "" | ",")).collect();
-
-        let numbers = || words.iter().filter(|word| integer(word).is_some()).count();
-        let is_title = |first: &str| {
-            !folded(first).starts_with(|character: char| character.is_ascii_digit() || character == '#')
-                && integer(first).is_none()
-        };
-        if words
-            .first()
-            .is_none_or(|first| !started && is_title(first) && (numbers() <= 1 || numbers() * 2 < words.len()))
-        {
-            let columns =
-                names.iter().map(|names| words.iter().position(|word| names.contains(&folded(word).as_str())));
-            header = columns.collect::<Option<_>>().map(|columns| (columns, words.len())).or(header.take());
-            return Ok(());
-        }
-        started |= words.len() > 1;
-        // pandas and R put a row number in front, with no name above it.
-        if let Some((columns, width)) = header.as_ref().filter(|(_, width)| (*width..=width + 1).contains(&words.len()))
-        {
-            words = columns.iter().map(|column| words[column + words.len() - width]).collect();
-        }
-        visit(line, &words).map_err(|error| {
-            if matches!(error.kind(), crate::error::ErrorKind::Io(_)) { error } else { error.at(line) }
-        })
-    })
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::spelling::expected;
-use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Srgb, Srgba};
+use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Srgb};
 use std::str::FromStr;
 
 /// An sRGB colour with opacity. Written as a CSS name, in hex, or as `transparent`.
@@ -76,18 +76,9 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let name = text.trim().to_ascii_lowercase();
-        let digits = name.strip_prefix('#').unwrap_or(&name);
-        let color: Option<Srgba<u8>> = match digits.len() {
-            _ if name == "transparent" || name == "none" => return Ok(Self::TRANSPARENT),
-            // The hex parser panics on text that is not ASCII.
-            _ if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
-                palette::named::from_str(&name).map(Into::into)
-            }
-            3 | 6 => digits.parse::<Srgb<u8>>().ok().map(Into::into),
-            _ => digits.parse().ok(),
-        };
-        color.map(|color| Self(color.into())).ok_or_else(|| expected(text, "a colour", COLOR_FORMS))
+        let name = if text.trim().eq_ignore_ascii_case("none") { "transparent" } else { text };
+        let color = csscolorparser::parse(name).map_err(|_| expected(text, "a colour", COLOR_FORMS))?;
+        Ok(Self(color.to_rgba8()))
     }
 }
 

@@ -9,7 +9,8 @@ use crate::plot::heatmap::{HeatmapPlot, ValueColors, Wanted};
 use crate::plot::{DOT, Norm, spelled};
 use crate::spelling::setters;
 use crate::style::{Canvas, Part, Settings, Style, Words};
-use std::{io::Read, ops::RangeInclusive, sync::Arc};
+use std::io::{Read, Seek};
+use std::{ops::RangeInclusive, sync::Arc};
 
 const FINEST: u32 = 13;
 /// The finest order, and the grid's side, where no size is given.
@@ -102,6 +103,12 @@ impl HeatmapFigure {
     /// Draws a table, an array, addresses or bytes from a stream of any length.
     pub fn read(&self, reader: impl Read, source: &Source, style: &Style) -> Result<Heatmap> {
         self.draw_binned(style, |binning| source.bin(reader, binning))
+    }
+
+    /// The same from a file. Where rows are placed by time, finding the earliest may take a second pass, for which
+    /// [`read`](Self::read) has to keep a copy in a temporary file.
+    pub fn read_seekable(&self, reader: impl Read + Seek, source: &Source, style: &Style) -> Result<Heatmap> {
+        self.draw_binned(style, |binning| source.bin_seeking(reader, binning))
     }
 
     fn draw_binned(&self, style: &Style, bin: impl FnOnce(Binning) -> Result<Binned>) -> Result<Heatmap> {

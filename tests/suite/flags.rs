@@ -139,6 +139,12 @@ const HEATMAP: &[Case] = &[
 const APART: &[(&str, Case)] = &[
     ("dragon", ("--curve 5,5,up,0 --list points", Prints("5,5 / 5,4"))),
     ("dragon", ("--curve 0,0,0,3", Like("3"))),
+    ("heatmap data.csv", ("--header 2 --value-column 2 --json", PrintsPart("\"sum\":14.0"))),
+    ("heatmap data.csv", ("--missing 8 --json", PrintsPart("\"missing\":1"))),
+    ("heatmap data.csv", ("--last-column v --json", PrintsPart("\"count\":13"))),
+    ("heatmap data.csv", ("--time-format unix --probe 200,200", PrintsPart("1970-01-01"))),
+    ("heatmap data.csv", ("--step 2s --time-format unix --index-column i --json", PrintsPart("\"range\":[1.5,6.0]"))),
+    ("heatmap data.csv", ("--labels-encoding koi8-r --labels north", Label("я"))),
     ("heatmap colons", ("--delimiter : --value-column 2 --json", PrintsPart("\"sum\":12.0"))),
     ("heatmap commas", ("--decimal , --json", PrintsPart("\"sum\":3.75"))),
     ("heatmap commas", ("--decimal . --json", PrintsPart("\"sum\":3750.0"))),
@@ -151,6 +157,7 @@ impl Effect {
         folder.write("input.txt", crate::answers::SAMPLE);
         folder.write("data.csv", "i,v\n0,1\n1,2\n2,4\n3,8\n");
         folder.write("labels", "0-1,North");
+        folder.write("north", encoding_rs::KOI8_R.encode("0-1,я").0);
         folder.write("colons", "a:5\nb:7\n");
         folder.write("commas", "v\n\"1,250\"\n\"2,500\"\n");
         folder.write("cyrillic", encoding_rs::KOI8_R.encode("a,я\n3,5\n9,7\n").0);

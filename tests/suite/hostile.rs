@@ -9,7 +9,13 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::TestRunner;
 use std::cell::Cell;
 
-const TOKENS: [&str; 40] = [
+const TOKENS: [&str; 46] = [
+    "01/02/2030",
+    " 12:30",
+    "ms",
+    "###",
+    " [01/Jan/2030",
+    "::ffff:",
     "0",
     "1",
     "3",

@@ -1,5 +1,6 @@
 //! The program and the library from outside. One binary, since linking takes longer than most of these tests.
 
+mod addresses;
 mod answers;
 mod api;
 mod architecture;
@@ -19,4 +20,6 @@ mod readers;
 #[cfg(unix)]
 mod shell;
 mod support;
+mod tables;
+mod times;
 mod vectors;

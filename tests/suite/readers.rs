@@ -249,10 +249,9 @@ fn bad_input_is_refused_with_its_place_and_cause() {
         ("heatmap --value-column b", "a,b / 10,5 / 20 / 30,7", &["line 3", "1 field"]),
         ("heatmap", "name,v / a,5 / b,1,234 / c,7", &["line 3", "3 fields"]),
         ("heatmap", "1,234 / 5,678 / 9,012", &["line 1", "--decimal", "--delimiter"]),
-        ("heatmap", ",ip / 0,1.2.3.4 / 1,1.2.3.5", &["row numbers"]),
+        ("heatmap", ",who / 0,a / 1,b", &["row numbers"]),
         ("heatmap --index-column i", "i / 5 / 7", &["--value-column"]),
         ("heatmap", "10.0.0.0 255.255.255.0", &["line 1", "mask"]),
-        ("heatmap", "1.2.3.4 / 404 lines", &["line 2", "404"]),
         ("heatmap", "t,v / 0, / 1, / 2,", &["every entry is missing"]),
         ("heatmap", "a,b / 150,60 / 170,80 / 175,70", &["--value-column", "1 \"a\"", "2 \"b\""]),
         ("heatmap --value-column c", "a,b / 1,2", &["no column \"c\"", "2 \"b\""]),
@@ -275,7 +274,7 @@ fn bad_input_is_refused_with_its_place_and_cause() {
 #[test]
 fn what_is_passed_over_or_assumed_is_said() {
     for (input, note) in [
-        ("x / 5 / ##### / 7", "1 comment line"),
+        ("x / 5 / ## section / 7", "1 comment line"),
         ("ip,n / 1.2.3.4,1O / 1.2.3.5,2", "as 1 on 1 line"),
         ("x / 1 / \"\" / \"\"", "2 missing"),
     ] {

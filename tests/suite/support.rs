@@ -122,6 +122,43 @@ pub fn json(arguments: &str, input: impl AsRef<[u8]>) -> serde_json::Value {
     serde_json::from_str(&run(&format!("{arguments} --json"), input).text()).unwrap()
 }
 
+/// Checks a heatmap's count, missing entries and sum, and that standard error has each of `mentions`. There must be no
+/// warning unless one of those starts with that word.
+#[track_caller]
+pub fn assert_reads(options: &str, input: impl AsRef<[u8]>, expected: (u64, u64, f64), mentions: &[&str]) {
+    let shown: String = String::from_utf8_lossy(input.as_ref()).chars().take(300).collect();
+    let run = run(&format!("heatmap --json {options}"), input);
+    assert!(
+        run.status == 0 && mentions.iter().all(|words| run.errors.contains(words)),
+        "{mentions:?} in {}for {shown}",
+        run.errors
+    );
+    assert_eq!(
+        run.errors.contains("warning"),
+        mentions.iter().any(|words| words.starts_with("warning")),
+        "{}for {shown}",
+        run.errors
+    );
+    let summary: serde_json::Value = serde_json::from_slice(&run.out).unwrap();
+    let found =
+        (summary["count"].as_u64().unwrap(), summary["missing"].as_u64().unwrap(), summary["sum"].as_f64().unwrap());
+    assert_eq!(found, expected, "{}for {shown}", run.errors);
+}
+
+/// The first index and the value of each cell of a heatmap of a few cells, in order.
+#[track_caller]
+pub fn cells_of(options: &str, input: impl AsRef<[u8]>) -> Vec<(String, Option<f64>)> {
+    let order = json(&format!("heatmap {options}"), input.as_ref())["order"].as_u64().unwrap();
+    let side = 1 << order;
+    let probes: String = (0..side * side).map(|cell| format!(" --probe {},{}", cell % side, cell / side)).collect();
+    let printed = run(&format!("heatmap {options} --layout rows --plain --size {side} {probes}"), input).text();
+    let cell = |line| {
+        serde_json::from_str(line)
+            .map(|cell: serde_json::Value| (cell["first"].as_str().unwrap().into(), cell["value"].as_f64()))
+    };
+    printed.lines().map(|line| cell(line).unwrap()).collect()
+}
+
 #[track_caller]
 pub fn png(arguments: &str, input: impl AsRef<[u8]>) -> RgbaImage {
     decoded(&run(&format!("{arguments} -o - --format png"), input).bytes())

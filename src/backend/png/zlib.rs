@@ -2,6 +2,7 @@
 
 use super::deflate::Deflater;
 use flate2::{Compress, Compression, FlushCompress};
+use zlib_rs::adler32::{adler32, adler32_combine};
 
 /// Deflate blocks that end on a byte, and refer to nothing before them.
 pub struct Part {
@@ -13,7 +14,7 @@ pub struct Part {
 
 impl Part {
     fn new(bytes: &[u8], deflated: Vec<u8>, last: bool) -> Self {
-        Self { deflated, checksum: simd_adler32::adler32(&bytes), len: bytes.len(), last }
+        Self { deflated, checksum: adler32(1, bytes), len: bytes.len(), last }
     }
 
     /// For files that will be served many times.
@@ -43,19 +44,10 @@ impl Stream {
         if self.checksum.is_none() {
             deflated.splice(..0, [0x78, 0x01]);
         }
-        let checksum = *self.checksum.insert(joined(self.checksum.unwrap_or(1), checksum, len));
+        let checksum = *self.checksum.insert(adler32_combine(self.checksum.unwrap_or(1), checksum, len as u64));
         if last {
             deflated.extend(checksum.to_be_bytes());
         }
         deflated
     }
-}
-
-/// The Adler-32 of two stretches end to end, from those of each.
-fn joined(first: u32, second: u32, second_len: usize) -> u32 {
-    const BASE: u64 = 65521;
-    let [(sum, sums), (more, more_sums)] =
-        [first, second].map(|checksum| (u64::from(checksum & 0xffff), u64::from(checksum >> 16)));
-    let carried = sum + BASE - 1;
-    ((((sums + more_sums + second_len as u64 * carried) % BASE) << 16) | ((carried + more) % BASE)) as u32
 }

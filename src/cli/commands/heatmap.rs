@@ -7,8 +7,8 @@ use crate::input::Input;
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
 use curvefig::{
-    Aggregate, ByteView, Column, Heatmap, HeatmapFigure, IndexRange, InputFormat, Layout, Norm, Part, Source,
-    read_regions,
+    Aggregate, ByteView, Column, Header, Heatmap, HeatmapFigure, IndexRange, InputFormat, Layout, Norm, Part, Source,
+    Step,
 };
 use serde::Serialize;
 use std::{ffi::OsStr, path::PathBuf};
@@ -21,6 +21,7 @@ Places, for --mark and --arrow: an index, an address, FIRST-LAST, or a block as 
 
 Examples:
   curvefig heatmap data.csv --value-column load -o load.svg
+  curvefig heatmap load.csv --index-column time --step 1h
   curvefig heatmap access.log.gz --labels networks.tsv
   curvefig heatmap program.exe --bytes entropy --layout hilbert
   seq 1000 | curvefig heatmap --norm log --color magma";
@@ -47,10 +48,25 @@ struct Reading {
     /// The column of values, by name or number from 1
     #[arg(long, value_name = "COL")]
     value_column: Option<Column>,
-    /// A column of indices (decimal, 0x or addresses), so that rows may come in any order
-    #[arg(long, value_name = "COL", hide_short_help = true)]
+    /// A column of indices, times or addresses, so that rows may come in any order
+    #[arg(long, value_name = "COL")]
     index_column: Option<Column>,
-    /// What parts the columns: a character, tab or space [default: guessed]
+    /// Each row covers the range from its index to this one, both included
+    #[arg(long, value_name = "COL", hide_short_help = true)]
+    last_column: Option<Column>,
+    /// The time that one index stands for, as in 30min, 1d or 1mo [default: the commonest gap]
+    #[arg(long, value_name = "DURATION", hide_short_help = true)]
+    step: Option<Step>,
+    /// How times are spelled: strftime, unix or unix-ms [default: guessed]
+    #[arg(long, value_name = "FORMAT", hide_short_help = true)]
+    time_format: Option<String>,
+    /// The line that names the columns [default: guessed]
+    #[arg(long, value_name = "LINE|none", hide_short_help = true)]
+    header: Option<Header>,
+    /// Another spelling of a missing value; repeatable
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, hide_short_help = true)]
+    missing: Vec<String>,
+    /// What separates the columns: a character, tab or space [default: guessed]
     #[arg(long, value_name = "C", value_parser = character, hide_short_help = true)]
     delimiter: Option<char>,
     /// The decimal mark: . or , [default: guessed]
@@ -90,6 +106,9 @@ struct CellOptions {
     /// Named regions: a range, a label and an optional sublabel on each line
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     labels: Option<PathBuf>,
+    /// The text encoding of the labels [default: guessed]
+    #[arg(long, value_name = "E", requires = "labels", hide_short_help = true)]
+    labels_encoding: Option<String>,
     /// The curve to follow [default: z]
     #[arg(long, value_parser = one_of(Layout::ALL), ignore_case = true, hide_short_help = true)]
     layout: Option<Layout>,
@@ -140,10 +159,15 @@ impl Call for Options {
 
     fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
         let (Self { reading, cells, .. }, (input, bytes)) = (self, self.input()?);
+        let source = reading.encoding.iter().fold(Source::new(), Source::encoding);
+        let source = reading.time_format.iter().fold(source, Source::time_format);
         let source = reading
-            .encoding
+            .missing
             .iter()
-            .fold(Source::new(), Source::encoding)
+            .fold(source, Source::missing)
+            .header(reading.header)
+            .last_column(reading.last_column.clone())
+            .step(reading.step)
             .name(input.path.map(|path| path.to_string_lossy()).unwrap_or_default())
             .input_format(reading.input_format)
             .value_column(reading.value_column.clone())
@@ -151,7 +175,8 @@ impl Call for Options {
             .delimiter(reading.delimiter)
             .decimal(reading.decimal)
             .bytes(bytes);
-        let labels = self.labels().map(|labels| labels.read(context.console, |stream| read_regions(stream)));
+        let of_labels = cells.labels_encoding.iter().fold(Source::new(), Source::encoding);
+        let labels = self.labels().map(|labels| labels.read(context.console, |stream| of_labels.read_regions(stream)));
         let figure = HeatmapFigure::new().labels(labels.transpose()?.unwrap_or_default());
         context.rehearse(|style| Ok(figure.draw([1.0], style)?.picture))?;
         let figure = figure
@@ -163,7 +188,10 @@ impl Call for Options {
             .max(cells.max)
             .layout(cells.layout.unwrap_or_default());
         let Heatmap { picture, count, missing, min, max, sum, order, per_cell, range, .. } =
-            input.read(context.console, |stream| figure.read(stream, &source, &context.style))?;
+            input.read(context.console, |stream| match stream.can_seek() {
+                true => figure.read_seekable(stream, &source, &context.style),
+                false => figure.read(stream, &source, &context.style),
+            })?;
 
         let summary =
             Summary { count, missing, min, max, sum, order, per_cell, range: range.map(|range| range.into_inner()) };

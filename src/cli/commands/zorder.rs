@@ -7,7 +7,7 @@ use crate::figure_options::{FigureOptions, Motion, offering, one_of, parts, posi
 use crate::input::Input;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
-use curvefig::{Animation, Cell, CellBox, Grid, Layout, Notation, Part, Query, ZOrderFigure, read_cells};
+use curvefig::{Animation, Cell, CellBox, Grid, Layout, Notation, Note, Part, Query, Source, ZOrderFigure};
 use serde::Serialize;
 use std::{ffi::OsStr, num::NonZeroU64, ops::RangeInclusive};
 
@@ -67,9 +67,9 @@ pub struct Options {
     motion: Motion,
     #[command(flatten)]
     figure: FigureOptions,
-    /// Whether the order and the cell came from standard input.
+    /// The notes on standard input, if the order and the cell came from there.
     #[arg(skip)]
-    was_read: bool,
+    was_read: Option<std::vec::Vec<Note>>,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -160,7 +160,7 @@ impl Call for Options {
         let draws = self.asks_for_a_view() || !(answers || self.figure.json);
         Ok(Request {
             motion: self.motion,
-            inputs: self.was_read.then_some(Input { path: None }).into_iter().collect(),
+            inputs: self.was_read.iter().map(|_| Input { path: None }).collect(),
             ..Request::new(&self.figure, format!("zorder-{}", self.order.unwrap_or(0)), draws)
         })
     }
@@ -177,7 +177,11 @@ impl Call for Options {
             context.rehearse(|style| figure.clone().query(None).draw(&style.clone().highlight(None)))?;
         }
         let picture = context.draw(|style| figure.draw(style))?;
-        Ok(Evaluation { notes: Vec::new(), picture, answer: lines(self.answer(order, cell)?) })
+        Ok(Evaluation {
+            notes: self.was_read.clone().unwrap_or_default(),
+            picture,
+            answer: lines(self.answer(order, cell)?),
+        })
     }
 }
 
@@ -188,8 +192,8 @@ impl Options {
             return Ok(self);
         }
         let (mut first, mut count) = (None, 0u64);
-        Input::new(None, "zorder")?.read(Console { quiet: true }, |stream| {
-            read_cells(stream, Layout::Z, |grid, cell| {
+        let notes = Input::new(None, "zorder")?.read(Console { quiet: true }, |stream| {
+            Source::new().read_cells(stream, Layout::Z, |grid, cell| {
                 first = first.or(Some((grid, cell)));
                 count += 1;
                 Ok(())
@@ -198,7 +202,7 @@ impl Options {
         let (grid, cell) = first
             .filter(|_| count == 1)
             .ok_or_else(|| Failure::Other(format!("a figure shows one cell, but the input has {count}")))?;
-        Ok(Self { order: Some(grid.order()), row: Some(cell.row), col: Some(cell.col), was_read: true, ..self })
+        Ok(Self { order: Some(grid.order()), row: Some(cell.row), col: Some(cell.col), was_read: Some(notes), ..self })
     }
 
     fn asks_for_a_view(&self) -> bool {
@@ -212,12 +216,15 @@ impl Options {
         Ok(Box::new(move |out| {
             let mut unwritten = None;
             let read = input.read(Console { quiet: true }, |stream| {
-                read_cells(stream, Layout::Z, |grid, cell| {
+                Source::new().read_cells(stream, Layout::Z, |grid, cell| {
                     let written = self.answer(grid.order(), Some(cell))?.try_for_each(|line| writeln!(out, "{line}"));
                     Ok(written.map_err(|error| std::io::Error::from(unwritten.insert(error).kind()))?)
                 })
             });
-            unwritten.map_or(read, |error| Err(Failure::of_standard_output(error)))
+            let notes = unwritten.map_or(read, |error| Err(Failure::of_standard_output(error)))?;
+            // They are known only once the answer is written.
+            Console { quiet: true }.notes(&notes);
+            Ok(())
         }))
     }
 

@@ -6,6 +6,7 @@ mod totals;
 pub use layer::Aggregate;
 pub use totals::Totals;
 
+use super::timeline::Timeline;
 use super::{ByteView, IndexRange};
 use crate::error::{Error, Note, Result, require};
 use crate::geometry::{Grid, last_of_block};
@@ -40,6 +41,12 @@ pub struct Binned {
     /// Whether an index may have come with several values.
     pub has_repeats: bool,
     pub totals: Totals,
+    /// The time of each index, if the data has times.
+    pub timeline: Option<Timeline>,
+    /// What the values are measured in, or nothing.
+    pub unit: String,
+    /// Where they come from, for the first note.
+    pub origin: String,
     pub notes: Vec<Note>,
     cells: Layer,
     ones: Vec<u8>,
@@ -190,10 +197,18 @@ impl Bins {
         }
     }
 
-    /// Adds a value at each address of a range, in time that follows its blocks, not its length.
-    pub fn add_range(&mut self, range: IndexRange, value: f64) {
-        self.totals.add(value, range.last - range.first + 1);
-        let Some(IndexRange { first, last }) = self.window.part_of(range).filter(|_| !value.is_nan()) else { return };
+    /// Places a value at each index of a range, in time that follows its blocks, not its length.
+    #[inline]
+    pub fn place_range(&mut self, range: IndexRange, value: f64) {
+        if range.first == range.last { self.place(range.first, value) } else { self.place_blocks(range, value) }
+    }
+
+    fn place_blocks(&mut self, range: IndexRange, value: f64) {
+        let Some(IndexRange { first, last }) = self.window.part_of(range) else { return };
+        self.cell_of(self.window.first + last);
+        if value.is_nan() {
+            return;
+        }
         for (start, level) in Grid::blocks(first..=last) {
             let (share, node) = (
                 self.repeated(value, 1 << (2 * level.min(self.level))),
@@ -239,6 +254,7 @@ impl Bins {
 
     #[cold]
     fn coarsen(&mut self) {
+        self.push_down();
         for cell in 1..=self.cell_at(self.last) {
             if !self.cells.get(cell).is_nan() {
                 let child = self.cells.take(cell);
@@ -246,6 +262,17 @@ impl Bins {
             }
         }
         self.level += 1;
+    }
+
+    /// Merges what is pending into the cells.
+    fn push_down(&mut self) {
+        while let Some(parents) = self.pending.pop() {
+            let children = self.pending.last_mut().unwrap_or(&mut self.cells);
+            for parent in (0..parents.values.len()).filter(|&parent| !parents.get(parent).is_nan()) {
+                let share = (parents.get(parent), parents.counts.get(parent).copied().unwrap_or(0));
+                (4 * parent..4 * parent + 4).for_each(|child| children.merge(self.aggregate, child, share));
+            }
+        }
     }
 
     /// Gives a cell its value outright.
@@ -265,13 +292,7 @@ impl Bins {
                 "--order {wanted} is finer than the data, which fills order {order}; use at most that, or widen --window"
             )));
         }
-        while let Some(parents) = self.pending.pop() {
-            let children = self.pending.last_mut().unwrap_or(&mut self.cells);
-            for parent in (0..parents.values.len()).filter(|&parent| !parents.get(parent).is_nan()) {
-                let share = (parents.get(parent), parents.counts.get(parent).copied().unwrap_or(0));
-                (4 * parent..4 * parent + 4).for_each(|child| children.merge(self.aggregate, child, share));
-            }
-        }
+        self.push_down();
         for (cell, count) in std::mem::take(&mut self.cells.counts)
             .into_iter()
             .enumerate()
@@ -289,6 +310,9 @@ impl Bins {
             first: self.window.first,
             has_repeats: subject == Subject::Addresses,
             totals,
+            timeline: None,
+            unit: String::new(),
+            origin: String::new(),
             notes: Vec::new(),
             cells,
             ones,

@@ -11,6 +11,12 @@ pub struct Totals {
     pub sum: f64,
 }
 
+impl Default for Totals {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl Totals {
     pub const NONE: Self = Self { count: 0, missing: 0, min: f64::INFINITY, max: f64::NEG_INFINITY, sum: 0.0 };
 

@@ -1,138 +1,283 @@
-//! Tables: one column of values, and perhaps one of indices.
+//! Tables: a schema from the first rows, a role for each column in use, and then the rows in blocks.
 
-mod columns;
 mod delimiter;
+mod kinds;
+mod names;
+mod preamble;
+mod roles;
+mod rows;
 mod sample;
+mod schema;
+mod times;
 
-use super::Source;
-use super::bins::{Binned, Binning, Bins, Subject, Totals};
-use super::range::index;
-use super::text::{Decimal, Delimiter, Records, Text};
+#[cfg(test)]
+mod tests;
+
+use super::bins::{Binned, Binning, Bins, Subject};
+use super::text::{DecimalMarks, Delimiter, Dialect, Records, Spelling, Text, Time, split_unit};
+use super::timeline::{Edges, Timeline};
+use super::{Source, text::Decimal};
 use crate::error::{Error, Note, Result};
 use crate::spelling::{counted, quoted};
+use kinds::Kind;
+use roles::{Roles, Values};
+use rows::{Placing, RowReader, Rows};
+use sample::{ENOUGH, Head};
+use schema::Schema;
+use times::{TimeColumn, TimeIndex};
 
-/// All that was guessed from the first lines.
-struct Table {
-    delimiter: Delimiter,
-    hash_is_text: bool,
-    decimal: Decimal,
-    /// Lines before the data.
-    preamble: u64,
-    width: usize,
-    /// `None` if the table is one row of values.
-    value: Option<usize>,
-    index: Option<usize>,
-    /// A column of times or row numbers, in which a word such as `Total` gives away a row that is not data.
-    key: Option<usize>,
-    /// Whether a blank line, and a line of empty cells, is a missing value.
-    blank_is_missing: [bool; 2],
-    subject: Subject,
-    /// Where the values come from, for the note.
+/// The head grows from the first size to the second while it has too few rows to tell anything.
+const HEAD: [usize; 2] = [1 << 18, 1 << 24];
+/// Between spaces, a unit is a column of its own.
+const UNITS: [&str; 24] = [
+    "ns", "us", "µs", "ms", "s", "min", "h", "B", "kB", "KB", "MB", "GB", "KiB", "MiB", "GiB", "mg", "kg", "mm", "cm",
+    "km", "kW", "MW", "°C", "°F",
+];
+
+/// All that was decided from the first rows.
+pub struct Table {
+    dialect: Dialect,
+    reader: RowReader,
+    /// The text above the data.
+    above: String,
+    /// What is read from where, for the note, and what else there is to say.
     origin: String,
+    notes: Vec<Note>,
+    /// Whether every one of the first rows can be read.
+    pub reads_its_head: bool,
 }
 
-#[derive(Default)]
-struct Rows {
-    values: Vec<f64>,
-    indices: Vec<u64>,
-    /// Missing values at the end that count only if a value follows.
-    blanks: u64,
-    comments: u64,
-}
-
-pub fn read(mut text: Text, source: &Source, binning: Binning) -> Result<(Binned, String)> {
-    let (head, is_all) = text.head(true)?;
-    let table = columns::choose(&sample::Sample::new(&head, source)?, is_all, source)?;
-    drop(head);
-    let (mut bins, mut next, mut blanks, mut comments) = (Bins::new(binning, table.subject)?, 0, 0, 0u64);
-    let take = |(rows, totals): (Rows, Totals)| {
-        bins.totals.join(totals);
-        comments += rows.comments;
-        if table.index.is_some() {
-            rows.indices.into_iter().zip(rows.values).for_each(|(index, value)| bins.place(index, value));
-            return Ok(());
-        }
-        if !rows.values.is_empty() {
-            bins.totals.add(f64::NAN, blanks);
-            next += std::mem::take(&mut blanks);
-        }
-        bins.place_run(next, &rows.values);
-        (next, blanks) = (next + rows.values.len() as u64, blanks + rows.blanks);
-        Ok(())
-    };
-    text.parse(true, |block, is_first| table.parse(block, is_first), take)?;
-    let mut binned = bins.finish()?;
-    binned.notes.extend(
-        (comments > 0).then(|| Note::new(format!("passed over {} among the rows", counted(comments, "comment line")))),
-    );
-    binned.has_repeats = table.index.is_some();
-    Ok((binned, table.origin))
+/// How a reading of the whole table ended.
+pub enum Pass {
+    Done(Box<Binned>),
+    /// It learned something about the times, and must start again.
+    Again,
 }
 
 impl Table {
-    fn parse(&self, block: &str, is_first: bool) -> Result<(Rows, Totals)> {
-        let (mut records, mut rows) = (Records::new(block, self.delimiter), Rows::default());
-        records.hash_is_text = self.hash_is_text;
-        records.skip_lines(if is_first { self.preamble } else { 0 });
-        while records.advance()? {
-            self.row(&records.fields, records.is_quoted, &mut rows).map_err(|error| error.at(records.line))?;
+    pub fn new(text: &mut Text, source: &Source, binning: Binning) -> Result<Self> {
+        let mut len = HEAD[0];
+        loop {
+            let (head, is_all) = text.head(len)?;
+            let schema = Schema::new(Head { text: &head, is_all, lines: 0, missing: &source.missing }, source);
+            let telling = schema.as_ref().map_or(0, |schema| schema.body.iter().filter(|row| row.is_telling()).count());
+            let has_wide_rows = telling > 2 && head.len() / telling > HEAD[0] / ENOUGH;
+            if is_all || len >= HEAD[1] || telling > ENOUGH / 2 || has_wide_rows {
+                return Self::of(&schema?, &head, source, binning);
+            }
+            len *= 4;
         }
-        rows.comments = records.comments;
-        let totals = Totals::of(&rows.values);
-        Ok((rows, totals))
     }
 
-    #[inline]
-    fn row(&self, fields: &[&str], is_quoted: bool, rows: &mut Rows) -> Result<()> {
-        // pandas writes a lone missing value as "", to tell it from a blank line.
-        let Some(last) =
-            fields.iter().rposition(|field| !field.is_empty()).or((is_quoted && self.width == 1).then_some(0))
-        else {
-            rows.blanks += u64::from(self.blank_is_missing[usize::from(fields.len() > 1)]);
+    fn of(schema: &Schema, head: &str, source: &Source, binning: Binning) -> Result<Self> {
+        let roles = Roles::choose(schema, source, binning.aggregate)?;
+        let placing = match (roles.index, TimeColumn::find(schema, &roles, source)?) {
+            (None, times) => Placing::Position(times),
+            (_, Some(times)) => Placing::Time(times.index(source.step)),
+            _ if roles.is_addresses => Placing::Address,
+            _ => Placing::Number,
+        };
+        let column_of = |column: Option<usize>| schema.body.iter().filter_map(move |row| Some(row.get(column?)));
+        let unit =
+            column_of(roles.value().filter(|&column| schema.kind(column) == Kind::Measures)).find_map(split_unit);
+        let spelling = Spelling {
+            decimal: source.given_decimal().unwrap_or_else(|| schema.decimal(roles.value())),
+            missing: source.missing.clone(),
+            unit: unit.map_or("", |(_, unit)| unit).into(),
+        };
+        let has_spaces = schema.dialect.delimiter == Delimiter::Spaces;
+        let beside = roles
+            .value()
+            .map(|column| column + 1)
+            .filter(|&column| has_spaces && column_of(Some(column)).all(|word| UNITS.contains(&word)));
+        let is_by_position = roles.index.is_none() && roles.values != Values::Across;
+        let only_numbers = roles.unused(schema).all(|column| schema.kind(column) == Kind::Numbers);
+        let has_times = matches!(placing, Placing::Position(Some(_)));
+        let first_unused = roles.unused(schema).next();
+        let reader = RowReader {
+            width: if has_spaces { schema.kinds.len() } else { schema.kinds.len().max(schema.names().len()) },
+            blank_is_missing: [first_unused.is_none(), roles.key.is_none() && only_numbers && !has_times]
+                .map(|is| is && is_by_position),
+            label: first_unused.filter(|&column| schema.kind(column) == Kind::Words),
+            unit: beside.zip(column_of(beside).next().map(String::from)),
+            roles,
+            placing,
+            spelling,
+        };
+        let first_rows = &head[schema.above.len()..head.len() - schema.body.last().map_or(0, |row| row.start.len())];
+        let has_values =
+            reader.roles.value().is_none_or(|column| !matches!(schema.kind(column), Kind::Words | Kind::Codes));
+        Ok(Self {
+            dialect: schema.dialect,
+            above: schema.above.into(),
+            origin: origin(schema, &reader),
+            notes: [schema.notes.clone(), reader.roles.warnings(schema, source)].concat(),
+            reads_its_head: has_values && reader.read(&mut Records::new(first_rows, schema.dialect)).is_ok(),
+            reader,
+        })
+    }
+
+    /// Whether it may have to be read more than once.
+    pub fn has_time_index(&self) -> bool {
+        matches!(self.reader.placing, Placing::Time(_))
+    }
+
+    /// Whether several of its columns could be chosen, so that an error that lists them is the most help.
+    pub fn is_delimited(text: &mut Text, source: &Source) -> Result<bool> {
+        let (head, is_all) = text.head(HEAD[0])?;
+        let schema = Schema::new(Head { text: &head, is_all, lines: 0, missing: &source.missing }, source);
+        Ok(schema.is_ok_and(|schema| {
+            schema.dialect.delimiter != Delimiter::Spaces
+                && !schema.names().is_empty()
+                && schema.columns_of(Kind::Numbers).count() > 1
+        }))
+    }
+
+    pub fn read(&mut self, mut text: Text, source: &Source, binning: Binning) -> Result<Pass> {
+        let subject = if self.reader.roles.is_addresses { Subject::Addresses } else { Subject::Values };
+        let mut seen = Seen::new(Bins::new(binning, subject)?);
+        let encoding = text.in_encoding();
+        text.skip(&self.above)?;
+        let outcome = text.parse(
+            self.dialect,
+            |records| self.reader.read(records),
+            |rows, block, lines| seen.take(rows, block, lines),
+        );
+        if let Placing::Time(index) = &mut self.reader.placing {
+            if seen.revise(index, &outcome, source)? {
+                return Ok(Pass::Again);
+            }
+        }
+        outcome?;
+
+        let Seen { bins, edges, comments, skipped, odd, .. } = seen;
+        let (mut binned, mut step) = (bins.finish()?, String::new());
+        binned.has_repeats = self.reader.roles.index.is_some();
+        binned.unit = self.reader.unit.as_ref().map_or(&self.reader.spelling.unit, |(_, unit)| unit).clone();
+        binned.notes.extend(self.notes.iter().cloned());
+        match &self.reader.placing {
+            Placing::Time(index) => {
+                step = format!(" in steps of {} from {}", index.step, index.origin.label());
+                binned.timeline = Some(Timeline::Even { origin: index.origin, step: index.step });
+            }
+            Placing::Position(Some(times)) => {
+                let (timeline, note) =
+                    edges.finish(&times.formats, source.step, times.column, |field| times.ambiguity(field));
+                binned.timeline = timeline;
+                binned.notes.extend(note);
+            }
+            _ => {}
+        }
+        binned.origin = self.origin.replace(STEP, &step) + &encoding;
+        binned.notes.extend(
+            (comments > 0).then(|| Note::new(format!("skipped {} among the rows", counted(comments, "comment line")))),
+        );
+        binned.notes.extend(
+            (skipped > 0).then(|| Note::new(format!("skipped {} with no IPv4 address", counted(skipped, "row")))),
+        );
+        binned.notes.extend(odd.map(|(line, word)| {
+            Note::warning(format!(
+                "line {line} is named {}, and was drawn as data; remove it if it sums up the others",
+                quoted(&word)
+            ))
+        }));
+        Ok(Pass::Done(Box::new(binned)))
+    }
+}
+
+/// Stands in a table's origin for its step, which is known only at the end. Quoted names never hold it.
+const STEP: &str = "\0";
+
+fn origin(schema: &Schema, RowReader { roles, spelling, .. }: &RowReader) -> String {
+    let mut parts = vec![match roles.values {
+        Values::Column(column) => format!("from column {}", schema.describe(column)),
+        Values::Ones => "as 1 for each row".into(),
+        Values::Across => "from one row".into(),
+    }];
+    let to = roles.last.map(|last| format!(" to column {}", schema.describe(last))).unwrap_or_default();
+    parts.extend(roles.index.map(|index| format!("indexed by column {}{to}{STEP}", schema.describe(index))));
+    parts.extend((schema.preamble > 1).then(|| format!("starting at line {}", schema.above.lines().count() + 1)));
+    parts.extend((spelling.decimal == Decimal::Comma).then(|| "with decimal commas".into()));
+    let others: Vec<usize> = roles.candidates(schema).into_iter().filter(|_| roles.values != Values::Across).collect();
+    parts.extend((!others.is_empty()).then(|| format!("and not from {}", schema.list(others))));
+    parts.join(", ")
+}
+
+/// What the blocks have shown so far.
+struct Seen {
+    bins: Bins,
+    /// The position of the next row, and the missing values that count only if it comes.
+    next: u64,
+    blanks: u64,
+    edges: Edges,
+    marks: DecimalMarks,
+    comments: u64,
+    skipped: u64,
+    odd: Option<(u64, String)>,
+    earlier: Option<Time>,
+    rival_fails: bool,
+    rival_differs: Option<(u64, String)>,
+}
+
+impl Seen {
+    fn new(bins: Bins) -> Self {
+        let (edges, marks) = (Edges::default(), DecimalMarks::default());
+        Self {
+            bins,
+            next: 0,
+            blanks: 0,
+            edges,
+            marks,
+            comments: 0,
+            skipped: 0,
+            odd: None,
+            earlier: None,
+            rival_fails: false,
+            rival_differs: None,
+        }
+    }
+
+    fn take(&mut self, rows: Rows, block: &str, lines: u64) -> Result<()> {
+        let numbered = |(line, text): (u64, String)| (lines + line, text);
+        self.marks.join(rows.marks, lines)?;
+        self.bins.totals.join(rows.totals);
+        self.comments += rows.comments;
+        self.skipped += rows.skipped;
+        self.odd = self.odd.take().or(rows.odd.map(numbered));
+        self.earlier = self.earlier.into_iter().chain(rows.earlier).min();
+        self.rival_fails |= rows.rival_fails;
+        self.rival_differs = self.rival_differs.take().or(rows.rival_differs.map(numbered));
+        if !rows.ranges.is_empty() {
+            rows.ranges.into_iter().zip(rows.values).for_each(|(range, value)| self.bins.place_range(range, value));
             return Ok(());
-        };
-        if rows.blanks > 0 {
-            rows.values.extend(std::iter::repeat_n(f64::NAN, std::mem::take(&mut rows.blanks) as usize));
         }
-        let Some(value) = self.value else {
-            return fields[..=last]
-                .iter()
-                .try_for_each(|field| self.decimal.value(field).map(|value| rows.values.push(value)));
-        };
-        // Spaces leave no trace of an empty cell, so there the columns cannot be told unless all are filled.
-        let needed =
-            if self.delimiter == Delimiter::Spaces { self.width } else { value.max(self.index.unwrap_or(0)) + 1 };
-        if last >= self.width || fields.len() < needed {
-            let (found, width) = (counted(fields.len() as u64, "field"), self.width);
-            return Err(Error::input(format!(
-                "found {found} where the table has {width}; mend the line, or give --delimiter"
-            )));
+        if !rows.values.is_empty() {
+            self.bins.totals.add(f64::NAN, self.blanks);
+            self.next += std::mem::take(&mut self.blanks);
         }
-        if let Some(word) = self.key.and_then(|key| fields.get(key)).filter(|field| sample::is_word(field)) {
-            return Err(Error::input(format!(
-                "{} stands where the other rows have a number or a time; remove the line if it is not data",
-                quoted(word)
-            )));
-        }
-        if let Some(field) = self.index.map(|column| fields[column]) {
-            let last = if self.subject == Subject::Addresses { u32::MAX.into() } else { u64::MAX };
-            let wrong = || {
-                Error::input(format!(
-                    "{} is not an index; use a whole number in 0..={last}, in decimal or 0x, or an address",
-                    quoted(field)
-                ))
-            };
-            // Beside decimal commas, a point parts thousands.
-            let is_grouped =
-                self.decimal == Decimal::Comma && self.subject == Subject::Values && field.contains(['.', ',']);
-            let index = if is_grouped {
-                self.decimal.value(field).ok().and_then(|number| index(&number.to_string()))
-            } else {
-                index(field)
-            };
-            rows.indices.push(index.filter(|&index| index <= last).ok_or_else(wrong)?);
-        }
-        rows.values.push(self.decimal.value(fields[value])?);
+        self.bins.place_run(self.next, &rows.values);
+        self.edges.add(self.next, &rows.times, block);
+        self.next += rows.values.len() as u64;
+        self.blanks += rows.blanks;
         Ok(())
+    }
+
+    /// Changes the index by what the whole table showed, and tells whether it did.
+    fn revise(&self, index: &mut TimeIndex, outcome: &Result<()>, source: &Source) -> Result<bool> {
+        let has_a_rival = index.times.formats.len() > 1 && !self.rival_fails;
+        match (outcome, &self.rival_differs) {
+            (Err(error), _) if has_a_rival && index.times.is_unreadable(error) => {
+                let mut times = index.times.clone();
+                times.formats.remove(0);
+                *index = times.index(source.step);
+                Ok(true)
+            }
+            (Err(_), _) => Ok(false),
+            (Ok(()), Some((line, field))) if has_a_rival => Err(Error::input(index.times.ambiguity(field)).at(*line)),
+            (Ok(()), _) => {
+                index.origin = self.earlier.unwrap_or(index.origin);
+                Ok(self.earlier.is_some())
+            }
+        }
     }
 }

@@ -1,143 +1,173 @@
 //! Decoded text in blocks of whole lines, read one by one or parsed in parallel.
+//!
+//! Blocks are cut at any line end, with no thought for quotes. If one stops inside a quoted field, the tokenizer leaves
+//! that record unread, and it is read again in front of the next block.
 
-use super::decode::{Stream, decoded};
-use super::{is_comment, trimmed};
+use super::decode::{HEAD, Stream, decoded};
+use super::{Dialect, Records};
 use crate::error::{Error, Result};
-use encoding_rs::Encoding;
-use memchr::{memchr, memchr_iter, memrchr2};
+use encoding_rs::{Encoding, UTF_8};
+use memchr::{memchr, memrchr2};
 use rayon::prelude::*;
-use std::{borrow::Cow, io::Read};
+use std::io::Read;
 
 const BLOCK: usize = 1 << 18;
 const LONGEST_LINE: usize = 64 << 20;
 
 pub struct Text<'a> {
     stream: Stream<'a>,
+    encoding: &'static Encoding,
+    pub block_size: usize,
     /// Read, but not yet handed out.
     ahead: Vec<u8>,
     ended: bool,
     /// How many lines have been handed out.
     lines: u64,
+    /// The start of a record whose quote is still open.
+    unread: String,
 }
 
+/// What came of a block, how many lines that took, and how many bytes were left unread.
+type Parsed<T> = (Result<T>, u64, usize);
+
 impl<'a> Text<'a> {
-    pub fn new(stream: impl Read + 'a, encoding: Option<&'static Encoding>, wanted: &[&str]) -> Result<Self> {
-        Ok(Self { stream: decoded(stream, encoding, wanted)?, ahead: Vec::new(), ended: false, lines: 0 })
+    pub fn new(stream: impl Read + 'a, encoding: Option<&'static Encoding>) -> Result<Self> {
+        Self::judged_by(stream, encoding, HEAD)
     }
 
-    /// The first lines, to guess from, and whether they are all. They will be read again.
-    pub fn head(&mut self, quoted: bool) -> Result<(String, bool)> {
-        let mut block = self.next_block(quoted)?.unwrap_or_default();
-        if !self.ended && self.ahead.len() < BLOCK {
-            self.read_more(BLOCK)?;
-        }
-        let is_all = self.ended && self.ahead.iter().all(u8::is_ascii_whitespace);
-        self.ahead.splice(..0, block.iter().copied());
-        Ok((as_text(&mut block).into_owned(), is_all))
+    /// With so many bytes to tell its encoding by.
+    pub fn judged_by(stream: impl Read + 'a, encoding: Option<&'static Encoding>, sample: u64) -> Result<Self> {
+        let (stream, encoding) = decoded(stream, encoding, sample)?;
+        Ok(Self {
+            stream,
+            encoding,
+            block_size: BLOCK,
+            ahead: Vec::new(),
+            ended: false,
+            lines: 0,
+            unread: String::new(),
+        })
     }
 
-    /// Visits each line that is neither blank nor a comment, trimmed, with its number.
-    pub fn each_line(mut self, mut visit: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
-        while let Some(mut block) = self.next_block(false)? {
-            for line in as_text(&mut block).lines() {
-                self.lines += 1;
-                if !trimmed(line).is_empty() && !is_comment(line) {
-                    visit(self.lines, trimmed(line))?;
-                }
-            }
-        }
+    /// For a note: the encoding, unless it is UTF-8.
+    pub fn in_encoding(&self) -> String {
+        if self.encoding == UTF_8 { String::new() } else { format!(", in {}", self.encoding.name()) }
+    }
+
+    /// The lines in about the first `len` bytes, to guess from, and whether they are all. They will be read again.
+    pub fn head(&mut self, len: usize) -> Result<(String, bool)> {
+        let end = self.end_of_block(len)?;
+        self.fill(end + len)?;
+        let is_all = self.ended && self.ahead[end..].iter().all(u8::is_ascii_whitespace);
+        Ok((as_text(self.ahead[..end].to_vec()), is_all))
+    }
+
+    /// Passes over some whole lines of the head.
+    pub fn skip(&mut self, lines: &str) -> Result<()> {
+        self.fill(lines.len())?;
+        self.ahead.drain(..lines.len().min(self.ahead.len()));
+        self.lines += lines.lines().count() as u64;
         Ok(())
+    }
+
+    /// Reads the blocks in turn. Their records count lines from the start of the text.
+    pub fn read(mut self, mut visit: impl FnMut(&mut Records) -> Result<()>) -> Result<()> {
+        while let Some(block) = self.next_block()? {
+            let text = std::mem::take(&mut self.unread) + &as_text(block);
+            let mut records = Records::new(&text, Dialect::LINES).after(self.lines);
+            visit(&mut records)?;
+            self.lines = records.lines();
+            self.keep(records.rest())?;
+        }
+        self.finish()
     }
 
     /// Parses blocks on all cores, and takes the results in order. Blocks do not depend on the number of threads.
     ///
-    /// `parse` learns whether its block is the first, and blames lines by their number in the block.
+    /// `parse` counts lines from the start of its block. `take` also gets the block, and the lines before it.
     pub fn parse<T: Send>(
         mut self,
-        quoted: bool,
-        parse: impl Fn(&str, bool) -> Result<T> + Sync,
-        mut take: impl FnMut(T) -> Result<()>,
+        dialect: Dialect,
+        parse: impl Fn(&mut Records) -> Result<T> + Sync,
+        mut take: impl FnMut(T, &str, u64) -> Result<()>,
     ) -> Result<()> {
+        let parsed = |text: &str| -> Parsed<T> {
+            let mut records = Records::new(text, dialect);
+            (parse(&mut records), records.lines(), records.rest().len())
+        };
         let batch_size = (4 * rayon::current_num_threads()).min(32);
-        let (mut batch, mut parsed, mut is_first) = (Ok(Vec::<Vec<u8>>::new()), Vec::<(Result<T>, u64)>::new(), true);
+        let (mut batch, mut done) = (Ok(Vec::new()), Vec::new());
         loop {
-            let (mut blocks, unread) = match batch {
-                Ok(blocks) => (blocks, None),
-                Err(error) => (Vec::new(), Some(error)),
-            };
-            let (ready, had_blocks) = (std::mem::take(&mut parsed), !blocks.is_empty());
+            let (blocks, failure) = batch.map_or_else(|error| (Vec::new(), Some(error)), |blocks| (blocks, None));
+            let ready: Vec<(Parsed<T>, String)> = std::mem::take(&mut done);
             // The stream need not be `Send`, so it is this thread that reads and takes while the pool parses.
             batch = rayon::in_place_scope(|scope| {
                 scope.spawn(|_| {
-                    let one = |(number, block): (usize, &mut Vec<u8>)| {
-                        let text = as_text(block);
-                        (parse(&text, is_first && number == 0), memchr_iter(b'\n', text.as_bytes()).count() as u64)
-                    };
-                    blocks.par_iter_mut().enumerate().map(one).collect_into_vec(&mut parsed);
+                    blocks.into_par_iter().map(as_text).map(|text| (parsed(&text), text)).collect_into_vec(&mut done)
                 });
-                for (result, lines) in ready {
-                    take(result.map_err(|error| error.after(self.lines))?)?;
+                for (mut outcome, mut text) in ready {
+                    if !self.unread.is_empty() {
+                        text = std::mem::take(&mut self.unread) + &text;
+                        outcome = parsed(&text);
+                    }
+                    let (result, lines, unread) = outcome;
+                    take(result.map_err(|error| error.after(self.lines))?, &text, self.lines)?;
                     self.lines += lines;
+                    self.keep(&text[text.len() - unread..])?;
                 }
-                unread.map_or(Ok(()), Err)?;
-                Result::Ok((0..batch_size).map_while(|_| self.next_block(quoted).transpose()).collect())
+                failure.map_or(Ok(()), Err)?;
+                Result::Ok((0..batch_size).map_while(|_| self.next_block().transpose()).collect())
             })?;
-            is_first &= !had_blocks;
-            if parsed.is_empty() && batch.as_ref().is_ok_and(Vec::is_empty) {
-                return Ok(());
+            if done.is_empty() && batch.as_ref().is_ok_and(Vec::is_empty) {
+                return self.finish();
             }
         }
     }
 
-    fn read_more(&mut self, wanted: usize) -> Result<()> {
-        self.ahead.reserve(wanted);
-        self.ended = self.stream.by_ref().take(wanted as u64).read_to_end(&mut self.ahead)? < wanted;
+    fn keep(&mut self, unread: &str) -> Result<()> {
+        self.unread = unread.into();
+        if unread.len() > LONGEST_LINE { self.finish() } else { Ok(()) }
+    }
+
+    fn finish(&self) -> Result<()> {
+        if self.unread.is_empty() { Ok(()) } else { Err(Records::never_closed().at(self.lines + 1)) }
+    }
+
+    /// Reads until so many bytes lie ahead, or the stream ends.
+    fn fill(&mut self, len: usize) -> Result<()> {
+        let wanted = len.saturating_sub(self.ahead.len());
+        if !self.ended && wanted > 0 {
+            self.ahead.reserve(wanted);
+            self.ended = self.stream.by_ref().take(wanted as u64).read_to_end(&mut self.ahead)? < wanted;
+        }
         Ok(())
     }
 
-    /// With `quoted`, a line break between quotes does not end a block.
-    fn next_block(&mut self, quoted: bool) -> Result<Option<Vec<u8>>> {
-        let mut size = BLOCK;
+    /// Just past the last line end in `len` bytes, or in as many more as a line takes.
+    fn end_of_block(&mut self, mut len: usize) -> Result<usize> {
         loop {
-            if !self.ended && self.ahead.len() < size {
-                self.read_more(size - self.ahead.len())?;
+            self.fill(len)?;
+            let Some(bytes) = self.ahead.get(..len) else { return Ok(self.ahead.len()) };
+            // Carriage returns at the very end may yet be followed by their line feed.
+            let settled = bytes.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1);
+            if let Some(end) = memrchr2(b'\n', b'\r', &bytes[..settled]) {
+                return Ok(end + 1);
+            } else if len > LONGEST_LINE {
+                return Err(Error::input("a line is past the limit of 64 MiB; put one entry on each line"));
             }
-            let is_last = self.ended && self.ahead.len() < size;
-            if let Some(end) = if is_last { Some(self.ahead.len()) } else { last_break(&self.ahead[..size], quoted) } {
-                let rest = self.ahead.split_off(end);
-                return Ok(Some(std::mem::replace(&mut self.ahead, rest)).filter(|block| !block.is_empty()));
-            } else if size > LONGEST_LINE {
-                return Err(Error::input(
-                    "a line is past the limit of 64 MiB, or a quote is never closed; put one entry on each line",
-                ));
-            }
-            size = (2 * size).min(LONGEST_LINE + 2);
+            len = (2 * len).min(LONGEST_LINE + 2);
         }
+    }
+
+    fn next_block(&mut self) -> Result<Option<Vec<u8>>> {
+        let end = self.end_of_block(self.block_size)?;
+        let rest = self.ahead.split_off(end);
+        Ok(Some(std::mem::replace(&mut self.ahead, rest)).filter(|block| !block.is_empty()))
     }
 }
 
-/// Just past the last line end.
-fn last_break(bytes: &[u8], quoted: bool) -> Option<usize> {
-    // Carriage returns at the very end may yet be followed by their line feed.
-    let last_in = |bytes: &[u8]| {
-        memrchr2(b'\n', b'\r', &bytes[..bytes.iter().rposition(|&byte| byte != b'\r')? + 1]).map(|end| end + 1)
-    };
-    let (mut best, mut from) = (None, 0);
-    while let Some(quote) = memchr(b'"', &bytes[from..]).map(|offset| from + offset).filter(|_| quoted) {
-        best = last_in(&bytes[from..=quote]).map(|end| from + end).or(best);
-        let opens = quote == 0 || b"\n\r,;\t| \"".contains(&bytes[quote - 1]);
-        let line = best.unwrap_or(0);
-        from = quote + 1;
-        if opens && bytes[line] != b'#' {
-            let Some(close) = memchr(b'"', &bytes[from..]) else { return best };
-            from += close + 1;
-        }
-    }
-    last_in(&bytes[from..]).map(|end| from + end).or(best)
-}
-
-/// A block as text in which every line ends in a line feed, whatever system wrote it.
-fn as_text(block: &mut [u8]) -> Cow<'_, str> {
+/// A block in which every line ends in a line feed, whatever system wrote it. Its length stays the same.
+fn as_text(mut block: Vec<u8>) -> String {
     let mut from = 0;
     while let Some(first) = memchr(b'\r', &block[from..]).map(|offset| from + offset) {
         from = first + block[first..].iter().take_while(|&&byte| byte == b'\r').count();
@@ -145,5 +175,5 @@ fn as_text(block: &mut [u8]) -> Cow<'_, str> {
             block[first..from].fill(b'\n');
         }
     }
-    std::str::from_utf8(block).map_or_else(|_| String::from_utf8_lossy(block), Cow::Borrowed)
+    String::from_utf8(block).expect("whole lines of the decoder's output")
 }

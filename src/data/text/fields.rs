@@ -1,8 +1,13 @@
-//! Lines as fields. The `csv` crate does not fit: it hides blank lines, which are values here, and cannot part by spaces.
+//! The one tokenizer: lines as fields. The `csv` crate does not fit: it hides blank lines, which are values here, and
+//! cannot split at runs of spaces.
 
+use super::number::is_overflow;
 use super::{is_comment, is_space, trimmed};
 use crate::error::{Error, Result};
 use memchr::{memchr, memchr_iter};
+
+/// A longer line of `#` alone is a banner, not a cell that was too narrow for its number.
+const WIDEST_CELL: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Delimiter {
@@ -16,15 +21,31 @@ impl Delimiter {
     pub const NONE: Self = Self::Byte(b'\n');
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    pub delimiter: Delimiter,
+    /// Whether a line such as `#ff0000,5` or `//cdn.example/,5` is a record, as it is where the first column is words.
+    pub marks_are_text: bool,
+    /// Whether the text is one column of a table, in which `#####` is a missing value.
+    pub is_one_column: bool,
+}
+
+impl Dialect {
+    pub const LINES: Self = Self::of(Delimiter::NONE);
+
+    pub const fn of(delimiter: Delimiter) -> Self {
+        Self { delimiter, marks_are_text: false, is_one_column: false }
+    }
+}
+
 /// The records of a text. One is a line, unless a quoted field holds line breaks.
 pub struct Records<'a> {
     rest: &'a str,
-    pub delimiter: Delimiter,
-    /// Whether a line such as `#ff0000,5` is a record, as it is where the first column holds words.
-    pub hash_is_text: bool,
+    pub dialect: Dialect,
     lines: u64,
-    /// Of the current record: its first line, from 1, and its fields, trimmed and unquoted.
+    /// Of the current record: its first line, from 1, the text from its start on, and its fields, trimmed and unquoted.
     pub line: u64,
+    pub start: &'a str,
     pub fields: Vec<&'a str>,
     /// Whether the current record has a quoted field.
     pub is_quoted: bool,
@@ -33,53 +54,74 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub fn new(text: &'a str, delimiter: Delimiter) -> Self {
-        Self {
-            rest: text,
-            delimiter,
-            hash_is_text: false,
-            lines: 0,
-            line: 0,
-            fields: Vec::new(),
-            is_quoted: false,
-            comments: 0,
-        }
+    pub fn new(text: &'a str, dialect: Dialect) -> Self {
+        Self { rest: text, dialect, lines: 0, line: 0, start: text, fields: Vec::new(), is_quoted: false, comments: 0 }
+    }
+
+    /// Counts its lines after so many others.
+    pub fn after(self, lines: u64) -> Self {
+        Self { lines, ..self }
+    }
+
+    pub fn lines(&self) -> u64 {
+        self.lines
+    }
+
+    /// What has not been read. After the last record it is empty, unless a quote is still open.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    pub fn never_closed() -> Error {
+        Error::input("a quote is never closed; close it or remove it")
     }
 
     /// The next line as it stands, after any comments.
-    pub fn upcoming(&mut self) -> &'a str {
+    #[inline]
+    pub fn upcoming(&mut self) -> Option<&'a str> {
         self.skip_comments();
-        self.rest.lines().next().unwrap_or_default()
+        (!self.rest.is_empty()).then(|| self.first_line())
     }
 
-    pub fn skip_lines(&mut self, count: u64) {
-        for _ in 0..count {
-            self.rest = memchr(b'\n', self.rest.as_bytes()).map_or("", |end| &self.rest[end + 1..]);
-            self.lines += 1;
-        }
+    /// Passes over one line of this many bytes, with its end.
+    #[inline]
+    pub fn skip_line(&mut self, len: usize) {
+        self.rest = self.rest.get(len + 1..).unwrap_or("");
+        self.lines += 1;
+        self.line = self.lines;
+    }
+
+    #[inline]
+    fn first_line(&self) -> &'a str {
+        &self.rest[..memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len())]
     }
 
     #[inline]
     fn skip_comments(&mut self) {
-        while is_comment(self.rest) && !self.starts_with_hashed_field() {
-            self.skip_lines(1);
+        while is_comment(self.rest) && !self.only_looks_like_a_comment() {
+            self.skip_line(self.first_line().len());
             self.comments += 1;
         }
     }
 
-    fn starts_with_hashed_field(&self) -> bool {
-        let line = self
-            .rest
-            .lines()
-            .next()
-            .and_then(|line| line.strip_prefix('#'))
-            .filter(|line| self.hash_is_text && !line.starts_with([' ', '#']));
-        line.is_some_and(
-            |line| matches!(self.delimiter, Delimiter::Byte(delimiter) if line.as_bytes().contains(&delimiter)),
-        )
+    fn only_looks_like_a_comment(&self) -> bool {
+        let (line, Dialect { delimiter, marks_are_text, is_one_column }) = (self.first_line(), self.dialect);
+        let first_field = match delimiter {
+            Delimiter::Byte(byte) => line.split_once(char::from(byte)),
+            // After a `#`, spaces are more likely those of prose.
+            Delimiter::Spaces => line.split_once([' ', '\t']).filter(|_| line.starts_with('/')),
+        };
+        match first_field {
+            Some((field, _)) if is_overflow(field) => true,
+            Some(_) => {
+                let after_mark = line.strip_prefix('#').or(line.strip_prefix("//"));
+                marks_are_text && after_mark.is_some_and(|text| !text.starts_with([' ', '#', '/']))
+            }
+            None => is_one_column && is_overflow(trimmed(line)) && trimmed(line).len() <= WIDEST_CELL,
+        }
     }
 
-    /// Moves to the next record, if there is one. A blank line has one empty field.
+    /// Moves to the next record, if there is a whole one. A blank line has one empty field.
     #[inline(always)]
     pub fn advance(&mut self) -> Result<bool> {
         self.skip_comments();
@@ -87,7 +129,7 @@ impl<'a> Records<'a> {
             return Ok(false);
         }
         self.fields.clear();
-        self.is_quoted = false;
+        (self.is_quoted, self.start) = (false, self.rest);
         self.lines += 1;
         self.line = self.lines;
         loop {
@@ -95,9 +137,13 @@ impl<'a> Records<'a> {
             if !starts_plain {
                 self.skip_spaces();
             }
-            let field = if !starts_plain && self.rest.starts_with('"') { self.quoted()? } else { self.plain() };
+            let field = if !starts_plain && self.rest.starts_with('"') { self.quoted()? } else { Some(self.plain()) };
+            let Some(field) = field else {
+                (self.rest, self.lines) = (self.start, self.line - 1);
+                return Ok(false);
+            };
             self.fields.push(trimmed(field));
-            if self.delimiter == Delimiter::Spaces {
+            if self.dialect.delimiter == Delimiter::Spaces {
                 self.skip_spaces();
             }
             match self.rest.as_bytes().first() {
@@ -106,14 +152,14 @@ impl<'a> Records<'a> {
                     self.rest = &self.rest[1..];
                     return Ok(true);
                 }
-                Some(_) if self.delimiter == Delimiter::Spaces => {}
+                Some(_) if self.dialect.delimiter == Delimiter::Spaces => {}
                 Some(_) => self.rest = &self.rest[1..],
             }
         }
     }
 
     fn skip_spaces(&mut self) {
-        let delimiter = self.delimiter;
+        let delimiter = self.dialect.delimiter;
         self.rest = self.rest.trim_start_matches(|character| {
             is_space(character)
                 && character != '\n'
@@ -123,7 +169,7 @@ impl<'a> Records<'a> {
 
     #[inline(always)]
     fn plain(&mut self) -> &'a str {
-        let end = match self.delimiter {
+        let end = match self.dialect.delimiter {
             Delimiter::Byte(delimiter) => field_end(self.rest.as_bytes(), delimiter),
             Delimiter::Spaces => self.rest.find(char::is_whitespace),
         };
@@ -132,13 +178,13 @@ impl<'a> Records<'a> {
         field
     }
 
-    /// Doubled quotes inside stay doubled.
-    fn quoted(&mut self) -> Result<&'a str> {
+    /// Doubled quotes inside stay doubled. `None` if the text ends first.
+    fn quoted(&mut self) -> Result<Option<&'a str>> {
         let (text, mut end) = (&self.rest[1..], 0);
         self.is_quoted = true;
         loop {
-            end += memchr(b'"', &text.as_bytes()[end..])
-                .ok_or_else(|| Error::input("a quote is never closed; close it or remove it").at(self.line))?;
+            let Some(quote) = memchr(b'"', &text.as_bytes()[end..]) else { return Ok(None) };
+            end += quote;
             if !text[end + 1..].starts_with('"') {
                 break;
             }
@@ -147,9 +193,9 @@ impl<'a> Records<'a> {
         let (start, breaks) = (self.rest, memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64);
         (self.rest, self.lines) = (&text[end + 1..], self.lines + breaks);
         match trimmed(self.plain()) {
-            "" => Ok(&text[..end]),
+            "" => Ok(Some(&text[..end])),
             // Text that merely begins with a quotation.
-            _ if breaks == 0 => Ok(&start[..start.len() - self.rest.len()]),
+            _ if breaks == 0 => Ok(Some(&start[..start.len() - self.rest.len()])),
             _ => Err(Error::input("a quote runs on into the next lines; close it or remove it").at(self.line)),
         }
     }

@@ -4,11 +4,15 @@ mod blocks;
 mod decode;
 mod fields;
 mod number;
+mod spelling;
+mod time;
 
 pub use blocks::Text;
-pub use decode::{encoding_named, looks_binary, peek, unzipped};
-pub use fields::{Delimiter, Records};
+pub use decode::{HEAD, encoding_named, looks_binary, peek, unzipped};
+pub use fields::{Delimiter, Dialect, Records};
 pub use number::{Decimal, Reading, integer};
+pub use spelling::{DecimalMarks, Missing, Spelling, split_unit};
+pub use time::{Step, Time, TimeFormat, is_clock};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -49,10 +53,7 @@ pub fn folded(text: &str) -> String {
 #[inline]
 pub fn is_comment(line: &str) -> bool {
     let is_error = |line: &str| {
-        let word = line.split([',', ';', '\t', '|', ' ', '\r', '\n']).next().unwrap_or_default();
-        word.len() > 1
-            && (word.ends_with(['!', '?']) && word.bytes().all(|byte| !byte.is_ascii_lowercase())
-                || number::is_missing(&folded(word)))
+        number::is_spreadsheet_error(line.split([',', ';', '\t', '|', ' ', '\r', '\n']).next().unwrap_or_default())
     };
     match line.as_bytes().first() {
         Some(b'0'..=b'9') | None => false,

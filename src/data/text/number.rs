@@ -51,7 +51,7 @@ impl Decimal {
     }
 
     /// The field's number, or NaN if it is missing.
-    #[inline]
+    #[inline(always)]
     pub fn value(self, field: &str) -> Result<f64> {
         match self.read(field) {
             Reading::Number(number) => Ok(number),
@@ -73,7 +73,7 @@ impl Decimal {
                     "{shown} is not a number with a decimal {mark}, as the others are; correct it, or give --decimal"
                 )
             }
-            _ => format!("{shown} is not a number; correct it, or write NA for a missing value"),
+            _ => format!("{shown} is not a number; correct it or, if it is a missing value, give it as --missing"),
         })
     }
 
@@ -105,12 +105,23 @@ impl Decimal {
 
 /// Takes folded text.
 pub fn is_missing(text: &str) -> bool {
-    const WORDS: [&str; 22] = [
+    const WORDS: [&str; 20] = [
         "", "-", "--", "---", ".", "..", "?", "na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "(null)", "none",
-        "nil", "missing", "<na>", "\\n", "#n/a", "#na",
+        "nil", "missing", "<na>", "\\n",
     ];
-    WORDS.contains(&text)
-        || ["#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?", "#spill!", "#calc!"].contains(&text)
+    WORDS.contains(&text) || is_spreadsheet_error(&text.to_uppercase()) || is_overflow(text)
+}
+
+/// Such as `#DIV/0!`, in any of a spreadsheet's languages.
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    let Some(name) = text.strip_prefix('#') else { return false };
+    let is_shouted = name.len() > 1 && name.ends_with(['!', '?']) && !name.contains(char::is_lowercase);
+    is_shouted || ["N/A", "NA", "NV", "N/D", "N/B", "Н/Д"].iter().any(|word| word.eq_ignore_ascii_case(name))
+}
+
+/// What a spreadsheet shows in a cell that is too narrow.
+pub fn is_overflow(text: &str) -> bool {
+    text.len() >= 3 && text.bytes().all(|byte| byte == b'#')
 }
 
 /// Folded text as a number with this decimal mark. A currency or percent sign is dropped, not applied.

@@ -113,7 +113,13 @@ impl ValueColors {
             return Ok(Self { scale: None, shades, survey, exceeded: [false; 2] });
         }
 
-        let norm = wanted.norm.unwrap_or(if binned.subject == Subject::Addresses { Norm::Log } else { Norm::Linear });
+        let (is_addresses, has_positive) = (binned.subject == Subject::Addresses, survey.least_positive.is_finite());
+        let norm = wanted.norm.unwrap_or(if is_addresses && has_positive { Norm::Log } else { Norm::Linear });
+        if is_addresses && !has_positive {
+            binned.notes.push(Note::new(
+                "no address has a value above 0; to count the addresses instead, give --aggregate count",
+            ));
+        }
         let is_log = norm == Norm::Log;
         require!(
             !is_log || [wanted.min, wanted.max].into_iter().flatten().all(|end| end > 0.0),
@@ -194,7 +200,7 @@ impl ValueColors {
     }
 
     /// The bar, and the colours that are not on it.
-    pub fn legend(&self, Settings { words, .. }: &Settings) -> Legend {
+    pub fn legend(&self, Settings { words, .. }: &Settings, unit: &str) -> Legend {
         let palette = self.palette();
         let classes = palette.iter().copied().zip(words.byte_classes()).filter(|_| self.scale.is_none());
         let is_off_scale = self.scale.is_some_and(|scale| scale.norm == Norm::Log) && self.survey.not_positive > 0;
@@ -202,8 +208,7 @@ impl ValueColors {
         let empty = (self.survey.empty > 0).then(|| (palette[NO_DATA], words.no_data()));
         let entries = classes.chain(off_scale).chain(empty).map(|(shade, text)| Entry::new(Swatch::Area(shade), text));
         let (shades, exceeded) = (self.shades.clone(), self.exceeded);
-        let bar =
-            self.scale.map(|scale| ColorBar { name: String::new(), scale, shades, exceeded, groups_digits: true });
+        let bar = self.scale.map(|scale| ColorBar { name: unit.into(), scale, shades, exceeded, groups_digits: true });
         Legend { bar, ..Legend::of(entries) }
     }
 }

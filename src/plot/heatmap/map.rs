@@ -1,6 +1,6 @@
 //! A heatmap's cells in the terms of its data, for marks, probes and labels.
 
-use crate::data::{Binned, IndexRange, Subject};
+use crate::data::{Binned, IndexRange, Subject, Time};
 use crate::error::Result;
 use crate::picture::Place;
 use crate::plot::cells::CellView;
@@ -35,6 +35,7 @@ impl DataMap {
     /// An index as the data writes it.
     fn written(&self, index: u64) -> String {
         match (self.binned.subject, u32::try_from(index)) {
+            _ if let Some(time) = self.time_at(index) => time.to_string(),
             (Subject::Addresses, Ok(address)) => Ipv4Addr::from(address).to_string(),
             (Subject::Bytes(_), _) => format!("{index:#x}"),
             _ => index.to_string(),
@@ -43,7 +44,15 @@ impl DataMap {
 
     /// The same for a reader.
     pub fn label(&self, index: u64) -> String {
-        if self.binned.subject == Subject::Values { grouped(index) } else { self.written(index) }
+        match self.time_at(index) {
+            Some(time) => time.label(),
+            None if self.binned.subject == Subject::Values => grouped(index),
+            None => self.written(index),
+        }
+    }
+
+    fn time_at(&self, index: u64) -> Option<Time> {
+        self.binned.timeline.as_ref()?.at(index)
     }
 
     pub fn range_label(&self, IndexRange { first, last }: IndexRange) -> String {

@@ -113,8 +113,11 @@ impl Plot for HeatmapPlot {
         let parts = if cell >= ENDS_FROM * unit { parts.with(Part::Ends) } else { parts };
 
         let has_room = settings.has_room_for_text();
-        let legend =
-            if settings.shows(Part::Legend, has_room) { self.colors.legend(settings) } else { Legend::default() };
+        let legend = if settings.shows(Part::Legend, has_room) {
+            self.colors.legend(settings, &self.binned.unit)
+        } else {
+            Legend::default()
+        };
         let legend = Legend { key: settings.shows(Part::Key, has_room).then_some(self.grid.layout()), ..legend };
         let paint = move |painter: &mut Painter, plot| {
             let map = DataMap { view: CellView::new(self.grid, self.grid.bounds(), plot), binned: self.binned.clone() };

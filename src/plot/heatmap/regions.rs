@@ -22,6 +22,11 @@ pub fn paint(painter: &mut Painter, map: &DataMap, regions: &[Region]) {
     let (mut borders, mut unnamed) = (BezPath::new(), Vec::new());
     for region in regions {
         let Some(cells) = map.cells_of(region.range) else { continue };
+        if [&region.label, &region.sublabel].iter().any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+            painter.warn(
+                "some bytes of the labels are not text in the encoding that was taken; give --labels-encoding".into(),
+            );
+        }
         let blocks = view.blocks_of(cells.clone());
         borders.extend(view.outline(&blocks));
 

@@ -1,0 +1,190 @@
+//! All that is decided about a table from its first rows, before any column is chosen.
+
+use super::kinds::{self, Kind};
+use super::preamble::Preamble;
+use super::sample::{Head, Row};
+use super::{delimiter, names};
+use crate::data::text::{Decimal, Delimiter, Dialect, Records, folded, is_comment};
+use crate::data::{Column, Header, Source};
+use crate::error::{Error, Note, Result};
+use crate::spelling::quoted;
+
+pub struct Schema<'a> {
+    pub dialect: Dialect,
+    /// The whole lines above the data.
+    pub above: &'a str,
+    pub kinds: Vec<Kind>,
+    /// The rows that may name the columns, the likeliest first.
+    headers: Vec<Vec<String>>,
+    /// The first rows of the data that are not empty.
+    pub body: Vec<Row<'a>>,
+    pub is_all: bool,
+    /// How many rows stand above the data, and the last of them if it might be data too.
+    pub preamble: usize,
+    pub doubtful: Option<Row<'a>>,
+    pub notes: Vec<Note>,
+}
+
+impl<'a> Schema<'a> {
+    pub fn new(whole: Head<'a>, source: &Source) -> Result<Self> {
+        let head = match source.header {
+            Some(Header::Line(line)) => from_line(whole, line.get()),
+            _ => whole,
+        };
+        let (dialect, rows) = dialect_and_rows(head, source)?;
+        // A header that is named holds no evidence of what is under it.
+        let given =
+            matches!(source.header, Some(Header::Line(line)) if rows.first().is_some_and(|row| row.line == line.get()));
+        let kinds = kinds::of_columns(&rows[usize::from(given)..]);
+        let preamble = Preamble {
+            rows: &rows,
+            kinds: &kinds,
+            delimiter: dialect.delimiter,
+            value_column: source.value_column.as_ref(),
+        };
+        let start = match source.header {
+            None => preamble.len(),
+            Some(Header::None) => 0,
+            // A row of units may still follow.
+            Some(_) => {
+                usize::from(given)
+                    + rows.iter().skip(given.into()).take(1).filter(|row| preamble.is_heading(row)).count()
+            }
+        };
+        let (headers, body) = rows.split_at(start);
+        let headers: Vec<&Row> = headers.iter().filter(|row| !row.is_decoration()).collect();
+        let is_doubtful =
+            |row: &&&Row| source.header.is_none() && row.width() == kinds.len() && !preamble.is_heading(row);
+        let doubtful = headers.last().filter(is_doubtful).map(|&row| row.clone());
+        let above = &whole.text[..whole.text.len() - body.first().map_or(0, |row| row.start.len())];
+        let mut schema = Self {
+            dialect,
+            above,
+            headers: Vec::new(),
+            body: body.iter().filter(|row| row.width() > 0).cloned().collect(),
+            is_all: head.is_all,
+            preamble: headers.len(),
+            doubtful,
+            notes: Vec::new(),
+            kinds,
+        };
+        match source.header {
+            Some(Header::Line(_)) if !given => {
+                schema.headers.push(names::of_comment(head.text.lines().next().unwrap_or_default(), dialect.delimiter))
+            }
+            Some(Header::None) => {}
+            _ => schema.find_names(headers),
+        }
+        Ok(schema)
+    }
+
+    fn find_names(&mut self, mut rows: Vec<&Row>) {
+        let width = self.kinds.len();
+        rows.retain(|row| row.width() + 1 >= width);
+        rows.sort_by_key(|row| row.width().abs_diff(width));
+        for row in &rows {
+            let lacks_the_first = self.dialect.delimiter != Delimiter::NONE && names::lacks_the_first(row, &self.kinds);
+            self.headers
+                .push(lacks_the_first.then(String::new).into_iter().chain(names::unquoted(&row.fields)).collect());
+        }
+        let comments = names::in_comments(self.above, self.dialect.delimiter, width);
+        let place = rows.iter().take_while(|row| row.width() == width).count();
+        self.headers.splice(place..place, comments);
+
+        let has_row_numbers = self.body.first().is_some_and(|row| row.is_quoted && row.get(0) == "1");
+        if let Some(short) =
+            rows.first().filter(|row| row.fields.len() + 1 == width && width > 2 && place == 0 && !has_row_numbers)
+        {
+            let [taken, other] = if self.name(0).is_empty() { ["first", "last"] } else { ["last", "first"] };
+            self.notes.push(Note::warning(format!(
+                "line {} has one name fewer than there are columns; the {taken} column was taken to have none, but it may be the {other}, so choose columns by number",
+                short.line
+            )));
+        }
+    }
+
+    pub fn names(&self) -> &[String] {
+        self.headers.first().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn name(&self, column: usize) -> &str {
+        self.names().get(column).map_or("", String::as_str)
+    }
+
+    pub fn kind(&self, column: usize) -> Kind {
+        self.kinds.get(column).copied().unwrap_or(Kind::Empty)
+    }
+
+    pub fn columns_of(&self, kind: Kind) -> impl Iterator<Item = usize> {
+        (0..self.kinds.len()).filter(move |&column| self.kinds[column] == kind)
+    }
+
+    /// By its number, its name, or its name without case and spaces.
+    pub fn find(&self, Column(wanted): &Column) -> Result<usize> {
+        let width = self.kinds.len().max(self.names().len());
+        if let Some(number) = wanted.parse::<usize>().ok().filter(|number| (1..=width).contains(number)) {
+            return Ok(number - 1);
+        }
+        let loosely =
+            |name: &str| folded(name).split(|letter: char| letter.is_whitespace() || letter == '_').collect::<String>();
+        let tests: [&dyn Fn(&str) -> bool; 2] = [&|name| name == wanted, &|name| loosely(name) == loosely(wanted)];
+        for (names, test) in self.headers.iter().flat_map(|names| tests.map(|test| (names, test))) {
+            match (0..names.len()).filter(|&column| test(&names[column])).collect::<Vec<_>>()[..] {
+                [] => {}
+                [column] => return Ok(column),
+                ref several => {
+                    let several = self.list(several.iter().copied());
+                    return Err(Error::input(format!(
+                        "several columns are called {}; give the number of one: {several}",
+                        quoted(wanted)
+                    )));
+                }
+            }
+        }
+        let hint = if wanted.is_ascii() { "" } else { " (if the names are garbled, give --encoding)" };
+        Err(Error::input(format!(
+            "there is no column {}; the columns are {}{hint}",
+            quoted(wanted),
+            self.list(0..width)
+        )))
+    }
+
+    /// The decimal mark, by what a column shows, or else by what the others do.
+    pub fn decimal(&self, column: Option<usize>) -> Decimal {
+        let shown = |field| Decimal::shown_by(crate::data::text::split_unit(field).map_or(field, |(number, _)| number));
+        let own = self.body.iter().find_map(|row| shown(row.get(column?)));
+        let mut cells = self.body.iter().flat_map(|row| row.fields.iter().zip(&self.kinds));
+        let others = || cells.find_map(|(field, &kind)| Decimal::shown_by(field).filter(|_| kind == Kind::Numbers));
+        let has_semicolons = self.dialect.delimiter == Delimiter::Byte(b';');
+        own.or_else(others).unwrap_or(if has_semicolons { Decimal::Unknown } else { Decimal::LikelyPoint })
+    }
+
+    pub fn describe(&self, column: usize) -> String {
+        let name = Some(self.name(column)).filter(|name| !name.is_empty());
+        format!("{}{}", column + 1, name.map(|name| format!(" {}", quoted(name))).unwrap_or_default())
+    }
+
+    pub fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        const MOST_LISTED: usize = 20;
+        let mut columns = columns.into_iter();
+        let listed: Vec<_> = columns.by_ref().take(MOST_LISTED).map(|column| self.describe(column)).collect();
+        listed.join(", ") + if columns.next().is_some() { ", …" } else { "" }
+    }
+}
+
+fn from_line(head: Head<'_>, line: u64) -> Head<'_> {
+    let mut records = Records::new(head.text, Dialect::LINES);
+    while records.lines() + 1 < line && !records.rest().is_empty() {
+        records.skip_line(records.rest().find('\n').unwrap_or(records.rest().len()));
+    }
+    Head { text: records.rest(), lines: records.lines(), ..head }
+}
+
+fn dialect_and_rows<'a>(head: Head<'a>, source: &Source) -> Result<(Dialect, Vec<Row<'a>>)> {
+    let delimiter = delimiter::guess(head, source)?;
+    let mut dialect = Dialect { is_one_column: delimiter == Delimiter::NONE, ..Dialect::of(delimiter) };
+    let rows = head.rows(dialect)?;
+    dialect.marks_are_text = kinds::of_columns(&rows).first().is_none_or(|&kind| kind == Kind::Words);
+    let has_comments = || head.text.lines().any(is_comment);
+    Ok((dialect, if dialect.marks_are_text && has_comments() { head.rows(dialect)? } else { rows }))
+}

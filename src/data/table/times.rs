@@ -1,0 +1,112 @@
+//! A table's column of times: where it is, how it is spelled, and which index a time gets.
+
+use super::kinds::Kind;
+use super::roles::Roles;
+use super::schema::Schema;
+use crate::data::Source;
+use crate::data::text::{Step, Time, TimeFormat, is_clock};
+use crate::error::{Error, Result};
+use crate::spelling::quoted;
+
+const UNREADABLE: &str = "is not a time like the others";
+
+#[derive(Clone)]
+pub struct TimeColumn {
+    pub column: usize,
+    /// Whether the clock has a column of its own, after the date's.
+    has_clock_apart: bool,
+    /// Those that read the first rows. There are two while day and month cannot be told apart.
+    pub formats: Vec<TimeFormat>,
+    first_rows: Vec<String>,
+}
+
+/// Index 0 is `origin`, and each step adds one.
+#[derive(Clone)]
+pub struct TimeIndex {
+    pub times: TimeColumn,
+    pub origin: Time,
+    pub step: Step,
+}
+
+impl TimeColumn {
+    /// The index column if that holds times or, without one, the first column that does.
+    pub fn find(schema: &Schema, roles: &Roles, source: &Source) -> Result<Option<Self>> {
+        let given = source.time_format.as_deref().map(TimeFormat::named).transpose()?;
+        let holds_times = |&column: &usize| match &given {
+            Some(format) => {
+                roles.index.is_some() || schema.body.iter().any(|row| format.read(row.get(column)).is_some())
+            }
+            None => schema.kind(column) == Kind::Times,
+        };
+        let found = match roles.index {
+            Some(index) => Some(index).filter(|_| !roles.is_addresses).filter(holds_times),
+            None => roles.unused(schema).find(holds_times),
+        };
+        let Some(column) = found else {
+            let is_wanted = given.is_some() || source.step.is_some();
+            let message = "--step and --time-format are for times, and no column that could be the index holds any that can be read; check --index-column and --time-format";
+            return if is_wanted { Err(Error::input(message)) } else { Ok(None) };
+        };
+
+        let has_a_clock = |row: &super::sample::Row| is_clock(row.get(column + 1)) && !row.get(column).contains(':');
+        let is_free = roles.in_use().all(|used| used != column + 1);
+        let has_clock_apart = given.is_none() && is_free && schema.body.first().is_some_and(has_a_clock);
+        let mut times = Self { column, has_clock_apart, formats: Vec::new(), first_rows: Vec::new() };
+        times.first_rows =
+            schema.body.iter().filter_map(|row| times.text(row.start, &row.fields)).map(String::from).collect();
+
+        // Damaged times are reported where they stand, so the formats that read the most win.
+        let fitting =
+            || times.first_rows.iter().map(|field| TimeFormat::fitting(field)).find(|formats| !formats.is_empty());
+        let mut formats = given.map_or_else(|| fitting().unwrap_or_default(), |format| vec![format]);
+        let most = formats.iter().map(|format| times.read_by(format).len()).max();
+        formats.retain(|format| Some(times.read_by(format).len()) == most);
+        Ok(Some(Self { formats, ..times }).filter(|times| !times.formats.is_empty()))
+    }
+
+    /// A row's time as it is written. `start` is the text that its fields are parts of.
+    #[inline]
+    pub fn text<'a>(&self, start: &'a str, fields: &[&'a str]) -> Option<&'a str> {
+        let date = *fields.get(self.column)?;
+        let Some(clock) = fields.get(self.column + 1).filter(|_| self.has_clock_apart) else { return Some(date) };
+        let offset = |field: &str| field.as_ptr().addr().wrapping_sub(start.as_ptr().addr());
+        start.get(offset(date)..offset(clock).saturating_add(clock.len()))
+    }
+
+    fn read_by(&self, format: &TimeFormat) -> Vec<Time> {
+        self.first_rows.iter().filter_map(|field| format.read(field)).collect()
+    }
+
+    /// By the first of its formats, and by the first rows, which may not hold the earliest time.
+    pub fn index(self, step: Option<Step>) -> TimeIndex {
+        let times = self.read_by(&self.formats[0]);
+        let origin = times.iter().copied().min().unwrap_or(Time { microseconds: 0, is_utc: false });
+        TimeIndex { origin, step: step.unwrap_or_else(|| Step::commonest(&times)), times: self }
+    }
+
+    pub fn unreadable(&self, field: &str) -> Error {
+        Error::input(format!(
+            "{} {UNREADABLE}, which read as {}; correct it, or give --time-format",
+            quoted(field),
+            self.formats[0]
+        ))
+    }
+
+    pub fn is_unreadable(&self, error: &Error) -> bool {
+        error.to_string().contains(UNREADABLE)
+    }
+
+    /// Why a field with two readings cannot be read.
+    pub fn ambiguity(&self, field: &str) -> String {
+        let readings: Vec<_> = self
+            .formats
+            .iter()
+            .filter_map(|format| Some(format!("{} as {format}", format.read(field)?.label())))
+            .collect();
+        format!(
+            "{} may be {}; say which with --time-format, with any clock as in '%d/%m/%Y %H:%M'",
+            quoted(field),
+            readings.join(", or ")
+        )
+    }
+}

@@ -1,0 +1,118 @@
+//! How a column spells its values: its decimal mark, its missing values and its unit.
+
+use super::{Decimal, Reading, trimmed};
+use crate::error::{Error, Result};
+use crate::spelling::quoted;
+
+/// The spellings of a missing value that the user gave.
+#[derive(Clone, Debug, Default)]
+pub struct Missing {
+    texts: Vec<String>,
+    /// Those that are numbers, which `-99.990` matches as well as `-99.99` does.
+    pub numbers: Vec<f64>,
+}
+
+impl Missing {
+    pub fn add(&mut self, text: &str) {
+        self.texts.push(trimmed(text).into());
+        self.numbers.extend(text.trim().parse::<f64>());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.texts.is_empty()
+    }
+
+    pub fn matches(&self, field: &str, decimal: Decimal) -> bool {
+        let is_a_number = || matches!(decimal.read(field), Reading::Number(number) if self.numbers.contains(&number));
+        self.texts.iter().any(|text| text == field) || (!self.numbers.is_empty() && is_a_number())
+    }
+}
+
+#[derive(Clone)]
+pub struct Spelling {
+    pub decimal: Decimal,
+    pub missing: Missing,
+    /// What follows each number, or nothing.
+    pub unit: String,
+}
+
+impl Spelling {
+    /// The field's number, or NaN if it is missing.
+    #[inline(always)]
+    pub fn value(&self, field: &str, line: u64, marks: &mut DecimalMarks) -> Result<f64> {
+        let is_plain = self.missing.is_empty() && self.unit.is_empty();
+        let field = if is_plain { field } else { self.bare(field)? };
+        if matches!(self.decimal, Decimal::LikelyPoint | Decimal::Unknown) {
+            marks.see(field, line);
+        }
+        self.decimal.value(field)
+    }
+
+    /// The number without its unit, or nothing if it is missing.
+    fn bare<'a>(&self, field: &'a str) -> Result<&'a str> {
+        let (number, unit) = split_unit(field).filter(|_| !self.unit.is_empty()).unwrap_or((field, ""));
+        if self.missing.matches(field, self.decimal) || self.missing.matches(number, self.decimal) {
+            return Ok("");
+        }
+        let needs_no_unit = || !matches!(self.decimal.read(number), Reading::Number(number) if number != 0.0);
+        if unit == self.unit || (unit.is_empty() && needs_no_unit()) { Ok(number) } else { Err(self.other_unit(field)) }
+    }
+
+    pub fn other_unit(&self, field: &str) -> Error {
+        Error::input(format!(
+            "{} is not in {}, as the values before it are; convert them to one unit",
+            quoted(field),
+            quoted(&self.unit)
+        ))
+    }
+}
+
+/// A number and the unit after it, as in `18.25 °C` or `5ms`.
+pub fn split_unit(field: &str) -> Option<(&str, &str)> {
+    const LONGEST: usize = 12;
+    let is_exponent = |start: usize| {
+        field[start..].starts_with(['e', 'E'])
+            && field[start + 1..].starts_with(|next: char| "+-".contains(next) || next.is_ascii_digit())
+    };
+    let (start, _) = field
+        .char_indices()
+        .find(|&(start, letter)| (letter.is_alphabetic() || "°℃℉‰㎍㎥".contains(letter)) && !is_exponent(start))?;
+    let (number, unit) = (trimmed(&field[..start]), &field[start..]);
+    let is_unit = unit.chars().count() <= LONGEST
+        && !unit.contains([' ', ',', ';', '-', ':'])
+        && unit.matches(|letter: char| letter.is_ascii_digit()).count() <= 1;
+    (is_unit && Decimal::Unknown.read(number).is_number()).then_some((number, unit))
+}
+
+/// The first value with a decimal point and the first with a comma, where the first rows showed neither.
+#[derive(Default)]
+pub struct DecimalMarks([Option<(u64, String)>; 2]);
+
+impl DecimalMarks {
+    #[inline]
+    fn see(&mut self, field: &str, line: u64) {
+        // The last mark is the decimal one.
+        if let Some(mark) = field.bytes().rfind(|&byte| byte == b'.' || byte == b',') {
+            let (seen, decimal) =
+                if mark == b'.' { (&mut self.0[0], Decimal::Point) } else { (&mut self.0[1], Decimal::Comma) };
+            if seen.is_none() && decimal.read(field).is_number() {
+                *seen = Some((line, field.into()));
+            }
+        }
+    }
+
+    /// Takes in those of a later block, and fails if both marks have then been seen.
+    pub fn join(&mut self, later: Self, lines_before: u64) -> Result<()> {
+        for (own, later) in self.0.iter_mut().zip(later.0) {
+            *own = own.take().or(later.map(|(line, field)| (line + lines_before, field)));
+        }
+        let [Some(point), Some(comma)] = &self.0 else { return Ok(()) };
+        let ((first, early), (line, late)) = (point.min(comma), point.max(comma));
+        let message = format!(
+            "{} has another decimal mark than {} on line {first}; give --decimal . or --decimal ,",
+            quoted(late),
+            quoted(early)
+        );
+        Err(Error::input(message).at(*line))
+    }
+}

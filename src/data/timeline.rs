@@ -1,0 +1,142 @@
+//! The times of a heatmap's indices.
+
+use super::text::{Step, Time, TimeFormat};
+use crate::error::Note;
+use crate::spelling::quoted;
+use std::ops::Range;
+
+/// Times are kept at the edges of at most `4^FINEST` cells. Finer cells get theirs only where the rows are even.
+const FINEST: u32 = 9;
+/// So many of those are read to look for gaps, and the rest only when they are shown.
+const MOST_CHECKED: usize = 1 << 15;
+
+pub enum Timeline {
+    /// Each index is a step.
+    Even { origin: Time, step: Step },
+    /// Each index is a row, which has its own time.
+    Rows { edges: Edges, format: TimeFormat, step: Step },
+}
+
+impl Timeline {
+    pub fn at(&self, index: u64) -> Option<Time> {
+        let (edges, format, step) = match self {
+            Self::Even { origin, step } => return step.after(*origin, index.try_into().ok()?),
+            Self::Rows { edges, format, step } => (edges, format, step),
+        };
+        let read = |edge: usize| Some((edges.rows.get(edge)?.0, format.read(edges.text(edge))?));
+        let next = edges.rows.partition_point(|&(row, _)| row <= index);
+        let (row, time) = read(next.checked_sub(1)?)?;
+        // Past the last row the times simply go on.
+        let is_even = next == edges.rows.len()
+            || read(next).is_some_and(|(later, then)| step.after(time, (later - row) as i64) == Some(then));
+        (row == index || is_even).then(|| step.after(time, (index - row).try_into().ok()?))?
+    }
+}
+
+/// The times of the first and the last row of each cell, as they were written. Parsing them all would cost more than
+/// the rest of the reading.
+#[derive(Default)]
+pub struct Edges {
+    /// A cell holds `4^level` rows.
+    level: u32,
+    /// Each row, and where its time ends in `texts`.
+    rows: Vec<(u64, u32)>,
+    texts: String,
+}
+
+impl Edges {
+    /// Takes the times of consecutive rows, which are parts of `block`.
+    pub fn add(&mut self, first: u64, times: &[Range<u32>], block: &str) {
+        let Some(last) = (times.len() as u64).checked_sub(1).map(|more| first + more) else { return };
+        while last >> (2 * (self.level + FINEST)) > 0 {
+            self.coarsen();
+        }
+        let (low, mut row) = (self.low_bits(), first);
+        while row <= last {
+            if row & low == 0 || row & low == low || row == last {
+                let Range { start, end } = times[(row - first) as usize];
+                self.push(row, &block[start as usize..end as usize]);
+            }
+            row = if row & low == low || row == last { row + 1 } else { (row | low).min(last) };
+        }
+    }
+
+    fn low_bits(&self) -> u64 {
+        (1 << (2 * self.level)) - 1
+    }
+
+    fn push(&mut self, row: u64, text: &str) {
+        /// Longer text is no time, and would only take memory.
+        const LONGEST: usize = 64;
+        self.texts.push_str(&text[..text.floor_char_boundary(LONGEST)]);
+        self.rows.push((row, self.texts.len() as u32));
+    }
+
+    fn text(&self, edge: usize) -> &str {
+        &self.texts[edge.checked_sub(1).map_or(0, |before| self.rows[before].1 as usize)..self.rows[edge].1 as usize]
+    }
+
+    fn coarsen(&mut self) {
+        let mut coarse = Self { level: self.level + 1, ..Self::default() };
+        let low = coarse.low_bits();
+        for (edge, &(row, _)) in self.rows.iter().enumerate().filter(|(_, (row, _))| row & low == 0 || row & low == low)
+        {
+            coarse.push(row, self.text(edge));
+        }
+        *self = coarse;
+    }
+
+    /// The timeline unless its times cannot be read, and what the user should know about them.
+    pub fn finish(
+        self,
+        formats: &[TimeFormat],
+        step: Option<Step>,
+        column: usize,
+        ambiguity: impl Fn(&str) -> String,
+    ) -> (Option<Timeline>, Option<Note>) {
+        let stride = self.rows.len().div_ceil(MOST_CHECKED).max(1);
+        let checked: Vec<usize> =
+            (0..self.rows.len()).filter(|edge| edge % stride == 0 || edge + 1 == self.rows.len()).collect();
+        let read = |format: &TimeFormat| -> Result<Vec<Time>, usize> {
+            checked.iter().map(|&edge| format.read(self.text(edge)).ok_or(edge)).collect()
+        };
+        let lost = |why: String| (None, Some(Note::new(format!("the times do not label the picture: {why}"))));
+        let readings: Vec<_> = formats.iter().map(|format| (format, read(format))).collect();
+        let mut whole = readings.iter().filter_map(|(format, times)| Some((*format, times.as_ref().ok()?)));
+        let Some((format, times)) = whole.next() else {
+            let edge = readings.iter().filter_map(|(_, times)| times.as_ref().err()).max();
+            return lost(format!(
+                "{} cannot be read; correct it, or give --time-format",
+                quoted(edge.map_or("", |&edge| self.text(edge)))
+            ));
+        };
+        if let Some(differing) = whole.find_map(|(_, others)| times.iter().zip(others).position(|(a, b)| a != b)) {
+            return lost(ambiguity(self.text(checked[differing])));
+        }
+
+        // Kept rows are neighbours where one cell ends and the next starts.
+        let neighbours = self.rows.windows(2).zip(0..).filter(|(pair, _)| pair[0].0 + 1 == pair[1].0).take(400);
+        let gaps =
+            neighbours.filter_map(|(_, edge)| Some([format.read(self.text(edge))?, format.read(self.text(edge + 1))?]));
+        let step = step.unwrap_or_else(|| Step::commonest_of(gaps));
+        let fault = checked.windows(2).zip(times.windows(2)).find_map(|(edges, times)| {
+            let rows = (self.rows[edges[1]].0 - self.rows[edges[0]].0) as i64;
+            // A time may come a little early or late.
+            let fault = match step.between(times[0], times[1]) {
+                _ if times[1] < times[0] => "go backwards",
+                _ if times[1] == times[0] => "repeat",
+                steps if steps > rows => "have a gap",
+                steps if steps < rows - 1 => "are uneven",
+                _ => return None,
+            };
+            Some(format!("the times {fault} after {}", times[0].label()))
+        });
+        let note = fault.map(|fault| {
+            Note::new(format!(
+                "{fault}, but the rows are placed by position; give --index-column {} to place them by time",
+                column + 1
+            ))
+        });
+        (Some(Timeline::Rows { format: format.clone(), step, edges: self }), note)
+    }
+}
