@@ -41,7 +41,7 @@ pub struct Edges {
     level: u32,
     /// Each row, and where its time ends in `texts`.
     rows: Vec<(u64, u32)>,
-    texts: String,
+    texts: Vec<u8>,
 }
 
 impl Edges {
@@ -55,7 +55,7 @@ impl Edges {
         while row <= last {
             if row & low == 0 || row & low == low || row == last {
                 let Range { start, end } = times[(row - first) as usize];
-                self.push(row, &block[start as usize..end as usize]);
+                self.push(row, &block.as_bytes()[start as usize..end as usize]);
             }
             row = if row & low == low || row == last { row + 1 } else { (row | low).min(last) };
         }
@@ -65,25 +65,31 @@ impl Edges {
         (1 << (2 * self.level)) - 1
     }
 
-    fn push(&mut self, row: u64, text: &str) {
+    fn push(&mut self, row: u64, text: &[u8]) {
         /// Longer text is no time, and would only take memory.
         const LONGEST: usize = 64;
-        self.texts.push_str(&text[..text.floor_char_boundary(LONGEST)]);
+        self.texts.extend_from_slice(&text[..text.len().min(LONGEST)]);
         self.rows.push((row, self.texts.len() as u32));
     }
 
     fn text(&self, edge: usize) -> &str {
-        &self.texts[edge.checked_sub(1).map_or(0, |before| self.rows[before].1 as usize)..self.rows[edge].1 as usize]
+        let start = edge.checked_sub(1).map_or(0, |before| self.rows[before].1 as usize);
+        str::from_utf8(&self.texts[start..self.rows[edge].1 as usize]).unwrap_or_default()
     }
 
     fn coarsen(&mut self) {
-        let mut coarse = Self { level: self.level + 1, ..Self::default() };
-        let low = coarse.low_bits();
-        for (edge, &(row, _)) in self.rows.iter().enumerate().filter(|(_, (row, _))| row & low == 0 || row & low == low)
-        {
-            coarse.push(row, self.text(edge));
-        }
-        *self = coarse;
+        self.level += 1;
+        let (low, mut start, mut kept) = (self.low_bits(), 0, 0);
+        self.rows.retain_mut(|(row, end)| {
+            let text = std::mem::replace(&mut start, *end as usize)..*end as usize;
+            let is_an_edge = *row & low == 0 || *row & low == low;
+            if is_an_edge {
+                *end = (kept + text.len()) as u32;
+                self.texts.copy_within(text, std::mem::replace(&mut kept, *end as usize));
+            }
+            is_an_edge
+        });
+        self.texts.truncate(kept);
     }
 
     /// The timeline unless its times cannot be read, and what the user should know about them.

@@ -14,6 +14,7 @@ use super::{IndexRange, Source};
 use crate::error::{Error, Note, Result};
 use crate::spelling::{counted, quoted};
 use line::Found;
+use memchr::memchr;
 use std::borrow::Cow;
 
 /// Enough lines to tell what a text is.
@@ -206,21 +207,22 @@ impl Reader {
     fn read(&self, records: &mut Records) -> Result<Lines> {
         let mut lines = Lines { ones: Vec::with_capacity(records.rest().len() / 12), ..Lines::default() };
         loop {
-            if let Some((address, len)) = records.rest().as_bytes().first_chunk().and_then(quick::lone_address) {
-                lines.ones.push(address);
-                records.skip_line(len - 1);
-                continue;
+            let rest = records.rest().as_bytes();
+            if let Some((address, len)) = rest.first_chunk().and_then(quick::leading_address) {
+                let more = match rest[len..] {
+                    [b'\n', ..] => Some(0),
+                    [b'\r', b'\n', ..] => Some(1),
+                    [b' ', b'-', b' ', b'-', b' ', ..] => memchr(b'\n', &rest[len..]),
+                    _ => None,
+                };
+                if let Some(more) = more {
+                    lines.ones.push(address);
+                    records.skip_line(len + more);
+                    continue;
+                }
             }
             records.dialect = Dialect::LINES;
             let Some(line) = records.upcoming() else { break };
-            // Logs and Windows line ends are common enough to spare them the general reading.
-            if let Some((address, 4, used)) = octets(line.as_bytes())
-                && (&line[used..] == "\r" || line[used..].starts_with(" - - "))
-            {
-                lines.ones.push(address);
-                records.skip_line(line.len());
-                continue;
-            }
             let number = records.lines() + 1;
             if !self.line(records, line, &mut lines).map_err(|error| error.at(number))? {
                 break;

@@ -9,6 +9,7 @@ use crate::data::text::{Decimal, DecimalMarks, Delimiter, Reading, Records, Spel
 use crate::data::{IndexRange, listing};
 use crate::error::{Error, Result};
 use crate::spelling::{counted, quoted};
+use memchr::memchr_iter;
 use std::ops::Range;
 
 /// How a row's place is told.
@@ -59,6 +60,14 @@ pub struct Rows {
 impl RowReader {
     pub fn read(&self, records: &mut Records) -> Result<Rows> {
         let (block, mut rows) = (records.rest(), Rows::default());
+        // Growing by doubling would copy them several times.
+        let expected = memchr_iter(b'\n', block.as_bytes()).count();
+        rows.values.reserve(expected);
+        match self.placing {
+            Placing::Position(None) => {}
+            Placing::Position(Some(_)) => rows.times.reserve(expected),
+            _ => rows.ranges.reserve(expected),
+        }
         let has_spaces = records.dialect.delimiter == Delimiter::Spaces;
         // Spaces leave no trace of an empty cell, so there the columns cannot be told unless all are filled.
         let needed = if has_spaces { self.width } else { self.roles.in_use().max().map_or(0, |column| column + 1) };
@@ -171,7 +180,7 @@ impl RowReader {
     }
 
     /// Given the `record`, a time may go on in the next field.
-    #[inline]
+    #[inline(always)]
     fn place(&self, field: &str, record: Option<&Records>, rows: &mut Rows) -> Result<Option<IndexRange>> {
         let only = |index| Ok(Some(IndexRange { first: index, last: index }));
         match &self.placing {

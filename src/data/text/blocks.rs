@@ -25,6 +25,8 @@ pub struct Text<'a> {
     lines: u64,
     /// The start of a record whose quote is still open.
     unread: String,
+    /// Blocks to fill again, since fresh memory costs a page fault for every few lines.
+    spare: Vec<Vec<u8>>,
 }
 
 /// What came of a block, how many lines that took, and how many bytes were left unread.
@@ -46,6 +48,7 @@ impl<'a> Text<'a> {
             ended: false,
             lines: 0,
             unread: String::new(),
+            spare: Vec::new(),
         })
     }
 
@@ -114,6 +117,7 @@ impl<'a> Text<'a> {
                     take(result.map_err(|error| error.after(self.lines))?, &text, self.lines)?;
                     self.lines += lines;
                     self.keep(&text[text.len() - unread..])?;
+                    self.spare.extend(Some(text.into_bytes()).filter(|block| block.capacity() <= 2 * BLOCK));
                 }
                 failure.map_or(Ok(()), Err)?;
                 Result::Ok((0..batch_size).map_while(|_| self.next_block().transpose()).collect())
@@ -161,7 +165,9 @@ impl<'a> Text<'a> {
 
     fn next_block(&mut self) -> Result<Option<Vec<u8>>> {
         let end = self.end_of_block(self.block_size)?;
-        let rest = self.ahead.split_off(end);
+        let mut rest = self.spare.pop().unwrap_or_default();
+        rest.clear();
+        rest.extend(self.ahead.drain(end..));
         Ok(Some(std::mem::replace(&mut self.ahead, rest)).filter(|block| !block.is_empty()))
     }
 }
