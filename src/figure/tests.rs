@@ -76,9 +76,9 @@ fn check_labels(picture: &Picture, given: &[&str], may_shrink: bool) -> std::res
     }
     let mut warnings = picture.notes().iter().filter(|note| note.is_warning()).map(ToString::to_string);
     prop_assert_eq!(
-        warnings
-            .find(|warning| !warning.contains("no room for the name")
-                && !(may_shrink && warning.contains("smaller than"))),
+        warnings.find(
+            |warning| !(warning.contains("no room for the name") || may_shrink && warning.contains("smaller than"))
+        ),
         None
     );
     Ok(())

@@ -75,7 +75,7 @@ fn paint(painter: &mut Painter, bar: &ColorBar, ticks: &[(f64, String)], edge: L
             );
         }
         // Each step reaches under the next, so that no viewer shows a seam.
-        let steps = span.min(MOST_STEPS).max(1.0);
+        let steps = span.clamp(1.0, MOST_STEPS);
         let border = |step: f64| start + (span * step.min(steps) / steps).round();
         for step in (0..steps as u32).map(f64::from) {
             let rect = Rect::from_points(at(border(step), 0.0), at(border(step + 2.0), thickness));

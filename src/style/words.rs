@@ -187,7 +187,7 @@ impl Words {
         let (rows, cols) = (format!("{}–{}", min.row, max.row), format!("{}–{}", min.col, max.col));
         let name = self.layout(layout);
         let way = if layout == Layout::Rows { "row by row".into() } else { format!("along the {name}") };
-        let more = (runs > listed.len()).then(|| format!(" {}", self.more(runs - listed.len()))).unwrap_or_default();
+        let more = if runs > listed.len() { format!(" {}", self.more(runs - listed.len())) } else { String::new() };
         let (runs, listed) = (self.runs(runs), listed.join(", "));
         say!(
             self.lang,

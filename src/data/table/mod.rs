@@ -143,10 +143,10 @@ impl Table {
             |records| self.reader.read(records),
             |rows, block, lines| seen.take(rows, block, lines),
         );
-        if let Placing::Time(index) = &mut self.reader.placing {
-            if seen.revise(index, &outcome, source)? {
-                return Ok(Pass::Again);
-            }
+        if let Placing::Time(index) = &mut self.reader.placing
+            && seen.revise(index, &outcome, source)?
+        {
+            return Ok(Pass::Again);
         }
         outcome?;
 

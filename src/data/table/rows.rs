@@ -100,9 +100,10 @@ impl RowReader {
             rows.values.extend(std::iter::repeat_n(f64::NAN, std::mem::take(&mut rows.blanks) as usize));
         }
         if self.roles.values == Values::Across {
-            return fields[..=last]
-                .iter()
-                .try_for_each(|field| Ok(rows.values.push(self.spelling.value(field, line, &mut rows.marks)?)));
+            for field in &fields[..=last] {
+                rows.values.push(self.spelling.value(field, line, &mut rows.marks)?);
+            }
+            return Ok(());
         }
         if last >= self.width || fields.len() < needed {
             let (found, width) = (counted(fields.len() as u64, "field"), self.width);
