@@ -43,6 +43,7 @@ fn lists_and_logs_are_read() {
             &["2 lines with no address"],
         ),
         ("", "1.2.3.4 / 404 lines", 1, &["1 line with no address"]),
+        ("", r#"{"nets":["1.2.3.0/30","1.2.4.0/24","1.2.5.0/24"]}"#, 4, &["warning: a line holds 3 addresses"]),
         ("", ",ip / 0,1.2.3.4 / 1,1.2.3.5", 2, &[]),
         (
             "",

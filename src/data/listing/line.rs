@@ -42,6 +42,11 @@ pub fn find(line: &str, integers: bool) -> Result<Found<'_>> {
     Ok(if has_ipv6 { Found::Ipv6 } else { Found::Nothing })
 }
 
+/// How many dotted addresses a line has.
+pub fn count(line: &str) -> usize {
+    std::iter::once(0).chain(starts(line)).filter(|&start| address(&line[start..]).is_some()).count()
+}
+
 /// The start of a web log's line, which names the client. What follows the time is only what the client sent.
 pub fn before_a_logged_time(line: &str) -> Option<&str> {
     let (before, after) = line.split_once(" [")?;

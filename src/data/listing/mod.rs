@@ -135,8 +135,16 @@ pub fn read(text: Text, head: &str, source: &Source, binning: Binning) -> Result
     }
     let mut binned = bins.finish()?;
     binned.origin = format!("as IPv4{}{encoding}", if all.valued > 0 { value_column(head) } else { String::new() });
-    binned.notes.extend(all.notes());
+    binned.notes.extend(all.notes().chain(crowding(head)));
     Ok(binned)
+}
+
+/// A list that was saved on one line, as JSON often is, would pass for its first entry.
+fn crowding(head: &str) -> Option<Note> {
+    let most = sample(head).filter(|line| line::before_a_logged_time(line).is_none()).map(line::count).max()?;
+    (most > sample(head).count().max(2)).then(|| {
+        Note::warning(format!("a line holds {most} addresses, and only its first is used; put one on each line"))
+    })
 }
 
 /// For the note: the column after the addresses, and the others that hold numbers.

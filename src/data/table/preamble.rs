@@ -34,6 +34,7 @@ impl Preamble<'_> {
         self.has_a_word_for_a_key(row)
             || self.is_numbered_by_pandas(row)
             || self.is_a_phrase(row)
+            || is_a_rule(row)
             || self.is_years(row)
             || self.names_the_value_column(row)
     }
@@ -109,6 +110,13 @@ impl Preamble<'_> {
     fn is_first(&self, row: &Row) -> bool {
         self.rows.iter().find(|row| row.width() > 0).is_some_and(|first| first.line == row.line)
     }
+}
+
+/// As under the header of a Markdown table.
+fn is_a_rule(row: &Row) -> bool {
+    let is_a_line = |field: &str| field.contains("--") && field.trim_matches(['-', ':']).is_empty();
+    let filled = || row.fields.iter().copied().filter(|field| !field.is_empty());
+    row.text().contains('|') && filled().count() > 0 && filled().all(is_a_line)
 }
 
 fn mentions_a_number(field: &str) -> bool {

@@ -3,7 +3,7 @@
 use super::kinds::{self, Kind};
 use super::preamble::Preamble;
 use super::sample::{Head, Row};
-use super::{delimiter, names};
+use super::{UNITS, delimiter, names};
 use crate::data::text::{Decimal, Delimiter, Dialect, Records, folded, is_comment};
 use crate::data::{Column, Header, Source};
 use crate::error::{Error, Note, Result};
@@ -82,8 +82,12 @@ impl<'a> Schema<'a> {
         let width = self.kinds.len();
         rows.retain(|row| row.width() + 1 >= width);
         rows.sort_by_key(|row| row.width().abs_diff(width));
+        // It is the unit's column that has no name.
+        let ends_in_a_unit = self.body.iter().all(|row| UNITS.contains(&row.get(width.wrapping_sub(1))));
         for row in &rows {
-            let lacks_the_first = self.dialect.delimiter != Delimiter::NONE && names::lacks_the_first(row, &self.kinds);
+            let lacks_the_first = self.dialect.delimiter != Delimiter::NONE
+                && !ends_in_a_unit
+                && names::lacks_the_first(row, &self.kinds);
             self.headers
                 .push(lacks_the_first.then(String::new).into_iter().chain(names::unquoted(&row.fields)).collect());
         }
@@ -92,9 +96,9 @@ impl<'a> Schema<'a> {
         self.headers.splice(place..place, comments);
 
         let has_row_numbers = self.body.first().is_some_and(|row| row.is_quoted && row.get(0) == "1");
-        if let Some(short) =
-            rows.first().filter(|row| row.fields.len() + 1 == width && width > 2 && place == 0 && !has_row_numbers)
-        {
+        if let Some(short) = rows.first().filter(|row| {
+            row.fields.len() + 1 == width && width > 2 && place == 0 && !has_row_numbers && !ends_in_a_unit
+        }) {
             let [taken, other] = if self.name(0).is_empty() { ["first", "last"] } else { ["last", "first"] };
             self.notes.push(Note::warning(format!(
                 "line {} has one name fewer than there are columns; the {taken} column was taken to have none, but it may be the {other}, so choose columns by number",
