@@ -88,6 +88,8 @@ fn a_doubtful_table_is_refused_with_the_option_that_settles_it() {
             &["no column"][..],
         ),
         ("", "t,v / 0,5 ms / 1,7 ms / 2,2 s", &["line 4", "\"2 s\"", "\"ms\""]),
+        ("--value-column c", "a b c / 1 2 / 3 9 / 4 7", &["line 2", "found 2 fields where the table has 3"]),
+        ("--index-column 1 --last-column 3", "a b c / 1 2 / 3 9 / 4 7", &["line 2", "found 2 fields"]),
         ("", "5 ms / 7 ms / 2 s", &["line 3", "\"2 s\""]),
         ("", "v / 1 / *** / 2", &["line 3", "--missing"]),
         ("--index-column 1 --last-column 2", "5,3 / 1,2", &["line 1", "backwards"]),

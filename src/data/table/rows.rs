@@ -70,7 +70,8 @@ impl RowReader {
         }
         let has_spaces = records.dialect.delimiter == Delimiter::Spaces;
         // Spaces leave no trace of an empty cell, so there the columns cannot be told unless all are filled.
-        let needed = if has_spaces { self.width } else { self.roles.in_use().max().map_or(0, |column| column + 1) };
+        let used = self.roles.in_use().chain(self.unit.iter().map(|&(column, _)| column));
+        let needed = used.map(|column| column + 1).fold(if has_spaces { self.width } else { 0 }, usize::max);
         while records.advance()? {
             self.row(records, block, needed, &mut rows).map_err(|error| error.at(records.line))?;
         }
@@ -106,7 +107,7 @@ impl RowReader {
             return Ok(());
         }
         if last >= self.width || fields.len() < needed {
-            let (found, width) = (counted(fields.len() as u64, "field"), self.width);
+            let (found, width) = (counted(fields.len() as u64, "field"), self.width.max(needed));
             return Err(Error::input(format!(
                 "found {found} where the table has {width}; fix the line, or give --delimiter"
             )));

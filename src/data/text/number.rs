@@ -43,6 +43,9 @@ impl Decimal {
     #[inline(always)]
     pub fn read(self, field: &str) -> Reading {
         let takes_point = matches!(self, Self::Point | Self::LikelyPoint);
+        if takes_point && let Some(number) = short_decimal(field) {
+            return Reading::Number(number);
+        }
         match fast_float2::parse::<f64, _>(field) {
             Ok(number) if number.is_nan() => Reading::Missing,
             Ok(number) if takes_point || !field.contains('.') => Reading::Number(number),
@@ -168,4 +171,38 @@ pub fn integer(field: &str) -> Option<i128> {
         Reading::Number(number) if number.fract() == 0.0 && number.abs() <= 2f64.powi(53) => Some(number as i128),
         _ => None,
     })
+}
+
+/// A few digits and perhaps a point: most fields, and too short for a general parser to pay. Both operands of the
+/// division are exact, so it rounds as that parser does.
+#[inline(always)]
+fn short_decimal(field: &str) -> Option<f64> {
+    const TENS: [f64; 9] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
+    let (mut digits, mut point) = (0u32, None);
+    if !(1..=TENS.len()).contains(&field.len()) || field == "." {
+        return None;
+    }
+    for (place, byte) in field.bytes().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = 10 * digits + u32::from(byte - b'0'),
+            b'.' if point.is_none() => point = Some(place),
+            _ => return None,
+        }
+    }
+    Some(f64::from(digits) / TENS[point.map_or(0, |place| field.len() - 1 - place)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn short_decimals_are_read_as_the_standard_library_reads_them(field in "[0-9]{0,9}|[0-9]{0,4}[.][0-9]{0,4}|[0-9.x]{0,9}") {
+            prop_assert_eq!(short_decimal(&field), field.parse().ok());
+        }
+    }
 }
