@@ -32,6 +32,14 @@ pub fn each_row(
     let (mut header, mut has_started) = (None::<Header>, false);
     let mut row = |records: &mut Records, line: &str| {
         let number = records.lines() + 1;
+        if has_started
+            && let Some(words) = bare_integers(line)
+            && header.as_ref().is_none_or(|header| header.width == words.len())
+        {
+            records.skip_line(line.len());
+            let picked = header.as_ref().map(|header| header.pick(&words));
+            return visit(number, &picked.unwrap_or(words)).map(|()| true);
+        }
         let (delimiter, loose) = (delimiter_of(line), words_of(line));
         let is_title = !has_started && is_title(&loose);
         // Cells keep their places under a header, and where one is quoted or empty.
@@ -133,6 +141,20 @@ impl Header {
     }
 }
 
+/// The words of a line as programs write it, which needs none of the care that typed ones do.
+fn bare_integers(line: &str) -> Option<Vec<&str>> {
+    let (line, mut separator) = (line.strip_suffix('\r').unwrap_or(line), None);
+    let (mut words, mut start) = (Vec::with_capacity(4), 0);
+    for (end, byte) in line.bytes().enumerate().filter(|&(_, byte)| !matches!(byte, b'0'..=b'9' | b'-')) {
+        if end == start || !matches!(byte, b' ' | b',' | b'\t' | b';') || *separator.get_or_insert(byte) != byte {
+            return None;
+        }
+        words.push(&line[std::mem::replace(&mut start, end + 1)..end]);
+    }
+    words.push(&line[start..]);
+    (start < line.len()).then_some(words)
+}
+
 /// Beside tabs or semicolons, a comma is part of a number.
 fn delimiter_of(line: &str) -> Option<u8> {
     let line = without_comment(line).trim().trim_end_matches(';');
@@ -187,4 +209,19 @@ fn ungrouped<'a>(words: &[&'a str], delimiter: Option<u8>) -> Result<Vec<Cow<'a,
         }
     };
     words.iter().map(one).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn bare_integers_are_the_words_of_their_line(line in "(-?[0-9]{0,3}[ ,\t;.]){0,3}[0-9]{0,3}\r?") {
+            prop_assert!(bare_integers(&line).is_none_or(|words| words == words_of(&line) && !has_an_empty_cell(&line)));
+        }
+    }
 }

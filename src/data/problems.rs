@@ -7,7 +7,7 @@ use crate::error::{Error, Note, Result};
 use crate::geometry::{Cell, Curve, Direction, Grid, Layout, Point, check_scene};
 use crate::spelling::{counted, quoted};
 use encoding_rs::Encoding;
-use std::io::Read;
+use std::{fmt::Display, io::Read};
 
 const CURVE: [Field; 4] = [
     Field { letter: "x", names: &["x"] },
@@ -49,7 +49,7 @@ pub fn read_curves(reader: impl Read) -> Result<Vec<Curve>> {
         };
         for &[x, y, direction, generation] in rows {
             let direction: Direction =
-                integer(direction).map_or(folded(direction), |digit| digit.to_string()).parse()?;
+                integer(direction).map_or_else(|| folded(direction), |digit| digit.to_string()).parse()?;
             let start = Point::new(whole(x, "a coordinate within ±2^40")?, whole(y, "a coordinate within ±2^40")?);
             curves.push(Curve::new(start, direction, whole(generation, "a generation in 0..=62")?)?);
             if curves.len() > Curve::MOST {
@@ -94,8 +94,11 @@ pub(super) fn cells(
             )));
         };
         let grid = Grid::new(whole(order, "an order in 0..=32")?, layout)?;
-        let within = |axis| format!("a {axis} in 0..={}", grid.bounds().max.row);
-        let cell = Cell { row: whole(row, &within("row"))?, col: whole(col, &within("column"))? };
+        let last = grid.bounds().max.row;
+        let cell = Cell {
+            row: whole(row, format_args!("a row in 0..={last}"))?,
+            col: whole(col, format_args!("a column in 0..={last}"))?,
+        };
         any = true;
         grid.index(cell).and_then(|_| visit(grid, cell))
     })?;
@@ -107,7 +110,7 @@ pub(super) fn cells(
     Ok(takes_x_as_row.then(|| Note::warning(doubt)).into_iter().collect())
 }
 
-fn whole<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
+fn whole<T: TryFrom<i128>>(word: &str, what: impl Display) -> Result<T> {
     integer(word)
         .and_then(|number| number.try_into().ok())
         .ok_or_else(|| Error::input(format!("{} is not {what}; use a whole number", quoted(word))))
