@@ -13,24 +13,33 @@ fn wave(time: u64, period: u64) -> f64 {
     (4.0 * share * (1.0 - share)).powi(2)
 }
 
-/// A daily rhythm under a slow swell, with an outage.
+/// Half a year of half hours: a daily rhythm, quiet weekends and slow growth, with a rush, a holiday and an outage.
 fn load() -> String {
-    let row = |hour: u64| {
-        let load = 300.0
-            + 420.0 * wave(hour, 64) * (0.4 + wave(hour + 900, 5000))
-            + 260.0 * wave(hour, 11_000)
-            + (noise(hour) % 50) as f64;
-        if (6200..6420).contains(&hour) { format!("{hour},NA\n") } else { format!("{hour},{load:.1}\n") }
-    };
-    (0..15_000).map(row).fold("step,load\n".into(), |table, row| table + &row)
+    const DAYS: [u64; 6] = [31, 28, 31, 30, 31, 30];
+    let dates = DAYS.into_iter().zip(1..).flat_map(|(days, month)| (1..=days).map(move |day| (month, day)));
+    let mut table = String::from("time,requests\n");
+    for (date @ (month, day), number) in dates.zip(0..) {
+        // The year starts on a Tuesday.
+        let is_quiet = (number + 1) % 7 > 4 || date == (5, 1);
+        for half in 0..48 {
+            let busy = wave(half + 43, 48) * if is_quiet { 260.0 } else { 620.0 };
+            let rush = if date == (3, 14) && (37..42).contains(&half) { 1100.0 * wave(half - 36, 6) } else { 0.0 };
+            let load = (140.0 + busy) * (1.0 + number as f64 / 700.0) + rush + (noise(48 * number + half) % 45) as f64;
+            let is_down = ((4, 9, 29)..(4, 11, 12)).contains(&(month, day, half));
+            let load = if is_down { "NA".into() } else { format!("{load:.0}") };
+            table += &format!("2030-{month:02}-{day:02} {:02}:{:02},{load}\n", half / 2, half % 2 * 30);
+        }
+    }
+    table
 }
 
-/// Visitors from a few busy networks, and a scatter from everywhere.
+/// Visitors from a few busy networks, a scatter from everywhere, and one /24 that makes an eighth of all requests.
 fn log() -> String {
     let line = |visit: u64| {
         let network = noise(visit) % (1 + noise(visit + 7) % 60);
         let hosts = if visit.is_multiple_of(40) { u32::MAX } else { u32::MAX >> (7 + network % 5) };
         let address = (noise(network) as u32 & !hosts | noise(visit * 3) as u32 & hosts) % 0xe000_0000;
+        let address = if visit % 8 == 3 { 0xcb00_7100 | noise(visit) as u32 & 0xff } else { address };
         format!("{} - - \"GET / HTTP/1.1\" 200\n", Ipv4Addr::from_bits(address))
     };
     (0..80_000).map(line).collect()

@@ -92,6 +92,13 @@ impl Note {
         Self { warning: false, message: message.into() }
     }
 
+    /// With the name of the file that it is about, if that has one.
+    pub(crate) fn about(&self, name: &str) -> Self {
+        let message =
+            if name.is_empty() { self.message.clone() } else { format!("{}: {self}", crate::spelling::quoted(name)) };
+        Self { message, ..*self }
+    }
+
     pub(crate) fn warning(message: impl Into<String>) -> Self {
         Self { warning: true, message: message.into() }
     }

@@ -16,7 +16,7 @@
 //! |---|---|---|---|
 //! | Dragon curves | [`Curve`], [`Squares`] | [`DragonFigure`] | [`read_curves`] |
 //! | Z-order | [`Grid`], [`Query`] | [`ZOrderFigure`] | [`read_cells`] |
-//! | Data | [`Heatmap`] | [`HeatmapFigure`] | [`Source`], [`read_regions`] |
+//! | Data | [`Bins`], [`Heatmap`] | [`HeatmapFigure`] | [`Source`], [`read_regions`] |
 //!
 //! Options parse with [`FromStr`](std::str::FromStr) from the spellings that the `curvefig` program takes. The library
 //! never prints: it returns an [`Error`], or [`Note`]s. It works on the threads of the current `rayon` pool, and its
@@ -37,12 +37,12 @@ mod spelling;
 mod style;
 
 pub use data::{
-    Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, read_cells, read_curves,
+    Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap, read_cells, read_curves,
     read_regions,
 };
 pub use drawing::{Color, Colors, Font, Theme};
 pub use error::{Error, ErrorKind, Note, Progress, Result};
-pub use figure::{DragonFigure, Heatmap, HeatmapFigure, ZOrderFigure};
+pub use figure::{Bin, Bins, DragonFigure, Gap, Heatmap, HeatmapFigure, ZOrderFigure};
 pub use geometry::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
 pub use image::RgbaImage;
 pub use picture::{Format, PendingFile, Picture, Place, Probe};

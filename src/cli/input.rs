@@ -5,7 +5,13 @@ use crate::failure::{Failure, Outcome};
 use clap::CommandFactory;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// The pipes that were read to their end, each with its copy.
+static KEPT: Mutex<Vec<(Option<PathBuf>, SharedFile)>> = Mutex::new(Vec::new());
+
+type SharedFile = Arc<Mutex<File>>;
 
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
@@ -43,15 +49,36 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// Lets it be read again, by copying a pipe to a temporary file that has no name.
+    pub fn keep(&self) -> Outcome {
+        if self.path.is_some_and(Path::is_file) || self.kept().is_some() {
+            return Ok(());
+        }
+        let copy = self.read(Console { quiet: true }, |pipe| {
+            let mut copy = tempfile::tempfile()?;
+            io::copy(pipe, &mut copy)?;
+            Ok(copy)
+        })?;
+        KEPT.lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push((self.path.map(Path::to_owned), Arc::new(copy.into())));
+        Ok(())
+    }
+
+    fn kept(&self) -> Option<SharedFile> {
+        let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.iter().find(|(path, _)| path.as_deref() == self.path).map(|(_, copy)| copy.clone())
+    }
+
     /// Errors name the input.
     pub fn read<T>(&self, console: Console, read: impl FnOnce(&mut Watched) -> curvefig::Result<T>) -> Outcome<T> {
         let open_and_read = || {
-            let file = self.path.map(File::open).transpose()?;
-            let total = file
-                .as_ref()
-                .and_then(|file| file.metadata().ok())
-                .filter(|file| file.is_file())
-                .map(|file| file.len());
+            let file = match self.kept() {
+                Some(copy) => Some(copy),
+                None => self.path.map(File::open).transpose()?.map(|file| Arc::new(file.into())),
+            };
+            let metadata = file.as_ref().and_then(|file| file.lock().ok()?.metadata().ok());
+            let total = metadata.filter(|file| file.is_file()).map(|file| file.len());
             read(&mut Watched { file, bar: console.bar("reading"), done: 0, total: total.filter(|&len| len > 0) })
         };
         open_and_read()
@@ -60,8 +87,8 @@ impl<'a> Input<'a> {
 }
 
 pub struct Watched {
-    /// `None` for standard input.
-    file: Option<File>,
+    /// `None` for standard input. A kept copy has several readers, each at its own position.
+    file: Option<SharedFile>,
     bar: Bar,
     done: u64,
     /// Known only of a regular file.
@@ -72,14 +99,20 @@ impl Watched {
     pub fn can_seek(&self) -> bool {
         self.total.is_some()
     }
+
+    fn positioned(&self) -> io::Result<MutexGuard<'_, File>> {
+        let mut file =
+            self.file.as_ref().ok_or(io::ErrorKind::NotSeekable)?.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.can_seek() {
+            file.seek(SeekFrom::Start(self.done))?;
+        }
+        Ok(file)
+    }
 }
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = match &mut self.file {
-            Some(file) => file.read(buffer)?,
-            None => io::stdin().read(buffer)?,
-        };
+        let count = if self.file.is_some() { self.positioned()?.read(buffer)? } else { io::stdin().read(buffer)? };
         self.done += count as u64;
         self.bar.show(self.done, self.total);
         Ok(count)
@@ -88,7 +121,8 @@ impl Read for Watched {
 
 impl Seek for Watched {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.done = self.file.as_mut().ok_or(io::ErrorKind::NotSeekable)?.seek(position)?;
-        Ok(self.done)
+        let done = self.positioned()?.seek(position)?;
+        self.done = done;
+        Ok(done)
     }
 }

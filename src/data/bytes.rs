@@ -1,7 +1,7 @@
 //! Any file, byte by byte.
 
-use super::IndexRange;
-use super::bins::{Binned, Binning, Bins, Subject};
+use super::Indices;
+use super::bins::{Binned, Binner, Binning, Subject};
 use crate::error::{Result, require};
 use crate::spelling::keywords;
 use std::io::Read;
@@ -11,7 +11,7 @@ keywords! {
     pub enum ByteView as "a view of bytes" {
         /// A cell's commonest of 0x00, control, printable, high and 0xFF.
         Class = "class",
-        /// Bits a byte, in each block of 256 bytes.
+        /// Bits per byte, in each block of 256 bytes.
         Entropy = "entropy",
         /// The byte as a number.
         Value = "value",
@@ -20,7 +20,9 @@ keywords! {
 
 /// An entropy block is `4^4` bytes.
 const BLOCK_LEVEL: u32 = 4;
-const BLOCK: usize = 1 << (2 * BLOCK_LEVEL);
+pub const BLOCK: usize = 1 << (2 * BLOCK_LEVEL);
+/// The mean entropy of a block of random bytes. It is under 8 because some bytes repeat.
+pub const RANDOM_ENTROPY: f64 = 7.175;
 
 pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<Binned> {
     require!(
@@ -28,11 +30,14 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
         "--aggregate conflicts with classes of bytes; use --bytes value or entropy"
     );
     // Bytes are counted from the window's start, so that blocks are whole.
-    let window = binning.window.unwrap_or(IndexRange { first: 0, last: u64::MAX });
+    let given = binning.indices()?;
+    let window = given.unwrap_or(Indices::ALL);
     let unit = if view == ByteView::Entropy { BLOCK_LEVEL } else { 0 };
-    let from_zero =
-        binning.window.map(|window| IndexRange { first: 0, last: (window.last - window.first) >> (2 * unit) });
-    let mut bins = Bins::new(Binning { window: from_zero, ..binning }, Subject::Bytes(view))?;
+    let from_zero = given.map(|window| Indices { first: 0, last: (window.last - window.first) >> (2 * unit) });
+    let mut bins = Binner::new(
+        Binning { least_levels: binning.least_levels.saturating_sub(unit), ..binning.within(from_zero) },
+        Subject::Bytes(view),
+    )?;
     let mut classes = Classes { counts: Vec::new(), level: bins.shape().1 };
 
     let skipped = std::io::copy(&mut stream.by_ref().take(window.first), &mut std::io::sink())?;
@@ -61,7 +66,8 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
         bins.set(cell, (0..counts.len()).rev().max_by_key(|&class| counts[class]).unwrap_or(0) as f64);
     }
     let mut binned = bins.finish()?;
-    (binned.first, binned.level) = (window.first, binned.level + unit);
+    binned.indices = Indices { first: window.first, last: window.first + offset - 1 };
+    (binned.level, binned.placed) = (binned.level + unit, offset.into());
     Ok(binned)
 }
 
@@ -72,7 +78,7 @@ struct Classes {
 }
 
 impl Classes {
-    fn add(&mut self, bytes: &[u8], offset: u64, bins: &mut Bins) -> Result<()> {
+    fn add(&mut self, bytes: &[u8], offset: u64, bins: &mut Binner) -> Result<()> {
         let last = bins.cell_of(offset + bytes.len() as u64 - 1).unwrap_or(0);
         while self.level < bins.shape().1 {
             let merged = |four: &[[u32; 5]]| {

@@ -1,6 +1,6 @@
 //! Which reader takes a heatmap's input.
 
-use super::bins::{Binned, Binning, Bins, Subject};
+use super::bins::{Binned, Binner, Binning, Subject};
 use super::listing::{self, Shape};
 use super::replay::{Copying, Replay, Seeking};
 use super::table::{Pass, Table};
@@ -20,7 +20,8 @@ enum Outcome {
 
 impl Source {
     pub(crate) fn bin(&self, reader: impl Read, binning: Binning) -> Result<Binned> {
-        let may_replay = Cell::new(self.index_column.is_some() || self.last_column.is_some());
+        let may_replay =
+            Cell::new(self.index_column.is_some() || self.last_column.is_some() || binning.indices().is_err());
         self.bin_replaying(&mut Copying::new(reader, &may_replay), &may_replay, binning)
     }
 
@@ -72,7 +73,7 @@ impl Source {
                 binned.origin = format!("as they are, by {view}");
             }
             Some(InputFormat::Npy) => {
-                let mut bins = Bins::new(binning, Subject::Values)?;
+                let mut bins = Binner::new(binning, Subject::Values)?;
                 npy::read(stream, &self.missing, &mut bins)?;
                 binned = bins.finish()?;
                 binned.origin = "from a NumPy array".into();
@@ -115,7 +116,7 @@ impl Source {
                 || Table::is_delimited(&mut text, self)?
             {
                 let table = table.or_else(|_| Table::new(&mut text, self, binning))?;
-                may_replay.set(table.has_time_index());
+                may_replay.set(table.may_read_again(binning));
                 return self.read_table(Box::new(table), text, binning);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::listing::is_address;
 use super::text::{Delimiter, Dialect, Text, unzipped};
-use super::{IndexRange, Source};
+use super::{IndexRange, Source, Stretch};
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use encoding_rs::Encoding;
@@ -69,12 +69,16 @@ fn region(fields: &[&str], may_be_title: bool) -> Result<Option<Region>> {
         fields.get(column).map_or(String::new(), |field| field.replace("\"\"", "\"").replace("\\n", "\n"))
     };
     let is_range = |field: &&str| field.contains(['/', '-', '.', '–']) && field.parse::<IndexRange>().is_ok();
+    let is_time = |field: &str| matches!(field.parse(), Ok(IndexRange(Stretch::Times(_))));
     let is_name = first.parse::<IndexRange>().is_err() || fields[0].is_empty();
     if (is_name && fields[1..].iter().any(is_range)) || (is_address(&text(1)) && !first.contains(['/', '-'])) {
         return Err(Error::input(
             "the range seems to lie in a later column; the order is the range, as CIDR or FIRST-LAST, and then its label",
         ));
+    } else if is_time(first) && is_time(&text(1)) && !text(2).is_empty() {
+        return Err(Error::input("two columns hold times; join them as FIRST..LAST, and put the label second"));
     } else if may_be_title
+        && is_name
         && !first.starts_with(char::is_numeric)
         && first.matches('.').count() < 3
         && !is_address(first)

@@ -15,10 +15,11 @@ mod table;
 mod text;
 mod timeline;
 
-pub use bins::{Aggregate, Binned, Binning, Subject};
-pub use bytes::ByteView;
+pub use bins::{Aggregate, Binned, Binning, Course, Extreme, Subject, Wrap, percentile};
+pub use bytes::{BLOCK, ByteView, RANDOM_ENTROPY};
 pub use labels::{Region, read_regions};
 pub use problems::{read_cells, read_curves};
-pub use range::IndexRange;
+pub use range::{IndexRange, Indices, Stretch, Times};
 pub use source::{Column, Header, InputFormat, Source};
 pub use text::{Step, Time};
+pub use timeline::Timeline;

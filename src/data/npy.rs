@@ -1,6 +1,6 @@
 //! NumPy arrays, flattened in C order.
 
-use super::bins::Bins;
+use super::bins::Binner;
 use super::text::Missing;
 use crate::error::{Error, Result};
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
@@ -8,7 +8,7 @@ use std::io::Read;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
-pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Bins) -> Result<()> {
+pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Result<()> {
     let header = header(&mut stream)?;
     let unsupported =
         || Error::input(format!("the array holds {}; save it as booleans, integers or floats", header.dtype().descr()));

@@ -1,29 +1,41 @@
-//! Indices and ranges of them: in decimal, in hex, or as IPv4 addresses and blocks.
+//! Ranges of indices: in decimal, in hex, as IPv4 addresses and blocks, or as times.
 
-use super::text::{folded, integer, trimmed};
+use super::text::{Step, Time, TimeFormat, folded, integer, trimmed};
 use crate::error::{Error, Result, require};
-use crate::spelling::expected;
+use crate::spelling::{expected, quoted};
 use std::{ops::RangeInclusive, str::FromStr};
 
-/// Consecutive indices, both ends included. Written `FIRST-LAST` in decimal, `0x` or as addresses, or as a CIDR block.
+/// A stretch of a heatmap's data, both ends included.
+///
+/// Written as an index in decimal or `0x`, an address, a CIDR block or a time, or as `FIRST..LAST` of those. A day or a
+/// month, such as `2014-11`, covers all of it. Indices and addresses may also be `FIRST-LAST`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct IndexRange {
-    pub(crate) first: u64,
-    pub(crate) last: u64,
+pub struct IndexRange(pub(crate) Stretch);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stretch {
+    Indices(Indices),
+    Times(Times),
+}
+
+/// Consecutive indices, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Indices {
+    pub first: u64,
+    pub last: u64,
+}
+
+/// From a time until just before another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Times {
+    pub from: Time,
+    pub until: Time,
 }
 
 impl IndexRange {
     /// Fails if the range is empty.
     pub fn new(indices: RangeInclusive<u64>) -> Result<Self> {
-        let (first, last) = indices.into_inner();
-        require!(first <= last, "the range {first}-{last} runs backwards; give the smaller first");
-        Ok(Self { first, last })
-    }
-
-    /// The part of `other` inside this range, counted from this one's start.
-    pub(crate) fn part_of(self, other: Self) -> Option<Self> {
-        let (first, last) = (other.first.max(self.first), other.last.min(self.last));
-        (first <= last).then(|| Self { first: first - self.first, last: last - self.first })
+        Indices::new(indices).map(|indices| Self(Stretch::Indices(indices)))
     }
 }
 
@@ -31,16 +43,93 @@ impl FromStr for IndexRange {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let clean = if text.is_ascii() { text.into() } else { std::borrow::Cow::Owned(folded(text)) };
-        let ends = match (clean.split_once('/'), clean.split_once('-')) {
-            (Some((base, bits)), _) => block(trimmed(base), trimmed(bits)),
-            (_, Some((first, last))) => index(trimmed(first)).zip(index(trimmed(last))),
-            _ => index(trimmed(&clean)).map(|only| (only, only)),
+        let forms = "an index, an address, a block as in 10.0.0.0/8, a time as in 2014-11-02, or FIRST..LAST";
+        let one = |end: &str| match end.parse() {
+            Ok(indices) => Ok(Stretch::Indices(indices)),
+            Err(error) => match Times::of(end)? {
+                Some(times) => Ok(Stretch::Times(times)),
+                None if ends(end).is_some() => Err(error),
+                None => Err(expected(text, "an address or a range", forms)),
+            },
         };
-        let (first, last) = ends.ok_or_else(|| {
+        let Some((first, last)) = text.split_once("..") else { return one(text).map(Self) };
+        match (one(first)?, one(last.trim_start_matches('.'))?) {
+            (Stretch::Indices(first), Stretch::Indices(last)) => Self::new(first.first..=last.last),
+            (Stretch::Times(Times { from, .. }), Stretch::Times(Times { until, .. })) => {
+                require!(
+                    from.microseconds < until.microseconds,
+                    "the range {} runs backwards; give the earlier time first",
+                    quoted(text)
+                );
+                Ok(Self(Stretch::Times(Times { from, until })))
+            }
+            _ => Err(expected(text, "a range", "two times or two indices; write a year as 2014-01..2014-12")),
+        }
+    }
+}
+
+impl Times {
+    pub fn holds(self, time: Time) -> bool {
+        (self.from.microseconds..self.until.microseconds).contains(&time.microseconds)
+    }
+
+    /// The month, the day or the instant that a text names, if it is a time.
+    fn of(text: &str) -> Result<Option<Self>> {
+        let text = trimmed(text).replace(['\u{2010}', '\u{2011}', '\u{2013}', '\u{2212}'], "-");
+        let read = |format: TimeFormat| {
+            let from = format.read(&text)?;
+            let until = match () {
+                () if text.contains([':', '시']) || Step::DAY.floor(from) != from => {
+                    Time { microseconds: from.microseconds + 1, ..from }
+                }
+                () if format.to_string().contains("%d") => Step::DAY.after(from, 1)?,
+                () => Step::MONTH.after(from, 1)?,
+            };
+            Some(Self { from, until })
+        };
+        let readings: Vec<Self> = TimeFormat::fitting(&text).into_iter().filter_map(read).collect();
+        require!(
+            readings.iter().all(|reading| *reading == readings[0]),
+            "{} may have the day or the month first; write it as 2014-11-02",
+            quoted(&text)
+        );
+        Ok(readings.first().copied())
+    }
+}
+
+impl Indices {
+    pub const ALL: Self = Self { first: 0, last: u64::MAX };
+
+    fn new(indices: RangeInclusive<u64>) -> Result<Self> {
+        let (first, last) = indices.into_inner();
+        require!(first <= last, "the range {first}-{last} runs backwards; give the smaller first");
+        Ok(Self { first, last })
+    }
+
+    /// The part of `other` inside this range, counted from this one's start.
+    pub fn part_of(self, other: Self) -> Option<Self> {
+        let (first, last) = (other.first.max(self.first), other.last.min(self.last));
+        (first <= last).then(|| Self { first: first - self.first, last: last - self.first })
+    }
+}
+
+impl FromStr for Indices {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (first, last) = ends(text).ok_or_else(|| {
             expected(text, "an address or a range", "FIRST-LAST as in 0-4095, an address, or a block as in 10.0.0.0/8")
         })?;
         Self::new(first..=last)
+    }
+}
+
+fn ends(text: &str) -> Option<(u64, u64)> {
+    let clean = if text.is_ascii() { text.into() } else { std::borrow::Cow::Owned(folded(text)) };
+    match (clean.split_once('/'), clean.split_once('-')) {
+        (Some((base, bits)), _) => block(trimmed(base), trimmed(bits)),
+        (_, Some((first, last))) => index(trimmed(first)).zip(index(trimmed(last))),
+        _ => index(trimmed(&clean)).map(|only| (only, only)),
     }
 }
 

@@ -84,7 +84,7 @@ impl Source {
         Self::default()
     }
 
-    /// The file's name, as a hint at its format.
+    /// The file's name, as a hint at its format and as the heading of its panel.
     #[must_use]
     pub fn name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
@@ -143,6 +143,10 @@ impl Source {
         visit: impl FnMut(Grid, Cell) -> Result<()>,
     ) -> Result<Vec<Note>> {
         problems::cells(reader, self.given_encoding()?, layout, visit)
+    }
+
+    pub(crate) fn file_name(&self) -> &str {
+        &self.name
     }
 
     pub(super) fn given_encoding(&self) -> Result<Option<&'static Encoding>> {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::spelling::expected;
-use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Srgb};
+use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Srgb, color_difference::EuclideanDistance};
 use std::str::FromStr;
 
 /// An sRGB colour with opacity. Written as a CSS name, in hex, or as `transparent`.
@@ -43,6 +43,11 @@ impl Color {
     /// As it is seen, from 0 to 1.
     pub(crate) fn lightness(self) -> f64 {
         self.oklab().l
+    }
+
+    /// As it is seen: 1 from black to white.
+    pub(crate) fn distance(self, other: Self) -> f64 {
+        self.oklab().distance(other.oklab())
     }
 
     /// Mixes in Oklab, which passes through no stray hue.
@@ -174,6 +179,11 @@ impl Ramp {
         let number = MAPS.iter().position(|&(map, _)| map == forward.unwrap_or(name))?;
         let last = if MAPS[number].0 == CYCLIC { 255 / 6 * 5 } else { 255 };
         Some(Self::Map { number, span: if forward.is_some() { [last, 0] } else { [0, last] }, page: None })
+    }
+
+    /// Whether it is a map whose middle stands for a neutral value.
+    pub fn is_diverging(&self) -> bool {
+        matches!(self, &Self::Map { number, .. } if ["spectral", "rdbu", "rdylbu"].contains(&MAPS[number].0))
     }
 
     /// A map without the ends that would be lost on `page`. Any such colour in its middle is made darker or lighter.

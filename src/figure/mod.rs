@@ -6,7 +6,7 @@ mod steps;
 mod zorder;
 
 pub use dragon::DragonFigure;
-pub use heatmap::{Heatmap, HeatmapFigure};
+pub use heatmap::{Bin, Bins, Gap, Heatmap, HeatmapFigure};
 pub use zorder::ZOrderFigure;
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 use super::*;
-use crate::data::Region;
+use crate::data::{Column, Region, Source};
 use crate::drawing::{Item, Label, Pen};
 use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Curve, Direction, Grid, Layout, Point, Rule, Squares};
@@ -10,7 +10,7 @@ use kurbo::Shape;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use std::num::NonZeroU64;
 
-const KINDS: u32 = 15;
+const KINDS: u32 = 18;
 
 /// A figure with its default parts, and a text that it must show in English.
 fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static str)> {
@@ -39,6 +39,18 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
         10 => (ZOrderFigure::new(grid.at_order(9)).steps(true).draw(style)?, "Order 1"),
         11 => (ZOrderFigure::new(grid).cell(cell).draw(style)?, "index"),
         12 => (DragonFigure::new(curve(0, number % 63)?.arms(4)?).draw(style)?, "g = "),
+        15.. => {
+            // From a day of minutes to years of days.
+            let (step, rows) = (60 << (number % 11), 200 + 17 * number);
+            let table: String =
+                (0..rows).map(|row| format!("{},{}\n", 1_900_000_000 + row * step, row * 7 % 61)).collect();
+            let source = Source::new().time_format("unix").value_column("2".parse::<Column>()?);
+            let wrap = (kind == 16).then(|| ["50", "1d", "1w"][(number % 11 / 4) as usize].parse()).transpose()?;
+            let figure = HeatmapFigure::new().wrap(wrap).top(number as usize % 5).bottom(number as usize % 2);
+            let panels = vec![(); if kind == 17 { 2 + number as usize % 2 } else { 1 }];
+            let panels = figure.bin_panels(&panels, |figure, ()| figure.bin(table.as_bytes(), &source, style))?;
+            (figure.draw_bins(&panels, style)?.picture, "2030")
+        }
         _ => {
             let values = (0..=number * number).map(|index| (f64::from(index) - 9.0) * 7f64.powi(number as i32 - 30));
             let labels = vec![

@@ -17,7 +17,15 @@ const TICKS_APART: f64 = 52.0;
 const MOST_STEPS: f64 = 256.0;
 
 pub fn upright(bar: ColorBar, settings: &Settings, unit: f64, room: Size) -> Frame {
-    let name = Paragraph::new(settings, &bar.name, look::SMALL * unit, room.width).frame(Align::Start, look::MUTED);
+    // A name that is too long to stand above it runs along it.
+    let name = Paragraph::new(settings, &bar.name, look::SMALL * unit, room.width);
+    let (name, along) = match name.breaks_a_word || name.lines.len() > 2 {
+        true => (
+            Frame::default(),
+            Paragraph::new(settings, &bar.name, name.size, room.height.max(SHORTEST * unit)).turned_frame(look::MUTED),
+        ),
+        false => (name.frame(Align::Start, look::MUTED), Frame::default()),
+    };
     let length = (room.height - name.size_and(12.0 * unit).height).max(SHORTEST * unit);
     let ticks = ticks(&bar, (length / (TICKS_APART * unit)).clamp(4.0, 9.0));
     let width = (THICKNESS + TICK_GAP + widest(&ticks, settings)) * unit;
@@ -25,7 +33,7 @@ pub fn upright(bar: ColorBar, settings: &Settings, unit: f64, room: Size) -> Fra
         let (top, bottom) = (corner.round(), (corner + Vec2::new(0.0, length)).round());
         paint(painter, &bar, &ticks, Line::new(bottom, top));
     });
-    Frame::column(&[name, strip], 12.0 * unit, Align::Start)
+    Frame::column(&[name, Frame::row(&[strip, along], TICK_GAP * unit, Align::Middle)], 12.0 * unit, Align::Start)
 }
 
 pub fn level(bar: ColorBar, settings: &Settings, unit: f64, width: f64) -> Frame {
@@ -41,7 +49,8 @@ pub fn level(bar: ColorBar, settings: &Settings, unit: f64, width: f64) -> Frame
 
 fn ticks(bar: &ColorBar, count: f64) -> Vec<(f64, String)> {
     let written = |(value, text): (f64, String)| (value, if bar.groups_digits { text } else { text.replace(',', "") });
-    bar.scale.ticks(count).into_iter().map(written).collect()
+    let landmark = bar.landmark.clone().filter(|(value, _)| (bar.scale.low..=bar.scale.high).contains(value));
+    landmark.into_iter().chain(bar.scale.ticks(count).into_iter().map(written)).collect()
 }
 
 /// In layout units.
@@ -96,7 +105,11 @@ fn paint(painter: &mut Painter, bar: &ColorBar, ticks: &[(f64, String)], edge: L
         let label = painter.label(text, middle, align, size, look::MUTED);
         let distance = distance.min(end - unit / 2.0).max(start + unit / 2.0);
         if !painter.has_text_in(label.rect().inflate(0.3 * size * along.x, 0.0)) && painter.put_if_free(label) {
-            marks.push(Line::new(at(distance, thickness + unit / 2.0), at(distance, thickness + TICK * unit)));
+            let is_landmark = bar.landmark.as_ref().is_some_and(|(own, _)| own == value);
+            marks.push(Line::new(
+                at(distance, if is_landmark { 0.0 } else { thickness } + unit / 2.0),
+                at(distance, thickness + TICK * unit),
+            ));
         }
     }
     painter.rules(marks, unit, look::MUTED);

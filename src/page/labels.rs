@@ -5,10 +5,10 @@ use super::legend::{BADGE, badge};
 use super::marks::{Anchor, stroke};
 use super::panel::Placed;
 use super::sheet::Sheet;
-use crate::drawing::Route;
-use crate::plot::{Align, Entry, Map, Painter, Paragraph, Parts, Swatch};
+use crate::drawing::{Pen, Route};
+use crate::plot::{Align, Map, Painter, Paragraph, Parts};
 use crate::spelling::quoted;
-use crate::style::{Settings, look};
+use crate::style::{Mark, Settings, look};
 use kurbo::{Line, Point, Rect, Size, Vec2};
 use std::collections::BTreeSet;
 
@@ -49,7 +49,10 @@ pub struct Overflow {
 
 impl Spill {
     pub fn new(page: &Page) -> Self {
-        Self { marks: BTreeSet::new(), is_listed: page.panels.len() > 1, parts: Parts::default() }
+        // Where there is a list of peaks, the other marks join it.
+        let has_peaks = page.settings.style.marks.iter().any(|mark| !mark.facts.is_empty());
+        let marks = worded(&page.settings).filter(|_| has_peaks).collect();
+        Self { marks, is_listed: has_peaks || page.lists_marks || page.panels.len() > 1, parts: Parts::default() }
     }
 
     /// Takes in what overflowed, and tells whether there was any.
@@ -62,8 +65,7 @@ impl Spill {
         }
         // The room made for some has cost others theirs. Moving them all ends that.
         if count > 0 && self.marks.len() > count {
-            let marks = page.settings.style.marks.iter().enumerate();
-            self.marks.extend(marks.filter(|(_, mark)| !mark.text.trim().is_empty()).map(|(number, _)| number));
+            self.marks.extend(worded(&page.settings));
         }
         (self.marks.len(), self.is_listed) != (count, was_listed)
     }
@@ -87,12 +89,14 @@ impl Spill {
         (texts, margin)
     }
 
-    pub fn listed(&self, settings: &Settings) -> Vec<Entry> {
-        let marks = self.marks.iter().filter(|_| self.is_listed).zip(1..);
-        marks
-            .map(|(&mark, number)| Entry::new(Swatch::Number(number), settings.style.marks[mark].text.clone()))
-            .collect()
+    pub fn listed<'a>(&self, settings: &'a Settings) -> Vec<&'a Mark> {
+        self.marks.iter().filter(|_| self.is_listed).map(|&mark| &settings.style.marks[mark]).collect()
     }
+}
+
+/// The marks that have a text.
+fn worded(settings: &Settings) -> impl Iterator<Item = usize> {
+    (0..settings.style.marks.len()).filter(|&mark| !settings.style.marks[mark].text.trim().is_empty())
 }
 
 pub struct Labeller<'a> {
@@ -108,7 +112,7 @@ impl Labeller<'_> {
         let mut in_margin = Vec::new();
         for anchor in anchors.iter().filter(|anchor| !marks[anchor.mark].text.trim().is_empty()) {
             match spill.marks.iter().position(|&mark| mark == anchor.mark) {
-                Some(rank) if spill.is_listed => self.number(painter, anchor, rank + 1),
+                Some(rank) if spill.is_listed => self.number(painter, anchor, rank + 1, &anchors),
                 Some(rank) => in_margin.push((anchor, &self.sheet.margin_texts[rank].1)),
                 None => self.beside(painter, anchor),
             }
@@ -143,7 +147,7 @@ impl Labeller<'_> {
         }
     }
 
-    fn number(&self, painter: &mut Painter, anchor: &Anchor, number: usize) {
+    fn number(&self, painter: &mut Painter, anchor: &Anchor, number: usize, all: &[Anchor]) {
         let (unit, area) = (painter.unit, self.panel.area);
         let size = Size::new(2.0 * BADGE + 7.0 * f64::from(number.ilog10().saturating_sub(1)), 2.0 * BADGE) * unit;
         // First on the ring's shoulders, where a grid has the corners of its cells, and last on the plot's right edge.
@@ -154,7 +158,7 @@ impl Labeller<'_> {
         let nearby =
             places(anchor, size, unit).take(2 * DIRECTIONS.len()).map(|(rect, leader)| vec![leader.p0, rect.center()]);
         let [start, bend] = ways_out(anchor)[0];
-        let on_edge = (0..40)
+        let mut on_edge = (0..40)
             .map(|step: i32| f64::from(if step % 2 == 0 { -step } else { step + 1 }) * 0.55 * size.height)
             .map(|shift| {
                 vec![
@@ -169,7 +173,26 @@ impl Labeller<'_> {
             let rect = Rect::from_center_size(way[way.len() - 1], size);
             room.contains_rect(rect) && !painter.has_text_in(rect.inset(-unit))
         };
-        match shoulders.chain(nearby).chain(on_edge).find(is_good) {
+        let hides_no_ring = |way: &Vec<Point>| {
+            let rect = Rect::from_center_size(way[way.len() - 1], 0.8 * size);
+            !all.iter().any(|other| other.mark != anchor.mark && other.is_ring() && other.bounds().overlaps(rect))
+        };
+        let close: Vec<_> = shoulders.chain(nearby).filter(is_good).collect();
+        let found =
+            close.iter().find(|way| hides_no_ring(way)).or(close.first()).cloned().or_else(|| on_edge.find(is_good));
+        let over = |echo: Point| {
+            [0.0, -1.0, 1.0, -2.0, 2.0]
+                .map(|aside| vec![echo, echo + Vec2::new(aside * size.width, -0.85 * size.height)])
+        };
+        if let Some(way) = anchor.echo.into_iter().flat_map(over).find(is_good) {
+            painter.shape(
+                painter.around_text(Line::new(way[0], way[1])),
+                Pen::Round(LEADER * unit),
+                painter.mark_shade,
+            );
+            badge(painter, way[1], number);
+        }
+        match found {
             Some(way) => {
                 lead(painter, &way);
                 badge(painter, way[way.len() - 1], number);

@@ -6,7 +6,7 @@ use super::arrangement::Arrangement;
 use super::labels::Spill;
 use super::panel::Panels;
 use super::sheet::Sheet;
-use super::{Page, legend};
+use super::{Page, legend, list};
 use crate::plot::{Align, Frame, Legend, Paragraph};
 use crate::style::{Canvas, Part, look};
 use kurbo::{Point, Size, Vec2};
@@ -152,7 +152,7 @@ impl<'a> Layout<'a> {
         let title = title.frame(align, look::TEXT);
         let lead = text(if self.arrangement.panels > 1 { &page.lead } else { "" }, CAPTION, look::MUTED);
         let caption = text(page.shown_caption(), CAPTION, look::MUTED).into_part(Part::Caption);
-        let listed = legend::entries(&self.spill.listed(settings), settings, unit, width, side != Side::AllText);
+        let listed = list::of_marks(&self.spill.listed(settings), settings, unit, width, side != Side::AllText);
 
         let column = |frames: &[Frame]| Frame::column(frames, TEXT_GAP * unit, align);
         let nothing = Frame::default();

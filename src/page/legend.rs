@@ -131,6 +131,7 @@ pub fn badge(painter: &mut Painter, middle: Point, number: usize) {
     let width = (painter.settings.measure(&text) * size + 0.4 * radius).max(2.0 * radius);
     painter.shape(Rect::from_center_size(middle, (width, 2.0 * radius)).to_rounded_rect(radius), Pen::Fill, accent);
     painter.centred(&text, middle, size, look::text_on_badge(accent));
+    painter.protect(Rect::from_center_size(middle, (width, 2.0 * radius)).inset(-painter.unit));
 }
 
 fn compass(legend: &Legend, settings: &Settings, unit: f64, width: f64) -> Frame {

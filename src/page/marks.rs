@@ -3,11 +3,12 @@
 use crate::drawing::Pen;
 use crate::error::Result;
 use crate::plot::{Map, Painter, Spot};
-use kurbo::{BezPath, Circle, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, RoundedRect, Shape, Vec2};
+use kurbo::{BezPath, Circle, Line, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, RoundedRect, Shape, Vec2};
 
 /// In layout units.
 const WIDTH: f64 = 2.2;
 const SMALLEST_RING: f64 = 9.0;
+const DOT: f64 = 3.2;
 const HEAD: f64 = 11.0;
 /// A cell from this size on holds its ring, and may have a number.
 const ROOMY_CELL: f64 = 20.0;
@@ -21,6 +22,8 @@ pub struct Anchor {
     border: Border,
     /// The height of a border between rows of numbers, and the distance between those borders.
     pub lanes: Option<(f64, f64)>,
+    /// Where a second view of the data shows it.
+    pub echo: Option<Point>,
 }
 
 enum Border {
@@ -41,7 +44,7 @@ impl Anchor {
             }
             Spot::Outline(path) => (Border::Outline(path), None),
         };
-        Self { mark, border, lanes }
+        Self { mark, border, lanes, echo: None }
     }
 
     pub fn is_ring(&self) -> bool {
@@ -81,15 +84,17 @@ impl Anchor {
 }
 
 /// Paints the marks that are in view, and returns what their texts belong to.
-pub fn paint(painter: &mut Painter, map: &dyn Map, slot: Rect) -> Result<Vec<Anchor>> {
+pub fn paint(painter: &mut Painter, map: &dyn Map, panel: usize, slot: Rect) -> Result<Vec<Anchor>> {
     let (marks, unit) = (&painter.settings.style.marks, painter.unit);
     let locate = |mark, place: &str| Ok(map.locate(place)?.map(|spot| Anchor::new(mark, spot, unit)));
     let (mut anchors, mut arrows) = (Vec::new(), Vec::new());
-    for (number, mark) in marks.iter().enumerate() {
+    for (number, mark) in marks.iter().enumerate().filter(|(_, mark)| mark.panel.is_none_or(|own| own == panel)) {
         let (from, to): (Option<Result<_>>, Result<_>) =
             (mark.from.as_ref().map(|from| locate(number, from)), locate(number, &mark.place));
         match (from.transpose()?, to?) {
-            (None, Some(anchor)) => anchors.push(anchor),
+            (None, Some(anchor)) => {
+                anchors.push(Anchor { echo: map.echo(&mark.place).map(|rect| echo(painter, rect)), ..anchor })
+            }
             (Some(Some(from)), Some(to)) => arrows.push([from, to]),
             _ => {}
         }
@@ -107,6 +112,18 @@ pub fn paint(painter: &mut Painter, map: &dyn Map, slot: Rect) -> Result<Vec<Anc
         anchors.extend(middle.map(|middle| Anchor { border: Border::Ring(Circle::new(middle, WIDTH * unit)), ..to }));
     }
     Ok(anchors)
+}
+
+/// Paints a dot, or the band of a range, and returns its top.
+fn echo(painter: &mut Painter, rect: Rect) -> Point {
+    let (shade, unit) = (painter.mark_shade, painter.unit);
+    if rect.height() > 0.0 {
+        painter.shape(rect, Pen::Fill, shade.faded(0.22));
+        painter.rules([Line::new((rect.x0, rect.y0), (rect.x1, rect.y0))], WIDTH * unit, shade);
+    } else {
+        painter.shape(Circle::new(rect.origin(), DOT * unit), Pen::Fill, shade);
+    }
+    Point::new(rect.center().x, rect.y0)
 }
 
 /// What an arrow keeps out of: the ring of its place if it has one, or else its number or its box.

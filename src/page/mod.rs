@@ -5,6 +5,7 @@ mod colorbar;
 mod labels;
 mod layout;
 mod legend;
+mod list;
 mod marks;
 mod panel;
 mod sheet;
@@ -21,7 +22,10 @@ use std::sync::Arc;
 
 const USUAL_FRAMES: u32 = 100;
 const USUAL_FPS: u32 = 25;
+/// Regions that are too small for their names become marks, while there are at most this many marks.
+const MOST_ADOPTED: usize = 24;
 
+#[derive(Clone)]
 pub struct Panel {
     pub plot: Arc<dyn Plot>,
     pub heading: String,
@@ -34,6 +38,7 @@ impl Panel {
 }
 
 /// All that a figure is made of. The author's words replace the built-in ones when it is laid out.
+#[derive(Clone)]
 pub struct Page {
     pub settings: Arc<Settings>,
     pub panels: Vec<Panel>,
@@ -45,6 +50,8 @@ pub struct Page {
     pub axes: [String; 2],
     /// For marks: a colour that the plots do not use, unless they use them all.
     pub mark_shade: Option<Shade>,
+    /// Whether the marks' texts go in a list sooner than on leader lines.
+    pub lists_marks: bool,
     /// Whether these show unasked.
     pub has_caption: bool,
     pub has_legend: bool,
@@ -64,6 +71,7 @@ impl Page {
             lead: String::new(),
             axes,
             mark_shade: None,
+            lists_marks: false,
             has_caption: false,
             has_legend: true,
             usual_side: 800.0,
@@ -92,6 +100,12 @@ impl Page {
         loop {
             let sheet = Arc::new(layout::lay_out(self, &spill, apart));
             let prints: Vec<Print> = shown.iter().map(|&only| sheet.paint(self, only, 1.0)).collect::<Result<_>>()?;
+            let marks = &self.settings.style.marks;
+            let unnamed = &prints[0].painted.unnamed;
+            if !unnamed.is_empty() && marks.len() + unnamed.len() <= MOST_ADOPTED && !self.settings.style.plain {
+                return Arc::new(Self { settings: self.settings.with_marks(unnamed), ..(**self).clone() })
+                    .pictures(apart);
+            }
             if !spill.grow(self, prints.iter().map(|print| &print.overflow)) {
                 return Ok(prints
                     .into_iter()

@@ -44,12 +44,12 @@ impl Sheet {
         self.texts.paint(&mut painter, Point::ZERO);
 
         let (mut is_seen, mut overflow) = (vec![false; marks.len()], Overflow::default());
-        for (panel, map) in panels.iter().zip(&maps) {
-            let anchors = marks::paint(&mut painter, map.as_ref(), panel.slot)?;
+        for ((panel, map), number) in panels.iter().zip(&maps).zip(only.unwrap_or(0)..) {
+            let anchors = marks::paint(&mut painter, map.as_ref(), number, panel.slot)?;
             anchors.iter().for_each(|anchor| is_seen[anchor.mark] = true);
             Labeller { sheet: self, panel, map: map.as_ref(), overflow: &mut overflow }.label(&mut painter, anchors);
         }
-        for (mark, _) in marks.iter().zip(is_seen).filter(|(_, is_seen)| !is_seen) {
+        for (mark, _) in marks.iter().zip(is_seen).filter(|(mark, is_seen)| !is_seen && mark.panel.is_none()) {
             painter.warn(match &mark.from {
                 None => format!("the mark at {} is out of view", quoted(&mark.place)),
                 Some(from) => format!(

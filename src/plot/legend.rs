@@ -23,6 +23,8 @@ pub struct ColorBar {
     /// Whether values lie past the low and the high end.
     pub exceeded: [bool; 2],
     pub groups_digits: bool,
+    /// A value that has a name.
+    pub landmark: Option<(f64, String)>,
 }
 
 #[derive(Clone, PartialEq)]

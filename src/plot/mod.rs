@@ -65,6 +65,11 @@ pub trait Map: Send + Sync {
 
     fn probe(&self, at: Point) -> Option<Place>;
 
+    /// Where a second view of the same data shows a place: a point, or the band of a range.
+    fn echo(&self, _place: &str) -> Option<Rect> {
+        None
+    }
+
     /// Whether text could lie here and hide nothing.
     fn is_blank(&self, _: Rect) -> bool {
         false

@@ -4,7 +4,7 @@ use super::{Align, MOST_MARKS, Parts};
 use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Pen, Shade, Shape};
 use crate::error::Note;
 use crate::spelling::grouped;
-use crate::style::{Part, Settings, look};
+use crate::style::{Mark, Part, Settings, look};
 use kurbo::{BezPath, ParamCurve, Point, Rect, Shape as _, Size, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -26,6 +26,8 @@ pub struct Painter<'a> {
     pub clip: Option<Rect>,
     /// Whether every mark becomes a path of its own, for tools that cannot follow references.
     pub is_flat: bool,
+    /// Named places whose names found no room inside them. The page may make marks of them.
+    pub unnamed: Vec<Mark>,
     inks: Inks,
     layers: Vec<Layer>,
     /// Labels go over everything else.
@@ -41,6 +43,7 @@ pub struct Painted {
     pub drawing: Drawing,
     pub notes: Vec<Note>,
     pub parts: Parts,
+    pub unnamed: Vec<Mark>,
 }
 
 impl<'a> Painter<'a> {
@@ -55,6 +58,7 @@ impl<'a> Painter<'a> {
             counter: None,
             clip: None,
             is_flat: false,
+            unnamed: Vec::new(),
             inks: Inks::new(),
             layers: Vec::new(),
             labels: Vec::new(),
@@ -79,7 +83,7 @@ impl<'a> Painter<'a> {
         let is_on_paper = self.settings.is_on_paper && style.plain && style.background.is_none();
         let matte = look::BACKGROUND;
         let drawing = Drawing { size, background, is_on_paper, matte, inks: self.inks, layers: self.layers };
-        Painted { drawing, notes: self.notes, parts: self.accounted }
+        Painted { drawing, notes: self.notes, parts: self.accounted, unnamed: self.unnamed }
     }
 
     /// Paints a part if it is among `parts`, and warns if it is too small or has too many marks.
@@ -215,9 +219,9 @@ impl<'a> Painter<'a> {
         free
     }
 
-    /// With an edge that makes the theme's text read on any colours.
-    pub fn put_edged(&mut self, label: Label) {
-        let ink = self.ink(look::BACKGROUND.faded(0.92));
+    /// With an edge that makes it read on any colours.
+    pub fn put_edged(&mut self, label: Label, edge: Shade) {
+        let ink = self.ink(edge.faded(0.92));
         self.labels.push(Label { pen: Pen::Round(label.size * 0.3), ink, ..label.clone() });
         self.put(label);
     }

@@ -56,6 +56,13 @@ impl Scale {
         }
     }
 
+    /// Where its ends lie among colours that have `centre` in their middle, and equal slopes on both sides.
+    pub fn around(&self, centre: f64) -> [f64; 2] {
+        let offsets = self.ends.map(|end| end / 2.0 - self.warped(centre) / 2.0);
+        let reach = offsets[0].abs().max(offsets[1].abs()).max(f64::MIN_POSITIVE);
+        offsets.map(|offset| 0.5 + offset / reach / 2.0)
+    }
+
     /// A value with the digits that tell it from its neighbours on the scale.
     pub fn label(&self, value: f64) -> String {
         let spread = if self.low < self.high { (self.high - self.low).min(value.abs()) } else { value.abs() / 1e3 };

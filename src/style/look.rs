@@ -33,6 +33,8 @@ pub const FINE_PRINT: f64 = 9.0;
 pub struct Shades {
     light: Ramp,
     dark: Ramp,
+    /// The part of the ramps that is used.
+    span: [f64; 2],
 }
 
 impl Shades {
@@ -65,13 +67,22 @@ impl Shades {
     /// For values: viridis, less the end that a dark page would swallow.
     pub fn scale(style: &Style) -> Self {
         let dark = Ramp::List((4..=16).map(|step| Ramp::VIRIDIS.at(f64::from(step) / 16.0)).collect());
-        style.color.as_ref().map_or(Self { light: Ramp::VIRIDIS, dark }, |colors| Self::of(colors.0.clone()))
+        style.color.as_ref().map_or(Self::new(Ramp::VIRIDIS, dark), |colors| Self::of(colors.0.clone()))
+    }
+
+    /// For values that are scattered over an empty grid. The higher one is, the more it differs from the page.
+    pub fn scattered(style: &Style) -> Self {
+        Self::chosen(
+            style,
+            &[0xa3c8e6, 0x5b94d6, 0x5a4fc0, 0x6a1480, 0x2b0016],
+            &[0x3a4f73, 0x3a7fb8, 0x35bd9c, 0xb9e35a, 0xfffbc2],
+        )
     }
 
     pub fn chosen(style: &Style, light: &[u32], dark: &[u32]) -> Self {
         match &style.color {
             Some(Colors(ramp)) => Self::of(ramp.clone()),
-            None => Self { light: Ramp::of(light), dark: Ramp::of(dark) },
+            None => Self::new(Ramp::of(light), Ramp::of(dark)),
         }
     }
 
@@ -79,11 +90,24 @@ impl Shades {
     fn clear_of(self, background: Shade) -> Self {
         let page =
             |theme| Some(background.on(theme)).filter(|color| color.alpha() > 127).unwrap_or(BACKGROUND.on(theme));
-        Self { light: self.light.clear_of(page(Theme::Light)), dark: self.dark.clear_of(page(Theme::Dark)) }
+        Self::new(self.light.clear_of(page(Theme::Light)), self.dark.clear_of(page(Theme::Dark)))
     }
 
     fn of(ramp: Ramp) -> Self {
-        Self { light: ramp.clone(), dark: ramp }
+        Self::new(ramp.clone(), ramp)
+    }
+
+    fn new(light: Ramp, dark: Ramp) -> Self {
+        Self { light, dark, span: [0.0, 1.0] }
+    }
+
+    pub fn is_diverging(&self) -> bool {
+        self.light.is_diverging()
+    }
+
+    /// The part between two shares of the way.
+    pub fn between(self, span: [f64; 2]) -> Self {
+        Self { span, ..self }
     }
 
     /// A scale of one colour would say nothing, so it rises from a faint form of that colour.
@@ -92,12 +116,12 @@ impl Shades {
             Ramp::List(list) if list.len() == 1 => Ramp::List(vec![page.mixed(list[0], 0.22), list[0]]),
             ramp => ramp,
         };
-        Self { light: ranged(self.light, BACKGROUND.light), dark: ranged(self.dark, BACKGROUND.dark) }
+        Self::new(ranged(self.light, BACKGROUND.light), ranged(self.dark, BACKGROUND.dark))
     }
 
     /// The colour a share of the way along, in 256 steps.
     pub fn at(&self, share: f64) -> Shade {
-        let share = (share * 255.0).round().clamp(0.0, 255.0) / 255.0;
+        let share = self.span[0] + (self.span[1] - self.span[0]) * (share * 255.0).round().clamp(0.0, 255.0) / 255.0;
         Shade { light: self.light.at(share), dark: self.dark.at(share) }
     }
 

@@ -5,7 +5,7 @@ mod settings;
 mod size;
 mod words;
 
-pub use settings::{Canvas, Settings};
+pub use settings::{Canvas, MOST_MARKS, Settings};
 pub use size::{Length, Size};
 pub use words::{Lang, Words};
 
@@ -43,6 +43,10 @@ keywords! {
         Axes = "axes",
         /// Each chunk's bounding box and number.
         Boxes = "boxes",
+        /// A heatmap's years, months, days or hours, outlined and named.
+        Periods = "periods",
+        /// A heatmap's data along a line, with ticks in its own terms and the same marks.
+        Strip = "strip",
     }
 }
 
@@ -100,12 +104,15 @@ pub struct Style {
 }
 
 /// A ring, an outline or an arrow. Its places stay as they were written, since only a plot knows their forms.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Mark {
     /// Where the arrow starts, if it is one.
     pub from: Option<String>,
     pub place: String,
     pub text: String,
+    /// Of a peak: the columns of its line in the list, before the text, and the one panel that has it.
+    pub facts: Vec<String>,
+    pub panel: Option<usize>,
 }
 
 impl Style {
@@ -217,17 +224,22 @@ impl Style {
     /// |---|---|
     /// | Curves | `X,Y`, `start`, `end`, `37%`, or a box `X0,Y0,X1,Y1` |
     /// | Z-order | An index, `ROW,COL`, or `FIRST-LAST` |
-    /// | Heatmap | An index or an address, `FIRST-LAST`, or a CIDR block |
+    /// | Heatmap | Whatever an [`IndexRange`](crate::data::IndexRange) is written as |
     #[must_use]
     pub fn mark(mut self, place: impl ToString, text: impl Into<String>) -> Self {
-        self.marks.push(Mark { from: None, place: place.to_string(), text: text.into() });
+        self.marks.push(Mark { place: place.to_string(), text: text.into(), ..Mark::default() });
         self
     }
 
     /// Draws an arrow between two places, written as for [`mark`](Self::mark).
     #[must_use]
     pub fn arrow(mut self, from: impl ToString, to: impl ToString, text: impl Into<String>) -> Self {
-        self.marks.push(Mark { from: Some(from.to_string()), place: to.to_string(), text: text.into() });
+        self.marks.push(Mark {
+            from: Some(from.to_string()),
+            place: to.to_string(),
+            text: text.into(),
+            ..Mark::default()
+        });
         self
     }
 }

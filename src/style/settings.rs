@@ -1,12 +1,12 @@
 //! A style that has been checked, with its lengths in pixels.
 
 use super::size::{Extent, INCH};
-use super::{Animation, Part, Size, Style, Words, look};
+use super::{Animation, Mark, Part, Size, Style, Words, look};
 use crate::drawing::Typesetter;
 use crate::error::{Result, require};
 use std::sync::Arc;
 
-const MOST_MARKS: usize = 1000;
+pub const MOST_MARKS: usize = 1000;
 const LONGEST_TEXT: usize = 2000;
 const PAPER_DPI: f64 = 300.0;
 const SCREEN_DPI: f64 = 96.0;
@@ -75,6 +75,11 @@ impl Settings {
         let typesetter = Typesetter::new(style.font.clone());
         let words = Words::new(style.lang);
         Ok(Arc::new(Self { style, words, canvas, is_on_paper, dpi, line_width, margin, least_text, typesetter }))
+    }
+
+    pub fn with_marks(&self, more: &[Mark]) -> Arc<Self> {
+        let style = Style { marks: [&self.style.marks, more].concat(), ..self.style.clone() };
+        Arc::new(Self { typesetter: Typesetter::new(style.font.clone()), style, ..*self })
     }
 
     pub fn shows(&self, part: Part, by_default: bool) -> bool {

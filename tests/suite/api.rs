@@ -148,6 +148,30 @@ fn figures_take_their_setters() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn bins_are_a_value() -> Result<()> {
+    let (style, table) = (Style::new().show([Part::Periods, Part::Strip]), "2030-01-01,5\n2030-01-03,9\n");
+    let figure = HeatmapFigure::new().wrap(Wrap::Time(parsed::<Step>("1w"))).top(1usize).bottom(1usize).apart(0u64);
+    let figure = figure.center(6.0).min_percentile(0.0).max_percentile(50.0);
+    let source = Source::new().header(parsed::<Header>("none")).missing("x").step(parsed::<Step>("1d"));
+    let bins: Vec<Bins> = figure.bin_panels(&[table], |figure, table| figure.bin(table.as_bytes(), &source, &style))?;
+    assert_eq!(figure.draw_bins(&bins, &style)?.range, Some(5.0..=7.0));
+    let Bins { count, missing, min, max, sum, order, per_cell, .. } = bins[0];
+    assert_eq!(
+        (count, missing, min, max, sum, order, per_cell),
+        (2u128, 0u128, Some(5.0), Some(9.0), 14.0, 1u32, 1u128)
+    );
+
+    let bins = figure.bin_seekable(std::io::Cursor::new(table), &source, &style)?;
+    let Bin { cell, first, last, value, .. } = bins.top(1, None)?.remove(0);
+    assert_eq!((cell, &*first, &*last, value), (Cell { row: 0, col: 3 }, "2030-01-03T00:00:00", &*first, 9.0));
+    let Gap { first, last, .. } = bins.gaps().next().unwrap();
+    assert_eq!([first, last], ["2030-01-02T00:00:00"; 2]);
+    assert_eq!((bins.bottom(1, 0)?.pop(), bins.percentile(50.0)), (bins.cells().next(), Some(7.0)));
+    assert!(!bins.notes().is_empty() && HeatmapFigure::new().bin_values([1.0], &style)?.notes().is_empty());
+    Ok(())
+}
+
 struct Until(u64, Mutex<Vec<u64>>);
 
 impl Progress for Until {
@@ -196,7 +220,7 @@ const _: () = {
     const fn key<T: Copy + Debug + Eq + Hash>() {}
     const fn ordered<T: Default + Ord>() {}
     shared::<(Picture, Style, Font, Squares, Source, Heatmap, DragonFigure, ZOrderFigure, HeatmapFigure)>();
-    shared::<(Note, Region, Column, Colors, Query)>();
+    shared::<(Bins, Bin, Gap, Wrap, Note, Region, Column, Colors, Query)>();
     plain::<(Size, Length, Focus, ErrorKind)>();
     key::<(Point, Bounds, Curve, Cell, CellBox, Grid, Color, IndexRange)>();
     ordered::<(Point, Cell, Direction)>();

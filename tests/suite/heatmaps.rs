@@ -1,11 +1,12 @@
 //! Each cell has the colour of its values.
 
 use crate::support::{cases, json, lines, png, run, svg};
-use curvefig::{Aggregate, Grid, HeatmapFigure, IndexRange, Layout, Norm, Size, Source, Style};
+use curvefig::{Aggregate, Colors, Grid, HeatmapFigure, IndexRange, Layout, Norm, Size, Source, Style};
 use proptest::prelude::*;
 use serde_json::json;
 
 const NO_DATA: [u8; 4] = [0xe9, 0xec, 0xef, 255];
+const PAST_THE_END: [u8; 4] = [255; 4];
 
 /// The colour of each cell of a plain heatmap, in Z order.
 fn cells(options: &str, input: impl AsRef<[u8]> + Copy) -> Vec<[u8; 4]> {
@@ -24,7 +25,7 @@ fn missing_values_keep_their_place_and_their_own_colour() {
     assert_eq!(cells("", "1\ninf\n-inf\n3"), [one, three, one, three]);
     assert_eq!(cells("", "5\n5\n5\n5"), [two; 4]);
     assert_eq!(
-        cells("", "0 0 0 0 0").iter().map(|&cell| cell == NO_DATA).collect::<Vec<_>>(),
+        cells("", "0 0 0 0 0").iter().map(|&cell| cell == PAST_THE_END).collect::<Vec<_>>(),
         (0..16).map(|index| index > 4).collect::<Vec<_>>()
     );
 
@@ -94,7 +95,7 @@ fn check(
     input: &str,
     source: &Source,
     entries: &[(u64, f64)],
-    (aggregate, order, per_cell): (Aggregate, u32, u64),
+    (aggregate, order, per_cell, len): (Aggregate, u32, u64, u64),
 ) {
     let cell = |cell: u64| {
         let values: Vec<f64> =
@@ -108,8 +109,8 @@ fn check(
             _ => values.len() as f64,
         }
     };
-    let style = Style::new().plain(true).size(Size::longer_side(1 << order));
-    let expected = HeatmapFigure::new().draw((0..1 << (2 * order)).map(cell), &style).unwrap();
+    let style = Style::new().plain(true).size(Size::longer_side(1 << order)).color("magma".parse::<Colors>().unwrap());
+    let expected = HeatmapFigure::new().draw((0..len.div_ceil(per_cell)).map(cell), &style).unwrap();
     let heatmap =
         figure.aggregate(aggregate).order(order).norm(Norm::Linear).read(input.as_bytes(), source, &style).unwrap();
     assert_eq!((heatmap.per_cell, heatmap.range), (per_cell.into(), expected.range));
@@ -135,7 +136,7 @@ proptest! {
         let entries = values.iter().zip(0..).filter(|&(_, index)| (first..=last).contains(&index));
         let entries: Vec<_> = entries.filter_map(|(value, index)| Some((index - first, f64::from((*value)?)))).collect();
         let figure = HeatmapFigure::new().window(window.map(|_| IndexRange::new(first..=last).unwrap()));
-        check(figure, &input, &source, &entries, (aggregate, order, space >> (2 * order)));
+        check(figure, &input, &source, &entries, (aggregate, order, space >> (2 * order), window.map_or(values.len() as u64, |_| 201)));
     }
 
     #[test]
@@ -149,6 +150,6 @@ proptest! {
         let input: String = ranges.iter().map(|&(first, more, value, n)| format!("{}-{} {value}\n", address(first), address(first + more)).repeat(times(more, n))).collect();
         let entries = ranges.iter().flat_map(|&(first, more, value, n)| (first..=first + more).flat_map(move |index| vec![(index.into(), value.into()); times(more, n)]));
         let figure = HeatmapFigure::new().window("10.0.0.0/22".parse::<IndexRange>().unwrap());
-        check(figure, &input, &Source::new(), &entries.collect::<Vec<_>>(), (aggregate, order, 1024 >> (2 * order)));
+        check(figure, &input, &Source::new(), &entries.collect::<Vec<_>>(), (aggregate, order, 1024 >> (2 * order), 1024));
     }
 }

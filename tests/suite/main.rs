@@ -6,6 +6,7 @@ mod api;
 mod architecture;
 mod explaining;
 mod faults;
+mod findings;
 mod flags;
 mod fonts;
 mod geometry;

@@ -1,7 +1,7 @@
 //! Files as people save them give the clean file's result, or a message that names the cause.
 
 use crate::answers::SAMPLE;
-use crate::support::{Folder, json, lines, png, run, svg};
+use crate::support::{Folder, cells_of, json, lines, png, run, svg};
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
 
@@ -94,7 +94,7 @@ fn curves_are_read_however_they_are_parted() {
 
 #[test]
 fn tables_are_read_as_programs_write_them() {
-    let expected = svg("heatmap", lines("1234.5 / NaN / -2 / 0.25"));
+    let cells = |options: &str, table: &str| cells_of(options, lines(table)).into_iter().map(|(_, value)| value);
     for (options, table) in [
         ("", "1234.5,,-2,0.25"),
         ("", "1234.5 NA -2 .25"),
@@ -119,7 +119,7 @@ fn tables_are_read_as_programs_write_them() {
         ),
         ("--value-column ' Heart_Rate'", "Export,2024 / a,heart rate / 9,1234.5 / 3,None / 7,-2 / 1,0.25"),
     ] {
-        assert!(svg(&format!("heatmap {options}"), lines(table)) == expected, "{table}");
+        assert!(cells(options, table).eq([Some(1234.5), None, Some(-2.0), Some(0.25)]), "{table}");
     }
     assert!(
         png("heatmap --plain --index-column 1", lines("3,0.25 / 0x0,1234.5 / 2,-2"))

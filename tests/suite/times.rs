@@ -119,7 +119,7 @@ fn the_whole_file_settles_the_origin_and_day_against_month() {
 fn times_label_rows_that_are_placed_by_position() {
     let table = minutes((1..=9).chain(11..=12), |day| format!("2030-01-{day:02}"));
     assert_reads("", &table, (15_840, 0, 97_920.0), &["gap after 2030-01-09 23:59", "--index-column 1"]);
-    assert!(labels(&svg("heatmap", &table)).contains(&"2030-01-03 20:16".into()));
+    assert!(labels(&svg("heatmap", &table)).iter().any(|label| label.contains("2030-01-01 to 2030-01-12")));
     assert_eq!(cells_of("--order 1", &table)[3].0, "2030-01-09T12:48:00");
     assert!(!run("heatmap --json", minutes(1..=3, |day| format!("2030-01-{day:02}"))).errors.contains("position"));
     for (table, note) in [

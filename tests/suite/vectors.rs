@@ -12,7 +12,7 @@ const FOR_LINES: f64 = 13.0;
 const FOR_OUTLINES: f64 = 32.0;
 
 /// A figure of each kind, and how far its two backends may differ. They read the sample data.
-pub const EVERY_KIND: [(&str, f64); 22] = [
+pub const EVERY_KIND: [(&str, f64); 25] = [
     ("dragon 4 --show digits", FOR_LINES),
     ("dragon 14", FOR_LINES),
     ("dragon 62", FOR_OUTLINES),
@@ -32,7 +32,10 @@ pub const EVERY_KIND: [(&str, f64); 22] = [
     ("zorder 3 --tree", FOR_LINES),
     ("zorder 32", FOR_LINES),
     ("heatmap load.csv --order 5", FOR_LINES),
-    ("heatmap load.csv", FOR_LINES),
+    ("heatmap load.csv --top 2 --bottom 1", FOR_LINES),
+    ("heatmap load.csv --wrap 1d", FOR_LINES),
+    ("heatmap load.csv load.csv --window 2030-03", FOR_LINES),
+    ("heatmap firmware.bin --bytes entropy", FOR_LINES),
     ("heatmap firmware.bin --bytes value", FOR_LINES),
     ("heatmap access.log --labels networks.tsv", FOR_OUTLINES),
 ];

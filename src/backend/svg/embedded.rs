@@ -3,7 +3,7 @@
 use super::paint::opacity;
 use super::{Tag, Writer};
 use crate::backend::raster::{Raster, Viewport};
-use crate::drawing::{Axis, Inks, Item, Layer, Theme};
+use crate::drawing::{Axis, Inks, Item, Lattice, Layer, Theme};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, RgbaImage, imageops};
@@ -23,7 +23,7 @@ impl Writer<'_> {
     /// The layer as images: a pixel to a cell where it has cells that large, and otherwise to a canvas unit.
     pub(super) fn embedded(&mut self, layer: &Layer, window: Rect) -> Vec<Tag> {
         let (area, pixel) = match &layer.item {
-            Item::Field(field) if matches!(field.lattice(1.0).x, Axis { pitch: 1.0.., line: None, .. }) => {
+            Item::Field(field) if has_square_pixels(field.lattice(1.0)) => {
                 let lattice = field.lattice(1.0);
                 let (x, y, seen) = (lattice.x, lattice.y, lattice.cells_in(field.area().intersect(window)));
                 (
@@ -49,6 +49,10 @@ impl Writer<'_> {
         };
         vec![self.paints.pixelated(Tag::new("g").with(themes))]
     }
+}
+
+fn has_square_pixels(Lattice { x, y, .. }: Lattice) -> bool {
+    matches!(x, Axis { pitch: 1.0.., line: None, .. }) && x.pitch == y.pitch
 }
 
 /// Only opaque pixels can overlap unseen. So those up to the commonest opacity are made more opaque, in a group that

@@ -16,7 +16,7 @@ impl Writer<'_> {
     pub(super) fn traced(&mut self, field: &dyn Field, window: Rect) -> Option<Tag> {
         let (area, lattice) = (field.area().intersect(window), field.lattice(1.0));
         let (mut cells, seen) = (Cells::new(), lattice.cells_in(area));
-        if lattice.x.pitch < 1.0 || seen.width() as f64 * seen.height() as f64 > MOST_CELLS {
+        if lattice.x.pitch.min(lattice.y.pitch) < 1.0 || seen.width() as f64 * seen.height() as f64 > MOST_CELLS {
             return None;
         }
         cells.load(field, lattice.level, seen);

@@ -1,6 +1,6 @@
 //! The address on a line, wherever it stands.
 
-use crate::data::IndexRange;
+use crate::data::Indices;
 use crate::data::range::octets;
 use crate::data::text::{folded, is_space, trimmed};
 use crate::error::{Error, Result};
@@ -10,8 +10,8 @@ use std::net::Ipv6Addr;
 #[derive(Debug, PartialEq)]
 pub enum Found<'a> {
     /// With the rest of the line, where a value may follow.
-    AtStart(IndexRange, &'a str),
-    Later(IndexRange),
+    AtStart(Indices, &'a str),
+    Later(Indices),
     Ipv6,
     Nothing,
 }
@@ -71,9 +71,9 @@ fn starts(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// The address, block or range at the start of a text, and what follows it and its port.
-fn at(text: &str, may_be_range: bool, starts_the_line: bool) -> Result<Option<(IndexRange, &str)>> {
+fn at(text: &str, may_be_range: bool, starts_the_line: bool) -> Result<Option<(Indices, &str)>> {
     let Some((first, rest)) = address(text) else { return Ok(None) };
-    let only = IndexRange { first, last: first };
+    let only = Indices { first, last: first };
     let after = |mark| rest.trim_start_matches([' ', '\\']).strip_prefix(mark).map(|text| text.trim_start_matches(' '));
     if let Some((bits, rest)) = after('/').and_then(number) {
         let hosts = 32u32.checked_sub(bits).map(|bits| (1u64 << bits) - 1);
@@ -81,7 +81,7 @@ fn at(text: &str, may_be_range: bool, starts_the_line: bool) -> Result<Option<(I
             _ if rest.starts_with('.') => Err(mask(text)),
             // Within a line, the same spelling gives an interface's own address, or a port.
             Some(hosts) if starts_the_line || first & hosts == 0 => {
-                Ok(Some((IndexRange { first: first & !hosts, last: first | hosts }, rest)))
+                Ok(Some((Indices { first: first & !hosts, last: first | hosts }, rest)))
             }
             None if starts_the_line => {
                 Err(Error::input(format!("{} is not a block; its length must be in 0..=32", quoted(first_word(text)))))
@@ -97,7 +97,7 @@ fn at(text: &str, may_be_range: bool, starts_the_line: bool) -> Result<Option<(I
             ))
         };
         return if first <= last {
-            Ok(Some((IndexRange { first, last }, rest)))
+            Ok(Some((Indices { first, last }, rest)))
         } else if starts_the_line {
             Err(backwards())
         } else {
@@ -157,11 +157,11 @@ fn is_mistyped(word: &str) -> bool {
 
 /// Registries write `10/8` and `172.16/12`. A date has two slashes.
 fn is_short_block(word: &str) -> bool {
-    word.matches('/').count() == 1 && word.parse::<IndexRange>().is_ok()
+    word.matches('/').count() == 1 && word.parse::<Indices>().is_ok()
 }
 
-fn within_ipv4(word: &str) -> Result<IndexRange> {
-    let range: IndexRange = word.parse()?;
+fn within_ipv4(word: &str) -> Result<Indices> {
+    let range: Indices = word.parse()?;
     let past = || Error::input(format!("{} is past the last address, 255.255.255.255 or 4294967295", quoted(word)));
     if range.last > u32::MAX.into() { Err(past()) } else { Ok(range) }
 }
@@ -173,10 +173,10 @@ pub fn is_address(field: &str) -> bool {
 
 /// The addresses in a table's field, which may be an integer too. `None` for IPv6.
 #[inline]
-pub fn of_field(field: &str) -> Result<Option<IndexRange>> {
+pub fn of_field(field: &str) -> Result<Option<Indices>> {
     match octets(field.as_bytes()) {
         Some((address, 4, used)) if used == field.len() => {
-            Ok(Some(IndexRange { first: address.into(), last: address.into() }))
+            Ok(Some(Indices { first: address.into(), last: address.into() }))
         }
         _ => match find(&folded(field), true)? {
             Found::AtStart(range, rest)

@@ -5,12 +5,12 @@ mod quick;
 
 pub use line::{is_address, of_field};
 
-use super::bins::{Binned, Binning, Bins, Subject};
+use super::bins::{Binned, Binner, Binning, Subject};
 use super::range::octets;
 use super::text::{
     Decimal, DecimalMarks, Delimiter, Dialect, Reading, Records, Spelling, Text, folded, is_comment, is_space, trimmed,
 };
-use super::{IndexRange, Source};
+use super::{Indices, Source};
 use crate::error::{Error, Note, Result};
 use crate::spelling::{counted, quoted};
 use line::Found;
@@ -78,7 +78,7 @@ fn tidy(line: &str) -> Cow<'_, str> {
 struct Lines {
     /// Lone addresses, which are by far the commonest line.
     ones: Vec<u32>,
-    ranges: Vec<(IndexRange, f64)>,
+    ranges: Vec<(Indices, f64)>,
     marks: DecimalMarks,
     counts: Counts,
 }
@@ -113,7 +113,7 @@ pub fn read(text: Text, head: &str, source: &Source, binning: Binning) -> Result
         integers: source.input_format.is_some() && !has_later,
     };
     let (mut bins, mut marks, mut all) =
-        (Bins::new(binning, Subject::Addresses)?, DecimalMarks::default(), Counts::default());
+        (Binner::new(binning, Subject::Addresses)?, DecimalMarks::default(), Counts::default());
     let encoding = text.in_encoding();
     let take = |Lines { ones, ranges, marks: more, counts }, _: &str, lines| {
         all = all.plus(counts);

@@ -8,23 +8,25 @@ mod roles;
 mod rows;
 mod sample;
 mod schema;
+mod seen;
 mod times;
 
 #[cfg(test)]
 mod tests;
 
-use super::bins::{Binned, Binning, Bins, Subject};
-use super::text::{DecimalMarks, Delimiter, Dialect, Records, Spelling, Text, Time, split_unit};
-use super::timeline::{Edges, Timeline};
-use super::{Source, text::Decimal};
-use crate::error::{Error, Note, Result};
+use super::bins::{Binned, Binning, Subject};
+use super::text::{Delimiter, Dialect, Records, Spelling, Text, split_unit};
+use super::timeline::Timeline;
+use super::{Indices, Source, text::Decimal};
+use crate::error::{Note, Result};
 use crate::spelling::{counted, quoted};
 use kinds::Kind;
 use roles::{Roles, Values};
-use rows::{Placing, RowReader, Rows};
+use rows::{Placing, RowReader};
 use sample::{ENOUGH, Head};
 use schema::Schema;
-use times::{TimeColumn, TimeIndex};
+use seen::Seen;
+use times::{RowSearch, TimeColumn};
 
 /// The head grows from the first size to the second while it has too few rows to tell anything.
 const HEAD: [usize; 2] = [1 << 18, 1 << 24];
@@ -42,6 +44,10 @@ pub struct Table {
     above: String,
     /// What is read from where, for the note, and what else there is to say.
     origin: String,
+    /// The name of the values' column.
+    name: String,
+    /// The rows that a window of times takes, once a first reading has found them.
+    window: Option<Indices>,
     notes: Vec<Note>,
     /// Whether every one of the first rows can be read.
     pub reads_its_head: bool,
@@ -70,10 +76,15 @@ impl Table {
     }
 
     fn of(schema: &Schema, head: &str, source: &Source, binning: Binning) -> Result<Self> {
-        let roles = Roles::choose(schema, source, binning.aggregate)?;
-        let placing = match (roles.index, TimeColumn::find(schema, &roles, source)?) {
+        let mut roles = Roles::choose(schema, source, binning.aggregate)?;
+        let times = TimeColumn::find(schema, &roles, source)?;
+        // By position, one missing row would put every later one at the wrong time of day.
+        if let Some(times) = times.as_ref().filter(|_| binning.row.is_some()) {
+            (roles.index, roles.key) = (Some(times.column), None);
+        }
+        let placing = match (roles.index, times) {
             (None, times) => Placing::Position(times),
-            (_, Some(times)) => Placing::Time(times.index(source.step)),
+            (_, Some(times)) => Placing::Time(times.index(source.step, binning)),
             _ if roles.is_addresses => Placing::Address,
             _ => Placing::Number,
         };
@@ -111,15 +122,16 @@ impl Table {
             dialect: schema.dialect,
             above: schema.above.into(),
             origin: origin(schema, &reader),
+            name: reader.roles.value().and_then(|column| schema.names().get(column)).cloned().unwrap_or_default(),
+            window: None,
             notes: [schema.notes.clone(), reader.roles.warnings(schema, source)].concat(),
             reads_its_head: has_values && reader.read(&mut Records::new(first_rows, schema.dialect)).is_ok(),
             reader,
         })
     }
 
-    /// Whether it may have to be read more than once.
-    pub fn has_time_index(&self) -> bool {
-        matches!(self.reader.placing, Placing::Time(_))
+    pub fn may_read_again(&self, binning: Binning) -> bool {
+        matches!(self.reader.placing, Placing::Time(_)) || binning.times().is_some()
     }
 
     /// Whether several of its columns could be chosen, so that an error that lists them is the most help.
@@ -135,7 +147,15 @@ impl Table {
 
     pub fn read(&mut self, mut text: Text, source: &Source, binning: Binning) -> Result<Pass> {
         let subject = if self.reader.roles.is_addresses { Subject::Addresses } else { Subject::Values };
-        let mut seen = Seen::new(Bins::new(binning, subject)?);
+        let (in_indices, search) = match (&self.reader.placing, binning.times()) {
+            (Placing::Time(index), Some(times)) => (binning.within(Some(index.window(times))), None),
+            (Placing::Time(_), None) => (Binning { row: None, ..binning }, None),
+            (Placing::Position(Some(column)), Some(times)) => {
+                (binning.within(self.window), self.window.is_none().then(|| RowSearch::new(times, column)))
+            }
+            _ => (binning, None),
+        };
+        let mut seen = Seen::new(in_indices, subject, search)?;
         let encoding = text.in_encoding();
         text.skip(&self.above)?;
         let outcome = text.parse(
@@ -144,15 +164,16 @@ impl Table {
             |rows, block, lines| seen.take(rows, block, lines),
         );
         if let Placing::Time(index) = &mut self.reader.placing
-            && seen.revise(index, &outcome, source)?
+            && seen.revise(index, &outcome, source, binning)?
         {
             return Ok(Pass::Again);
         }
         outcome?;
 
-        let Seen { bins, edges, comments, skipped, odd, .. } = seen;
+        let Seen { bins, edges, comments, skipped, odd, search, .. } = seen;
         let (mut binned, mut step) = (bins.finish()?, String::new());
-        binned.has_repeats = self.reader.roles.index.is_some();
+        binned.is_indexed = self.reader.roles.index.is_some();
+        binned.name = self.name.clone();
         binned.unit = self.reader.unit.as_ref().map_or(&self.reader.spelling.unit, |(_, unit)| unit).clone();
         binned.notes.extend(self.notes.iter().cloned());
         match &self.reader.placing {
@@ -163,6 +184,10 @@ impl Table {
             Placing::Position(Some(times)) => {
                 let (timeline, note) =
                     edges.finish(&times.formats, source.step, times.column, |field| times.ambiguity(field));
+                if let Some(search) = search {
+                    self.window = Some(search.rows(timeline, note)?);
+                    return Ok(Pass::Again);
+                }
                 binned.timeline = timeline;
                 binned.notes.extend(note);
             }
@@ -201,83 +226,4 @@ fn origin(schema: &Schema, RowReader { roles, spelling, .. }: &RowReader) -> Str
     let others: Vec<usize> = roles.candidates(schema).into_iter().filter(|_| roles.values != Values::Across).collect();
     parts.extend((!others.is_empty()).then(|| format!("and not from {}", schema.list(others))));
     parts.join(", ")
-}
-
-/// What the blocks have shown so far.
-struct Seen {
-    bins: Bins,
-    /// The position of the next row, and the missing values that count only if it comes.
-    next: u64,
-    blanks: u64,
-    edges: Edges,
-    marks: DecimalMarks,
-    comments: u64,
-    skipped: u64,
-    odd: Option<(u64, String)>,
-    earlier: Option<Time>,
-    rival_fails: bool,
-    rival_differs: Option<(u64, String)>,
-}
-
-impl Seen {
-    fn new(bins: Bins) -> Self {
-        let (edges, marks) = (Edges::default(), DecimalMarks::default());
-        Self {
-            bins,
-            next: 0,
-            blanks: 0,
-            edges,
-            marks,
-            comments: 0,
-            skipped: 0,
-            odd: None,
-            earlier: None,
-            rival_fails: false,
-            rival_differs: None,
-        }
-    }
-
-    fn take(&mut self, rows: Rows, block: &str, lines: u64) -> Result<()> {
-        let numbered = |(line, text): (u64, String)| (lines + line, text);
-        self.marks.join(rows.marks, lines)?;
-        self.bins.totals.join(rows.totals);
-        self.comments += rows.comments;
-        self.skipped += rows.skipped;
-        self.odd = self.odd.take().or(rows.odd.map(numbered));
-        self.earlier = self.earlier.into_iter().chain(rows.earlier).min();
-        self.rival_fails |= rows.rival_fails;
-        self.rival_differs = self.rival_differs.take().or(rows.rival_differs.map(numbered));
-        if !rows.ranges.is_empty() {
-            rows.ranges.into_iter().zip(rows.values).for_each(|(range, value)| self.bins.place_range(range, value));
-            return Ok(());
-        }
-        if !rows.values.is_empty() {
-            self.bins.totals.add(f64::NAN, self.blanks);
-            self.next += std::mem::take(&mut self.blanks);
-        }
-        self.bins.place_run(self.next, &rows.values);
-        self.edges.add(self.next, &rows.times, block);
-        self.next += rows.values.len() as u64;
-        self.blanks += rows.blanks;
-        Ok(())
-    }
-
-    /// Changes the index by what the whole table showed, and tells whether it did.
-    fn revise(&self, index: &mut TimeIndex, outcome: &Result<()>, source: &Source) -> Result<bool> {
-        let has_a_rival = index.times.formats.len() > 1 && !self.rival_fails;
-        match (outcome, &self.rival_differs) {
-            (Err(error), _) if has_a_rival && index.times.is_unreadable(error) => {
-                let mut times = index.times.clone();
-                times.formats.remove(0);
-                *index = times.index(source.step);
-                Ok(true)
-            }
-            (Err(_), _) => Ok(false),
-            (Ok(()), Some((line, field))) if has_a_rival => Err(Error::input(index.times.ambiguity(field)).at(*line)),
-            (Ok(()), _) => {
-                index.origin = self.earlier.unwrap_or(index.origin);
-                Ok(self.earlier.is_some())
-            }
-        }
-    }
 }

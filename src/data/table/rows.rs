@@ -6,7 +6,7 @@ use super::times::{TimeColumn, TimeIndex};
 use crate::data::bins::Totals;
 use crate::data::range::index;
 use crate::data::text::{Decimal, DecimalMarks, Delimiter, Reading, Records, Spelling, Time};
-use crate::data::{IndexRange, listing};
+use crate::data::{Indices, listing};
 use crate::error::{Error, Result};
 use crate::spelling::{counted, quoted};
 use memchr::memchr_iter;
@@ -38,7 +38,7 @@ pub struct RowReader {
 pub struct Rows {
     pub values: Vec<f64>,
     /// One for each value, unless rows are placed by position.
-    pub ranges: Vec<IndexRange>,
+    pub ranges: Vec<Indices>,
     /// Where each value's time is written in the block, if times label the rows.
     pub times: Vec<Range<u32>>,
     pub totals: Totals,
@@ -160,7 +160,7 @@ impl RowReader {
 
     /// `None` for a row with no IPv4 address.
     #[inline]
-    fn range(&self, records: &Records, rows: &mut Rows) -> Result<Option<IndexRange>> {
+    fn range(&self, records: &Records, rows: &mut Rows) -> Result<Option<Indices>> {
         let fields = &records.fields;
         let field = fields[self.roles.index.unwrap_or(0)];
         let Some(mut range) = self.place(field, Some(records), rows)? else { return Ok(None) };
@@ -183,8 +183,8 @@ impl RowReader {
 
     /// Given the `record`, a time may go on in the next field.
     #[inline(always)]
-    fn place(&self, field: &str, record: Option<&Records>, rows: &mut Rows) -> Result<Option<IndexRange>> {
-        let only = |index| Ok(Some(IndexRange { first: index, last: index }));
+    fn place(&self, field: &str, record: Option<&Records>, rows: &mut Rows) -> Result<Option<Indices>> {
+        let only = |index| Ok(Some(Indices { first: index, last: index }));
         match &self.placing {
             Placing::Address if reading_is_missing(field) => Ok(None),
             Placing::Address => listing::of_field(field),

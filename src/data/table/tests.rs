@@ -69,7 +69,7 @@ proptest! {
         }
 
         let read = || {
-            let (source, binning) = (Source::new(), Binning { order: None, finest: 3, aggregate: None, window: None });
+            let (source, binning) = (Source::new(), Binning { finest: 3, ..Binning::default() });
             let mut text = Text::new(text.as_bytes(), None)?;
             text.block_size = block_size;
             Table::new(&mut text, &source, binning)?.read(text, &source, binning)

@@ -3,10 +3,11 @@
 use super::kinds::Kind;
 use super::roles::Roles;
 use super::schema::Schema;
-use crate::data::Source;
 use crate::data::text::{Step, Time, TimeFormat, is_clock};
-use crate::error::{Error, Result};
+use crate::data::{Binning, Indices, Source, Timeline, Times};
+use crate::error::{Error, Note, Result};
 use crate::spelling::quoted;
+use std::ops::Range;
 
 const UNREADABLE: &str = "is not a time like the others";
 
@@ -78,10 +79,13 @@ impl TimeColumn {
     }
 
     /// By the first of its formats, and by the first rows, which may not hold the earliest time.
-    pub fn index(self, step: Option<Step>) -> TimeIndex {
+    pub fn index(self, step: Option<Step>, binning: Binning) -> TimeIndex {
         let times = self.read_by(&self.formats[0]);
-        let origin = times.iter().copied().min().unwrap_or(Time { microseconds: 0, is_utc: false });
-        TimeIndex { origin, step: step.unwrap_or_else(|| Step::commonest(&times)), times: self }
+        let earliest = times.iter().copied().min().unwrap_or(Time { microseconds: 0, is_utc: false });
+        let step = step.unwrap_or_else(|| in_a_row(Step::commonest(&times), binning.row));
+        let (origin, step) = binning.clock.unwrap_or((earliest, step));
+        let index = TimeIndex { origin, step, times: self };
+        TimeIndex { origin: index.origin_for(origin, binning), ..index }
     }
 
     pub fn unreadable(&self, field: &str) -> Error {
@@ -108,5 +112,73 @@ impl TimeColumn {
             quoted(field),
             readings.join(", or ")
         )
+    }
+}
+
+impl TimeIndex {
+    /// The earliest time itself or, in wrapped rows, whole steps after the start of its row.
+    pub fn origin_for(&self, earliest: Time, binning: Binning) -> Time {
+        let start = binning.row.map(|row| row.floor(earliest));
+        start.and_then(|start| self.step.after(start, self.step.between(start, earliest))).unwrap_or(earliest)
+    }
+
+    pub fn window(&self, times: Times) -> Indices {
+        Timeline::Even { origin: self.origin, step: self.step }.indices(times).unwrap_or(NO_ROWS)
+    }
+}
+
+/// The step of the data or, where a wrapped row would hold too many of those, a round one.
+fn in_a_row(step: Step, row: Option<Step>) -> Step {
+    const MOST_COLUMNS: f64 = 1440.0;
+    let least = row.map_or(0.0, Step::microseconds) / MOST_COLUMNS;
+    [step].into_iter().chain(Step::round()).find(|step| step.microseconds() >= least).unwrap_or(step)
+}
+
+/// A window in which nothing lies.
+const NO_ROWS: Indices = Indices { first: u64::MAX, last: u64::MAX };
+
+/// Looks for the rows whose times lie in a window, by each format that may yet be right.
+pub struct RowSearch {
+    times: Times,
+    column: usize,
+    /// With the first and the last such row, and how many there are.
+    found: Vec<(TimeFormat, Indices, u64)>,
+}
+
+impl RowSearch {
+    pub fn new(times: Times, column: &TimeColumn) -> Self {
+        let found = column.formats.iter().map(|format| (format.clone(), NO_ROWS, 0)).collect();
+        Self { times, column: column.column, found }
+    }
+
+    /// Takes the times of consecutive rows, which are parts of `block`.
+    pub fn add(&mut self, first: u64, times: &[Range<u32>], block: &str) {
+        for (format, rows, count) in &mut self.found {
+            let read = |text: &Range<u32>| format.read(&block[text.start as usize..text.end as usize]);
+            for (_, row) in
+                times.iter().zip(first..).filter(|(text, _)| read(text).is_some_and(|time| self.times.holds(time)))
+            {
+                (*rows, *count) = (Indices { first: rows.first.min(row), last: row }, *count + 1);
+            }
+        }
+    }
+
+    /// Given what became of the times of the whole table.
+    pub fn rows(self, timeline: Option<Timeline>, note: Option<Note>) -> Result<Indices> {
+        let Some(timeline @ Timeline::Rows { format, .. }) = &timeline else {
+            return Err(Error::input(format!(
+                "--window is in times, but {}",
+                note.map_or("there are none".into(), |note| note.to_string())
+            )));
+        };
+        let (_, rows, count) =
+            self.found.into_iter().find(|(own, ..)| own == format).expect("it is one of the column's");
+        if count > 0 && count <= rows.last - rows.first && !timeline.is_ordered() {
+            let number = self.column + 1;
+            return Err(Error::input(format!(
+                "the rows of --window are scattered; give --index-column {number} to place them by time"
+            )));
+        }
+        Ok(rows)
     }
 }

@@ -5,6 +5,7 @@ mod decode;
 mod fields;
 mod number;
 mod spelling;
+mod step;
 mod time;
 
 pub use blocks::Text;
@@ -12,7 +13,8 @@ pub use decode::{HEAD, encoding_named, looks_binary, peek, unzipped};
 pub use fields::{Delimiter, Dialect, Records};
 pub use number::{Decimal, Reading, integer};
 pub use spelling::{DecimalMarks, Missing, Spelling, split_unit};
-pub use time::{Step, Time, TimeFormat, is_clock};
+pub use step::Step;
+pub use time::{Time, TimeFormat, is_clock};
 
 use unicode_normalization::UnicodeNormalization;
 

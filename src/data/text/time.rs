@@ -1,14 +1,15 @@
-//! Times as people save them, and the steps between them.
+//! Times as people save them.
 
-use crate::error::{Error, Result};
+use super::Step;
+use crate::error::Result;
 use crate::spelling::expected;
 use jiff::civil::{self, Date, DateTime};
 use jiff::fmt::{strtime::BrokenDownTime, temporal::Pieces};
-use jiff::{SignedDuration, Span, Timestamp, tz::Offset};
-use std::{borrow::Cow, fmt, str::FromStr};
+use jiff::{SignedDuration, Timestamp, tz::Offset};
+use std::{borrow::Cow, fmt};
 
-const SECOND: i64 = 1_000_000;
-const DAY: i64 = 86_400 * SECOND;
+pub const SECOND: i64 = 1_000_000;
+pub const DAY: i64 = 86_400 * SECOND;
 
 /// A space matches any number of them. Where two fit one text, the data must tell them apart.
 const DATES: [&str; 26] = [
@@ -44,30 +45,36 @@ const CLOCKS: [&str; 8] =
 const OFFSETS: [&str; 3] = ["%:z", "%z", "%:::z"];
 
 /// A moment on a clock with no daylight saving: in UTC if an offset was given, and otherwise as it was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time {
     pub microseconds: i64,
     pub is_utc: bool,
 }
 
 impl Time {
-    fn new(written: DateTime, offset: Option<Offset>) -> Option<Self> {
+    pub(super) fn new(written: DateTime, offset: Option<Offset>) -> Option<Self> {
         let moment = offset.unwrap_or(Offset::UTC).to_timestamp(written).ok()?;
         Some(Self { microseconds: moment.as_microsecond(), is_utc: offset.is_some() })
     }
 
-    fn civil(self) -> DateTime {
+    pub fn civil(self) -> DateTime {
         Offset::UTC.to_datetime(Timestamp::from_microsecond(self.microseconds).unwrap_or(Timestamp::MAX))
     }
 
-    fn month(self) -> i64 {
+    pub(super) fn month(self) -> i64 {
         12 * i64::from(self.civil().year()) + i64::from(self.civil().month())
     }
 
     /// For a reader: without the parts of the clock that are zero.
     pub fn label(self) -> String {
+        self.label_among(Step::DAY)
+    }
+
+    /// The same with as much of the clock as times a step apart need.
+    pub fn label_among(self, step: Step) -> String {
         let format = match self.microseconds {
-            time if time % DAY == 0 => "%F",
+            _ if step < Step::MINUTE => "%F %T%.f",
+            time if time % DAY == 0 && step >= Step::DAY => "%F",
             time if time % (60 * SECOND) == 0 => "%F %H:%M",
             _ => "%F %T%.f",
         };
@@ -192,99 +199,4 @@ fn clock(text: &str) -> Option<(SignedDuration, Option<Offset>)> {
         ))
     };
     CLOCKS.iter().skip(if text.ends_with(['M', 'm']) { 0 } else { 2 }).find_map(read)
-}
-
-/// The time that one index stands for. Written `250ms`, `30min`, `1d` or `1mo`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Step(Length);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Length {
-    Microseconds(i64),
-    Months(i64),
-}
-
-impl Step {
-    /// The commonest gap between neighbouring times, and the shortest of those that tie.
-    pub(crate) fn commonest(times: &[Time]) -> Self {
-        let mut times = times.to_vec();
-        times.sort_unstable();
-        Self::commonest_of(times.array_windows().copied().chain(times.first().map(|&only| [only; 2])))
-    }
-
-    /// The same among pairs of times.
-    pub(crate) fn commonest_of(pairs: impl Iterator<Item = [Time; 2]>) -> Self {
-        let mut is_date = true;
-        let gap = |mut pair: [Time; 2]| {
-            pair.sort_unstable();
-            is_date &= pair[0].microseconds % DAY == 0;
-            let [from, to] = [pair[0].civil(), pair[1].civil()];
-            let ends_month = |date: DateTime| date.day() == date.days_in_month();
-            let is_monthly =
-                from.time() == to.time() && (from.day() == to.day() || (ends_month(from) && ends_month(to)));
-            Self(if is_monthly {
-                Length::Months(pair[1].month() - pair[0].month())
-            } else {
-                Length::Microseconds(pair[1].microseconds - pair[0].microseconds)
-            })
-        };
-        let mut gaps: Vec<Self> =
-            pairs.map(gap).filter(|&gap| !matches!(gap.0, Length::Microseconds(0) | Length::Months(0))).collect();
-        gaps.sort_unstable();
-        let commonest = gaps.chunk_by(|a, b| a == b).rev().max_by_key(|same| same.len()).map(|same| same[0]);
-        commonest.unwrap_or(Self(Length::Microseconds(if is_date { DAY } else { SECOND })))
-    }
-
-    /// How many whole steps lie between two times, which is negative if `to` is earlier.
-    #[inline]
-    pub(crate) fn between(self, from: Time, to: Time) -> i64 {
-        match self.0 {
-            Length::Microseconds(step) => (to.microseconds - from.microseconds).div_euclid(step),
-            Length::Months(step) => (to.month() - from.month()).div_euclid(step),
-        }
-    }
-
-    /// The time so many steps later, unless that is past the calendar's end.
-    pub(crate) fn after(self, from: Time, steps: i64) -> Option<Time> {
-        let microseconds = match self.0 {
-            Length::Microseconds(step) => from.microseconds.checked_add(step.checked_mul(steps)?)?,
-            Length::Months(step) => {
-                let later = from.civil().checked_add(Span::new().try_months(step.checked_mul(steps)?).ok()?).ok()?;
-                let ends_month = from.civil().day() == from.civil().days_in_month();
-                Time::new(if ends_month { later.last_of_month() } else { later }, None)?.microseconds
-            }
-        };
-        Timestamp::from_microsecond(microseconds).ok().map(|_| Time { microseconds, ..from })
-    }
-}
-
-impl FromStr for Step {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let length = text.trim().parse().ok().and_then(|span: Span| {
-            let months = 12 * i64::from(span.get_years()) + i64::from(span.get_months());
-            let rest = span.years(0).months(0).to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()?;
-            match (months, i64::try_from(rest.as_micros()).ok()?) {
-                (0, microseconds @ 1..) => Some(Length::Microseconds(microseconds)),
-                (1.., 0) => Some(Length::Months(months)),
-                _ => None,
-            }
-        });
-        length.map(Self).ok_or_else(|| expected(text, "a step", "a length of time as in 250ms, 30min, 1d or 1mo"))
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (length, units): (_, &[_]) = match self.0 {
-            Length::Months(months) => (months, &[(12, "y"), (1, "mo")]),
-            Length::Microseconds(length) => (
-                length,
-                &[(DAY, "d"), (3600 * SECOND, "h"), (60 * SECOND, "min"), (SECOND, "s"), (1000, "ms"), (1, "us")],
-            ),
-        };
-        let (unit, name) = units.iter().find(|(unit, _)| length % unit == 0).expect("the last unit is 1");
-        write!(f, "{}{name}", length / unit)
-    }
 }

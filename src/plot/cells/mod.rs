@@ -6,7 +6,7 @@ pub use path::{Path, STRESSED};
 
 use super::ticks::{Ticks, multiples};
 use super::{Painter, Spot};
-use crate::drawing::{Cells, Field, Ink, Item, Lattice, Pen, Shade, polygons};
+use crate::drawing::{Cells, Field, Ink, Item, Lattice, Shade, polygons};
 use crate::geometry::{Cell, CellBox, Grid, Run, outlines};
 use crate::style::look;
 use kurbo::{BezPath, Line, Point, Rect, Vec2};
@@ -18,6 +18,7 @@ pub struct CellView {
     pub grid: Grid,
     pub window: CellBox,
     pub plot: Rect,
+    /// The width of a cell, and its height too unless the plot is stretched.
     pub cell: f64,
 }
 
@@ -29,9 +30,14 @@ impl CellView {
 
     /// The top left corner of a cell, which may lie outside the grid.
     pub fn corner(&self, col: i64, row: i64) -> Point {
-        self.plot.origin()
-            + Vec2::new((col - i64::from(self.window.min.col)) as f64, (row - i64::from(self.window.min.row)) as f64)
-                * self.cell
+        let [across, down] = [col - i64::from(self.window.min.col), row - i64::from(self.window.min.row)];
+        self.plot.origin() + Vec2::new(across as f64 * self.cell, down as f64 * self.cell_height())
+    }
+
+    pub fn cell_height(&self) -> f64 {
+        let height = self.plot.height() / self.window.height() as f64;
+        // Square cells stay exactly so.
+        if (height / self.cell - 1.0).abs() < 1e-9 { self.cell } else { height }
     }
 
     pub fn rect(&self, CellBox { min, max }: CellBox) -> Rect {
@@ -46,11 +52,12 @@ impl CellView {
     }
 
     pub fn cell_at(&self, at: Point) -> Option<Cell> {
-        let (offset, CellBox { min, max }) = ((at - self.plot.origin()) / self.cell, self.window);
+        let (offset, CellBox { min, max }) = (at - self.plot.origin(), self.window);
         let within = |first: u32, last: u32, offset: f64| first.saturating_add(offset as u32).min(last);
-        self.plot
-            .contains(at)
-            .then(|| Cell { row: within(min.row, max.row, offset.y), col: within(min.col, max.col, offset.x) })
+        self.plot.contains(at).then(|| Cell {
+            row: within(min.row, max.row, offset.y / self.cell_height()),
+            col: within(min.col, max.col, offset.x / self.cell),
+        })
     }
 
     /// The fewest blocks that make up the part of these indices that is in view.
@@ -85,12 +92,14 @@ impl CellView {
         })
     }
 
-    /// Where some indices lie, if any is in view.
-    pub fn spot(&self, indices: RangeInclusive<u64>) -> Option<Spot> {
-        match self.blocks_of(indices)[..] {
+    /// Where some boxes lie, if there are any.
+    pub fn spot(&self, boxes: &[CellBox]) -> Option<Spot> {
+        match boxes {
             [] => None,
-            [only] if only.min == only.max => Some(Spot::One { centre: self.centre(only.min), side: self.cell }),
-            ref blocks => Some(Spot::Outline(self.outline(blocks))),
+            &[only] if only.min == only.max => {
+                Some(Spot::One { centre: self.centre(only.min), side: self.cell.min(self.cell_height()) })
+            }
+            blocks => Some(Spot::Outline(self.outline(blocks))),
         }
     }
 
@@ -126,7 +135,9 @@ impl CellView {
 
     /// Cell borders, or those of the smallest blocks that can be told apart.
     pub fn paint_grid(&self, painter: &mut Painter) {
-        let level = (0..32).find(|&level| self.cell * (1u64 << level) as f64 >= 4.0 * painter.unit).unwrap_or(32);
+        let level = (0..32)
+            .find(|&level| self.cell.min(self.cell_height()) * (1u64 << level) as f64 >= 4.0 * painter.unit)
+            .unwrap_or(32);
         painter.rules(self.lines(level), painter.unit, look::grid());
     }
 
@@ -170,27 +181,6 @@ impl CellView {
         }
         .paint(painter);
     }
-
-    /// Writes on a tag in the corner of `rect` that is nearest to `near` and free, if there is room.
-    pub fn tag(painter: &mut Painter, rect: Rect, near: Point, text: &str, size: f64, [ink, fill]: [Shade; 2]) {
-        let (unit, width) = (painter.unit, painter.settings.measure(text));
-        let (padding, inside) = (Vec2::new(5.0, 2.5) * unit, rect.inset(-5.0 * unit));
-        let size = size.min((inside.width() - 2.0 * padding.x) / width);
-        let half = Vec2::new(width, 1.0) * size / 2.0 + padding;
-        if size < painter.settings.legible(unit) || inside.height() < 2.0 * half.y {
-            return;
-        }
-        let Rect { x0, y0, x1, y1 } = inside.inflate(-half.x, -half.y);
-        let mut corners = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(Point::from);
-        corners.sort_by(|a, b| a.distance(near).total_cmp(&b.distance(near)));
-        // The second place is for when a mark has the corner.
-        let aside = Point::new(corners[0].x + (22.0 * unit).copysign(rect.center().x - corners[0].x), corners[0].y);
-        let tags = [corners[0], aside].map(|centre| Rect::from_points(centre - half, centre + half));
-        if let Some(tag) = tags.into_iter().find(|&tag| rect.contains_rect(tag) && painter.is_free(tag)) {
-            painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, fill);
-            painter.centred(text, tag.center(), size, ink);
-        }
-    }
 }
 
 struct Blocks<F> {
@@ -207,11 +197,10 @@ impl<F: Fn(Cell) -> Ink + Send + Sync> Field for Blocks<F> {
     fn lattice(&self, pixel: f64) -> Lattice {
         let (view, level) = (self.view, ((pixel / self.view.cell) as u64).max(1).ilog2().min(self.coarsest));
         let aligned = |first: u32| (i64::from(first) >> level) << level;
-        Lattice::square(
-            level,
-            view.corner(aligned(view.window.min.col), aligned(view.window.min.row)),
-            view.cell * (1u64 << level) as f64,
-        )
+        let origin = view.corner(aligned(view.window.min.col), aligned(view.window.min.row));
+        let mut lattice = Lattice::square(level, origin, view.cell * (1u64 << level) as f64);
+        lattice.y.pitch = view.cell_height() * (1u64 << level) as f64;
+        lattice
     }
 
     fn fill(&self, level: u32, cells: &mut Cells) {

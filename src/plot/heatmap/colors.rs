@@ -1,10 +1,12 @@
 //! Which colour each value of a heatmap gets.
 
-use crate::data::{Aggregate, Binned, ByteView, Subject};
-use crate::drawing::Shade;
-use crate::error::{Error, Note, Result, require};
+use super::ends::{Wanted, is_averaged, scale};
+use super::survey::Survey;
+use crate::data::{Binned, ByteView, RANDOM_ENTROPY, Subject};
+use crate::drawing::{Color, Shade, Theme};
+use crate::error::{Note, Result, require};
 use crate::plot::scale::Scale;
-use crate::plot::{ColorBar, Entry, Legend, Norm, Swatch};
+use crate::plot::{ColorBar, Entry, Legend, Norm, Swatch, spelled};
 use crate::spelling::counted;
 use crate::style::Settings;
 use crate::style::look::{self, Shades};
@@ -12,162 +14,70 @@ use rayon::prelude::*;
 
 /// Two fewer than a palette holds, which leaves room for no data and for values off a log scale.
 const STEPS: usize = 254;
-const NO_DATA: usize = STEPS;
+pub const NO_DATA: usize = STEPS;
 const NOT_POSITIVE: usize = STEPS + 1;
+/// For those two: the first of each list that is unlike every colour of the map.
+const SPARE: [[Shade; 4]; 2] = [
+    [look::NO_DATA, Shade::hex(0xb4b9bf, 0x3d434c), Shade::hex(0xf0e2bd, 0x4a3d24), Shade::hex(0xf3c9e4, 0x4d2444)],
+    [look::RULE, Shade::hex(0x70757b, 0x8d939a), Shade::hex(0xb08d57, 0x9c7a45), Shade::hex(0xc45fa8, 0xb0559a)],
+];
+const UNLIKE: f64 = 0.06;
 
-/// What the options say of the scale.
-#[derive(Clone, Copy)]
-pub struct Wanted {
-    pub norm: Option<Norm>,
-    pub min: Option<f64>,
-    pub max: Option<f64>,
-}
-
-/// What the cells hold.
-#[derive(Clone, Copy)]
-pub struct Survey {
-    least: f64,
-    least_positive: f64,
-    most: f64,
-    /// Whether there is an infinity below, and one above.
-    infinite: [bool; 2],
-    pub empty: u64,
-    pub not_positive: u64,
-    whole: bool,
-}
-
-impl Survey {
-    const NOTHING: Self = Self {
-        least: f64::INFINITY,
-        least_positive: f64::INFINITY,
-        most: f64::NEG_INFINITY,
-        infinite: [false; 2],
-        empty: 0,
-        not_positive: 0,
-        whole: true,
-    };
-
-    fn of(binned: &Binned) -> Self {
-        const PART: u64 = 1 << 16;
-        let part = |number: u64| {
-            (number * PART..binned.len().min((number + 1) * PART))
-                .fold(Self::NOTHING, |survey, cell| survey.with(binned.value(cell)))
-        };
-        (0..binned.len().div_ceil(PART)).into_par_iter().map(part).reduce(|| Self::NOTHING, Self::joined)
-    }
-
-    /// Without branches, since empty and filled cells may alternate at random.
-    #[inline]
-    fn with(mut self, value: f64) -> Self {
-        const WHOLE_FROM: f64 = (1u64 << 52) as f64;
-        let lesser = |old: f64, new: f64| if new < old { new } else { old };
-        // Infinities become NaN, which no comparison picks.
-        let finite = value + value * 0.0;
-        self.least = lesser(self.least, finite);
-        self.most = -lesser(-self.most, -finite);
-        self.least_positive = lesser(self.least_positive, if finite > 0.0 { finite } else { f64::INFINITY });
-        self.infinite = [self.infinite[0] | (value == f64::NEG_INFINITY), self.infinite[1] | (value == f64::INFINITY)];
-        self.empty += u64::from(value.is_nan());
-        self.not_positive += u64::from(finite <= 0.0);
-        // Adding 2^52 rounds a fraction away.
-        self.whole &= (finite.abs() + WHOLE_FROM - WHOLE_FROM == finite.abs()) | finite.is_nan();
-        self
-    }
-
-    fn joined(self, other: Self) -> Self {
-        Self {
-            least: self.least.min(other.least),
-            least_positive: self.least_positive.min(other.least_positive),
-            most: self.most.max(other.most),
-            infinite: [0, 1].map(|end| self.infinite[end] || other.infinite[end]),
-            empty: self.empty + other.empty,
-            not_positive: self.not_positive + other.not_positive,
-            whole: self.whole && other.whole,
-        }
-    }
-}
-
-#[derive(Clone)]
 pub struct ValueColors {
     /// `None` for classes of bytes.
     pub scale: Option<Scale>,
-    pub shades: Shades,
-    pub survey: Survey,
-    pub exceeded: [bool; 2],
+    /// Of which [`kind`](Self::kind) picks one.
+    pub palette: Vec<Shade>,
+    pub notes: Vec<Note>,
+    shades: Shades,
+    survey: Survey,
+    exceeded: [bool; 2],
 }
 
 impl ValueColors {
-    pub fn new(wanted: Wanted, settings: &Settings, binned: &mut Binned) -> Result<Self> {
-        let survey = Survey::of(binned);
-        require!(survey.empty < binned.len(), "no value lies in --window; widen it");
-        if binned.subject == Subject::Bytes(ByteView::Class) {
+    /// One scale for all the panels.
+    pub fn new(wanted: Wanted, settings: &Settings, panels: &[&Binned]) -> Result<Self> {
+        let (survey, subject, style) = (Survey::of(panels), panels[0].subject, &settings.style);
+        if subject == Subject::Bytes(ByteView::Class) {
             require!(
-                wanted.norm.is_none() && wanted.min.or(wanted.max).is_none(),
-                "--norm, --min and --max conflict with classes of bytes; use --bytes value or entropy"
+                wanted.norm.is_none() && wanted.ends.iter().all(Option::is_none) && wanted.center.is_none(),
+                "--norm, --min, --max and --center conflict with classes of bytes; use --bytes value or entropy"
             );
             let shades = Shades::chosen(
-                &settings.style,
+                style,
                 &[0x1b1f27, 0x009e73, 0x3d9be0, 0xe0621a, 0xf5dd4b],
                 &[0x59616d, 0x009e73, 0x3d9be0, 0xe0621a, 0xf5dd4b],
             );
-            return Ok(Self { scale: None, shades, survey, exceeded: [false; 2] });
+            let palette = with_spares((0..STEPS).map(|class| shades.nth(class.min(4), 5)).collect());
+            return Ok(Self { scale: None, palette, notes: Vec::new(), shades, survey, exceeded: [false; 2] });
         }
 
-        let (is_addresses, has_positive) = (binned.subject == Subject::Addresses, survey.least_positive.is_finite());
-        let norm = wanted.norm.unwrap_or(if is_addresses && has_positive { Norm::Log } else { Norm::Linear });
-        if is_addresses && !has_positive {
-            binned.notes.push(Note::new(
+        let (scale, least) = scale(wanted, survey, panels)?;
+        let exceeded = [
+            least < scale.low || (survey.infinite[0] && scale.norm != Norm::Log),
+            survey.most > scale.high || survey.infinite[1],
+        ];
+        let cells: u64 = panels.iter().map(|binned| binned.len()).sum();
+        let is_scattered = subject == Subject::Addresses || 10 * survey.empty > 9 * cells;
+        let shades = if is_scattered { Shades::scattered(style) } else { Shades::scale(style) }.with_range();
+        let has_both_signs = scale.low < 0.0 && scale.high > 0.0;
+        let shades = match wanted.center.or((shades.is_diverging() && has_both_signs).then_some(0.0)) {
+            Some(center) => shades.between(scale.around(center)),
+            None => shades,
+        };
+        let palette = with_spares((0..STEPS).map(|step| shades.at(step as f64 / (STEPS - 1) as f64)).collect());
+
+        let mut notes = Vec::new();
+        if subject == Subject::Addresses && !survey.least_positive.is_finite() {
+            notes.push(Note::new(
                 "no address has a value above 0; to count the addresses instead, give --aggregate count",
             ));
         }
-        let is_log = norm == Norm::Log;
-        require!(
-            !is_log || [wanted.min, wanted.max].into_iter().flatten().all(|end| end > 0.0),
-            "a log scale needs --min and --max above 0; use --norm symlog or linear"
-        );
-        let least = if is_log { survey.least_positive } else { survey.least };
-        if !least.is_finite() && (is_log || wanted.min.zip(wanted.max).is_none()) {
-            return Err(Error::input(if is_log {
-                "a log scale needs a value above 0, and no cell has one; use --norm symlog or linear"
-            } else {
-                "no cell has a finite value"
-            }));
+        if scale.norm == Norm::Log && survey.not_positive > 0 {
+            let cells = counted(survey.not_positive, "cell");
+            notes.push(Note::new(format!("{cells} at or below 0 cannot go on a log scale, and got a colour apart")));
         }
-        if is_log && survey.not_positive > 0 {
-            binned.notes.push(Note::new(format!(
-                "{} at or below 0 cannot go on a log scale, and got a colour apart",
-                counted(survey.not_positive, "cell")
-            )));
-        }
-
-        // Bytes have natural ends, which make figures of different files comparable.
-        let is_averaged = !is_log && !matches!(binned.aggregate, Aggregate::Sum | Aggregate::Count);
-        let (low, high) = match binned.subject {
-            Subject::Bytes(ByteView::Entropy) if is_averaged => (0.0, 8.0),
-            Subject::Bytes(ByteView::Value) if is_averaged => (0.0, 255.0),
-            _ => (least, survey.most),
-        };
-        let (low, high) = (wanted.min.unwrap_or(low), wanted.max.unwrap_or(high));
-        require!(low <= high, "the colour bar would run backwards, from {low} to {high}; give both --min and --max");
-        let exceeded = [least < low || survey.infinite[0], survey.most > high || survey.infinite[1]];
-        Ok(Self {
-            scale: Some(Scale::new(norm, low, high, survey.whole)),
-            shades: Shades::scale(&settings.style).with_range(),
-            survey,
-            exceeded,
-        })
-    }
-
-    /// The colours, of which [`kind`](Self::kind) picks one.
-    pub fn palette(&self) -> Vec<Shade> {
-        let step = |step: usize| {
-            if self.scale.is_some() {
-                self.shades.at(step as f64 / (STEPS - 1) as f64)
-            } else {
-                self.shades.nth(step.min(4), 5)
-            }
-        };
-        (0..STEPS).map(step).chain([look::NO_DATA, look::RULE]).collect()
+        Ok(Self { scale: Some(scale), palette, notes, shades, survey, exceeded })
     }
 
     #[inline]
@@ -175,16 +85,16 @@ impl ValueColors {
         match &self.scale {
             _ if value.is_nan() => NO_DATA,
             None => value as usize,
-            Some(scale) if scale.norm == Norm::Log && value <= 0.0 && value.is_finite() => NOT_POSITIVE,
+            Some(scale) if scale.norm == Norm::Log && value <= 0.0 => NOT_POSITIVE,
             Some(scale) => (scale.share(value) * (STEPS - 1) as f64 + 0.5) as usize,
         }
     }
 
-    /// The [`kind`](Self::kind) of every cell, in index order.
-    pub fn kinds(&self, binned: &Binned) -> Vec<u8> {
+    /// The [`kind`](Self::kind) of every cell, in index order, and how many cells there are of each.
+    pub fn kinds(&self, binned: &Binned) -> (Vec<u8>, [u64; 256]) {
         const PART: usize = 1 << 16;
         let mut kinds = vec![0; binned.len() as usize];
-        kinds.par_chunks_mut(PART).enumerate().for_each(|(part, kinds)| {
+        let counts = kinds.par_chunks_mut(PART).enumerate().map(|(part, kinds)| {
             // Counts repeat, and remembering them saves both a logarithm and a branch that cannot be predicted.
             let mut recent = [(0, self.kind(0.0) as u8); 256];
             for (kind, cell) in kinds.iter_mut().zip((part * PART) as u64..) {
@@ -195,20 +105,92 @@ impl ValueColors {
                 }
                 *kind = known.1;
             }
+            // Four tallies, so that equal neighbours do not wait for each other.
+            let mut tallies = [[0u32; 256]; 4];
+            kinds.iter().enumerate().for_each(|(cell, &kind)| tallies[cell % 4][usize::from(kind)] += 1);
+            std::array::from_fn(|kind| tallies.iter().map(|tally| u64::from(tally[kind])).sum())
         });
-        kinds
+        let counts = counts.reduce(|| [0; 256], |a, b| std::array::from_fn(|kind| a[kind] + b[kind]));
+        (kinds, counts)
+    }
+
+    /// A value with the digits that the scale calls for.
+    pub fn label(&self, value: f64) -> String {
+        self.scale.map_or(spelled(value, 4), |scale| scale.label(value))
+    }
+
+    /// The same, or all its digits if those are few.
+    pub fn full_label(&self, value: f64) -> String {
+        if spelled(value, 8) == spelled(value, 15) { spelled(value, 8) } else { self.label(value) }
+    }
+
+    /// Advice where a few cells stretch the bar so far that the others look alike. `counts` are of each kind.
+    pub fn crowding(&self, counts: &[u64; 256]) -> Option<Note> {
+        const NARROW: usize = STEPS / 16;
+        let scale = self.scale.filter(|scale| {
+            scale.norm == Norm::Linear && scale.low == self.survey.least && scale.high == self.survey.most
+        })?;
+        let (steps, all) = (&counts[..STEPS], counts[..STEPS].iter().sum::<u64>());
+        let (crowd, start) = steps.windows(NARROW).map(|band| band.iter().sum::<u64>()).zip(0..).max()?;
+        let allowed = if all < 100 { all / 5 } else { all / 50 };
+        let [below, above] = [&steps[..start], &steps[start + NARROW..]].map(|far| far.iter().sum::<u64>());
+        let (value, advice) = if above >= below { (scale.high, "--max") } else { (scale.low, "--min") };
+        let strays = (100 * below.max(above)).div_ceil(all.max(1)) + 100 / all.max(1);
+        let percent = if above >= below { 100u64.saturating_sub(strays) } else { strays };
+        (crowd < all && all - crowd <= allowed).then(|| {
+            let value = spelled(value, 7).replace('−', "-").replace(',', "");
+            Note::new(format!(
+                "a few cells as far out as {value} leave the others nearly one colour; give {advice} {percent}%, or --missing {value} if that is no value"
+            ))
+        })
     }
 
     /// The bar, and the colours that are not on it.
-    pub fn legend(&self, Settings { words, .. }: &Settings, unit: &str) -> Legend {
-        let palette = self.palette();
+    pub fn legend(&self, Settings { words, .. }: &Settings, name: &str, binned: &Binned) -> Legend {
+        let palette = &self.palette;
         let classes = palette.iter().copied().zip(words.byte_classes()).filter(|_| self.scale.is_none());
         let is_off_scale = self.scale.is_some_and(|scale| scale.norm == Norm::Log) && self.survey.not_positive > 0;
         let off_scale = is_off_scale.then(|| (palette[NOT_POSITIVE], "≤ 0".into()));
         let empty = (self.survey.empty > 0).then(|| (palette[NO_DATA], words.no_data()));
         let entries = classes.chain(off_scale).chain(empty).map(|(shade, text)| Entry::new(Swatch::Area(shade), text));
+        let is_entropy = binned.subject == Subject::Bytes(ByteView::Entropy) && is_averaged(binned);
+        let landmark = is_entropy.then(|| (RANDOM_ENTROPY, words.random()));
         let (shades, exceeded) = (self.shades.clone(), self.exceeded);
-        let bar = self.scale.map(|scale| ColorBar { name: unit.into(), scale, shades, exceeded, groups_digits: true });
+        let bar = self.scale.map(|scale| ColorBar {
+            name: name.into(),
+            scale,
+            shades,
+            exceeded,
+            groups_digits: true,
+            landmark,
+        });
         Legend { bar, ..Legend::of(entries) }
     }
+
+    /// A colour for lines and names that reads on most cells, and one for their edges.
+    pub fn overlay(&self, counts: &[u64; 256]) -> [Shade; 2] {
+        let [white, black] = [look::BACKGROUND.light, look::BACKGROUND.dark];
+        let on = |theme| {
+            let weighted =
+                self.palette.iter().zip(counts).map(|(shade, &count)| shade.on(theme).lightness() * count as f64);
+            if weighted.sum::<f64>() > 0.72 * counts.iter().sum::<u64>() as f64 {
+                [black, white]
+            } else {
+                [white, black]
+            }
+        };
+        [0, 1].map(|part| Shade { light: on(Theme::Light)[part], dark: on(Theme::Dark)[part] })
+    }
+}
+
+fn with_spares(mut palette: Vec<Shade>) -> Vec<Shade> {
+    for choices in SPARE {
+        let pick = |theme| {
+            let is_unlike =
+                |spare: &Color| palette.iter().rev().step_by(3).all(|used| used.on(theme).distance(*spare) > UNLIKE);
+            choices.into_iter().map(|shade| shade.on(theme)).find(is_unlike).unwrap_or(choices[0].on(theme))
+        };
+        palette.push(Shade { light: pick(Theme::Light), dark: pick(Theme::Dark) });
+    }
+    palette
 }

@@ -1,129 +1,193 @@
-//! Binned data along a curve.
+//! Binned data along a curve, or in rows.
 
+mod axis;
 mod colors;
+mod ends;
 mod map;
+mod names;
+mod paint;
+mod quadrants;
 mod regions;
+mod strip;
+mod survey;
 
-pub use colors::{ValueColors, Wanted};
+pub use colors::ValueColors;
+pub use ends::{End, Wanted};
 
-use super::cells::{CellView, Path};
-use super::{Legend, Painter, Parts, Plot, Room, Settled};
-use crate::data::{Binned, Region};
+use super::ticks::GAP;
+use super::{Entry, Legend, Painter, Parts, Plot, Room, Settled, Swatch};
+use crate::data::{BLOCK, Binned, ByteView, Course, Region, Subject};
 use crate::drawing::Shade;
-use crate::geometry::{Grid, Layout};
-use crate::style::{Part, look};
+use crate::geometry::{CellBox, Layout};
+use crate::style::{Part, Settings, look};
 use kurbo::{Insets, Size};
-use map::DataMap;
 use std::sync::Arc;
 
 /// The layout units to a cell from which each of these is legible.
 const ENDS_FROM: f64 = 14.0;
 const GRID_FROM: f64 = 40.0;
 const NUMBERS_FROM: f64 = 60.0;
-/// In a smaller plot, the quadrants' tags would hide too much.
-const TAGS_FROM: f64 = 440.0;
+/// The least room, in layout units, in which a plot says where things are.
+const WHERE_FROM: f64 = 230.0;
+/// Without times, a strip of fewer cells would only repeat the plot.
+const STRIP_FROM: u64 = 256;
 /// The share of a cell that its number may take.
 const NUMBER: Size = Size::new(0.8, 0.36);
+/// In layout units: the usual height of wrapped rows together, and the largest of their cells.
+const WRAPPED_HEIGHT: f64 = 800.0;
+const WRAPPED_CELL: Size = Size::new(90.0, 26.0);
+
+/// What the panels of a figure have in common.
+pub struct Shared {
+    pub colors: ValueColors,
+    /// For lines and names on the cells, and for their edges.
+    pub overlay: [Shade; 2],
+    pub regions: Vec<Region>,
+    /// The part of the grid that is shown, and how many cells the longest data reaches.
+    pub window: CellBox,
+    pub cells: u64,
+    /// The width of a cell where no size is given.
+    pub usual_cell: f64,
+    pub bar_name: String,
+}
 
 pub struct HeatmapPlot {
-    grid: Grid,
+    shared: Arc<Shared>,
     binned: Arc<Binned>,
-    colors: ValueColors,
+    course: Arc<Course>,
     /// Each cell's position in the palette.
     kinds: Arc<Vec<u8>>,
-    regions: Vec<Region>,
-    /// Where no size is given.
-    usual_cell: f64,
 }
 
 impl HeatmapPlot {
-    pub fn new(grid: Grid, binned: Binned, colors: ValueColors, regions: Vec<Region>, usual_cell: f64) -> Self {
-        Self { grid, kinds: Arc::new(colors.kinds(&binned)), binned: Arc::new(binned), colors, regions, usual_cell }
+    pub fn new(shared: Arc<Shared>, binned: Arc<Binned>, course: Arc<Course>, kinds: Vec<u8>) -> Self {
+        Self { shared, binned, course, kinds: Arc::new(kinds) }
     }
 
     /// Each value that the cells show, with its cell's number.
     fn texts(&self) -> impl Iterator<Item = (u64, String)> {
-        let values =
-            (0..self.binned.len()).map(|cell| (cell, self.binned.value(cell))).filter(|(_, value)| !value.is_nan());
-        values
-            .map(|(cell, value)| (cell, self.colors.scale.map_or(super::spelled(value, 4), |scale| scale.label(value))))
+        self.binned.filled().map(|(cell, value)| (cell, self.shared.colors.label(value)))
     }
 
-    fn paint(&self, painter: &mut Painter, map: &DataMap, parts: Parts) {
-        let (view, settings, unit) = (map.view, painter.settings, painter.unit);
-        let (palette, white) = (self.colors.palette(), Shade::from(look::BACKGROUND.light));
-        let inks: Vec<_> = palette.iter().map(|&shade| painter.ink(shade)).collect();
-        let kinds = self.kinds.clone();
-        view.fill_exactly(painter, move |cell| inks[usize::from(kinds[view.grid.index_of(cell) as usize])]);
+    /// The bytes of the last block of entropy, if it is short. It cannot reach the entropy of the others.
+    fn short_block(&self) -> Option<u64> {
+        let is_entropy = self.binned.subject == Subject::Bytes(ByteView::Entropy);
+        Some((self.binned.placed % BLOCK as u128) as u64).filter(|&bytes| is_entropy && bytes > 0)
+    }
 
-        painter.part(parts, Part::Grid, |painter| view.paint_grid(painter));
-        painter.part(parts, Part::Path, |painter| {
-            let width = settings.line_width.unwrap_or((0.12 * view.cell).min(2.0 * unit));
-            let clearing = |_| parts.has(Part::Numbers).then(|| NUMBER * view.cell);
-            let shade = |_| (white.faded(0.85), false);
-            Path { view, width, clearing: &clearing, shade: &shade, walked: f64::INFINITY, parts, drop: 0.0 }
-                .paint(painter);
-        });
-        painter.part(parts, Part::Numbers, |painter| {
-            for (cell, text) in self.texts() {
-                let size =
-                    (0.3 * view.cell).min(look::BODY * unit).min(NUMBER.width * view.cell / settings.measure(&text));
-                let shade = look::text_on(palette[usize::from(self.kinds[cell as usize])]);
-                painter.centred(&text, view.centre(view.grid.cell_at(cell)), size, shade);
-            }
-        });
-        painter.part(parts, Part::Quadrants, |painter| {
-            let Some(level) = view.quadrant_level() else { return };
-            painter.rules(view.lines(level), unit, white.faded(0.55));
-            for (block, first) in view.blocks(level) {
-                let (start, shades) =
-                    (view.centre(view.grid.cell_at(first)), [look::TEXT, look::BACKGROUND.faded(0.82)]);
-                if let Some(index) = map.first_of(first) {
-                    CellView::tag(painter, view.rect(block), start, &map.label(index), look::SMALL * unit, shades);
-                }
-            }
-        });
-        regions::paint(painter, map, &self.regions);
+    fn extent(&self) -> Size {
+        Size::new(self.shared.window.width() as f64, self.shared.window.height() as f64)
+    }
+
+    /// Cells are square, except in wrapped rows.
+    fn cell(&self, room: Room) -> Size {
+        let (extent, unit) = (self.extent(), room.unit);
+        if self.course.wrap.is_none() {
+            let side = if room.is_natural { self.shared.usual_cell } else { room.snapped(room.cell(extent), 1.0) };
+            return Size::new(side, side);
+        }
+        let filling = |length: f64, count: f64| room.snapped(length.max(0.01) / count, 1.0);
+        if room.is_fixed() {
+            return Size::new(filling(room.size.width, extent.width), filling(room.size.height, extent.height));
+        }
+        let width = if room.is_natural {
+            self.shared.usual_cell.min(WRAPPED_CELL.width)
+        } else {
+            filling(room.size.width, extent.width)
+        };
+        let height = (WRAPPED_HEIGHT * unit / extent.height)
+            .min(width.max(WRAPPED_CELL.height * unit))
+            .min(2.0 * WRAPPED_CELL.height * unit);
+        let height = if height < 1.0 { height } else { height.round() };
+        Size::new(width, if room.is_natural { height } else { height.min(filling(room.size.height, extent.height)) })
+    }
+
+    /// The parts that need room around the plot, and that room.
+    fn surround(&self, room: Room, by_default: bool) -> (Parts, Insets) {
+        let (Room { settings, unit, .. }, binned) = (room, &self.binned);
+        let (is_rows, is_wrapped) = (self.course.grid.layout() == Layout::Rows, self.course.wrap.is_some());
+        let (has_times, is_bare) = (binned.time_span().is_some(), self.shared.regions.is_empty());
+        let has_periods = has_times && is_bare && !is_wrapped && self.cell(room).width < NUMBERS_FROM * unit;
+        let is_series = binned.subject != Subject::Addresses && binned.len() >= if has_times { 2 } else { STRIP_FROM };
+        let mut parts = Parts::default()
+            .choose(settings, [(Part::Periods, by_default && has_periods), (Part::Strip, by_default && is_series)]);
+        if is_rows {
+            parts = parts.choose(settings, [(Part::Ticks, by_default)]);
+        }
+        if !is_wrapped && !parts.has(Part::Ticks) {
+            parts = parts.choose(
+                settings,
+                [(
+                    Part::Quadrants,
+                    by_default && !is_rows && is_bare && !parts.has(Part::Periods) && binned.len() > 16,
+                )],
+            );
+        }
+
+        let room_for = |part, length: f64| if parts.has(part) { length * unit } else { 0.0 };
+        let has_two_rows = self.extent().height > (self.extent().max_side() as u64).next_power_of_two() as f64 / 2.0;
+        let labels = if parts.has(Part::Ticks) { self.row_labels(room, self.cell(room)) } else { Vec::new() };
+        let widest = labels.iter().map(|(_, text)| settings.measure(text) * look::SMALL).fold(0.0, f64::max);
+        let top = room_for(Part::Quadrants, quadrants::GUTTER) + room_for(Part::Ticks, look::SMALL + GAP);
+        let bottom = room_for(Part::Quadrants, if has_two_rows { quadrants::GUTTER } else { 0.0 })
+            + room_for(Part::Strip, strip::GUTTER);
+        (parts, Insets::new(room_for(Part::Ticks, widest + GAP + 4.0), top, 0.0, bottom))
+    }
+
+    fn row_labels(&self, room: Room, cell: Size) -> Vec<(u32, String)> {
+        let height = self.extent().height * cell.height / room.unit;
+        axis::row_labels(&self.binned, &self.course, room.settings.words, self.shared.window.height(), height)
+    }
+
+    fn legend(&self, settings: &Settings) -> Legend {
+        let has_room = settings.has_room_for_text();
+        let mut legend = Legend::default();
+        if settings.shows(Part::Legend, has_room) {
+            legend = self.shared.colors.legend(settings, &self.shared.bar_name, &self.binned);
+            let short = |bytes| Entry::new(Swatch::Ring(look::TEXT), settings.words.short_block(bytes));
+            legend.entries.extend(self.short_block().map(short));
+        }
+        let layout = self.course.grid.layout();
+        Legend { key: settings.shows(Part::Key, has_room && layout != Layout::Rows).then_some(layout), ..legend }
     }
 }
 
 impl Plot for HeatmapPlot {
     fn settle(self: Arc<Self>, room: Room) -> Settled {
         let Room { settings, unit, .. } = room;
-        let extent = Size::new(1.0, 1.0) * self.grid.side() as f64;
-        let cell = if room.is_natural { self.usual_cell } else { room.snapped(room.cell(extent), 1.0) };
-        let size = extent * cell;
+        // Nothing that was not asked for may shrink a cell below a pixel.
+        let has_room = room.is_natural || room.size.min_side() >= WHERE_FROM * unit;
+        let (mut parts, mut gutter) = self.surround(room, has_room);
+        if self.course.wrap.is_none() && self.cell(room.inside(gutter)).width < self.cell(room).width.min(1.0) {
+            (parts, gutter) = self.surround(room, false);
+            parts = parts.choose(settings, [(Part::Periods, has_room && self.shared.regions.is_empty())]);
+        }
+        let cell = self.cell(room.inside(gutter));
 
-        let is_bare = self.regions.is_empty();
         let is_legible =
-            |(_, text): (_, String)| settings.measure(&text) * settings.legible(unit) <= NUMBER.width * cell;
-        let has_numbers =
-            cell >= NUMBERS_FROM * unit && self.colors.scale.is_some() && is_bare && self.texts().all(is_legible);
-        let parts = Parts::default()
-            .choose(
-                settings,
-                [(Part::Grid, cell >= GRID_FROM * unit), (Part::Path, false), (Part::Numbers, has_numbers)],
-            )
-            .limited([Part::Path, Part::Numbers], self.binned.len().into());
-        let has_tags = self.grid.layout() != Layout::Rows
-            && is_bare
-            && !parts.has(Part::Numbers)
-            && size.width >= TAGS_FROM * unit.max(0.9);
-        let parts = parts.choose(settings, [(Part::Quadrants, has_tags)]);
-        let parts = if cell >= ENDS_FROM * unit { parts.with(Part::Ends) } else { parts };
+            |(_, text): (_, String)| settings.measure(&text) * settings.legible(unit) <= NUMBER.width * cell.width;
+        let has_numbers = cell.min_side() >= NUMBERS_FROM * unit
+            && self.shared.colors.scale.is_some()
+            && self.shared.regions.is_empty()
+            && !parts.has(Part::Periods)
+            && self.texts().all(is_legible);
+        parts =
+            parts.choose(settings, [(Part::Grid, cell.min_side() >= GRID_FROM * unit), (Part::Numbers, has_numbers)]);
+        if self.course.wrap.is_none() {
+            parts = parts.choose(settings, [(Part::Path, false)]);
+        }
+        parts = parts.limited([Part::Path, Part::Numbers], self.shared.window.area());
+        let parts = if cell.width >= ENDS_FROM * unit { parts.with(Part::Ends) } else { parts };
 
-        let has_room = settings.has_room_for_text();
-        let legend = if settings.shows(Part::Legend, has_room) {
-            self.colors.legend(settings, &self.binned.unit)
-        } else {
-            Legend::default()
-        };
-        let legend = Legend { key: settings.shows(Part::Key, has_room).then_some(self.grid.layout()), ..legend };
-        let paint = move |painter: &mut Painter, plot| {
-            let map = DataMap { view: CellView::new(self.grid, self.grid.bounds(), plot), binned: self.binned.clone() };
-            self.paint(painter, &map, parts);
-            Ok(Box::new(map) as _)
-        };
-        Settled { size, gutter: Insets::ZERO, legend, paint: Box::new(paint) }
+        let size = Size::new(self.extent().width * cell.width, self.extent().height * cell.height);
+        let legend = self.legend(settings);
+        let rows = if parts.has(Part::Ticks) { self.row_labels(room, cell) } else { Vec::new() };
+        let paint =
+            move |painter: &mut Painter, plot| Ok(Box::new(self.paint(painter, plot, gutter, parts, &rows)?) as _);
+        Settled { size, gutter, legend, paint: Box::new(paint) }
+    }
+
+    fn least_width(&self, _: &Settings) -> f64 {
+        WHERE_FROM + 50.0
     }
 }

@@ -1,88 +1,122 @@
-//! Outlines and names of labelled regions.
+//! Outlines and names: of labelled regions, and of periods.
 
 use super::map::DataMap;
-use crate::data::Region;
-use crate::drawing::{Label, Pen};
-use crate::plot::{Align, MOST_MARKS, Painter, Paragraph};
+use super::names::Name;
+use crate::data::{Region, Step};
+use crate::drawing::{Pen, Shade};
+use crate::error::Result;
+use crate::plot::{MOST_MARKS, Painter};
 use crate::spelling::{counted, grouped, quoted};
-use crate::style::look;
-use kurbo::{BezPath, Rect, Vec2};
+use crate::style::{Mark, look};
+use kurbo::BezPath;
+use std::collections::BTreeSet;
 
-const MOST_LINES: usize = 4;
+/// In layout units: the largest name of a region and of a period, and the side of the square that a period needs.
 const LARGEST_NAME: f64 = 24.0;
+const LARGEST_PERIOD: f64 = 14.0;
+const PERIOD_SIDE: f64 = 62.0;
 /// A warning lists this many names.
-const MOST_LISTED: usize = 20;
+const MOST_LISTED: usize = 500;
 
-pub fn paint(painter: &mut Painter, map: &DataMap, regions: &[Region]) {
-    if regions.len() as u128 > MOST_MARKS {
-        return painter
-            .warn(format!("the labels are left out: there are more than the limit of {}", grouped(MOST_MARKS)));
+/// `shades` are for the names and for their edges.
+pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], shades: [Shade; 2]) -> Result<()> {
+    let mut seen = Vec::new();
+    for region in regions {
+        let indices = map.binned.find(region.range)?;
+        seen.extend(indices.and_then(|indices| Some((region, indices, map.binned.cells_of(indices)?))));
+    }
+    if seen.len() as u128 > MOST_MARKS {
+        let limit = grouped(MOST_MARKS);
+        painter.warn(format!("the labels are left out: more than the limit of {limit} are in view; use a --window"));
+        return Ok(());
+    } else if seen.is_empty() && !regions.is_empty() {
+        painter.warn("none of the labels is in view".into());
     }
     let (view, unit) = (map.view, painter.unit);
     let (mut borders, mut unnamed) = (BezPath::new(), Vec::new());
-    for region in regions {
-        let Some(cells) = map.cells_of(region.range) else { continue };
+    // Small regions have the least choice of places, so they choose first.
+    seen.sort_by_key(|(.., cells)| cells.end() - cells.start());
+    for (region, indices, cells) in seen {
         if [&region.label, &region.sublabel].iter().any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
             painter.warn(
                 "some bytes of the labels are not text in the encoding that was taken; give --labels-encoding".into(),
             );
         }
-        let blocks = view.blocks_of(cells.clone());
-        borders.extend(view.outline(&blocks));
-
-        // The name goes in the whole region if that is a rectangle, and else in its largest block.
-        let whole = view.grid.span(cells.clone());
-        let is_rectangle = whole.area() == u128::from(cells.end() - cells.start()) + 1;
-        let home = blocks.into_iter().filter(|_| !is_rectangle).max_by_key(|block| block.area()).unwrap_or(whole);
+        let boxes = map.course.boxes(cells);
+        borders.extend(view.outline(&boxes));
         let is_prefix = region.sublabel.eq_ignore_ascii_case("prefix");
-        let sublabel = if is_prefix { map.range_label(region.range) } else { region.sublabel.clone() };
-        if !name(painter, view.rect(home).inset(-3.0 * unit), &region.label, &sublabel) {
-            unnamed.push(&region.label);
+        let sublabel = if is_prefix { map.binned.range_label(indices) } else { region.sublabel.clone() };
+        // On a large canvas, a name that is small beside the title can still be read.
+        let sizes = [LARGEST_NAME * unit, painter.settings.legible(unit).min(painter.settings.least_text)];
+        let place = format!("{}-{}", indices.first, indices.last);
+        let is_marked =
+            painter.settings.style.marks.iter().any(|mark| mark.place == place && mark.text == region.label);
+        if !is_marked
+            && !(Name { label: &region.label, sublabel: &sublabel, sizes, shades }).in_each_piece(painter, map, boxes)
+        {
+            unnamed.push(Mark { place, text: region.label.clone(), ..Mark::default() });
         }
     }
 
     let width = painter.settings.line_width.unwrap_or(unit);
-    painter.shape(borders.clone(), Pen::Sharp(width + 1.4 * unit), look::BACKGROUND.faded(0.6));
-    painter.shape(borders, Pen::Sharp(width), look::highlight(&painter.settings.style, look::MUTED));
+    painter.shape(borders.clone(), Pen::Sharp(width + 1.4 * unit), shades[1].faded(0.6));
+    painter.shape(
+        borders,
+        Pen::Sharp(width),
+        look::highlight(&painter.settings.style, look::mixed(shades[0], shades[1], 0.3)),
+    );
     if !unnamed.is_empty() {
-        let listed: Vec<_> = unnamed.iter().take(MOST_LISTED).map(|name| quoted(name)).collect();
-        let more = if unnamed.len() > MOST_LISTED { ", …" } else { "" };
+        let names: BTreeSet<_> = unnamed.iter().map(|mark| &mark.text).collect();
+        let listed: Vec<_> = names.iter().take(MOST_LISTED).map(|name| quoted(name)).collect();
+        let more = if names.len() > MOST_LISTED { ", …" } else { "" };
         let regions = counted(unnamed.len() as u64, "region");
         painter.warn(format!(
-            "no room for the name of {regions}: {}{more}; use a larger --width, or a --window",
+            "no room for the name of {regions}: {}{more}; use a --window around them, or a larger --width",
             listed.join(", ")
         ));
     }
+    // Panels have the same regions.
+    if painter.unnamed.is_empty() {
+        painter.unnamed = unnamed;
+    }
+    Ok(())
 }
 
-/// Writes as large as fits, and tells whether anything did.
-fn name(painter: &mut Painter, room: Rect, label: &str, sublabel: &str) -> bool {
-    let (settings, unit) = (painter.settings, painter.unit);
-    let least = settings.legible(unit);
-    if room.width() < least || room.height() < least {
-        return false;
+/// The longest periods of which there are three or more, unless those are too many to tell apart.
+pub fn paint_periods(painter: &mut Painter, map: &DataMap, shades: [Shade; 2]) {
+    let (view, binned, unit) = (map.view, &map.binned, painter.unit);
+    let most = (binned.len() as f64 * view.cell * view.cell_height() / (PERIOD_SIDE * unit).powi(2))
+        .min(binned.len() as f64 / 2.0);
+    let tens = |step: Step| [step.times(10), Some(step)];
+    let centuries = Step::YEAR.times(100).into_iter().flat_map(tens);
+    let lengths = centuries
+        .chain(tens(Step::YEAR))
+        .chain([Step::MONTH, Step::DAY, Step::HOUR].map(Some))
+        .chain(tens(Step::MINUTE))
+        .chain(tens(Step::SECOND));
+    let mut chosen = None;
+    for (length, periods) in
+        lengths.flatten().map_while(|length| Some((length, binned.periods(length, most as usize)?)))
+    {
+        if chosen.insert((length, periods)).1.len() >= 3 {
+            break;
+        }
     }
-    let fits = |text: &Paragraph| {
-        !text.breaks_a_word && text.lines.len() <= MOST_LINES && text.extent().height <= room.height()
-    };
-    let largest = (room.size().min_side() / 6.0).min(LARGEST_NAME * unit).max(least);
-    let title = Paragraph::shrunk(settings, label, [largest, least], room.width(), fits);
-    let subtitle =
-        Paragraph::shrunk(settings, sublabel, [(0.8 * title.size).max(least), least], room.width(), |text| {
-            text.lines.len() == 1
-        });
-    let below = title.extent().height + 0.45 * title.size;
-    let has_subtitle = subtitle.lines.len() == 1 && below + subtitle.size <= room.height();
-    let height = if has_subtitle { below + subtitle.size } else { title.extent().height };
+    let Some((length, periods)) = chosen.filter(|(_, periods)| periods.len() > 1) else { return };
 
-    let (ink, mut labels) = (painter.ink(look::TEXT), Vec::new());
-    for (text, top) in [(&title, 0.0)].into_iter().chain(has_subtitle.then_some((&subtitle, below))) {
-        let corner = room.center() + Vec2::new(-text.extent().width / 2.0, top - height / 2.0);
-        labels.extend(
-            text.baselines(Align::Middle).map(|(line, at)| Label::new(line, corner + at.to_vec2(), text.size, ink)),
-        );
+    let mut borders = BezPath::new();
+    for (number, period) in periods.iter().enumerate() {
+        // A cell belongs to the period that it starts in.
+        let [start, end] = [period.indices.first, period.indices.last + 1]
+            .map(|index| u128::from(index - binned.indices.first).div_ceil(binned.per_cell()) as u64);
+        let boxes = if start < end { map.course.boxes(start..=end - 1) } else { continue };
+        borders.extend(view.outline(&boxes));
+        let label = painter.settings.words.period(period.start, length, number == 0);
+        let sizes = [LARGEST_PERIOD * unit, painter.settings.legible(unit)];
+        Name { label: &label, sublabel: "", sizes, shades }.in_each_piece(painter, map, boxes);
     }
-    let is_placed = fits(&title) && labels.iter().all(|label| painter.is_free(label.rect()));
-    labels.into_iter().filter(|_| is_placed).for_each(|label| painter.put_edged(label));
-    is_placed
+    let width = painter.settings.line_width.unwrap_or(1.6 * unit);
+    painter.clip = Some(view.plot);
+    painter.shape(borders, Pen::Sharp(width), look::highlight(&painter.settings.style, shades[0]));
+    painter.clip = None;
 }

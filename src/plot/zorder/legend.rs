@@ -52,7 +52,8 @@ impl TraversalPlot {
         if let (Shading::VisitOrder(shades, range), false) = (shading, self.is_step) {
             let scale = Scale::new(Norm::Linear, *range.start() as f64, *range.end() as f64, true);
             let (name, shades) = (words.visit_order(), shades.clone());
-            legend.bar = Some(ColorBar { name, scale, shades, exceeded: [false; 2], groups_digits: false });
+            legend.bar =
+                Some(ColorBar { name, scale, shades, exceeded: [false; 2], groups_digits: false, landmark: None });
         }
         legend
     }

@@ -24,7 +24,7 @@ pub fn indices(grid: Grid, place: &str) -> Result<Option<RangeInclusive<u64>>> {
 
 impl Map for CellView {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
-        Ok(indices(self.grid, place)?.and_then(|indices| self.spot(indices)))
+        Ok(indices(self.grid, place)?.and_then(|indices| self.spot(&self.blocks_of(indices))))
     }
 
     fn probe(&self, at: Point) -> Option<Place> {

@@ -7,6 +7,7 @@ use crate::plot::Painter;
 use crate::plot::cells::CellView;
 use crate::style::look::{self, Shades};
 use crate::style::{Part, Style};
+use kurbo::{Point, Rect, Vec2};
 
 /// Each quadrant in view, with its first index and its strong colour.
 pub fn each(view: CellView) -> impl Iterator<Item = (crate::geometry::CellBox, u64, Shade)> {
@@ -40,6 +41,27 @@ pub fn paint_tags(painter: &mut Painter, plot: &TraversalPlot, view: CellView, a
             false => (look::HEADING, [look::text_on_badge(shade), shade]),
         };
         let (text, start) = (plot.notation.write(first, view.grid.order()), view.centre(view.grid.cell_at(first)));
-        CellView::tag(painter, view.rect(block), start, &text, size * painter.unit, shades);
+        tag(painter, view.rect(block), start, &text, size * painter.unit, shades);
+    }
+}
+
+/// Writes on a tag in the corner of `rect` that is nearest to `near` and free, if there is room.
+fn tag(painter: &mut Painter, rect: Rect, near: Point, text: &str, size: f64, [ink, fill]: [Shade; 2]) {
+    let (unit, width) = (painter.unit, painter.settings.measure(text));
+    let (padding, inside) = (Vec2::new(5.0, 2.5) * unit, rect.inset(-5.0 * unit));
+    let size = size.min((inside.width() - 2.0 * padding.x) / width);
+    let half = Vec2::new(width, 1.0) * size / 2.0 + padding;
+    if size < painter.settings.legible(unit) || inside.height() < 2.0 * half.y {
+        return;
+    }
+    let Rect { x0, y0, x1, y1 } = inside.inflate(-half.x, -half.y);
+    let mut corners = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(Point::from);
+    corners.sort_by(|a, b| a.distance(near).total_cmp(&b.distance(near)));
+    // The second place is for when a mark has the corner.
+    let aside = Point::new(corners[0].x + (22.0 * unit).copysign(rect.center().x - corners[0].x), corners[0].y);
+    let tags = [corners[0], aside].map(|centre| Rect::from_points(centre - half, centre + half));
+    if let Some(tag) = tags.into_iter().find(|&tag| rect.contains_rect(tag) && painter.is_free(tag)) {
+        painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, fill);
+        painter.centred(text, tag.center(), size, ink);
     }
 }

@@ -34,14 +34,14 @@ impl Aggregate {
 
 /// Cells in index order. Values are stored inverted, so that zeroed memory, which costs nothing until it is touched,
 /// reads as NaN.
-pub struct Layer {
+pub struct Aggregates {
     pub values: Vec<u64>,
     /// For the mean only.
     pub counts: Vec<u64>,
     pub is_touched: bool,
 }
 
-impl Layer {
+impl Aggregates {
     pub fn new(order: u32, aggregate: Aggregate) -> Self {
         let len = 1 << (2 * order);
         Self {
@@ -54,6 +54,13 @@ impl Layer {
     #[inline]
     pub fn get(&self, cell: usize) -> f64 {
         f64::from_bits(!self.values[cell])
+    }
+
+    #[cold]
+    pub fn multiply(&mut self, factor: f64) {
+        for bits in self.values.iter_mut().filter(|bits| **bits != 0) {
+            *bits = !(f64::from_bits(!*bits) * factor).to_bits();
+        }
     }
 
     pub fn take(&mut self, cell: usize) -> (f64, u64) {

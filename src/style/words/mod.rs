@@ -1,6 +1,5 @@
 //! Every built-in word of a figure, in each language.
 
-use crate::data::{Aggregate, Subject};
 use crate::geometry::{Cell, CellBox, Curve, Grid, Layout, Point};
 use crate::spelling::{counted, grouped, keywords};
 
@@ -24,6 +23,8 @@ macro_rules! say {
         }
     };
 }
+
+mod heatmap;
 
 /// The words of a language.
 #[derive(Clone, Copy)]
@@ -261,74 +262,5 @@ impl Words {
     /// In the order of a call's arguments.
     pub fn call_index(self, Cell { row, col }: Cell, index: &str) -> String {
         say!(self.lang, "column {col}, row {row} → index {index}", "{col}열 {row}행 → 방문 순서 {index}")
-    }
-
-    pub fn heatmap(self) -> String {
-        say!(self.lang, "Heatmap", "히트맵")
-    }
-
-    pub fn no_data(self) -> String {
-        say!(self.lang, "no data", "값 없음")
-    }
-
-    pub fn byte_classes(self) -> [String; 5] {
-        [
-            "0x00".into(),
-            say!(self.lang, "control", "제어 문자"),
-            say!(self.lang, "printable", "출력 문자"),
-            say!(self.lang, "high", "상위 바이트"),
-            "0xFF".into(),
-        ]
-    }
-
-    pub fn entries(self, subject: Subject, count: u128) -> String {
-        match (subject, self.lang) {
-            (Subject::Values, _) => self.count(count, "value", "값"),
-            (Subject::Addresses, _) => self.count(count, "address", "주소"),
-            (Subject::Bytes(_), Lang::En) => counted(count, "byte"),
-            (Subject::Bytes(_), Lang::Ko) => format!("{}바이트", self.number(count)),
-        }
-    }
-
-    /// What a cell holds: `what` of `entries`.
-    pub fn per_cell(self, what: Option<String>, entries: &str) -> String {
-        match what {
-            Some(what) => say!(self.lang, "each cell is the {what} of {entries}", "한 칸은 {entries}의 {what}"),
-            None => say!(self.lang, "{entries} per cell", "한 칸에 {entries}"),
-        }
-    }
-
-    pub fn aggregate(self, aggregate: Aggregate) -> String {
-        match aggregate {
-            Aggregate::Mean => say!(self.lang, "mean", "평균"),
-            Aggregate::Sum => say!(self.lang, "sum", "합"),
-            Aggregate::Min => say!(self.lang, "minimum", "최솟값"),
-            Aggregate::Max => say!(self.lang, "maximum", "최댓값"),
-            Aggregate::Count => say!(self.lang, "count", "개수"),
-        }
-    }
-
-    pub fn indices(self, count: u128) -> String {
-        match self.lang {
-            Lang::En if count == 1 => "1 index".into(),
-            Lang::En => format!("{} indices", self.number(count)),
-            Lang::Ko => self.count(count, "", "인덱스"),
-        }
-    }
-
-    pub fn commonest_class(self) -> String {
-        say!(self.lang, "commonest class", "최빈 종류")
-    }
-
-    pub fn entropy(self) -> String {
-        say!(self.lang, "entropy in bits per byte", "바이트당 엔트로피(비트)")
-    }
-
-    pub fn logarithmic(self) -> String {
-        say!(self.lang, "log scale", "로그 눈금")
-    }
-
-    pub fn colour_range(self, low: &str, high: &str) -> String {
-        say!(self.lang, "colours from {low} to {high}", "색 범위 {low}–{high}")
     }
 }

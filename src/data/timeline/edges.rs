@@ -1,54 +1,41 @@
-//! The times of a heatmap's indices.
+//! The times that are kept of rows that are placed by position.
 
-use super::text::{Step, Time, TimeFormat};
+use super::{Drift, Timeline};
+use crate::data::Indices;
+use crate::data::text::{Step, Time, TimeFormat};
 use crate::error::Note;
 use crate::spelling::quoted;
 use std::ops::Range;
 
-/// Times are kept at the edges of at most `4^FINEST` cells. Finer cells get theirs only where the rows are even.
-const FINEST: u32 = 9;
+/// Times are kept at the edges of the cells of a grid whose order is within these. Finer cells get theirs only where
+/// the rows are even.
+const ORDERS: [u32; 2] = [9, 11];
 /// So many of those are read to look for gaps, and the rest only when they are shown.
 const MOST_CHECKED: usize = 1 << 15;
 
-pub enum Timeline {
-    /// Each index is a step.
-    Even { origin: Time, step: Step },
-    /// Each index is a row, which has its own time.
-    Rows { edges: Edges, format: TimeFormat, step: Step },
-}
-
-impl Timeline {
-    pub fn at(&self, index: u64) -> Option<Time> {
-        let (edges, format, step) = match self {
-            Self::Even { origin, step } => return step.after(*origin, index.try_into().ok()?),
-            Self::Rows { edges, format, step } => (edges, format, step),
-        };
-        let read = |edge: usize| Some((edges.rows.get(edge)?.0, format.read(edges.text(edge))?));
-        let next = edges.rows.partition_point(|&(row, _)| row <= index);
-        let (row, time) = read(next.checked_sub(1)?)?;
-        // Past the last row the times simply go on.
-        let is_even = next == edges.rows.len()
-            || read(next).is_some_and(|(later, then)| step.after(time, (later - row) as i64) == Some(then));
-        (row == index || is_even).then(|| step.after(time, (index - row).try_into().ok()?))?
-    }
-}
-
 /// The times of the first and the last row of each cell, as they were written. Parsing them all would cost more than
 /// the rest of the reading.
-#[derive(Default)]
 pub struct Edges {
+    pub(super) window: Indices,
+    order: u32,
     /// A cell holds `4^level` rows.
     level: u32,
-    /// Each row, and where its time ends in `texts`.
-    rows: Vec<(u64, u32)>,
+    /// Each row, counted from the window's start, and where its time ends in `texts`.
+    pub(super) rows: Vec<(u64, u32)>,
     texts: Vec<u8>,
 }
 
 impl Edges {
+    pub fn new(window: Indices, order: u32) -> Self {
+        Self { window, order: order.clamp(ORDERS[0], ORDERS[1]), level: 0, rows: Vec::new(), texts: Vec::new() }
+    }
+
     /// Takes the times of consecutive rows, which are parts of `block`.
-    pub fn add(&mut self, first: u64, times: &[Range<u32>], block: &str) {
-        let Some(last) = (times.len() as u64).checked_sub(1).map(|more| first + more) else { return };
-        while last >> (2 * (self.level + FINEST)) > 0 {
+    pub fn add(&mut self, start: u64, times: &[Range<u32>], block: &str) {
+        let given = (times.len() as u64).checked_sub(1).map(|more| Indices { first: start, last: start + more });
+        let Some(Indices { first, last }) = given.and_then(|given| self.window.part_of(given)) else { return };
+        let times = &times[(self.window.first + first - start) as usize..];
+        while last >> (2 * (self.level + self.order)) > 0 {
             self.coarsen();
         }
         let (low, mut row) = (self.low_bits(), first);
@@ -72,7 +59,7 @@ impl Edges {
         self.rows.push((row, self.texts.len() as u32));
     }
 
-    fn text(&self, edge: usize) -> &str {
+    pub(super) fn text(&self, edge: usize) -> &str {
         let start = edge.checked_sub(1).map_or(0, |before| self.rows[before].1 as usize);
         str::from_utf8(&self.texts[start..self.rows[edge].1 as usize]).unwrap_or_default()
     }
@@ -100,6 +87,9 @@ impl Edges {
         column: usize,
         ambiguity: impl Fn(&str) -> String,
     ) -> (Option<Timeline>, Option<Note>) {
+        if self.rows.is_empty() {
+            return (None, None);
+        }
         let stride = self.rows.len().div_ceil(MOST_CHECKED).max(1);
         let checked: Vec<usize> =
             (0..self.rows.len()).filter(|edge| edge % stride == 0 || edge + 1 == self.rows.len()).collect();
@@ -143,6 +133,10 @@ impl Edges {
                 column + 1
             ))
         });
-        (Some(Timeline::Rows { format: format.clone(), step, edges: self }), note)
+        let drift = Drift::of(times);
+        let [first, last] = [times[0], times[times.len() - 1]];
+        let rows = self.rows[self.rows.len() - 1].0;
+        let is_even = note.is_none() || (drift == Drift::Backwards && step.after(last, rows as i64) == Some(first));
+        (Some(Timeline::Rows { format: format.clone(), step, edges: self, drift, is_even }), note)
     }
 }

@@ -1,0 +1,284 @@
+//! Values gathered into cells in one pass and fixed memory. When the cells run out, every four become one.
+
+use super::aggregates::{Aggregate, Aggregates};
+use super::{Binned, Binning, Subject, Totals};
+use crate::data::Indices;
+use crate::error::{Error, Result, require};
+use crate::geometry::{Grid, last_of_block};
+
+/// Once a value is this large, the sums behind means are kept smaller by `SHRUNK`, so that they cannot overflow.
+const HUGE: f64 = 1e280;
+const SHRUNK: f64 = 1.0 / (1u128 << 100) as f64;
+
+pub struct Binner {
+    pub totals: Totals,
+    subject: Subject,
+    aggregate: Aggregate,
+    window: Indices,
+    is_windowed: bool,
+    /// The order of `cells`, each of which holds `4^level` indices.
+    order: u32,
+    level: u32,
+    /// The last index that the grid must hold, counted from the window's start.
+    last: u64,
+    /// The greatest index that came, in the window or not.
+    greatest: u64,
+    /// How many values lie in the window.
+    pub placed: u128,
+    /// What values are multiplied by in the cells.
+    scale: f64,
+    cells: Aggregates,
+    /// For each level above the cells, what is to be merged into every cell under a node.
+    pending: Vec<Aggregates>,
+    /// Lone addresses are counted here, and carried into `cells` on overflow, because bytes stay in cache.
+    ones: Vec<u8>,
+}
+
+/// The order of the smallest grid that holds this index.
+fn order_holding(index: u64) -> u32 {
+    (64 - index.leading_zeros()).div_ceil(2)
+}
+
+impl Binner {
+    pub fn new(binning: Binning, subject: Subject) -> Result<Self> {
+        let is_addresses = subject == Subject::Addresses;
+        let given = binning.indices()?;
+        let known = given.or(is_addresses.then_some(Indices { first: 0, last: u32::MAX.into() }));
+        let window = known.unwrap_or(Indices::ALL);
+        let last = known.map_or(0, |window| window.last - window.first).max(last_of_block(binning.least_levels));
+        require!(
+            !is_addresses || window.last <= u32::MAX.into(),
+            "--window reaches past the last address, 255.255.255.255"
+        );
+        let aggregate = binning.aggregate.unwrap_or(if is_addresses { Aggregate::Sum } else { Aggregate::Mean });
+        let order = binning
+            .order
+            .unwrap_or(binning.finest.min(if is_addresses { 8 } else { u32::MAX }))
+            .min(order_holding(last.max(window.last - window.first)));
+
+        let (level, cells) = (order_holding(last).saturating_sub(order), Aggregates::new(order, aggregate));
+        Ok(Self {
+            totals: Totals::NONE,
+            subject,
+            aggregate,
+            window,
+            is_windowed: given.is_some(),
+            order,
+            level,
+            last,
+            greatest: if is_addresses { u32::MAX.into() } else { 0 },
+            placed: 0,
+            scale: 1.0,
+            cells,
+            pending: Vec::new(),
+            ones: Vec::new(),
+        })
+    }
+
+    /// The order of the cells, and how many levels of indices each holds by now.
+    pub fn shape(&self) -> (u32, u32) {
+        (self.order, self.level)
+    }
+
+    /// Adds the value of one index. NaN is a missing value.
+    #[inline]
+    pub fn add(&mut self, index: u64, value: f64) {
+        self.totals.add(value, 1);
+        self.place(index, value);
+    }
+
+    /// Like [`add`](Self::add), where the caller has already added the value to the totals.
+    #[inline]
+    pub fn place(&mut self, index: u64, value: f64) {
+        if let Some(cell) = self.cell_of(index).filter(|_| !value.is_nan()) {
+            self.guard_sums();
+            self.placed += 1;
+            self.cells.merge(self.aggregate, cell, self.repeated(value, 1));
+        }
+    }
+
+    /// Adds the values of consecutive indices, a cell at a time. They must be in the totals already.
+    pub fn place_run(&mut self, mut index: u64, mut values: &[f64]) {
+        self.guard_sums();
+        while !values.is_empty() {
+            let (cell, len) = match self.cell_of(index) {
+                Some(cell) => (
+                    Some(cell),
+                    (!(index - self.window.first) & last_of_block(self.level)).min(self.window.last - index),
+                ),
+                None => (None, if index < self.window.first { self.window.first - index - 1 } else { u64::MAX }),
+            };
+            let now;
+            (now, values) = values.split_at(len.min(values.len() as u64 - 1) as usize + 1);
+            index += now.len() as u64;
+            self.greatest = self.greatest.max(index - 1);
+            if let Some(cell) = cell {
+                self.last = self.last.max(index - 1 - self.window.first);
+                let parts = now.iter().filter(|value| !value.is_nan()).map(|&value| self.repeated(value, 1));
+                let all = parts.reduce(|(old, count), (value, _)| (self.aggregate.merged(old, value), count + 1));
+                if let Some(all) = all {
+                    self.placed += u128::from(all.1);
+                    self.cells.merge(self.aggregate, cell, all);
+                }
+            }
+        }
+    }
+
+    /// Adds the value 1 at each address.
+    pub fn add_ones(&mut self, addresses: &[u32]) {
+        self.totals.add(1.0, addresses.len() as u64);
+        if !matches!(self.aggregate, Aggregate::Sum | Aggregate::Count) {
+            return addresses.iter().for_each(|&address| self.place(address.into(), 1.0));
+        }
+        self.ones.resize(self.cells.values.len(), 0);
+        let (first, last, shift) = (self.window.first, self.window.last - self.window.first, 2 * self.level);
+        let mut placed = 0u64;
+        for offset in
+            addresses.iter().map(|&address| u64::from(address).wrapping_sub(first)).filter(|&offset| offset <= last)
+        {
+            let cell = (offset >> shift) as usize;
+            placed += 1;
+            self.ones[cell] = self.ones[cell].wrapping_add(1);
+            if self.ones[cell] == 0 {
+                self.cells.merge(self.aggregate, cell, (256.0, 256));
+            }
+        }
+        self.placed += u128::from(placed);
+    }
+
+    /// Places a value at each index of a range, in time that follows its blocks, not its length.
+    #[inline]
+    pub fn place_range(&mut self, range: Indices, value: f64) {
+        if range.first == range.last { self.place(range.first, value) } else { self.place_blocks(range, value) }
+    }
+
+    fn place_blocks(&mut self, range: Indices, value: f64) {
+        self.greatest = self.greatest.max(range.last);
+        let Some(Indices { first, last }) = self.window.part_of(range) else { return };
+        self.cell_of(self.window.first + last);
+        if value.is_nan() {
+            return;
+        }
+        self.guard_sums();
+        self.placed += u128::from(last - first) + 1;
+        for (start, level) in Grid::blocks(first..=last) {
+            let (share, node) = (
+                self.repeated(value, 1 << (2 * level.min(self.level))),
+                (start >> (2 * level.max(self.level))) as usize,
+            );
+            let Some(above) = level.checked_sub(self.level + 1) else {
+                self.cells.merge(self.aggregate, node, share);
+                continue;
+            };
+            if self.pending.is_empty() {
+                self.pending = (0..self.order).rev().map(|order| Aggregates::new(order, self.aggregate)).collect();
+            }
+            self.pending[above as usize].merge(self.aggregate, node, share);
+        }
+    }
+
+    /// Makes room for an index, and tells its cell unless it is outside the window.
+    #[inline]
+    pub fn cell_of(&mut self, index: u64) -> Option<usize> {
+        self.greatest = self.greatest.max(index);
+        let offset = index.checked_sub(self.window.first).filter(|_| index <= self.window.last)?;
+        if offset > self.last {
+            while order_holding(offset) > self.order + self.level {
+                self.coarsen();
+            }
+            self.last = offset;
+        }
+        Some(self.cell_at(offset))
+    }
+
+    #[inline]
+    fn cell_at(&self, offset: u64) -> usize {
+        offset.checked_shr(2 * self.level).unwrap_or(0) as usize
+    }
+
+    #[inline]
+    fn repeated(&self, value: f64, times: u64) -> (f64, u64) {
+        match self.aggregate {
+            Aggregate::Min | Aggregate::Max => (value, times),
+            Aggregate::Count => (times as f64, times),
+            Aggregate::Mean | Aggregate::Sum => (value * self.scale * times as f64, times),
+        }
+    }
+
+    #[inline]
+    fn guard_sums(&mut self) {
+        if (self.totals.max > HUGE || self.totals.min < -HUGE) && self.scale == 1.0 && self.aggregate == Aggregate::Mean
+        {
+            self.scale = SHRUNK;
+            self.pending.iter_mut().chain([&mut self.cells]).for_each(|layer| layer.multiply(SHRUNK));
+        }
+    }
+
+    #[cold]
+    fn coarsen(&mut self) {
+        self.push_down();
+        for cell in 1..=self.cell_at(self.last) {
+            if !self.cells.get(cell).is_nan() {
+                let child = self.cells.take(cell);
+                self.cells.merge(self.aggregate, cell / 4, child);
+            }
+        }
+        self.level += 1;
+    }
+
+    /// Merges what is pending into the cells.
+    fn push_down(&mut self) {
+        while let Some(parents) = self.pending.pop() {
+            let children = self.pending.last_mut().unwrap_or(&mut self.cells);
+            for parent in (0..parents.values.len()).filter(|&parent| !parents.get(parent).is_nan()) {
+                let share = (parents.get(parent), parents.counts.get(parent).copied().unwrap_or(0));
+                (4 * parent..4 * parent + 4).for_each(|child| children.merge(self.aggregate, child, share));
+            }
+        }
+    }
+
+    /// Gives a cell its value outright.
+    pub fn set(&mut self, cell: usize, value: f64) {
+        self.cells.take(cell);
+        self.cells.merge(self.aggregate, cell, (value, 1));
+    }
+
+    pub fn finish(mut self) -> Result<Binned> {
+        if self.totals.count == 0 {
+            let why = if self.totals.missing > 0 { "every entry is missing" } else { "it is empty, or only a header" };
+            return Err(Error::input(format!("the input has no values: {why}")));
+        }
+        let order = order_holding(self.last).min(self.order);
+        self.push_down();
+        for (cell, count) in std::mem::take(&mut self.cells.counts)
+            .into_iter()
+            .enumerate()
+            .take(1 << (2 * order))
+            .filter(|&(_, count)| count > 1)
+        {
+            self.cells.values[cell] = !(self.cells.get(cell) / count as f64).to_bits();
+        }
+        if self.scale != 1.0 {
+            self.cells.multiply(1.0 / self.scale);
+        }
+        let Self { subject, aggregate, level, totals, placed, cells, ones, window, is_windowed, .. } = self;
+        Ok(Binned {
+            subject,
+            aggregate,
+            order,
+            level,
+            indices: Indices { first: window.first, last: self.greatest.clamp(window.first, window.last) },
+            is_windowed,
+            is_indexed: false,
+            totals,
+            placed,
+            timeline: None,
+            name: String::new(),
+            unit: String::new(),
+            origin: String::new(),
+            notes: Vec::new(),
+            cells,
+            ones,
+        })
+    }
+}

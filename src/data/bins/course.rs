@@ -1,0 +1,121 @@
+//! Where each cell goes: along a curve, or in rows of any length.
+
+use super::Binned;
+use crate::data::text::Step;
+use crate::error::{Error, Result, require};
+use crate::geometry::{Cell, CellBox, Grid, Layout};
+use crate::spelling::expected;
+use std::{num::NonZeroU32, ops::RangeInclusive, str::FromStr};
+
+/// Wrapped rows lie in a grid of this order.
+const WRAPPED_ORDER: u32 = 16;
+
+/// The length of a heatmap's rows. Written as a number of cells, or as a time such as `1d`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// So many cells.
+    Cells(NonZeroU32),
+    /// So much time. Rows start at midnight, on Monday, or on the first of a month, and are placed by their times.
+    Time(Step),
+}
+
+impl FromStr for Wrap {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let wrap = text.trim().parse().map(Self::Cells).or_else(|_| text.parse().map(Self::Time));
+        wrap.map_err(|_| {
+            expected(text, "the length of a row", "a number of cells from 1, or a time as in 1d, 1w or 1y")
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct Course {
+    pub grid: Grid,
+    pub wrap: Option<Wrap>,
+    /// If rows are wrapped, the cell that starts each of them and the one after the last. The first may be negative.
+    starts: Vec<i64>,
+    columns: u32,
+}
+
+impl Course {
+    pub fn new(binned: &Binned, layout: Layout, wrap: Option<Wrap>) -> Result<Self> {
+        let all: Box<dyn Iterator<Item = i64>> = match wrap {
+            None => return Ok(Self { grid: Grid::new(binned.order, layout)?, wrap, starts: Vec::new(), columns: 0 }),
+            Some(Wrap::Cells(cells)) => Box::new((0..).step_by(cells.get() as usize)),
+            Some(Wrap::Time(row)) => {
+                let ([first, _], cell) = binned.time_span().zip(binned.cell_time()).ok_or_else(|| {
+                    Error::argument("--wrap is in times, but the data has none; use a number of cells")
+                })?;
+                require!(
+                    cell.microseconds() <= row.microseconds(),
+                    "--wrap {row} is shorter than a cell, which is {cell}; use a longer row"
+                );
+                Box::new(row.marks(first).map(move |start| cell.between(first, start)))
+            }
+        };
+        let (mut starts, side) = (Vec::new(), 1 << WRAPPED_ORDER);
+        for start in all.take(side + 1) {
+            starts.push(start);
+            if start >= binned.len() as i64 {
+                break;
+            }
+        }
+        let columns = starts.array_windows().map(|[start, next]| next - start).max().unwrap_or(0);
+        require!(
+            columns <= side as i64 && starts.last() >= Some(&(binned.len() as i64)),
+            "--wrap is past the limit of 65,536 rows or columns; use another length, or a --window"
+        );
+        Ok(Self { grid: Grid::new(WRAPPED_ORDER, Layout::Rows)?, wrap, starts, columns: columns as u32 })
+    }
+
+    /// All the cells of the grid.
+    pub fn bounds(&self) -> CellBox {
+        match self.wrap {
+            None => self.grid.bounds(),
+            Some(_) => CellBox::new(0..=self.starts.len() as u32 - 2, 0..=self.columns - 1),
+        }
+    }
+
+    /// The part of the grid that the first `len` cells need.
+    pub fn bounds_of(&self, len: u64) -> CellBox {
+        if self.wrap.is_some() { self.bounds() } else { self.grid.span(0..=len - 1) }
+    }
+
+    pub fn cell(&self, number: u64) -> Cell {
+        if self.wrap.is_none() {
+            return self.grid.cell_at(number);
+        }
+        let row = self.starts.partition_point(|&start| start <= number as i64) - 1;
+        Cell { row: row as u32, col: (number as i64 - self.starts[row]) as u32 }
+    }
+
+    /// `None` before the first cell, and past the end of a short row.
+    #[inline]
+    pub fn number(&self, cell: Cell) -> Option<u64> {
+        if self.wrap.is_none() {
+            return Some(self.grid.index_of(cell));
+        }
+        let &[start, next] = self.starts.get(cell.row as usize..)?.first_chunk()?;
+        Some(start + i64::from(cell.col)).filter(|&number| number < next)?.try_into().ok()
+    }
+
+    /// A few boxes that make up these cells.
+    pub fn boxes(&self, cells: RangeInclusive<u64>) -> Vec<CellBox> {
+        if self.wrap.is_none() {
+            return Grid::blocks(cells).map(|(first, level)| self.grid.block(first, level)).collect();
+        }
+        let (first, last, right) = (self.cell(*cells.start()), self.cell(*cells.end()), self.columns - 1);
+        if first.row == last.row {
+            return vec![CellBox { min: first, max: last }];
+        }
+        let boxes = [
+            CellBox::new(first.row..=first.row, first.col..=right),
+            CellBox::new(first.row + 1..=last.row - 1, 0..=right),
+            CellBox::new(last.row..=last.row, 0..=last.col),
+        ];
+        boxes.into_iter().filter(|cells| cells.min.row <= cells.max.row).collect()
+    }
+}

@@ -1,0 +1,68 @@
+//! Peaks, gaps and percentiles. Each costs a pass over the cells.
+
+use super::Binned;
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extreme {
+    Highest,
+    Lowest,
+}
+
+impl Binned {
+    /// The cells of the `count` best peaks, best first. Within `apart` cells a peak has no better cell, and no equal
+    /// earlier one.
+    pub fn peaks(&self, extreme: Extreme, count: usize, apart: u64) -> Vec<u64> {
+        let sign = if extreme == Extreme::Highest { 1.0 } else { -1.0 };
+        let height = |cell| sign * self.value(cell) + 0.0;
+        let keep_best = |peaks: &mut Vec<u64>| {
+            peaks.sort_by(|&a, &b| height(b).total_cmp(&height(a)));
+            peaks.truncate(count);
+        };
+        // A peak must be over `floor` to matter, once there are enough.
+        let (mut peaks, mut floor, mut cell, len) = (Vec::new(), None, 0, self.len());
+        while cell < len && count > 0 {
+            let own = height(cell);
+            if own.is_nan() || floor.is_some_and(|floor| own <= floor) {
+                cell += 1;
+                continue;
+            }
+            // Whatever is passed on the way lies in this cell's shadow.
+            let reach = cell.saturating_add(apart).min(len - 1);
+            if let Some(better) = (cell + 1..=reach).find(|&later| height(later) > own) {
+                cell = better;
+                continue;
+            }
+            if !(cell.saturating_sub(apart)..cell).any(|earlier| height(earlier) >= own) {
+                peaks.push(cell);
+            }
+            if peaks.len() / 2 >= count {
+                keep_best(&mut peaks);
+                floor = peaks.last().map(|&least| height(least));
+            }
+            cell = reach + 1;
+        }
+        keep_best(&mut peaks);
+        peaks
+    }
+
+    /// Each run of empty cells between two that have a value.
+    pub fn gaps(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
+        let mut previous = None;
+        self.filled()
+            .filter_map(move |(cell, _)| Some(previous.replace(cell)? + 1..=cell - 1).filter(|gap| !gap.is_empty()))
+    }
+}
+
+/// Among the finite cells over `floor`, interpolated between the two nearest ranks.
+pub fn percentile(panels: &[&Binned], percent: f64, floor: f64) -> Option<f64> {
+    let cells = panels.iter().flat_map(|binned| binned.filled());
+    let mut values: Vec<f64> =
+        cells.map(|(_, value)| value).filter(|&value| value.is_finite() && value > floor).collect();
+    let rank = percent.clamp(0.0, 100.0) * values.len().checked_sub(1)? as f64 / 100.0;
+    let (_, &mut below, higher) = values.select_nth_unstable_by(rank as usize, f64::total_cmp);
+    let above = higher.iter().copied().reduce(f64::min).unwrap_or(below);
+    // Halved, so that the widest range does not overflow.
+    let half = (above / 2.0 - below / 2.0) * rank.fract();
+    Some((below + half + half).min(above))
+}

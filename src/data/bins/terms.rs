@@ -1,0 +1,101 @@
+//! Indices in the data's own terms: positions, byte offsets, addresses or times.
+
+use super::{Binned, Subject};
+use crate::data::text::{Step, Time};
+use crate::data::{IndexRange, Indices, Stretch, Times};
+use crate::error::{Error, Result};
+use crate::spelling::grouped;
+use std::{net::Ipv4Addr, ops::RangeInclusive};
+
+/// A year, a month, a day or the like that the cells reach into.
+pub struct Period {
+    pub start: Time,
+    pub indices: Indices,
+    /// Whether the data was there at its start.
+    pub is_begun: bool,
+}
+
+impl Binned {
+    fn written(&self, index: u64) -> String {
+        match (self.subject, u32::try_from(index)) {
+            _ if let Some(time) = self.time_at(index) => time.to_string(),
+            (Subject::Addresses, Ok(address)) => Ipv4Addr::from(address).to_string(),
+            (Subject::Bytes(_), _) => format!("{index:#x}"),
+            _ => index.to_string(),
+        }
+    }
+
+    /// The first and the last index of some cells, for a program.
+    pub fn ends_of(&self, cells: RangeInclusive<u64>) -> [String; 2] {
+        let Indices { first, last } = self.indices_of(cells);
+        [first, last].map(|index| self.written(index))
+    }
+
+    /// For a reader.
+    pub fn label(&self, index: u64) -> String {
+        match self.timeline.as_ref().zip(self.time_at(index)) {
+            Some((timeline, time)) => time.label_among(timeline.step()),
+            None if self.subject == Subject::Values => grouped(index),
+            None => self.written(index),
+        }
+    }
+
+    pub fn range_label(&self, Indices { first, last }: Indices) -> String {
+        let hosts = last - first;
+        let is_block = last <= u32::MAX.into() && hosts & (hosts + 1) == 0 && first & hosts == 0;
+        let [from, to] = [first, last].map(|index| self.label(index));
+        match (self.subject, from.split_once(' '), to.split_once(' ')) {
+            _ if first == last => from,
+            (Subject::Addresses, ..) if is_block => format!("{from}/{}", 32 - hosts.count_ones()),
+            (_, Some((day, _)), Some((same, clock))) if day == same => format!("{from}–{clock}"),
+            _ if self.timeline.is_some() => format!("{from} – {to}"),
+            _ => format!("{from}–{to}"),
+        }
+    }
+
+    fn time_at(&self, index: u64) -> Option<Time> {
+        self.timeline.as_ref()?.at(index)
+    }
+
+    /// `None` for times at which there is no index.
+    pub fn find(&self, IndexRange(stretch): IndexRange) -> Result<Option<Indices>> {
+        match (stretch, &self.timeline) {
+            (Stretch::Indices(indices), _) => Ok(Some(indices)),
+            (Stretch::Times(times), Some(timeline)) if timeline.is_ordered() => Ok(timeline.indices(times)),
+            (Stretch::Times(Times { from, .. }), timeline) => Err(Error::argument(format!(
+                "{} is a time, but {}",
+                from.label(),
+                if timeline.is_some() {
+                    "the rows are out of order; give --index-column"
+                } else {
+                    "the data has none; use an index"
+                }
+            ))),
+        }
+    }
+
+    /// The earliest and the latest time in the cells, if times are in order.
+    pub fn time_span(&self) -> Option<[Time; 2]> {
+        let timeline = self.timeline.as_ref().filter(|timeline| timeline.is_ordered())?;
+        let [first, last] = [timeline.near(self.indices.first)?, timeline.near(self.indices.last)?];
+        Some([first.min(last), first.max(last)])
+    }
+
+    /// The time that a cell stands for.
+    pub fn cell_time(&self) -> Option<Step> {
+        self.timeline.as_ref().filter(|timeline| timeline.is_even())?.step().times(self.per_cell().try_into().ok()?)
+    }
+
+    /// The periods of this length, earliest first. None if there would be over `most`.
+    pub fn periods(&self, length: Step, most: usize) -> Option<Vec<Period>> {
+        let (timeline, [earliest, latest]) = self.timeline.as_ref().zip(self.time_span())?;
+        let starts = length.marks(earliest).take_while(|&start| start <= latest);
+        let period = |start| {
+            let part = self.indices.part_of(timeline.within(Times { from: start, until: length.after(start, 1)? })?)?;
+            let indices = Indices { first: self.indices.first + part.first, last: self.indices.first + part.last };
+            let lateness = (earliest.microseconds - start.microseconds) as f64;
+            Some(Period { start, indices, is_begun: lateness < timeline.step().microseconds() })
+        };
+        starts.clone().nth(most).is_none().then(|| starts.filter_map(period).collect())
+    }
+}

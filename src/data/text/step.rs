@@ -1,0 +1,179 @@
+//! Lengths of time, and the round times that they divide the calendar at.
+
+use super::time::{DAY, SECOND, Time};
+use crate::error::{Error, Result};
+use crate::spelling::expected;
+use jiff::civil::{Date, DateTime};
+use jiff::{Span, Timestamp};
+use std::{fmt, str::FromStr};
+
+/// The time that one index stands for. Written `250ms`, `30min`, `1d` or `1mo`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step(Length);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Length {
+    Microseconds(i64),
+    Months(i64),
+}
+
+impl Step {
+    pub(crate) const SECOND: Self = Self::seconds(1);
+    pub(crate) const MINUTE: Self = Self::seconds(60);
+    pub(crate) const HOUR: Self = Self::seconds(3600);
+    pub(crate) const DAY: Self = Self::seconds(86_400);
+    pub(crate) const WEEK: Self = Self::seconds(7 * 86_400);
+    pub(crate) const MONTH: Self = Self(Length::Months(1));
+    pub(crate) const YEAR: Self = Self(Length::Months(12));
+
+    const fn seconds(count: i64) -> Self {
+        Self(Length::Microseconds(count * SECOND))
+    }
+
+    /// The lengths that suit ticks, shortest first.
+    pub(crate) fn round() -> impl DoubleEndedIterator<Item = Self> {
+        let tens =
+            |powers: std::ops::Range<u32>| powers.flat_map(|power| [1, 2, 5].map(|factor| factor * 10i64.pow(power)));
+        let clock = [1, 60].into_iter().flat_map(|unit| [1, 2, 5, 10, 15, 30].map(|count| count * unit));
+        let seconds = clock.chain([1, 2, 3, 6, 12, 24, 48, 168, 336].map(|hours| hours * 3600));
+        let months = [1, 2, 3, 6].into_iter().chain(tens(0..4).map(|years| 12 * years));
+        let short = tens(0..6).chain(seconds.map(|count| count * SECOND)).map(Length::Microseconds);
+        short.chain(months.map(Length::Months)).map(Self)
+    }
+
+    pub(crate) fn times(self, count: i64) -> Option<Self> {
+        Some(Self(match self.0 {
+            Length::Microseconds(length) => Length::Microseconds(length.checked_mul(count)?),
+            Length::Months(length) => Length::Months(length.checked_mul(count)?),
+        }))
+    }
+
+    /// Its length, and the units that it can be written in.
+    fn units(self) -> (i64, &'static [(i64, &'static str)]) {
+        match self.0 {
+            Length::Months(months) => (months, &[(12, "y"), (1, "mo")]),
+            Length::Microseconds(length) => (
+                length,
+                &[(DAY, "d"), (3600 * SECOND, "h"), (60 * SECOND, "min"), (SECOND, "s"), (1000, "ms"), (1, "us")],
+            ),
+        }
+    }
+
+    /// As in 1 h and 4 min.
+    pub(crate) fn parts(self) -> Vec<(i64, &'static str)> {
+        let (mut rest, units) = self.units();
+        let take = |&(unit, name): &(i64, _)| {
+            let count = rest / unit;
+            rest %= unit;
+            (count > 0).then_some((count, name))
+        };
+        units.iter().filter_map(take).collect()
+    }
+
+    /// With months of the mean length.
+    pub(crate) fn microseconds(self) -> f64 {
+        match self.0 {
+            Length::Microseconds(length) => length as f64,
+            Length::Months(months) => months as f64 * 365.25 / 12.0 * DAY as f64,
+        }
+    }
+
+    /// The round time at or before `time`: the first of a month, a Monday, a midnight, or whole steps after midnight.
+    pub(crate) fn floor(self, time: Time) -> Time {
+        const A_MONDAY: i64 = 4 * DAY;
+        let now = time.microseconds;
+        let microseconds = match self.0 {
+            Length::Months(months) => {
+                let month = (time.month() - 1).div_euclid(months) * months;
+                let first = Date::new(month.div_euclid(12) as i16, month.rem_euclid(12) as i8 + 1, 1).ok();
+                first.and_then(|first| Time::new(first.into(), None)).map_or(now, |first| first.microseconds)
+            }
+            Length::Microseconds(length) if length % (7 * DAY) == 0 => now - (now - A_MONDAY).rem_euclid(7 * DAY),
+            Length::Microseconds(length) => now - now.rem_euclid(DAY) % length,
+        };
+        Time { microseconds, ..time }
+    }
+
+    /// Round times a step apart, from the one at or before `from`.
+    pub(crate) fn marks(self, from: Time) -> impl Iterator<Item = Time> + Clone {
+        let first = self.floor(from);
+        (0..).map_while(move |count| self.after(first, count))
+    }
+
+    /// The commonest gap between neighbouring times, and the shortest of those that tie.
+    pub(crate) fn commonest(times: &[Time]) -> Self {
+        let mut times = times.to_vec();
+        times.sort_unstable();
+        Self::commonest_of(times.array_windows().copied().chain(times.first().map(|&only| [only; 2])))
+    }
+
+    /// The same among pairs of times.
+    pub(crate) fn commonest_of(pairs: impl Iterator<Item = [Time; 2]>) -> Self {
+        let mut is_date = true;
+        let gap = |mut pair: [Time; 2]| {
+            pair.sort_unstable();
+            is_date &= pair[0].microseconds % DAY == 0;
+            let [from, to] = [pair[0].civil(), pair[1].civil()];
+            let ends_month = |date: DateTime| date.day() == date.days_in_month();
+            let is_monthly =
+                from.time() == to.time() && (from.day() == to.day() || (ends_month(from) && ends_month(to)));
+            Self(if is_monthly {
+                Length::Months(pair[1].month() - pair[0].month())
+            } else {
+                Length::Microseconds(pair[1].microseconds - pair[0].microseconds)
+            })
+        };
+        let mut gaps: Vec<Self> =
+            pairs.map(gap).filter(|&gap| !matches!(gap.0, Length::Microseconds(0) | Length::Months(0))).collect();
+        gaps.sort_unstable();
+        let commonest = gaps.chunk_by(|a, b| a == b).rev().max_by_key(|same| same.len()).map(|same| same[0]);
+        commonest.unwrap_or(Self(Length::Microseconds(if is_date { DAY } else { SECOND })))
+    }
+
+    /// How many whole steps lie between two times, which is negative if `to` is earlier.
+    #[inline]
+    pub(crate) fn between(self, from: Time, to: Time) -> i64 {
+        match self.0 {
+            Length::Microseconds(step) => (to.microseconds - from.microseconds).div_euclid(step),
+            Length::Months(step) => (to.month() - from.month()).div_euclid(step),
+        }
+    }
+
+    /// The time so many steps later, unless that is past the calendar's end.
+    pub(crate) fn after(self, from: Time, steps: i64) -> Option<Time> {
+        let microseconds = match self.0 {
+            Length::Microseconds(step) => from.microseconds.checked_add(step.checked_mul(steps)?)?,
+            Length::Months(step) => {
+                let later = from.civil().checked_add(Span::new().try_months(step.checked_mul(steps)?).ok()?).ok()?;
+                let ends_month = from.civil().day() == from.civil().days_in_month();
+                Time::new(if ends_month { later.last_of_month() } else { later }, None)?.microseconds
+            }
+        };
+        Timestamp::from_microsecond(microseconds).ok().map(|_| Time { microseconds, ..from })
+    }
+}
+
+impl FromStr for Step {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let length = text.trim().parse().ok().and_then(|span: Span| {
+            let months = 12 * i64::from(span.get_years()) + i64::from(span.get_months());
+            let rest = span.years(0).months(0).to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()?;
+            match (months, i64::try_from(rest.as_micros()).ok()?) {
+                (0, microseconds @ 1..) => Some(Length::Microseconds(microseconds)),
+                (1.., 0) => Some(Length::Months(months)),
+                _ => None,
+            }
+        });
+        length.map(Self).ok_or_else(|| expected(text, "a step", "a length of time as in 250ms, 30min, 1d or 1mo"))
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (length, units) = self.units();
+        let (unit, name) = units.iter().find(|(unit, _)| length % unit == 0).expect("the last unit is 1");
+        write!(f, "{}{name}", length / unit)
+    }
+}

@@ -1,0 +1,139 @@
+//! The times of a heatmap's indices.
+
+mod edges;
+
+pub use edges::Edges;
+
+use super::text::{Step, Time, TimeFormat};
+use super::{Indices, Times};
+use std::ops::Range;
+
+pub enum Timeline {
+    /// Each index is a step.
+    Even { origin: Time, step: Step },
+    /// Each index is a row, which has its own time.
+    Rows { edges: Edges, format: TimeFormat, step: Step, drift: Drift, is_even: bool },
+}
+
+/// Which way the times of rows run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drift {
+    Forwards,
+    Backwards,
+    Unordered,
+}
+
+impl Timeline {
+    pub fn step(&self) -> Step {
+        let (Self::Even { step, .. } | Self::Rows { step, .. }) = self;
+        *step
+    }
+
+    pub fn is_ordered(&self) -> bool {
+        !matches!(self, Self::Rows { drift: Drift::Unordered, .. })
+    }
+
+    pub fn runs_backwards(&self) -> bool {
+        matches!(self, Self::Rows { drift: Drift::Backwards, .. })
+    }
+
+    pub fn is_even(&self) -> bool {
+        !matches!(self, Self::Rows { is_even: false, .. })
+    }
+
+    /// The time of an index, if it is known.
+    pub fn at(&self, index: u64) -> Option<Time> {
+        self.estimate(index).filter(|&(_, is_exact)| is_exact).map(|(time, _)| time)
+    }
+
+    /// The same or, inside a cell of uneven rows, a time between those at its edges.
+    pub fn near(&self, index: u64) -> Option<Time> {
+        self.estimate(index).map(|(time, _)| time)
+    }
+
+    fn estimate(&self, index: u64) -> Option<(Time, bool)> {
+        let (edges, format, step, sign) = match self {
+            Self::Even { origin, step } => return Some((step.after(*origin, index.try_into().ok()?)?, true)),
+            Self::Rows { edges, format, step, drift, .. } => {
+                (edges, format, step, if *drift == Drift::Backwards { -1 } else { 1 })
+            }
+        };
+        let index = index.checked_sub(edges.window.first)?;
+        let read = |edge: usize| Some((edges.rows.get(edge)?.0, format.read(edges.text(edge))?));
+        let next = edges.rows.partition_point(|&(row, _)| row <= index);
+        let (row, time) = read(next.checked_sub(1)?)?;
+        let stepped = |to: u64| step.after(time, sign * i64::try_from(to - row).ok()?);
+        match read(next) {
+            _ if row == index => Some((time, true)),
+            Some((later, then)) if stepped(later) != Some(then) => {
+                let passed =
+                    (then.microseconds - time.microseconds) as f64 * (index - row) as f64 / (later - row) as f64;
+                Some((Time { microseconds: time.microseconds + passed as i64, ..time }, false))
+            }
+            // Past the last row the times simply go on.
+            _ => Some((stepped(index)?, true)),
+        }
+    }
+
+    /// The indices that have these times. They must be in order.
+    pub fn within(&self, Times { from, until }: Times) -> Option<Indices> {
+        let [a, b] = [from, until].map(|time| self.border(time));
+        (a != b).then(|| Indices { first: a.min(b), last: a.max(b) - 1 })
+    }
+
+    /// The same or, if there is none, the index in whose step they start.
+    pub fn indices(&self, times: Times) -> Option<Indices> {
+        self.within(times).or_else(|| {
+            let border = self.border(times.from);
+            let holds = |&index: &u64| {
+                self.searched().contains(&index)
+                    && self.near(index).is_some_and(|time| self.step().between(time, times.from) == 0)
+            };
+            border
+                .checked_sub(1)
+                .into_iter()
+                .chain([border])
+                .find(holds)
+                .map(|only| Indices { first: only, last: only })
+        })
+    }
+
+    fn searched(&self) -> Range<u64> {
+        match self {
+            Self::Even { .. } => 0..1 << 63,
+            Self::Rows { edges, .. } => {
+                edges.window.first..edges.window.first + edges.rows.last().map_or(0, |&(row, _)| row + 1)
+            }
+        }
+    }
+
+    /// The first index on the far side of a time.
+    fn border(&self, time: Time) -> u64 {
+        let Range { mut start, mut end } = self.searched();
+        while start < end {
+            let middle = start.midpoint(end);
+            let is_earlier = self.near(middle).is_some_and(|own| own.microseconds < time.microseconds);
+            if is_earlier == self.runs_backwards() { end = middle } else { start = middle + 1 }
+        }
+        start
+    }
+}
+
+impl Drift {
+    fn of(times: &[Time]) -> Self {
+        let [first, last] = [times[0], times[times.len() - 1]].map(|time| time.microseconds);
+        let sign = if first <= last { 1 } else { -1 };
+        // Clocks are put back by an hour, and a log's lines are a little out of order.
+        let slack = (Step::HOUR.microseconds() as i64).min((last - first).abs() / 20);
+        let mut furthest = i64::MIN;
+        let is_ordered = times.iter().map(|time| sign * time.microseconds).all(|time| {
+            furthest = furthest.max(time);
+            furthest - time <= slack
+        });
+        match (is_ordered, sign) {
+            (false, _) => Self::Unordered,
+            (true, 1) => Self::Forwards,
+            (true, _) => Self::Backwards,
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A heatmap's cells as a value.
+
+use crate::data::{Binned, ByteView, Course, Extreme, Subject, percentile};
+use crate::error::{Note, Result, require};
+use crate::geometry::Cell;
+use std::{fmt, sync::Arc};
+
+const USUALLY_APART: u64 = 16;
+
+/// Data that is gathered into cells, to ask about or to draw. Cheap to clone.
+///
+/// ```
+/// use curvefig::{HeatmapFigure, Source, Style};
+///
+/// let table = "day,sales\n2030-01-01,5\n2030-01-02,NA\n2030-01-03,9\n";
+/// let bins = HeatmapFigure::new().bin(table.as_bytes(), &Source::new(), &Style::new())?;
+/// assert_eq!(bins.top(1, None)?[0].first, "2030-01-03T00:00:00");
+/// assert_eq!(bins.gaps().count(), 1);
+/// # Ok::<(), curvefig::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Bins {
+    /// How many values were read, in the window or not. A block of addresses counts its length.
+    pub count: u128,
+    /// How many entries were missing, such as NaN.
+    pub missing: u128,
+    /// The least finite value read.
+    pub min: Option<f64>,
+    /// The greatest finite value read.
+    pub max: Option<f64>,
+    /// The sum of the finite values read. For entropy, these three are of the blocks' entropies.
+    pub sum: f64,
+    /// The order of the grid.
+    pub order: u32,
+    /// How many consecutive indices a cell holds.
+    pub per_cell: u128,
+    pub(super) binned: Arc<Binned>,
+    pub(super) course: Arc<Course>,
+    /// Of its file.
+    pub(super) name: String,
+}
+
+/// A cell that has a value.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bin {
+    /// Where it is drawn.
+    pub cell: Cell,
+    /// The first index that it holds, as the data writes it: `4096`, `192.0.2.0`, `0x4000` or `2014-11-02T01:00:00`.
+    pub first: String,
+    /// The last one.
+    pub last: String,
+    /// What it shows.
+    pub value: f64,
+}
+
+/// A run of empty cells between two that have a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Its first index, written as a [`Bin`]'s.
+    pub first: String,
+    /// Its last one.
+    pub last: String,
+}
+
+impl Bins {
+    pub(super) fn new(binned: Binned, course: Course, name: &str) -> Self {
+        let totals = binned.totals;
+        let [min, max] = [totals.min, totals.max].map(|end| end.is_finite().then_some(end));
+        let (count, missing, sum) = (totals.count, totals.missing, totals.sum);
+        let (order, per_cell) = (binned.order, binned.per_cell());
+        Self {
+            count,
+            missing,
+            min,
+            max,
+            sum,
+            order,
+            per_cell,
+            binned: Arc::new(binned),
+            course: Arc::new(course),
+            name: name.into(),
+        }
+    }
+
+    /// What was read, and what was assumed.
+    pub fn notes(&self) -> &[Note] {
+        &self.binned.notes
+    }
+
+    /// Each cell that has a value, in index order.
+    pub fn cells(&self) -> impl Iterator<Item = Bin> {
+        self.binned.filled().map(|(number, _)| self.bin(number))
+    }
+
+    /// In index order.
+    pub fn gaps(&self) -> impl Iterator<Item = Gap> {
+        self.binned.gaps().map(|cells| self.binned.ends_of(cells)).map(|[first, last]| Gap { first, last })
+    }
+
+    /// The `count` highest peaks, highest first. Ties go to the lower index. Fails for classes of bytes.
+    ///
+    /// Within `apart` cells along the curve, a peak has no higher cell and no equal earlier one. That is 16 by
+    /// default, and 0 for addresses.
+    pub fn top(&self, count: usize, apart: impl Into<Option<u64>>) -> Result<Vec<Bin>> {
+        Ok(self.peaks(Extreme::Highest, count, apart.into())?.into_iter().map(|number| self.bin(number)).collect())
+    }
+
+    /// The same for the lowest.
+    pub fn bottom(&self, count: usize, apart: impl Into<Option<u64>>) -> Result<Vec<Bin>> {
+        Ok(self.peaks(Extreme::Lowest, count, apart.into())?.into_iter().map(|number| self.bin(number)).collect())
+    }
+
+    /// The value below which this many percent of the finite cells lie, interpolated between the two nearest.
+    pub fn percentile(&self, percent: f64) -> Option<f64> {
+        percentile(&[&self.binned], percent, f64::NEG_INFINITY).filter(|_| (0.0..=100.0).contains(&percent))
+    }
+
+    pub(super) fn peaks(&self, extreme: Extreme, count: usize, apart: Option<u64>) -> Result<Vec<u64>> {
+        require!(
+            count == 0 || self.binned.subject != Subject::Bytes(ByteView::Class),
+            "--top and --bottom conflict with classes of bytes; use --bytes value or entropy"
+        );
+        let usual = if self.binned.subject == Subject::Addresses { 0 } else { USUALLY_APART };
+        Ok(self.binned.peaks(extreme, count, apart.unwrap_or(usual)))
+    }
+
+    fn bin(&self, number: u64) -> Bin {
+        let [first, last] = self.binned.ends_of(number..=number);
+        Bin { cell: self.course.cell(number), first, last, value: self.binned.value(number) }
+    }
+}
+
+impl fmt::Debug for Bins {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Bins").field("count", &self.count).field("order", &self.order).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,200 @@
+//! Data laid along a curve, with a colour bar that tells the truth.
+
+mod binning;
+mod bins;
+mod page;
+mod wording;
+
+pub use bins::{Bin, Bins, Gap};
+
+use crate::data::{Aggregate, IndexRange, Region, Source, Wrap};
+use crate::error::{Result, require};
+use crate::geometry::Layout;
+use crate::picture::Picture;
+use crate::plot::Norm;
+use crate::plot::heatmap::{End, Wanted};
+use crate::spelling::setters;
+use crate::style::{Part, Settings, Style};
+use binning::Company;
+use std::{io::Read, ops::RangeInclusive, sync::Arc};
+
+const FINEST: u32 = 13;
+
+/// A figure of data along a curve: value number i goes to the cell of index i. One pass, in fixed memory.
+///
+/// Each setter is the option of the same name of `curvefig heatmap`. The canvas settles how fine the cells are, so the
+/// style is given with the data. To ask about the cells, or to draw several panels, go by way of [`Bins`].
+///
+/// ```
+/// use curvefig::{HeatmapFigure, Source, Style};
+///
+/// let waves = HeatmapFigure::new().draw((0..4096).map(|n| f64::from(n).sin()), &Style::new())?;
+/// assert_eq!(waves.order, 6);
+///
+/// let table = HeatmapFigure::new().read("t,v\n0,1.5\n1,NA\n2,4\n".as_bytes(), &Source::new(), &Style::new())?;
+/// assert_eq!((table.count, table.missing, table.range), (2, 1, Some(1.5..=4.0)));
+/// # Ok::<(), curvefig::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct HeatmapFigure {
+    order: Option<u32>,
+    window: Option<IndexRange>,
+    aggregate: Option<Aggregate>,
+    scale: Wanted,
+    layout: Layout,
+    wrap: Option<Wrap>,
+    labels: Vec<Region>,
+    top: Option<usize>,
+    bottom: Option<usize>,
+    apart: Option<u64>,
+    company: Company,
+}
+
+/// A heatmap's picture, with what was learned about its data. The totals are of all its panels.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Heatmap {
+    /// The figure. Its notes say what was read.
+    pub picture: Picture,
+    /// How many values were read. A block of addresses counts its length.
+    pub count: u128,
+    /// How many entries were missing, such as NaN.
+    pub missing: u128,
+    /// The least finite value read.
+    pub min: Option<f64>,
+    /// The greatest finite value read.
+    pub max: Option<f64>,
+    /// The sum of the finite values read. For entropy, these three are of the blocks' entropies.
+    pub sum: f64,
+    /// The order of the grid that is drawn.
+    pub order: u32,
+    /// How many consecutive indices a cell holds.
+    pub per_cell: u128,
+    /// The ends of the colour bar. Classes of bytes have none.
+    pub range: Option<RangeInclusive<f64>>,
+}
+
+impl HeatmapFigure {
+    /// A heatmap whose options follow from its data.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        /// The grid's order, up to 13. By default the finest at which a cell is a pixel, and at most 8 for addresses.
+        order: Option<u32>,
+        /// Draws only these indices, starting from the top left.
+        window: Option<IndexRange>,
+        /// The mean by default, and the sum for addresses.
+        aggregate: Option<Aggregate>,
+        /// The curve to follow.
+        layout: Layout,
+        /// Regions to outline and name.
+        labels: Vec<Region>,
+        /// Lays the cells in rows of this length, whatever the layout.
+        wrap: Option<Wrap>,
+        /// Marks and lists so many of the [highest peaks](Bins::top). By default, addresses that stand out.
+        top: Option<usize>,
+        /// The same for the lowest.
+        bottom: Option<usize>,
+        /// How many cells a peak must lead by on each side.
+        apart: Option<u64>,
+    }
+
+    /// Linear by default, and logarithmic for addresses.
+    #[must_use]
+    pub fn norm(self, norm: impl Into<Option<Norm>>) -> Self {
+        Self { scale: Wanted { norm: norm.into(), ..self.scale }, ..self }
+    }
+
+    /// The value at the middle of the colours: 0 by default for a diverging map on data of both signs.
+    #[must_use]
+    pub fn center(self, center: impl Into<Option<f64>>) -> Self {
+        Self { scale: Wanted { center: center.into(), ..self.scale }, ..self }
+    }
+
+    /// The low end of the colour bar.
+    #[must_use]
+    pub fn min(self, min: impl Into<Option<f64>>) -> Self {
+        self.end(0, min.into().map(End::Value))
+    }
+
+    /// The high end of the colour bar.
+    #[must_use]
+    pub fn max(self, max: impl Into<Option<f64>>) -> Self {
+        self.end(1, max.into().map(End::Value))
+    }
+
+    /// Instead of [`min`](Self::min): a percentile of the cells, from 0 to 100.
+    #[must_use]
+    pub fn min_percentile(self, percent: f64) -> Self {
+        self.end(0, Some(End::Percentile(percent)))
+    }
+
+    /// Instead of [`max`](Self::max): a percentile of the cells, from 0 to 100.
+    #[must_use]
+    pub fn max_percentile(self, percent: f64) -> Self {
+        self.end(1, Some(End::Percentile(percent)))
+    }
+
+    fn end(mut self, side: usize, end: Option<End>) -> Self {
+        self.scale.ends[side] = end;
+        self
+    }
+
+    /// Draws a sequence of numbers. NaN is a missing value.
+    pub fn draw(&self, values: impl IntoIterator<Item = f64>, style: &Style) -> Result<Heatmap> {
+        self.draw_bins(&[self.bin_values(values, style)?], style)
+    }
+
+    /// Draws a table, an array, addresses or bytes from a stream of any length.
+    pub fn read(&self, reader: impl Read, source: &Source, style: &Style) -> Result<Heatmap> {
+        self.draw_bins(&[self.bin(reader, source, style)?], style)
+    }
+
+    /// Draws a panel for each, with one colour bar. Several must come from [`bin_panels`](Self::bin_panels).
+    ///
+    /// The order, the window, the aggregate, the layout and the wrap are those that the bins were made with.
+    pub fn draw_bins(&self, panels: &[Bins], style: &Style) -> Result<Heatmap> {
+        require!(!panels.is_empty(), "there are no bins to draw");
+        binning::check_alike(panels)?;
+        let (page, range) = self.page(self.settings(style)?, panels)?;
+        Ok(Heatmap {
+            picture: page.draw()?,
+            count: panels.iter().map(|bins| bins.count).sum(),
+            missing: panels.iter().map(|bins| bins.missing).sum(),
+            min: panels.iter().filter_map(|bins| bins.min).reduce(f64::min),
+            max: panels.iter().filter_map(|bins| bins.max).reduce(f64::max),
+            sum: panels[1..].iter().fold(panels[0].sum, |sum, bins| sum + bins.sum),
+            order: panels[0].order,
+            per_cell: panels[0].per_cell,
+            range,
+        })
+    }
+
+    /// Checks the options.
+    fn settings(&self, style: &Style) -> Result<Arc<Settings>> {
+        use Part::*;
+        let parts = [Legend, Key, Caption, Quadrants, Grid, Path, Numbers, Axes, Ticks, Periods, Strip];
+        let settings = Settings::new(style, "a heatmap", &parts, &[])?;
+        require!(
+            self.order.is_none_or(|order| order <= FINEST),
+            "--order is past the limit of a heatmap's grid; use 0..={FINEST}"
+        );
+        require!(
+            self.order.is_none() || !matches!(self.wrap, Some(Wrap::Time(_))),
+            "--order conflicts with a --wrap in time; give the length of a cell with --step"
+        );
+        self.scale.check()?;
+        let has_borders = settings.asks_for(Periods) || !self.labels.is_empty();
+        require!(
+            style.line_width.is_none() || settings.asks_for(Path) || has_borders,
+            "--line-width needs a line; add --show path, --show periods or --labels"
+        );
+        require!(
+            style.highlight.is_none() || has_borders,
+            "--highlight colours the borders of --labels or of --show periods; give one"
+        );
+        Ok(settings)
+    }
+}

@@ -1,0 +1,126 @@
+//! From bins to a page: the panels, their colours and the marks of their peaks.
+
+use super::{Bins, HeatmapFigure, wording};
+use crate::data::{Binned, Extreme, Subject};
+use crate::drawing::Color;
+use crate::error::{Note, Result, require};
+use crate::geometry::CellBox;
+use crate::page::{Page, Panel};
+use crate::plot::heatmap::{HeatmapPlot, Shared, ValueColors};
+use crate::plot::spelled;
+use crate::spelling::counted;
+use crate::style::{MOST_MARKS, Mark, Settings};
+use std::{ops::RangeInclusive, sync::Arc};
+
+/// The grid's side where no size is given, alone and among panels.
+const USUAL_SIDES: [f64; 2] = [640.0, 420.0];
+/// More labels than this get a grid twice as large, but not larger type.
+const MANY_LABELS: usize = 64;
+/// It stands out on the default colours, in both themes.
+const MARK_COLOR: Color = Color::hex(0xe8590c);
+
+impl HeatmapFigure {
+    /// With the ends of its colour bar.
+    pub(super) fn page(&self, settings: Arc<Settings>, panels: &[Bins]) -> Result<(Page, Option<RangeInclusive<f64>>)> {
+        let all: Vec<&Binned> = panels.iter().map(|bins| &*bins.binned).collect();
+        let colors = ValueColors::new(self.scale, &settings, &all)?;
+        let (words, scale, headings) = (settings.words, colors.scale, wording::headings(panels));
+        let mut notes = wording::notes(panels);
+        notes.extend(colors.notes.iter().cloned());
+
+        let mut style = settings.style.clone();
+        let peaks = self.peaks(&settings, panels, &headings, &colors, &mut notes)?;
+        require!(
+            peaks.len() <= MOST_MARKS,
+            "there are more peaks than the limit of 1,000 in a figure; ask for fewer, or for --json alone"
+        );
+        style.marks.splice(..0, peaks);
+        style.accent = style.accent.or(style.color.is_none().then_some(MARK_COLOR).filter(|_| scale.is_some()));
+        let settings = self.settings(&style)?;
+
+        let shown =
+            |bins: &Bins| if style.plain { bins.course.bounds() } else { bins.course.bounds_of(bins.binned.len()) };
+        let window = panels.iter().map(shown).reduce(CellBox::union).expect("there is a panel");
+        let (usual_cell, usual_unit) = self.usual_cell(window, panels);
+        let cells = all.iter().map(|binned| binned.len()).max().unwrap_or(1);
+        let bar_name = wording::bar_name(words, &all);
+        let (kinds, counts): (Vec<_>, Vec<_>) = all.iter().map(|binned| colors.kinds(binned)).unzip();
+        let counts = std::array::from_fn(|kind| counts.iter().map(|counts| counts[kind]).sum());
+        notes.extend(colors.crowding(&counts));
+        let (overlay, regions) = (colors.overlay(&counts), self.labels.clone());
+        let shared = Arc::new(Shared { colors, overlay, regions, window, cells, usual_cell, bar_name });
+
+        let facts = wording::facts(words, panels, scale.map(|scale| scale.norm));
+        let plot = |(bins, kinds): (&Bins, _)| {
+            HeatmapPlot::new(shared.clone(), bins.binned.clone(), bins.course.clone(), kinds)
+        };
+        let panels =
+            panels.iter().zip(kinds).map(plot).zip(headings).map(|(plot, heading)| Panel::new(plot, heading)).collect();
+        let mut page =
+            Page { has_caption: true, usual_unit, notes, ..Page::new(&settings, panels, facts, words.cell_axes()) };
+        // A leader line would look like one more border.
+        page.lists_marks = !self.labels.is_empty() || all[0].timeline.is_some();
+        page.facts.insert(0, words.heatmap());
+        page.facts.extend(scale.map(|scale| words.colour_range(&spelled(scale.low, 6), &spelled(scale.high, 6))));
+        Ok((page, scale.map(|scale| scale.low..=scale.high)))
+    }
+
+    /// The width of a cell where no size is given, and the pixels to a layout unit.
+    fn usual_cell(&self, window: CellBox, panels: &[Bins]) -> (f64, f64) {
+        let side = USUAL_SIDES[usize::from(panels.len() > 1)] * if self.labels.len() > MANY_LABELS { 2.0 } else { 1.0 };
+        if panels[0].course.wrap.is_some() {
+            let cell = side / window.width() as f64;
+            return (if cell < 1.0 { cell.recip().round().recip() } else { cell.round() }, 1.0);
+        }
+        // A grid of a few cells is smaller, and one of more cells than pixels larger, with type to match.
+        let cells = window.width().max(window.height()) as f64;
+        let cell = (side / cells).round().clamp(1.0, (440.0 / cells).max(120.0));
+        (cell, (cell * cells / (1.28 * side)).max(1.0))
+    }
+
+    fn peaks(
+        &self,
+        settings: &Settings,
+        panels: &[Bins],
+        headings: &[String],
+        colors: &ValueColors,
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<Mark>> {
+        let is_unasked = self.top.or(self.bottom).is_none() && !settings.style.plain && settings.has_room_for_text();
+        let mut marks = Vec::new();
+        for (panel, (bins, heading)) in panels.iter().zip(headings).enumerate() {
+            let (binned, top) = (&bins.binned, self.top.or(is_unasked.then(|| standing_out(&bins.binned))));
+            for (extreme, count) in [(Extreme::Highest, top.unwrap_or(0)), (Extreme::Lowest, self.bottom.unwrap_or(0))]
+            {
+                let cells = bins.peaks(extreme, count, self.apart.filter(|_| !is_unasked))?;
+                if cells.len() < count {
+                    let found = counted(cells.len() as u64, "peak");
+                    notes.push(Note::new(format!(
+                        "only {found} found where {count} were asked for; a smaller --apart finds closer ones"
+                    )));
+                }
+                marks.extend(cells.into_iter().zip(1..).map(|(cell, rank)| {
+                    let indices = binned.indices_of(cell..=cell);
+                    let title = settings.style.panel_titles.get(panel).unwrap_or(heading);
+                    let facts = [title.clone(), binned.range_label(indices), colors.full_label(binned.value(cell))];
+                    let (facts, text) =
+                        (facts[usize::from(panels.len() == 1)..].into(), settings.words.peak(extreme, rank));
+                    Mark { from: None, place: indices.first.to_string(), text, facts, panel: Some(panel) }
+                }));
+            }
+        }
+        Ok(marks)
+    }
+}
+
+/// How many cells of a map of addresses lead all the others by far. Each is a few pixels, which colour alone would not
+/// bring to the eye.
+fn standing_out(binned: &Binned) -> usize {
+    const MOST: usize = 3;
+    const LEAD: f64 = 2.0;
+    const LEAST: f64 = 10.0;
+    let count = if binned.subject == Subject::Addresses { MOST + 1 } else { 0 };
+    let values: Vec<f64> =
+        binned.peaks(Extreme::Highest, count, 0).into_iter().map(|cell| binned.value(cell)).collect();
+    values.array_windows().rposition(|&[own, next]| own >= LEAST && own >= LEAD * next).map_or(0, |last| last + 1)
+}

@@ -1,0 +1,100 @@
+//! What a heatmap says of its data: its caption, its headings and the name of its colour bar.
+
+use super::Bins;
+use crate::data::{Aggregate, BLOCK, Binned, ByteView, Step, Subject, Wrap};
+use crate::error::Note;
+use crate::plot::Norm;
+use crate::style::Words;
+use std::path::Path;
+
+/// What tells the panels apart: their files, their columns, or both.
+pub fn headings(panels: &[Bins]) -> Vec<String> {
+    let differ = |of: &dyn Fn(&Bins) -> String| panels.iter().any(|bins| of(bins) != of(&panels[0]));
+    let file = |bins: &Bins| Path::new(&bins.name).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (path, column) = (|bins: &Bins| bins.name.clone(), |bins: &Bins| bins.binned.name.clone());
+    let parts: [&dyn Fn(&Bins) -> String; 2] = [if differ(&file) { &file } else { &path }, &column];
+    let parts: Vec<_> = parts.into_iter().filter(|part| differ(part)).collect();
+    let heading =
+        |bins| parts.iter().map(|part| part(bins)).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(": ");
+    panels.iter().map(heading).collect()
+}
+
+/// Those of the readings, each with its file if there are several.
+pub fn notes(panels: &[Bins]) -> Vec<Note> {
+    let has_files = panels.iter().any(|bins| bins.name != panels[0].name);
+    let mut notes = Vec::new();
+    for bins in panels {
+        notes.extend(bins.notes().iter().map(|note| note.about(if has_files { &bins.name } else { "" })));
+    }
+    let start = |bins: &Bins| bins.binned.timeline.as_ref().and_then(|timeline| timeline.at(bins.binned.indices.first));
+    if panels.iter().any(|bins| start(bins).zip(start(&panels[0])).is_some_and(|(own, first)| own != first)) {
+        notes.push(Note::new("the panels start at different times, and are placed by position; give --index-column to place them by time"));
+    }
+    notes
+}
+
+pub fn bar_name(words: Words, panels: &[&Binned]) -> String {
+    let Binned { subject, aggregate, name, unit, .. } = panels[0];
+    let name = if panels.iter().all(|binned| binned.name == *name) { name } else { "" };
+    let unit = if panels.iter().all(|binned| binned.unit == *unit) && !name.contains(unit) { unit } else { "" };
+    let is_ones = panels.iter().all(|binned| [binned.totals.min, binned.totals.max] == [1.0; 2]);
+    match (subject, name, unit) {
+        _ if *aggregate == Aggregate::Count => words.aggregate(Aggregate::Count),
+        (Subject::Addresses, "", _) if is_ones && *aggregate == Aggregate::Sum => words.aggregate(Aggregate::Count),
+        (Subject::Bytes(ByteView::Entropy), ..) => words.bits_per_byte(),
+        (_, only, "") | (_, "", only) => only.into(),
+        _ => format!("{name} ({unit})"),
+    }
+}
+
+/// For the caption.
+pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
+    let Bins { binned, course, .. } = panels.iter().max_by_key(|bins| bins.binned.len()).expect("there is a panel");
+    let spans = panels.iter().filter_map(|bins| bins.binned.time_span());
+    let extent = match spans.reduce(|[from, to], [first, last]| [from.min(first), to.max(last)]) {
+        Some([from, to]) => {
+            // Over more than a few days, the dates say enough.
+            let is_long = Step::DAY.between(from, to) >= 3;
+            let [from, to] = [from, to].map(|time| match is_long {
+                true => Step::DAY.floor(time).label(),
+                false => time.label_among(binned.timeline.as_ref().map_or(Step::DAY, |timeline| timeline.step())),
+            });
+            Some(if from == to { from } else { words.from_to(&from, &to) })
+        }
+        None => binned.is_windowed.then(|| words.window(&binned.range_label(binned.indices))),
+    };
+    let arrangement = match course.wrap {
+        None => words.traversal(course.grid),
+        Some(Wrap::Cells(cells)) => words.per_row(&words.cells(cells.get().into())),
+        Some(Wrap::Time(row)) => words.per_row(&words.duration(row)),
+    };
+    let count = words.entries(binned.subject, panels.iter().map(|bins| bins.binned.placed).sum());
+    let scale = match norm {
+        Some(Norm::Log) => Some(words.logarithmic()),
+        Some(Norm::Symlog) => Some(words.symmetric_logarithmic()),
+        _ => None,
+    };
+    let is_aggregated = panels
+        .iter()
+        .any(|Bins { binned, .. }| binned.per_cell() > 1 || binned.placed > binned.filled().count() as u128);
+    extent.into_iter().chain([count, arrangement, cell_meaning(words, binned, is_aggregated)]).chain(scale).collect()
+}
+
+fn cell_meaning(words: Words, binned: &Binned, is_aggregated: bool) -> String {
+    let (aggregate, per_cell) = (words.aggregate(binned.aggregate), binned.per_cell());
+    let extent = match binned.cell_time() {
+        Some(time) => words.duration(time),
+        None if binned.subject == Subject::Values && (binned.is_indexed || binned.aggregate == Aggregate::Count) => {
+            words.indices(per_cell)
+        }
+        None => words.entries(binned.subject, per_cell),
+    };
+    match binned.subject {
+        _ if binned.aggregate == Aggregate::Count => words.counts_in(&extent),
+        Subject::Bytes(ByteView::Entropy) => {
+            format!("{}; {}", words.entropy(), words.per_cell((per_cell > BLOCK as u128).then_some(aggregate), &extent))
+        }
+        Subject::Bytes(ByteView::Class) => words.per_cell(is_aggregated.then(|| words.commonest_class()), &extent),
+        _ => words.per_cell(is_aggregated.then_some(aggregate), &extent),
+    }
+}

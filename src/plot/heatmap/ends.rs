@@ -1,0 +1,79 @@
+//! The scale of a heatmap, from its options and its cells.
+
+use super::survey::Survey;
+use crate::data::{Aggregate, Binned, ByteView, Subject, percentile};
+use crate::error::{Error, Result, require};
+use crate::plot::scale::{Norm, Scale};
+
+/// An end of the colour bar.
+#[derive(Clone, Copy, Debug)]
+pub enum End {
+    Value(f64),
+    Percentile(f64),
+}
+
+/// What the options say of the scale.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wanted {
+    pub norm: Option<Norm>,
+    pub ends: [Option<End>; 2],
+    pub center: Option<f64>,
+}
+
+impl Wanted {
+    pub fn check(self) -> Result<()> {
+        for end in self.ends.into_iter().flatten() {
+            match end {
+                End::Value(value) => require!(value.is_finite(), "--min and --max must be finite numbers"),
+                End::Percentile(percent) => {
+                    require!((0.0..=100.0).contains(&percent), "a percentile must be from 0% to 100%")
+                }
+            }
+        }
+        if let [Some(End::Value(min)), Some(End::Value(max))]
+        | [Some(End::Percentile(min)), Some(End::Percentile(max))] = self.ends
+        {
+            require!(min < max, "--min must be below --max");
+        }
+        require!(self.center.is_none_or(f64::is_finite), "--center must be a finite number");
+        Ok(())
+    }
+}
+
+/// With the least value that it could show.
+pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scale, f64)> {
+    let is_hits = panels[0].subject == Subject::Addresses && survey.least_positive.is_finite();
+    let norm = wanted.norm.unwrap_or(if is_hits { Norm::Log } else { Norm::Linear });
+    let is_log = norm == Norm::Log;
+    let [min, max] = wanted.ends.map(|end| match end? {
+        End::Value(value) => Some(value),
+        End::Percentile(percent) => percentile(panels, percent, if is_log { 0.0 } else { f64::NEG_INFINITY }),
+    });
+    require!(
+        !is_log || [min, max, wanted.center].into_iter().flatten().all(|value| value > 0.0),
+        "a log scale needs --min, --max and --center above 0; use --norm symlog or linear"
+    );
+    let least = if is_log { survey.least_positive } else { survey.least };
+    if !least.is_finite() && (is_log || min.zip(max).is_none()) {
+        return Err(Error::input(if is_log {
+            "a log scale needs a value above 0, and no cell has one; use --norm symlog or linear"
+        } else {
+            "no cell has a finite value"
+        }));
+    }
+
+    // Bytes have natural ends, which make figures of different files comparable.
+    let (low, high) = match panels[0].subject {
+        Subject::Bytes(view) if !is_log && is_averaged(panels[0]) => {
+            (0.0, if view == ByteView::Entropy { 8.0 } else { 255.0 })
+        }
+        _ => (least, survey.most),
+    };
+    let (low, high) = (min.unwrap_or(low), max.unwrap_or(high));
+    require!(low <= high, "the colour bar would run backwards, from {low} to {high}; give both --min and --max");
+    Ok((Scale::new(norm, low, high, survey.whole), least))
+}
+
+pub fn is_averaged(binned: &Binned) -> bool {
+    !matches!(binned.aggregate, Aggregate::Sum | Aggregate::Count)
+}

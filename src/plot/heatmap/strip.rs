@@ -1,0 +1,149 @@
+//! The same cells along a line, under the plot.
+
+use super::axis::round_places;
+use super::colors::{NO_DATA, ValueColors};
+use crate::data::Binned;
+use crate::drawing::{Pen, Route};
+use crate::plot::scale::Scale;
+use crate::plot::{Align, Painter};
+use crate::style::look;
+use kurbo::{BezPath, Line, Point, Rect, Shape};
+use std::ops::{Range, RangeInclusive};
+
+/// In layout units: above it, where marks have their numbers; its own; and that of its ticks.
+const ABOVE: f64 = 26.0;
+const HEIGHT: f64 = 52.0;
+const BELOW: f64 = 23.0;
+pub const GUTTER: f64 = ABOVE + HEIGHT + BELOW;
+const LINE: f64 = 1.3;
+/// Dense cells show their range, and their mean, over stretches of these widths.
+const RANGE_WIDTH: f64 = 3.0;
+const MEAN_WIDTH: f64 = 6.0;
+const MOST_COLUMNS: f64 = 2000.0;
+
+#[derive(Clone, Copy)]
+pub struct Strip {
+    rect: Rect,
+    /// How many cells share its width.
+    cells: u64,
+    /// `None` for classes.
+    scale: Option<Scale>,
+}
+
+impl Strip {
+    pub fn under(plot: Rect, unit: f64, cells: u64, scale: Option<Scale>) -> Self {
+        let top = plot.y1 + if scale.is_some() { ABOVE } else { ABOVE + HEIGHT / 2.0 } * unit;
+        Self {
+            rect: Rect::new(plot.x0, top.round(), plot.x1, (plot.y1 + (ABOVE + HEIGHT) * unit).round()),
+            cells,
+            scale,
+        }
+    }
+
+    pub fn cell_at(&self, at: Point) -> Option<u64> {
+        self.rect.contains(at).then(|| ((at.x - self.rect.x0) / self.rect.width() * self.cells as f64) as u64)
+    }
+
+    /// The point of one cell, or the band of several.
+    pub fn place(&self, binned: &Binned, cells: RangeInclusive<u64>) -> Rect {
+        let [left, right] = [*cells.start(), cells.end() + 1].map(|cell| self.x(cell as f64));
+        if cells.start() < cells.end() {
+            return Rect::new(left, self.rect.y0, right.max(left + 2.0), self.rect.y1);
+        }
+        Rect::from_origin_size((left.midpoint(right), self.y(binned.value(*cells.start()))), (0.0, 0.0))
+    }
+
+    fn x(&self, cell: f64) -> f64 {
+        self.rect.x0 + self.rect.width() * cell / self.cells as f64
+    }
+
+    /// Values are as high as on the colour bar, and clear of the axis.
+    fn y(&self, value: f64) -> f64 {
+        let share = self.scale.map_or(1.0, |scale| if value.is_nan() { 0.0 } else { scale.share(value) });
+        self.rect.y1 - self.rect.height() * (0.06 + 0.94 * share)
+    }
+
+    /// The cells in stretches of about this width, or one by one.
+    fn columns(&self, binned: &Binned, width: f64) -> impl Iterator<Item = Range<u64>> + use<> {
+        let (cells, len) = (self.cells, binned.len());
+        let count = ((self.rect.width() / width).clamp(1.0, MOST_COLUMNS) as u64).min(cells);
+        let start = move |column: u64| (column * cells / count).min(len);
+        (0..count).map(move |column| start(column)..start(column + 1)).filter(|column| !column.is_empty())
+    }
+
+    pub fn paint(&self, painter: &mut Painter, binned: &Binned, colors: &ValueColors, kinds: &[u8]) {
+        self.paint_bands(painter, binned, colors, kinds);
+        if self.scale.is_some() {
+            self.paint_values(painter, binned);
+        }
+        self.paint_axis(painter, binned);
+    }
+
+    /// Stretches with no data, and the commonest class of each.
+    fn paint_bands(&self, painter: &mut Painter, binned: &Binned, colors: &ValueColors, kinds: &[u8]) {
+        let kind_of = |cells: &Range<u64>| {
+            let kinds = &kinds[cells.start as usize..cells.end as usize];
+            match self.scale {
+                Some(_) => kinds.iter().all(|&kind| usize::from(kind) == NO_DATA).then_some(NO_DATA),
+                None => (0..5).max_by_key(|&class| kinds.iter().filter(|&&kind| usize::from(kind) == class).count()),
+            }
+        };
+        let columns: Vec<_> = self.columns(binned, 1.0).map(|cells| (kind_of(&cells), cells)).collect();
+        for same in columns.chunk_by(|a, b| a.0 == b.0) {
+            let [left, right] = [same[0].1.start, same[same.len() - 1].1.end].map(|cell| self.x(cell as f64).round());
+            if let Some(kind) = same[0].0 {
+                painter.shape(Rect { x0: left, x1: right, ..self.rect }, Pen::Fill, colors.palette[kind]);
+            }
+        }
+    }
+
+    /// A line or, where cells are finer than that can show, their range with the line of their means.
+    fn paint_values(&self, painter: &mut Painter, binned: &Binned) {
+        let (unit, pitch) = (painter.unit, self.rect.width() / self.cells as f64);
+        let heights = |cells: Range<u64>| {
+            cells.map(|cell| binned.value(cell)).filter(|value| !value.is_nan()).map(|value| self.y(value))
+        };
+        let is_dense = pitch < 0.6 * unit;
+        let mut range = BezPath::new();
+        for cells in self.columns(binned, RANGE_WIDTH * unit).filter(|_| is_dense) {
+            let [left, right] = [cells.start, cells.end].map(|cell| self.x(cell as f64).round());
+            let ends = heights(cells).map(|y| [y, y]).reduce(|[top, bottom], [y, _]| [top.min(y), bottom.max(y)]);
+            range.extend(ends.into_iter().flat_map(|[top, bottom]| {
+                Rect::new(left, top - unit / 2.0, right, bottom + unit / 2.0).path_elements(0.0)
+            }));
+        }
+        painter.shape(range, Pen::Fill, look::RULE.faded(0.5));
+
+        let mean = |cells: Range<u64>| {
+            let (sum, count) = heights(cells.clone()).fold((0.0, 0.0), |(sum, count), y| (sum + y, count + 1.0));
+            Point::new(self.x((cells.start + cells.end) as f64 / 2.0), sum / count)
+        };
+        let points: Vec<Point> =
+            self.columns(binned, if is_dense { MEAN_WIDTH * unit } else { pitch / 2.0 }).map(mean).collect();
+        let stretch = |points: &[Point]| match *points {
+            // A value between two gaps is a dot.
+            [only] => Line::new(only - (unit / 2.0, 0.0), only + (unit / 2.0, 0.0)).into_path(0.0),
+            _ => Route { points: points.into(), rounding: 0.0 }.path(),
+        };
+        let line: BezPath =
+            points.split(|point| point.y.is_nan()).filter(|points| !points.is_empty()).flat_map(stretch).collect();
+        painter.shape(line, Pen::Round(LINE * unit), look::MUTED);
+    }
+
+    fn paint_axis(&self, painter: &mut Painter, binned: &Binned) {
+        let (settings, unit, Rect { x0, x1, y1, .. }) = (painter.settings, painter.unit, self.rect);
+        let (size, width) = (look::SMALL * unit, self.x(binned.len() as f64) - x0);
+        let places = |apart: f64| round_places(binned, settings.words, width / apart, None);
+        let widest = places(5.0 * size).iter().map(|(_, text)| settings.measure(text) * size).fold(0.0, f64::max);
+        let mut rules = vec![Line::new((x0 + unit / 2.0, y1), (x1 - unit / 2.0, y1))];
+        for (index, text) in places((widest + size).max(3.0 * size)) {
+            let x = self.x((index - binned.indices.first) as f64 / binned.per_cell() as f64).max(x0 + unit / 2.0);
+            let half = settings.measure(&text) * size / 2.0;
+            let centre = Point::new(x.min(x1 - half).max(x0 + half), y1 + BELOW * unit - 0.6 * size);
+            let label = painter.label(&text, centre, Align::Middle, size, look::MUTED);
+            let is_apart = !painter.has_text_in(label.rect().inflate(0.4 * size, 0.0));
+            rules.extend((is_apart && painter.put_if_free(label)).then(|| Line::new((x, y1), (x, y1 + 4.0 * unit))));
+        }
+        painter.rules(rules, unit, look::RULE);
+    }
+}

@@ -1,0 +1,171 @@
+//! The words of heatmaps.
+
+use super::{Lang, Words};
+use crate::data::{Aggregate, ByteView, Extreme, Step, Subject, Time};
+use crate::spelling::counted;
+
+impl Words {
+    pub fn heatmap(self) -> String {
+        say!(self.lang, "Heatmap", "히트맵")
+    }
+
+    pub fn no_data(self) -> String {
+        say!(self.lang, "no data", "값 없음")
+    }
+
+    pub fn byte_classes(self) -> [String; 5] {
+        [
+            "0x00".into(),
+            say!(self.lang, "control", "제어 문자"),
+            say!(self.lang, "printable", "출력 문자"),
+            say!(self.lang, "high", "상위 바이트"),
+            "0xFF".into(),
+        ]
+    }
+
+    pub fn entries(self, subject: Subject, count: u128) -> String {
+        match (subject, self.lang) {
+            (Subject::Values, _) => self.count(count, "value", "값"),
+            (Subject::Addresses, _) => self.count(count, "address", "주소"),
+            (Subject::Bytes(_), Lang::En) => counted(count, "byte"),
+            (Subject::Bytes(_), Lang::Ko) => format!("{}바이트", self.number(count)),
+        }
+    }
+
+    /// What a cell holds: `what` of `entries`.
+    pub fn per_cell(self, what: Option<String>, entries: &str) -> String {
+        match what {
+            Some(what) => say!(self.lang, "each cell is the {what} over {entries}", "한 칸은 {entries}의 {what}"),
+            None => say!(self.lang, "{entries} per cell", "한 칸에 {entries}"),
+        }
+    }
+
+    pub fn aggregate(self, aggregate: Aggregate) -> String {
+        match aggregate {
+            Aggregate::Mean => say!(self.lang, "mean", "평균"),
+            Aggregate::Sum => say!(self.lang, "sum", "합"),
+            Aggregate::Min => say!(self.lang, "minimum", "최솟값"),
+            Aggregate::Max => say!(self.lang, "maximum", "최댓값"),
+            Aggregate::Count => say!(self.lang, "count", "개수"),
+        }
+    }
+
+    pub fn indices(self, count: u128) -> String {
+        match self.lang {
+            Lang::En if count == 1 => "1 index".into(),
+            Lang::En => format!("{} indices", self.number(count)),
+            Lang::Ko => self.count(count, "", "인덱스"),
+        }
+    }
+
+    pub fn commonest_class(self) -> String {
+        say!(self.lang, "commonest class", "최빈 종류")
+    }
+
+    pub fn entropy(self) -> String {
+        say!(self.lang, "entropy in bits per byte", "바이트당 엔트로피(비트)")
+    }
+
+    pub fn bits_per_byte(self) -> String {
+        say!(self.lang, "bits per byte", "바이트당 비트")
+    }
+
+    pub fn random(self) -> String {
+        say!(self.lang, "random", "난수")
+    }
+
+    pub fn short_block(self, bytes: u64) -> String {
+        let bytes = self.entries(Subject::Bytes(ByteView::Entropy), bytes.into());
+        say!(self.lang, "short block of {bytes}", "{bytes}짜리 짧은 블록")
+    }
+
+    /// Of a cell that holds the number of its values.
+    pub fn counts_in(self, extent: &str) -> String {
+        say!(self.lang, "each cell counts the values in {extent}", "한 칸은 {extent}에 속한 값의 개수")
+    }
+
+    pub fn window(self, range: &str) -> String {
+        say!(self.lang, "window {range}", "범위 {range}")
+    }
+
+    pub fn from_to(self, from: &str, to: &str) -> String {
+        say!(self.lang, "{from} to {to}", "{from} ~ {to}")
+    }
+
+    pub fn per_row(self, extent: &str) -> String {
+        say!(self.lang, "{extent} per row", "한 줄에 {extent}")
+    }
+
+    /// `rank` counts from 1.
+    pub fn peak(self, extreme: Extreme, rank: usize) -> String {
+        let ending = match (rank % 10, rank / 10 % 10) {
+            (0 | 4.., _) | (_, 1) => "th",
+            (last, _) => ["st", "nd", "rd"][last - 1],
+        };
+        let (english, korean) = if extreme == Extreme::Highest { ("highest", "상위") } else { ("lowest", "하위") };
+        let nth = if rank > 1 { format!("{rank}{ending} ") } else { String::new() };
+        say!(self.lang, "{nth}{english}", "{korean} {rank}위")
+    }
+
+    pub fn duration(self, step: Step) -> String {
+        let part = |(count, symbol): (i64, &str)| {
+            let (english, korean) = match symbol {
+                "y" => ("year", "년"),
+                "mo" => ("month", "개월"),
+                "d" => ("day", "일"),
+                "h" => ("hour", "시간"),
+                "min" => ("minute", "분"),
+                "s" => ("second", "초"),
+                "ms" => ("millisecond", "밀리초"),
+                _ => ("microsecond", "마이크로초"),
+            };
+            if self.lang == Lang::En {
+                counted(count as u64, english)
+            } else {
+                format!("{}{korean}", self.number(count))
+            }
+        };
+        step.parts().into_iter().map(part).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The name of a period of this length. The first of a series says more.
+    pub fn period(self, start: Time, length: Step, is_first: bool) -> String {
+        let is_midnight = Step::DAY.floor(start) == start;
+        let formats = match () {
+            () if length >= Step::YEAR => ["%Y", "%Y년"],
+            () if length >= Step::MONTH && (is_first || start.civil().month() == 1) => ["%b %Y", "%Y년 %-m월"],
+            () if length >= Step::MONTH => ["%b", "%-m월"],
+            () if length >= Step::DAY || (is_midnight && length >= Step::HOUR && !is_first) => {
+                ["%b %-d", "%-m월 %-d일"]
+            }
+            () if length >= Step::MINUTE => ["%H:%M"; 2],
+            () => ["%T%.f"; 2],
+        };
+        start.civil().strftime(formats[self.lang as usize]).to_string()
+    }
+
+    /// A time within a row of this length, where every row has the same.
+    pub fn in_row(self, time: Time, row: Step) -> Option<String> {
+        let time = time.civil();
+        Some(match row {
+            Step::DAY => time.strftime("%H:%M").to_string(),
+            Step::WEEK if self.lang == Lang::En => time.strftime("%a").to_string(),
+            Step::WEEK => "월화수목금토일".chars().nth(time.weekday().to_monday_zero_offset() as usize)?.into(),
+            Step::MONTH => time.strftime(["%-d", "%-d일"][self.lang as usize]).to_string(),
+            Step::YEAR => time.strftime(["%b", "%-m월"][self.lang as usize]).to_string(),
+            _ => return None,
+        })
+    }
+
+    pub fn symmetric_logarithmic(self) -> String {
+        say!(self.lang, "symmetric log scale", "대칭 로그 눈금")
+    }
+
+    pub fn logarithmic(self) -> String {
+        say!(self.lang, "log scale", "로그 눈금")
+    }
+
+    pub fn colour_range(self, low: &str, high: &str) -> String {
+        say!(self.lang, "colours from {low} to {high}", "색 범위 {low}–{high}")
+    }
+}
