@@ -110,7 +110,7 @@ impl fmt::Display for Note {
     }
 }
 
-/// Watches a picture being written, and can cancel it.
+/// Watches a picture being written or a count, and can cancel it.
 pub trait Progress: Send + Sync {
     /// Called as the work advances, at least once before a file is replaced. `Break` cancels.
     fn report(&self, done: u64, total: u64) -> ControlFlow<()>;
@@ -119,7 +119,7 @@ pub trait Progress: Send + Sync {
     fn note(&self, _note: Note) {}
 }
 
-impl dyn Progress {
+impl dyn Progress + '_ {
     pub(crate) fn check(&self, done: usize, total: usize) -> Result<()> {
         match self.report(done as u64, total as u64) {
             ControlFlow::Continue(()) => Ok(()),

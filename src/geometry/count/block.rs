@@ -4,6 +4,7 @@ use super::Scene;
 use super::forest::{EMPTY, FULL, LEAF, Node};
 use super::place::Place;
 use super::stencil::{Needs, Stencil, add, complete};
+use super::tally::{Entry, ROOT};
 use crate::geometry::{Bounds, Point};
 
 /// The level at which a block becomes a bitmap of 64 × 64 squares.
@@ -12,6 +13,7 @@ pub const TILE: u32 = 6;
 pub struct Block {
     pub place: Place,
     pub nodes: Vec<Node>,
+    pub entry: Entry,
     /// Positions among the scene's small curves.
     pub small: Vec<u32>,
 }
@@ -24,7 +26,12 @@ impl Block {
 
 impl Scene {
     pub fn root(&self) -> Block {
-        Block { place: Place::PLANE, nodes: self.forest.roots.clone(), small: (0..self.small.len() as u32).collect() }
+        Block {
+            place: Place::PLANE,
+            nodes: self.forest.roots.clone(),
+            entry: ROOT,
+            small: (0..self.small.len() as u32).collect(),
+        }
     }
 
     /// A quarter of a block, unless nothing can count there.
@@ -38,7 +45,8 @@ impl Scene {
         self.forest.quarter(&block.nodes, quarter, &mut nodes);
         let small: Vec<u32> =
             block.small.iter().copied().filter(|&curve| self.small[curve as usize].bounds().meets(points)).collect();
-        (nodes.len() + small.len() > 0).then_some(Block { place, nodes, small })
+        let entry = self.tally.quarter(block.place, block.entry, quarter);
+        (nodes.len() + small.len() > 0).then_some(Block { place, nodes, entry, small })
     }
 
     /// Whether every square of the block is known to count.

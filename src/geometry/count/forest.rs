@@ -3,8 +3,11 @@
 use super::Rule;
 use super::place::Place;
 use super::stencil::{Needs, Stencil};
+use crate::error::{Progress, Result};
 use crate::geometry::{Bounds, Piece, Point};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::sync::{Mutex, PoisonError};
 
 pub type Node = u32;
 pub const EMPTY: Node = 0;
@@ -22,15 +25,16 @@ pub struct Forest {
 }
 
 impl Forest {
-    pub fn new(curves: &[Piece], rule: Rule) -> Self {
+    /// The numbers of the nodes depend on the threads, but no count does.
+    pub fn new(curves: &[Piece], rule: Rule, progress: &dyn Progress) -> Result<Self> {
         let (branches, leaves) = (Shared::new([EMPTY; 4], [FULL; 4]), Shared::new([0; 4], [u64::MAX; 4]));
-        let mut grower = Grower { rule, branches, leaves, known: FxHashMap::default() };
         let tree = |curve: &Piece| {
-            grower.known.clear();
-            grower.grow(Place::PLANE.level, &[*curve], Place::PLANE.corner)
+            progress.check(0, 1)?;
+            let mut grower = Grower { rule, branches: &branches, leaves: &leaves, known: FxHashMap::default() };
+            Ok(grower.grow(Place::PLANE.level, &[*curve], Place::PLANE.corner))
         };
-        let roots = curves.iter().map(tree).collect();
-        Self { roots, branches: grower.branches.values, leaves: grower.leaves.values }
+        let roots = curves.par_iter().map(tree).collect::<Result<_>>()?;
+        Ok(Self { roots, branches: branches.into_values(), leaves: leaves.into_values() })
     }
 
     /// Appends the nodes that `nodes` have in one quarter, in the one order that names their union.
@@ -56,33 +60,36 @@ impl Forest {
 }
 
 /// Values that are each stored once.
-struct Shared<T> {
-    values: Vec<T>,
-    numbers: FxHashMap<T, Node>,
-}
+struct Shared<T>(Mutex<FxHashMap<T, Node>>);
 
-impl<T: Copy + Eq + std::hash::Hash> Shared<T> {
+impl<T: Copy + Default + Eq + std::hash::Hash> Shared<T> {
     fn new(empty: T, full: T) -> Self {
-        Self { values: vec![empty, full], numbers: [(empty, EMPTY), (full, FULL)].into_iter().collect() }
+        Self(Mutex::new([(empty, EMPTY), (full, FULL)].into_iter().collect()))
     }
 
-    fn number(&mut self, value: T) -> Node {
-        *self.numbers.entry(value).or_insert_with(|| {
-            self.values.push(value);
-            (self.values.len() - 1) as Node
-        })
+    fn number(&self, value: T) -> Node {
+        let mut numbers = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = numbers.len() as Node;
+        *numbers.entry(value).or_insert(next)
+    }
+
+    fn into_values(self) -> Vec<T> {
+        let numbers = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut values = vec![T::default(); numbers.len()];
+        numbers.into_iter().for_each(|(value, number)| values[number as usize] = value);
+        values
     }
 }
 
-struct Grower {
+struct Grower<'a> {
     rule: Rule,
-    branches: Shared<[Node; 4]>,
-    leaves: Shared<Needs>,
+    branches: &'a Shared<[Node; 4]>,
+    leaves: &'a Shared<Needs>,
     /// The node of each level and arrangement of pieces. A curve has a bounded number of them on each level.
     known: FxHashMap<(u32, Vec<Piece>), Node>,
 }
 
-impl Grower {
+impl Grower<'_> {
     fn grow(&mut self, level: u32, around: &[Piece], corner: Point) -> Node {
         let mut pieces = Vec::new();
         for piece in around {

@@ -12,7 +12,7 @@ mod stencil;
 mod tally;
 
 use super::{Bounds, Curve, Piece, Point, check_scene};
-use crate::error::{Error, Note, Result, require};
+use crate::error::{Note, Progress, Result, Unwatched, require};
 use crate::spelling::{counted, keywords};
 use block::{Block, TILE};
 use forest::Forest;
@@ -61,16 +61,28 @@ impl Squares {
     ///
     /// Fails past 1,000,000 curves or 1,000 above generation 16, and when the count needs 2 GiB.
     pub fn new(curves: &[Curve], rule: Rule, board: Option<u64>) -> Result<Self> {
+        Self::with_progress(curves, rule, board, &Unwatched)
+    }
+
+    /// The same, reporting to `progress`, which may cancel it.
+    pub fn with_progress(curves: &[Curve], rule: Rule, board: Option<u64>, progress: &dyn Progress) -> Result<Self> {
         check_scene(curves)?;
         require!(
             board.is_none_or(|side| side <= 1 << 41),
             "the board is past the limit of 2^41; use none for the plane"
         );
-        Self::split_at(Curve::SMALL, curves, rule, board, 2 << 30)
+        Self::split_at(Curve::SMALL, curves, rule, board, 2 << 30, progress)
     }
 
     /// Counts curves up to generation `small` as bitmaps, and the rest as trees.
-    fn split_at(small: u32, curves: &[Curve], rule: Rule, board: Option<u64>, memory: usize) -> Result<Self> {
+    fn split_at(
+        small: u32,
+        curves: &[Curve],
+        rule: Rule,
+        board: Option<u64>,
+        memory: usize,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let board = board.map(|side| Bounds::square(Point::default(), side as i64));
         let mut pieces: Vec<Piece> = curves.iter().map(|curve| curve.piece()).collect();
         pieces.retain(|piece| board.is_none_or(|board| board.meets(piece.bounds())));
@@ -78,12 +90,8 @@ impl Squares {
         pieces.dedup();
         let (small, large): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.generation <= small);
 
-        let forest = Forest::new(&large, rule);
-        let tally = Tally::new(&forest, board, memory).ok_or_else(|| {
-            Error::input(
-                "the count reached its limit of 2 GiB: too many large curves overlap; use fewer, or a smaller board",
-            )
-        })?;
+        let forest = Forest::new(&large, rule, progress)?;
+        let tally = Tally::new(&forest, board, memory, progress)?;
         let scene = Scene { curves: curves.to_vec(), rule, board, small, forest, tally };
         let count = scene.count(&scene.root());
         Ok(Self { scene: Arc::new(scene), count })
@@ -145,7 +153,7 @@ impl fmt::Debug for Squares {
 impl Scene {
     fn count(&self, block: &Block) -> u128 {
         if block.small.is_empty() || block.is_under_full_node() {
-            self.tally.get(&self.forest, block.place, &block.nodes)
+            self.tally.get(&self.forest, block.place, block.entry, &block.nodes)
         } else if block.place.level == TILE {
             self.tile(block).iter().map(|row| u128::from(row.count_ones())).sum()
         } else if block.small.len() > 256 {

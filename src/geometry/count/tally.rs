@@ -1,96 +1,203 @@
 //! The count of every combination of nodes that occurs, each worked out once.
+//!
+//! Combinations are found level by level from the top, so only two levels' nodes are ever held, and then added up from
+//! the bottom.
 
 use super::forest::{FULL, Forest, LEAF, Node};
 use super::place::Place;
 use super::stencil::{Needs, add, complete};
-use crate::geometry::Bounds;
+use crate::error::{Error, Progress, Result};
+use crate::geometry::{Bounds, Point};
 use hashbrown::HashTable;
+use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// A level is split by hash, so that threads seldom meet and a table stays in the cache while it is filled.
+const SHARDS: usize = 64;
+const HELD: &str = "nothing panics while a shard is held";
+
+/// A combination on some level: its position in its shard times `SHARDS`, plus the shard.
+pub type Entry = u32;
+pub const ROOT: Entry = 0;
+/// For a block whose count is plain to see.
+const NONE: Entry = Entry::MAX;
 
 pub struct Tally {
     board: Option<Bounds>,
-    /// Where each entry starts in `entries`.
-    table: HashTable<u32>,
-    /// Entries end to end: a header, the nodes, and the count in three words. One allocation each would triple it.
-    entries: Vec<u32>,
+    /// From the plane down, each in shards.
+    levels: Vec<Vec<Vec<Combination>>>,
+}
+
+#[derive(Clone)]
+struct Combination {
+    quarters: [Entry; 4],
+    count: u128,
 }
 
 impl Tally {
     /// Counts the whole plane, or gives up at `memory` bytes.
-    pub fn new(forest: &Forest, board: Option<Bounds>, memory: usize) -> Option<Self> {
-        let mut tally = Self { board, table: HashTable::new(), entries: Vec::new() };
-        let mut scratch = vec![Vec::new(); Place::PLANE.level as usize];
-        tally.learn(forest, Place::PLANE, &forest.roots, &mut scratch, memory.checked_sub(forest.bytes())?)?;
-        Some(tally)
+    pub fn new(forest: &Forest, board: Option<Bounds>, memory: usize, progress: &dyn Progress) -> Result<Self> {
+        let mut tally = Self { board, levels: Vec::new() };
+        let mut keys = vec![Keys::default()];
+        keys[0].position(&[&[forest.roots.len() as u32], &forest.roots[..]].concat());
+        let (used, depth) = (AtomicUsize::new(forest.bytes() + keys[0].bytes()), (Place::PLANE.level - LEAF) as usize);
+        for level in (LEAF + 1..=Place::PLANE.level).rev() {
+            let below: Vec<Mutex<Keys>> = (0..SHARDS).map(|_| Mutex::default()).collect();
+            let split = |(shard, keys): (usize, Keys)| {
+                progress.check(tally.levels.len() * SHARDS + shard, depth * SHARDS)?;
+                if used.fetch_add(keys.starts.len() * size_of::<Combination>(), Relaxed) > memory {
+                    return Err(too_large());
+                }
+                let combinations = tally.split(forest, level, &keys, &below, &used);
+                used.fetch_sub(keys.bytes(), Relaxed);
+                Ok(combinations)
+            };
+            let shards = keys.into_par_iter().enumerate().map(split).collect::<Result<_>>()?;
+            tally.levels.push(shards);
+            keys = below.into_iter().map(|keys| keys.into_inner().expect(HELD)).collect();
+        }
+
+        for depth in (1..depth).rev() {
+            let [level, below] = tally.levels.get_disjoint_mut([depth - 1, depth]).expect("two levels");
+            level.par_iter_mut().flat_map_iter(|shard| shard).for_each(|Combination { quarters, count }| {
+                *count += quarters.iter().filter_map(|&entry| find(below, entry)).map(|part| part.count).sum::<u128>();
+            });
+        }
+        Ok(tally)
+    }
+
+    /// The entry of a quarter of the block at `place`.
+    pub fn quarter(&self, place: Place, entry: Entry, quarter: usize) -> Entry {
+        self.combination(place, entry).map_or(NONE, |combination| combination.quarters[quarter])
     }
 
     /// The count of a block that holds these nodes.
-    pub fn get(&self, forest: &Forest, place: Place, nodes: &[Node]) -> u128 {
-        self.known(forest, place, nodes).expect("every block was visited when the plane was counted")
+    pub fn get(&self, forest: &Forest, place: Place, entry: Entry, nodes: &[Node]) -> u128 {
+        let learned = || self.combination(place, entry).map(|combination| combination.count);
+        self.plain_count(forest, place, nodes).or_else(learned).expect("every block was visited")
     }
 
-    fn learn(
-        &mut self,
+    fn combination(&self, place: Place, entry: Entry) -> Option<&Combination> {
+        find(self.levels.get((Place::PLANE.level - place.level) as usize)?, entry)
+    }
+
+    /// Counts the quarters that are plain to see, and enters the others in the level `below`.
+    fn split(
+        &self,
         forest: &Forest,
-        place: Place,
-        nodes: &[Node],
-        scratch: &mut [Vec<Node>],
-        memory: usize,
-    ) -> Option<u128> {
-        if let Some(count) = self.known(forest, place, nodes) {
-            return Some(count);
+        level: u32,
+        keys: &Keys,
+        below: &[Mutex<Keys>],
+        used: &AtomicUsize,
+    ) -> Vec<Combination> {
+        let mut combinations = vec![Combination { quarters: [NONE; 4], count: 0 }; keys.starts.len()];
+        // For each shard: a quarter's number and its key, end to end.
+        let (mut letters, mut nodes) = (vec![Vec::new(); SHARDS], Vec::new());
+        for (position, combination) in combinations.iter_mut().enumerate() {
+            let key = key_at(&keys.words[keys.starts[position] as usize..]);
+            let place = self.place(level, key[0]);
+            for quarter in 0..4 {
+                forest.quarter(&key[1..], quarter, &mut nodes);
+                match self.plain_count(forest, place.quarter(quarter), &nodes) {
+                    Some(count) => combination.count += count,
+                    None => {
+                        let letter: &mut Vec<u32> =
+                            &mut letters[(FxBuildHasher.hash_one(&nodes) >> 40) as usize % SHARDS];
+                        letter.extend([(4 * position + quarter) as u32, self.header(place.quarter(quarter), &nodes)]);
+                        letter.extend(&nodes);
+                    }
+                }
+            }
         }
-        let (children, deeper) = scratch.split_first_mut()?;
-        let mut count = 0;
-        for quarter in 0..4 {
-            forest.quarter(nodes, quarter, children);
-            count += self.learn(forest, place.quarter(quarter), children, deeper, memory)?;
+        // Threads that start at one shard would queue at every next one.
+        let start = rayon::current_thread_index().unwrap_or(0) * SHARDS / rayon::current_num_threads();
+        for shard in (start..SHARDS).chain(0..start).filter(|&shard| !letters[shard].is_empty()) {
+            let (mut keys, mut letter) = (below[shard].lock().expect(HELD), &letters[shard][..]);
+            let before = keys.bytes();
+            while let [number, rest @ ..] = letter {
+                let (number, key) = (*number as usize, key_at(rest));
+                combinations[number / 4].quarters[number % 4] = keys.position(key) * SHARDS as u32 + shard as u32;
+                letter = &rest[key.len()..];
+            }
+            used.fetch_add(keys.bytes() - before, Relaxed);
         }
-
-        // A growing table is there twice for a moment.
-        if self.entries.len() * 4 + self.table.allocation_size() * 3 > memory {
-            return None;
-        }
-        let (header, start) = (self.header(place, nodes), self.entries.len() as u32);
-        self.entries.push(header);
-        self.entries.extend(nodes);
-        self.entries.extend([count as u32, (count >> 32) as u32, (count >> 64) as u32]);
-        let entries = &self.entries;
-        self.table.insert_unique(FxBuildHasher.hash_one((header, nodes)), start, |&start| {
-            FxBuildHasher.hash_one(key(entries, start))
-        });
-        Some(count)
+        combinations
     }
 
-    fn known(&self, forest: &Forest, place: Place, nodes: &[Node]) -> Option<u128> {
+    fn plain_count(&self, forest: &Forest, place: Place, nodes: &[Node]) -> Option<u128> {
         let (columns, rows) = place.on_board(self.board);
-        let area = (columns.end - columns.start) as u128 * (rows.end - rows.start) as u128;
-        if nodes.is_empty() || area == 0 {
-            return Some(0);
+        if nodes.is_empty() || columns.is_empty() || rows.is_empty() {
+            Some(0)
         } else if nodes == [FULL] {
-            return Some(area);
+            Some((columns.end - columns.start) as u128 * (rows.end - rows.start) as u128)
         } else if place.level == LEAF {
             let mut needs = Needs::default();
             nodes.iter().for_each(|&node| add(&mut needs, forest.leaves[node as usize]));
             let on_board = (0x0101_0101_0101_0101 * ((1 << columns.end) - 1)) & (u64::MAX >> (64 - 8 * rows.end));
-            return Some((complete(needs) & on_board).count_ones().into());
+            Some((complete(needs) & on_board).count_ones().into())
+        } else {
+            None
         }
-        let wanted = (self.header(place, nodes), nodes);
-        let start = *self.table.find(FxBuildHasher.hash_one(wanted), |&start| key(&self.entries, start) == wanted)?;
-        let words = &self.entries[start as usize + 1 + nodes.len()..][..3];
-        Some(words.iter().rev().fold(0, |count, &word| (count << 32) | u128::from(word)))
     }
 
     /// All that tells apart blocks with the same nodes. The board starts at 0, so on one level it cuts each axis in one way.
     fn header(&self, place: Place, nodes: &[Node]) -> u32 {
         let (columns, rows) = place.on_board(self.board);
         let cut = |end: i64| u32::from(end < 1 << place.level);
-        (place.level << 18) | (cut(columns.end) << 17) | (cut(rows.end) << 16) | nodes.len() as u32
+        (cut(columns.end) << 17) | (cut(rows.end) << 16) | nodes.len() as u32
+    }
+
+    /// One of the places that have a header.
+    fn place(&self, level: u32, header: u32) -> Place {
+        let last = self.board.map_or(0, |board| board.max.x >> level << level);
+        let corner = Point::new(last * i64::from(header >> 17), last * i64::from(header >> 16 & 1));
+        if level == Place::PLANE.level { Place::PLANE } else { Place { corner, level } }
     }
 }
 
-fn key(entries: &[u32], start: u32) -> (u32, &[Node]) {
-    let header = entries[start as usize];
-    (header, &entries[start as usize + 1..][..header as usize & 0xffff])
+fn too_large() -> Error {
+    Error::input("the count is past its limit of 2 GiB: too many large curves overlap; use fewer, or a smaller board")
+}
+
+fn find(level: &[Vec<Combination>], entry: Entry) -> Option<&Combination> {
+    (entry != NONE).then(|| &level[entry as usize % SHARDS][entry as usize / SHARDS])
+}
+
+/// Different keys, each a header and its nodes. They lie end to end, since one allocation each would triple their size.
+#[derive(Default)]
+struct Keys {
+    words: Vec<u32>,
+    starts: Vec<u32>,
+    /// The start and the position of each.
+    table: HashTable<(u32, u32)>,
+}
+
+impl Keys {
+    /// Adds the key if it is new.
+    fn position(&mut self, key: &[u32]) -> u32 {
+        let Self { words, starts, table } = self;
+        let stored = |&(start, _): &(u32, u32)| key_at(&words[start as usize..]);
+        let entry = table.entry(
+            FxBuildHasher.hash_one(key),
+            |known| stored(known) == key,
+            |known| FxBuildHasher.hash_one(stored(known)),
+        );
+        let (start, position) = *entry.or_insert((words.len() as u32, starts.len() as u32)).get();
+        if position as usize == starts.len() {
+            starts.push(start);
+            words.extend(key);
+        }
+        position
+    }
+
+    fn bytes(&self) -> usize {
+        4 * (self.words.len() + self.starts.len()) + self.table.allocation_size()
+    }
+}
+
+fn key_at(words: &[u32]) -> &[u32] {
+    &words[..=words[0] as usize & 0xffff]
 }

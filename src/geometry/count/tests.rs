@@ -37,7 +37,7 @@ proptest! {
             *expected_shares.entry(Point::new(corner.x >> level, corner.y >> level)).or_insert(0.0) += 0.25f64.powi(level as i32);
         }
         for small in [0, 8, 16] {
-            let squares = Squares::split_at(small, &curves, rule, board, usize::MAX).unwrap();
+            let squares = Squares::split_at(small, &curves, rule, board, usize::MAX, &Unwatched).unwrap();
             prop_assert_eq!(squares.count(), expected.len() as u128);
             prop_assert_eq!(&squares.corners().collect::<Vec<_>>(), &expected);
             let mut shares = HashMap::new();
@@ -55,6 +55,6 @@ proptest! {
 fn a_count_stops_at_its_memory_limit() {
     let curves: Vec<_> =
         (0..8).map(|n| Curve::new(Point::new(n * 1001, n * 777), Direction::Up, 30).unwrap()).collect();
-    let error = Squares::split_at(16, &curves, Rule::Corners, None, 1 << 20).unwrap_err();
+    let error = Squares::split_at(16, &curves, Rule::Corners, None, 1 << 20, &Unwatched).unwrap_err();
     assert!(error.to_string().contains("limit of 2 GiB"), "{error}");
 }
