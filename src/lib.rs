@@ -20,7 +20,7 @@
 //!
 //! Options parse with [`FromStr`](std::str::FromStr) from the spellings that the `curvefig` program takes. The library
 //! never prints: it returns an [`Error`], or [`Note`]s. It works on the threads of the current `rayon` pool, and its
-//! results do not depend on how many there are. Turn off the default `cli` feature to leave out the program's
+//! results do not depend on how many there are. Turn off the default features, `cli` and `viewer`, to leave out the program's
 //! dependencies.
 
 mod backend;
@@ -45,6 +45,6 @@ pub use error::{Error, ErrorKind, Note, Progress, Result};
 pub use figure::{Bin, Bins, DragonFigure, Gap, Heatmap, HeatmapFigure, ZOrderFigure};
 pub use geometry::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
 pub use image::RgbaImage;
-pub use picture::{Format, PendingFile, Picture, Place, Probe};
+pub use picture::{Format, PendingFile, Picture, Place, PlotArea, Probe};
 pub use plot::{Focus, Joins, Norm, Notation};
 pub use style::{Animation, Lang, Length, Part, Size, Style};

@@ -6,12 +6,16 @@
 mod baselines;
 mod measure;
 mod sections;
+#[expect(dead_code, reason = "the tests ask more of it")]
+#[path = "../../tests/suite/served.rs"]
+mod served;
+mod viewer;
 
 use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const SECTIONS: [Section; 7] = [
+const SECTIONS: [Section; 8] = [
     ("dragon", sections::dragon),
     ("others", sections::others),
     ("poster", sections::poster),
@@ -19,6 +23,7 @@ const SECTIONS: [Section; 7] = [
     ("count", sections::count),
     ("heatmap", sections::heatmap),
     ("animation", sections::animation),
+    ("viewer", viewer::viewer),
 ];
 
 fn main() {

@@ -1,11 +1,7 @@
 //! Each prints one Markdown table.
 
-use crate::measure::{Bench, Cost, seconds};
+use crate::measure::{Bench, Cost, heading, seconds};
 use std::{fs::File, io::BufReader, net::Ipv4Addr};
-
-fn heading(columns: &[&str]) {
-    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
-}
 
 fn cost(Cost { seconds, mebibytes }: Cost) -> String {
     format!("{:.0} ms | {mebibytes:.0} MiB", seconds * 1e3)

@@ -5,7 +5,7 @@ use crate::failure::{Failure, Outcome};
 use crate::figure_options::{FigureOptions, Motion};
 use crate::input::Input;
 use crate::output::{Outputs, print};
-use curvefig::{Note, Picture, Style};
+use curvefig::{Curve, Note, Picture, Style};
 use std::{fmt::Display, io::Write};
 
 /// A call of `dragon`, `squares`, `zorder` or `heatmap`.
@@ -63,6 +63,16 @@ pub struct Evaluation<'a> {
     pub notes: Vec<Note>,
     pub picture: Option<Picture>,
     pub answer: Answer<'a>,
+    pub scope: Scope,
+}
+
+/// What the viewer can move about in.
+pub enum Scope {
+    Fixed,
+    Curves(Vec<Curve>),
+    /// Of this order.
+    Grid(u32),
+    Data,
 }
 
 /// Writes what belongs on standard output. It is lazy, since a list may never end.
@@ -84,12 +94,13 @@ pub fn carry_out(call: &dyn Call) -> Outcome {
     let request = call.request()?;
     let console = request.options.start()?;
     let draws = request.draws || request.options.want_a_picture(request.motion);
-    let outputs = Outputs::new(&request, draws, console)?;
+    let outputs = Outputs::new(&request, draws, console.clone())?;
     let style = request.options.style(request.motion)?;
     let check = |picture: &Picture| outputs.check(picture);
 
-    let Evaluation { notes, picture, mut answer } = call.evaluate(&Context { style, draws, console, check: &check })?;
-    console.notes(&notes);
+    let context = Context { style, draws, console, check: &check };
+    let Evaluation { notes, picture, mut answer, .. } = call.evaluate(&context)?;
+    context.console.notes(&notes);
     if let Some(picture) = picture {
         outputs.write(&picture)?;
         if !request.options.probe.is_empty() {

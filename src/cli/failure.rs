@@ -23,6 +23,21 @@ impl Failure {
         Self::from(curvefig::Error::from(error)).about("cannot write standard output")
     }
 
+    pub fn of_clap(error: clap::Error) -> Self {
+        let text = error.to_string();
+        // Without the usage, which is long and names one option at most.
+        let is_about_it = |line: &&str| !line.is_empty() && !line.starts_with("For more information");
+        let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.starts_with("Usage:"));
+        Self::Arguments(lines.filter(is_about_it).collect::<Vec<_>>().join("\n"))
+    }
+
+    pub fn into_message(self) -> String {
+        match self {
+            Self::Arguments(message) | Self::Other(message) => console::escaped(&message),
+            Self::PipeClosed => "a pipe was closed".into(),
+        }
+    }
+
     pub fn report(self) -> ExitCode {
         let (status, message) = match self {
             Self::Arguments(message) => (2, message),

@@ -69,7 +69,7 @@ pub struct FigureOptions {
     threads: Option<NonZeroUsize>,
     /// Hide notes and progress
     #[arg(short, long, help_heading = "Output", hide_short_help = true)]
-    quiet: bool,
+    pub quiet: bool,
     #[command(flatten)]
     pub look: Look,
 }
@@ -179,7 +179,7 @@ impl FigureOptions {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(256));
             pool.build_global().map_err(|error| Failure::Other(format!("cannot start {threads} threads: {error}")))?;
         }
-        Ok(Console { quiet: self.quiet })
+        Ok(Console { quiet: self.quiet, job: None })
     }
 
     /// Whether any of these options asks for a picture.
@@ -194,7 +194,7 @@ impl FigureOptions {
     pub fn style(&self, motion: Motion) -> Outcome<Style> {
         let look = &self.look;
         let read_font = |path: &PathBuf| {
-            Input::file(path).read(Console { quiet: true }, |file| {
+            Input::file(path).read(&Console::QUIET, |file| {
                 const LARGEST: u64 = 256 << 20;
                 let mut bytes = Vec::new();
                 std::io::copy(&mut std::io::Read::take(file, LARGEST), &mut bytes)?;

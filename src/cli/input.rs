@@ -3,6 +3,7 @@
 use crate::console::{Bar, Console};
 use crate::failure::{Failure, Outcome};
 use clap::CommandFactory;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -10,6 +11,30 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The pipes that were read to their end, each with its copy.
 static KEPT: Mutex<Vec<(Option<PathBuf>, SharedFile)>> = Mutex::new(Vec::new());
+
+static ACCESS: Mutex<Access> = Mutex::new(Access::Any);
+
+/// Which inputs may be read. Files go by their absolute paths, and standard input by `None`.
+enum Access {
+    Any,
+    Noting(Vec<Option<PathBuf>>),
+    Only(Vec<Option<PathBuf>>),
+}
+
+/// Keeps what `launch` reads for reading again, and from then on refuses all else.
+pub fn confine_to<T>(launch: impl FnOnce() -> T) -> T {
+    *access() = Access::Noting(Vec::new());
+    let launched = launch();
+    let mut access = access();
+    if let Access::Noting(named) = &mut *access {
+        *access = Access::Only(std::mem::take(named));
+    }
+    launched
+}
+
+fn access() -> MutexGuard<'static, Access> {
+    ACCESS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 type SharedFile = Arc<Mutex<File>>;
 
@@ -51,27 +76,56 @@ impl<'a> Input<'a> {
 
     /// Lets it be read again, by copying a pipe to a temporary file that has no name.
     pub fn keep(&self) -> Outcome {
+        self.admit()?;
         if self.path.is_some_and(Path::is_file) || self.kept().is_some() {
             return Ok(());
         }
-        let copy = self.read(Console { quiet: true }, |pipe| {
+        let copy = self.read(&Console::QUIET, |pipe| {
             let mut copy = tempfile::tempfile()?;
             io::copy(pipe, &mut copy)?;
             Ok(copy)
         })?;
-        KEPT.lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push((self.path.map(Path::to_owned), Arc::new(copy.into())));
+        KEPT.lock().unwrap_or_else(PoisonError::into_inner).push((self.key(), Arc::new(copy.into())));
         Ok(())
+    }
+
+    /// It tells nothing of a file that may not be read.
+    pub fn exists(&self) -> bool {
+        !self.is_barred() && self.path.is_none_or(Path::exists)
+    }
+
+    fn key(&self) -> Option<PathBuf> {
+        self.path.map(|path| std::path::absolute(path).unwrap_or_default())
+    }
+
+    fn is_barred(&self) -> bool {
+        matches!(&*access(), Access::Only(named) if !named.contains(&self.key()))
+    }
+
+    fn admit(&self) -> Outcome {
+        if self.is_barred() {
+            let reason = "the viewer reads only what was named when it started; start it again with this input";
+            return Err(Failure::Other(reason.into()).about(self.name()));
+        }
+        match &mut *access() {
+            Access::Noting(named) if !named.contains(&self.key()) => named.push(self.key()),
+            _ => return Ok(()),
+        }
+        self.keep()
+    }
+
+    fn name(&self) -> impl Display {
+        self.path.unwrap_or(Path::new("standard input")).display()
     }
 
     fn kept(&self) -> Option<SharedFile> {
         let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.iter().find(|(path, _)| path.as_deref() == self.path).map(|(_, copy)| copy.clone())
+        kept.iter().find(|(path, _)| *path == self.key()).map(|(_, copy)| copy.clone())
     }
 
     /// Errors name the input.
-    pub fn read<T>(&self, console: Console, read: impl FnOnce(&mut Watched) -> curvefig::Result<T>) -> Outcome<T> {
+    pub fn read<T>(&self, console: &Console, read: impl FnOnce(&mut Watched) -> curvefig::Result<T>) -> Outcome<T> {
+        self.admit()?;
         let open_and_read = || {
             let file = match self.kept() {
                 Some(copy) => Some(copy),
@@ -81,8 +135,7 @@ impl<'a> Input<'a> {
             let total = metadata.filter(|file| file.is_file()).map(|file| file.len());
             read(&mut Watched { file, bar: console.bar("reading"), done: 0, total: total.filter(|&len| len > 0) })
         };
-        open_and_read()
-            .map_err(|error| Failure::from(error).about(self.path.unwrap_or(Path::new("standard input")).display()))
+        open_and_read().map_err(|error| Failure::from(error).about(self.name()))
     }
 }
 
@@ -114,8 +167,11 @@ impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = if self.file.is_some() { self.positioned()?.read(buffer)? } else { io::stdin().read(buffer)? };
         self.done += count as u64;
-        self.bar.show(self.done, self.total);
-        Ok(count)
+        self.bar
+            .show(self.done, self.total)
+            .continue_value()
+            .map(|()| count)
+            .ok_or_else(|| io::Error::other("cancelled"))
     }
 }
 

@@ -1,5 +1,8 @@
 //! The `curvefig` program. It uses only the library's public API.
 
+// Without the viewer, what only it reads is idle.
+#![cfg_attr(not(feature = "viewer"), allow(dead_code))]
+
 mod commands;
 mod console;
 mod evaluation;
@@ -10,11 +13,13 @@ mod manual;
 mod output;
 mod probe;
 mod signals;
+#[cfg(feature = "viewer")]
+mod view;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{Args, Parser, Subcommand};
 use commands::{dragon, heatmap, squares, zorder};
-use evaluation::carry_out;
+use evaluation::{Call, carry_out};
 use failure::{Failure, Outcome};
 use std::process::ExitCode;
 
@@ -36,18 +41,38 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw one or more dragon curves
-    Dragon(dragon::Options),
-    /// Count the squares of a Baekjoon 15685 input, and show them
-    Squares(squares::Options),
-    /// Find a cell's index (Baekjoon 1074), and draw the traversal
-    Zorder(zorder::Options),
-    /// Lay data along the Z curve
-    Heatmap(heatmap::Options),
+    #[command(flatten)]
+    Figure(FigureCommand),
+    /// Explore a figure in the browser, and take its command with you
+    #[cfg(feature = "viewer")]
+    View(view::Options),
     /// Print a completion script for a shell
     Completions(Completions),
     /// Print the manual page
     Man,
+}
+
+#[derive(Subcommand)]
+enum FigureCommand {
+    /// Draw one or more dragon curves
+    Dragon(Box<dragon::Options>),
+    /// Count the squares of a Baekjoon 15685 input, and show them
+    Squares(Box<squares::Options>),
+    /// Find a cell's index (Baekjoon 1074), and draw the traversal
+    Zorder(Box<zorder::Options>),
+    /// Lay data along the Z curve
+    Heatmap(Box<heatmap::Options>),
+}
+
+impl FigureCommand {
+    fn into_call(self, must_draw: bool) -> Outcome<Box<dyn Call>> {
+        Ok(match self {
+            Self::Dragon(options) => options,
+            Self::Squares(options) => options,
+            Self::Zorder(options) => Box::new(options.completed(must_draw)?),
+            Self::Heatmap(options) => options,
+        })
+    }
 }
 
 #[derive(Args)]
@@ -67,10 +92,9 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Outcome {
     match command {
-        Command::Dragon(options) => carry_out(&options),
-        Command::Squares(options) => carry_out(&options),
-        Command::Zorder(options) => carry_out(&options.completed()?),
-        Command::Heatmap(options) => carry_out(&options),
+        Command::Figure(command) => carry_out(&*command.into_call(false)?),
+        #[cfg(feature = "viewer")]
+        Command::View(options) => options.serve(),
         Command::Completions(Completions { shell }) => manual::print_completions(shell),
         Command::Man => manual::print_page(),
     }

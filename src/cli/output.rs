@@ -1,15 +1,15 @@
 //! Where figures and answers go. Everything is checked before any long work, and before any file is replaced.
 
-use crate::console::{Bar, Console};
+use crate::console::Console;
 use crate::evaluation::Request;
 use crate::failure::{Failure, Outcome, require};
 use crate::input::Input;
 use crate::signals;
-use curvefig::{Format, Note, PendingFile, Picture, Progress, Theme};
+use curvefig::{Format, PendingFile, Picture, Theme};
 use same_file::Handle;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
 const PANEL: &str = "{panel}";
 
@@ -192,8 +192,7 @@ impl Outputs {
 
     fn paint(&self, target: &Target, picture: &Picture, out: impl Write) -> curvefig::Result<()> {
         let picture = target.theme.into_iter().fold(picture.clone(), Picture::with_theme);
-        let watcher = Watcher { bar: self.console.bar("drawing"), console: self.console };
-        picture.with_progress(Arc::new(watcher)).write(target.format, out)
+        picture.with_progress(Arc::new(self.console.bar("drawing"))).write(target.format, out)
     }
 }
 
@@ -202,20 +201,4 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
     write(&mut out)?;
     out.flush().map_err(Failure::of_standard_output)
-}
-
-struct Watcher {
-    bar: Bar,
-    console: Console,
-}
-
-impl Progress for Watcher {
-    fn report(&self, done: u64, total: u64) -> ControlFlow<()> {
-        self.bar.show(done, Some(total));
-        ControlFlow::Continue(())
-    }
-
-    fn note(&self, note: Note) {
-        self.console.notes(&[note]);
-    }
 }

@@ -132,6 +132,8 @@ impl Page {
             };
             Motion { frames, frames_per_second: style.fps.unwrap_or(USUAL_FPS), draw: Arc::new(draw) }
         });
+        let maps: Arc<[_]> = maps.into();
+        let plots = maps.clone();
         let probe = move |at| {
             let found = maps.iter().zip(1..).find_map(|(map, panel)| Some((panel, map.probe(at)?)));
             found.map(|(panel, place)| Probe { panel: (maps.len() > 1).then_some(panel), place })
@@ -145,6 +147,7 @@ impl Page {
             pixel_ratio: style.pixel_ratio.unwrap_or(1.0),
             notes: self.notes.iter().cloned().chain(painted.notes).chain(self.missing_glyphs()).collect(),
             probe: Arc::new(probe),
+            plots: Arc::new(move || plots.iter().filter_map(|map| map.area()).collect()),
             panels: None,
             progress: None,
         }

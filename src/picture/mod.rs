@@ -4,7 +4,7 @@ mod file;
 mod probe;
 
 pub use file::PendingFile;
-pub use probe::{Place, Probe};
+pub use probe::{Place, PlotArea, Probe};
 
 use crate::backend::raster::{Raster, Viewport};
 use crate::backend::{animation::Film, png, svg};
@@ -60,6 +60,8 @@ pub struct Picture {
     pub(crate) notes: Vec<Note>,
     /// What lies at a point of the canvas.
     pub(crate) probe: Arc<dyn Fn(kurbo::Point) -> Option<Probe> + Send + Sync>,
+    /// In the units of the canvas.
+    pub(crate) plots: Arc<dyn Fn() -> Vec<PlotArea> + Send + Sync>,
     /// Lays out its panels one by one, where there are several.
     pub(crate) panels: Option<Arc<dyn Fn() -> Result<Vec<Self>> + Send + Sync>>,
     pub(crate) progress: Option<Arc<dyn Progress>>,
@@ -101,6 +103,11 @@ impl Picture {
     pub fn probe(&self, x: u32, y: u32) -> Option<Probe> {
         let [across, down] = [x, y].map(|pixel| (f64::from(pixel) + 0.5) / self.pixel_ratio);
         (x < self.width() && y < self.height()).then(|| (self.probe)((across, down).into()))?
+    }
+
+    /// Where its panels' plots lie, for a program that pans and zooms. A plot that has no coordinates is left out.
+    pub fn plots(&self) -> Vec<PlotArea> {
+        (self.plots)().into_iter().map(|plot| plot.scaled(self.pixel_ratio)).collect()
     }
 
     /// A picture for each of its panels, all of one size and each with the legend.

@@ -1,6 +1,7 @@
 //! What lies at a pixel of a picture.
 
 use crate::geometry::{Cell, Point};
+use kurbo::Rect;
 
 /// What [`Picture::probe`](super::Picture::probe) found.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,4 +45,30 @@ pub enum Place {
         /// What it shows, unless it is empty.
         value: Option<f64>,
     },
+}
+
+/// Where a plot lies in a picture, and what part of its subject it shows. Boxes are left, top, right and bottom.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlotArea {
+    /// In the pixels of the raster.
+    pub pixels: [f64; 4],
+    /// The same box in lattice coordinates, or in columns and rows from the grid's corner.
+    pub edges: [f64; 4],
+    /// Of a heatmap, up to four parts to look into: their pixels, and the window that shows each, as text.
+    pub quadrants: Vec<([f64; 4], String)>,
+}
+
+impl PlotArea {
+    pub(crate) fn new(pixels: Rect, edges: Rect, quadrants: Vec<(Rect, String)>) -> Self {
+        let sides = |Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1];
+        let quadrants = quadrants.into_iter().map(|(pixels, window)| (sides(pixels), window)).collect();
+        Self { pixels: sides(pixels), edges: sides(edges), quadrants }
+    }
+
+    pub(crate) fn scaled(mut self, ratio: f64) -> Self {
+        let boxes = self.quadrants.iter_mut().map(|(pixels, _)| pixels).chain([&mut self.pixels]);
+        boxes.flatten().for_each(|side| *side *= ratio);
+        self
+    }
 }

@@ -24,7 +24,7 @@ pub use scale::{Norm, spelled};
 pub use zorder::Notation;
 
 use crate::error::Result;
-use crate::picture::Place;
+use crate::picture::{Place, PlotArea};
 use crate::style::Settings;
 use kurbo::{BezPath, Insets, Point, Rect, Size};
 use std::sync::Arc;
@@ -64,6 +64,11 @@ pub trait Map: Send + Sync {
     fn locate(&self, place: &str) -> Result<Option<Spot>>;
 
     fn probe(&self, at: Point) -> Option<Place>;
+
+    /// What it shows, if it has coordinates.
+    fn area(&self) -> Option<PlotArea> {
+        None
+    }
 
     /// Where a second view of the same data shows a place: a point, or the band of a range.
     fn echo(&self, _place: &str) -> Option<Rect> {

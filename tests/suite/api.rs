@@ -201,6 +201,30 @@ fn a_picture_has_its_ways_out() -> Result<()> {
 }
 
 #[test]
+fn a_picture_tells_where_its_plots_lie() {
+    let style = Style::new().plain(true).size(Size::longer_side(80)).pixel_ratio(2.0);
+    let window = CellBox::new(2..=3, 4..=7);
+    let picture = ZOrderFigure::new(Grid::new(3, Layout::Z).unwrap()).window(window).draw(&style).unwrap();
+    let [PlotArea { pixels, edges, quadrants, .. }] = &picture.plots()[..] else { panic!("one plot") };
+    assert_eq!((*pixels, *edges, quadrants.len()), ([0.0, 0.0, 160.0, 80.0], [4.0, 2.0, 8.0, 4.0], 0));
+
+    let heatmap = HeatmapFigure::new().read("1\n".repeat(16).as_bytes(), &Source::new(), &style).unwrap();
+    assert_eq!(heatmap.picture.plots()[0].quadrants[1], ([80.0, 0.0, 160.0, 80.0], "4..7".into()));
+}
+
+#[test]
+fn a_count_can_be_cancelled() {
+    struct UntilHalf;
+    impl Progress for UntilHalf {
+        fn report(&self, done: u64, total: u64) -> ControlFlow<()> {
+            if 2 * done < total { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        }
+    }
+    let count = Squares::with_progress(&[parsed("0,0,0,62")], Rule::Corners, None, &UntilHalf);
+    assert_eq!(count.unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
 fn errors_have_a_kind_and_a_line() {
     let missing = std::io::ErrorKind::NotFound;
     let errors = [
@@ -220,7 +244,7 @@ const _: () = {
     const fn key<T: Copy + Debug + Eq + Hash>() {}
     const fn ordered<T: Default + Ord>() {}
     shared::<(Picture, Style, Font, Squares, Source, Heatmap, DragonFigure, ZOrderFigure, HeatmapFigure)>();
-    shared::<(Bins, Bin, Gap, Wrap, Note, Region, Column, Colors, Query)>();
+    shared::<(Bins, Bin, Gap, Wrap, Note, Region, Column, Colors, Query, PlotArea)>();
     plain::<(Size, Length, Focus, ErrorKind)>();
     key::<(Point, Bounds, Curve, Cell, CellBox, Grid, Color, IndexRange)>();
     ordered::<(Point, Cell, Direction)>();

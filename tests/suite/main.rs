@@ -19,8 +19,10 @@ mod panels;
 mod pictures;
 mod readers;
 #[cfg(unix)]
+mod served;
 mod shell;
 mod support;
 mod tables;
 mod times;
 mod vectors;
+mod viewer;

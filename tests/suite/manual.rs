@@ -22,8 +22,13 @@ fn run_commands(page: &str) -> (Folder, usize) {
             line.strip_prefix("curvefig ").or_else(|| line.strip_prefix("| `curvefig ")?.split('`').next())?;
         Some((command, command.split_once("# prints ").map(|(_, answer)| answer.into())))
     });
-    // Not a synopsis, and not a line of Cargo.toml.
-    let is_call = |command: &str| !command.contains('[') && !command.starts_with('=') && !command.contains("SHELL");
+    // Not a synopsis, a line of Cargo.toml, or a server, which never ends.
+    let is_call = |command: &str| {
+        !command.contains('[')
+            && !command.starts_with('=')
+            && !command.contains("SHELL")
+            && !command.starts_with("view")
+    };
     let commands: Vec<_> = commands.filter(|(command, _)| is_call(command)).collect();
     for (command, shown) in &commands {
         let printed = folder.run(command, "").text();
@@ -35,6 +40,7 @@ fn run_commands(page: &str) -> (Folder, usize) {
 fn pages() -> Vec<String> {
     files_in(&Path::new(ROOT).join("docs"))
         .into_iter()
+        .filter(|name| name.ends_with(".md"))
         .map(|name| format!("docs/{name}"))
         .chain(["README.md".into()])
         .collect()
@@ -70,7 +76,8 @@ pub const FIGURE_COMMANDS: [&str; 4] = ["dragon", "squares", "zorder", "heatmap"
 
 #[test]
 fn the_manual_has_every_flag_and_no_other() {
-    let help = FIGURE_COMMANDS.map(|command| run(&format!("{command} --help"), "").text()).join(" ");
+    let help = FIGURE_COMMANDS.map(|command| run(&format!("{command} --help"), "").text()).join(" ")
+        + &run("view --help", "").text();
     let manual = read("docs/commands.md");
     assert_eq!(flags_in(&manual).symmetric_difference(&flags_in(&help)).collect::<Vec<_>>(), [&""; 0]);
 }

@@ -1,14 +1,29 @@
 //! What `dragon` and `squares` share.
 
+use crate::console::Console;
 use crate::evaluation::{self, json, lines, write_lines};
+use crate::failure::Outcome;
 use crate::figure_options::one_of;
 use clap::{Args, ValueEnum};
 use curvefig::{Bounds, Curve, DragonFigure, Focus, Joins, Part, Rule, Squares};
 use serde::Serialize;
+use std::sync::{Mutex, PoisonError};
 
 /// Only large curves take long to count, so only they are worth a rehearsal without their squares.
 pub fn is_slow_to_count(curves: &[Curve]) -> bool {
     curves.iter().filter(|curve| curve.generation() > 16).count() > 1
+}
+
+/// The last count is kept, since the viewer draws one scene many times.
+pub fn count(curves: &[Curve], rule: Option<Rule>, board: Option<u64>, console: &Console) -> Outcome<Squares> {
+    type Scene = (Vec<Curve>, Rule, Option<u64>);
+    static LAST: Mutex<Option<(Scene, Squares)>> = Mutex::new(None);
+    let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    let scene = (curves.to_vec(), rule.unwrap_or_default(), board);
+    let known = last().take_if(|(known, _)| *known == scene).map(|(_, squares)| squares);
+    let squares = known.map_or_else(|| Squares::with_progress(curves, scene.1, board, &console.bar("counting")), Ok)?;
+    *last() = Some((scene, squares.clone()));
+    Ok(squares)
 }
 
 pub const PARTS: &[Part] = &[

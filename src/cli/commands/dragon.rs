@@ -1,11 +1,11 @@
 //! `curvefig dragon`
 
-use super::curves::{Answer, Framing, List, PARTS, PLACES, is_slow_to_count};
-use crate::evaluation::{Call, Context, Evaluation, Request};
+use super::curves::{Answer, Framing, List, PARTS, PLACES, count, is_slow_to_count};
+use crate::evaluation::{Call, Context, Evaluation, Request, Scope};
 use crate::failure::{Outcome, require};
 use crate::figure_options::{FigureOptions, Motion, parts, span};
 use clap::Args;
-use curvefig::{Animation, Curve, Direction, Point, Squares};
+use curvefig::{Animation, Curve, Direction, Point};
 use std::ops::RangeInclusive;
 
 const MORE: &str = "\
@@ -80,10 +80,16 @@ impl Call for Options {
         if self.counts() && is_slow_to_count(&curves) {
             context.rehearse(|style| figure(None).draw(&style.clone().highlight(None)))?;
         }
-        let squares = self.counts().then(|| Squares::new(&curves, self.answer.rule.unwrap_or_default(), None));
+        let squares = self.counts().then(|| count(&curves, self.answer.rule, None, &context.console));
         let squares = squares.transpose()?;
         let picture = context.draw(|style| figure(squares.as_ref()).draw(style))?;
-        Ok(Evaluation { notes: Vec::new(), picture, answer: self.answer.about(curves, squares, self.figure.json) })
+        let scope = if self.steps { Scope::Fixed } else { Scope::Curves(curves.clone()) };
+        Ok(Evaluation {
+            notes: Vec::new(),
+            picture,
+            scope,
+            answer: self.answer.about(curves, squares, self.figure.json),
+        })
     }
 }
 

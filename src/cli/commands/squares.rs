@@ -1,12 +1,12 @@
 //! `curvefig squares`
 
-use super::curves::{Answer, Framing, PARTS, PLACES, is_slow_to_count};
-use crate::evaluation::{Call, Context, Evaluation, Request};
+use super::curves::{Answer, Framing, PARTS, PLACES, count, is_slow_to_count};
+use crate::evaluation::{Call, Context, Evaluation, Request, Scope};
 use crate::failure::{Outcome, require};
 use crate::figure_options::{FigureOptions, Motion, offering, parts};
 use crate::input::Input;
 use clap::Args;
-use curvefig::{Animation, Squares, read_curves};
+use curvefig::{Animation, read_curves};
 use std::{path::PathBuf, str::FromStr};
 
 const MORE: &str = "\
@@ -64,14 +64,14 @@ impl Call for Options {
     }
 
     fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
-        let curves = self.input()?.read(context.console, |stream| read_curves(stream))?;
+        let curves = self.input()?.read(&context.console, |stream| read_curves(stream))?;
         if is_slow_to_count(&curves) {
             context.rehearse(|style| self.framing.figure(&curves, None).draw(&style.clone().highlight(None)))?;
         }
-        let squares = Squares::new(&curves, self.answer.rule.unwrap_or_default(), self.board.0)?;
+        let squares = count(&curves, self.answer.rule, self.board.0, &context.console)?;
         let picture = context.draw(|style| self.framing.figure(&curves, Some(&squares)).draw(style))?;
-        let notes = squares.notes();
-        Ok(Evaluation { notes, picture, answer: self.answer.about(curves, Some(squares), self.figure.json) })
+        let (notes, scope) = (squares.notes(), Scope::Curves(curves.clone()));
+        Ok(Evaluation { notes, picture, scope, answer: self.answer.about(curves, Some(squares), self.figure.json) })
     }
 }
 

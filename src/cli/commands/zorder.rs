@@ -1,7 +1,7 @@
 //! `curvefig zorder`
 
 use crate::console::Console;
-use crate::evaluation::{Answer, Call, Context, Evaluation, Request, json, lines};
+use crate::evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines};
 use crate::failure::{Failure, Outcome, require};
 use crate::figure_options::{FigureOptions, Motion, offering, one_of, parts, positive, span};
 use crate::input::Input;
@@ -167,7 +167,12 @@ impl Call for Options {
 
     fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
         let Some(order) = self.order else {
-            return Ok(Evaluation { notes: Vec::new(), picture: None, answer: self.answer_each_line()? });
+            return Ok(Evaluation {
+                notes: Vec::new(),
+                picture: None,
+                answer: self.answer_each_line()?,
+                scope: Scope::Fixed,
+            });
         };
         let grid = Grid::new(order, self.layouts()[0])?;
         let cell = self.row.zip(self.col).map(|(row, col)| Cell { row, col });
@@ -181,18 +186,19 @@ impl Call for Options {
             notes: self.was_read.clone().unwrap_or_default(),
             picture,
             answer: lines(self.answer(order, cell)?),
+            scope: if self.view.steps || self.view.tree { Scope::Fixed } else { Scope::Grid(order) },
         })
     }
 }
 
 impl Options {
     /// Takes the order and the cell from standard input, if a figure needs them.
-    pub fn completed(self) -> Outcome<Self> {
-        if self.order.is_some() || !(self.asks_for_a_view() || self.figure.want_a_picture(self.motion)) {
+    pub fn completed(self, must_draw: bool) -> Outcome<Self> {
+        if self.order.is_some() || !(must_draw || self.asks_for_a_view() || self.figure.want_a_picture(self.motion)) {
             return Ok(self);
         }
         let (mut first, mut count) = (None, 0u64);
-        let notes = Input::new(None, "zorder")?.read(Console { quiet: true }, |stream| {
+        let notes = Input::new(None, "zorder")?.read(&Console::QUIET, |stream| {
             Source::new().read_cells(stream, Layout::Z, |grid, cell| {
                 first = first.or(Some((grid, cell)));
                 count += 1;
@@ -215,7 +221,7 @@ impl Options {
         let input = Input::new(None, "zorder")?;
         Ok(Box::new(move |out| {
             let mut unwritten = None;
-            let read = input.read(Console { quiet: true }, |stream| {
+            let read = input.read(&Console::QUIET, |stream| {
                 Source::new().read_cells(stream, Layout::Z, |grid, cell| {
                     let written = self.answer(grid.order(), Some(cell))?.try_for_each(|line| writeln!(out, "{line}"));
                     Ok(written.map_err(|error| std::io::Error::from(unwritten.insert(error).kind()))?)
@@ -223,7 +229,7 @@ impl Options {
             });
             let notes = unwritten.map_or(read, |error| Err(Failure::of_standard_output(error)))?;
             // They are known only once the answer is written.
-            Console { quiet: true }.notes(&notes);
+            Console::QUIET.notes(&notes);
             Ok(())
         }))
     }

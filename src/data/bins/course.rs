@@ -102,6 +102,17 @@ impl Course {
         Some(start + i64::from(cell.col)).filter(|&number| number < next)?.try_into().ok()
     }
 
+    /// The first `len` cells in two to four parts: the curve's own quadrants, or bands of whole rows.
+    pub fn quarters(&self, len: u64) -> Vec<RangeInclusive<u64>> {
+        let starts: Vec<u64> = match self.starts.len().saturating_sub(1) {
+            0 | 1 if len > 1 => (0..len).step_by(1 << ((len - 1).ilog2() & !1)).collect(),
+            0 | 1 => Vec::new(),
+            rows => self.starts[..rows].iter().step_by(rows.div_ceil(4)).map(|&start| start.max(0) as u64).collect(),
+        };
+        let ends = starts.iter().skip(1).chain([&len]);
+        starts.iter().zip(ends).filter(|(start, end)| start < end).map(|(&start, end)| start..=end - 1).collect()
+    }
+
     /// A few boxes that make up these cells.
     pub fn boxes(&self, cells: RangeInclusive<u64>) -> Vec<CellBox> {
         if self.wrap.is_none() {

@@ -31,6 +31,15 @@ impl Binned {
         [first, last].map(|index| self.written(index))
     }
 
+    /// The `--window` that shows just these cells: in the data's terms, unless those would name other indices too.
+    pub fn window_of(&self, cells: RangeInclusive<u64>) -> String {
+        let indices = self.indices_of(cells.clone());
+        let is_exact = |text: &String| text.parse().and_then(|range| self.find(range)).ok() == Some(Some(indices));
+        let block = (self.subject == Subject::Addresses).then(|| self.range_label(indices));
+        let spelled = block.into_iter().chain([self.ends_of(cells).join("..")]).find(is_exact);
+        spelled.unwrap_or_else(|| format!("{}..{}", indices.first, indices.last))
+    }
+
     /// For a reader.
     pub fn label(&self, index: u64) -> String {
         match self.timeline.as_ref().zip(self.time_at(index)) {

@@ -59,7 +59,7 @@ pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
                 true => Step::DAY.floor(time).label(),
                 false => time.label_among(binned.timeline.as_ref().map_or(Step::DAY, |timeline| timeline.step())),
             });
-            Some(if from == to { from } else { words.from_to(&from, &to) })
+            Some(if from == to { from } else { words.stretch(&from, &to) })
         }
         None => binned.is_windowed.then(|| words.window(&binned.range_label(binned.indices))),
     };

@@ -47,6 +47,12 @@ impl CellView {
         )
     }
 
+    /// The window, in columns and rows.
+    pub fn edges(&self) -> Rect {
+        let CellBox { min, max } = self.window;
+        Rect::new(min.col.into(), min.row.into(), f64::from(max.col) + 1.0, f64::from(max.row) + 1.0)
+    }
+
     pub fn centre(&self, cell: Cell) -> Point {
         self.rect(CellBox::of(cell)).center()
     }

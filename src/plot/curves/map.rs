@@ -4,10 +4,10 @@ use super::Focus;
 use super::view::View;
 use crate::error::Result;
 use crate::geometry::{Bounds, Curve, Point};
-use crate::picture::Place;
+use crate::picture::{Place, PlotArea};
 use crate::plot::{Map, Spot};
 use crate::spelling::{expected, separated};
-use kurbo::{Rect, Shape};
+use kurbo::{Rect, Shape, Vec2};
 use std::sync::Arc;
 
 /// How far text keeps from a curve, in pixels, and from its middle line to the edge of its paint.
@@ -24,7 +24,7 @@ pub fn boxed(curves: Arc<[Curve]>, view: View) -> Box<dyn Map> {
 
 impl LatticeMap {
     /// With a pixel to spare, since a curve's ends may lie on the very edge.
-    fn area(&self) -> Rect {
+    fn reach(&self) -> Rect {
         self.view.plot.inflate(1.0, 1.0)
     }
 }
@@ -46,16 +46,22 @@ impl Map for LatticeMap {
         let forms = "X,Y as in -3,4; start; end; a share of the way as in 37%; or a box X0,Y0,X1,Y1";
         let focus: Focus = place.parse().map_err(|_| expected(place, "a place on a curve's lattice", forms))?;
         let centre = self.view.place(focus.point(&self.curves)?);
-        Ok(self.area().contains(centre).then_some(Spot::One { centre, side: 0.0 }))
+        Ok(self.reach().contains(centre).then_some(Spot::One { centre, side: 0.0 }))
     }
 
     fn probe(&self, at: kurbo::Point) -> Option<Place> {
         let point = self.view.nearest(at);
         let visits =
             |(number, curve): (usize, &Curve)| curve.visits(point).into_iter().map(move |vertex| (number, vertex));
-        self.area()
+        self.reach()
             .contains(at)
             .then(|| Place::Point { point, vertices: self.curves.iter().enumerate().flat_map(visits).collect() })
+    }
+
+    fn area(&self) -> Option<PlotArea> {
+        let View { anchor, at, cell, plot } = self.view;
+        let edges = (plot - at.to_vec2()).scale_from_origin(1.0 / cell) + Vec2::new(anchor.x as f64, anchor.y as f64);
+        Some(PlotArea::new(plot, edges, Vec::new()))
     }
 
     fn is_blank(&self, rect: Rect) -> bool {

@@ -4,7 +4,7 @@ use super::strip::Strip;
 use crate::data::{Binned, Course, IndexRange};
 use crate::error::Result;
 use crate::geometry::CellBox;
-use crate::picture::Place;
+use crate::picture::{Place, PlotArea};
 use crate::plot::cells::CellView;
 use crate::plot::{Map, Spot};
 use kurbo::{Point, Rect};
@@ -31,6 +31,15 @@ impl DataMap {
 impl Map for DataMap {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
         Ok(self.view.spot(&self.boxes_of(place.parse()?)?))
+    }
+
+    fn area(&self) -> Option<PlotArea> {
+        let quadrant = |cells: RangeInclusive<u64>| {
+            let pixels = self.course.boxes(cells.clone()).into_iter().map(|cells| self.view.rect(cells));
+            Some((pixels.reduce(|all, next| all.union(next))?, self.binned.window_of(cells)))
+        };
+        let quadrants = self.course.quarters(self.binned.len()).into_iter().filter_map(quadrant);
+        Some(PlotArea::new(self.view.plot, self.view.edges(), quadrants.collect()))
     }
 
     fn echo(&self, place: &str) -> Option<Rect> {

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::geometry::{Cell, Grid};
-use crate::picture::Place;
+use crate::picture::{Place, PlotArea};
 use crate::plot::cells::CellView;
 use crate::plot::{Map, Spot};
 use crate::spelling::{expected, separated};
@@ -25,6 +25,10 @@ pub fn indices(grid: Grid, place: &str) -> Result<Option<RangeInclusive<u64>>> {
 impl Map for CellView {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
         Ok(indices(self.grid, place)?.and_then(|indices| self.spot(&self.blocks_of(indices))))
+    }
+
+    fn area(&self) -> Option<PlotArea> {
+        Some(PlotArea::new(self.plot, self.edges(), Vec::new()))
     }
 
     fn probe(&self, at: Point) -> Option<Place> {

@@ -88,7 +88,7 @@ impl Words {
         say!(self.lang, "window {range}", "범위 {range}")
     }
 
-    pub fn from_to(self, from: &str, to: &str) -> String {
+    pub fn stretch(self, from: &str, to: &str) -> String {
         say!(self.lang, "{from} to {to}", "{from} ~ {to}")
     }
 

@@ -3,7 +3,7 @@
 mod answers;
 mod reading;
 
-use crate::evaluation::{Call, Context, Evaluation, Request};
+use crate::evaluation::{Call, Context, Evaluation, Request, Scope};
 use crate::failure::{Outcome, require};
 use crate::figure_options::{FigureOptions, one_of, parts};
 use crate::input::Input;
@@ -128,7 +128,7 @@ impl Call for Options {
     fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
         let (Self { cells, findings, .. }, Context { style, console, draws, .. }) = (self, context);
         let of_labels = cells.labels_encoding.iter().fold(Source::new(), Source::encoding);
-        let labels = self.labels().map(|labels| labels.read(*console, |stream| of_labels.read_regions(stream)));
+        let labels = self.labels().map(|labels| labels.read(console, |stream| of_labels.read_regions(stream)));
         let labels = labels.transpose()?.unwrap_or_default();
         // The likeness has a time, since marks and labels may.
         let likeness = HeatmapFigure::new().labels(labels.clone());
@@ -140,7 +140,7 @@ impl Call for Options {
             panels.iter().try_for_each(|(input, _)| input.keep())?;
         }
         let panels = figure.bin_panels(&panels, |figure, (input, source)| {
-            input.read(*console, |stream| match stream.can_seek() {
+            input.read(console, |stream| match stream.can_seek() {
                 true => figure.bin_seekable(stream, source, style),
                 false => figure.bin(stream, source, style),
             })
@@ -158,7 +158,12 @@ impl Call for Options {
             Some(heatmap) if self.figure.json => findings.json(&panels, heatmap.range.clone())?,
             _ => findings.csv(panels)?,
         };
-        Ok(Evaluation { notes, picture: heatmap.filter(|_| *draws).map(|heatmap| heatmap.picture), answer })
+        Ok(Evaluation {
+            notes,
+            picture: heatmap.filter(|_| *draws).map(|heatmap| heatmap.picture),
+            answer,
+            scope: Scope::Data,
+        })
     }
 }
 

@@ -56,7 +56,9 @@ impl Reading {
     /// One for each file and each column of values.
     pub fn panels(&self) -> Outcome<Vec<(Input<'_>, Source)>> {
         let (first, view) = match self.bytes.as_ref().map(|word| (word, word.to_string_lossy().parse())) {
-            Some((word, Err(_))) if word.exists() || word.as_os_str() == "-" => (Some(word), Some(ByteView::Class)),
+            Some((word, Err(_))) if Input::file(word).exists() || word.as_os_str() == "-" => {
+                (Some(word), Some(ByteView::Class))
+            }
             given => (None, given.map(|(_, view)| view).transpose()?),
         };
         let source = self.encoding.iter().fold(Source::new(), Source::encoding);

@@ -1,0 +1,76 @@
+//! `curvefig view`: a page whose whole state is a command, and the server that evaluates it.
+
+mod figure;
+mod guard;
+mod line;
+mod navigation;
+mod readout;
+mod server;
+mod session;
+
+use crate::failure::{Failure, Outcome};
+use crate::{console, input, output};
+use clap::{Args, Parser};
+use guard::Guard;
+use line::Line;
+use session::Session;
+use std::net::{Ipv4Addr, TcpListener};
+
+const MORE: &str = "\
+Examples:
+  curvefig view
+  curvefig view zorder 32 --layout hilbert
+  curvefig view heatmap load.csv --top 3";
+
+#[derive(Args)]
+#[command(after_help = MORE)]
+pub struct Options {
+    #[command(flatten)]
+    serving: Serving,
+    /// The rest of a dragon, squares, zorder or heatmap call [default: dragon 62]
+    #[arg(trailing_var_arg = true)]
+    command: Vec<String>,
+}
+
+#[derive(Parser)]
+#[command(name = "curvefig view", no_binary_name = true, args_override_self = true)]
+struct Serving {
+    /// The port to listen on, at 127.0.0.1 [default: a free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl Options {
+    pub fn serve(mut self) -> Outcome {
+        let mut line = match self.command.is_empty() {
+            true => Line::parse("dragon 62")?,
+            false => Line::new(self.command)?,
+        };
+        // People add these at the end too.
+        let late = Serving::try_parse_from(line.remove(&["port", "no-open"])).map_err(Failure::of_clap)?;
+        self.serving.no_open |= late.no_open;
+        let port = late.port.or(self.serving.port).unwrap_or(0);
+
+        let cannot_listen =
+            |error| Failure::Other(format!("cannot listen on port {port}: {error}; try another --port"));
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
+        let guard = Guard::new(listener.local_addr().map_err(cannot_listen)?.port())?;
+        let session = input::confine_to(|| Session::launch(line))?;
+
+        let address = guard.address();
+        output::print(|out| writeln!(out, "{address}").map_err(Failure::of_standard_output))?;
+        console::say("note", "serving until Ctrl-C");
+        if !self.serving.no_open {
+            // A browser that runs in the terminal would block.
+            std::thread::spawn(move || {
+                if let Err(error) = webbrowser::open(&address) {
+                    console::say("note", format!("cannot open a browser ({error}); open the address yourself"));
+                }
+            });
+        }
+        server::run(listener, guard, session).map_err(|error| Failure::Other(format!("cannot serve the page: {error}")))
+    }
+}

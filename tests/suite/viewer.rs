@@ -1,0 +1,254 @@
+//! `curvefig view`, without a browser.
+
+use crate::served::{Reply, Served};
+use crate::support::{Folder, cases};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use std::time::{Duration, Instant};
+
+struct Viewer {
+    served: Served,
+    folder: Folder,
+}
+
+impl Viewer {
+    fn new(call: &str, input: &str) -> Self {
+        let folder = Folder::with_samples();
+        Self { served: Served::start(folder.command(&format!("view --no-open {call}")), input), folder }
+    }
+
+    /// Also checks that a shell would draw the very same picture from the command.
+    #[track_caller]
+    fn show(&self, mut wish: Value) -> Value {
+        wish["screen"] = json!({"width": 600, "height": 400, "ratio": 1.0, "dark": true});
+        let (shown, png) = self.served.picture(&wish);
+        let call = shown["command"].as_str().unwrap().strip_prefix("curvefig ").unwrap();
+        assert!(self.folder.run(&format!("{call} -o -"), "").bytes() == png, "{call}");
+        shown
+    }
+
+    #[track_caller]
+    fn zoom(&self, shown: &Value, scale: f64, [x, y]: [f64; 2]) -> Value {
+        let by = json!({"scale": scale, "x": x * (1.0 - scale), "y": y * (1.0 - scale)});
+        self.show(json!({"command": shown["command"], "added": shown["added"], "gesture": {"move": {"by": by, "at": [x, y]}}}))
+    }
+
+    fn read(&self, shown: &Value, [x, y]: [f64; 2]) -> Vec<String> {
+        let pointer = json!({"command": shown["command"], "x": x as u32, "y": y as u32});
+        serde_json::from_slice(&self.served.ask("probe", &pointer).body).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, command: &str, mention: &str) {
+        for (path, question) in [
+            ("picture", json!({"command": command})),
+            ("probe", json!({"command": command, "x": 0, "y": 0})),
+            ("download", json!({"command": command, "format": "svg"})),
+        ] {
+            let reply = self.served.ask(path, &question);
+            let message = String::from_utf8_lossy(&reply.body);
+            assert!(reply.status == 400 && message.contains(mention), "{path} of {command}: {message:.200}");
+        }
+    }
+}
+
+fn numbers(text: &str) -> Vec<f64> {
+    text.replace(',', "").replace('−', "-").split(' ').flat_map(str::parse).collect()
+}
+
+fn window(shown: &Value) -> Vec<f64> {
+    shown["own"].as_str().unwrap().rsplit(' ').next().unwrap().split(',').flat_map(str::parse).collect()
+}
+
+proptest! {
+    #![proptest_config(cases(6))]
+
+    #[test]
+    fn a_zoom_keeps_the_place_under_the_pointer(x in 250.0..350.0f64, y in 150.0..250.0f64, scale in 3.0..90.0f64) {
+        for (call, line) in [("dragon 62", 0), ("zorder 32", 1)] {
+            let (viewer, at) = (Viewer::new(call, ""), [x.floor() + 0.5, y.floor() + 0.5]);
+            let mut shown = viewer.show(json!({"command": ""}));
+            let mut pixel = 2f64.powi(32) / 300.0;
+            for _ in 0..3 {
+                let before = numbers(&viewer.read(&shown, at)[line]);
+                shown = viewer.zoom(&shown, scale, at);
+                let after = numbers(&viewer.read(&shown, at)[line]);
+                pixel /= scale;
+                prop_assert_eq!(after.len(), 2);
+                prop_assert!((0..2).all(|axis| (before[axis] - after[axis]).abs() < 30.0 * pixel), "{before:?} {after:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_dive_ends_at_single_segments_and_comes_back() {
+    let viewer = Viewer::new("", "");
+    let whole = viewer.show(json!({"command": ""}));
+    assert_eq!(whole["command"], "curvefig dragon 62 --size 600x400 --theme dark");
+    let near = viewer.zoom(&whole, 1000.0, [300.0, 200.0]);
+    assert!(near["command"].as_str().unwrap().contains("--margin 0"));
+    // The whole had a margin.
+    assert!((800.0..1000.0).contains(&numbers(&near["overview"]["factor"].as_str().unwrap()[2..])[0]));
+    viewer.served.picture(&json!({"command": near["overview"]["command"]}));
+
+    let deepest = viewer.zoom(&near, 1e12, [300.0, 200.0]);
+    assert_eq!(window(&deepest)[3] - window(&deepest)[1], 2.0);
+    assert_eq!(viewer.zoom(&deepest, 1e-12, [10.0, 10.0])["command"], whole["command"]);
+    assert_eq!(viewer.show(json!({"command": near["own"], "gesture": "fit"}))["command"], whole["command"]);
+}
+
+#[test]
+fn a_drag_shifts_the_window_and_keeps_its_size() {
+    let viewer = Viewer::new("", "");
+    let drag = |command: &str, x: f64| {
+        let shown = viewer.show(json!({"command": command}));
+        let gesture = json!({"move": {"by": {"scale": 1, "x": x, "y": 0}, "at": [0, 0]}});
+        viewer.show(json!({"command": shown["command"], "added": shown["added"], "gesture": gesture}))["own"].clone()
+    };
+    assert_eq!(drag("dragon 40 --view=0,0,6000,4000", 100.0), "curvefig dragon 40 --view -1000,0,5000,4000");
+    let grid = "zorder 9 --plain --rows 10-29 --cols 10-39";
+    assert_eq!(drag(grid, -100.0), "curvefig zorder 9 --plain --rows 10-29 --cols 15-44");
+    assert_eq!(drag(grid, 900.0), "curvefig zorder 9 --plain --rows 10-29 --cols 0-29");
+    assert_eq!(drag("dragon 3 --steps", 100.0), "curvefig dragon 3 --steps");
+}
+
+#[test]
+fn a_heatmap_descends_in_the_terms_of_its_data() {
+    for (call, windows) in [
+        ("access.log --order 6", ["0.0.0.0/2", "0.0.0.0/4"]),
+        ("firmware.bin --bytes", ["0x0..0xffff", "0x0..0x3fff"]),
+        ("load.csv", ["2030-01-01T00:00:00..2030-03-27T07:30:00", "2030-01-01T00:00:00..2030-01-22T07:30:00"]),
+        (
+            "load.csv --wrap 1d",
+            ["2030-01-01T00:00:00..2030-02-15T23:30:00", "2030-01-01T00:00:00..2030-01-12T23:30:00"],
+        ),
+    ] {
+        let viewer = Viewer::new(&format!("heatmap {call}"), "");
+        let mut shown = viewer.show(json!({"command": ""}));
+        for window in windows {
+            shown = viewer.zoom(&shown, 2.0, [0.0, 0.0]);
+            assert!(shown["own"].as_str().unwrap().ends_with(&format!("--window {window}")), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn the_read_out_is_the_probe_in_words() {
+    let viewer =
+        Viewer::new("heatmap", "time,v\n2014-11-02 01:00,1234.56789\n2014-11-02 01:30,\n2014-11-02 02:00,-5\n");
+    let read = |command: &str, at| viewer.read(&json!({"command": format!("{command} --plain --size 80")}), at);
+    assert_eq!(read("heatmap", [1.0, 1.0]), ["2014-11-02 01:00", "value 1,234.568"]);
+    assert_eq!(read("heatmap -", [79.0, 1.0]), ["2014-11-02 01:30", "no value"]);
+    assert_eq!(read("zorder 3", [35.0, 25.0]), ["index 13", "row 2 · column 3"]);
+    assert_eq!(read("dragon 2 --view 0,-2,2,0", [40.0, 40.0]), ["x 1 · y −1", "vertex 2 · 50.0% of the way"]);
+    assert!(read("zorder 3", [500.0, 0.0]).is_empty());
+}
+
+#[test]
+fn an_edit_keeps_the_users_words_and_options() {
+    let viewer = Viewer::new("dragon 3 --title \"it's --view\" --port 0", "");
+    let shown = viewer.show(json!({"command": ""}));
+    assert_eq!(shown["own"], "curvefig dragon 3 --title \"it's --view\"");
+    let edit = |command: &str| viewer.show(json!({"command": command, "added": shown["added"]}));
+    assert_eq!(edit("curvefig dragon 4 --size 600x400 --theme dark")["own"], "curvefig dragon 4");
+    assert_eq!(edit("dragon 4 --width 300 --theme light")["added"], json!([]));
+    assert!(edit("dragon 4 --mark 99,99")["notes"][0].as_str().unwrap().starts_with("warning: the mark"));
+}
+
+#[test]
+fn downloads_are_what_the_command_draws() {
+    let viewer = Viewer::new("squares input.txt", "");
+    for format in ["png", "svg"] {
+        let reply =
+            viewer.served.ask("download", &json!({"command": "squares ./input.txt --lang ko", "format": format}));
+        assert!(
+            reply.body == viewer.folder.run(&format!("squares input.txt --lang ko -o - --format {format}"), "").bytes()
+        );
+    }
+}
+
+#[test]
+fn a_command_from_the_page_writes_nothing_and_reads_only_what_was_named() {
+    let viewer = Viewer::new("heatmap load.csv", "1 2 3");
+    let before = viewer.folder.files();
+    for command in [
+        "heatmap access.log",
+        "heatmap absent.csv",
+        "heatmap load.csv access.log",
+        "heatmap load.csv --labels networks.tsv",
+        "dragon 3 --font firmware.bin",
+        "squares input.txt",
+        "heatmap",
+        "zorder",
+    ] {
+        viewer.refuses(command, "reads only what was named");
+    }
+    // Whether a file exists is not told either.
+    viewer.refuses("heatmap load.csv --bytes firmware.bin", "is not a");
+    for command in ["dragon 3 -o a.png", "dragon 3 -qoa.png", "dragon 3 --output=load.csv --format png"] {
+        viewer.refuses(command, "writes no file");
+    }
+    viewer.refuses("dragon 3 --list points", "in a shell");
+    viewer.refuses("dragon 3 --animate grow", "still figures");
+    viewer.refuses("view dragon 3", "dragon, squares, zorder or heatmap");
+    viewer.refuses("dragon 3 --title 'open", "quote");
+    viewer.refuses("dragon 3 --colour red", "--color");
+    viewer.refuses("dragon 63", "62");
+    viewer.refuses("dragon 62 --size 40960", "limit of 2^27 px");
+    assert_eq!(viewer.served.ask("picture", &json!({"command": " ".repeat(70_000)})).status, 413);
+    assert_eq!(viewer.folder.files(), before);
+}
+
+#[test]
+fn only_the_printed_address_is_let_in() {
+    let [Viewer { served, .. }, other] = [Viewer::new("", ""), Viewer::new("", "")];
+    let (host, token) = (&served.host, &served.token);
+    assert!(host.starts_with("127.0.0.1:") && token.len() == 32 && *token != other.served.token);
+    let status = |path: &str, headers: &str| Reply::read(served.send(&format!("GET {path}"), headers, "")).status;
+    let (page, ours) = (format!("/{token}/"), format!("Host: {host}"));
+    assert_eq!(status(&page, &format!("{ours}\r\nOrigin: http://{host}")), 200);
+    assert_eq!(status(&page, &ours.replace("127.0.0.1", "localhost")), 200);
+    assert_eq!(status(&format!("/{token}"), &ours), 307);
+    for path in ["/", "/main.js", &format!("/{}/", &token[1..]), &format!("/{}/", other.served.token)] {
+        assert_eq!(status(path, &ours), 403, "{path}");
+    }
+    for headers in [
+        &ours.replace("127.0.0.1", "site.example"),
+        "Host: 127.0.0.1",
+        "Accept: */*",
+        &format!("{ours}\r\nOrigin: http://site.example"),
+        &format!("{ours}\r\nOrigin: http://{}", other.served.host),
+        &format!("{ours}\r\nOrigin: null"),
+    ] {
+        assert_eq!(status(&page, headers), 403, "{headers}");
+    }
+    assert!(served.get("").head.contains("content-security-policy: default-src 'none'"));
+}
+
+#[test]
+fn slow_work_tells_its_progress_and_ends_when_nobody_waits() {
+    let viewer = Viewer::new("", "");
+    let until = |holds: fn(&Value) -> bool| {
+        let start = Instant::now();
+        while !holds(&serde_json::from_slice(&viewer.served.get("progress").body).unwrap()) {
+            assert!(start.elapsed() < Duration::from_secs(30));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    };
+    let curves: String = (0..900i64).map(|n| format!(" --curve {},{},0,62", n * 1_000_003, n * n * 1009)).collect();
+    let waiting = viewer.served.post("picture", &json!({"command": format!("dragon {curves} --squares")}));
+    until(|progress| progress["doing"] == "counting");
+    drop(waiting);
+    until(Value::is_null);
+}
+
+#[test]
+fn a_wrong_launch_fails_in_the_terminal() {
+    let viewer = Viewer::new("", "");
+    let launch = |arguments: &str| viewer.folder.run(&format!("view --no-open {arguments}"), "");
+    launch("dragon 63").fails(2, &["62"]);
+    launch("dragon 3 -o a.png").fails(2, &["writes no file"]);
+    launch("heatmap absent.csv").fails(1, &["absent.csv"]);
+    launch(&format!("--port {}", viewer.served.host.split(':').nth(1).unwrap())).fails(1, &["--port"]);
+}
