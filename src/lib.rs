@@ -23,6 +23,11 @@
 //! results do not depend on how many there are. Turn off the default features, `cli` and `viewer`, to leave out the program's
 //! dependencies.
 
+/// The solutions that the manual prints are tested too.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../docs/dragon-curves.md"), include_str!("../docs/z-order.md"))]
+struct Manual;
+
 mod backend;
 mod data;
 mod drawing;

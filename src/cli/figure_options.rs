@@ -97,7 +97,7 @@ pub struct Look {
     plain: bool,
     /// Parts to draw even where they would be left out, as a comma list
     #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true, hide_short_help = true)]
-    show: Vec<Part>,
+    pub show: Vec<Part>,
     /// Parts to leave out, as a comma list
     #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true, hide_short_help = true)]
     hide: Vec<Part>,

@@ -26,7 +26,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Examples:
   curvefig dragon 12                            writes dragon-12.png
-  curvefig dragon 62 --size 4096 -o dragon.png  any generation, in the same time
+  curvefig dragon 62 --size 4096 -o dragon.png  high generations take no longer
   curvefig squares input.txt -o squares.svg     answers and shows Baekjoon 15685
   curvefig zorder 3 2 3 --steps -o steps.png    answers and explains Baekjoon 1074
   curvefig heatmap data.csv                     lays a column along the Z curve";

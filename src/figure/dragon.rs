@@ -2,16 +2,17 @@
 
 use super::steps::{self, Steps};
 use crate::error::{Result, require};
-use crate::geometry::{Bounds, Curve, Point, Squares, check_scene};
+use crate::geometry::{Bounds, Curve, Direction, Point, Squares, check_scene};
 use crate::page::{Page, Panel};
 use crate::picture::Picture;
 use crate::plot::curves::{CurveColors, CurvePlot, Framing, Scene, UnfoldPlot, segment_near};
 use crate::plot::{DOT, Focus, Joins};
 use crate::spelling::setters;
 use crate::style::look::{self, Shades};
-use crate::style::{Animation, Part, Settings, Style, Words};
+use crate::style::{Animation, Canvas, Part, Settings, Style, Words};
 use std::{ops::RangeInclusive, sync::Arc};
 
+const MOST_HALVINGS: u32 = 10;
 const MOST_UNFOLDED: u128 = 1 << 16;
 /// Steps up to this generation share one scale, so that the doubling shows. Later ones would make the first vanish.
 const ONE_SCALE_UP_TO: u32 = 5;
@@ -49,6 +50,8 @@ pub struct DragonFigure {
     levels: Option<RangeInclusive<u32>>,
     panel: Option<usize>,
     exact: bool,
+    pieces: Option<u32>,
+    tile: bool,
 }
 
 impl DragonFigure {
@@ -66,6 +69,8 @@ impl DragonFigure {
             levels: None,
             panel: None,
             exact: false,
+            pieces: None,
+            tile: false,
         }
     }
 
@@ -91,13 +96,27 @@ impl DragonFigure {
         panel: Option<usize>,
         /// Makes the SVG hold every segment in view as continuous strokes, for plotters. Fails past 2^22 of them.
         exact: bool,
+        /// Gives each of a curve's `2^K` congruent pieces its own colour, for K up to 10.
+        pieces: Option<u32>,
+        /// Fills the picture with copies of one curve, which cover each lattice edge once.
+        tile: bool,
+    }
+
+    /// The first curve's direction at which the curves, turned together, fill the style's canvas best. Where the canvas
+    /// has no shape of its own, that is the one that makes them wide.
+    pub fn best_direction(&self, style: &Style) -> Result<Direction> {
+        require!(!self.curves.is_empty(), "there is no curve to draw");
+        let (bounds, own) = (Curve::bounds_of(&self.curves), self.curves[0].direction());
+        let wideness = match Self::settings(style)?.canvas {
+            Canvas::Exact { size, turns: false } => size.width - size.height,
+            _ => 1.0,
+        };
+        Ok(own.plus(u32::from(wideness * ((bounds.width() - bounds.height()) as f64) < 0.0)))
     }
 
     /// Lays the figure out. Fails if options conflict or are past a limit.
     pub fn draw(&self, style: &Style) -> Result<Picture> {
-        use Part::*;
-        let parts = [Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Axes];
-        let settings = Settings::new(style, "a dragon figure", &parts, Animation::ALL)?;
+        let settings = Self::settings(style)?;
         let page = match self.kind(style)? {
             Kind::One(framing) => self.page_of_one(&settings, framing),
             Kind::Steps(steps) => self.page_of_steps(&settings, &steps)?,
@@ -106,11 +125,54 @@ impl DragonFigure {
         page.draw()
     }
 
+    fn settings(style: &Style) -> Result<Arc<Settings>> {
+        use Part::*;
+        let parts = [Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Axes, Pairs, Numbers];
+        Settings::new(style, "a dragon figure", &parts, Animation::ALL)
+    }
+
+    fn check_colouring(&self, style: &Style) -> Result<()> {
+        if let Some(halvings) = self.pieces {
+            let lowest = self.curves.iter().map(|curve| curve.generation()).min().unwrap_or(0);
+            require!(halvings <= MOST_HALVINGS, "--pieces {halvings} is past the limit of {MOST_HALVINGS}");
+            require!(
+                halvings <= lowest,
+                "generation {lowest} cannot be halved {halvings} times; use --pieces {lowest} or less"
+            );
+            require!(
+                !self.steps && style.animate != Some(Animation::Unfold),
+                "--pieces conflicts with --steps and --animate unfold, whose curves have fewer pieces"
+            );
+            require!(
+                !self.tile,
+                "--pieces conflicts with --tile; the pieces of the tiles are the tiles of generation {}",
+                lowest - halvings
+            );
+            require!(self.curves.len() << halvings <= Curve::MOST, "there are more pieces than the limit of 1,000,000");
+        }
+        if self.tile {
+            require!(
+                self.curves.len() == 1,
+                "--tile makes the copies of one curve; leave out the others, --arms and --twin"
+            );
+            require!(
+                self.squares.is_none(),
+                "--tile conflicts with counted squares, since the copies complete every square"
+            );
+            require!(
+                !self.steps && style.animate != Some(Animation::Unfold),
+                "--tile conflicts with --steps and --animate unfold, which show how one curve is made"
+            );
+        }
+        Ok(())
+    }
+
     fn kind(&self, style: &Style) -> Result<Kind> {
         require!(!self.curves.is_empty(), "there is no curve to draw");
         check_scene(&self.curves)?;
         self.view.map(Bounds::check_view).transpose()?;
         steps::check(self.steps, &self.levels, self.panel)?;
+        self.check_colouring(style)?;
         let dives = style.animate == Some(Animation::Zoom);
         let is_fitted = self.view.is_none() && self.zoom.is_none();
         require!(self.zoom.is_none_or(|zoom| zoom > 0.0 && zoom.is_finite()), "--zoom must be a number above 0");
@@ -129,6 +191,15 @@ impl DragonFigure {
             require!(self.curves.len() == 1, "--steps shows the construction of one curve, not of several");
             require!(is_fitted, "--steps conflicts with --view and --zoom");
             return Ok(Kind::Steps(Steps::new(0..=self.curves[0].generation(), &self.levels, self.panel)?));
+        }
+        if style.shown.contains(&Part::Pairs) {
+            require!(
+                self.curves.len() == 1 && is_fitted && style.animate.is_none() && self.pieces.is_none() && !self.tile,
+                "the part pairs belongs to a step of one whole, still curve; leave out other curves, --view, --zoom, \
+                 --animate, --pieces and --tile"
+            );
+            let last = self.curves[0].generation();
+            return Ok(Kind::Steps(Steps::new(0..=last, &Some(last..=last), Some(1))?));
         }
         if style.animate == Some(Animation::Unfold) {
             require!(
@@ -152,6 +223,10 @@ impl DragonFigure {
             (Some(window), _) => Framing::Window(window),
             (None, factor) if dives => Framing::Dive { focus: focus()?, factor },
             (None, Some(factor)) => Framing::Zoom { focus: focus()?, factor },
+            (None, None) if self.tile => {
+                let bounds = self.curves[0].bounds();
+                Framing::Window(bounds.grown(2 + bounds.width().max(bounds.height()) / 8))
+            }
             (None, None) => Framing::Fitted,
         }))
     }
@@ -163,7 +238,7 @@ impl DragonFigure {
             Framing::Dive { focus, .. } => (Some(focus), None),
             _ => (None, None),
         };
-        if let (&[curve], Framing::Dive { focus, .. }) = (&*self.curves, framing) {
+        if let (&[curve], Framing::Dive { focus, .. }, None) = (&*self.curves, framing, self.pieces) {
             scene.colors = CurveColors::Around(Shades::gradient(&settings.style), segment_near(curve, focus));
         }
         let mut shown = self
@@ -220,6 +295,7 @@ impl DragonFigure {
         // A plotter has one pen, and a problem's curve is one of a list, unless colours are given.
         let is_problem = self.squares.as_ref().is_some_and(|squares| squares.board().is_some());
         let colors = match self.curves.len() == 1 && (style.color.is_some() || !(self.exact || is_problem)) {
+            _ if let Some(halvings) = self.pieces => CurveColors::Pieces(Shades::distinct(style), halvings),
             true => CurveColors::Along(Shades::gradient(style)),
             false => CurveColors::Each(Shades::distinct(style)),
         };
@@ -229,6 +305,7 @@ impl DragonFigure {
             colors,
             joins: self.joins,
             exact: self.exact,
+            is_tiled: self.tile,
             words: *words,
         }
     }
@@ -240,6 +317,8 @@ impl DragonFigure {
     /// What the figure shows, for its caption and description.
     fn facts(&self, words: Words) -> Vec<String> {
         let squares = self.squares.as_ref().map(|squares| words.highlighted(&words.squares(squares.count())));
-        [words.dragons(&self.curves), words.segments(self.segments())].into_iter().chain(squares).collect()
+        let pieces = self.pieces.map(|halvings| words.pieces((self.curves.len() as u64) << halvings));
+        let parts = pieces.into_iter().chain(self.tile.then(|| words.tiled())).chain(squares);
+        [words.dragons(&self.curves), words.segments(self.segments())].into_iter().chain(parts).collect()
     }
 }

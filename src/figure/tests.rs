@@ -10,7 +10,7 @@ use kurbo::Shape;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use std::num::NonZeroU64;
 
-const KINDS: u32 = 18;
+const KINDS: u32 = 20;
 
 /// A figure with its default parts, and a text that it must show in English.
 fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static str)> {
@@ -39,6 +39,11 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
         10 => (ZOrderFigure::new(grid.at_order(9)).steps(true).draw(style)?, "Order 1"),
         11 => (ZOrderFigure::new(grid).cell(cell).draw(style)?, "index"),
         12 => (DragonFigure::new(curve(0, number % 63)?.arms(4)?).draw(style)?, "g = "),
+        18 => (ZOrderFigure::new(grid).cell(cell).bits(true).draw(style)?, "row"),
+        19 => (
+            DragonFigure::new([curve(0, 1 + number % 4)?]).steps(true).draw(&style.clone().show([Part::Pairs]))?,
+            "plus 1",
+        ),
         15.. => {
             // From a day of minutes to years of days.
             let (step, rows) = (60 << (number % 11), 200 + 17 * number);

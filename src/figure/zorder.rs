@@ -1,11 +1,11 @@
 //! Traversals of a grid: the order of its cells, one cell's index, and what a box costs to read.
 
 use super::steps::{self, Steps};
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::geometry::{Cell, CellBox, Grid, Layout, Query};
 use crate::page::{Page, Panel};
 use crate::picture::Picture;
-use crate::plot::zorder::{DescentPlot, Marked, TraversalPlot, TreePlot};
+use crate::plot::zorder::{BitsPlot, DescentPlot, Marked, TraversalPlot, TreePlot};
 use crate::plot::{DOT, Notation};
 use crate::spelling::setters;
 use crate::style::{Animation, Part, Settings, Style, Words, look};
@@ -24,6 +24,7 @@ enum Kind {
     Orders(Steps),
     Descent(Cell, Steps),
     Tree,
+    Bits(Cell),
 }
 
 /// A figure of the order in which a grid's cells are visited. Its cost follows its pixels, whatever the order.
@@ -52,6 +53,7 @@ pub struct ZOrderFigure {
     levels: Option<RangeInclusive<u32>>,
     panel: Option<usize>,
     tree: bool,
+    bits: bool,
 }
 
 impl ZOrderFigure {
@@ -72,6 +74,7 @@ impl ZOrderFigure {
             levels: None,
             panel: None,
             tree: false,
+            bits: false,
         }
     }
 
@@ -101,6 +104,8 @@ impl ZOrderFigure {
         panel: Option<usize>,
         /// Draws the recursion tree, opened along the cell's branch or else the first.
         tree: bool,
+        /// Draws the bits of the cell's row and column, woven into its index.
+        bits: bool,
     }
 
     /// Lays the figure out. Fails if options conflict or are past a limit.
@@ -109,6 +114,7 @@ impl ZOrderFigure {
         let kind = self.kind(style)?;
         let (name, parts, animations): (_, &[Part], &[Animation]) = match kind {
             Kind::Tree => ("a recursion tree", &[Caption, Numbers], &[]),
+            Kind::Bits(_) => ("a figure of bits", &[Caption], &[]),
             Kind::Descent(..) => ("a descent", &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes], &[]),
             _ => (
                 "a traversal",
@@ -131,6 +137,13 @@ impl ZOrderFigure {
                 ))
             })?,
             Kind::Tree => self.page_of_tree(&settings),
+            Kind::Bits(cell) => {
+                let (words, grid) = (settings.words.ungrouped(), self.grids()[0]);
+                let panels = vec![Panel::new(BitsPlot { grid, cell }, "")];
+                let mut page = Page::new(&settings, panels, self.facts(words, grid), words.cell_axes());
+                page.facts.push(words.woven());
+                page
+            }
         };
         let is_dense = self.grid.order() > MOST_UNCOLOURED && self.window.is_none() && !self.tree;
         let has_orange = self.query.is_some() || self.tree || self.cell_in(self.grid).is_some();
@@ -150,32 +163,39 @@ impl ZOrderFigure {
             "a cell conflicts with --query; choose one"
         );
         require!(!(self.steps && self.tree), "--steps conflicts with --tree; choose one");
+        require!(!(self.bits && (self.steps || self.tree)), "--bits conflicts with --steps and --tree; choose one");
+        require!(!self.bits || self.grid.order() > 0, "order 0 has no bits; use an order of 1 or more");
+        require!(!self.bits || style.highlight.is_none(), "--bits has no cell to --highlight; use --color");
         require!(!(self.steps && style.animate.is_some()), "--steps conflicts with --animate; choose one");
         require!(!(self.heatmap && self.chunks.is_some()), "--heatmap conflicts with --chunks; choose one");
         require!(
             style.highlight.is_none() || self.tree || self.cell_in(self.grid).is_some() || self.query.is_some(),
             "--highlight colours a marked cell or a --query; give one"
         );
-        if !self.steps && !self.tree {
+        if !self.steps && !self.tree && !self.bits {
             return Ok(Kind::Traversal);
         }
 
         require!(
             self.query.is_none() && self.window.is_none(),
-            "--steps and --tree conflict with --query, --rows and --cols"
+            "--steps, --tree and --bits conflict with --query, --rows and --cols"
         );
-        require!(self.layouts.len() <= 1, "--steps and --tree conflict with a list of layouts; give one");
+        require!(self.layouts.len() <= 1, "--steps, --tree and --bits conflict with a list of layouts; give one");
         let steps = || Steps::new(1..=self.grid.order(), &self.levels, self.panel);
         let kind = match self.cell_in(self.grids()[0]) {
             _ if self.tree => Kind::Tree,
+            Some(cell) if self.bits => Kind::Bits(cell),
+            None if self.bits => {
+                return Err(Error::argument("--bits shows one cell; give its ROW and COL, or --index"));
+            }
             Some(cell) => Kind::Descent(cell, steps()?),
             None => return Ok(Kind::Orders(steps()?)),
         };
         require!(
             !self.heatmap && self.chunks.is_none(),
-            "the descent and the tree conflict with --heatmap and --chunks"
+            "the descent, the tree and the bits conflict with --heatmap and --chunks"
         );
-        require!(self.grids()[0].layout() == Layout::Z, "the descent and the tree need --layout z");
+        require!(self.grids()[0].layout() == Layout::Z, "the descent, the tree and the bits need --layout z");
         Ok(kind)
     }
 

@@ -93,6 +93,10 @@ impl Direction {
         [Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0), Point::new(0, 1)][self as usize]
     }
 
+    pub(crate) fn arrow(self) -> &'static str {
+        ["→", "↑", "←", "↓"][self as usize]
+    }
+
     pub(crate) const fn is_horizontal(self) -> bool {
         matches!(self, Self::Right | Self::Left)
     }

@@ -10,6 +10,7 @@ mod outline;
 mod piece;
 mod query;
 mod silhouette;
+mod tiling;
 
 pub use boundary::{Visited, nearest_on_outline};
 pub use count::{Rule, Squares};
@@ -21,3 +22,4 @@ pub use outline::{Run, outlines};
 pub use piece::Piece;
 pub use query::Query;
 pub use silhouette::Silhouette;
+pub use tiling::tiles;

@@ -1,6 +1,7 @@
 //! The kinds of plot. Each settles what it shows in the room that it is given, paints that, and hands back its map.
 
 mod cells;
+mod chip;
 pub mod curves;
 mod frame;
 pub mod heatmap;

@@ -58,6 +58,11 @@ impl Shades {
         Self::chosen(style, &light, &dark).clear_of(background(style))
     }
 
+    /// For tiles, whose neighbours take odd and even colours: cool ones beside warm ones.
+    pub fn tiles(style: &Style) -> Self {
+        Self::chosen(style, &[0x24326b, 0xf0a030, 0x1f9aa0, 0xdd4f5e], &[0x4a5fd8, 0xffc857, 0x27b3a6, 0xf86f86])
+    }
+
     /// For areas under text. Their number is odd, so that aligned chunks do not line up in stripes.
     pub fn tints(style: &Style) -> Self {
         let light = [0xbfe0f7, 0xffd9b3, 0xbdebd3, 0xf8cfe6, 0xd9d2fb, 0xf7edab, 0xb5ebee];

@@ -33,7 +33,7 @@ keywords! {
         Compass = "compass",
         /// The traversal from cell to cell.
         Path = "path",
-        /// Each cell's index or value.
+        /// Each cell's index or value, or each counted square's number.
         Numbers = "numbers",
         /// The borders and first indices of the quadrants.
         Quadrants = "quadrants",
@@ -47,6 +47,8 @@ keywords! {
         Periods = "periods",
         /// A heatmap's data along a line, with ticks in its own terms and the same marks.
         Strip = "strip",
+        /// Under a step of the construction, each old digit joined to its copy.
+        Pairs = "pairs",
     }
 }
 

@@ -213,6 +213,17 @@ fn a_picture_tells_where_its_plots_lie() {
 }
 
 #[test]
+fn tiles_pieces_and_bits_are_setters() {
+    let (figure, style) = (DragonFigure::new([parsed("0,0,0,62")]), Style::new());
+    assert_eq!(figure.best_direction(&style).unwrap(), Direction::Up);
+    assert!(figure.clone().tile(true).draw(&style).unwrap().alt().contains("tile the plane"));
+    assert!(figure.pieces(3).draw(&style).unwrap().alt().contains("8 congruent pieces"));
+    let bits = ZOrderFigure::new(Grid::new(3, Layout::Z).unwrap()).index(39).bits(true);
+    assert!(bits.draw(&style).unwrap().alt().contains("row 5, column 3"));
+    assert_eq!(parsed::<Part>("pairs"), Part::Pairs);
+}
+
+#[test]
 fn a_count_can_be_cancelled() {
     struct UntilHalf;
     impl Progress for UntilHalf {

@@ -185,3 +185,44 @@ fn no_canvas_is_half_empty() {
         assert!(3 * (left + right) < width && top + bottom < 80, "{figure} at {width}: {left} {top} {right} {bottom}");
     }
 }
+
+/// The labels on the same baseline as one at a height, from left to right.
+fn line_at(document: &str, height: f64) -> String {
+    let mut labels = crate::support::placed_labels(document);
+    labels.retain(|(_, [_, y, _])| (y - height).abs() < 0.5);
+    labels.sort_by(|a, b| a.1[0].total_cmp(&b.1[0]));
+    labels.into_iter().map(|(text, _)| text).collect()
+}
+
+fn lines_of(document: &str) -> Vec<String> {
+    let mut heights: Vec<f64> = crate::support::placed_labels(document).into_iter().map(|(_, [_, y, _])| y).collect();
+    heights.sort_by(f64::total_cmp);
+    heights.dedup();
+    heights.into_iter().map(|height| line_at(document, height).replace('\u{a0}', " ")).collect()
+}
+
+#[test]
+fn bits_are_woven_row_first() {
+    assert_eq!(
+        lines_of(&svg("zorder 3 5 3 --bits", "")),
+        ["row 5column 3", "101011", "100111", "213", "index = 2 × 16 + 1 × 4 + 3 = 39"]
+    );
+    let banded = lines_of(&svg("zorder 32 4000000000 123456789 --bits --width 360", ""));
+    let woven: String = banded.iter().skip(2).step_by(3).map(String::as_str).collect();
+    assert_eq!(u64::from_str_radix(&woven, 2).unwrap().to_string(), run("zorder 32 4000000000 123456789", "").text());
+}
+
+#[test]
+fn pairs_stand_under_a_step() {
+    let lines = lines_of(&svg("dragon 3 --direction down --show pairs", ""));
+    assert_eq!(lines[lines.len() - 3..], ["↓→↑→↑←↑→", "30101210", "in reverse, each plus 1"]);
+    run("dragon 7 --steps --show pairs", "").warns(&["pairs", "limit of 64 digits"]);
+}
+
+#[test]
+fn squares_are_numbered_in_reading_order_even_in_a_window() {
+    let numbers = |view| lines_of(&svg(&format!("squares --plain --show numbers {view}"), crate::answers::SAMPLE));
+    assert_eq!(numbers(""), ["1", "23", "456", "78", "9", "10", "11"]);
+    assert_eq!(numbers("--view 2,3,4,5"), ["56", "78"]);
+    run("dragon 62 --squares --show numbers", "").warns(&["numbers", "limit"]);
+}

@@ -42,7 +42,8 @@ fn wrong_arguments_are_refused_before_any_file_is_touched() {
         ("dragon 3 --theme auto -o a.png", "SVG only"),
         ("dragon 3 --theme dark -o {theme}.png", "conflicts"),
         ("dragon 3 --exact -o a.png", "SVG"),
-        ("dragon 3 --show numbers", "its parts are"),
+        ("dragon 3 --show path", "its parts are"),
+        ("dragon 3 --show numbers", "add --squares"),
         ("dragon 3 --show grid --hide grid", "both"),
         ("dragon 3 --format svg -o a.png", "conflicts"),
         ("dragon 3 --json -o -", "one thing"),
@@ -144,7 +145,7 @@ fn what_the_arguments_settle_is_refused_before_a_long_count() {
     let curves: Vec<String> = (0..1000).map(|n| format!("{},{},{},60", n * 999_983, n * n * 1009, n % 4)).collect();
     let options: String = curves.iter().map(|curve| format!(" --curve {curve}")).collect();
     for (wrong, status) in [
-        ("--show numbers", 2),
+        ("--show path", 2),
         ("--size 300000x300000", 2),
         ("--animate grow -o a.png", 2),
         ("--at end", 2),

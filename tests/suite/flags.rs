@@ -68,6 +68,7 @@ const MOVING: &[Case] = &[
     ("--line-width 7", InSvg("stroke-width=\"7\"")),
 ];
 const CURVES: &[Case] = &[
+    ("--pieces 1", Unlike("")),
     ("--joins sharp --plain", InSvg("stroke-linecap=\"square\"")),
     ("--view 0,0,30,10 --plain --size 300", Png(|image| image.dimensions() == (300, 100))),
     ("--zoom 2", InSvg("×2")),
@@ -85,6 +86,7 @@ const DRAGON: &[Case] = &[
     ("--columns 1 --steps", Png(|image| image.height() > 2 * image.width())),
     ("--list directions", Prints("0 / 1 / 2 / 1 / 2 / 3 / 2 / 1")),
     ("--direction up --json", PrintsPart("\"end\":[-2,2]")),
+    ("--tile", Unlike("")),
     ("--arms 3 --json", PrintsPart("\"segments\":24")),
     ("--twin --json", PrintsPart("\"bounds\":[-3,-2,1,0]")),
     ("--squares", Prints("3")),
@@ -105,6 +107,7 @@ const ZORDER: &[Case] = &[
     ("--levels 2-3 --steps", NoLabel("Order 1")),
     ("--columns 1 --steps", Png(|image| image.height() > 2 * image.width())),
     ("--legend-label Mine --query 1-2,1-2", Label("Mine")),
+    ("--bits 5 3", Label("row 5")),
     ("--index 13", Prints("2 3")),
     ("--query 2-6,2-3", Prints("12-15 / 36-39 / 44-45")),
     ("--layout rows 2 3", Prints("19")),

@@ -23,6 +23,7 @@ mod served;
 mod shell;
 mod support;
 mod tables;
+mod tilings;
 mod times;
 mod vectors;
 mod viewer;

@@ -48,7 +48,15 @@ fn pages() -> Vec<String> {
 
 #[test]
 fn the_commands_in_the_docs_work() {
-    assert!(pages().iter().map(|page| run_commands(page).1).sum::<usize>() > 30);
+    let mut total = 0;
+    for page in pages() {
+        let ((folder, count), text) = (run_commands(&page), read(&page));
+        total += count;
+        for name in text.split("](../output/").skip(1).filter_map(|rest| rest.split(')').next()) {
+            assert!(is_in_gallery(name, &folder.read(name)), "{page} shows {name}, but its command draws another");
+        }
+    }
+    assert!(total > 30);
 }
 
 #[test]
@@ -97,8 +105,12 @@ fn help_offers_just_what_works() {
                 .and_then(|rest| rest.split("possible values: ").nth(1)?.split(']').next());
             let offered: Vec<&str> = listed.unwrap_or("").split(", ").collect();
             for value in all {
-                let frames = if flag == "--animate" { "--frames 2" } else { "" };
-                let works = folder.run(&format!("{command} {call} {flag} {value} {frames} --size 99"), "").status == 0;
+                let needs = match (command, flag, value.as_str()) {
+                    (_, "--animate", _) => "--frames 2",
+                    ("dragon", _, "numbers") => "--squares",
+                    _ => "",
+                };
+                let works = folder.run(&format!("{command} {call} {flag} {value} {needs} --size 99"), "").status == 0;
                 assert_eq!(works, offered.contains(&value.as_str()), "{command} {flag} {value}");
             }
         }
@@ -127,9 +139,12 @@ fn the_gallery_is_current() {
     assert_eq!(files_in(&gallery).into_iter().filter(|name| name != "README.md").collect::<Vec<_>>(), figures);
     assert!(figures.iter().map(|name| drawn.read(name).len()).sum::<usize>() < 6_000_000);
     for name in figures {
-        let (kept, fresh) = (fs::read(gallery.join(&name)).unwrap(), drawn.read(&name));
-        // Other processors may round a few edge pixels differently.
-        let looks_alike = || name.ends_with("png") && difference(&decoded(&kept), &decoded(&fresh), 1) < 0.002;
-        assert!(kept == fresh || looks_alike(), "{name} is stale; run UPDATE_GALLERY=1 cargo test gallery");
+        assert!(is_in_gallery(&name, &drawn.read(&name)), "{name} is stale; run UPDATE_GALLERY=1 cargo test gallery");
     }
+}
+
+fn is_in_gallery(name: &str, fresh: &[u8]) -> bool {
+    let kept = fs::read(Path::new(ROOT).join("output").join(name)).unwrap();
+    // Other processors may round a few edge pixels differently.
+    kept == fresh || (name.ends_with("png") && difference(&decoded(&kept), &decoded(fresh), 1) < 0.002)
 }

@@ -12,7 +12,7 @@ const FOR_LINES: f64 = 13.0;
 const FOR_OUTLINES: f64 = 32.0;
 
 /// A figure of each kind, and how far its two backends may differ. They read the sample data.
-pub const EVERY_KIND: [(&str, f64); 25] = [
+pub const EVERY_KIND: [(&str, f64); 31] = [
     ("dragon 4 --show digits", FOR_LINES),
     ("dragon 14", FOR_LINES),
     ("dragon 62", FOR_OUTLINES),
@@ -24,6 +24,12 @@ pub const EVERY_KIND: [(&str, f64); 25] = [
     ("dragon 11 --steps", FOR_LINES),
     ("dragon 9 --exact --color teal", FOR_LINES),
     ("squares input.txt --theme dark", FOR_LINES),
+    ("squares input.txt --show numbers", FOR_LINES),
+    ("dragon 3 --steps --show pairs", FOR_LINES),
+    ("dragon 40 --pieces 3", FOR_OUTLINES),
+    ("dragon 50 --tile", FOR_OUTLINES),
+    ("dragon 8 --tile --zoom 0.2", FOR_LINES),
+    ("zorder 3 5 3 --bits", FOR_LINES),
     ("zorder 3", FOR_LINES),
     ("zorder 4 --query 3-9,5-10 --chunks 16", FOR_LINES),
     ("zorder 3 2 3 --notation binary", FOR_LINES),

@@ -26,6 +26,7 @@ pub fn count(curves: &[Curve], rule: Option<Rule>, board: Option<u64>, console: 
     Ok(squares)
 }
 
+/// The last is not for `squares`.
 pub const PARTS: &[Part] = &[
     Part::Grid,
     Part::Ticks,
@@ -36,6 +37,8 @@ pub const PARTS: &[Part] = &[
     Part::Digits,
     Part::Compass,
     Part::Axes,
+    Part::Numbers,
+    Part::Pairs,
 ];
 
 pub const PLACES: &str = "Places, for --mark and --arrow: X,Y; start; end; 37%; or a box X0,Y0,X1,Y1";
@@ -76,6 +79,9 @@ pub struct Framing {
     /// Where to zoom: edge, start, end, 37%, X,Y or near:X,Y [default: edge]
     #[arg(long, value_name = "WHERE", allow_hyphen_values = true, hide_short_help = true)]
     at: Option<Focus>,
+    /// Give each of the 2^K congruent pieces of a curve its own colour, K up to 10
+    #[arg(long, value_name = "K", hide_short_help = true)]
+    pieces: Option<u32>,
     /// An SVG with every segment as continuous strokes, for plotters
     #[arg(long, hide_short_help = true)]
     pub exact: bool,
@@ -84,7 +90,7 @@ pub struct Framing {
 impl Framing {
     pub fn figure(&self, curves: &[Curve], squares: Option<&Squares>) -> DragonFigure {
         let figure = squares.map_or_else(|| DragonFigure::new(curves.iter().copied()), DragonFigure::of_squares);
-        figure.joins(self.joins).view(self.view).zoom(self.zoom).at(self.at).exact(self.exact)
+        figure.joins(self.joins).view(self.view).zoom(self.zoom).at(self.at).exact(self.exact).pieces(self.pieces)
     }
 }
 

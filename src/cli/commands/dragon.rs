@@ -5,8 +5,8 @@ use crate::evaluation::{Call, Context, Evaluation, Request, Scope};
 use crate::failure::{Outcome, require};
 use crate::figure_options::{FigureOptions, Motion, parts, span};
 use clap::Args;
-use curvefig::{Animation, Curve, Direction, Point};
-use std::ops::RangeInclusive;
+use curvefig::{Animation, Curve, Direction, DragonFigure, Part, Point};
+use std::{ops::RangeInclusive, str::FromStr};
 
 const MORE: &str = "\
 Examples:
@@ -14,6 +14,7 @@ Examples:
   curvefig dragon 3 --steps --lang ko
   curvefig dragon 8 --width 360 --mark 50%=pivot
   curvefig dragon 62 --zoom 1e8 --theme dark
+  curvefig dragon 50 --tile --plain --size 2560x1440
   curvefig dragon 14 --arms 4 --size A3 -o poster.png
   curvefig dragon 10 --animate unfold
   curvefig dragon --curve -3,4,0,5 --curve 0,0,up,4 --squares";
@@ -24,9 +25,9 @@ pub struct Options {
     /// One curve from (0, 0), of generation 0..=62
     #[arg(required_unless_present = "curve")]
     generation: Option<u32>,
-    /// Its first direction: 0..=3, or right, up, left, down
+    /// Its first direction: 0..=3, right, up, left, down, or auto to fill the canvas best
     #[arg(long, value_name = "D", conflicts_with = "curve", hide_short_help = true)]
-    direction: Option<Direction>,
+    direction: Option<Heading>,
     /// A curve, instead of GENERATION; repeatable
     #[arg(long, value_name = "X,Y,D,G", allow_hyphen_values = true, conflicts_with = "generation")]
     curve: Vec<Curve>,
@@ -36,6 +37,9 @@ pub struct Options {
     /// Add the curve that makes it the twindragon
     #[arg(long, conflicts_with = "arms", hide_short_help = true)]
     twin: bool,
+    /// Fill the picture with copies that cover each lattice edge once
+    #[arg(long, hide_short_help = true)]
+    tile: bool,
     /// Count the squares, print the count and highlight them
     #[arg(long)]
     squares: bool,
@@ -58,6 +62,19 @@ pub struct Options {
     figure: FigureOptions,
 }
 
+/// `None` for `auto`.
+#[derive(Clone, Copy)]
+struct Heading(Option<Direction>);
+
+impl FromStr for Heading {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let given = (!text.trim().eq_ignore_ascii_case("auto")).then(|| text.parse()).transpose();
+        given.map(Self).map_err(|_| "a direction is 0..=3, right, up, left, down, or auto")
+    }
+}
+
 impl Call for Options {
     fn request(&self) -> Outcome<Request<'_>> {
         require(self.counts() || self.answer.rule.is_none(), "--rule says how squares are counted; add --squares")?;
@@ -65,17 +82,34 @@ impl Call for Options {
             !self.counts() || self.motion.animate != Some(Animation::Unfold),
             "--animate unfold conflicts with counted squares",
         )?;
+        require(
+            self.counts() || !self.figure.look.show.contains(&Part::Numbers),
+            "the part numbers is for counted squares; add --squares",
+        )?;
         let lists = self.answer.list.is_some();
-        let asks = self.framing != Framing::default() || self.steps || self.panel.is_some() || self.levels.is_some();
-        let generation = self.curves()?.iter().map(|curve| curve.generation()).max().unwrap_or(0);
+        let asks = self.framing != Framing::default()
+            || self.tile
+            || self.steps
+            || self.panel.is_some()
+            || self.levels.is_some();
+        let generation = self.curves(Direction::Right)?.iter().map(|curve| curve.generation()).max().unwrap_or(0);
         let request = Request::new(&self.figure, format!("dragon-{generation}"), asks || !(lists || self.figure.json));
         Ok(Request { motion: self.motion, needs_svg: self.framing.exact, lists, ..request })
     }
 
     fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
-        let curves = self.curves()?;
+        let direction = match self.direction {
+            Some(Heading(None)) => DragonFigure::new(self.curves(Direction::Right)?).best_direction(&context.style)?,
+            given => given.and_then(|Heading(direction)| direction).unwrap_or_default(),
+        };
+        let curves = self.curves(direction)?;
         let figure = |squares| {
-            self.framing.figure(&curves, squares).steps(self.steps).levels(self.levels.clone()).panel(self.panel)
+            self.framing
+                .figure(&curves, squares)
+                .tile(self.tile)
+                .steps(self.steps)
+                .levels(self.levels.clone())
+                .panel(self.panel)
         };
         if self.counts() && is_slow_to_count(&curves) {
             context.rehearse(|style| figure(None).draw(&style.clone().highlight(None)))?;
@@ -83,7 +117,11 @@ impl Call for Options {
         let squares = self.counts().then(|| count(&curves, self.answer.rule, None, &context.console));
         let squares = squares.transpose()?;
         let picture = context.draw(|style| figure(squares.as_ref()).draw(style))?;
-        let scope = if self.steps { Scope::Fixed } else { Scope::Curves(curves.clone()) };
+        let scope = if self.steps || self.figure.look.show.contains(&Part::Pairs) {
+            Scope::Fixed
+        } else {
+            Scope::Curves(curves.clone())
+        };
         Ok(Evaluation {
             notes: Vec::new(),
             picture,
@@ -98,10 +136,8 @@ impl Options {
         self.squares || self.answer.list == Some(List::Squares)
     }
 
-    fn curves(&self) -> Outcome<Vec<Curve>> {
-        let single = self
-            .generation
-            .map(|generation| Curve::new(Point::default(), self.direction.unwrap_or_default(), generation));
+    fn curves(&self, direction: Direction) -> Outcome<Vec<Curve>> {
+        let single = self.generation.map(|generation| Curve::new(Point::default(), direction, generation));
         let mut curves = Vec::new();
         for &curve in single.transpose()?.iter().chain(&self.curve) {
             curves.extend(curve.arms(self.arms.unwrap_or(1))?);

@@ -18,7 +18,7 @@ Examples:
   echo 3 3 0 1  4 2 1 3  4 2 2 1 | curvefig squares --animate grow";
 
 #[derive(Args)]
-#[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(PARTS)))]
+#[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(&PARTS[..PARTS.len() - 1])))]
 #[command(mut_arg("animate", offering(&[Animation::Grow], Animation::ALL)))]
 pub struct Options {
     /// x y d g on each line, after an optional count [default: standard input]

@@ -31,6 +31,7 @@ Examples:
   curvefig zorder 3
   curvefig zorder 3 2 3
   curvefig zorder 3 2 3 --steps --lang ko
+  curvefig zorder 3 5 3 --bits
   curvefig zorder 3 --query 2-6,2-3 -o query.svg
   curvefig zorder 3 --layout rows,z,hilbert --width 700
   curvefig zorder 3 --mark 19=here --arrow 19 36=next
@@ -43,10 +44,10 @@ Examples:
 pub struct Options {
     /// 2^ORDER cells a side [default: read N r c from standard input]
     order: Option<u32>,
-    /// Print the index of the cell in this row
+    /// The row of a cell, from 0: prints its index
     #[arg(requires = "col", value_parser = coordinate)]
     row: Option<u32>,
-    /// and this column
+    /// The column of that cell, from 0
     #[arg(value_parser = coordinate)]
     col: Option<u32>,
     /// Print the row and column of this index
@@ -87,6 +88,9 @@ struct ViewOptions {
     /// The recursion tree
     #[arg(long)]
     tree: bool,
+    /// The bits of the row and the column, woven into the index
+    #[arg(long, hide_short_help = true)]
+    bits: bool,
     /// Colour cells by visit order
     #[arg(long, hide_short_help = true)]
     heatmap: bool,
@@ -186,7 +190,7 @@ impl Call for Options {
             notes: self.was_read.clone().unwrap_or_default(),
             picture,
             answer: lines(self.answer(order, cell)?),
-            scope: if self.view.steps || self.view.tree { Scope::Fixed } else { Scope::Grid(order) },
+            scope: if self.view.steps || self.view.tree || self.view.bits { Scope::Fixed } else { Scope::Grid(order) },
         })
     }
 }
@@ -235,13 +239,13 @@ impl Options {
     }
 
     fn figure_of(&self, grid: Grid, cell: Option<Cell>) -> ZOrderFigure {
-        let ViewOptions { steps, levels, panel, tree, heatmap, notation, rows, cols } = &self.view;
+        let ViewOptions { steps, levels, panel, tree, bits, heatmap, notation, rows, cols } = &self.view;
         let or_all = |span: &Option<RangeInclusive<u32>>| span.clone().unwrap_or(0..=grid.bounds().max.row);
         let window = (rows.is_some() || cols.is_some()).then(|| CellBox::new(or_all(rows), or_all(cols)));
         let figure =
             ZOrderFigure::new(grid).cell(cell).index(self.index).query(self.query).window(window).chunks(self.chunks);
         let figure = figure.layouts(self.layouts().into()).notation(notation.unwrap_or_default()).heatmap(*heatmap);
-        figure.steps(*steps).levels(levels.clone()).panel(*panel).tree(*tree)
+        figure.steps(*steps).levels(levels.clone()).panel(*panel).tree(*tree).bits(*bits)
     }
 
     fn layouts(&self) -> &[Layout] {

@@ -197,7 +197,11 @@ pub fn overview(own: &Line, added: &[Vec<String>], figure: &Figure) -> Option<Ov
     };
     let window = rect(plot.edges);
     let factor = (bounds.width() / window.width()).max(bounds.height() / window.height());
-    let small = own.clone().with(added.to_vec()).without(WINDOWS).without(EXTRAS);
+    let mut small = own.clone().with(added.to_vec()).without(WINDOWS).without(EXTRAS);
+    // `auto` would choose again, for the small canvas.
+    if let (Scope::Curves(curves), true) = (&figure.scope, own.has(&["direction"])) {
+        small = small.without(&["direction"]).with([option("direction", curves[0].direction())]);
+    }
     let share = |x: f64, y: f64| [(x - bounds.x0) / bounds.width(), (y - bounds.y0) / bounds.height()];
     let ([x0, y0], [x1, y1]) = (share(window.x0, window.y0), share(window.x1, window.y1));
     (factor > 1.25).then(|| Overview {

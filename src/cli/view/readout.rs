@@ -11,7 +11,7 @@ pub fn lines(Probe { panel, place, .. }: Probe, scope: &Scope) -> Vec<String> {
         Place::Point { point, vertices, .. } => {
             let curves = if let Scope::Curves(curves) = scope { &curves[..] } else { &[] };
             let visit = |&(curve, vertex): &(usize, u64)| {
-                let name = if curves.len() > 1 { format!("curve {}, ", curve + 1) } else { String::new() };
+                let name = if curves.len() > 1 || curve > 0 { format!("curve {}, ", curve + 1) } else { String::new() };
                 let share = curves.get(curve).map(|curve| 100.0 * vertex as f64 / curve.segment_count() as f64);
                 let way = share.map(|share| format!(" · {share:.1}% of the way")).unwrap_or_default();
                 format!("{name}vertex {}{way}", grouped(vertex))

@@ -29,7 +29,7 @@ pub enum Rendering {
 pub struct Appearance {
     pub rendering: Rendering,
     pub stroke: Stroke,
-    /// Of the ends, the points and the digits.
+    /// Of the ends, the points, the digits and the numbers.
     pub parts: Parts,
     /// Whether curves that share an edge lie side by side.
     pub has_lanes: bool,
@@ -62,12 +62,14 @@ impl CurvePlot {
             .choose(
                 settings,
                 [
-                    (Part::Ends, is_detailed && cell >= ROOMY * unit && curves <= MOST_WITH_ENDS),
+                    (Part::Ends, is_detailed && cell >= ROOMY * unit && curves <= MOST_WITH_ENDS && !scene.is_tiled),
+                    (Part::Numbers, false),
                     (Part::Points, is_detailed && cell >= 3.0 * ROOMY * unit && scene.squares.is_some()),
                     (Part::Digits, self.is_step() && digit_size(cell, unit) >= settings.legible(unit)),
                 ],
             )
             .limited([Part::Ends], curves as u128)
+            .limited([Part::Numbers], scene.squares.as_ref().map_or(0, |squares| squares.count()))
             .limited([Part::Points, Part::Digits], segments.into());
 
         // A round corner would miss the dot on its vertex.
@@ -90,7 +92,7 @@ impl CurvePlot {
             Rendering::Solid if !scene.exact => (cell / 2.0).max(if curves > 1 { SPECK } else { 0.0 }),
             _ => stroke.width / 2.0,
         };
-        let has_lanes = is_detailed && (2..=FEW as usize).contains(&curves) && cell >= ROOMY;
+        let has_lanes = is_detailed && !scene.is_tiled && (2..=FEW as usize).contains(&curves) && cell >= ROOMY;
         Appearance { rendering, stroke, parts, has_lanes, segments, spread }
     }
 

@@ -1,12 +1,11 @@
-//! The small marks on traced curves: ends, visited points and digits.
+//! The small marks on traced curves: ends, visited points, digits and the numbers of squares.
 
-use super::Scene;
 use super::appearance::{POINT, digit_size};
 use super::traced::{Span, Tracing};
 use super::view::View;
 use crate::drawing::{Ink, Item, Motif, Pen, Placed, Stamp};
-use crate::geometry::{Direction, Point};
-use crate::plot::{Align, Frame, Painter, Paragraph, Room};
+use crate::geometry::{Bounds, Direction, Point, Squares};
+use crate::plot::{Align, Painter};
 use crate::style::look;
 use kurbo::{Circle, Shape, Vec2};
 use rustc_hash::FxHashSet;
@@ -137,28 +136,17 @@ pub fn digits(painter: &mut Painter, tracing: &Tracing) {
     }
 }
 
-/// A step's digits in the colours of their halves or, if they are too many, their number.
-pub fn sequence(scene: &Scene, Room { settings, unit, size: room, .. }: Room) -> Frame {
-    /// The least distance between digits, in ems.
-    const CLOSEST: f64 = 0.68;
-    let (curve, count) = (scene.curves[0], scene.curves[0].segment_count());
-    let pitch = (room.width / count as f64).min(look::BODY * unit);
-    let size = (look::BODY * unit).min(pitch / CLOSEST);
-    if size < settings.legible(unit) {
-        let counts = [scene.words.segments(count.into()), scene.words.segments_as_power(curve.generation())];
-        let [whole, short] = counts.map(|text| Paragraph::new(settings, &text, look::SMALL * unit, room.width));
-        return if whole.lines.len() == 1 { whole } else { short }.frame(Align::Middle, look::MUTED);
-    }
-    let halves = [0.0, 1.0].map(|share| scene.colors.of(0, 1, share));
-    Frame::new((pitch * count as f64, size).into(), move |painter, corner| {
-        for (direction, number) in curve.directions().zip(0..) {
-            let middle = corner + Vec2::new((number as f64 + 0.5) * pitch, 0.45 * size);
-            painter.centred(
-                &direction.to_string(),
-                middle,
-                size,
-                halves[usize::from(number > 0 && number >= count / 2)],
-            );
+/// Each counted square's place in reading order, from 1. While curves grow, only those in `so_far` have theirs.
+pub fn numbers(painter: &mut Painter, all: &Squares, so_far: &Squares, view: View) {
+    let widest = painter.settings.measure(&"0".repeat(all.count().to_string().len()));
+    let size = (0.4 * view.cell).max(look::BODY * painter.unit).min(look::TITLE * painter.unit);
+    let size = size.min(0.7 * view.cell / widest.max(1.0));
+    let shade = painter.settings.style.highlight.map_or(look::TEXT, |fill| look::text_on(fill.into()));
+    let mut present = so_far.corners().peekable();
+    for (corner, number) in all.corners().zip(1..).filter(|(corner, _)| present.next_if_eq(corner).is_some()) {
+        let middle = view.rect(Bounds::square(corner, 1)).center();
+        if view.plot.inflate(-widest * size / 2.0, -size / 2.0).contains(middle) {
+            painter.centred(&u64::to_string(&number), middle, size, shade);
         }
-    })
+    }
 }

@@ -11,14 +11,18 @@ const FIRST_FEW: usize = 8;
 
 impl Scene {
     pub(super) fn curve_entries(&self) -> Vec<Entry> {
-        let (count, words) = (self.curves.len(), self.words);
+        let (curves, words) = (self.curves.len(), self.words);
+        let halvings = if let CurveColors::Pieces(_, halvings) = self.colors { halvings } else { 0 };
+        let count = curves << halvings;
         let listed = match count {
             1 if matches!(self.colors, CurveColors::Along(_)) && self.squares.is_some() => 0,
             ..=MOST_LISTED => count,
             _ => FIRST_FEW,
         };
-        let entry = |number| {
-            Entry::new(Swatch::Line(self.colors.of(number, count, 0.5)), words.curve_entry(self.curves[number]))
+        let entry = |number: usize| {
+            let (curve, share) = (number >> halvings, ((number as f64 + 0.5) / f64::from(1 << halvings)).fract());
+            let name = if halvings > 0 { words.piece(number + 1) } else { words.curve_entry(self.curves[curve]) };
+            Entry::new(Swatch::Line(self.colors.of(curve, curves, share)), name)
         };
         let rest = (count > MOST_LISTED).then(|| Entry::new(Swatch::None, words.more(count - listed)));
         (0..listed).map(entry).chain(rest).collect()
@@ -41,7 +45,7 @@ impl CurvePlot {
             };
         }
 
-        let mut entries = scene.curve_entries();
+        let mut entries = if scene.is_tiled { Vec::new() } else { scene.curve_entries() };
         if let Some(squares) = &scene.squares {
             let count = Entry::new(Swatch::Area(highlight::shade(settings, view.cell)), words.squares(squares.count()));
             entries.push(Entry { is_counter: true, ..count });

@@ -10,6 +10,7 @@ mod map;
 mod paint;
 mod pieces;
 mod round;
+mod sequence;
 mod sharp;
 mod solid;
 mod stroke;
@@ -24,8 +25,8 @@ pub use unfold::UnfoldPlot;
 
 use super::{Frame, Plot, Room, Settled, ticks};
 use crate::error::{Result, require};
-use crate::geometry::{Bounds, Curve, Point, Squares};
-use crate::style::{Part, Settings, Words};
+use crate::geometry::{Bounds, Curve, Point, Squares, tiles};
+use crate::style::{Part, Settings, Words, look::Shades};
 use appearance::{Appearance, ROOMY};
 use kurbo::{Insets, Rect, Size};
 use std::sync::Arc;
@@ -38,13 +39,19 @@ const LEGIBLE_CELL: f64 = 22.0;
 /// A magnified view has no shape of its own, so it is at least this wide for its height, as suits a column of text.
 const ZOOMED_SHAPE: f64 = 1.3;
 
+/// Tiles go this many pixels past the view, since a point just outside it may own part of a pixel inside.
+const TILED_PAST: f64 = 3.0;
+
 /// Curves, and how they are drawn at any scale.
+#[derive(Clone)]
 pub struct Scene {
     pub curves: Arc<[Curve]>,
     pub squares: Option<Squares>,
     pub colors: CurveColors,
     pub joins: Option<Joins>,
     pub exact: bool,
+    /// Whether copies of its one curve fill the view.
+    pub is_tiled: bool,
     pub words: Words,
 }
 
@@ -155,6 +162,10 @@ impl CurvePlot {
             require!(is_inside, "the zoomed view is past the limit of ±2^41");
         }
         require!(
+            self.scene.curves.len() <= Curve::MOST,
+            "--tile is past its limit of 1,000,000 copies in view; zoom in, or use a higher generation"
+        );
+        require!(
             !self.scene.exact || self.scene.segments_in(window, MOST_EXACT) <= MOST_EXACT,
             "--exact is past its limit of 2^22 segments in view; use generation 22 or lower, or a --view"
         );
@@ -163,6 +174,17 @@ impl CurvePlot {
 }
 
 impl Scene {
+    /// With the copies that fill a view, or with one more than the limit.
+    fn tiled(&self, settings: &Settings, view: View) -> Self {
+        let shades = Shades::tiles(&settings.style);
+        let count = shades.listed().unwrap_or(4);
+        let palette: Vec<_> = (0..count.max(2)).map(|number| shades.nth(number, count)).collect();
+        let tiles = tiles(self.curves[0], view.points_near(view.plot, TILED_PAST + settings.line_width.unwrap_or(0.0)));
+        let (curves, colors): (Vec<_>, Vec<_>) =
+            tiles.take(Curve::MOST + 1).map(|tile| (tile.curve, palette[tile.color(count)])).unzip();
+        Self { curves: curves.into(), colors: CurveColors::Given(colors.into()), ..self.clone() }
+    }
+
     /// How many segments meet `window`, or some number above `most`.
     fn segments_in(&self, window: Bounds, most: u64) -> u64 {
         let add = |count: u64, curve: &Curve| {
@@ -190,12 +212,15 @@ impl Plot for CurvePlot {
         let legend = self.legend(room, seen);
         let paint = move |painter: &mut super::Painter, plot: Rect| {
             let room = Room { settings: painter.settings, size, unit, is_natural: false };
-            let (view, appearance) = self.frame(room, scale, plot, painter.time);
+            let view = self.view(scale, plot, painter.time);
+            let tiled = self.scene.is_tiled.then(|| Self::new(self.scene.tiled(painter.settings, view), self.framing));
+            let shown = tiled.as_ref().unwrap_or(&self);
+            let (view, appearance) = shown.frame(room, view);
             if painter.time == 1.0 {
-                self.check(scale, view)?;
+                shown.check(scale, view)?;
             }
-            self.paint(painter, view, appearance, lattice);
-            Ok(map::boxed(self.scene.curves.clone(), view))
+            shown.paint(painter, view, appearance, lattice);
+            Ok(map::boxed(shown.scene.curves.clone(), view))
         };
         Settled { size, gutter, legend, paint: Box::new(paint) }
     }
@@ -203,22 +228,28 @@ impl Plot for CurvePlot {
     fn footing(&self, room: Room) -> Frame {
         let shows = room.settings.shows(Part::Digits, room.settings.has_room_for_text())
             || room.settings.asks_for(Part::Caption);
-        if shows && self.is_step() { details::sequence(&self.scene, room) } else { Frame::default() }
+        match self.is_step() {
+            true if room.settings.asks_for(Part::Pairs) => sequence::pairs(&self.scene, room),
+            true if shows => sequence::digits(&self.scene, room),
+            _ => Frame::default(),
+        }
     }
 
-    fn least_width(&self, _: &Settings) -> f64 {
-        140.0
+    fn least_width(&self, settings: &Settings) -> f64 {
+        let digits = if settings.asks_for(Part::Pairs) { self.segments.min(16) } else { 0 };
+        (digits as f64 * sequence::LEAST_PITCH).max(140.0)
     }
 }
 
 impl CurvePlot {
-    /// The view at a moment, and how the curves look in it.
-    fn frame(&self, room: Room, scale: Scale, plot: Rect, time: f64) -> (View, Appearance) {
-        let mut view = View::centred(scale.centre, scale.cell, plot);
-        if self.dives() {
-            view = View::centred(self.bounds, scale.fitted, plot).diving(view, time);
-        }
-        let segments = self.scene.segments_in(view.points_near(plot, 0.0), appearance::MOST_COUNTED);
+    fn view(&self, scale: Scale, plot: Rect, time: f64) -> View {
+        let view = View::centred(scale.centre, scale.cell, plot);
+        if self.dives() { View::centred(self.bounds, scale.fitted, plot).diving(view, time) } else { view }
+    }
+
+    /// How the curves look in a view, and the view once it is aligned to the pixels.
+    fn frame(&self, room: Room, view: View) -> (View, Appearance) {
+        let segments = self.scene.segments_in(view.points_near(view.plot, 0.0), appearance::MOST_COUNTED);
         let appearance = self.appearance(room, view.cell, segments);
         // A plain window's corners are the image's, to the fraction of a pixel.
         let stays = self.dives() || (room.settings.style.plain && self.is_window());

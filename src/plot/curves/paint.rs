@@ -8,7 +8,7 @@ use super::sharp::SharpStrokes;
 use super::solid::Solid;
 use super::traced::Tracing;
 use super::view::{SOLID_BELOW, View};
-use super::{CurvePlot, highlight, lattice};
+use super::{CurvePlot, TILED_PAST, highlight, lattice};
 use crate::drawing::{Item, Pen};
 use crate::geometry::{Bounds, nearest_on_outline};
 use crate::plot::{Painter, Parts};
@@ -40,7 +40,7 @@ impl CurvePlot {
         lattice::paint(painter, scene, view, lattice, self.is_window());
 
         painter.clip = self.is_window().then_some(view.plot);
-        let window = view.points_near(view.plot, stroke.width);
+        let window = view.points_near(view.plot, stroke.width + if scene.is_tiled { TILED_PAST } else { 0.0 });
         let pieces = Arc::new(ColoredPieces::new(painter, &scene.curves, &scene.colors, window, reach));
         let is_traced =
             rendering == Rendering::Paths || appearance.parts.has(Part::Points) || appearance.parts.has(Part::Digits);
@@ -67,7 +67,7 @@ impl CurvePlot {
                 ends.iter().for_each(|ends| ends.paint(painter, &tracing))
             });
         });
-        if is_solid && !scene.exact {
+        if is_solid && !scene.exact && !scene.is_tiled {
             self.specks(painter, &pieces, view);
         }
         if let Some(squares) = squares.as_ref().filter(|_| is_solid || stroke.swelling > 0.0) {
@@ -82,6 +82,10 @@ impl CurvePlot {
             painter.shape(ring, Pen::Round(2.0 * painter.unit), look::TEXT);
         }
         painter.part(appearance.parts, Part::Digits, |painter| details::digits(painter, &tracing));
+
+        if let Some((all, so_far)) = scene.squares.as_ref().zip(squares.as_ref()) {
+            painter.part(appearance.parts, Part::Numbers, |painter| details::numbers(painter, all, so_far, view));
+        }
 
         painter.clip = None;
         if self.is_window() && !style.plain && style.margin.is_none() {

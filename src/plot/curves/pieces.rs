@@ -19,6 +19,10 @@ pub enum CurveColors {
     Each(Shades),
     /// The generation before, and its copy.
     Halves([Shade; 2]),
+    /// A colour for each of a curve's `2^K` congruent pieces.
+    Pieces(Shades, u32),
+    /// A colour that is given for each curve.
+    Given(Arc<[Shade]>),
 }
 
 impl CurveColors {
@@ -26,6 +30,11 @@ impl CurveColors {
         match self {
             Self::Along(shades) | Self::Around(shades, _) => shades.at(share),
             Self::Each(shades) => shades.nth(curve, curves),
+            Self::Pieces(shades, halvings) => {
+                let rank = ((share * f64::from(1 << halvings)) as usize).min((1 << halvings) - 1);
+                shades.nth((curve << halvings) + rank, curves << halvings)
+            }
+            Self::Given(shades) => shades[curve],
             Self::Halves(shades) => shades[usize::from(share > 0.5)],
         }
     }
@@ -143,7 +152,15 @@ fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<
         CurveColors::Halves(_) if whole.generation > 0 => {
             whole.halves().into_iter().zip([0.0..0.0, 1.0..1.0]).collect()
         }
-        CurveColors::Halves(_) | CurveColors::Each(_) => vec![(whole, 0.0..0.0)],
+        CurveColors::Halves(_) | CurveColors::Each(_) | CurveColors::Given(_) => vec![(whole, 0.0..0.0)],
+        CurveColors::Pieces(_, halvings) => {
+            let mut pieces = Vec::new();
+            whole.within(window, whole.generation - halvings, |piece| {
+                let share = piece.first as f64 / whole.len() as f64;
+                pieces.push((piece, share..share));
+            });
+            pieces
+        }
         CurveColors::Along(_) => {
             let mut pieces = vec![whole];
             while pieces.len() < STEPS && pieces.first().is_some_and(|piece| piece.generation > 0) {

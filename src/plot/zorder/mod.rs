@@ -1,5 +1,6 @@
 //! The plots of a grid's order: its traversal, a level of the descent to a cell, and the recursion tree.
 
+mod bits;
 mod boxes;
 mod descent;
 mod legend;
@@ -11,6 +12,7 @@ mod shading;
 mod traversal;
 mod tree;
 
+pub use bits::BitsPlot;
 pub use descent::DescentPlot;
 pub use numbers::Notation;
 pub use traversal::{Marked, TraversalPlot};

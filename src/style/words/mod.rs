@@ -83,7 +83,7 @@ impl Words {
 
     pub fn curve_entry(self, curve: Curve) -> String {
         let (Point { x, y }, generation) = (curve.start(), curve.generation());
-        let arrow = ['→', '↑', '←', '↓'][curve.direction() as usize];
+        let arrow = curve.direction().arrow();
         say!(self.lang, "({x}, {y})  {arrow}  g = {generation}", "({x}, {y})  {arrow}  {generation}세대")
             .replace('-', "−")
     }
@@ -146,6 +146,27 @@ impl Words {
             say!(self.lang, "its copy, turned 90° clockwise", "시계 방향으로 90° 돌린 복사본"),
             say!(self.lang, "pivot", "회전 중심"),
         ]
+    }
+
+    /// How the copy's digits follow from so many old ones.
+    pub fn reversed_plus_one(self, digits: u64) -> String {
+        if digits > 1 {
+            say!(self.lang, "in reverse, each plus 1", "역순으로, 각각 더하기 1")
+        } else {
+            say!(self.lang, "plus 1", "더하기 1")
+        }
+    }
+
+    pub fn pieces(self, count: u64) -> String {
+        self.count(count, "congruent piece", "합동인 조각")
+    }
+
+    pub fn piece(self, number: usize) -> String {
+        say!(self.lang, "piece {number}", "조각 {number}")
+    }
+
+    pub fn tiled(self) -> String {
+        say!(self.lang, "copies that tile the plane", "평면을 채우는 복사본")
     }
 
     pub fn step_by_step(self) -> String {
@@ -236,6 +257,18 @@ impl Words {
 
     pub fn bits(self) -> [String; 2] {
         [say!(self.lang, "row bits", "행 비트"), say!(self.lang, "column bits", "열 비트")]
+    }
+
+    pub fn row_and_column(self, Cell { row, col }: Cell) -> [String; 2] {
+        [say!(self.lang, "row {row}", "{row}행"), say!(self.lang, "column {col}", "{col}열")]
+    }
+
+    pub fn index(self, index: &str) -> String {
+        say!(self.lang, "index = {index}", "방문 순서 = {index}")
+    }
+
+    pub fn woven(self) -> String {
+        say!(self.lang, "the bits of the row and the column, interleaved", "행과 열의 비트를 번갈아 놓은 그림")
     }
 
     pub fn visit_order(self) -> String {

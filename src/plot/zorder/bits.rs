@@ -1,0 +1,167 @@
+//! A row's and a column's bits, woven into the index. Long numbers are broken into bands, high bits first.
+
+use super::map;
+use super::numbers::BITS;
+use crate::drawing::{Pen, Shade};
+use crate::error::Result;
+use crate::geometry::{Cell, Grid};
+use crate::picture::Place;
+use crate::plot::{Align, Frame, Legend, Map, Painter, Paragraph, Plot, Room, Settled, Spot, chip};
+use crate::style::{Canvas, look};
+use kurbo::{CubicBez, Insets, Point, Rect, Shape, Size};
+use std::sync::Arc;
+
+/// From one chip to the next, in layout units: where there is room, and the least that is worth another band.
+const ROOMY: f64 = 52.0;
+const CRAMPED: f64 = 19.0;
+/// In pitches: a chip's side, the gap between pairs, and the rise of the threads in a band of one bit.
+const CHIP: f64 = 0.88;
+const GAP: f64 = 0.4;
+const RISE: f64 = 1.3;
+/// Up to this order the index is written as a sum.
+const MOST_SUMMED: u32 = 6;
+
+#[derive(Clone, Copy)]
+pub struct BitsPlot {
+    pub grid: Grid,
+    pub cell: Cell,
+}
+
+/// What it settled on.
+#[derive(Clone, Copy)]
+struct Loom {
+    /// Of the row, in each band.
+    bits: u32,
+    bands: u32,
+    pitch: f64,
+    text: f64,
+}
+
+impl Loom {
+    fn width(self) -> f64 {
+        (2.0 * f64::from(self.bits) + (GAP * f64::from(self.bits - 1)).max(2.4)) * self.pitch
+    }
+
+    fn rise(self) -> f64 {
+        (RISE + 0.16 * f64::from(self.bits)) * self.pitch
+    }
+
+    /// Two rows of chips, the threads between them, and the pairs' digits.
+    fn band(self) -> f64 {
+        2.0 * CHIP * self.pitch + self.rise() + 1.7 * self.text
+    }
+
+    /// With the names above, and a gap between bands.
+    fn top_of(self, band: u32) -> f64 {
+        1.8 * self.text + f64::from(band) * (self.band() + self.text)
+    }
+
+    fn size(self) -> Size {
+        Size::new(self.width(), self.top_of(self.bands - 1) + self.band())
+    }
+}
+
+impl BitsPlot {
+    /// The quadrant at a level, counted from the whole grid's.
+    fn digit(self, level: u32) -> u64 {
+        self.grid.index_of(self.cell) >> (2 * (self.grid.order() - 1 - level)) & 3
+    }
+
+    fn paint(self, painter: &mut Painter, plot: Rect, loom: Loom) {
+        let (Loom { bits, pitch, text, .. }, style) = (loom, &painter.settings.style);
+        let chosen = style.color.as_ref().map(|colors| [0, 1].map(|number| Shade::from(colors.0.nth(number, 2))));
+        let shades = chosen.unwrap_or([style.accent.map_or(BITS[1], Into::into), BITS[0]]);
+        let group = f64::from(bits) * pitch;
+        let starts = [plot.x0, plot.x1 - group];
+        for (side, name) in painter.settings.words.row_and_column(self.cell).iter().enumerate() {
+            let size = text.min(0.48 * plot.width() / painter.settings.measure(name));
+            let half = size * painter.settings.measure(name) / 2.0;
+            let x = (starts[side] + group / 2.0).max(plot.x0 + half).min(plot.x1 - half);
+            painter.centred(name, Point::new(x, plot.y0 + 0.6 * text), size, shades[side]);
+        }
+
+        let size = (chip::DIGIT * CHIP * pitch).max(text.min(painter.settings.legible(painter.unit))).min(0.8 * pitch);
+        let first = plot.center().x - (f64::from(bits) * (2.0 + GAP) - GAP) * pitch / 2.0;
+        for level in 0..self.grid.order() {
+            let (top, place) = (plot.y0 + loom.top_of(level / bits), f64::from(level % bits));
+            let (pair, bottom) = (first + place * (2.0 + GAP) * pitch, top + CHIP * pitch + loom.rise());
+            let chip_at = |left: f64, top| {
+                Rect::from_origin_size((left + (1.0 - CHIP) * pitch / 2.0, top), (CHIP * pitch, CHIP * pitch))
+            };
+            for side in 0..2 {
+                let [from, to] =
+                    [chip_at(starts[side] + place * pitch, top), chip_at(pair + side as f64 * pitch, bottom)];
+                let [a, b, middle] = [from.center().x, to.center().x, from.y1.midpoint(to.y0)];
+                let thread = CubicBez::new((a, from.y1), (a, middle), (b, middle), (b, to.y0));
+                let width = painter.settings.line_width.unwrap_or((0.045 * pitch).max(painter.unit));
+                painter.shape(thread, Pen::Round(width), shades[side]);
+                for rect in [from, to] {
+                    chip::paint(painter, rect, self.digit(level) >> (1 - side) & 1, size, shades[side]);
+                }
+            }
+            let under = Point::new(pair + pitch, bottom + CHIP * pitch + 1.05 * text);
+            painter.centred(&self.digit(level).to_string(), under, text, look::MUTED);
+        }
+    }
+}
+
+impl Plot for BitsPlot {
+    fn settle(self: Arc<Self>, room: Room) -> Settled {
+        let (order, unit) = (self.grid.order(), room.unit);
+        let fills = matches!(room.settings.canvas, Canvas::Longer(_) | Canvas::Exact { .. });
+        let with = |bands: u32| {
+            let bits = order.div_ceil(bands);
+            let at = |pitch: f64| {
+                let text = (0.36 * pitch).max((look::BODY * unit).min(0.85 * pitch));
+                Loom { bits, bands: order.div_ceil(bits), pitch, text }
+            };
+            let widest =
+                (room.size.width / at(1.0).width()).min(if fills { 2.0 } else { 1.0 } * ROOMY * unit).max(0.01);
+            // Text shrinks more slowly than the chips, so the height takes a few rounds.
+            (0..8).fold(at(widest), |loom, _| at(loom.pitch * (room.size.height / loom.size().height).clamp(0.01, 1.0)))
+        };
+        let keep =
+            |best: Loom, next: Loom| if best.pitch < CRAMPED * unit && next.pitch > best.pitch { next } else { best };
+        let loom = (2..=8).map(with).fold(with(1), keep);
+        let paint = move |painter: &mut Painter, plot| {
+            self.paint(painter, plot, loom);
+            Ok(Box::new(BitsMap { plot: *self, area: plot }) as _)
+        };
+        Settled { size: loom.size(), gutter: Insets::ZERO, legend: Legend::default(), paint: Box::new(paint) }
+    }
+
+    fn footing(&self, Room { settings, unit, size, .. }: Room) -> Frame {
+        let (order, index) = (self.grid.order(), self.grid.index_of(self.cell));
+        let term = |level| match 1u64 << (2 * (order - 1 - level)) {
+            1 => self.digit(level).to_string(),
+            cells => format!("{}\u{a0}×\u{a0}{cells}", self.digit(level)),
+        };
+        let sum = match order {
+            2..=MOST_SUMMED => format!("{} =\u{a0}{index}", (0..order).map(term).collect::<Vec<_>>().join(" + ")),
+            _ => index.to_string(),
+        };
+        let text = if settings.has_room_for_text() { settings.words.index(&sum) } else { String::new() };
+        let sizes = [look::HEADING + 1.0, look::BODY].map(|size| size * unit);
+        Paragraph::shrunk(settings, &text, sizes, size.width, |text| text.lines.len() <= 1)
+            .frame(Align::Middle, look::TEXT)
+    }
+}
+
+/// The whole plot stands for its one cell.
+struct BitsMap {
+    plot: BitsPlot,
+    area: Rect,
+}
+
+impl Map for BitsMap {
+    fn locate(&self, place: &str) -> Result<Option<Spot>> {
+        let BitsPlot { grid, cell } = self.plot;
+        let indices = map::indices(grid, place)?.filter(|indices| indices.contains(&grid.index_of(cell)));
+        Ok(indices.map(|_| Spot::Outline(self.area.inflate(4.0, 4.0).to_path(0.0))))
+    }
+
+    fn probe(&self, at: Point) -> Option<Place> {
+        let BitsPlot { grid, cell } = self.plot;
+        self.area.contains(at).then(|| Place::Cell { cell, index: grid.index_of(cell) })
+    }
+}
