@@ -40,3 +40,29 @@ impl<T> Pool<T> {
         result
     }
 }
+
+/// Works on the blocks of a stream in parallel, and takes the results in order.
+///
+/// A stream need not be `Send`, so it is this thread that reads and takes while the pool works. `state` is for both.
+pub fn streamed<S, B: Send, T: Send>(
+    state: &mut S,
+    mut next: impl FnMut(&mut S) -> Result<Option<B>>,
+    work: impl Fn(B) -> T + Sync,
+    mut take: impl FnMut(&mut S, T) -> Result<()>,
+) -> Result<()> {
+    let batch_size = (4 * rayon::current_num_threads()).min(32);
+    let (mut batch, mut done) = (Ok(Vec::new()), Vec::new());
+    loop {
+        let (blocks, failure) = batch.map_or_else(|error| (Vec::new(), Some(error)), |blocks| (blocks, None));
+        let ready: Vec<T> = std::mem::take(&mut done);
+        batch = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| blocks.into_par_iter().with_max_len(1).map(&work).collect_into_vec(&mut done));
+            ready.into_iter().try_for_each(|result| take(state, result))?;
+            failure.map_or(Ok(()), Err)?;
+            Result::Ok((0..batch_size).map_while(|_| next(state).transpose()).collect())
+        })?;
+        if done.is_empty() && batch.as_ref().is_ok_and(Vec::is_empty) {
+            return Ok(());
+        }
+    }
+}

@@ -11,7 +11,6 @@ const SIDE: f32 = 4096.0;
 pub fn run(name: &str, input: &str) {
     match name {
         "addresses" => addresses(input),
-        "table" => table(input),
         "points" => points(input.parse().unwrap()),
         "tiny-skia" => stroked(input.parse().unwrap()),
         _ => panic!("there is no baseline called {name}"),
@@ -46,20 +45,6 @@ fn addresses(path: &str) {
     each_line(path, |line| cells[line.parse::<Ipv4Addr>().unwrap().to_bits() as usize >> 8] += 1);
     let most = f64::from(*cells.iter().max().unwrap()).ln();
     save_cells(12, |cell| (cells[cell] > 0).then(|| f64::from(cells[cell]).ln() / most));
-}
-
-/// Is told that there are at most 4^12 rows, which curvefig has to find out.
-fn table(path: &str) {
-    let (mut cells, mut row) = (vec![(0.0, 0u32); 1 << 20], 0);
-    each_line(path, |line| {
-        if let Ok(value) = line.split_once(',').unwrap().1.parse::<f64>() {
-            cells[row >> 4] = (cells[row >> 4].0 + value, cells[row >> 4].1 + 1);
-            row += 1;
-        }
-    });
-    let means: Vec<f64> = cells.iter().map(|&(sum, count)| sum / f64::from(count)).collect();
-    let (low, high) = means.iter().fold((f64::MAX, f64::MIN), |(low, high), &mean| (low.min(mean), high.max(mean)));
-    save_cells(10, |cell| (!means[cell].is_nan()).then(|| (means[cell] - low) / (high - low)));
 }
 
 /// The size of the picture, and a curve's vertices in it.

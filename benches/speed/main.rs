@@ -1,10 +1,11 @@
 //! Times the whole program against baselines in the same run, and prints the tables of docs/performance.md.
 //!
 //! `cargo bench` runs everything; `cargo bench -- poster count` runs those sections. Inputs are generated into a
-//! temporary folder, and take 2 GB at most.
+//! temporary folder, and take 2 GB at most. `CURVEFIG_EARLIER` may name another build of the program to compare with.
 
 mod baselines;
 mod measure;
+mod reading;
 mod sections;
 #[expect(dead_code, reason = "the tests ask more of it")]
 #[path = "../../tests/suite/served.rs"]
@@ -15,13 +16,15 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 10] = [
     ("dragon", sections::dragon),
     ("others", sections::others),
     ("poster", sections::poster),
     ("window", sections::window),
     ("count", sections::count),
-    ("heatmap", sections::heatmap),
+    ("heatmap", reading::heatmap),
+    ("gallery", sections::gallery),
+    ("cliffs", sections::cliffs),
     ("animation", sections::animation),
     ("viewer", viewer::viewer),
 ];

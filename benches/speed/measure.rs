@@ -47,6 +47,13 @@ impl Bench {
         self.process(runs, &[CURVEFIG].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>()).unwrap()
     }
 
+    /// The seconds that the build named by `CURVEFIG_EARLIER` takes, if there is one.
+    pub fn earlier(&self, arguments: &str) -> Option<f64> {
+        let program = std::env::var("CURVEFIG_EARLIER").ok()?;
+        let arguments = arguments.replace("out.png", "earlier.png");
+        Some(self.process(1, &[program.as_str()].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>())?.seconds)
+    }
+
     pub fn baseline(&self, runs: usize, name: &str, input: &str) -> Cost {
         self.process(runs, &[std::env::current_exe().unwrap().to_str().unwrap(), "--baseline", name, input]).unwrap()
     }
@@ -102,4 +109,27 @@ pub fn median(values: impl Iterator<Item = f64>) -> f64 {
 
 pub fn heading(columns: &[&str]) {
     println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+/// Our median cost, and our median ratio to each rival. They take turns, so that a slow spell of the machine falls on all.
+pub fn in_turns<const N: usize>(
+    turns: usize,
+    ours: impl Fn() -> Cost,
+    mut rivals: impl FnMut() -> [Option<f64>; N],
+) -> (Cost, [Option<f64>; N]) {
+    let turns: Vec<_> = (0..turns).map(|_| (ours(), rivals())).collect();
+    let ratios = std::array::from_fn(|rival| {
+        let ratios: Option<Vec<f64>> = turns.iter().map(|(ours, rivals)| Some(ours.seconds / rivals[rival]?)).collect();
+        Some(median(ratios?.into_iter()))
+    });
+    let of = |part: fn(&Cost) -> f64| median(turns.iter().map(|(ours, _)| part(ours)));
+    (Cost { seconds: of(|cost| cost.seconds), mebibytes: of(|cost| cost.mebibytes) }, ratios)
+}
+
+pub fn ratio(ratio: Option<f64>) -> String {
+    ratio.map_or("not installed".into(), |ratio| format!("{ratio:.2}"))
+}
+
+pub fn cost(Cost { seconds, mebibytes }: Cost) -> String {
+    format!("{:.0} ms | {mebibytes:.0} MiB", seconds * 1e3)
 }

@@ -1,11 +1,7 @@
 //! Each prints one Markdown table.
 
-use crate::measure::{Bench, Cost, heading, seconds};
-use std::{fs::File, io::BufReader, net::Ipv4Addr};
-
-fn cost(Cost { seconds, mebibytes }: Cost) -> String {
-    format!("{:.0} ms | {mebibytes:.0} MiB", seconds * 1e3)
-}
+use crate::measure::{Bench, cost, heading, in_turns, median, ratio, seconds};
+use std::{fs::File, io::BufReader, path::PathBuf};
 
 /// Decodes `out.png` with both kinds of checksum verified, and gives its number of pixels.
 fn verified_pixels(bench: &Bench) -> f64 {
@@ -18,27 +14,80 @@ fn verified_pixels(bench: &Bench) -> f64 {
     f64::from(reader.info().width) * f64::from(reader.info().height)
 }
 
+/// Draws a generation at 4096 px, and returns what times `image`'s saving of the same pixels.
+fn saver(bench: &Bench, generation: u32) -> impl Fn() -> f64 {
+    bench.curvefig(1, &format!("dragon {generation} --size 4096 -o out.png"));
+    let pixels = image::open(bench.path("out.png")).unwrap().into_rgb8();
+    move || seconds(|| pixels.save(bench.path("baseline.png")).unwrap())
+}
+
 pub fn dragon(bench: &Bench) {
-    heading(&["Generation", "Time", "Memory", "`image` saves in", "Time ratio", "File ratio"]);
-    let mut worst = [(0.0, 0.0); 2];
+    heading(&[
+        "Generation",
+        "Time",
+        "Memory",
+        "Time ratio to `image`",
+        "File ratio",
+        "Time ratio to the earlier build",
+    ]);
+    let mut all = Vec::new();
     for generation in 0..=62 {
-        let draw = || bench.curvefig(1, &format!("dragon {generation} --size 4096 -o out.png"));
-        draw();
-        let pixels = image::open(bench.path("out.png")).unwrap().into_rgb8();
-        // In turns, so that a slow spell of the machine falls on both.
-        let turn = |_| (draw(), seconds(|| pixels.save(bench.path("baseline.png")).unwrap()));
-        let mut turns: Vec<_> = (0..9).map(turn).collect();
-        turns.sort_by(|a, b| (a.0.seconds / a.1).total_cmp(&(b.0.seconds / b.1)));
-        let (ours, save) = turns[turns.len() / 2];
-        let (time, file) = (ours.seconds / save, bench.bytes("out.png") / bench.bytes("baseline.png"));
-        let group = &mut worst[usize::from(generation >= 24)];
-        *group = (time.max(group.0), file.max(group.1));
+        let (call, save) = (format!("dragon {generation} --size 4096 -o out.png"), saver(bench, generation));
+        let (ours, [time, earlier]) = in_turns(9, || bench.curvefig(1, &call), || [Some(save()), bench.earlier(&call)]);
+        all.push([time, Some(bench.bytes("out.png") / bench.bytes("baseline.png")), earlier]);
         if [4, 10, 12, 14, 16, 17, 18, 20, 22, 24, 41, 62].contains(&generation) {
-            println!("| {generation} | {} | {:.0} ms | {time:.2} | {file:.2} |", cost(ours), save * 1e3);
+            println!("| {generation} | {} | {} |", cost(ours), all[generation as usize].map(ratio).join(" | "));
         }
     }
-    for (generations, (time, file)) in ["0 to 23", "24 to 62"].iter().zip(worst) {
-        println!("| Worst of {generations} | | | | {time:.2} | {file:.2} |");
+    let columns = [0, 1, 2].map(|column| all.iter().map(|row| row[column]).collect::<Option<Vec<f64>>>());
+    let medians = columns.clone().map(|column| ratio(column.map(|ratios| median(ratios.into_iter()))));
+    let worst = columns.map(|column| ratio(column.map(|ratios| ratios.into_iter().fold(0.0, f64::max))));
+    println!("| Median of 0 to 62 | | | {} |\n| Worst | | | {} |", medians.join(" | "), worst.join(" | "));
+}
+
+pub fn gallery(bench: &Bench) {
+    heading(&["The gallery's PNGs", "Ratio to `oxipng -o2`"]);
+    let files =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/output")).unwrap().map(|file| file.unwrap().path());
+    let files: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "png")).collect();
+    let ours: f64 = files.iter().map(|path| path.metadata().unwrap().len() as f64).sum();
+    let optimised = |path: &PathBuf| {
+        bench.process(1, &["oxipng", "-q", "-o2", "--force", "--out", "baseline.png", path.to_str()?])?;
+        Some(bench.bytes("baseline.png"))
+    };
+    let theirs: Option<f64> = files.iter().map(optimised).sum();
+    println!("| {:.2} MB | {} |\n", ours / 1e6, ratio(theirs.map(|theirs| ours / theirs)));
+
+    heading(&["A default figure", "Time", "Memory"]);
+    for call in ["dragon 12", "dragon 62", "dragon 50 --tile", "dragon 3 --steps", "zorder 3", "zorder 32"] {
+        println!("| `{call}` | {} |", cost(bench.curvefig(9, &format!("{call} -o out.png"))));
+    }
+}
+
+/// Calls that stress one mechanism, each beside one that does not.
+pub fn cliffs(bench: &Bench) {
+    heading(&["Call", "Time", "Memory", "Without, or with", "Time ratio"]);
+    bench.generate("prices", 10_000_000, |_, random| format!("€{:.2}", (random % 50_000) as f64 / 100.0));
+    bench.generate("column", 10_000_000, |_, random| format!("{:.2}", (random % 50_000) as f64 / 100.0));
+    std::fs::write(bench.path("row"), std::fs::read_to_string(bench.path("column")).unwrap().replace('\n', " "))
+        .unwrap();
+    for (common, costly, usual) in [
+        ("dragon 16 --size 4096", "--line-width 300", "--line-width 190"),
+        ("dragon 13 --size A2", "--line-width 20mm", "--line-width 15mm"),
+        ("dragon 0 --animate zoom --frames 7 --show ticks,caption,grid,legend", "--size 500x1", "--size 500x30"),
+        ("dragon 30", "--size 160000 --pixel-ratio 0.01", "--size 1600"),
+        ("zorder 32 --layout hilbert --chunks 1000000000003", "--query 0-2147483647,0-2147483647", "-q"),
+        ("dragon 16 --animate grow", "--show digits", "-q"),
+        ("zorder 5 --animate grow", "--show numbers", "-q"),
+        ("dragon 62 --animate grow", "--squares", "-q"),
+        ("dragon 22", "--exact", "--format svg"),
+        ("heatmap", "row", "column"),
+        ("heatmap", "prices", "column"),
+    ] {
+        let run = |options| bench.curvefig(1, &format!("{common} {options}"));
+        let (ours, [times]) = in_turns(3, || run(costly), || [Some(run(usual).seconds)]);
+        let usual = if usual == "-q" { "Without".into() } else { format!("`{usual}`") };
+        println!("| `{common} {costly}` | {} | {usual} | {} |", cost(ours), ratio(times));
     }
 }
 
@@ -58,13 +107,18 @@ pub fn others(bench: &Bench) {
 }
 
 pub fn poster(bench: &Bench) {
-    heading(&["Arguments", "Megapixels", "Time", "Memory", "Time a pixel, against 4096"]);
-    let mut usual = None;
-    for (runs, size) in [(7, "4096"), (3, "40960"), (3, "1000000x2000"), (1, "1000000x2000 --zoom 1000")] {
-        let ours = bench.curvefig(runs, &format!("dragon 62 --size {size} -q -o out.png"));
+    heading(&["Arguments", "Megapixels", "Time", "Memory", "Time a pixel, against `image` at 4096"]);
+    let (save, usual) = (saver(bench, 62), verified_pixels(bench));
+    for (turns, size) in [(5, "40960"), (3, "1000000x2000"), (1, "1000000x2000 --zoom 1000")] {
+        let draw = || bench.curvefig(1, &format!("dragon 62 --size {size} -q -o out.png"));
+        let (ours, [times]) = in_turns(turns, draw, || [Some(median((0..9).map(|_| save())))]);
         let pixels = verified_pixels(bench);
-        let ratio = ours.seconds / pixels / *usual.get_or_insert(ours.seconds / pixels);
-        println!("| `62 --size {size}` | {:.0} | {} | {ratio:.2} |", pixels / 1e6, cost(ours));
+        println!(
+            "| `62 --size {size}` | {:.0} | {} | {} |",
+            pixels / 1e6,
+            cost(ours),
+            ratio(times.map(|times| times * usual / pixels))
+        );
     }
 }
 
@@ -80,48 +134,23 @@ pub fn window(bench: &Bench) {
 }
 
 pub fn count(bench: &Bench) {
-    heading(&["Scene", "Rule", "Time", "Memory"]);
-    for (name, curves, reach, generation) in [("large.txt", 20, 1 << 29, 60), ("small.txt", 100_000, 10_000, 10)] {
+    heading(&["Scene", "Time", "Memory", "Ratio to the earlier build"]);
+    let single = (0..=62).map(|generation| bench.curvefig(3, &format!("dragon {generation} --squares --json")));
+    let slowest = single.max_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap();
+    println!("| One curve, the slowest of generations 0 to 62 | {} | |", cost(slowest));
+    for (scene, turns, curves, reach, generation) in [
+        ("20 of generation 60 within ±2^29", 9, 20, 1 << 29, 60),
+        ("300 of generation 62 within ±2^29", 1, 300, 1 << 29, 62),
+        ("100,000 of generation 10 within ±10,000", 9, 100_000, 10_000, 10),
+    ] {
         let within = |random: u64| (random % (2 * reach + 1)) as i64 - reach as i64;
-        bench.generate(name, curves, |_, random| {
+        bench.generate("curves", curves, |_, random| {
             format!("{} {} {} {generation}", within(random >> 33), within(random >> 2), random % 4)
         });
+        let call = "squares curves --board none";
+        let (ours, [earlier]) = in_turns(turns, || bench.curvefig(1, call), || [bench.earlier(call)]);
+        println!("| {scene} | {} | {} |", cost(ours), ratio(earlier));
     }
-    for rule in ["corners", "edges"] {
-        let single = (0..=62)
-            .map(|generation| bench.curvefig(3, &format!("dragon {generation} --squares --rule {rule} --json")));
-        let slowest = single.max_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap();
-        println!("| One curve, the slowest of generations 0 to 62 | {rule} | {} |", cost(slowest));
-        for (scene, file) in [
-            ("20 of generation 60 within ±2^29", "large.txt"),
-            ("100,000 of generation 10 within ±10,000", "small.txt"),
-        ] {
-            println!(
-                "| {scene} | {rule} | {} |",
-                cost(bench.curvefig(3, &format!("squares {file} --board none --rule {rule}")))
-            );
-        }
-    }
-}
-
-pub fn heatmap(bench: &Bench) {
-    heading(&["Input", "Time", "Memory", "Plain program", "Times faster"]);
-    let row = |number: u64, random: u64| match number {
-        0 => "t,value".into(),
-        _ => format!("{number},{:.3}", (number as f64 / 1e5).sin() * 400.0 + (random % 100_000) as f64 / 1e3),
-    };
-    bench.generate("addresses", 10_000_000, |_, random| Ipv4Addr::from_bits((random >> 20) as u32).to_string());
-    bench.generate("table", 10_000_001, row);
-    for (input, file, order) in [("10 million addresses", "addresses", 12), ("10 million CSV rows", "table", 10)] {
-        let ours = bench.curvefig(7, &format!("heatmap {file} --order {order} --plain -o out.png"));
-        let plain = bench.baseline(7, file, file).seconds;
-        println!("| {input}, order {order} | {} | {:.0} ms | {:.2} |", cost(ours), plain * 1e3, plain / ours.seconds);
-    }
-    bench.generate("table", 100_000_001, row);
-    println!(
-        "| 100 million CSV rows, order 10 | {} | | |",
-        cost(bench.curvefig(3, "heatmap table --order 10 --plain -o out.png"))
-    );
 }
 
 pub fn animation(bench: &Bench) {

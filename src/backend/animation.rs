@@ -1,7 +1,7 @@
 //! GIF and APNG files. Frames are painted and compressed in parallel, and written as they come.
 
 use super::palette::Palette;
-use super::png::{encoder, failure, zlib};
+use super::png::{encoder, failure, set_palette, zlib};
 use super::raster::Viewport;
 use crate::drawing::{Color, Metadata};
 use crate::error::{Error, Progress, Result};
@@ -60,10 +60,7 @@ impl Film<'_> {
     pub fn write_apng(&self, out: &mut dyn Write) -> Result<()> {
         let (palette, Viewport { width, height, .. }) = (self.palette(None), self.viewport);
         let mut encoder = encoder(out, self.viewport, png::ColorType::Indexed, self.metadata)?;
-        encoder.set_palette(palette.rgb());
-        if palette.colors.iter().any(|color| color[3] < 255) {
-            encoder.set_trns(palette.colors.iter().map(|color| color[3]).collect::<Vec<_>>());
-        }
+        set_palette(&mut encoder, &palette.colors);
         // The encoder's own frames are compressed one at a time, so the chunks are put together here.
         let mut writer = encoder.write_header().map_err(failure)?;
         let mut write = |name, words: &[u32], rest: &[u8]| {
@@ -74,7 +71,7 @@ impl Film<'_> {
 
         let compress = |_, indices: Vec<u8>| {
             let rows: Vec<&[u8]> = indices.chunks(width as usize).flat_map(|row| [&[0], row]).collect();
-            zlib::Stream::default().append(zlib::Part::small(&rows.concat(), true))
+            zlib::Stream::default().append(zlib::Part::searched(&[], &rows.concat(), 5, true))
         };
         self.stream(&palette, compress, |number, data| {
             let (parts, of) = if number + 1 == self.frames { (PAUSE.into(), 100) } else { (1, self.frames_per_second) };

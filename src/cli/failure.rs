@@ -24,9 +24,14 @@ impl Failure {
     }
 
     pub fn of_clap(error: clap::Error) -> Self {
+        if !error.use_stderr() {
+            return Self::Arguments("--help is for a shell; the ? button explains this page".into());
+        }
         let text = error.to_string();
         // Without the usage, which is long and names one option at most.
-        let is_about_it = |line: &&str| !line.is_empty() && !line.starts_with("For more information");
+        let is_about_it = |line: &&str| {
+            !line.is_empty() && !line.starts_with("For more information") && !line.contains("as a value, use")
+        };
         let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.starts_with("Usage:"));
         Self::Arguments(lines.filter(is_about_it).collect::<Vec<_>>().join("\n"))
     }

@@ -55,7 +55,7 @@ pub struct FigureOptions {
     /// and {panel} a file for each panel.
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Vec<PathBuf>,
-    /// The format of outputs that have no extension
+    /// The format of outputs whose name does not end in .png, .svg, .gif or .apng
     #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true, help_heading = "Output", hide_short_help = true)]
     pub format: Option<Format>,
     /// Print one JSON object instead of the answer
@@ -80,7 +80,7 @@ pub struct Look {
     /// The canvas: 800, 1920x1080, 420x297mm, 8x6in, A0 to A5, or letter
     #[arg(long)]
     size: Option<Size>,
-    /// Instead of --size: 360 or 85mm, with the height that suits
+    /// Instead of --size: 360 or 85mm, with the height chosen to fit
     #[arg(long, value_name = "LENGTH", conflicts_with = "size")]
     width: Option<Length>,
     /// Panels to a row [default: what fills the canvas best]
@@ -110,7 +110,7 @@ pub struct Look {
     /// A colour, a comma list, or a map such as viridis or magma_r
     #[arg(long, value_name = "SPEC")]
     color: Option<Colors>,
-    /// The colour of counted squares and marked cells
+    /// The colour of counted squares, marked cells and region borders
     #[arg(long, value_name = "COLOR", hide_short_help = true)]
     highlight: Option<Color>,
     /// The colour of marks, arrows, runs, the turned copy and the boxes of chunks that are read
@@ -134,10 +134,10 @@ pub struct Look {
     /// The name of the vertical axis
     #[arg(long, value_name = "TEXT", hide_short_help = true)]
     y_label: Option<String>,
-    /// The heading of the next panel; repeatable
+    /// A panel's heading; repeat it for each panel, in order
     #[arg(long, value_name = "TEXT", hide_short_help = true)]
     panel_title: Vec<String>,
-    /// The next label of the legend; repeatable
+    /// A legend label; repeat it for each label, in order
     #[arg(long, value_name = "TEXT", hide_short_help = true)]
     legend_label: Vec<String>,
     /// Ring a place or outline a range; repeatable

@@ -43,7 +43,7 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Figure(FigureCommand),
-    /// Explore a figure in the browser, and take its command with you
+    /// Explore a figure in the browser, and copy the command that draws it
     #[cfg(feature = "viewer")]
     View(view::Options),
     /// Print a completion script for a shell

@@ -9,7 +9,7 @@ use super::{ByteView, InputFormat, Source, bytes, npy};
 use crate::error::{Error, Note, Result, require};
 use crate::spelling::{counted, grouped, quoted};
 use std::cell::Cell;
-use std::io::{Read, Seek};
+use std::io::{Read, Seek, SeekFrom};
 
 /// What the first reading came to.
 enum Outcome {
@@ -27,6 +27,10 @@ impl Source {
 
     pub(crate) fn bin_seeking(&self, mut reader: impl Read + Seek, binning: Binning) -> Result<Binned> {
         let start = reader.stream_position()?;
+        // The system's own small files do not tell their true length.
+        let len = reader.seek(SeekFrom::End(0)).ok().map(|end| end.saturating_sub(start)).filter(|&len| len > 1 << 20);
+        reader.seek(SeekFrom::Start(start))?;
+        let binning = Binning { len, ..binning };
         self.bin_replaying(&mut Seeking(reader, start), &Cell::new(false), binning)
     }
 
@@ -69,7 +73,9 @@ impl Source {
         match format {
             Some(InputFormat::Bytes) => {
                 let view = self.bytes.unwrap_or(ByteView::Class);
-                binned = bytes::read(stream, view, binning)?;
+                // Unless bytes were asked for, they may have been decompressed.
+                binned =
+                    bytes::read(stream, view, Binning { len: binning.len.filter(|_| given.is_some()), ..binning })?;
                 binned.origin = format!("as they are, by {view}");
             }
             Some(InputFormat::Npy) => {

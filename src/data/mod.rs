@@ -1,7 +1,9 @@
 //! Readers: bytes in; curves, cells, regions or a binned grid out.
 
+mod binary;
 mod bins;
 mod bytes;
+mod classes;
 mod dispatch;
 mod form;
 mod labels;
@@ -15,7 +17,7 @@ mod table;
 mod text;
 mod timeline;
 
-pub use bins::{Aggregate, Binned, Binning, Course, Extreme, Subject, Wrap, percentile};
+pub use bins::{Aggregate, Binned, Binning, Course, Extreme, PART, Subject, Wrap, percentile};
 pub use bytes::{BLOCK, ByteView, RANDOM_ENTROPY};
 pub use labels::{Region, read_regions};
 pub use problems::{read_cells, read_curves};

@@ -1,12 +1,31 @@
 //! NumPy arrays, flattened in C order.
 
-use super::bins::Binner;
+use super::binary::in_blocks;
+use super::bins::{Binner, Totals};
 use super::text::Missing;
 use crate::error::{Error, Result};
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use std::io::Read;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
+
+/// A function of its own for each type, so that each becomes vector code.
+macro_rules! decoder {
+    ($from_little_endian:expr) => {
+        |bytes, is_big_endian, values| decode(bytes, is_big_endian, values, $from_little_endian)
+    };
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn decode<const N: usize, F: Fn([u8; N]) -> f64>(bytes: &[u8], is_big_endian: bool, values: &mut Vec<f64>, number: F) {
+    values.resize(bytes.len() / N, 0.0);
+    for (value, &(mut item)) in values.iter_mut().zip(bytes.as_chunks::<N>().0) {
+        if is_big_endian {
+            item.reverse();
+        }
+        *value = number(item);
+    }
+}
 
 pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Result<()> {
     let header = header(&mut stream)?;
@@ -16,13 +35,19 @@ pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Resu
         return Err(Error::input("the array has named fields; save one of them as an array of its own"));
     };
     let size = kind.size_field() as usize;
-    let number: fn(u64, usize) -> f64 = match (kind.type_char(), size) {
-        (TypeChar::Bool, 1) => |bits, _| f64::from(bits != 0),
-        (TypeChar::Uint, 1 | 2 | 4 | 8) => |bits, _| bits as f64,
-        (TypeChar::Int, 1 | 2 | 4 | 8) => |bits, size| ((bits << (64 - 8 * size)) as i64 >> (64 - 8 * size)) as f64,
-        (TypeChar::Float, 2) => |bits, _| npyz::half::f16::from_bits(bits as u16).into(),
-        (TypeChar::Float, 4) => |bits, _| f32::from_bits(bits as u32).into(),
-        (TypeChar::Float, 8) => |bits, _| f64::from_bits(bits),
+    let decode: fn(&[u8], bool, &mut Vec<f64>) = match (kind.type_char(), size) {
+        (TypeChar::Bool, 1) => decoder!(|bytes| f64::from(u8::from_le_bytes(bytes) != 0)),
+        (TypeChar::Uint, 1) => decoder!(|bytes| u8::from_le_bytes(bytes).into()),
+        (TypeChar::Uint, 2) => decoder!(|bytes| u16::from_le_bytes(bytes).into()),
+        (TypeChar::Uint, 4) => decoder!(|bytes| u32::from_le_bytes(bytes).into()),
+        (TypeChar::Uint, 8) => decoder!(|bytes| u64::from_le_bytes(bytes) as f64),
+        (TypeChar::Int, 1) => decoder!(|bytes| i8::from_le_bytes(bytes).into()),
+        (TypeChar::Int, 2) => decoder!(|bytes| i16::from_le_bytes(bytes).into()),
+        (TypeChar::Int, 4) => decoder!(|bytes| i32::from_le_bytes(bytes).into()),
+        (TypeChar::Int, 8) => decoder!(|bytes| i64::from_le_bytes(bytes) as f64),
+        (TypeChar::Float, 2) => decoder!(|bytes| npyz::half::f16::from_le_bytes(bytes).into()),
+        (TypeChar::Float, 4) => decoder!(|bytes| f32::from_le_bytes(bytes).into()),
+        (TypeChar::Float, 8) => decoder!(f64::from_le_bytes),
         (TypeChar::DateTime | TypeChar::TimeDelta, _) => {
             return Err(Error::input(
                 "the array holds times (datetime64 or timedelta64), not numbers; save it with .astype('int64')",
@@ -34,30 +59,30 @@ pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Resu
     let (shape, total) = (header.shape(), header.len());
 
     // In Fortran order the first axis runs fastest, so each value goes to the place that C order gives it.
-    let index = |number: u64| match header.order() {
-        Order::C => number,
-        Order::Fortran => {
-            shape.iter().fold((0, number), |(index, rest), &side| (index * side + rest % side, rest / side)).0
-        }
+    let transposed = |number: u64| {
+        shape.iter().fold((0, number), |(index, rest), &side| (index * side + rest % side, rest / side)).0
     };
-    let (mut done, mut buffer) = (0, Vec::new());
-    while done < total {
-        let wanted = (total - done).min(1 << 15);
-        buffer.clear();
-        if stream.by_ref().take(wanted * size as u64).read_to_end(&mut buffer)? < wanted as usize * size {
-            return Err(Error::input(format!(
-                "the array is cut short: it has {} of its {total} values",
-                done + (buffer.len() / size) as u64
-            )));
+    let is_in_order = header.order() == Order::C || shape.len() < 2;
+    let work = |bytes: &[u8], _, values: &mut Vec<f64>| {
+        decode(bytes, is_big_endian, values);
+        for &missing in &missing.numbers {
+            let rounded = if size == 4 { f64::from(missing as f32) } else { missing };
+            values.iter_mut().filter(|value| [missing, rounded].contains(value)).for_each(|value| *value = f64::NAN);
         }
-        for bytes in buffer.chunks(size) {
-            let push = |bits: u64, &byte: &u8| (bits << 8) | u64::from(byte);
-            let value =
-                number(if is_big_endian { bytes.iter().fold(0, push) } else { bytes.iter().rfold(0, push) }, size);
-            let is_missing = |&missing: &f64| value == missing || (size == 4 && value == f64::from(missing as f32));
-            bins.add(index(done), if missing.numbers.iter().any(is_missing) { f64::NAN } else { value });
-            done += 1;
+        Totals::of(values)
+    };
+    bins.expect(total);
+    let len = in_blocks(stream.by_ref().take(total.saturating_mul(size as u64)), work, |totals, offset, values| {
+        bins.totals.join(totals);
+        match offset / size as u64 {
+            first if is_in_order => bins.place_run(first, values),
+            first => values.iter().zip(first..).for_each(|(&value, number)| bins.place(transposed(number), value)),
         }
+        Ok(())
+    })?;
+    let count = len / size as u64;
+    if count < total {
+        return Err(Error::input(format!("the array is cut short: it has {count} of its {total} values")));
     }
     // Reading to the end is also what checks a gzip's checksum.
     if stream.read(&mut [0])? > 0 {

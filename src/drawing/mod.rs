@@ -58,7 +58,7 @@ pub enum Item {
     /// demand.
     Dual {
         raster: Box<Item>,
-        vector: Box<dyn Fn() -> Vec<Item> + Send + Sync>,
+        vector: LazyItems,
     },
     /// A pattern of this pitch, and what stands for it where a pixel holds several repeats.
     Fine {
@@ -67,6 +67,9 @@ pub enum Item {
         from_afar: Box<Item>,
     },
 }
+
+/// Visits some items, one at a time.
+type LazyItems = Box<dyn Fn(&mut dyn FnMut(Item)) + Send + Sync>;
 
 impl Item {
     /// The same marks for tools that follow neither references nor clip paths: as shapes, cropped to `window`.
@@ -85,7 +88,7 @@ impl Item {
                 shapes
             }
             Self::Dual { raster, vector } => {
-                let flat = move || vector().into_iter().map(|item| item.flattened(window)).collect();
+                let flat = move |visit: &mut dyn FnMut(Self)| vector(&mut |item| visit(item.flattened(window)));
                 return Self::Dual { raster, vector: Box::new(flat) };
             }
             Self::Field(_) | Self::Fine { .. } => return self,

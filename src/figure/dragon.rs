@@ -26,7 +26,7 @@ enum Kind {
     Unfold,
 }
 
-/// A figure of dragon curves. Its cost follows its pixels, whatever the generation.
+/// A figure of dragon curves. The time to draw it depends on its pixels, not on the generation.
 ///
 /// Each setter is the option of the same name of `curvefig dragon`.
 ///

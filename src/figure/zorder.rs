@@ -27,7 +27,7 @@ enum Kind {
     Bits(Cell),
 }
 
-/// A figure of the order in which a grid's cells are visited. Its cost follows its pixels, whatever the order.
+/// A figure of the order in which a grid's cells are visited. The time to draw it depends on its pixels.
 ///
 /// The setters follow the arguments of `curvefig zorder`.
 ///
@@ -87,7 +87,7 @@ impl ZOrderFigure {
         query: Option<CellBox>,
         /// Draws only these cells, as `--rows` and `--cols` do.
         window: Option<CellBox>,
-        /// Gives every so many consecutive cells one colour. Those that a query does not read are dimmed.
+        /// Gives one colour to each chunk of this many cells. Those that a query does not read are dimmed.
         chunks: Option<NonZeroU64>,
         /// How indices are written.
         notation: Notation,
@@ -104,7 +104,7 @@ impl ZOrderFigure {
         panel: Option<usize>,
         /// Draws the recursion tree, opened along the cell's branch or else the first.
         tree: bool,
-        /// Draws the bits of the cell's row and column, woven into its index.
+        /// Draws the bits of the cell's row and column, interleaved into its index.
         bits: bool,
     }
 

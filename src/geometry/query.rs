@@ -70,7 +70,11 @@ impl Query {
     }
 
     pub(crate) fn reads_chunk(self, size: u64, chunk: u64) -> bool {
-        self.grid.span(self.grid.chunk(size, chunk)).meets(self.cells)
+        let indices = self.grid.chunk(size, chunk);
+        // The smallest block that holds the chunk is quicker to find than its own box, and nearly always settles it.
+        let level = (64 - (indices.start() ^ indices.end()).leading_zeros()).div_ceil(2);
+        let around = self.grid.block(indices.start() & !last_of_block(level), level);
+        self.cells.covers(around) || (self.cells.meets(around) && self.grid.span(indices).meets(self.cells))
     }
 
     /// The chunks read among those that lie wholly in one block.

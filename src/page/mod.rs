@@ -20,7 +20,6 @@ use labels::Spill;
 use sheet::{Print, Sheet};
 use std::sync::Arc;
 
-const USUAL_FRAMES: u32 = 100;
 const USUAL_FPS: u32 = 25;
 /// Regions that are too small for their names become marks, while there are at most this many marks.
 const MOST_ADOPTED: usize = 24;
@@ -123,7 +122,7 @@ impl Page {
         Print { painted, maps, .. }: Print,
     ) -> Picture {
         let style = &self.settings.style;
-        let frames = style.frames.unwrap_or(USUAL_FRAMES);
+        let frames = self.settings.frames();
         let motion = style.animate.map(|_| {
             let (page, sheet) = (self.clone(), sheet.clone());
             let draw = move |frame| {
@@ -149,6 +148,7 @@ impl Page {
             probe: Arc::new(probe),
             plots: Arc::new(move || plots.iter().filter_map(|map| map.area()).collect()),
             panels: None,
+            is_fast: false,
             progress: None,
         }
     }

@@ -12,7 +12,8 @@ use crate::drawing::{Drawing, Metadata, Theme};
 use crate::error::{Note, Progress, Result, Unwatched, require};
 use crate::spelling::{expected, grouped, keywords};
 use image::RgbaImage;
-use std::{fmt, io::Write, path::Path, sync::Arc};
+use std::io::{BufWriter, Write};
+use std::{fmt, path::Path, sync::Arc};
 
 keywords! {
     /// A kind of image file. Written as its extension.
@@ -64,6 +65,7 @@ pub struct Picture {
     pub(crate) plots: Arc<dyn Fn() -> Vec<PlotArea> + Send + Sync>,
     /// Lays out its panels one by one, where there are several.
     pub(crate) panels: Option<Arc<dyn Fn() -> Result<Vec<Self>> + Send + Sync>>,
+    pub(crate) is_fast: bool,
     pub(crate) progress: Option<Arc<dyn Progress>>,
 }
 
@@ -115,7 +117,7 @@ impl Picture {
         let Some(lay_out) = &self.panels else { return Ok(vec![self.clone()]) };
         Ok(lay_out()?
             .into_iter()
-            .map(|panel| Self { theme: self.theme, progress: self.progress.clone(), ..panel })
+            .map(|panel| Self { theme: self.theme, is_fast: self.is_fast, progress: self.progress.clone(), ..panel })
             .collect())
     }
 
@@ -123,6 +125,12 @@ impl Picture {
     #[must_use]
     pub fn with_theme(self, theme: Theme) -> Self {
         Self { theme, ..self }
+    }
+
+    /// The same pixels, for a PNG that is shown once. Up to 2^20 px, that is written faster and is larger.
+    #[must_use]
+    pub fn with_fast_compression(self) -> Self {
+        Self { is_fast: true, ..self }
     }
 
     /// The same picture, reporting to `progress` while it is written.
@@ -182,7 +190,7 @@ impl Picture {
 
     /// The SVG document: the last frame of an animation.
     pub fn to_svg(&self) -> String {
-        svg::document(&self.drawing, self.theme, &self.metadata)
+        svg::document(&self.drawing, self.theme, &self.metadata).to_string()
     }
 
     /// Streams it to `out`, in memory that does not grow with its height.
@@ -199,15 +207,21 @@ impl Picture {
         let film =
             Film { viewport, matte, frames, frames_per_second, paint: &paint, metadata: &self.metadata, progress };
         match format {
-            Format::Png => {
-                png::write(&Raster::new(&self.drawing, self.theme, viewport), &self.metadata, &mut out, progress)?
-            }
+            Format::Png => png::write(
+                &Raster::new(&self.drawing, self.theme, viewport),
+                &self.metadata,
+                self.is_fast,
+                &mut out,
+                progress,
+            )?,
             Format::Gif => film.write_gif(&mut out)?,
             Format::Apng => film.write_apng(&mut out)?,
             Format::Svg => {
-                let document = self.to_svg();
-                svg::warnings(&document).into_iter().for_each(|warning| progress.note(warning));
-                out.write_all(document.as_bytes())?;
+                let document = svg::document(&self.drawing, self.theme, &self.metadata);
+                document.warnings().into_iter().for_each(|warning| progress.note(warning));
+                let mut buffered = BufWriter::with_capacity(1 << 16, &mut out);
+                write!(buffered, "{document}")?;
+                buffered.flush()?;
                 progress.check(1, 1)?;
             }
         }

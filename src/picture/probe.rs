@@ -55,7 +55,7 @@ pub struct PlotArea {
     pub pixels: [f64; 4],
     /// The same box in lattice coordinates, or in columns and rows from the grid's corner.
     pub edges: [f64; 4],
-    /// Of a heatmap, up to four parts to look into: their pixels, and the window that shows each, as text.
+    /// Of a heatmap, up to four parts that hold data: their pixels, and the window that shows each, as text.
     pub quadrants: Vec<([f64; 4], String)>,
 }
 

@@ -91,8 +91,9 @@ impl<'a> Painter<'a> {
         let (layers, labels) = (self.layers.len(), self.labels.len());
         if parts.has_too_many(part) {
             self.warn(format!(
-                "the part {part} is left out: it has more marks than the limit of {}",
-                grouped(MOST_MARKS)
+                "the part {part} is left out: it has more marks than the limit of {}{}",
+                grouped(MOST_MARKS),
+                if self.settings.frames() > 10 { " in ten frames" } else { "" }
             ));
         } else if parts.has(part) {
             paint(self);

@@ -142,7 +142,7 @@ impl Style {
         background: Option<Color>,
         /// The colours of curves, paths, chunks and scales.
         color: Option<Colors>,
-        /// The colour of counted squares and marked cells.
+        /// The colour of counted squares, marked cells and region borders.
         highlight: Option<Color>,
         /// The second colour, for lines: marks, arrows, runs, the turned copy and the boxes of chunks that are read.
         accent: Option<Color>,

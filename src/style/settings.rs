@@ -7,6 +7,7 @@ use crate::error::{Result, require};
 use std::sync::Arc;
 
 pub const MOST_MARKS: usize = 1000;
+const USUAL_FRAMES: u32 = 100;
 const LONGEST_TEXT: usize = 2000;
 const PAPER_DPI: f64 = 300.0;
 const SCREEN_DPI: f64 = 96.0;
@@ -80,6 +81,11 @@ impl Settings {
     pub fn with_marks(&self, more: &[Mark]) -> Arc<Self> {
         let style = Style { marks: [&self.style.marks, more].concat(), ..self.style.clone() };
         Arc::new(Self { typesetter: Typesetter::new(style.font.clone()), style, ..*self })
+    }
+
+    /// 1 for a still.
+    pub fn frames(&self) -> u32 {
+        self.style.animate.map_or(1, |_| self.style.frames.unwrap_or(USUAL_FRAMES))
     }
 
     pub fn shows(&self, part: Part, by_default: bool) -> bool {

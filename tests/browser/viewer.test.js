@@ -156,9 +156,8 @@ test("keys alone zoom, pan, read and edit", async (t) => {
   const deep = await shown();
   const [, first, last] = deep.match(/--rows (\d+)-(\d+)/);
   assert.equal(last - first, 1);
-  for (let press = 0; press < 6; press++) await page.keyboard.press("ArrowDown");
-  // Each press is under half a cell, and together they are the height of the stage.
-  assert.ok([2, 3].includes((await shown()).match(/--rows (\d+)/)[1] - first));
+  await page.keyboard.press("ArrowDown");
+  assert.equal((await shown()).match(/--rows (\d+)/)[1] - first, 1);
   await page.keyboard.press("Shift+ArrowLeft");
   await says("status", /^index [\d,]{20,}/);
   await page.keyboard.press("0");

@@ -66,8 +66,8 @@ fn boxes_show_why_a_chunk_is_read() {
 #[test]
 fn the_legend_lists_just_what_is_drawn() {
     assert!(count(&png("zorder 3 --query 3-4,3-4 --accent red --hide legend", ""), RED) > 4 * 20);
-    assert_says("zorder 3 --query 3-4,3-4 --hide path,caption", "", &["4 cells", "in vain"], &["runs"]);
-    assert_says("zorder 3 --query 0-3,0-3 --hide caption", "", &["1 run"], &["in vain"]);
+    assert_says("zorder 3 --query 3-4,3-4 --hide path,caption", "", &["4 cells", "wasted"], &["runs"]);
+    assert_says("zorder 3 --query 0-3,0-3 --hide caption", "", &["1 run"], &["wasted"]);
     assert_says("zorder 8 --notation binary", "", &[], &["bits"]);
     assert_says("squares", SAMPLE, &["edge of the board"], &[]);
     assert_says("squares", "50 50 0 3", &[], &["board"]);
@@ -209,7 +209,10 @@ fn bits_are_woven_row_first() {
     );
     let banded = lines_of(&svg("zorder 32 4000000000 123456789 --bits --width 360", ""));
     let woven: String = banded.iter().skip(2).step_by(3).map(String::as_str).collect();
-    assert_eq!(u64::from_str_radix(&woven, 2).unwrap().to_string(), run("zorder 32 4000000000 123456789", "").text());
+    assert_eq!(
+        u64::from_str_radix(&woven[..64], 2).unwrap().to_string(),
+        run("zorder 32 4000000000 123456789", "").text()
+    );
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn the_input_and_missing_folders_are_refused_as_outputs() {
 
 #[test]
 fn what_the_arguments_settle_is_refused_before_a_long_count() {
-    // Counting these would take minutes.
+    // Counting these takes long.
     let curves: Vec<String> = (0..1000).map(|n| format!("{},{},{},60", n * 999_983, n * n * 1009, n % 4)).collect();
     let options: String = curves.iter().map(|curve| format!(" --curve {curve}")).collect();
     for (wrong, status) in [

@@ -17,6 +17,7 @@ mod marks;
 mod other_programs;
 mod panels;
 mod pictures;
+mod quick_paths;
 mod readers;
 #[cfg(unix)]
 mod served;

@@ -1,7 +1,7 @@
 //! `curvefig view`, without a browser.
 
 use crate::served::{Reply, Served};
-use crate::support::{Folder, cases};
+use crate::support::{Folder, cases, decoded};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
@@ -23,7 +23,7 @@ impl Viewer {
         wish["screen"] = json!({"width": 600, "height": 400, "ratio": 1.0, "dark": true});
         let (shown, png) = self.served.picture(&wish);
         let call = shown["command"].as_str().unwrap().strip_prefix("curvefig ").unwrap();
-        assert!(self.folder.run(&format!("{call} -o -"), "").bytes() == png, "{call}");
+        assert!(decoded(&self.folder.run(&format!("{call} -o -"), "").bytes()) == decoded(&png), "{call}");
         shown
     }
 
@@ -111,6 +111,15 @@ fn a_drag_shifts_the_window_and_keeps_its_size() {
     assert_eq!(drag(grid, -100.0), "curvefig zorder 9 --plain --rows 10-29 --cols 15-44");
     assert_eq!(drag(grid, 900.0), "curvefig zorder 9 --plain --rows 10-29 --cols 0-29");
     assert_eq!(drag("dragon 3 --steps", 100.0), "curvefig dragon 3 --steps");
+}
+
+#[test]
+fn a_gesture_fixes_an_automatic_direction_and_leaves_tiles_no_end() {
+    let viewer = Viewer::new("", "");
+    let zoomed = |command: &str, scale| viewer.zoom(&viewer.show(json!({"command": command})), scale, [300.0, 200.0]);
+    assert!(zoomed("dragon 62 --direction auto", 2.0)["own"].as_str().unwrap().contains("--direction 1 --view"));
+    let [near, far] = [2.0, 0.25].map(|scale| window(&zoomed("dragon 30 --tile", scale)));
+    assert!(((far[2] - far[0]) / (near[2] - near[0]) - 8.0).abs() < 0.1);
 }
 
 #[test]

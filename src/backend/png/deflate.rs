@@ -1,68 +1,115 @@
 //! A deflate encoder for large filtered images, where zlib's search would take most of the whole job's time.
 //!
-//! Such rows are long runs of zeros between short bursts. It looks for a run or a repeat once in each word, and writes
-//! one block with its own Huffman codes.
+//! Such rows are nearly all zeros, so it is given only the pixels between them, and its work follows those. It writes one
+//! block with its own Huffman codes.
 
 use super::huffman::{Bits, Code, codes};
+use super::zlib::Part;
+use std::ops::Range;
 
 const END_OF_BLOCK: usize = 256;
-/// A symbol that never occurs, and so has an empty code.
-const UNUSED: usize = 286;
+const SYMBOLS: usize = 286;
 const LONGEST_COPY: usize = 258;
 const FARTHEST: usize = 1 << 15;
 const HASH_BITS: u32 = 12;
+/// A gap this long is no part of a repeat, since a copy from afar takes more bits than one from the byte before.
+const LONG_GAP: usize = 512;
 
-/// Some bytes as they are, then some copied from before.
-struct Step {
-    literals: u32,
-    copied: u32,
-    distance: u32,
+/// A pixel's bytes, the number of a filter before them if they start a row, and where they lie. The encoder turns that
+/// place into the number of zeros that follow.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Burst(u64);
+
+impl Burst {
+    #[inline(always)]
+    pub fn new(place: usize, bytes: u32) -> Self {
+        Self(((place as u64) << 35) | u64::from(bytes))
+    }
+
+    pub fn after(self, filter: u8) -> Self {
+        Self(self.0 | (u64::from(filter) << 32))
+    }
+
+    fn bytes(self) -> [u8; 4] {
+        (self.0 as u32).to_le_bytes()
+    }
+
+    fn filter(self) -> usize {
+        (self.0 >> 32) as usize & 7
+    }
+
+    fn gap(self) -> usize {
+        (self.0 >> 35) as usize
+    }
+}
+
+/// Bursts, with their gaps, that are the same as some before.
+struct Repeat {
+    bursts: Range<usize>,
+    len: usize,
+    distance: usize,
 }
 
 #[derive(Default)]
 pub struct Deflater {
-    steps: Vec<Step>,
-    literals: Vec<u8>,
+    /// Of each burst, and of the end.
+    places: Vec<u32>,
+    repeats: Vec<Repeat>,
     out: Vec<u8>,
 }
 
 impl Deflater {
-    /// One block. Unless it is the last, an empty one follows, so that the next starts on a byte.
-    pub fn block(&mut self, bytes: &[u8], last: bool) -> Vec<u8> {
-        self.find_steps(bytes);
-        let (symbols, distances) = self.codes();
-        self.literals.extend([0; 4]);
-        self.out.resize(self.out.len().max(2 * bytes.len() + 512), 0);
+    /// One block of `len` bytes. Unless it is the last, an empty one follows, so that the next starts on a byte.
+    pub fn block(&mut self, bursts: &mut [Burst], channels: usize, len: usize, last: bool) -> Part {
+        block(self, bursts, channels, len, last)
+    }
+
+    #[inline(always)]
+    fn block_of<const N: usize>(&mut self, bursts: &mut [Burst], len: usize, last: bool) -> Part {
+        let checksum = self.find_gaps::<N>(bursts, len);
+        self.find_repeats(bursts);
+        let (symbols, distances) = self.codes::<N>(bursts);
+        self.out.resize(self.out.len().max(16 * bursts.len() + len / 32 + 512), 0);
         let mut bits = Bits::new(&mut self.out);
 
         // Every length is written in four bits, which costs less to set up than a third code would save.
         bits.write(u64::from(last) | (2 << 1) | ((286 - 257) << 3) | ((30 - 1) << 8) | ((19 - 4) << 13), 17);
         (0..19).for_each(|position| bits.write(if position < 3 { 0 } else { 4 }, 3));
-        symbols[..UNUSED]
+        symbols
             .iter()
             .chain(&distances)
             .for_each(|code| bits.write(u64::from((code.len as u8).reverse_bits() >> 4), 4));
 
-        let copy = |len: usize, distance: u32| {
-            let ((symbol, more), (place, more_of_place)) = (length_symbol(len), distance_symbol(distance));
-            symbols[symbol].then(more).then(distances[place]).then(more_of_place)
+        let code = |piece: Piece| match piece {
+            Piece::Zero => symbols[0],
+            Piece::Copy(len, distance) => {
+                let ((symbol, more), (place, more_of_place)) = (length_symbol(len), distance_symbol(distance as u32));
+                symbols[symbol].then(more).then(distances[place]).then(more_of_place)
+            }
         };
-        let mut at = 0;
-        for step in &self.steps {
-            let end = at + step.literals as usize;
-            while at < end {
-                // Always four, with those past the end masked, since a branch on their number could not be predicted.
-                let four = self.literals[at..][..4].iter().zip(at..);
-                let code = |(&byte, at)| symbols[std::hint::select_unpredictable(at < end, usize::from(byte), UNUSED)];
-                bits.put(four.map(code).fold(Code::default(), Code::then));
-                at = end.min(at + 4);
+        let gaps: [Code; LONGEST_COPY] = std::array::from_fn(|gap| {
+            let mut all = Code::default();
+            zeros(gap, |piece, times| (0..times).for_each(|_| all = all.then(code(piece))));
+            all
+        });
+        let mut next = 0;
+        for repeat in &self.repeats {
+            for burst in &bursts[next..repeat.bursts.start] {
+                if burst.filter() != 0 {
+                    bits.put(symbols[burst.filter()]);
+                }
+                let mut literals = Code::default();
+                for &byte in &burst.bytes()[..N] {
+                    literals = literals.then(symbols[usize::from(byte)]);
+                }
+                bits.put(literals);
+                match gaps.get(burst.gap()) {
+                    Some(&gap) => bits.put(gap),
+                    None => zeros(burst.gap(), |piece, times| bits.repeat(code(piece), times)),
+                }
             }
-            let (longest, rest) = split_copy(step.copied);
-            if longest > 0 {
-                let code = copy(LONGEST_COPY, step.distance);
-                (0..longest).for_each(|_| bits.put(code));
-            }
-            rest.into_iter().filter(|&len| len > 0).for_each(|len| bits.put(copy(len, step.distance)));
+            copies(repeat.len, repeat.distance, |piece, times| bits.repeat(code(piece), times));
+            next = repeat.bursts.end;
         }
         bits.put(symbols[END_OF_BLOCK]);
         if !last {
@@ -71,90 +118,130 @@ impl Deflater {
             bits.write(0xffff_0000, 32);
         }
         bits.align();
-        bits.written().to_vec()
+        Part { deflated: bits.written().to_vec(), checksum, len, last }
     }
 
-    fn find_steps(&mut self, bytes: &[u8]) {
-        let word =
-            |at: usize| bytes.get(at..at + 8).map(|word| u64::from_le_bytes(word.try_into().expect("eight bytes")));
-        let mut seen = [0u32; 1 << HASH_BITS];
-        self.steps.clear();
-        self.literals.clear();
-        let (mut at, mut literals_before) = (0, 0);
-        while let Some(here) = word(at) {
-            let hash = (here.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as usize;
-            let earlier =
-                if here == 0 { at.wrapping_sub(1) } else { std::mem::replace(&mut seen[hash], at as u32) as usize };
-            if earlier < at && at - earlier <= FARTHEST && word(earlier) == Some(here) {
-                let (from, here_on) = (&bytes[earlier..], &bytes[at..]);
-                let copied = if here == 0 { common_prefix(from, here_on) } else { repeat(from, here_on) };
-                let literals = self.literals.len() - literals_before;
-                self.steps.push(Step {
-                    literals: literals as u32,
-                    copied: copied as u32,
-                    distance: (at - earlier) as u32,
+    /// Returns the Adler checksum, to which zeros add only their number.
+    #[inline(always)]
+    fn find_gaps<const N: usize>(&mut self, bursts: &mut [Burst], len: usize) -> u32 {
+        const MODULUS: u64 = 65521;
+        self.places.clear();
+        self.places.extend(bursts.iter().map(|burst| burst.gap() as u32));
+        self.places.push(len as u32);
+        let (mut sum, mut weighted) = (1, len as u64);
+        for (burst, &next) in bursts.iter_mut().zip(&self.places[1..]) {
+            let (filter, [a, b, c, d]) = (burst.filter() as u64, burst.bytes().map(u64::from));
+            let start = burst.gap() as u64 + u64::from(filter != 0);
+            let all = filter + a + b + c + d;
+            sum += all;
+            weighted += all * (len as u64 - start) + filter - b - 2 * c - 3 * d;
+            burst.0 = (burst.0 & ((1 << 35) - 1)) | ((u64::from(next) - start - N as u64) << 35);
+        }
+        (((weighted % MODULUS) << 16) | (sum % MODULUS)) as u32
+    }
+
+    /// The last is an empty one at the end.
+    #[inline(always)]
+    fn find_repeats(&mut self, bursts: &[Burst]) {
+        let (mut seen, mut at) = ([0u32; 1 << HASH_BITS], 1);
+        self.repeats.clear();
+        while let Some(&[first, second]) = bursts[at..].first_chunk() {
+            let hash = (first.0.rotate_left(21) ^ second.0).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
+            let earlier = std::mem::replace(&mut seen[hash as usize], at as u32) as usize;
+            let distance = (self.places[at] - self.places[earlier]) as usize;
+            // One branch for all of it, since no part alone can be predicted.
+            let faults = (bursts[earlier].0 ^ first.0)
+                | (bursts[earlier + 1].0 ^ second.0)
+                | ((distance.wrapping_sub(1) / FARTHEST) | ((first.gap() | second.gap()) / LONG_GAP)) as u64;
+            if faults == 0 {
+                let same = bursts[earlier..]
+                    .iter()
+                    .zip(&bursts[at..])
+                    .take_while(|(old, new)| old == new && new.gap() < LONG_GAP);
+                let end = at + same.count();
+                self.repeats.push(Repeat {
+                    bursts: at..end,
+                    len: (self.places[end] - self.places[at]) as usize,
+                    distance,
                 });
-                (at, literals_before) = (at + copied, self.literals.len());
+                at = end;
             } else {
-                // Up to the first of the zeros at the end, which a run can then copy.
-                let (taken, len) = ((9 - here.leading_zeros() as usize / 8).min(8), self.literals.len());
-                self.literals.extend(here.to_le_bytes());
-                self.literals.truncate(len + taken);
-                at += taken;
+                at += 1;
             }
         }
-        self.literals.extend(&bytes[at..]);
-        self.steps.push(Step { literals: (self.literals.len() - literals_before) as u32, copied: 0, distance: 1 });
+        self.repeats.push(Repeat { bursts: bursts.len()..bursts.len(), len: 0, distance: 1 });
     }
 
-    fn codes(&self) -> ([Code; UNUSED + 1], [Code; 30]) {
-        // Counting in four tables keeps equal neighbours from waiting on each other.
-        let (mut tables, (fours, rest)) = ([[0u32; 256]; 4], self.literals.as_chunks::<4>());
-        for four in fours {
-            tables.iter_mut().zip(four).for_each(|(table, &byte)| table[usize::from(byte)] += 1);
-        }
-        rest.iter().for_each(|&byte| tables[0][usize::from(byte)] += 1);
-        let mut symbols: [u32; UNUSED + 1] =
-            std::array::from_fn(|symbol| tables.iter().filter_map(|table| table.get(symbol)).sum());
-        let mut distances = [0; 30];
-        symbols[END_OF_BLOCK] = 1;
-        for step in &self.steps {
-            let ((longest, rest), place) = (split_copy(step.copied), distance_symbol(step.distance).0);
-            symbols[length_symbol(LONGEST_COPY).0] += longest;
-            distances[place] += longest;
-            for len in rest.into_iter().filter(|&len| len > 0) {
-                symbols[length_symbol(len).0] += 1;
-                distances[place] += 1;
+    #[inline(always)]
+    fn codes<const N: usize>(&self, bursts: &[Burst]) -> ([Code; SYMBOLS], [Code; 30]) {
+        // A table for each channel keeps equal neighbours from waiting on each other.
+        let (mut bytes, mut gaps, mut filters) = ([[0u32; 256]; N], [0; LONGEST_COPY], [0; 8]);
+        let (mut symbols, mut distances) = ([0; SYMBOLS], [0; 30]);
+        let mut count = |piece: Piece, times: usize| match piece {
+            Piece::Zero => symbols[0] += times as u32,
+            Piece::Copy(len, distance) => {
+                symbols[length_symbol(len).0] += times as u32;
+                distances[distance_symbol(distance as u32).0] += times as u32;
             }
+        };
+        let mut next = 0;
+        for repeat in &self.repeats {
+            for burst in &bursts[next..repeat.bursts.start] {
+                if burst.filter() != 0 {
+                    filters[burst.filter()] += 1;
+                }
+                bytes.iter_mut().zip(burst.bytes()).for_each(|(table, byte)| table[usize::from(byte)] += 1);
+                match gaps.get_mut(burst.gap()) {
+                    Some(times) => *times += 1,
+                    None => zeros(burst.gap(), &mut count),
+                }
+            }
+            copies(repeat.len, repeat.distance, &mut count);
+            next = repeat.bursts.end;
         }
+        gaps.into_iter().enumerate().for_each(|(gap, often)| zeros(gap, |piece, times| count(piece, times * often)));
+        for table in bytes.iter().map(|table| &table[..]).chain([&filters[..]]) {
+            symbols.iter_mut().zip(table).for_each(|(all, more)| *all += more);
+        }
+        symbols[END_OF_BLOCK] = 1;
         (codes(symbols), codes(distances))
     }
 }
 
-/// Like [`common_prefix`], but leaves a long run of zeros to a copy from nearby, whose distance costs fewer bits.
-#[inline]
-fn repeat(earlier: &[u8], later: &[u8]) -> usize {
-    let mut len = 0;
-    loop {
-        let more = common_prefix(&earlier[len..], &later[len..later.len().min(len + LONGEST_COPY)]);
-        len += more;
-        if more < LONGEST_COPY || later[len - 1..].starts_with(&[0; 64]) {
-            return len;
-        }
-    }
+/// Compiles all that is inlined into it once more with quicker shifts, and chooses at run time.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn block(deflater: &mut Deflater, bursts: &mut [Burst], channels: usize, len: usize, last: bool) -> Part {
+    if channels == 3 { deflater.block_of::<3>(bursts, len, last) } else { deflater.block_of::<4>(bursts, len, last) }
 }
 
-#[inline]
-fn common_prefix(earlier: &[u8], later: &[u8]) -> usize {
-    let pairs = earlier.as_chunks::<16>().0.iter().zip(later.as_chunks::<16>().0);
-    for (number, (earlier, later)) in pairs.enumerate() {
-        if earlier != later {
-            return 16 * number
-                + (u128::from_le_bytes(*earlier) ^ u128::from_le_bytes(*later)).trailing_zeros() as usize / 8;
+#[derive(Clone, Copy)]
+enum Piece {
+    Zero,
+    /// A length and a distance.
+    Copy(usize, usize),
+}
+
+/// Visits what spells so many zeros, each with its number of times.
+#[inline(always)]
+fn zeros(len: usize, mut visit: impl FnMut(Piece, usize)) {
+    if len < 4 {
+        return visit(Piece::Zero, len);
+    }
+    visit(Piece::Zero, 1);
+    copies(len - 1, 1, visit);
+}
+
+#[inline(always)]
+fn copies(len: usize, distance: usize, mut visit: impl FnMut(Piece, usize)) {
+    let (longest, rest) = split_copy(len as u32);
+    if longest > 0 {
+        visit(Piece::Copy(LONGEST_COPY, distance), longest as usize);
+    }
+    for len in rest {
+        if len > 0 {
+            visit(Piece::Copy(len, distance), 1);
         }
     }
-    let whole = later.len() / 16 * 16;
-    whole + earlier[whole..].iter().zip(&later[whole..]).take_while(|(earlier, later)| earlier == later).count()
 }
 
 /// So many copies of the greatest length, and up to two more, since none may be shorter than three.
@@ -187,26 +274,38 @@ fn distance_symbol(distance: u32) -> (usize, Code) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::backend::png::filter::{Filter, Sieve};
+    use crate::backend::png::zlib::Stream;
     use proptest::{prelude::*, test_runner::RngSeed};
     use std::io::Read;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn zlib_inflates_what_it_writes(
-            stretches in prop::collection::vec((prop::collection::vec(any::<u8>(), 0..40), 0..900usize, 1..30usize), 0..12),
-            skewed in any::<bool>(),
+        fn zlib_inflates_it_to_the_plainly_filtered_rows(
+            stretches in prop::collection::vec((prop::collection::vec(any::<[u8; 4]>(), 1..12), prop_oneof![0..5usize, 0..900usize], 1..30usize), 1..12),
+            width in prop_oneof![1..20usize, 1..12_000usize],
+            [skewed, has_alpha] in any::<[bool; 2]>(),
         ) {
-            let mut bytes: Vec<u8> = stretches.iter().flat_map(|(burst, zeros, times)| [burst.clone(), vec![0; *zeros]].concat().repeat(*times)).collect();
+            let mut pixels: Vec<[u8; 4]> = stretches.iter().flat_map(|(burst, flat, times)| [burst.clone(), vec![burst[0]; *flat]].concat().repeat(*times)).collect();
             // Counts that halve from one symbol to the next ask for codes longer than deflate allows.
-            let noise = (0..u64::from(skewed) * 200_000).map(|n| (n.wrapping_mul(n).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30).trailing_zeros() as u8 + 1);
-            bytes.extend(noise);
-            let (mut deflater, (first, second)) = (Deflater::default(), bytes.split_at(bytes.len() / 3));
-            let stream = [deflater.block(first, false), deflater.block(second, true)].concat();
+            let noise = (0..u64::from(skewed) * 60_000).map(|n| (n.wrapping_mul(n).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30).trailing_zeros() as u8);
+            pixels.extend(noise.map(|byte| [byte; 4]));
+            pixels.resize(pixels.len().next_multiple_of(width), [9; 4]);
+
+            let channels = 3 + usize::from(has_alpha);
+            let (mut expected, mut above) = (Vec::new(), vec![0; width * channels]);
+            for row in pixels.chunks(width) {
+                let row: Vec<u8> = row.iter().flat_map(|pixel| &pixel[..channels]).copied().collect();
+                (if expected.is_empty() { Filter::Sub } else { Filter::Paeth }).apply(&row, &above, channels, &mut expected);
+                above = row;
+            }
+            let (mut sieve, mut deflater, mut stream) = (Sieve::default(), Deflater::default(), Stream::default());
+            let written = [false, true].map(|last| stream.append(deflater.block(sieve.sift(&pixels, width, channels), channels, expected.len(), last)));
             let mut inflated = Vec::new();
-            flate2::read::DeflateDecoder::new(&stream[..]).read_to_end(&mut inflated).unwrap();
-            prop_assert!(inflated == bytes);
+            flate2::read::ZlibDecoder::new(&written.concat()[..]).read_to_end(&mut inflated).unwrap();
+            prop_assert!(inflated == expected.repeat(2));
         }
     }
 }

@@ -1,68 +1,124 @@
-//! Turns pixels into PNG's filtered rows.
+//! PNG's filters: each byte as its difference from a prediction.
 
+use super::deflate::Burst;
 use crate::backend::raster::Pixel;
 
-const SUB: u8 = 1;
-const PAETH: u8 = 4;
 const STRIDE: usize = 8;
 
-/// Writes each pixel as its difference from Paeth's prediction, which leaves only corners and soft edges. The first row
-/// is predicted from the left alone, so that bands stay independent. Alpha must be straight.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-pub fn rows(pixels: &[Pixel], width: usize, opaque: bool, into: &mut Vec<u8>) {
-    if opaque { rows_of::<3>(pixels, width, into) } else { rows_of::<4>(pixels, width, into) }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Filter {
+    None,
+    Sub,
+    Paeth = 4,
 }
 
-/// For `N` channels. Most of a picture is the same as the row above, and is skipped a stretch at a time.
-#[inline(always)]
-fn rows_of<const N: usize>(pixels: &[Pixel], width: usize, into: &mut Vec<u8>) {
-    into.clear();
-    into.resize(pixels.len() / width * (width * N + 1), 0);
-    let nothing = vec![[0; 4]; width];
-    let rows_above = std::iter::once(&nothing[..]).chain(pixels.chunks(width));
-    for (number, ((row, above), out)) in
-        pixels.chunks(width).zip(rows_above).zip(into.chunks_mut(width * N + 1)).enumerate()
-    {
-        out[0] = if number == 0 { SUB } else { PAETH };
-        let (first, out) = out[1..].as_chunks_mut::<N>().0.split_at_mut(1);
-        [first[0]] = residuals(&[row[0]], &[[0; 4]], &[above[0]], &[[0; 4]]);
-
-        let (out, out_rest) = out.as_chunks_mut::<STRIDE>();
-        let [here, left, up, corner] =
-            [&row[1..], row, &above[1..], above].map(|pixels| pixels.as_chunks::<STRIDE>().0);
-        for ((((out, here), left), up), corner) in out.iter_mut().zip(here).zip(left).zip(up).zip(corner) {
-            if here != up || left != corner {
-                *out = residuals(here, left, up, corner);
+impl Filter {
+    /// Appends a row with its filter's number. A pixel has `step` bytes.
+    pub fn apply(self, row: &[u8], above: &[u8], step: usize, out: &mut Vec<u8>) {
+        out.push(self as u8);
+        let from_above = self == Self::Paeth;
+        out.extend(
+            row[..step].iter().zip(above).map(|(&here, &up)| here.wrapping_sub(if from_above { up } else { 0 })),
+        );
+        let around = row[step..].iter().zip(row).zip(above[step..].iter().zip(above));
+        match self {
+            Self::None => out.extend(&row[step..]),
+            Self::Sub => out.extend(around.map(|((&here, &left), _)| here.wrapping_sub(left))),
+            Self::Paeth => {
+                out.extend(around.map(|((&here, &left), (&up, &corner))| here.wrapping_sub(paeth(left, up, corner))))
             }
-        }
-        let rest = width - out_rest.len();
-        for (out, x) in out_rest.iter_mut().zip(rest..) {
-            [*out] = residuals(&[row[x]], &[row[x - 1]], &[above[x]], &[above[x - 1]]);
         }
     }
 }
 
+/// Lists the pixels that Paeth's filter leaves, which are corners and soft edges.
+#[derive(Default)]
+pub struct Sieve {
+    /// Longer than what it holds, so that writing takes no branch.
+    bursts: Vec<Burst>,
+    /// The stretches of one row that differ from the row above.
+    changed: Vec<u32>,
+}
+
+impl Sieve {
+    /// The first row is predicted from the left alone, so that bands stay independent. Alpha must be straight.
+    pub fn sift(&mut self, pixels: &[Pixel], width: usize, channels: usize) -> &mut [Burst] {
+        let count = sift(self, pixels, width, channels);
+        &mut self.bursts[..count]
+    }
+
+    #[inline(always)]
+    fn rows(&mut self, pixels: &[Pixel], width: usize, channels: usize) -> usize {
+        let (nothing, mut count) = (vec![[0; 4]; width], 0);
+        let kept = u32::MAX >> (32 - 8 * channels);
+        self.changed.resize(width / STRIDE + 1, 0);
+        for (number, (row, above)) in
+            pixels.chunks(width).zip([&nothing[..]].into_iter().chain(pixels.chunks(width))).enumerate()
+        {
+            self.bursts.resize(self.bursts.len().max(count + width + STRIDE), Burst::default());
+            let (start, bursts) = (number * (width * channels + 1), &mut self.bursts[..]);
+            let [first] = residuals(&[row[0]], &[[0; 4]], &[above[0]], &[[0; 4]]);
+            let filter = if number == 0 { Filter::Sub } else { Filter::Paeth };
+            bursts[count] = Burst::new(start, first & kept).after(filter as u8);
+            count += 1;
+
+            let (here, left) = (row[1..].as_chunks::<STRIDE>().0, row.as_chunks::<STRIDE>().0);
+            let (up, corner) = (above[1..].as_chunks::<STRIDE>().0, above.as_chunks::<STRIDE>().0);
+            let mut changed = 0;
+            for (stretch, ((here, up), (left, corner))) in here.iter().zip(up).zip(left.iter().zip(corner)).enumerate()
+            {
+                self.changed[changed] = stretch as u32;
+                changed += usize::from((here != up) | (left[0] != corner[0]));
+            }
+            for &stretch in &self.changed[..changed] {
+                let stretch = stretch as usize;
+                let (at, out) = (start + 1 + (1 + stretch * STRIDE) * channels, &mut bursts[count..count + STRIDE]);
+                let mut taken = 0;
+                for (pixel, residual) in
+                    residuals(&here[stretch], &left[stretch], &up[stretch], &corner[stretch]).into_iter().enumerate()
+                {
+                    out[taken % STRIDE] = Burst::new(at + pixel * channels, residual & kept);
+                    taken += usize::from(residual & kept != 0);
+                }
+                count += taken;
+            }
+            for x in 1 + here.len() * STRIDE..width {
+                let [residual] = residuals(&[row[x]], &[row[x - 1]], &[above[x]], &[above[x - 1]]);
+                bursts[count] = Burst::new(start + 1 + x * channels, residual & kept);
+                count += usize::from(residual & kept != 0);
+            }
+        }
+        count
+    }
+}
+
+/// Compiles all that is inlined into it once more for wider vectors, and chooses at run time.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn sift(sieve: &mut Sieve, pixels: &[Pixel], width: usize, channels: usize) -> usize {
+    sieve.rows(pixels, width, channels)
+}
+
 #[inline(always)]
-fn residuals<const N: usize, const LEN: usize>(
+fn residuals<const LEN: usize>(
     here: &[Pixel; LEN],
     left: &[Pixel; LEN],
     up: &[Pixel; LEN],
     corner: &[Pixel; LEN],
-) -> [[u8; N]; LEN] {
+) -> [u32; LEN] {
     let mut residuals = *here;
-    for (((byte, &left), &up), &corner) in residuals
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(left.as_flattened())
-        .zip(up.as_flattened())
-        .zip(corner.as_flattened())
-    {
-        // The distances from left + up - corner, kept within bytes so that they become vector code.
-        let apart = |a: u8, b: u8| a.saturating_sub(b) | b.saturating_sub(a);
-        let (to_left, to_up) = (apart(up, corner), apart(left, corner));
-        let to_corner = if (up < corner) == (left < corner) { u8::MAX } else { apart(to_left, to_up) };
-        let nearer = if to_left <= to_up { left } else { up };
-        *byte = byte.wrapping_sub(if to_left.min(to_up) <= to_corner { nearer } else { corner });
+    let around = left.as_flattened().iter().zip(up.as_flattened()).zip(corner.as_flattened());
+    for (byte, ((&left, &up), &corner)) in residuals.as_flattened_mut().iter_mut().zip(around) {
+        *byte = byte.wrapping_sub(paeth(left, up, corner));
     }
-    residuals.map(|pixel| std::array::from_fn(|channel| pixel[channel]))
+    residuals.map(u32::from_le_bytes)
+}
+
+/// Whichever is nearest to left + up - corner. The distances are kept within bytes, so that they become vector code.
+#[inline(always)]
+fn paeth(left: u8, up: u8, corner: u8) -> u8 {
+    let apart = |a: u8, b: u8| a.saturating_sub(b) | b.saturating_sub(a);
+    let (to_left, to_up) = (apart(up, corner), apart(left, corner));
+    let to_corner = if (up < corner) == (left < corner) { u8::MAX } else { apart(to_left, to_up) };
+    let nearer = if to_left <= to_up { left } else { up };
+    if to_left.min(to_up) <= to_corner { nearer } else { corner }
 }

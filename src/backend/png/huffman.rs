@@ -84,6 +84,13 @@ impl<'a> Bits<'a> {
         self.pending = Code { bits: bits >> (len & !7), len: len & 7 };
     }
 
+    #[inline(always)]
+    pub fn repeat(&mut self, code: Code, times: usize) {
+        for _ in 0..times {
+            self.put(code);
+        }
+    }
+
     pub fn write(&mut self, bits: u64, len: u32) {
         self.put(Code { bits, len });
     }

@@ -1,5 +1,7 @@
-//! PNG files, streamed: bands are painted, filtered and compressed in parallel, then joined into one zlib stream.
+//! PNG files. A large one is streamed: bands are painted, filtered and compressed in parallel, then joined into one zlib
+//! stream.
 
+mod compact;
 mod deflate;
 mod filter;
 mod huffman;
@@ -12,30 +14,29 @@ use crate::parallel::{self, Pool};
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit, chunk};
 use std::io::{self, Write};
 
-/// Up to this many pixels, a smaller file is worth more than a few milliseconds.
-const MOST_SEARCHED: u64 = 1 << 20;
+/// Up to this many pixels, a smaller file is worth more than a few hundredths of a second.
+const MOST_COMPACTED: u64 = 1 << 20;
 
 pub fn write(
     raster: &Raster,
     metadata: &Metadata,
+    is_fast: bool,
     out: &mut dyn Write,
-    progress: &(dyn Progress + 'static),
+    progress: &dyn Progress,
 ) -> Result<()> {
+    if raster.viewport.pixels() <= MOST_COMPACTED && !is_fast {
+        return compact::write(raster, metadata, out, progress);
+    }
     let color = if raster.is_opaque() { ColorType::Rgb } else { ColorType::Rgba };
     let mut writer = encoder(out, raster.viewport, color, metadata)?.write_header().map_err(failure)?;
-    let (bands, width) = (raster.bands(), raster.viewport.width as usize);
+    let (bands, width, channels) = (raster.bands(), raster.viewport.width as usize, color.samples());
 
-    let memory = Pool::new(|| (Band::new(), Vec::new(), deflate::Deflater::default()));
+    let memory = Pool::new(|| (Band::new(), filter::Sieve::default(), deflate::Deflater::default()));
     let compress = |number| {
-        memory.with(|(band, rows, deflater)| {
+        memory.with(|(band, sieve, deflater)| {
             raster.paint(number, band);
-            filter::rows(band.pixels(), width, raster.is_opaque(), rows);
-            let last = number + 1 == bands;
-            Ok(if raster.viewport.pixels() <= MOST_SEARCHED {
-                zlib::Part::small(rows, last)
-            } else {
-                zlib::Part::quick(rows, last, deflater)
-            })
+            let len = band.pixels().len() / width * (width * channels + 1);
+            Ok(deflater.block(sieve.sift(band.pixels(), width, channels), channels, len, number + 1 == bands))
         })
     };
     let mut stream = zlib::Stream::default();
@@ -45,6 +46,14 @@ pub fn write(
         progress.check(number + 1, bands)
     })?;
     writer.finish().map_err(failure)
+}
+
+/// For [`ColorType::Indexed`].
+pub fn set_palette<W: Write>(encoder: &mut Encoder<W>, colors: &[[u8; 4]]) {
+    encoder.set_palette(colors.iter().flat_map(|color| &color[..3]).copied().collect::<Vec<_>>());
+    if colors.iter().any(|color| color[3] < 255) {
+        encoder.set_trns(colors.iter().map(|color| color[3]).collect::<Vec<_>>());
+    }
 }
 
 /// An encoder that will write everything that comes before the pixels.

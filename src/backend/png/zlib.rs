@@ -1,35 +1,26 @@
 //! One zlib stream from parts that were compressed apart.
 
-use super::deflate::Deflater;
 use flate2::{Compress, Compression, FlushCompress};
 use zlib_rs::adler32::{adler32, adler32_combine};
 
-/// Deflate blocks that end on a byte, and refer to nothing before them.
+/// Deflate blocks that end on a byte.
 pub struct Part {
-    deflated: Vec<u8>,
-    checksum: u32,
-    len: usize,
-    last: bool,
+    pub deflated: Vec<u8>,
+    pub checksum: u32,
+    pub len: usize,
+    pub last: bool,
 }
 
 impl Part {
-    fn new(bytes: &[u8], deflated: Vec<u8>, last: bool) -> Self {
-        Self { deflated, checksum: adler32(1, bytes), len: bytes.len(), last }
-    }
-
-    /// For files that will be served many times.
-    pub fn small(bytes: &[u8], last: bool) -> Self {
+    /// By zlib, which may refer to the end of what comes `before`.
+    pub fn searched(before: &[u8], bytes: &[u8], level: u32, last: bool) -> Self {
+        let mut compressor = Compress::new(Compression::new(level), false);
+        compressor.set_dictionary(&before[before.len().saturating_sub(1 << 15)..]).expect("nothing is written yet");
         let mut deflated = Vec::with_capacity(bytes.len() + bytes.len() / 8 + 1024);
         let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
-        Compress::new(Compression::new(5), false)
-            .compress_vec(bytes, &mut deflated, flush)
-            .expect("there is room for any input");
+        compressor.compress_vec(bytes, &mut deflated, flush).expect("there is room for any input");
         deflated.shrink_to_fit();
-        Self::new(bytes, deflated, last)
-    }
-
-    pub fn quick(bytes: &[u8], last: bool, deflater: &mut Deflater) -> Self {
-        Self::new(bytes, deflater.block(bytes, last), last)
+        Self { deflated, checksum: adler32(1, bytes), len: bytes.len(), last }
     }
 }
 

@@ -5,6 +5,9 @@ use crate::drawing::Ink;
 use kurbo::Rect;
 use tiny_skia::Mask;
 
+/// Pixels are handled so many at a time.
+pub const STRIDE: usize = 16;
+
 #[derive(Default)]
 pub struct Coat {
     /// In whole pixels, inside the band.
@@ -40,13 +43,24 @@ impl Coat {
         for row in y.max(0)..(y + mask_height).min(height) {
             let source = &mask.data()[((row - y) * mask_width + first - x) as usize..][..len as usize];
             let start = (row * width + first) as usize;
-            for ((&new, coverage), old_ink) in
-                source.iter().zip(&mut self.coverage[start..]).zip(&mut self.inks[start..])
-            {
-                *old_ink = if new >= *coverage { ink } else { *old_ink };
-                *coverage = new.max(*coverage);
+            let (coverage, inks) =
+                (&mut self.coverage[start..][..source.len()], &mut self.inks[start..][..source.len()]);
+            let whole = source.len() / STRIDE * STRIDE;
+            let strides = coverage.as_chunks_mut::<STRIDE>().0.iter_mut().zip(inks.as_chunks_mut::<STRIDE>().0);
+            for (source, (coverage, inks)) in source.as_chunks::<STRIDE>().0.iter().zip(strides) {
+                keep_greater(source, ink, coverage, inks);
             }
+            keep_greater(&source[whole..], ink, &mut coverage[whole..], &mut inks[whole..]);
         }
+    }
+}
+
+#[inline(always)]
+fn keep_greater(source: &[u8], ink: Ink, coverage: &mut [u8], inks: &mut [Ink]) {
+    for ((&new, coverage), old_ink) in source.iter().zip(coverage).zip(inks) {
+        let taken = Ink::from(new >= *coverage).wrapping_neg();
+        *old_ink = (ink & taken) | (*old_ink & !taken);
+        *coverage = new.max(*coverage);
     }
 }
 
@@ -60,18 +74,33 @@ impl Band {
     }
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 fn blend(pixels: &mut [Pixel], coverage: &[u8], inks: &[Ink], colors: &[Pixel]) {
-    const STRIDE: usize = 16;
-    for ((pixels, coverage), inks) in pixels.chunks_mut(STRIDE).zip(coverage.chunks(STRIDE)).zip(inks.chunks(STRIDE)) {
-        if coverage == [0; STRIDE] {
-            continue;
+    let whole = coverage.len() / STRIDE * STRIDE;
+    let strides = coverage.as_chunks::<STRIDE>().0.iter().zip(inks.as_chunks().0);
+    for (pixels, (coverage, inks)) in pixels.as_chunks_mut().0.iter_mut().zip(strides) {
+        if *coverage != [0; STRIDE] {
+            blend_all(pixels, coverage, inks, colors);
         }
-        for ((pixel, &coverage), &ink) in
-            pixels.iter_mut().zip(coverage).zip(inks).filter(|((_, coverage), _)| **coverage > 0)
-        {
-            let color = colors[usize::from(ink)].map(|channel| scaled(channel, coverage));
-            *pixel =
-                std::array::from_fn(|channel| color[channel].saturating_add(scaled(pixel[channel], 255 - color[3])));
-        }
+    }
+    for x in whole..coverage.len() {
+        blend_all(std::array::from_mut(&mut pixels[x]), &[coverage[x]], &[inks[x]], colors);
+    }
+}
+
+/// Without a branch, so that it becomes vector code.
+#[inline(always)]
+fn blend_all<const N: usize>(pixels: &mut [Pixel; N], coverage: &[u8; N], inks: &[Ink; N], colors: &[Pixel]) {
+    let (mut paints, mut shares, mut opacities) = ([[0; 4]; N], [[0; 4]; N], [[0; 4]; N]);
+    for x in 0..N {
+        paints[x] = colors[usize::from(inks[x]).min(colors.len() - 1)];
+    }
+    for x in 0..N {
+        shares[x] = (u32::from(coverage[x]) * 0x0101_0101).to_le_bytes();
+        opacities[x] = ((u32::from_le_bytes(paints[x]) >> 24) * 0x0101_0101).to_le_bytes();
+    }
+    let over = paints.as_flattened().iter().zip(shares.as_flattened()).zip(opacities.as_flattened());
+    for (under, ((&paint, &share), &opacity)) in pixels.as_flattened_mut().iter_mut().zip(over) {
+        *under = scaled(paint, share).saturating_add(scaled(*under, 255 - scaled(opacity, share)));
     }
 }

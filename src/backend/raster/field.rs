@@ -8,6 +8,7 @@ use super::{Band, Pixel, Viewport, row_of};
 use crate::drawing::{Axis, Cells, Field, Ink, Inks, Lattice};
 use kurbo::Rect;
 use std::ops::Range;
+use wide::{i32x4, u8x16};
 
 /// Positions are in 256ths of a pixel.
 const UNIT: i32 = 256;
@@ -15,7 +16,7 @@ const UNIT: i32 = 256;
 const PART: usize = 4096;
 /// Steps are summed for this many pixels at a time. Going span by span would stumble on every short one.
 const GROUP: usize = 8;
-const GROUPS: usize = PART / GROUP + 1;
+const GROUPS: usize = PART / GROUP + 64;
 
 pub struct FieldPainter<'a> {
     field: &'a dyn Field,
@@ -31,9 +32,9 @@ pub struct Scratch {
     edges: Vec<i32>,
     /// The columns at which the ink changes in one row of cells.
     changes: Vec<u32>,
-    steps: Vec<Light>,
-    /// Which groups have a step.
-    stepped: [bool; GROUPS],
+    steps: Box<[[i32x4; GROUP]; GROUPS]>,
+    /// A bit for each group that has a step.
+    stepped: [u64; GROUPS / 64],
 }
 
 impl Scratch {
@@ -42,8 +43,8 @@ impl Scratch {
             cells: Cells::new(),
             edges: Vec::new(),
             changes: Vec::new(),
-            steps: Vec::new(),
-            stepped: [false; GROUPS],
+            steps: vec![[i32x4::ZERO; GROUP]; GROUPS].try_into().expect("of that length"),
+            stepped: [0; GROUPS / 64],
         }
     }
 }
@@ -82,7 +83,6 @@ impl<'a> FieldPainter<'a> {
             to_pixels.translation.x,
             exact.x0..exact.x1,
         )));
-        scratch.steps.resize(GROUPS * GROUP, [0; 4]);
         let is_pixel_wide = scratch.edges.iter().zip(0..).all(|(&edge, column)| edge == column * UNIT);
 
         let (mut y, mut changes_of, mut has_steps) = (window.min.y, None, false);
@@ -120,9 +120,9 @@ impl<'a> FieldPainter<'a> {
             let edge = edges[column as usize];
             let (pixel, late) = ((edge >> 8) as usize, (edge & (UNIT - 1)) * height);
             for (pixel, weight) in [(pixel, UNIT * height - late), (pixel + 1, late)] {
-                steps[pixel] =
-                    std::array::from_fn(|channel| steps[pixel][channel] + (after[channel] - before[channel]) * weight);
-                stepped[pixel / GROUP] = true;
+                steps.as_flattened_mut()[pixel] +=
+                    i32x4::from_array(std::array::from_fn(|channel| (after[channel] - before[channel]) * weight));
+                stepped[pixel / GROUP / 64] |= 1 << (pixel / GROUP % 64);
             }
             before = after;
         }
@@ -138,30 +138,31 @@ fn paint_part(painter: &FieldPainter, part: Rect, band: &mut Band) {
 impl Scratch {
     #[inline(always)]
     fn paint_steps(&mut self, mixing: impl Mixing, pixels: &mut [Pixel], keep: bool) {
-        let light = |sum: Light| sum.map(|channel| channel >> 16);
-        let (mut sum, mut done) = ([UNIT * UNIT / 2; 4], 0);
-        for (group, steps) in self.steps.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
-            if !self.stepped[group] {
-                continue;
-            }
-            let start = pixels.len().min(group * GROUP);
-            cover(mixing, &mut pixels[done..start], light(sum));
-            done = pixels.len().min(start + GROUP);
-            let mut lights = *steps;
-            for step in &mut lights {
-                sum = std::array::from_fn(|channel| sum[channel] + step[channel]);
-                *step = light(sum);
-            }
-            let mix = |pixels: &mut [Pixel]| {
-                pixels.iter_mut().zip(lights).for_each(|(pixel, light)| *pixel = mixing.over(light, *pixel))
-            };
-            // A whole group has a length known in advance, so it becomes vector code.
-            match pixels[start..].first_chunk_mut::<GROUP>() {
-                Some(whole) => *whole = std::array::from_fn(|pixel| mixing.over(lights[pixel], whole[pixel])),
-                None => mix(&mut pixels[start..]),
-            }
-            if !keep {
-                (*steps, self.stepped[group]) = ([[0; 4]; GROUP], false);
+        let light = |sum: i32x4| (sum >> 16i32).to_array();
+        let (mut sum, mut done) = (i32x4::splat(UNIT * UNIT / 2), 0);
+        for (word, stepped) in self.stepped.iter_mut().enumerate() {
+            let mut left = if keep { *stepped } else { std::mem::take(stepped) };
+            while left != 0 {
+                let group = 64 * word + left.trailing_zeros() as usize;
+                left &= left - 1;
+                let start = pixels.len().min(group * GROUP);
+                cover(mixing, &mut pixels[done..start], light(sum));
+                done = pixels.len().min(start + GROUP);
+                let mut lights = [[0; 4]; GROUP];
+                for (pixel, &step) in lights.iter_mut().zip(&self.steps[group]) {
+                    sum += step;
+                    *pixel = light(sum);
+                }
+                match pixels[start..].first_chunk_mut() {
+                    Some(whole) => mixing.over_all(&lights, whole),
+                    None => pixels[start..]
+                        .iter_mut()
+                        .zip(lights)
+                        .for_each(|(pixel, light)| *pixel = mixing.over(light, *pixel)),
+                }
+                if !keep {
+                    self.steps[group] = [i32x4::ZERO; GROUP];
+                }
             }
         }
     }
@@ -179,18 +180,19 @@ fn cover(mixing: impl Mixing, pixels: &mut [Pixel], light: Light) {
 /// Lists the first column, those whose ink differs from the one before, and the end.
 #[inline(always)]
 fn find_changes(inks: &[Ink], changes: &mut Vec<u32>) {
-    const STRIDE: usize = 32;
+    const STRIDE: usize = 64;
     changes.clear();
     changes.push(0);
     let (after, rest) = inks[1..].as_chunks::<STRIDE>();
     for (number, (before, after)) in inks.as_chunks::<STRIDE>().0.iter().zip(after).enumerate() {
-        let flags: [u8; STRIDE] = std::array::from_fn(|place| u8::from(before[place] != after[place]));
-        if flags == [0; STRIDE] {
-            continue;
+        let mut flags = [0; STRIDE];
+        for place in 0..STRIDE {
+            flags[place] = u8::from(before[place] != after[place]).wrapping_neg();
         }
-        // The product gathers the lowest bit of each byte.
-        let gathered = |flags: &[u8; 8]| (u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
-        let mut differing = flags.as_chunks().0.iter().rfold(0, |bits, flags| (bits << 8) | gathered(flags));
+        let mut differing = 0;
+        for (part, &flags) in flags.as_chunks().0.iter().enumerate() {
+            differing |= u64::from(u8x16::from_array(flags).to_bitmask()) << (16 * part);
+        }
         while differing != 0 {
             changes.push((number * STRIDE) as u32 + 1 + differing.trailing_zeros());
             differing &= differing - 1;

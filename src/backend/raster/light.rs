@@ -13,6 +13,11 @@ pub trait Mixing: Copy {
 
     fn over(self, light: Light, under: Pixel) -> Pixel;
 
+    #[inline(always)]
+    fn over_all<const N: usize>(self, lights: &[Light; N], pixels: &mut [Pixel; N]) {
+        pixels.iter_mut().zip(lights).for_each(|(pixel, &light)| *pixel = self.over(light, *pixel));
+    }
+
     fn light(self, color: Pixel) -> Light {
         let [red, green, blue, alpha] = straight(color);
         [red, green, blue, 255].map(|channel| self.decode(channel) * i32::from(alpha) / 255)
@@ -29,11 +34,22 @@ impl Mixing for AsStored {
 
     #[inline(always)]
     fn over(self, light: Light, under: Pixel) -> Pixel {
-        // 257 / 65536 is near enough to 1 / 255.
-        let kept = (FULL - light[3]) * 257;
-        std::array::from_fn(|channel| {
-            (((light[channel] << 16) + i32::from(under[channel]) * kept + (1 << 19)) >> 20) as u8
-        })
+        let mut pixels = [under];
+        self.over_all(&[light], &mut pixels);
+        pixels[0]
+    }
+
+    /// One loop over all the channels becomes vector code.
+    #[inline(always)]
+    fn over_all<const N: usize>(self, lights: &[Light; N], pixels: &mut [Pixel; N]) {
+        let mut opacities = *lights;
+        opacities.iter_mut().for_each(|light| *light = [light[3]; 4]);
+        for (under, (light, opacity)) in
+            pixels.as_flattened_mut().iter_mut().zip(lights.as_flattened().iter().zip(opacities.as_flattened()))
+        {
+            // 257 / 65536 is near enough to 1 / 255.
+            *under = (((light << 16) + i32::from(*under) * 257 * (FULL - opacity) + (1 << 19)) >> 20) as u8;
+        }
     }
 }
 

@@ -4,7 +4,9 @@ mod coat;
 mod field;
 mod light;
 mod path;
+mod sprite;
 mod stamps;
+mod text;
 
 use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Shape, Theme};
 use crate::parallel;
@@ -73,11 +75,18 @@ pub struct Band {
     top: u32,
     field: field::Scratch,
     coat: Coat,
+    glyphs: text::Glyphs,
 }
 
 impl Band {
     pub fn new() -> Self {
-        Self { image: RgbaImage::default(), top: 0, field: field::Scratch::new(), coat: Coat::default() }
+        Self {
+            image: RgbaImage::default(),
+            top: 0,
+            field: field::Scratch::new(),
+            coat: Coat::default(),
+            glyphs: text::Glyphs::default(),
+        }
     }
 
     /// With straight alpha, once it is painted.
@@ -180,6 +189,9 @@ impl<'a> Raster<'a> {
                     outlines.iter().for_each(|(outline, ink)| band.coat.fill(outline, *ink));
                     band.lay_coat(&self.colors);
                 }
+                Paint::Text(label) if text::is_copied(label, self.viewport) => {
+                    text::paint(label, self.viewport, &self.colors, area, band)
+                }
                 Paint::Text(label) => {
                     if let Some(text) = Outline::of_text(label, self.viewport) {
                         text.paint(self.colors[usize::from(label.ink)], clip, band);
@@ -221,8 +233,8 @@ fn straight(pixel: Pixel) -> [u8; 4] {
 }
 
 /// `value × share / 255`, rounded.
-#[inline]
+#[inline(always)]
 fn scaled(value: u8, share: u8) -> u8 {
-    let product = u32::from(value) * u32::from(share) + 128;
+    let product = u16::from(value) * u16::from(share) + 128;
     ((product + (product >> 8)) >> 8) as u8
 }

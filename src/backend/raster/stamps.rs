@@ -1,33 +1,37 @@
 //! Motifs, filled once and then copied.
 
+use super::sprite::{PHASES, Snapped, Sprite};
 use super::{Band, Outline, Pixel, Viewport};
 use crate::drawing::{Stamp, Stamps};
 use kurbo::{Affine, Point, Rect, Shape};
 use std::sync::OnceLock;
 
-/// A copy is placed to one part in this many of a pixel.
-const PHASES: i64 = 8;
-/// Larger motifs are few, and are filled where they lie.
+/// Larger motifs are few, and are filled where they lie, unless it is their pen that makes them large.
 const LARGEST_COPIED: f64 = 200.0;
+const LARGEST_OF_A_WIDE_PEN: f64 = 3000.0;
 
 pub struct StampPainter<'a> {
     stamps: &'a dyn Stamps,
     viewport: Viewport,
-    /// For each motif that is copied, a sprite for each turn and phase.
-    sprites: Vec<Option<Vec<OnceLock<Option<Sprite>>>>>,
+    /// For each motif that is copied.
+    sprites: Vec<Option<Sprites>>,
 }
 
-struct Sprite {
-    left: i64,
-    top: i64,
-    mask: tiny_skia::Mask,
+struct Sprites {
+    phases: i64,
+    /// For each turn and phase.
+    made: Vec<OnceLock<Option<Sprite>>>,
 }
 
 impl<'a> StampPainter<'a> {
     pub fn new(stamps: &'a dyn Stamps, viewport: Viewport) -> Self {
         let sprites = stamps.motifs().iter().map(|motif| {
-            let side = (motif.path.bounding_box().size().max_side() * motif.scale + motif.pen.reach()) * viewport.scale;
-            (side <= LARGEST_COPIED).then(|| (0..4 * PHASES * PHASES).map(|_| OnceLock::new()).collect())
+            let width = motif.pen.reach() * viewport.scale;
+            let side = motif.path.bounding_box().size().max_side() * motif.scale * viewport.scale + width;
+            // The edge of a wide line need not be placed finely.
+            let phases = [1, 2, 4].into_iter().find(|&phases| width * phases as f64 > 160.0).unwrap_or(PHASES);
+            (side <= LARGEST_COPIED.max((4.0 * width).min(LARGEST_OF_A_WIDE_PEN)))
+                .then(|| Sprites { phases, made: (0..4 * PHASES * PHASES).map(|_| OnceLock::new()).collect() })
         });
         Self { stamps, viewport, sprites: sprites.collect() }
     }
@@ -37,26 +41,17 @@ impl<'a> StampPainter<'a> {
         let to_pixels = self.viewport.to_pixels();
         self.stamps.each(to_pixels.inverse() * area, &mut |stamp| {
             let at = to_pixels * stamp.at;
-            let Some(sprites) = &self.sprites[stamp.motif] else {
+            let Some(Sprites { phases, made }) = &self.sprites[stamp.motif] else {
                 if let Some(outline) = self.outline(stamp, at) {
                     band.coat.fill(&outline, stamp.ink);
                 }
                 return;
             };
-            // The offset keeps the numbers positive, where a cast rounds down.
-            let [x, y] =
-                [at.x, at.y].map(|position| ((position + 4096.0) * PHASES as f64 + 0.5) as i64 - 4096 * PHASES);
-            let (phase_x, phase_y) = (x.rem_euclid(PHASES), y.rem_euclid(PHASES));
-            let sprite =
-                sprites[((stamp.turn as i64 * PHASES + phase_y) * PHASES + phase_x) as usize].get_or_init(|| {
-                    let outline = self
-                        .outline(stamp, Point::new(phase_x as f64 / PHASES as f64, phase_y as f64 / PHASES as f64))?;
-                    let rect = outline.rect().expand();
-                    Some(Sprite { left: rect.x0 as i64, top: rect.y0 as i64, mask: outline.mask(rect)? })
-                });
+            let at = Snapped::new(at, *phases);
+            let sprite = made[4 * at.phase + stamp.turn as usize]
+                .get_or_init(|| Sprite::new(&self.outline(stamp, at.fraction())?));
             if let Some(sprite) = sprite {
-                let corner = [x.div_euclid(PHASES) + sprite.left, y.div_euclid(PHASES) + sprite.top];
-                band.coat.copy(&sprite.mask, corner, stamp.ink);
+                sprite.copy(at, stamp.ink, &mut band.coat);
             }
         });
 

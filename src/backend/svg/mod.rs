@@ -1,14 +1,14 @@
 //! SVG files: vector geometry that needs no font, and shares no name with another figure on the same page.
 
+mod document;
 mod embedded;
 mod field;
 mod paint;
 mod path;
 
 use crate::drawing::{Drawing, Glyph, Inks, Item, Label, Layer, Metadata, Pen, Shape, Stamps, Theme};
-use crate::error::Note;
 use crate::geometry::Direction;
-use crate::spelling::grouped;
+pub use document::Document;
 use kurbo::{BezPath, PathEl, Rect};
 use paint::Paints;
 use path::number;
@@ -21,7 +21,7 @@ const PREFIX: &str = "\u{1}";
 /// Viewers refuse documents with several times this many elements.
 const MOST_STAMPS: usize = 200_000;
 
-pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> String {
+pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> Document {
     let canvas = drawing.size.to_rect();
     let mut writer = Writer {
         drawing,
@@ -64,25 +64,7 @@ pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> String 
         .with(definitions)
         .with(body);
 
-    let text = format!("{}\n", root.0);
-    let mut checksum = flate2::Crc::new();
-    checksum.update(text.as_bytes());
-    text.replace(PREFIX, &format!("c{:08x}", checksum.sum()))
-}
-
-/// Warns of the viewers that will refuse a document.
-pub fn warnings(document: &str) -> Vec<Note> {
-    const MOST_BYTES: usize = 10_000_000;
-    const MOST_REFERENCES: usize = 500_000;
-    let references = document.matches("<use ").count();
-    let too_many = (references > MOST_REFERENCES).then(|| {
-        format!("has {} references, and librsvg opens at most {}", grouped(references), grouped(MOST_REFERENCES))
-    });
-    let too_long = (document.len() > MOST_BYTES).then(|| {
-        format!("is {:.1} MB, and librsvg may refuse one over its limit of 10 MB", document.len() as f64 / 1e6)
-    });
-    let advised = |fault| Note::warning(format!("the SVG {fault}; open it in a browser, or draw less of the figure"));
-    too_many.into_iter().chain(too_long).map(advised).collect()
+    Document::new(root.0)
 }
 
 /// An element under construction.
@@ -165,8 +147,9 @@ impl Writer<'_> {
             Item::Stamps(stamps) => self.stamps(stamps.as_ref(), window)?,
             Item::Field(field) => vec![self.traced(field.as_ref(), window)?],
             Item::Dual { vector, .. } => {
-                let parts: Option<Vec<_>> = vector().iter().map(|item| self.item(item, window)).collect();
-                parts?.into_iter().flatten().collect()
+                let mut parts = Vec::new();
+                vector(&mut |item| parts.push(self.item(&item, window)));
+                parts.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect()
             }
         })
     }

@@ -56,7 +56,7 @@ pub enum List {
 #[derive(Args)]
 #[command(next_help_heading = "Answer")]
 pub struct Answer {
-    /// Count squares by their four corners or their four edges [default: corners]
+    /// Count squares by their four corners or their four sides (edges) [default: corners]
     #[arg(long, value_parser = one_of(Rule::ALL), ignore_case = true, hide_possible_values = true, hide_short_help = true)]
     pub rule: Option<Rule>,
     /// Print these, one a line

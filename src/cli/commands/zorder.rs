@@ -88,7 +88,7 @@ struct ViewOptions {
     /// The recursion tree
     #[arg(long)]
     tree: bool,
-    /// The bits of the row and the column, woven into the index
+    /// The bits of the row and the column, interleaved into the index
     #[arg(long, hide_short_help = true)]
     bits: bool,
     /// Colour cells by visit order

@@ -23,6 +23,9 @@ pub enum Gesture {
     Move {
         by: Transform,
         at: [f64; 2],
+        /// Whether it was one press of a key.
+        #[serde(default)]
+        is_step: bool,
     },
 }
 
@@ -48,7 +51,7 @@ impl Gesture {
     ) -> Outcome<(Fitted, Transform)> {
         let whole = own.without(WINDOWS);
         let settled = |line| Ok((fit(line)?, Transform::NONE));
-        let Self::Move { by, at: [x, y] } = self else { return settled(whole) };
+        let Self::Move { by, at: [x, y], is_step } = self else { return settled(whole) };
         require((1e-15..1e15).contains(&by.scale) && by.x.hypot(by.y) < 1e30, "the gesture is out of range")?;
 
         let (shown, at) = (shown()?, Point::new(x, y));
@@ -62,7 +65,10 @@ impl Gesture {
             });
         };
 
-        let is_grid = matches!(shown.scope, Scope::Grid(_));
+        // A window means nothing once `auto` turns the curve for another canvas.
+        let turned = pinned(&whole, &shown.scope);
+        let (is_tiled, is_grid) = (own.has(&["tile"]), matches!(shown.scope, Scope::Grid(_)));
+        let bounds = if is_tiled { rect([-1e12, -1e12, 1e12, 1e12]) } else { bounds };
         let mut room = match rect(plot.pixels) {
             area if plots.len() > 1 || (is_grid && by.scale == 1.0) || own.has(&["view"]) => area,
             // A grid keeps its proportions, so only one pair of its margins is the page's.
@@ -72,7 +78,14 @@ impl Gesture {
             }
             _ => shown.canvas(),
         };
-        let moved = TranslateScale::new(Vec2::new(by.x, by.y), by.scale) * to_pixels(plot);
+        // A key moves at least one cell, however large that is.
+        let cell = to_pixels(plot).scale;
+        let at_least_a_cell = |by_pixels: f64| match by_pixels.abs() {
+            length if by.scale == 1.0 && is_step && length > 0.0 => length.max(cell).copysign(by_pixels),
+            _ => by_pixels,
+        };
+        let moved =
+            TranslateScale::new(Vec2::new(at_least_a_cell(by.x), at_least_a_cell(by.y)), by.scale) * to_pixels(plot);
         let mut is_last_try = false;
         loop {
             let wanted = limited(moved, room, at, bounds);
@@ -81,7 +94,7 @@ impl Gesture {
             if holds_all && (is_grid || by.scale < 1.0) {
                 return settled(whole);
             }
-            let fitted = fit(whole.clone().with(if is_grid { cells(window, bounds) } else { vec![view(window)] }))?;
+            let fitted = fit(turned.clone().with(if is_grid { cells(window, bounds) } else { vec![view(window)] }))?;
             let plot = fitted.figure.picture.plots().swap_remove(panel);
             // Ticks come and go with the scale, and take room.
             if is_last_try || is_same(rect(plot.pixels), room) {
@@ -91,6 +104,16 @@ impl Gesture {
             let size = if is_grid && to_pixels(&plot).scale >= 1.0 { room.size() } else { rect(plot.pixels).size() };
             (room, is_last_try) = (Rect::from_center_size(rect(plot.pixels).center(), size), true);
         }
+    }
+}
+
+/// With the direction that was chosen in place of `auto`.
+fn pinned(line: &Line, scope: &Scope) -> Line {
+    match scope {
+        Scope::Curves(curves) if line.to_string().to_lowercase().replace('=', " ").contains(" --direction auto") => {
+            line.without(&["direction"]).with([option("direction", curves[0].direction())])
+        }
+        _ => line.clone(),
     }
 }
 
@@ -197,11 +220,7 @@ pub fn overview(own: &Line, added: &[Vec<String>], figure: &Figure) -> Option<Ov
     };
     let window = rect(plot.edges);
     let factor = (bounds.width() / window.width()).max(bounds.height() / window.height());
-    let mut small = own.clone().with(added.to_vec()).without(WINDOWS).without(EXTRAS);
-    // `auto` would choose again, for the small canvas.
-    if let (Scope::Curves(curves), true) = (&figure.scope, own.has(&["direction"])) {
-        small = small.without(&["direction"]).with([option("direction", curves[0].direction())]);
-    }
+    let small = pinned(own, &figure.scope).with(added.to_vec()).without(WINDOWS).without(EXTRAS);
     let share = |x: f64, y: f64| [(x - bounds.x0) / bounds.width(), (y - bounds.y0) / bounds.height()];
     let ([x0, y0], [x1, y1]) = (share(window.x0, window.y0), share(window.x1, window.y1));
     (factor > 1.25).then(|| Overview {

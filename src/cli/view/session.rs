@@ -120,7 +120,7 @@ impl Session {
             overview: navigation::overview(&own, &added, &figure),
             rest,
         };
-        let mut picture = figure.picture.clone();
+        let mut picture = figure.picture.clone().with_fast_compression();
         if figure.follows_reader {
             picture =
                 picture.with_theme(if screen.is_some_and(|screen| screen.dark) { Theme::Dark } else { Theme::Light });

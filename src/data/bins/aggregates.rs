@@ -32,13 +32,17 @@ impl Aggregate {
     }
 }
 
+/// So many cells are surveyed and coloured together.
+pub const PART: usize = 1 << 14;
+
 /// Cells in index order. Values are stored inverted, so that zeroed memory, which costs nothing until it is touched,
 /// reads as NaN.
 pub struct Aggregates {
     pub values: Vec<u64>,
     /// For the mean only.
     pub counts: Vec<u64>,
-    pub is_touched: bool,
+    /// Whether anything was ever merged into each [`PART`].
+    pub touched: Vec<bool>,
 }
 
 impl Aggregates {
@@ -47,7 +51,7 @@ impl Aggregates {
         Self {
             values: vec![0; len],
             counts: vec![0; if aggregate == Aggregate::Mean { len } else { 0 }],
-            is_touched: false,
+            touched: vec![false; len.div_ceil(PART)],
         }
     }
 
@@ -71,7 +75,7 @@ impl Aggregates {
     #[inline]
     pub fn merge(&mut self, aggregate: Aggregate, cell: usize, (value, count): (f64, u64)) {
         let merged = aggregate.merged(self.get(cell), value);
-        self.is_touched = true;
+        self.touched[cell / PART] = true;
         self.values[cell] = if merged.is_nan() { 0 } else { !merged.to_bits() };
         if let Some(total) = self.counts.get_mut(cell) {
             *total = total.saturating_add(count);

@@ -1,6 +1,7 @@
 //! Values gathered into cells in one pass and fixed memory. When the cells run out, every four become one.
 
 use super::aggregates::{Aggregate, Aggregates};
+use super::totals::in_lanes;
 use super::{Binned, Binning, Subject, Totals};
 use crate::data::Indices;
 use crate::error::{Error, Result, require};
@@ -31,6 +32,7 @@ pub struct Binner {
     /// For each level above the cells, what is to be merged into every cell under a node.
     pending: Vec<Aggregates>,
     /// Lone addresses are counted here, and carried into `cells` on overflow, because bytes stay in cache.
+    /// Classes of bytes are kept here too.
     ones: Vec<u8>,
 }
 
@@ -101,6 +103,11 @@ impl Binner {
     pub fn place_run(&mut self, mut index: u64, mut values: &[f64]) {
         self.guard_sums();
         while !values.is_empty() {
+            let whole = self.place_whole_cells(index, values);
+            (index, values) = (index + whole as u64, &values[whole..]);
+            if values.is_empty() {
+                break;
+            }
             let (cell, len) = match self.cell_of(index) {
                 Some(cell) => (
                     Some(cell),
@@ -114,14 +121,56 @@ impl Binner {
             self.greatest = self.greatest.max(index - 1);
             if let Some(cell) = cell {
                 self.last = self.last.max(index - 1 - self.window.first);
-                let parts = now.iter().filter(|value| !value.is_nan()).map(|&value| self.repeated(value, 1));
-                let all = parts.reduce(|(old, count), (value, _)| (self.aggregate.merged(old, value), count + 1));
-                if let Some(all) = all {
+                if let Some(all) = self.reduced(now) {
                     self.placed += u128::from(all.1);
                     self.cells.merge(self.aggregate, cell, all);
                 }
             }
         }
+    }
+
+    /// Places the values that fill cells from their start, with none of the questions that other values need. Tells how
+    /// many those were.
+    fn place_whole_cells(&mut self, index: u64, values: &[f64]) -> usize {
+        let (low, per_cell) = (last_of_block(self.level), 1 << (2 * self.level.min(31)));
+        let Some(offset) = index.checked_sub(self.window.first).filter(|offset| offset & low == 0) else { return 0 };
+        let room = last_of_block(self.order + self.level).min(self.window.last - self.window.first);
+        let len = room.saturating_sub(offset).min(values.len() as u64) as usize / per_cell * per_cell;
+        let mut placed = 0;
+        for (values, cell) in values[..len].chunks_exact(per_cell).zip(self.cell_at(offset)..) {
+            if let Some(all) = self.reduced(values) {
+                placed += all.1;
+                self.cells.merge(self.aggregate, cell, all);
+            }
+        }
+        self.placed += u128::from(placed);
+        if len > 0 {
+            self.cell_of(index + len as u64 - 1);
+        }
+        len
+    }
+
+    /// The aggregate of some values and their number, unless all are missing.
+    #[inline(always)]
+    fn reduced(&self, values: &[f64]) -> Option<(f64, u64)> {
+        let (sum, count) = (in_lanes(values, -0.0, |sum, value| sum + value), values.len() as u64);
+        let all = match self.aggregate {
+            _ if !sum.is_finite() || self.scale != 1.0 => {
+                let parts = values.iter().filter(|value| !value.is_nan()).map(|&value| self.repeated(value, 1));
+                return parts.reduce(|(old, count), (value, _)| (self.aggregate.merged(old, value), count + 1));
+            }
+            Aggregate::Mean | Aggregate::Sum => sum,
+            Aggregate::Count => count as f64,
+            Aggregate::Min => in_lanes(values, f64::INFINITY, f64::min),
+            Aggregate::Max => in_lanes(values, f64::NEG_INFINITY, f64::max),
+        };
+        Some((all, count))
+    }
+
+    /// Coarsens the cells at once for an input of this length, so that none will have to be merged later.
+    pub fn expect(&mut self, len: u64) {
+        let last = len.saturating_sub(1).saturating_sub(self.window.first).min(self.window.last - self.window.first);
+        self.level = self.level.max(order_holding(last).saturating_sub(self.order));
     }
 
     /// Adds the value 1 at each address.
@@ -237,10 +286,9 @@ impl Binner {
         }
     }
 
-    /// Gives a cell its value outright.
-    pub fn set(&mut self, cell: usize, value: f64) {
-        self.cells.take(cell);
-        self.cells.merge(self.aggregate, cell, (value, 1));
+    /// Gives the next cells their classes of bytes. Each is kept as one more, in a byte.
+    pub fn push_classes(&mut self, classes: impl Iterator<Item = u8>) {
+        self.ones.extend(classes.map(|class| class + 1));
     }
 
     pub fn finish(mut self) -> Result<Binned> {
@@ -253,7 +301,7 @@ impl Binner {
         for (cell, count) in std::mem::take(&mut self.cells.counts)
             .into_iter()
             .enumerate()
-            .take(1 << (2 * order))
+            .take(usize::from(self.cells.touched.contains(&true)) << (2 * order))
             .filter(|&(_, count)| count > 1)
         {
             self.cells.values[cell] = !(self.cells.get(cell) / count as f64).to_bits();

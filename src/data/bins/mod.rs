@@ -7,7 +7,7 @@ mod findings;
 mod terms;
 mod totals;
 
-pub use aggregates::Aggregate;
+pub use aggregates::{Aggregate, PART};
 pub use binner::Binner;
 pub use course::{Course, Wrap};
 pub use findings::{Extreme, percentile};
@@ -41,6 +41,8 @@ pub struct Binning {
     /// What other panels need: a grid of at least `4^least_levels` indices, and this time of index 0 and step.
     pub least_levels: u32,
     pub clock: Option<(Time, Step)>,
+    /// How many bytes the stream has, if that is known.
+    pub len: Option<u64>,
 }
 
 impl Binning {
@@ -106,6 +108,23 @@ impl Binned {
     /// NaN where the cell has no value.
     #[inline]
     pub fn value(&self, cell: u64) -> f64 {
+        let cell = cell as usize;
+        match self.ones.get(cell).map(|&byte| self.value_of_byte(byte)) {
+            None => self.cells.get(cell),
+            Some(ones) if self.cells.touched[cell / PART] => self.aggregate.merged(self.cells.get(cell), ones),
+            Some(ones) => ones,
+        }
+    }
+
+    /// The cells of a [`PART`] as bytes, if that is all they hold. Those take 256 questions, however many they are.
+    pub fn bytes_of(&self, part: usize) -> Option<&[u8]> {
+        static EMPTY: [u8; PART] = [0; PART];
+        let cells = part * PART..(self.len() as usize).min((part + 1) * PART);
+        (!self.cells.touched[part]).then(|| self.ones.get(cells.clone()).unwrap_or(&EMPTY[..cells.len()]))
+    }
+
+    #[inline]
+    pub fn value_of_byte(&self, byte: u8) -> f64 {
         static COUNTS: [f64; 256] = {
             let (mut counts, mut count) = ([f64::NAN; 256], 1);
             while count < 256 {
@@ -114,11 +133,7 @@ impl Binned {
             }
             counts
         };
-        match self.ones.get(cell as usize).map(|&ones| COUNTS[usize::from(ones)]) {
-            None => self.cells.get(cell as usize),
-            Some(ones) if self.cells.is_touched => self.aggregate.merged(self.cells.get(cell as usize), ones),
-            Some(ones) => ones,
-        }
+        COUNTS[usize::from(byte)] - f64::from(self.subject == Subject::Bytes(ByteView::Class))
     }
 
     /// How many cells the data reaches. The rest of the grid is past its end.

@@ -62,7 +62,8 @@ impl Shape {
 }
 
 fn sample(head: &str) -> impl Iterator<Item = &str> {
-    head.lines().filter(|line| !is_remark(line) && !trimmed(line).is_empty()).take(SAMPLE)
+    let starts = head.lines().map(|line| &line[..line.floor_char_boundary(1 << 18)]);
+    starts.filter(|line| !is_remark(line) && !trimmed(line).is_empty()).take(SAMPLE)
 }
 
 /// Block lists have comments that start with a semicolon too.

@@ -3,6 +3,7 @@
 mod delimiter;
 mod kinds;
 mod names;
+mod plain;
 mod preamble;
 mod roles;
 mod rows;
@@ -65,11 +66,12 @@ impl Table {
         let mut len = HEAD[0];
         loop {
             let (head, is_all) = text.head(len)?;
-            let schema = Schema::new(Head { text: &head, is_all, lines: 0, missing: &source.missing }, source);
+            let head = if is_all && !source.names_a_column() { less_of_one_row(&head) } else { &head };
+            let schema = Schema::new(Head { text: head, is_all, lines: 0, missing: &source.missing }, source);
             let telling = schema.as_ref().map_or(0, |schema| schema.body.iter().filter(|row| row.is_telling()).count());
             let has_wide_rows = telling > 2 && head.len() / telling > HEAD[0] / ENOUGH;
             if is_all || len >= HEAD[1] || telling > ENOUGH / 2 || has_wide_rows {
-                return Self::of(&schema?, &head, source, binning);
+                return Self::of(&schema?, head, source, binning);
             }
             len *= 4;
         }
@@ -182,8 +184,10 @@ impl Table {
                 binned.timeline = Some(Timeline::Even { origin: index.origin, step: index.step });
             }
             Placing::Position(Some(times)) => {
+                // A window of one row has no gap of its own.
+                let step_given = source.step.or(edges.is_single().then(|| times.first_step()));
                 let (timeline, note) =
-                    edges.finish(&times.formats, source.step, times.column, |field| times.ambiguity(field));
+                    edges.finish(&times.formats, step_given, times.column, |field| times.ambiguity(field));
                 if let Some(search) = search {
                     self.window = Some(search.rows(timeline, note)?);
                     return Ok(Pass::Again);
@@ -208,6 +212,16 @@ impl Table {
         }));
         Ok(Pass::Done(Box::new(binned)))
     }
+}
+
+/// A text that is one long row is judged by its start, as a column is.
+fn less_of_one_row(text: &str) -> &str {
+    const ENOUGH: usize = 1 << 16;
+    let is_one_row = text.len() > 4 * ENOUGH && text.trim_end().rfind('\n').is_none_or(|above| above < ENOUGH / 16);
+    let start = &text[..text.floor_char_boundary(ENOUGH)];
+    // A comma may be a decimal mark, so it is the last resort.
+    let end = ['\t', ';', '|', ' ', ','].into_iter().find_map(|mark| start.rfind(mark).filter(|&end| end > ENOUGH / 2));
+    end.filter(|_| is_one_row && !start.contains('"')).map_or(text, |end| &text[..end])
 }
 
 /// Stands in a table's origin for its step, which is known only at the end. Quoted names never hold it.

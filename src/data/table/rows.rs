@@ -1,5 +1,6 @@
 //! A block of a table's rows, as indices and values.
 
+use super::plain;
 use super::roles::{Roles, Values};
 use super::sample::{is_word, reading};
 use super::times::{TimeColumn, TimeIndex};
@@ -57,11 +58,19 @@ pub struct Rows {
     pub rival_differs: Option<(u64, String)>,
 }
 
+impl Rows {
+    #[inline(always)]
+    pub fn push_time(&mut self, text: &str, block: &str) {
+        let start = (text.as_ptr().addr() - block.as_ptr().addr()) as u32;
+        self.times.push(start..start + text.len() as u32);
+    }
+}
+
 impl RowReader {
     pub fn read(&self, records: &mut Records) -> Result<Rows> {
         let (block, mut rows) = (records.rest(), Rows::default());
         // Growing by doubling would copy them several times.
-        let expected = memchr_iter(b'\n', block.as_bytes()).count();
+        let expected = 16 + memchr_iter(b'\n', &block.as_bytes()[..block.len() / 16]).count() * 18;
         rows.values.reserve(expected);
         match self.placing {
             Placing::Position(None) => {}
@@ -72,7 +81,17 @@ impl RowReader {
         // Spaces leave no trace of an empty cell, so there the columns cannot be told unless all are filled.
         let used = self.roles.in_use().chain(self.unit.iter().map(|&(column, _)| column));
         let needed = used.map(|column| column + 1).fold(if has_spaces { self.width } else { 0 }, usize::max);
-        while records.advance()? {
+        let mut scratch = plain::Scratch::new(self.width);
+        loop {
+            if let (Values::Column(column), Placing::Position(_), 0) = (self.roles.values, &self.placing, rows.blanks)
+                && needed <= self.width
+                && self.roles.key.is_none_or(|key| key < self.width)
+            {
+                plain::read(self, column, records, block, &mut scratch, &mut rows)?;
+            }
+            if !records.advance()? {
+                break;
+            }
             self.row(records, block, needed, &mut rows).map_err(|error| error.at(records.line))?;
         }
         rows.comments = records.comments;
@@ -115,11 +134,9 @@ impl RowReader {
 
         match &self.placing {
             Placing::Position(times) => {
-                self.check_for_a_summary(fields, line, rows)?;
+                self.check_for_a_summary(|column| fields.get(column).copied(), line, rows)?;
                 if let Some(times) = times {
-                    let text = times.text(records.start, fields).unwrap_or(&block[..0]);
-                    let start = (text.as_ptr().addr() - block.as_ptr().addr()) as u32;
-                    rows.times.push(start..start + text.len() as u32);
+                    rows.push_time(times.text(records.start, fields).unwrap_or(&block[..0]), block);
                 }
             }
             _ => match self.range(records, rows)? {
@@ -143,8 +160,13 @@ impl RowReader {
     }
 
     #[inline(always)]
-    fn check_for_a_summary(&self, fields: &[&str], line: u64, rows: &mut Rows) -> Result<()> {
-        if let Some(word) = self.roles.key.and_then(|key| fields.get(key)).filter(|field| is_word(field)) {
+    pub fn check_for_a_summary<'a>(
+        &self,
+        field: impl Fn(usize) -> Option<&'a str>,
+        line: u64,
+        rows: &mut Rows,
+    ) -> Result<()> {
+        if let Some(word) = self.roles.key.and_then(&field).filter(|field| is_word(field)) {
             if is_summary(word) {
                 let message = format!(
                     "{} stands where the other rows have a number or a time; remove the line if it is not data",
@@ -152,7 +174,7 @@ impl RowReader {
                 );
                 return Err(Error::input(message));
             }
-        } else if let Some(word) = self.label.and_then(|label| fields.get(label)).filter(|word| is_summary(word)) {
+        } else if let Some(word) = self.label.and_then(&field).filter(|word| is_summary(word)) {
             rows.odd.get_or_insert_with(|| (line, word.to_string()));
         }
         Ok(())

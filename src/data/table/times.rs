@@ -15,7 +15,7 @@ const UNREADABLE: &str = "is not a time like the others";
 pub struct TimeColumn {
     pub column: usize,
     /// Whether the clock has a column of its own, after the date's.
-    has_clock_apart: bool,
+    pub has_clock_apart: bool,
     /// Those that read the first rows. There are two while day and month cannot be told apart.
     pub formats: Vec<TimeFormat>,
     first_rows: Vec<String>,
@@ -72,6 +72,11 @@ impl TimeColumn {
         let Some(clock) = fields.get(self.column + 1).filter(|_| self.has_clock_apart) else { return Some(date) };
         let offset = |field: &str| field.as_ptr().addr().wrapping_sub(start.as_ptr().addr());
         start.get(offset(date)..offset(clock).saturating_add(clock.len()))
+    }
+
+    /// The commonest gap among the first rows.
+    pub fn first_step(&self) -> Step {
+        Step::commonest(&self.read_by(&self.formats[0]))
     }
 
     fn read_by(&self, format: &TimeFormat) -> Vec<Time> {

@@ -6,9 +6,9 @@
 use super::decode::{HEAD, Stream, decoded};
 use super::{Dialect, Records};
 use crate::error::{Error, Result};
+use crate::parallel;
 use encoding_rs::{Encoding, UTF_8};
 use memchr::{memchr, memrchr2};
-use rayon::prelude::*;
 use std::io::Read;
 
 const BLOCK: usize = 1 << 18;
@@ -98,34 +98,23 @@ impl<'a> Text<'a> {
             let mut records = Records::new(text, dialect);
             (parse(&mut records), records.lines(), records.rest().len())
         };
-        let batch_size = (4 * rayon::current_num_threads()).min(32);
-        let (mut batch, mut done) = (Ok(Vec::new()), Vec::new());
-        loop {
-            let (blocks, failure) = batch.map_or_else(|error| (Vec::new(), Some(error)), |blocks| (blocks, None));
-            let ready: Vec<(Parsed<T>, String)> = std::mem::take(&mut done);
-            // The stream need not be `Send`, so it is this thread that reads and takes while the pool parses.
-            batch = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| {
-                    blocks.into_par_iter().map(as_text).map(|text| (parsed(&text), text)).collect_into_vec(&mut done)
-                });
-                for (mut outcome, mut text) in ready {
-                    if !self.unread.is_empty() {
-                        text = std::mem::take(&mut self.unread) + &text;
-                        outcome = parsed(&text);
-                    }
-                    let (result, lines, unread) = outcome;
-                    take(result.map_err(|error| error.after(self.lines))?, &text, self.lines)?;
-                    self.lines += lines;
-                    self.keep(&text[text.len() - unread..])?;
-                    self.spare.extend(Some(text.into_bytes()).filter(|block| block.capacity() <= 2 * BLOCK));
-                }
-                failure.map_or(Ok(()), Err)?;
-                Result::Ok((0..batch_size).map_while(|_| self.next_block().transpose()).collect())
-            })?;
-            if done.is_empty() && batch.as_ref().is_ok_and(Vec::is_empty) {
-                return self.finish();
+        let work = |block| {
+            let text = as_text(block);
+            (parsed(&text), text)
+        };
+        parallel::streamed(&mut self, Self::next_block, work, |this, (mut outcome, mut text)| {
+            if !this.unread.is_empty() {
+                text = std::mem::take(&mut this.unread) + &text;
+                outcome = parsed(&text);
             }
-        }
+            let (result, lines, unread) = outcome;
+            take(result.map_err(|error| error.after(this.lines))?, &text, this.lines)?;
+            this.lines += lines;
+            this.keep(&text[text.len() - unread..])?;
+            this.spare.extend(Some(text.into_bytes()).filter(|block| block.capacity() <= 2 * BLOCK));
+            Ok(())
+        })?;
+        self.finish()
     }
 
     fn keep(&mut self, unread: &str) -> Result<()> {

@@ -5,6 +5,7 @@ use super::number::is_overflow;
 use super::{is_comment, is_space, trimmed};
 use crate::error::{Error, Result};
 use memchr::{memchr, memchr_iter};
+use wide::u8x16;
 
 /// A longer line of `#` alone is a banner, not a cell that was too narrow for its number.
 const WIDEST_CELL: usize = 16;
@@ -121,6 +122,17 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// The lines from here on, for as long as they are plain.
+    pub fn plain_lines(&self) -> Option<PlainLines<'a>> {
+        let Delimiter::Byte(delimiter) = self.dialect.delimiter else { return None };
+        Some(PlainLines { rest: self.rest.as_bytes(), delimiter, lines: self.lines })
+    }
+
+    /// Goes on from where those have come to.
+    pub fn resume(&mut self, plain: PlainLines) {
+        (self.rest, self.lines) = (&self.rest[self.rest.len() - plain.rest.len()..], plain.lines);
+    }
+
     /// Moves to the next record, if there is a whole one. A blank line has one empty field.
     #[inline(always)]
     pub fn advance(&mut self) -> Result<bool> {
@@ -199,6 +211,56 @@ impl<'a> Records<'a> {
             _ => Err(Error::input("a quote runs on into the next lines; close it or remove it").at(self.line)),
         }
     }
+}
+
+/// Lines that have no quote and cannot be comments. Most are like that, and 32 bytes of them are looked at together.
+#[derive(Clone, Copy)]
+pub struct PlainLines<'a> {
+    pub rest: &'a [u8],
+    delimiter: u8,
+    /// How many are behind.
+    pub lines: u64,
+}
+
+impl PlainLines<'_> {
+    /// Finds where each field of the next line ends, and tells its length, if it is plain and has just so many fields.
+    #[inline(always)]
+    pub fn split(&self, ends: &mut [usize]) -> Option<usize> {
+        let (mut start, mut ends) = (0, ends.iter_mut());
+        // The last are the first bytes of Hangul and of Chinese characters.
+        self.rest
+            .first()
+            .filter(|first| matches!(first, b'0'..=b'9' | b'-' | b'A'..=b'Z' | b'a'..=b'z' | 0xe4..=0xed))?;
+        loop {
+            let chunk = self.rest.get(start..)?.first_chunk()?;
+            let stops = mask(chunk, *b"\n\"");
+            let mut found = (mask(chunk, [self.delimiter; 2]) | stops) & (stops ^ stops.wrapping_sub(1));
+            while found != 0 {
+                *ends.next()? = start + found.trailing_zeros() as usize;
+                found &= found - 1;
+            }
+            start += stops.trailing_zeros() as usize;
+            if stops != 0 {
+                return (ends.len() == 0 && self.rest[start] == b'\n').then_some(start);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, len: usize) {
+        (self.rest, self.lines) = (&self.rest[len + 1..], self.lines + 1);
+    }
+}
+
+/// A bit for each byte that is one of those wanted.
+#[inline(always)]
+fn mask(bytes: &[u8; 32], [one, other]: [u8; 2]) -> u32 {
+    let mut bits = 0;
+    for (number, &part) in bytes.as_chunks().0.iter().enumerate() {
+        let part = u8x16::from_array(part);
+        bits |= (part.simd_eq(u8x16::splat(one)) | part.simd_eq(u8x16::splat(other))).to_bitmask() << (16 * number);
+    }
+    bits
 }
 
 /// The first delimiter or line end. Fields are too short for `memchr` to pay, so this looks at a word at a time.

@@ -11,7 +11,7 @@ mod time;
 pub use blocks::Text;
 pub use decode::{HEAD, encoding_named, looks_binary, peek, unzipped};
 pub use fields::{Delimiter, Dialect, Records};
-pub use number::{Decimal, Reading, integer};
+pub use number::{Decimal, Reading, integer, short_decimal};
 pub use spelling::{DecimalMarks, Missing, Spelling, split_unit};
 pub use step::Step;
 pub use time::{Time, TimeFormat, is_clock};
@@ -52,16 +52,15 @@ pub fn folded(text: &str) -> String {
 }
 
 /// Whether a line is a comment, or a fence pasted from Markdown. Spreadsheets' errors, such as `#N/A`, are not.
-#[inline]
+#[inline(always)]
 pub fn is_comment(line: &str) -> bool {
+    line.as_bytes().first().is_some_and(|first| !first.is_ascii_alphanumeric()) && has_a_comment_mark(line)
+}
+
+fn has_a_comment_mark(line: &str) -> bool {
     let is_error = |line: &str| {
         number::is_spreadsheet_error(line.split([',', ';', '\t', '|', ' ', '\r', '\n']).next().unwrap_or_default())
     };
-    match line.as_bytes().first() {
-        Some(b'0'..=b'9') | None => false,
-        _ => {
-            let line = line.trim_start_matches(|character| character != '\n' && is_space(character));
-            line.starts_with("//") || line.starts_with("```") || (line.starts_with('#') && !is_error(line))
-        }
-    }
+    let line = line.trim_start_matches(|character| character != '\n' && is_space(character));
+    line.starts_with("//") || line.starts_with("```") || (line.starts_with('#') && !is_error(line))
 }

@@ -4,6 +4,9 @@ use super::folded;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 
+/// What may stand before or after a number.
+const SIGNS: [char; 9] = ['$', '€', '£', '¥', '₩', '원', '%', ' ', '\u{a0}'];
+
 /// What is known about a text's decimal mark.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Decimal {
@@ -43,14 +46,22 @@ impl Decimal {
     #[inline(always)]
     pub fn read(self, field: &str) -> Reading {
         let takes_point = matches!(self, Self::Point | Self::LikelyPoint);
-        if takes_point && let Some(number) = short_decimal(field) {
-            return Reading::Number(number);
+        let mut padded = [0; 9];
+        if let Some(start) = padded.get_mut(..field.len()).filter(|_| self != Self::Unknown) {
+            start.copy_from_slice(field.as_bytes());
+            if let Some(number) = short_decimal(&padded, field.len(), self.mark()) {
+                return Reading::Number(number);
+            }
         }
         match fast_float2::parse::<f64, _>(field) {
             Ok(number) if number.is_nan() => Reading::Missing,
             Ok(number) if takes_point || !field.contains('.') => Reading::Number(number),
             _ => self.read_unusual(field),
         }
+    }
+
+    pub fn mark(self) -> u8 {
+        if self == Self::Comma { b',' } else { b'.' }
     }
 
     /// The field's number, or NaN if it is missing.
@@ -81,6 +92,11 @@ impl Decimal {
     }
 
     fn read_unusual(self, field: &str) -> Reading {
+        // A column of prices need not be folded, which is slow.
+        let bare = field.trim_matches(SIGNS);
+        if bare.len() < field.len() && bare.starts_with(|first: char| first.is_ascii_digit()) {
+            return self.read(bare);
+        }
         let text = if field.bytes().all(|byte| matches!(byte, b'+'..=b'9')) {
             field.into()
         } else {
@@ -129,7 +145,7 @@ pub fn is_overflow(text: &str) -> bool {
 
 /// Folded text as a number with this decimal mark. A currency or percent sign is dropped, not applied.
 fn spelled(text: &str, mark: char) -> Option<f64> {
-    let bare = |text| str::trim_matches(text, ['$', '€', '£', '¥', '₩', '원', '%', ' ']);
+    let bare = |text| str::trim_matches(text, SIGNS);
     let text = bare(text);
     let negated =
         text.strip_prefix('-').or(text.strip_suffix('-')).or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
@@ -173,23 +189,30 @@ pub fn integer(field: &str) -> Option<i128> {
     })
 }
 
-/// A few digits and perhaps a point: most fields, and too short for a general parser to pay. Both operands of the
-/// division are exact, so it rounds as that parser does.
+/// The first `len` bytes as a number, if after a minus sign they are up to eight: digits, and perhaps the mark. Most
+/// fields are such, and too short for a general parser to pay. Both operands of the division are exact, so it rounds as
+/// that parser does.
 #[inline(always)]
-fn short_decimal(field: &str) -> Option<f64> {
-    const TENS: [f64; 9] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
-    let (mut digits, mut point) = (0u32, None);
-    if !(1..=TENS.len()).contains(&field.len()) || field == "." {
+pub fn short_decimal(text: &[u8; 9], len: usize, mark: u8) -> Option<f64> {
+    const ONES: u64 = u64::MAX / 255;
+    static DIVISORS: [[f64; 9]; 2] =
+        [[1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1.0, 1.0], [-1e7, -1e6, -1e5, -1e4, -1e3, -1e2, -1e1, -1.0, -1.0]];
+    let sign = usize::from(text[0] == b'-');
+    let spare = 8usize.checked_sub(len.wrapping_sub(sign)).filter(|&spare| spare < 8 && text[sign] != mark)?;
+    // Each byte's value as a digit, with the last at the top.
+    let values = (u64::from_le_bytes(*text[sign..].first_chunk()?) ^ (ONES * 0x30)) << (8 * spare);
+    let others = (values | values.wrapping_add(ONES * 0x76)) & (ONES * 0x80);
+    let (place, unit) = (others.trailing_zeros() as usize / 8, others >> 7);
+    if others & others.wrapping_sub(1) != 0 || values & (unit * 0xff) != unit * u64::from(mark ^ 0x30) {
         return None;
     }
-    for (place, byte) in field.bytes().enumerate() {
-        match byte {
-            b'0'..=b'9' => digits = 10 * digits + u32::from(byte - b'0'),
-            b'.' if point.is_none() => point = Some(place),
-            _ => return None,
-        }
-    }
-    Some(f64::from(digits) / TENS[point.map_or(0, |place| field.len() - 1 - place)])
+    // The whole part moves up into the mark's place.
+    let whole = values & unit.saturating_sub(1);
+    let digits = (values & !(unit * 0xff)) - whole + (whole << 8);
+    // Each product joins neighbours: digits into pairs, then fours, then all eight.
+    let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some(f64::from((fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i32) / DIVISORS[sign][place])
 }
 
 #[cfg(test)]
@@ -201,8 +224,11 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn short_decimals_are_read_as_the_standard_library_reads_them(field in "[0-9]{0,9}|[0-9]{0,4}[.][0-9]{0,4}|[0-9.x]{0,9}") {
-            prop_assert_eq!(short_decimal(&field), field.parse().ok());
+        fn short_decimals_are_read_as_the_standard_library_reads_them(field in "-?[0-9]{0,9}|-?[0-9]{0,4}[.][0-9]{0,4}|[0-9./:é-]{0,5}") {
+            let (text, unsigned) = (format!("{field:7<9}"), field.strip_prefix('-').unwrap_or(&field));
+            let expected = field.parse::<f64>().ok().filter(|_| unsigned.len() <= 8 && !unsigned.starts_with('.'));
+            let read = short_decimal(text.as_bytes().first_chunk().unwrap(), field.len(), b'.');
+            prop_assert_eq!(read.map(f64::to_bits), expected.map(f64::to_bits));
         }
     }
 }

@@ -48,6 +48,14 @@ impl Spelling {
         self.decimal.value(field)
     }
 
+    /// The decimal mark with which a plain number is just that, with nothing to check or to record. Until a text has
+    /// shown its mark, that is one which no text has, so only whole numbers pass.
+    pub fn plain_mark(&self, marks: &DecimalMarks) -> Option<u8> {
+        let has_seen = self.decimal == Decimal::LikelyPoint && marks.0[0].is_some();
+        let is_known = has_seen || matches!(self.decimal, Decimal::Point | Decimal::Comma);
+        (self.missing.is_empty() && self.unit.is_empty()).then_some(if is_known { self.decimal.mark() } else { 0xff })
+    }
+
     /// The number without its unit, or nothing if it is missing.
     fn bare<'a>(&self, field: &'a str) -> Result<&'a str> {
         let (number, unit) = split_unit(field).filter(|_| !self.unit.is_empty()).unwrap_or((field, ""));

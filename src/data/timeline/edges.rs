@@ -48,6 +48,10 @@ impl Edges {
         }
     }
 
+    pub fn is_single(&self) -> bool {
+        self.rows.len() == 1
+    }
+
     fn low_bits(&self) -> u64 {
         (1 << (2 * self.level)) - 1
     }

@@ -94,6 +94,7 @@ impl HeatmapFigure {
             row: if let Some(Wrap::Time(row)) = self.wrap { Some(row) } else { None },
             least_levels: self.company.levels,
             clock: self.company.clock,
+            len: None,
         })?;
         require!(binned.placed > 0, "no value lies in --window; widen it, or draw all the data to see where it is");
         if self.company.others == 0 {

@@ -22,8 +22,8 @@ const FINEST: u32 = 13;
 
 /// A figure of data along a curve: value number i goes to the cell of index i. One pass, in fixed memory.
 ///
-/// Each setter is the option of the same name of `curvefig heatmap`. The canvas settles how fine the cells are, so the
-/// style is given with the data. To ask about the cells, or to draw several panels, go by way of [`Bins`].
+/// Each setter is the option of the same name of `curvefig heatmap`. The size of the canvas decides the number of cells, so the
+/// style is given with the data. To ask about the cells, or to draw several panels, use [`Bins`].
 ///
 /// ```
 /// use curvefig::{HeatmapFigure, Source, Style};
@@ -93,11 +93,11 @@ impl HeatmapFigure {
         labels: Vec<Region>,
         /// Lays the cells in rows of this length, whatever the layout.
         wrap: Option<Wrap>,
-        /// Marks and lists so many of the [highest peaks](Bins::top). By default, addresses that stand out.
+        /// Marks and lists this many of the [highest peaks](Bins::top). By default, addresses that stand out.
         top: Option<usize>,
         /// The same for the lowest.
         bottom: Option<usize>,
-        /// How many cells a peak must lead by on each side.
+        /// A peak has no higher cell within this many along the curve.
         apart: Option<u64>,
     }
 

@@ -58,6 +58,12 @@ impl Tally {
             let shards = keys.into_par_iter().enumerate().map(split).collect::<Result<_>>()?;
             tally.levels.push(shards);
             keys = below.into_iter().map(|keys| keys.into_inner().expect(HELD)).collect();
+            // Levels grow until the last few, so the rest will take at least this much.
+            let width: usize = keys.iter().map(|keys| keys.starts.len()).sum();
+            if used.load(Relaxed) + width * size_of::<Combination>() * level.saturating_sub(LEAF + 4) as usize > memory
+            {
+                return Err(too_large());
+            }
         }
 
         for depth in (1..depth).rev() {

@@ -70,7 +70,7 @@ impl CurvePlot {
             )
             .limited([Part::Ends], curves as u128)
             .limited([Part::Numbers], scene.squares.as_ref().map_or(0, |squares| squares.count()))
-            .limited([Part::Points, Part::Digits], segments.into());
+            .limited([Part::Points, Part::Digits], u128::from(segments) * u128::from(settings.frames().max(10)) / 10);
 
         // A round corner would miss the dot on its vertex.
         let joins = scene.joins.or(parts.has(Part::Points).then_some(Joins::Sharp));

@@ -21,7 +21,11 @@ impl Scene {
         };
         let entry = |number: usize| {
             let (curve, share) = (number >> halvings, ((number as f64 + 0.5) / f64::from(1 << halvings)).fract());
-            let name = if halvings > 0 { words.piece(number + 1) } else { words.curve_entry(self.curves[curve]) };
+            let name = [
+                (curves > 1 || halvings == 0).then(|| words.curve_entry(self.curves[curve])),
+                (halvings > 0).then(|| words.piece(number % (1 << halvings) + 1)),
+            ];
+            let name = name.into_iter().flatten().collect::<Vec<_>>().join("  ");
             Entry::new(Swatch::Line(self.colors.of(curve, curves, share)), name)
         };
         let rest = (count > MOST_LISTED).then(|| Entry::new(Swatch::None, words.more(count - listed)));

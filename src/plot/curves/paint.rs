@@ -24,8 +24,11 @@ impl CurvePlot {
         self.explain(painter, view, appearance);
 
         let grows = style.animate == Some(Animation::Grow);
-        let reach =
-            if grows { Reach::at(&scene.curves, (time + look::eased(time, 0.0, 1.0)) / 2.0) } else { Reach::ALL };
+        let reach = if grows {
+            Reach::at(&scene.curves, (time + look::eased(time, 0.0, 1.0)) / 2.0, painter.settings.frames())
+        } else {
+            Reach::ALL
+        };
         let squares = scene.squares.clone().and_then(|all| match reach.so_far(&scene.curves) {
             Some(grown) => all.recount(&grown).ok(),
             None => Some(all),
@@ -124,12 +127,12 @@ impl CurvePlot {
         let raster = Box::new(match rendering {
             Rendering::Solid => solid.clone().item(),
             Rendering::SharpStrokes => Item::Field(Box::new(SharpStrokes { pieces: pieces.clone(), view, stroke })),
-            _ => Item::Stamps(Box::new(RoundStrokes::new(pieces.clone(), view, stroke, 0))),
+            _ => Item::Stamps(Box::new(RoundStrokes::for_raster(pieces.clone(), view, stroke))),
         });
         if self.scene.exact {
-            let traced = move || {
+            let traced = move |visit: &mut dyn FnMut(Item)| {
                 let tracing = Tracing::new(&pieces, view, stroke, Some(view.points_in(view.plot)));
-                vec![Item::Coat(tracing.shapes(|_, _| 0.0, |_| pieces.list[0].ink))]
+                tracing.in_batches(|batch| visit(Item::Coat(batch.shapes(|_, _| 0.0, |_| pieces.list[0].ink))));
             };
             return Item::Dual { raster, vector: Box::new(traced) };
         } else if rendering == Rendering::Solid {
@@ -138,7 +141,9 @@ impl CurvePlot {
         // About as many stamps as a stamp has segments keeps the file smallest.
         let points = view.plot.area() / view.cell.powi(2);
         let generation = (points.max(segments as f64).log2() / 2.0 + 1.5).min(17.0) as u32;
-        let stamped = move || vec![Item::Stamps(Box::new(RoundStrokes::new(pieces.clone(), view, stroke, generation)))];
+        let stamped = move |visit: &mut dyn FnMut(Item)| {
+            visit(Item::Stamps(Box::new(RoundStrokes::new(pieces.clone(), view, stroke, generation))))
+        };
         let pattern = Box::new(Item::Dual { raster, vector: Box::new(stamped) });
         Item::Fine { pitch: view.cell, pattern, from_afar: Box::new(solid.item()) }
     }

@@ -62,10 +62,17 @@ impl Reach {
     pub const ALL: Self = Self { curve: usize::MAX, segments: 0, short_by: 0.0 };
 
     /// Each curve takes an equal share of the time.
-    pub fn at(curves: &[Curve], time: f64) -> Self {
+    pub fn at(curves: &[Curve], time: f64, frames: u32) -> Self {
         let position = time * curves.len() as f64;
         let Some(curve) = curves.get(position as usize) else { return Self::ALL };
-        let exact = position.fract() * curve.segment_count() as f64;
+        // Each further bit would be one more large piece to count, and no frame would show it.
+        let steps = 2.0 * f64::from(frames.next_power_of_two());
+        let share = if curve.generation() > Curve::SMALL {
+            (position.fract() * steps).floor() / steps
+        } else {
+            position.fract()
+        };
+        let exact = share * curve.segment_count() as f64;
         Self { curve: position as usize, segments: exact.ceil() as u64, short_by: exact.ceil() - exact }
     }
 

@@ -23,6 +23,11 @@ pub struct RoundStrokes {
 }
 
 impl RoundStrokes {
+    /// A wide pen covers many segments at each point, so its pieces are about as large as it is.
+    pub fn for_raster(pieces: Arc<ColoredPieces>, view: View, stroke: Stroke) -> Self {
+        Self::new(pieces, view, stroke, (2.0 * (0.7 * stroke.width / view.cell).log2()).clamp(0.0, 8.0) as u32)
+    }
+
     /// Stamps pieces of at most `generation`, and the corners between them.
     pub fn new(pieces: Arc<ColoredPieces>, view: View, stroke: Stroke, generation: u32) -> Self {
         let motif = |points: Vec<Point>, trim: [f64; 2]| {

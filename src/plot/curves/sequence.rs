@@ -43,9 +43,11 @@ pub fn pairs(scene: &Scene, room: Room) -> Frame {
     let (count, half) = (curve.segment_count(), curve.segment_count() / 2);
     if count > MOST_PAIRED {
         let warning = Frame::new(Size::ZERO, |painter, _| {
-            painter.warn(format!("the part pairs is left out past its limit of {MOST_PAIRED} digits; use --levels"));
+            painter.warn(format!(
+                "the part pairs is left out past its limit of {MOST_PAIRED} digits; use generation 6 or lower"
+            ));
         });
-        return Frame::column(&[digits(scene, room), warning], 0.0, Align::Middle);
+        return Frame::column(&[digits(scene, room), warning], 0.0, Align::Middle).into_part(Part::Pairs);
     }
     // In pitches.
     let gap = if half > 0 { 0.4 } else { 0.0 };

@@ -23,7 +23,10 @@ pub struct Solid {
 
 impl Solid {
     pub fn item(self) -> Item {
-        Item::Dual { raster: Box::new(Item::Field(Box::new(self.clone()))), vector: Box::new(move || self.vector()) }
+        Item::Dual {
+            raster: Box::new(Item::Field(Box::new(self.clone()))),
+            vector: Box::new(move |visit| visit(self.vector())),
+        }
     }
 
     /// Cell (0, 0) of a coarse lattice. Those pass through the first curve's start, so that a dive does not shimmer.
@@ -47,7 +50,7 @@ impl Solid {
     }
 
     /// One outline for each generation, placed once for each piece.
-    fn vector(&self) -> Vec<Item> {
+    fn vector(&self) -> Item {
         let pixel = (self.view.plot.size().max_side() / MOST_VECTOR_DETAIL).max(1.0);
         let lattice = self.lattice(pixel);
         let (pitch, mut stamps) = (lattice.x.pitch, Vec::new());
@@ -70,7 +73,7 @@ impl Solid {
             Motif { path, scale: pitch, pen: Pen::Tile((SEAM * pixel * (1.3 - pitch / pixel)).max(0.01)) }
         };
         let motifs = (0..Silhouette::LARGEST as usize + 2).map(motif).collect();
-        vec![Item::Stamps(Box::new(Placed { motifs, stamps }))]
+        Item::Stamps(Box::new(Placed { motifs, stamps }))
     }
 }
 

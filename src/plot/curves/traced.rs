@@ -57,6 +57,24 @@ impl<'a> Tracing<'a> {
         Self { pieces, view, stroke, spans, lanes: FxHashMap::default() }
     }
 
+    /// Visits it a part at a time, since the paths of millions of segments would not fit in memory together.
+    pub fn in_batches(mut self, mut visit: impl FnMut(&Self)) {
+        const BATCH: u64 = 1 << 17;
+        let mut len = 0;
+        for span in std::mem::take(&mut self.spans) {
+            for first in span.segments.clone().step_by(BATCH as usize) {
+                let segments = first..span.segments.end.min(first + BATCH);
+                len += segments.end - first;
+                self.spans.push(Span { segments, shares: span.shares.clone(), ..span });
+                if len >= BATCH {
+                    visit(&self);
+                    (self.spans, len) = (Vec::new(), 0);
+                }
+            }
+        }
+        visit(&self);
+    }
+
     /// The start and direction of some segments of a curve.
     pub fn segments(&self, curve: usize, numbers: Range<u64>) -> impl Iterator<Item = (Point, Direction)> + use<> {
         let curve = self.pieces.curves[curve];

@@ -1,8 +1,8 @@
 //! Which colour each value of a heatmap gets.
 
 use super::ends::{Wanted, is_averaged, scale};
-use super::survey::Survey;
-use crate::data::{Binned, ByteView, RANDOM_ENTROPY, Subject};
+use super::survey::{Survey, histogram};
+use crate::data::{Binned, ByteView, PART, RANDOM_ENTROPY, Subject};
 use crate::drawing::{Color, Shade, Theme};
 use crate::error::{Note, Result, require};
 use crate::plot::scale::Scale;
@@ -92,9 +92,13 @@ impl ValueColors {
 
     /// The [`kind`](Self::kind) of every cell, in index order, and how many cells there are of each.
     pub fn kinds(&self, binned: &Binned) -> (Vec<u8>, [u64; 256]) {
-        const PART: usize = 1 << 16;
+        let of_byte: [u8; 256] = std::array::from_fn(|byte| self.kind(binned.value_of_byte(byte as u8)) as u8);
         let mut kinds = vec![0; binned.len() as usize];
         let counts = kinds.par_chunks_mut(PART).enumerate().map(|(part, kinds)| {
+            if let Some(bytes) = binned.bytes_of(part) {
+                kinds.iter_mut().zip(bytes).for_each(|(kind, &byte)| *kind = of_byte[usize::from(byte)]);
+                return histogram(kinds);
+            }
             // Counts repeat, and remembering them saves both a logarithm and a branch that cannot be predicted.
             let mut recent = [(0, self.kind(0.0) as u8); 256];
             for (kind, cell) in kinds.iter_mut().zip((part * PART) as u64..) {
@@ -105,10 +109,7 @@ impl ValueColors {
                 }
                 *kind = known.1;
             }
-            // Four tallies, so that equal neighbours do not wait for each other.
-            let mut tallies = [[0u32; 256]; 4];
-            kinds.iter().enumerate().for_each(|(cell, &kind)| tallies[cell % 4][usize::from(kind)] += 1);
-            std::array::from_fn(|kind| tallies.iter().map(|tally| u64::from(tally[kind])).sum())
+            histogram(kinds)
         });
         let counts = counts.reduce(|| [0; 256], |a, b| std::array::from_fn(|kind| a[kind] + b[kind]));
         (kinds, counts)

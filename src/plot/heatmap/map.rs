@@ -38,7 +38,9 @@ impl Map for DataMap {
             let pixels = self.course.boxes(cells.clone()).into_iter().map(|cells| self.view.rect(cells));
             Some((pixels.reduce(|all, next| all.union(next))?, self.binned.window_of(cells)))
         };
-        let quadrants = self.course.quarters(self.binned.len()).into_iter().filter_map(quadrant);
+        let quadrants = self.course.quarters(self.binned.len()).into_iter();
+        let quadrants =
+            quadrants.filter(|cells| cells.clone().any(|cell| !self.binned.value(cell).is_nan())).filter_map(quadrant);
         Some(PlotArea::new(self.view.plot, self.view.edges(), quadrants.collect()))
     }
 

@@ -1,6 +1,6 @@
 //! What the cells of a heatmap hold.
 
-use crate::data::Binned;
+use crate::data::{Binned, PART};
 use rayon::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -31,17 +31,20 @@ impl Survey {
     }
 
     fn of_one(binned: &Binned) -> Self {
-        const PART: u64 = 1 << 16;
-        let part = |number: u64| {
-            (number * PART..binned.len().min((number + 1) * PART))
-                .fold(Self::NOTHING, |survey, cell| survey.with(binned.value(cell)))
+        let part = |number: usize| match binned.bytes_of(number) {
+            Some(bytes) => {
+                let present = histogram(bytes).into_iter().zip(0..=255).filter(|&(times, _)| times > 0);
+                present.fold(Self::NOTHING, |survey, (times, byte)| survey.with(binned.value_of_byte(byte), times))
+            }
+            None => ((number * PART) as u64..binned.len().min(((number + 1) * PART) as u64))
+                .fold(Self::NOTHING, |survey, cell| survey.with(binned.value(cell), 1)),
         };
-        (0..binned.len().div_ceil(PART)).into_par_iter().map(part).reduce(|| Self::NOTHING, Self::joined)
+        (0..(binned.len() as usize).div_ceil(PART)).into_par_iter().map(part).reduce(|| Self::NOTHING, Self::joined)
     }
 
     /// Without branches, since empty and filled cells may alternate at random.
     #[inline]
-    fn with(mut self, value: f64) -> Self {
+    fn with(mut self, value: f64, times: u64) -> Self {
         const WHOLE_FROM: f64 = (1u64 << 52) as f64;
         let lesser = |old: f64, new: f64| if new < old { new } else { old };
         // Infinities become NaN, which no comparison picks.
@@ -50,8 +53,8 @@ impl Survey {
         self.most = -lesser(-self.most, -finite);
         self.least_positive = lesser(self.least_positive, if finite > 0.0 { finite } else { f64::INFINITY });
         self.infinite = [self.infinite[0] | (value == f64::NEG_INFINITY), self.infinite[1] | (value == f64::INFINITY)];
-        self.empty += u64::from(value.is_nan());
-        self.not_positive += u64::from(value <= 0.0);
+        self.empty += times * u64::from(value.is_nan());
+        self.not_positive += times * u64::from(value <= 0.0);
         // Adding 2^52 rounds a fraction away.
         self.whole &= (finite.abs() + WHOLE_FROM - WHOLE_FROM == finite.abs()) | finite.is_nan();
         self
@@ -68,4 +71,14 @@ impl Survey {
             whole: self.whole && other.whole,
         }
     }
+}
+
+pub fn histogram(bytes: &[u8]) -> [u64; 256] {
+    // Four tallies, so that equal neighbours do not wait for each other.
+    let (mut tallies, (fours, rest)) = ([[0u32; 256]; 4], bytes.as_chunks::<4>());
+    for four in fours {
+        tallies.iter_mut().zip(four).for_each(|(tally, &byte)| tally[usize::from(byte)] += 1);
+    }
+    rest.iter().for_each(|&byte| tallies[0][usize::from(byte)] += 1);
+    std::array::from_fn(|byte| tallies.iter().map(|tally| u64::from(tally[byte])).sum())
 }

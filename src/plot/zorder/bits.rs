@@ -1,7 +1,7 @@
 //! A row's and a column's bits, woven into the index. Long numbers are broken into bands, high bits first.
 
 use super::map;
-use super::numbers::BITS;
+use super::numbers::{BITS, Notation};
 use crate::drawing::{Pen, Shade};
 use crate::error::Result;
 use crate::geometry::{Cell, Grid};
@@ -112,7 +112,7 @@ impl Plot for BitsPlot {
         let with = |bands: u32| {
             let bits = order.div_ceil(bands);
             let at = |pitch: f64| {
-                let text = (0.36 * pitch).max((look::BODY * unit).min(0.85 * pitch));
+                let text = (0.36 * pitch).min(look::HEADING * unit).max((look::BODY * unit).min(0.85 * pitch));
                 Loom { bits, bands: order.div_ceil(bits), pitch, text }
             };
             let widest =
@@ -138,10 +138,11 @@ impl Plot for BitsPlot {
         };
         let sum = match order {
             2..=MOST_SUMMED => format!("{} =\u{a0}{index}", (0..order).map(term).collect::<Vec<_>>().join(" + ")),
-            _ => index.to_string(),
+            1 => index.to_string(),
+            _ => Notation::Base4.with_decimal(index, order),
         };
         let text = if settings.has_room_for_text() { settings.words.index(&sum) } else { String::new() };
-        let sizes = [look::HEADING + 1.0, look::BODY].map(|size| size * unit);
+        let sizes = [look::TITLE - 2.0, look::BODY].map(|size| size * unit);
         Paragraph::shrunk(settings, &text, sizes, size.width, |text| text.lines.len() <= 1)
             .frame(Align::Middle, look::TEXT)
     }

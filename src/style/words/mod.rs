@@ -223,13 +223,13 @@ impl Words {
         [
             say!(self.lang, "the box", "질의 영역"),
             say!(self.lang, "runs", "구간"),
-            say!(self.lang, "scanned in vain", "불필요하게 읽는 칸"),
+            say!(self.lang, "scanned but not wanted", "불필요하게 읽는 칸"),
         ]
     }
 
     pub fn wasted(self, count: u64) -> String {
         let cells = self.cells(count.into());
-        say!(self.lang, "{cells} scanned in vain", "불필요하게 읽는 {cells}")
+        say!(self.lang, "{cells} wasted", "불필요하게 읽는 {cells}")
     }
 
     pub fn chunks(self, count: u128, size: u64) -> String {

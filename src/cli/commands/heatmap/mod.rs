@@ -85,7 +85,7 @@ struct CellOptions {
     /// The curve to follow [default: z]
     #[arg(long, value_parser = one_of(Layout::ALL), ignore_case = true, hide_short_help = true)]
     layout: Option<Layout>,
-    /// Rows of so many cells or so much time, as in 1d, instead of a curve
+    /// Rows of N cells, or of a duration such as 1d, instead of a curve
     #[arg(long, value_name = "N|DURATION")]
     wrap: Option<Wrap>,
 }

@@ -98,10 +98,7 @@ function follow(by, at, isStep) {
   if (shown?.kind === "plane") {
     isNewStep ||= isFresh;
     move((moved = then(moved, then(then(placement(), by), toPicture))));
-    // A pan keeps the scale exactly.
-    const whole = () => (moved.scale === 1 ? moved : then(shown?.rest ?? NONE, moved));
-    const rest = () => (moved.scale === 1 && shown ? shiftOf(shown) : NONE);
-    ask(() => ofShown({ move: { by: then(rest(), whole()), at: [x, y] } }));
+    ask(() => ofShown({ move: { by: then(carried(isStep), moved), at: [x, y], is_step: isStep } }));
   } else if (shown?.kind === "data") {
     // One stream of the wheel or one pinch goes one level.
     pull = (isFresh || isStep ? 1 : pull) * by.scale;
@@ -115,8 +112,11 @@ function follow(by, at, isStep) {
   }
 }
 
-/** @type {(shown: server.Shown) => Transform} What the rest of the last gesture does to the picture's middle. */
-function shiftOf({ rest, image }) {
+/** @type {(isStep: boolean) => Transform} What was left of the last gesture. A pan takes no scale from it. */
+function carried(isStep) {
+  if (!shown || (isStep && moved.scale === 1)) return NONE;
+  const { rest, image } = shown;
+  if (moved.scale !== 1) return rest;
   const middle = { x: image.naturalWidth / 2, y: image.naturalHeight / 2 };
   const { x, y } = apply(rest, middle);
   return { scale: 1, x: x - middle.x, y: y - middle.y };

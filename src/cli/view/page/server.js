@@ -7,7 +7,7 @@
  * @property {string} command
  * @property {string[][]} [added]
  * @property {{width: number, height: number, ratio: number, dark: boolean}} [screen]
- * @property {"fit" | {move: {by: Transform, at: number[]}}} [gesture]
+ * @property {"fit" | {move: {by: Transform, at: number[], is_step?: boolean}}} [gesture]
  */
 
 /**

@@ -1,0 +1,83 @@
+//! Pictures of a blog's size, as small as they go without loss: with a palette if one will do, and the better filter.
+
+use super::filter::Filter;
+use super::zlib::{Part, Stream};
+use super::{encoder, failure, set_palette};
+use crate::backend::raster::{Pixel, Raster};
+use crate::drawing::Metadata;
+use crate::error::{Progress, Result};
+use png::{ColorType, chunk};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::io::Write;
+
+/// The bytes that one thread compresses.
+const PART: usize = 1 << 18;
+/// Filters are tried on one strip of rows in so many.
+const STRIP: usize = 16;
+const TRIED: usize = 4;
+/// zlib's longest search takes too long on a picture whose trial leaves more bytes than this, and gains little there.
+const NOISY: usize = 60_000;
+
+pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
+    let image = raster.to_image();
+    progress.check(1, 2)?;
+    let pixels: &[Pixel] = image.as_chunks().0;
+    let (color, palette, bytes) = match indexed(pixels) {
+        Some((palette, indices)) => (ColorType::Indexed, Some(palette), indices),
+        None if raster.is_opaque() => {
+            let opaque: Vec<[u8; 3]> = pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+            (ColorType::Rgb, None, opaque.into_flattened())
+        }
+        None => (ColorType::Rgba, None, image.into_raw()),
+    };
+
+    let nothing = vec![0; raster.viewport.width as usize * color.samples()];
+    let filtered = |filter: Filter, every: usize| {
+        let rows = bytes.chunks(nothing.len()).zip([&nothing[..]].into_iter().chain(bytes.chunks(nothing.len())));
+        let mut filtered = Vec::with_capacity(bytes.len() / every + raster.viewport.height as usize);
+        for (_, (row, above)) in rows.enumerate().filter(|(number, _)| (number / STRIP).is_multiple_of(every)) {
+            filter.apply(row, above, color.samples(), &mut filtered);
+        }
+        filtered
+    };
+    // Lines and text repeat as they are. Gradients repeat only as differences.
+    let trial = |filter| (Part::searched(&[], &filtered(filter, TRIED), 2, true).deflated.len(), filter);
+    let (size, filter) = [Filter::None, Filter::Paeth].into_par_iter().map(trial).min().expect("two filters");
+
+    // Only the highest level finds repeats of three bytes, which is one pixel where there is no palette.
+    let level = match color {
+        _ if size > NOISY => 4,
+        ColorType::Indexed => 6,
+        _ => 9,
+    };
+    let rows = filtered(filter, 1);
+    let part = |(number, bytes): (usize, &[u8])| {
+        Part::searched(&rows[..number * PART], bytes, level, (number + 1) * PART >= rows.len())
+    };
+    let parts: Vec<Part> = rows.par_chunks(PART).with_max_len(1).enumerate().map(part).collect();
+    let mut stream = Stream::default();
+    let data: Vec<u8> = parts.into_iter().flat_map(|part| stream.append(part)).collect();
+
+    let mut encoder = encoder(out, raster.viewport, color, metadata)?;
+    if let Some(colors) = palette {
+        set_palette(&mut encoder, &colors);
+    }
+    let mut writer = encoder.write_header().map_err(failure)?;
+    writer.write_chunk(chunk::IDAT, &data).map_err(failure)?;
+    progress.check(2, 2)?;
+    writer.finish().map_err(failure)
+}
+
+/// The colours and each pixel's number among them, if there are at most 256.
+fn indexed(pixels: &[Pixel]) -> Option<(Vec<Pixel>, Vec<u8>)> {
+    let (mut colors, mut numbers, mut indices) = (Vec::new(), FxHashMap::default(), Vec::with_capacity(pixels.len()));
+    for same in pixels.chunk_by(|a, b| a == b) {
+        let number = *numbers.entry(u32::from_le_bytes(same[0])).or_insert_with(|| {
+            colors.push(same[0]);
+            colors.len() - 1
+        });
+        indices.extend(std::iter::repeat_n(u8::try_from(number).ok()?, same.len()));
+    }
+    Some((colors, indices))
+}

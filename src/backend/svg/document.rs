@@ -1,0 +1,70 @@
+//! A finished tree of elements. It is written twice, first only to measure it, so that its text is never held whole.
+
+use super::PREFIX;
+use crate::error::Note;
+use crate::spelling::grouped;
+use flate2::Crc;
+use std::fmt::{self, Display, Write};
+use svg::node::element::Element;
+
+pub struct Document {
+    root: Element,
+    prefix: String,
+    len: usize,
+    references: usize,
+}
+
+/// Passes on each piece of text.
+struct Pieces<F>(F);
+
+impl<F: FnMut(&str) -> fmt::Result> Write for Pieces<F> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0(text)
+    }
+}
+
+impl Document {
+    pub(super) fn new(root: Element) -> Self {
+        let (mut checksum, mut len) = (Crc::new(), 0);
+        let measure = |text: &str| {
+            checksum.update(text.as_bytes());
+            len += text.len() + 8 * text.matches(PREFIX).count();
+            Ok(())
+        };
+        writeln!(Pieces(measure), "{root}").expect("measuring cannot fail");
+        Self { prefix: format!("c{:08x}", checksum.sum()), len, references: references(&root), root }
+    }
+
+    /// Warns of the viewers that will refuse it.
+    pub fn warnings(&self) -> Vec<Note> {
+        const MOST_BYTES: usize = 10_000_000;
+        const MOST_REFERENCES: usize = 500_000;
+        let too_many = (self.references > MOST_REFERENCES).then(|| {
+            format!(
+                "has {} references, and librsvg opens at most {}",
+                grouped(self.references),
+                grouped(MOST_REFERENCES)
+            )
+        });
+        let too_long = (self.len > MOST_BYTES)
+            .then(|| format!("is {:.1} MB, and librsvg may refuse one over its limit of 10 MB", self.len as f64 / 1e6));
+        let advised =
+            |fault| Note::warning(format!("the SVG {fault}; open it in a browser, or draw less of the figure"));
+        too_many.into_iter().chain(too_long).map(advised).collect()
+    }
+}
+
+fn references(node: &dyn svg::Node) -> usize {
+    let inside: usize = node.get_children().into_iter().flatten().map(|child| references(child.as_ref())).sum();
+    inside + usize::from(node.get_name() == "use")
+}
+
+impl Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let named = |text: &str| match text.contains(PREFIX) {
+            true => f.write_str(&text.replace(PREFIX, &self.prefix)),
+            false => f.write_str(text),
+        };
+        writeln!(Pieces(named), "{}", self.root)
+    }
+}

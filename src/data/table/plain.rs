@@ -1,0 +1,99 @@
+//! Rows by position, for as long as their lines are plain. Only the fields in use are touched.
+
+use super::rows::{Placing, RowReader, Rows};
+use crate::data::text::{Records, short_decimal, trimmed};
+use crate::error::Result;
+use std::ops::Range;
+
+/// Lines are split and then parsed, so many at a time. In one loop, each line would wait for the one before.
+const BATCH: usize = 256;
+
+/// Memory for the reading of one block.
+pub struct Scratch {
+    /// Of each field of a line.
+    ends: Vec<usize>,
+    /// Where each value is written in the block.
+    values: [Range<u32>; BATCH],
+}
+
+impl Scratch {
+    pub fn new(width: usize) -> Self {
+        Self { ends: vec![0; width], values: [const { 0..0 }; BATCH] }
+    }
+}
+
+/// Reads what [`RowReader`] would, and stops before any line that needs more thought.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+pub fn read(
+    reader: &RowReader,
+    column: usize,
+    records: &mut Records,
+    block: &str,
+    scratch: &mut Scratch,
+    rows: &mut Rows,
+) -> Result<()> {
+    loop {
+        let first_line = records.lines() + 1;
+        let count = split(reader, column, records, block, scratch, rows);
+        let mut mark = reader.spelling.plain_mark(&rows.marks);
+        for (field, line) in scratch.values[..count].iter().zip(first_line..) {
+            let (start, end) = (field.start as usize, field.end as usize);
+            if let (Some(text), Some(mark)) = (block.as_bytes()[start..].first_chunk(), mark)
+                && let Some(value) = short_decimal(text, end - start, mark)
+            {
+                rows.values.push(value);
+                continue;
+            }
+            let value = reader.spelling.value(trimmed(&block[start..end]), line, &mut rows.marks);
+            rows.values.push(value.map_err(|error| error.at(line))?);
+            mark = reader.spelling.plain_mark(&rows.marks);
+        }
+        if count < BATCH {
+            return Ok(());
+        }
+    }
+}
+
+/// Tells how many lines it took.
+#[inline(always)]
+fn split(
+    reader: &RowReader,
+    column: usize,
+    records: &mut Records,
+    block: &str,
+    Scratch { ends, values }: &mut Scratch,
+    rows: &mut Rows,
+) -> usize {
+    let Some(mut lines) = records.plain_lines() else { return 0 };
+    let times = if let Placing::Position(times) = &reader.placing { times.as_ref() } else { None };
+    let times = times.map(|times| [times.column, times.column + usize::from(times.has_clock_apart)]);
+    let (key, has_label, mut count) = (reader.roles.key, reader.label.is_some(), 0);
+    while count < BATCH
+        && let Some(len) = lines.split(ends)
+    {
+        let (line, offset) = (lines.rest, block.len() - lines.rest.len());
+        let start = |column: usize| ends.get(column.wrapping_sub(1)).map_or(0, |end| end + 1);
+        let fields =
+            |first: usize, last: usize| Some(trimmed(block.get(offset + start(first)..offset + ends.get(last)?)?));
+
+        let (from, to) = (start(column), ends[column]);
+        let to = to - usize::from(to > from && line[to - 1] == b'\r');
+        // If the field is blank, the whole row may be.
+        let is_filled = to > from && (line[from].is_ascii_graphic() || line[to - 1].is_ascii_graphic());
+        let may_sum_up = has_label || key.is_some_and(|key| !line[start(key)].is_ascii_digit());
+        if !is_filled
+            || (may_sum_up
+                && reader.check_for_a_summary(|column| fields(column, column), lines.lines + 1, rows).is_err())
+        {
+            break;
+        }
+        if let Some([first, last]) = times {
+            rows.push_time(fields(first, last).unwrap_or(&block[..0]), block);
+        }
+        values[count] = (offset + from) as u32..(offset + to) as u32;
+        count += 1;
+        lines.skip(len);
+    }
+    records.resume(lines);
+    count
+}
