@@ -1,7 +1,7 @@
 //! Lines of text: split into runs of one direction, script and font, and shaped into glyphs.
 
 use super::{Font, Glyph};
-use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShaperFont, Tag};
+use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use kurbo::Vec2;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -30,6 +30,8 @@ pub struct Typesetter {
 struct Seen {
     lines: FxHashMap<String, Line>,
     glyphs: FxHashMap<(usize, u32), Arc<Glyph>>,
+    /// By font, direction and script. Making one takes longer than shaping a number.
+    plans: FxHashMap<(usize, Direction, Option<harfrust::Script>), ShapePlan>,
     missing: BTreeSet<char>,
 }
 
@@ -121,9 +123,12 @@ impl Typesetter {
         buffer.guess_segment_properties();
         // Contextual forms would turn the x of 0x10 into a multiplication sign.
         let features = [b"calt", b"clig"].map(|name| Feature::new(Tag::new(name), 0, ..));
-        if harfrust::shape(&ShaperFont::new(&font.shaper), &mut buffer, ShapeOptions::new().features(&features))
-            .is_err()
-        {
+        let plan = seen
+            .plans
+            .entry((run.font, run.direction, buffer.script()))
+            .or_insert_with(|| ShapePlan::new(&font.shaper, run.direction, buffer.script(), None, &features));
+        let options = ShapeOptions::new().features(&features).plan(Some(plan));
+        if harfrust::shape(&ShaperFont::new(&font.shaper), &mut buffer, options).is_err() {
             seen.missing.extend(run.text.chars());
             return advance;
         }

@@ -194,13 +194,13 @@ impl Grid {
             Layout::Z => (spread(row) << 1) | spread(col),
             Layout::Rows => (u64::from(row) << self.order) | u64::from(col),
             Layout::Hilbert => {
-                let (mut index, mut x, mut y) = (0, col, row);
-                for bit in (0..self.order).rev() {
-                    let (right, down) = ((x >> bit) & 1, (y >> bit) & 1);
-                    index = (index << 2) | u64::from((3 * right) ^ down);
-                    if down == 0 {
-                        (x, y) = if right == 1 { (!y, !x) } else { (y, x) };
-                    }
+                // Each leading zero swaps the axes, so the first turn undoes an odd number of them.
+                let (mut index, mut turn) = (0, self.order as u8 & 1);
+                for shift in (0..self.order.div_ceil(4)).rev().map(|nibble| 4 * nibble) {
+                    let digits;
+                    (digits, turn) =
+                        HILBERT[usize::from(turn & 3)][((((row >> shift) & 15) << 4) | ((col >> shift) & 15)) as usize];
+                    index = (index << 8) | u64::from(digits);
                 }
                 index
             }
@@ -263,6 +263,25 @@ impl Grid {
 pub fn last_of_block(level: u32) -> u64 {
     u64::MAX.checked_shr(64 - 2 * level).unwrap_or(0)
 }
+
+/// By a block's turn and four bits each of row and column: four digits of the index, and the turn of the block that they
+/// lead to. Bit 0 of a turn swaps the axes, and bit 1 reverses both.
+static HILBERT: [[(u8, u8); 256]; 4] = {
+    let (mut table, mut key) = ([[(0, 0); 256]; 4], 0);
+    while key < 1024 {
+        let (mut digits, mut turn, mut bit) = (0, key >> 8, 4);
+        while bit > 0 {
+            bit -= 1;
+            let (x, y) = (((key >> bit) ^ (turn >> 1)) & 1, ((key >> (4 + bit)) ^ (turn >> 1)) & 1);
+            let (right, down) = if turn & 1 == 1 { (y, x) } else { (x, y) };
+            digits = (digits << 2) | ((3 * right) ^ down);
+            turn ^= (1 - down) * (1 + 2 * right);
+        }
+        table[key >> 8][key & 255] = (digits as u8, turn as u8);
+        key += 1;
+    }
+    table
+};
 
 const STRIPES: [u64; 6] = [
     0x5555_5555_5555_5555,

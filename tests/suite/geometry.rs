@@ -182,6 +182,12 @@ proptest! {
     }
 
     #[test]
+    fn a_cell_has_the_index_that_led_to_it(order in 0..=32u32, layout in prop::sample::select(Layout::ALL), bits: u64) {
+        let (grid, index) = (Grid::new(order, layout).unwrap(), bits.checked_shr(64 - 2 * order).unwrap_or(0));
+        prop_assert_eq!(grid.index(grid.cell(index).unwrap()).unwrap(), index);
+    }
+
+    #[test]
     fn queries_agree_with_enumeration(order in 0..6u32, layout in prop::sample::select(Layout::ALL), corners in any::<[u32; 4]>(), size in 1..40usize) {
         let grid = Grid::new(order, layout).unwrap();
         let [a, b, c, d] = corners.map(|corner| corner % (1 << order));

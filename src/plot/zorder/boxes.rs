@@ -8,7 +8,7 @@ use crate::plot::Painter;
 use crate::plot::cells::CellView;
 use crate::style::Style;
 use crate::style::look::{self, Shades};
-use kurbo::{Rect, Vec2};
+use kurbo::{Rect, Size, Vec2};
 use std::ops::RangeInclusive;
 
 /// Boxes that overlap stand back from their sides by different amounts, up to so many.
@@ -65,7 +65,12 @@ pub fn border(style: &Style, chunk: u64) -> Shade {
 fn number(painter: &mut Painter, view: CellView, chunk: &Chunk, shade: Shade, query: Option<Rect>) {
     let (unit, text) = (painter.unit, format!("#{}", chunk.number));
     let size = painter.settings.legible(unit).max((0.3 * view.cell).min(look::SMALL * unit));
-    let tag = (painter.settings.measure(&text) * size + 7.0 * unit, size + 2.0 * unit);
+    let holds = |tag: Size| view.rect(chunk.cells).area() >= 3.0 * tag.area();
+    // Shaping the text costs more than all else here.
+    if !holds(Size::new(size, size)) {
+        return;
+    }
+    let tag = Size::new(painter.settings.measure(&text) * size + 7.0 * unit, size + 2.0 * unit);
     let mut blocks = view.blocks_of(chunk.indices.clone());
     blocks.sort_by_key(|block| std::cmp::Reverse(block.area()));
     let spots = |block: CellBox| {
@@ -86,7 +91,7 @@ fn number(painter: &mut Painter, view: CellView, chunk: &Chunk, shade: Shade, qu
         .flat_map(spots)
         .filter(has_room)
         .min_by_key(|&tag| query.is_some_and(|query| query.overlaps(tag)));
-    if let Some(tag) = best.filter(|tag| view.rect(chunk.cells).area() >= 3.0 * tag.area()) {
+    if let Some(tag) = best.filter(|_| holds(tag)) {
         painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, shade);
         painter.centred(&text, tag.center(), size, look::text_on_badge(shade));
         painter.reserve(tag);
