@@ -1,8 +1,9 @@
 //! Work on all cores whose results do not depend on how many there are.
 
 use crate::error::Result;
-use rayon::prelude::*;
-use std::sync::Mutex;
+use rayon::Yield;
+use std::collections::VecDeque;
+use std::sync::{Mutex, mpsc};
 
 /// Makes results `0..count` in parallel and takes them in order, holding at most `held` for each thread.
 pub fn in_order<T: Send>(
@@ -11,13 +12,60 @@ pub fn in_order<T: Send>(
     make: impl Fn(usize) -> Result<T> + Sync,
     mut take: impl FnMut(usize, T) -> Result<()>,
 ) -> Result<()> {
-    let batch = held * rayon::current_num_threads();
-    for first in (0..count).step_by(batch) {
-        let made: Vec<T> =
-            (first..count.min(first + batch)).into_par_iter().with_max_len(1).map(&make).collect::<Result<_>>()?;
-        made.into_iter().zip(first..).try_for_each(|(result, number)| take(number, result))?;
+    let (held, work) = (held * rayon::current_num_threads(), |number| (number, make(number)));
+    pipeline(held, &mut (0..count), |numbers| Ok(numbers.next()), work, |_, (number, made)| take(number, made?))
+}
+
+/// Works on the blocks of a stream in parallel, and takes the results in order.
+///
+/// A stream need not be `Send`, so it is this thread that reads and takes while the pool works. `state` is for both.
+pub fn streamed<S, B: Send, T: Send>(
+    state: &mut S,
+    next: impl FnMut(&mut S) -> Result<Option<B>>,
+    work: impl Fn(B) -> T + Sync,
+    take: impl FnMut(&mut S, T) -> Result<()>,
+) -> Result<()> {
+    pipeline((6 * rayon::current_num_threads()).min(48), state, next, work, take)
+}
+
+fn pipeline<S, B: Send, T: Send>(
+    held: usize,
+    state: &mut S,
+    mut next: impl FnMut(&mut S) -> Result<Option<B>>,
+    work: impl Fn(B) -> T + Sync,
+    mut take: impl FnMut(&mut S, T) -> Result<()>,
+) -> Result<()> {
+    // How the source ended waits for its turn, so that the first fault in the input is the one reported.
+    let (mut awaited, mut end, work) = (VecDeque::new(), None, &work);
+    rayon::in_place_scope_fifo(|scope| {
+        loop {
+            while end.is_none() && awaited.len() < held {
+                match next(state) {
+                    Ok(Some(block)) => {
+                        let (sender, receiver) = mpsc::sync_channel(1);
+                        scope.spawn_fifo(move |_| drop(sender.send(work(block))));
+                        awaited.push_back(receiver);
+                    }
+                    other => end = Some(other.map(drop)),
+                }
+            }
+            // A task that panics sends nothing, and the scope passes its panic on.
+            match awaited.pop_front().and_then(received) {
+                Some(result) => take(state, result)?,
+                None => return end.unwrap_or(Ok(())),
+            }
+        }
+    })
+}
+
+/// One of the pool's own threads works while it waits, since it may be the only one.
+fn received<T>(receiver: mpsc::Receiver<T>) -> Option<T> {
+    loop {
+        match receiver.try_recv() {
+            Err(_) if rayon::yield_now() == Some(Yield::Executed) => {}
+            early => return early.ok().or_else(|| receiver.recv().ok()),
+        }
     }
-    Ok(())
 }
 
 /// Working memory that tasks borrow in turn, since fresh pages cost more than the work done in them.
@@ -41,28 +89,23 @@ impl<T> Pool<T> {
     }
 }
 
-/// Works on the blocks of a stream in parallel, and takes the results in order.
-///
-/// A stream need not be `Send`, so it is this thread that reads and takes while the pool works. `state` is for both.
-pub fn streamed<S, B: Send, T: Send>(
-    state: &mut S,
-    mut next: impl FnMut(&mut S) -> Result<Option<B>>,
-    work: impl Fn(B) -> T + Sync,
-    mut take: impl FnMut(&mut S, T) -> Result<()>,
-) -> Result<()> {
-    let batch_size = (4 * rayon::current_num_threads()).min(32);
-    let (mut batch, mut done) = (Ok(Vec::new()), Vec::new());
-    loop {
-        let (blocks, failure) = batch.map_or_else(|error| (Vec::new(), Some(error)), |blocks| (blocks, None));
-        let ready: Vec<T> = std::mem::take(&mut done);
-        batch = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| blocks.into_par_iter().with_max_len(1).map(&work).collect_into_vec(&mut done));
-            ready.into_iter().try_for_each(|result| take(state, result))?;
-            failure.map_or(Ok(()), Err)?;
-            Result::Ok((0..batch_size).map_while(|_| next(state).transpose()).collect())
-        })?;
-        if done.is_empty() && batch.as_ref().is_ok_and(Vec::is_empty) {
-            return Ok(());
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::Error;
+
+    #[test]
+    fn every_block_before_a_fault_is_taken_in_order_even_inside_a_pool() {
+        for threads in [1, 3] {
+            let mut taken = Vec::new();
+            let next = |blocks: &mut std::ops::Range<u32>| blocks.next().ok_or_else(|| Error::input("cut")).map(Some);
+            let take = |_: &mut _, result| {
+                taken.push(result);
+                Ok(())
+            };
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let outcome = pool.install(|| streamed(&mut (0..100), next, |block| 2 * block, take));
+            assert_eq!((outcome.unwrap_err().to_string(), taken), ("cut".into(), (0..200).step_by(2).collect()));
         }
     }
 }

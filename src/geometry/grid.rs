@@ -303,7 +303,8 @@ fn spread(bits: u32) -> u64 {
         }
         table
     };
-    bits.to_be_bytes().into_iter().fold(0, |spread, byte| (spread << 16) | u64::from(BYTES[usize::from(byte)]))
+    let half = |bits: u32| (u64::from(BYTES[(bits >> 8) as usize & 255]) << 16) | u64::from(BYTES[bits as usize & 255]);
+    if bits >> 16 == 0 { half(bits) } else { (half(bits >> 16) << 32) | half(bits) }
 }
 
 /// Moves bit 2n to bit n.

@@ -1,6 +1,7 @@
 //! One grid of aggregates.
 
 use crate::spelling::keywords;
+use std::ops::Range;
 
 keywords! {
     /// How the values in one cell of a heatmap become one.
@@ -41,7 +42,7 @@ pub struct Aggregates {
     pub values: Vec<u64>,
     /// For the mean only.
     pub counts: Vec<u64>,
-    /// Whether anything was ever merged into each [`PART`].
+    /// Whether each [`PART`] may hold anything.
     pub touched: Vec<bool>,
 }
 
@@ -58,6 +59,16 @@ impl Aggregates {
     #[inline]
     pub fn get(&self, cell: usize) -> f64 {
         f64::from_bits(!self.values[cell])
+    }
+
+    /// Prepares cells that are all about to be merged into. A fresh page that is read first takes a second fault.
+    pub fn claim(&mut self, cells: Range<usize>) {
+        for part in cells.start / PART..cells.end.div_ceil(PART) {
+            if !std::mem::replace(&mut self.touched[part], true) {
+                self.values.chunks_mut(PART).nth(part).unwrap_or_default().fill(0);
+                self.counts.chunks_mut(PART).nth(part).unwrap_or_default().fill(0);
+            }
+        }
     }
 
     #[cold]
