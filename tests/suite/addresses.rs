@@ -18,6 +18,13 @@ fn lists_and_logs_are_read() {
             &["3 comment lines"],
         ),
         ("", "192.0.2.20 – 192.0.2.29", 10, &[]),
+        ("", "http://192.0.2.9/404.html / http://198.51.100.0/24.exe / http://203.0.113.0/28th", 3, &[]),
+        (
+            "",
+            "root pts/0 192.0.2.1 Wed Jan 3 09:30 - 10:00 / ann pts/0 192.0.2.2 Thu Jan 4 09:30 - 10:00",
+            2,
+            &["as IPv4"],
+        ),
         ("", "Open port 443/tcp on 192.0.2.7 / Open port 25/tcp on 203.0.113.4", 2, &[]),
         ("", &format!("shop.example 192.0.2.7 {REQUEST} / shop.example ::1 {REQUEST}"), 1, &["1 IPv6 line"]),
         ("", syslog, 2, &["1 line with no address"]),

@@ -129,6 +129,7 @@ fn times_label_rows_that_are_placed_by_position() {
     ] {
         assert_reads("", lines(table), (table.split(" / ").count() as u64, 0, 3.0), &[note]);
     }
+    assert_reads("", lines("30.03.10,1 / 30.03.11,2"), (2, 0, 3.0), &["warning", "year last", "--time-format"]);
 }
 
 #[test]
@@ -138,4 +139,20 @@ fn the_times_of_many_rows_are_kept_at_the_edges_of_cells() {
         run("heatmap --time-format unix --value-column 2 --order 9 --plain --size 512 --probe 1,0", table).text();
     // Rows 16 and 31.
     assert!(printed.contains(r#""first":"1970-01-01T00:02:42Z","last":"1970-01-01T00:05:13Z""#), "{printed}");
+}
+
+#[test]
+fn rows_that_come_a_little_early_or_late_keep_their_steps() {
+    let jittered = |minute: u32| {
+        format!("2030-01-01 09:{minute:02}:{:02}.{:03}", 2 - minute * minute % 3, minute * minute * 37 % 1000)
+    };
+    let summer = ["29T00:00+01:00", "30T00:00+01:00", "31T00:00+01:00"].map(|day| format!("2030-03-{day}"));
+    let summer = [&summer[..], &["2030-04-01T00:00+02:00".into(), "2030-04-02T00:00+02:00".into()]].concat();
+    for times in [(0..60).map(jittered).collect(), summer] {
+        let cells = indexed("", &times.iter().map(String::as_str).collect::<Vec<_>>());
+        assert!(cells.iter().map_while(|cell| cell.1).eq((1..=times.len()).map(|row| row as f64)), "{cells:?}");
+    }
+    // A longer step gathers rows, and takes none before its time.
+    let hours = cells_of("--index-column 1 --step 1h --aggregate count", minutes(1..=1, |_| "2030-01-01".into()));
+    assert!(hours.iter().filter_map(|cell| cell.1).eq([60.0; 24]), "{hours:?}");
 }

@@ -78,7 +78,11 @@ fn at(text: &str, may_be_range: bool, starts_the_line: bool) -> Result<Option<(I
     if let Some((bits, rest)) = after('/').and_then(number) {
         let hosts = 32u32.checked_sub(bits).map(|bits| (1u64 << bits) - 1);
         return match hosts {
-            _ if rest.starts_with('.') => Err(mask(text)),
+            _ if after('/').and_then(address).is_some() || (starts_the_line && rest.starts_with('.')) => {
+                Err(mask(text))
+            }
+            // The path of a URL.
+            _ if !starts_the_line && goes_on(rest) => Ok(Some((only, rest))),
             // Within a line, the same spelling gives an interface's own address, or a port.
             Some(hosts) if starts_the_line || first & hosts == 0 => {
                 Ok(Some((Indices { first: first & !hosts, last: first | hosts }, rest)))
@@ -127,8 +131,12 @@ fn address(text: &str) -> Option<(u64, &str)> {
         .and_then(number)
         .map(|(_, rest)| rest)
         .filter(|rest| rest.starts_with(" >") || rest.starts_with(": "));
-    let goes_on = rest.strip_prefix('.').unwrap_or(rest).starts_with(|next: char| next.is_ascii_alphanumeric());
-    after_port.or((!goes_on).then_some(rest)).map(|rest| (address.into(), rest))
+    after_port.or((!goes_on(rest)).then_some(rest)).map(|rest| (address.into(), rest))
+}
+
+/// Whether what follows a number makes it the start of a name.
+fn goes_on(rest: &str) -> bool {
+    rest.strip_prefix('.').unwrap_or(rest).starts_with(|next: char| next.is_ascii_alphanumeric())
 }
 
 fn number(text: &str) -> Option<(u32, &str)> {
@@ -209,6 +217,7 @@ mod tests {
             (&format!("host.example {log}"), ""),
             ("Chrome/120.0.0.0 v1.2.3.4 version 5.6.7.8 1.3.6.1.4.1 4.3.2.1.example.net", ""),
             ("from 1.2.3.4.", "1.2.3.4"),
+            ("it is in 1.2.3.0/24.", "1.2.3.0/24"),
             ("SRC=1.2.3.4 DST=5.6.7.8", "1.2.3.4"),
             ("12:00 IP 1.2.3.4.443 > 5.6.7.8.80: Flags", "1.2.3.4"),
             ("inet 1.2.3.4/24 brd", "1.2.3.4"),

@@ -84,6 +84,7 @@ impl Table {
         if let Some(times) = times.as_ref().filter(|_| binning.row.is_some()) {
             (roles.index, roles.key) = (Some(times.column), None);
         }
+        let doubt = times.as_ref().and_then(TimeColumn::doubt);
         let placing = match (roles.index, times) {
             (None, times) => Placing::Position(times),
             (_, Some(times)) => Placing::Time(times.index(source.step, binning)),
@@ -118,15 +119,16 @@ impl Table {
             spelling,
         };
         let first_rows = &head[schema.above.len()..head.len() - schema.body.last().map_or(0, |row| row.start.len())];
-        let has_values =
-            reader.roles.value().is_none_or(|column| !matches!(schema.kind(column), Kind::Words | Kind::Codes));
+        // Between spaces, a column of dashes is more often a log's than one of missing values.
+        let is_text = |kind| matches!(kind, Kind::Words | Kind::Codes) || (has_spaces && kind == Kind::Empty);
+        let has_values = reader.roles.value().is_none_or(|column| !is_text(schema.kind(column)));
         Ok(Self {
             dialect: schema.dialect,
             above: schema.above.into(),
             origin: origin(schema, &reader),
             name: reader.roles.value().and_then(|column| schema.names().get(column)).cloned().unwrap_or_default(),
             window: None,
-            notes: [schema.notes.clone(), reader.roles.warnings(schema, source)].concat(),
+            notes: [schema.notes.clone(), reader.roles.warnings(schema, source), Vec::from_iter(doubt)].concat(),
             reads_its_head: has_values && reader.read(&mut Records::new(first_rows, schema.dialect)).is_ok(),
             reader,
         })
@@ -172,7 +174,7 @@ impl Table {
         }
         outcome?;
 
-        let Seen { bins, edges, comments, skipped, odd, search, .. } = seen;
+        let Seen { bins, edges, comments, empty, skipped, odd, search, .. } = seen;
         let (mut binned, mut step) = (bins.finish()?, String::new());
         binned.is_indexed = self.reader.roles.index.is_some();
         binned.name = self.name.clone();
@@ -198,12 +200,13 @@ impl Table {
             _ => {}
         }
         binned.origin = self.origin.replace(STEP, &step) + &encoding;
-        binned.notes.extend(
-            (comments > 0).then(|| Note::new(format!("skipped {} among the rows", counted(comments, "comment line")))),
-        );
-        binned.notes.extend(
-            (skipped > 0).then(|| Note::new(format!("skipped {} with no IPv4 address", counted(skipped, "row")))),
-        );
+        for (count, noun, which) in [
+            (comments, "comment line", "among the rows"),
+            (empty, "row", "of empty cells"),
+            (skipped, "row", "with no IPv4 address"),
+        ] {
+            binned.notes.extend((count > 0).then(|| Note::new(format!("skipped {} {which}", counted(count, noun)))));
+        }
         binned.notes.extend(odd.map(|(line, word)| {
             Note::warning(format!(
                 "line {line} is named {}, and was drawn as data; remove it if it sums up the others",

@@ -46,6 +46,8 @@ pub struct Rows {
     /// Missing values at the end that count only if a value follows.
     pub blanks: u64,
     pub comments: u64,
+    /// Rows of empty cells that have no place among the others.
+    pub empty: u64,
     /// Rows with no IPv4 address.
     pub skipped: u64,
     pub marks: DecimalMarks,
@@ -113,7 +115,9 @@ impl RowReader {
         let last =
             fields.iter().rposition(|field| !field.is_empty()).or((records.is_quoted && self.width == 1).then_some(0));
         let Some(last) = last else {
-            rows.blanks += u64::from(self.blank_is_missing[usize::from(fields.len() > 1)]);
+            let is_missing = self.blank_is_missing[usize::from(fields.len() > 1)];
+            rows.blanks += u64::from(is_missing);
+            rows.empty += u64::from(!is_missing && fields.len() > 1);
             return Ok(());
         };
         if rows.blanks > 0 {
@@ -210,7 +214,7 @@ impl RowReader {
         match &self.placing {
             Placing::Address if reading_is_missing(field) => Ok(None),
             Placing::Address => listing::of_field(field),
-            Placing::Time(TimeIndex { times, origin, step }) => {
+            Placing::Time(TimeIndex { times, origin, step, slack }) => {
                 let field = record.and_then(|record| times.text(record.start, &record.fields)).unwrap_or(field);
                 let time = times.formats[0].read(field).ok_or_else(|| times.unreadable(field))?;
                 if let Some((rival, record)) = times.formats.get(1).zip(record).filter(|_| !rows.rival_fails) {
@@ -223,7 +227,7 @@ impl RowReader {
                 if time.microseconds < origin.microseconds {
                     rows.earlier = Some(rows.earlier.map_or(time, |earlier| earlier.min(time)));
                 }
-                only(step.between(*origin, time).max(0) as u64)
+                only(step.between(*origin, Time { microseconds: time.microseconds + slack, ..time }).max(0) as u64)
             }
             _ => {
                 // Beside decimal commas, a point separates thousands.

@@ -4,7 +4,7 @@ use super::kinds::{self, Kind};
 use super::preamble::Preamble;
 use super::sample::{Head, Row};
 use super::{UNITS, delimiter, names};
-use crate::data::text::{Decimal, Delimiter, Dialect, Records, folded, is_comment};
+use crate::data::text::{Decimal, Delimiter, Dialect, Records, folded, is_clock, is_comment};
 use crate::data::{Column, Header, Source};
 use crate::error::{Error, Note, Result};
 use crate::spelling::quoted;
@@ -84,21 +84,30 @@ impl<'a> Schema<'a> {
         rows.sort_by_key(|row| row.width().abs_diff(width));
         // It is the unit's column that has no name.
         let ends_in_a_unit = self.body.iter().all(|row| UNITS.contains(&row.get(width.wrapping_sub(1))));
+        // A space in a timestamp makes two columns under one name.
+        let follows_a_date = |&column: &usize| {
+            self.kind(column - 1) == Kind::Times && self.body.iter().all(|row| is_clock(row.get(column)))
+        };
+        let clock = (1..width).find(follows_a_date).filter(|_| self.dialect.delimiter == Delimiter::Spaces);
         for row in &rows {
             let lacks_the_first = self.dialect.delimiter != Delimiter::NONE
                 && !ends_in_a_unit
                 && names::lacks_the_first(row, &self.kinds);
-            self.headers
-                .push(lacks_the_first.then(String::new).into_iter().chain(names::unquoted(&row.fields)).collect());
+            let mut names = names::unquoted(&row.fields);
+            if let Some(unnamed) = clock.filter(|_| names.len() + 1 == width).or(lacks_the_first.then_some(0)) {
+                names.insert(unnamed, String::new());
+            }
+            self.headers.push(names);
         }
         let comments = names::in_comments(self.above, self.dialect.delimiter, width);
         let place = rows.iter().take_while(|row| row.width() == width).count();
         self.headers.splice(place..place, comments);
 
         let has_row_numbers = self.body.first().is_some_and(|row| row.is_quoted && row.get(0) == "1");
-        if let Some(short) = rows.first().filter(|row| {
-            row.fields.len() + 1 == width && width > 2 && place == 0 && !has_row_numbers && !ends_in_a_unit
-        }) {
+        let is_explained = has_row_numbers || ends_in_a_unit || clock.is_some();
+        if let Some(short) =
+            rows.first().filter(|row| row.fields.len() + 1 == width && width > 2 && place == 0 && !is_explained)
+        {
             let [taken, other] = if self.name(0).is_empty() { ["first", "last"] } else { ["last", "first"] };
             self.notes.push(Note::warning(format!(
                 "line {} has one name fewer than there are columns; the {taken} column was taken to have none, but it may be the {other}, so choose columns by number",
@@ -145,7 +154,11 @@ impl<'a> Schema<'a> {
                 }
             }
         }
-        let hint = if wanted.is_ascii() { "" } else { " (if the names are garbled, give --encoding)" };
+        let hint = match () {
+            () if !wanted.is_ascii() => " (if the names are garbled, give --encoding)",
+            () if self.preamble > 1 => " (if another line names them, give --header)",
+            () => "",
+        };
         Err(Error::input(format!(
             "there is no column {}; the columns are {}{hint}",
             quoted(wanted),

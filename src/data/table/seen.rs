@@ -18,6 +18,7 @@ pub struct Seen {
     pub search: Option<RowSearch>,
     marks: DecimalMarks,
     pub comments: u64,
+    pub empty: u64,
     pub skipped: u64,
     pub odd: Option<(u64, String)>,
     earlier: Option<Time>,
@@ -36,6 +37,7 @@ impl Seen {
             search,
             marks: DecimalMarks::default(),
             comments: 0,
+            empty: 0,
             skipped: 0,
             odd: None,
             earlier: None,
@@ -49,6 +51,7 @@ impl Seen {
         self.marks.join(rows.marks, lines)?;
         self.bins.totals.join(rows.totals);
         self.comments += rows.comments;
+        self.empty += rows.empty;
         self.skipped += rows.skipped;
         self.odd = self.odd.take().or(rows.odd.map(numbered));
         self.earlier = self.earlier.into_iter().chain(rows.earlier).min();

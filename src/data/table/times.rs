@@ -27,6 +27,8 @@ pub struct TimeIndex {
     pub times: TimeColumn,
     pub origin: Time,
     pub step: Step,
+    /// How many microseconds before its step a time may be. None may where rows are gathered into longer steps.
+    pub slack: i64,
 }
 
 impl TimeColumn {
@@ -87,10 +89,26 @@ impl TimeColumn {
     pub fn index(self, step: Option<Step>, binning: Binning) -> TimeIndex {
         let times = self.read_by(&self.formats[0]);
         let earliest = times.iter().copied().min().unwrap_or(Time { microseconds: 0, is_utc: false });
-        let step = step.unwrap_or_else(|| in_a_row(Step::commonest(&times), binning.row));
+        let own = Step::commonest(&times);
+        let step = step.unwrap_or_else(|| in_a_row(own, binning.row));
         let (origin, step) = binning.clock.unwrap_or((earliest, step));
-        let index = TimeIndex { origin, step, times: self };
+        let index = TimeIndex { origin, step, slack: if step == own { step.jitter() } else { 0 }, times: self };
         TimeIndex { origin: index.origin_for(origin, binning), ..index }
+    }
+
+    /// `24/03/10, 24/03/11` reads as a year apart, where a day may be meant.
+    pub fn doubt(&self) -> Option<Note> {
+        let [format @ TimeFormat::Usual("%d/%m/%y" | "%d. %m. %y")] = &self.formats[..] else { return None };
+        let differs_in_year = |[a, b]: &[Time; 2]| {
+            let [a, b] = [a.civil(), b.civil()];
+            a.year() != b.year() && (a.month(), a.day()) == (b.month(), b.day())
+        };
+        self.read_by(format).array_windows().any(differs_in_year).then(|| {
+            Note::warning(format!(
+                "{} was read with its year last; if that comes first, give --time-format, as in '%y/%m/%d'",
+                quoted(&self.first_rows[0])
+            ))
+        })
     }
 
     pub fn unreadable(&self, field: &str) -> Error {

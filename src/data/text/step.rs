@@ -100,7 +100,8 @@ impl Step {
         (0..).map_while(move |count| self.after(first, count))
     }
 
-    /// The commonest gap between neighbouring times, and the shortest of those that tie.
+    /// The commonest gap between neighbouring times, and the shortest of those that tie. Gaps that scatter around a round
+    /// length count as that.
     pub(crate) fn commonest(times: &[Time]) -> Self {
         let mut times = times.to_vec();
         times.sort_unstable();
@@ -126,8 +127,18 @@ impl Step {
         let mut gaps: Vec<Self> =
             pairs.map(gap).filter(|&gap| !matches!(gap.0, Length::Microseconds(0) | Length::Months(0))).collect();
         gaps.sort_unstable();
-        let commonest = gaps.chunk_by(|a, b| a == b).rev().max_by_key(|same| same.len()).map(|same| same[0]);
-        commonest.unwrap_or(Self(Length::Microseconds(if is_date { DAY } else { SECOND })))
+        let Some(commonest) = gaps.chunk_by(|a, b| a == b).rev().max_by_key(|same| same.len()) else {
+            return Self(Length::Microseconds(if is_date { DAY } else { SECOND }));
+        };
+        let is_about =
+            |round: Self, gap: &Self| (gap.microseconds() - round.microseconds()).abs() <= round.jitter() as f64;
+        let is_usual = |&round: &Self| 2 * gaps.iter().filter(|gap| is_about(round, gap)).count() > gaps.len();
+        Self::round().take_while(|_| 2 * commonest.len() <= gaps.len()).find(is_usual).unwrap_or(commonest[0])
+    }
+
+    /// How many microseconds early or late a row may come that is meant to be on the step. Summer time is within it.
+    pub(crate) fn jitter(self) -> i64 {
+        if let Length::Microseconds(length) = self.0 { length / 10 } else { 0 }
     }
 
     /// How many whole steps lie between two times, which is negative if `to` is earlier.
