@@ -253,9 +253,12 @@ fn lead(painter: &mut Painter, corners: &[Point]) {
 
 /// Rectangles of a size around a mark, nearest first, each with the line that leads to it.
 fn places(anchor: &Anchor, size: Size, unit: f64) -> impl Iterator<Item = (Rect, Line)> {
-    let exits = DIRECTIONS.map(|direction| (anchor.exit(direction.into()), Vec2::from(direction)));
     DISTANCES.into_iter().flat_map(move |distance| {
-        exits.map(|(exit, out)| {
+        DIRECTIONS.map(Vec2::from).map(|out| {
+            // A level or upright leader would lie on a line of the lattice.
+            let is_tilted = distance > DISTANCES[0] && out.x * out.y == 0.0;
+            let out = if is_tilted { out - 0.3 * out.turn_90() } else { out };
+            let exit = anchor.exit(out);
             let touch = exit + out.normalize() * distance * unit;
             let centre = touch + Vec2::new(out.x * size.width, out.y * size.height) / 2.0;
             (Rect::from_center_size(centre, size), Line::new(exit, touch - out.normalize() * 3.0 * unit))
@@ -272,6 +275,6 @@ fn ways_out(anchor: &Anchor) -> [[Point; 2]; 2] {
             let lane = first + pitch * ((start.y - first) / pitch + 0.5 * down).round();
             [start, Point::new(start.x + (lane - start.y).abs(), lane)]
         }
-        None => [anchor.exit(Vec2::new(1.0, if anchor.is_ring() { (down - 1.0) / 2.0 } else { down })); 2],
+        None => [anchor.exit(Vec2::new(1.0, if anchor.is_ring() { -down } else { down })); 2],
     })
 }

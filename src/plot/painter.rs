@@ -148,6 +148,10 @@ impl<'a> Painter<'a> {
         self.inks.add(shade)
     }
 
+    pub fn shade(&self, ink: Ink) -> Shade {
+        self.inks.shades()[usize::from(ink)]
+    }
+
     pub fn add(&mut self, item: Item) {
         self.layers.push(Layer { clip: self.clip, item });
     }

@@ -229,3 +229,27 @@ fn squares_are_numbered_in_reading_order_even_in_a_window() {
     assert_eq!(numbers("--view 2,3,4,5"), ["56", "78"]);
     run("dragon 62 --squares --show numbers", "").warns(&["numbers", "limit"]);
 }
+
+#[test]
+fn every_segment_has_its_digit_and_no_two_run_together() {
+    for (generation, width) in [(3, 200), (4, 260), (4, 360), (5, 360), (6, 360), (6, 700), (7, 700), (7, 1200)] {
+        let figure = format!("dragon {generation} --show digits --hide ticks,legend,compass --width {width}");
+        let digits = placed_labels(&svg(&figure, ""));
+        assert_eq!(digits.len(), 1 << generation, "{figure}");
+        for (number, (_, [x, y, size])) in digits.iter().enumerate() {
+            assert!(digits[..number].iter().all(|(_, other)| (x - other[0]).hypot(y - other[1]) > *size), "{figure}");
+        }
+    }
+}
+
+#[test]
+fn small_figures_keep_what_they_explain() {
+    assert_says("zorder 10 500 700 --width 360 --show quadrants", "", &["524288", "786432"], &[]);
+    assert_says("zorder 3 --query 2-2,0-3", "", &["Row 2 and columns 0–3"], &[]);
+    assert!(png("dragon 2 --steps --width 360", "").height() < 400);
+    // The query's border lies over the chunks' boxes.
+    let query = "zorder 4 --query 2-11,4-7 --chunks 16 --plain --size 384x384 --accent red";
+    let [bare, boxed] = ["", "--show boxes"].map(|part| png(&format!("{query} {part}"), ""));
+    let darkest = bare.pixels().min_by_key(|pixel| pixel[0]).unwrap().0;
+    assert!(count(&bare, darkest) > 300 && count(&boxed, darkest) >= count(&bare, darkest) * 9 / 10);
+}

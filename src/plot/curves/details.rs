@@ -1,11 +1,11 @@
-//! The small marks on traced curves: ends, visited points, digits and the numbers of squares.
+//! The small marks on traced curves: ends, visited points and the numbers of squares.
 
-use super::appearance::{POINT, digit_size};
+use super::appearance::POINT;
 use super::traced::{Span, Tracing};
 use super::view::View;
 use crate::drawing::{Ink, Item, Motif, Pen, Placed, Stamp};
 use crate::geometry::{Bounds, Direction, Point, Squares};
-use crate::plot::{Align, Painter};
+use crate::plot::Painter;
 use crate::style::look;
 use kurbo::{Circle, Shape, Vec2};
 use rustc_hash::FxHashSet;
@@ -96,43 +96,6 @@ impl Ends {
                 painter.shape(dot.segment(0.0, from, sweep), Pen::Fill, pieces.shade_at_end(number, false));
             }
         }
-    }
-}
-
-/// Each segment's direction, on whichever side of it is less crowded.
-pub fn digits(painter: &mut Painter, tracing: &Tracing) {
-    let View { cell, plot, .. } = tracing.view;
-    let size = digit_size(cell, painter.unit);
-    let all = || {
-        tracing
-            .spans
-            .iter()
-            .flat_map(|span| tracing.segments(span.curve, span.segments.clone()).map(move |segment| (span, segment)))
-    };
-    let drawn: FxHashSet<_> = all().map(|(_, (from, direction))| from.edge(direction)).collect();
-    let mut lettered = FxHashSet::default();
-    for (span, (from, direction)) in all() {
-        let to = from.plus(direction.step());
-        // A square is named by the sum of two opposite corners.
-        let square = |side: Direction| from.plus(to).plus(side.step());
-        let lines = |side: Direction| [from, to].into_iter().filter(|&end| drawn.contains(&end.edge(side))).count();
-        let crowding = |&side: &Direction| lines(side) + 3 * usize::from(lettered.contains(&square(side)));
-        let mut sides = if direction.is_horizontal() {
-            [Direction::Down, Direction::Up]
-        } else {
-            [Direction::Right, Direction::Left]
-        };
-        sides.sort_by_key(crowding);
-        let middle =
-            tracing.view.place(from).midpoint(tracing.view.place(to)) + tracing.lane(span.curve, (from, direction));
-        let away = tracing.stroke.width / 2.0 + size * if direction.is_horizontal() { 0.68 } else { 0.58 };
-        let chosen = sides.into_iter().find(|side| {
-            let at = middle + Vec2::new(side.step().x as f64, side.step().y as f64) * away;
-            let mut label = painter.label(&direction.to_string(), at, Align::Middle, size, look::TEXT);
-            label.ink = span.ink;
-            plot.contains_rect(label.rect()) && painter.put_if_free(label)
-        });
-        lettered.extend(chosen.map(square));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod appearance;
 mod details;
+mod digits;
 mod focus;
 mod highlight;
 mod lattice;
@@ -237,7 +238,8 @@ impl Plot for CurvePlot {
 
     fn least_width(&self, settings: &Settings) -> f64 {
         let digits = if settings.asks_for(Part::Pairs) { self.segments.min(16) } else { 0 };
-        (digits as f64 * sequence::LEAST_PITCH).max(140.0)
+        // The first three steps fit side by side on a phone.
+        (digits as f64 * sequence::LEAST_PITCH).max(if self.is_step() && self.segments <= 4 { 90.0 } else { 140.0 })
     }
 }
 

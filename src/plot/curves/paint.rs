@@ -8,7 +8,7 @@ use super::sharp::SharpStrokes;
 use super::solid::Solid;
 use super::traced::Tracing;
 use super::view::{SOLID_BELOW, View};
-use super::{CurvePlot, TILED_PAST, highlight, lattice};
+use super::{CurvePlot, TILED_PAST, digits, highlight, lattice};
 use crate::drawing::{Item, Pen};
 use crate::geometry::{Bounds, nearest_on_outline};
 use crate::plot::{Painter, Parts};
@@ -84,7 +84,7 @@ impl CurvePlot {
             }
             painter.shape(ring, Pen::Round(2.0 * painter.unit), look::TEXT);
         }
-        painter.part(appearance.parts, Part::Digits, |painter| details::digits(painter, &tracing));
+        painter.part(appearance.parts, Part::Digits, |painter| digits::paint(painter, &tracing));
 
         if let Some((all, so_far)) = scene.squares.as_ref().zip(squares.as_ref()) {
             painter.part(appearance.parts, Part::Numbers, |painter| details::numbers(painter, all, so_far, view));

@@ -24,9 +24,10 @@ struct Chunk {
     is_read: bool,
 }
 
-pub fn paint(painter: &mut Painter, plot: &TraversalPlot, view: CellView) {
-    let Some(size) = plot.chunks else { return };
-    let (unit, seen) = (painter.unit, plot.indices());
+/// Those in view, with the skipped ones first.
+fn chunks(plot: &TraversalPlot, view: CellView) -> Vec<Chunk> {
+    let Some(size) = plot.chunks else { return Vec::new() };
+    let seen = plot.indices();
     let mut chunks: Vec<Chunk> = Vec::new();
     for number in *seen.start() / size..=*seen.end() / size {
         let indices = view.grid.chunk(size.get(), number);
@@ -40,18 +41,24 @@ pub fn paint(painter: &mut Painter, plot: &TraversalPlot, view: CellView) {
     }
 
     chunks.sort_by_key(|chunk| chunk.is_read);
-    let shade_of =
-        |chunk: &Chunk| if chunk.is_read { border(&painter.settings.style, chunk.number) } else { look::RULE };
-    let shades: Vec<Shade> = chunks.iter().map(shade_of).collect();
-    for (Chunk { cells, depth, is_read, .. }, &shade) in chunks.iter().zip(&shades) {
-        let inset = (2.0 * unit).min(view.cell / 22.0) * (1.0 + 1.3 * *depth as f64);
-        let width = if *is_read { 2.0 } else { 1.0 };
-        let rounded = view.rect(*cells).inset(-inset).to_rounded_rect((4.0 * unit).min(view.cell / 4.0));
+    chunks
+}
+
+pub fn paint(painter: &mut Painter, plot: &TraversalPlot, view: CellView) {
+    let (style, unit) = (&painter.settings.style, painter.unit);
+    for Chunk { number, cells, depth, is_read, .. } in chunks(plot, view) {
+        let inset = (2.0 * unit).min(view.cell / 22.0) * (1.0 + 1.3 * depth as f64);
+        let (width, shade) = if is_read { (2.0, border(style, number)) } else { (1.0, look::RULE) };
+        let rounded = view.rect(cells).inset(-inset).to_rounded_rect((4.0 * unit).min(view.cell / 4.0));
         painter.shape(painter.around_text(rounded), Pen::Round((width * unit).min(view.cell / 4.0)), shade);
     }
+}
+
+pub fn paint_tags(painter: &mut Painter, plot: &TraversalPlot, view: CellView) {
     let query = plot.marked_cells().map(|cells| view.rect(cells));
-    for (chunk, shade) in chunks.iter().zip(shades).rev() {
-        number(painter, view, chunk, if chunk.is_read { shade } else { look::MUTED }, query);
+    for chunk in chunks(plot, view).iter().rev() {
+        let shade = if chunk.is_read { border(&painter.settings.style, chunk.number) } else { look::MUTED };
+        number(painter, view, chunk, shade, query);
     }
 }
 
@@ -65,7 +72,8 @@ pub fn border(style: &Style, chunk: u64) -> Shade {
 fn number(painter: &mut Painter, view: CellView, chunk: &Chunk, shade: Shade, query: Option<Rect>) {
     let (unit, text) = (painter.unit, format!("#{}", chunk.number));
     let size = painter.settings.legible(unit).max((0.3 * view.cell).min(look::SMALL * unit));
-    let holds = |tag: Size| view.rect(chunk.cells).area() >= 3.0 * tag.area();
+    let room = view.rect(chunk.cells).size();
+    let holds = |tag: Size| room.area() >= 3.0 * tag.area() && room.height >= tag.height;
     // Shaping the text costs more than all else here.
     if !holds(Size::new(size, size)) {
         return;

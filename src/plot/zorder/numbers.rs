@@ -66,7 +66,8 @@ impl Numbers {
     pub fn new(notation: Notation, grid: Grid, largest: u64, room: Size, [most, legible]: [f64; 2]) -> Self {
         let digits = notation.write(largest, grid.order()).len();
         let with = |lines: usize| {
-            let per_line = if lines == 1 { digits } else { digits.div_ceil(lines).next_multiple_of(2) };
+            // Bits stay in their pairs, unless that would make a short number lopsided.
+            let per_line = digits.div_ceil(lines).next_multiple_of(if lines > 1 && digits > 6 { 2 } else { 1 });
             let size =
                 most.min(room.width / (per_line.max(2) as f64 * DIGIT)).min(room.height / (lines as f64 * LEADING));
             Self { size, notation, grid, per_line }

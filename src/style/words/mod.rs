@@ -200,21 +200,25 @@ impl Words {
     }
 
     pub fn cell_box(self, CellBox { min, max }: CellBox) -> String {
-        let (rows, cols) = (format!("{}–{}", min.row, max.row), format!("{}–{}", min.col, max.col));
-        say!(self.lang, "rows {rows}, columns {cols}", "{rows}행, {cols}열")
+        format!("{}, {}", self.lines(min.row, max.row, "row", "행"), self.lines(min.col, max.col, "column", "열"))
+    }
+
+    fn lines(self, first: u32, last: u32, english: &str, korean: &str) -> String {
+        let (plural, span) = if first == last { ("", first.to_string()) } else { ("s", format!("{first}–{last}")) };
+        say!(self.lang, "{english}{plural} {span}", "{span}{korean}")
     }
 
     /// A sentence. `listed` are the first of the runs.
     pub fn box_in_runs(self, CellBox { min, max }: CellBox, layout: Layout, runs: usize, listed: &[String]) -> String {
-        let (rows, cols) = (format!("{}–{}", min.row, max.row), format!("{}–{}", min.col, max.col));
+        let (rows, cols) = (self.lines(min.row, max.row, "Row", "행"), self.lines(min.col, max.col, "column", "열"));
         let name = self.layout(layout);
         let way = if layout == Layout::Rows { "row by row".into() } else { format!("along the {name}") };
         let more = if runs > listed.len() { format!(" {}", self.more(runs - listed.len())) } else { String::new() };
         let (runs, listed) = (self.runs(runs), listed.join(", "));
         say!(
             self.lang,
-            "Rows {rows} and columns {cols} take {runs} {way}: {listed}{more}.",
-            "{rows}행, {cols}열은 {name}에서 {runs}({listed}{more})입니다."
+            "{rows} and {cols} take {runs} {way}: {listed}{more}.",
+            "{rows}, {cols}은 {name}에서 {runs}({listed}{more})입니다."
         )
     }
 
