@@ -132,6 +132,7 @@ impl Pen {
     }
 }
 
+#[derive(Clone)]
 pub struct Shape {
     pub path: BezPath,
     pub pen: Pen,

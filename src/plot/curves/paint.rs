@@ -16,6 +16,9 @@ use crate::style::{Animation, Part, look};
 use kurbo::Circle;
 use std::sync::Arc;
 
+/// From this many segments, a raster copies them from a few masks, which takes about half the time of their paths.
+const STAMPED_FROM: u64 = 1000;
+
 impl CurvePlot {
     pub(super) fn paint(&self, painter: &mut Painter, view: View, appearance: Appearance, lattice: Parts) {
         let Appearance { rendering, stroke, .. } = appearance;
@@ -62,7 +65,15 @@ impl CurvePlot {
                     _ => 0.0,
                 };
                 let shapes = tracing.shapes(gap, |share| painter.ink(scene.colors.of(0, 1, share)));
-                painter.add(Item::Coat(shapes));
+                // A copy cannot stop short or step aside.
+                let is_irregular = grows || appearance.has_lanes || ends.is_some() || pivot.is_some();
+                painter.add(if appearance.segments >= STAMPED_FROM && !is_irregular && !scene.exact {
+                    let raster =
+                        Box::new(Item::Stamps(Box::new(RoundStrokes::for_raster(pieces.clone(), view, stroke))));
+                    Item::Dual { raster, vector: Box::new(move |visit| visit(Item::Coat(shapes.clone()))) }
+                } else {
+                    Item::Coat(shapes)
+                });
             } else {
                 painter.add(self.dense(&pieces, view, appearance));
             }
