@@ -67,8 +67,8 @@ pub fn gallery(bench: &Bench) {
 /// Calls that stress one mechanism, each beside one that does not.
 pub fn cliffs(bench: &Bench) {
     heading(&["Call", "Time", "Memory", "Without, or with", "Time ratio"]);
-    bench.generate("prices", 10_000_000, |_, random| format!("€{:.2}", (random % 50_000) as f64 / 100.0));
-    bench.generate("column", 10_000_000, |_, random| format!("{:.2}", (random % 50_000) as f64 / 100.0));
+    bench.generate("prices", 9_000_000, |_, random| format!("€{:.2}", (random % 50_000) as f64 / 100.0));
+    bench.generate("column", 9_000_000, |_, random| format!("{:.2}", (random % 50_000) as f64 / 100.0));
     std::fs::write(bench.path("row"), std::fs::read_to_string(bench.path("column")).unwrap().replace('\n', " "))
         .unwrap();
     for (common, costly, usual) in [
@@ -80,7 +80,7 @@ pub fn cliffs(bench: &Bench) {
         ("dragon 16 --animate grow", "--show digits", "-q"),
         ("zorder 5 --animate grow", "--show numbers", "-q"),
         ("dragon 62 --animate grow", "--squares", "-q"),
-        ("dragon 22", "--exact", "--format svg"),
+        ("dragon --exact", "22", "21"),
         ("heatmap", "row", "column"),
         ("heatmap", "prices", "column"),
     ] {

@@ -1,7 +1,7 @@
 //! Rows by position, for as long as their lines are plain. Only the fields in use are touched.
 
 use super::rows::{Placing, RowReader, Rows};
-use crate::data::text::{Records, short_decimal, trimmed};
+use crate::data::text::{Records, currency_len, short_decimal, trimmed};
 use crate::error::Result;
 use std::ops::Range;
 
@@ -38,9 +38,8 @@ pub fn read(
         let mut mark = reader.spelling.plain_mark(&rows.marks);
         for (field, line) in scratch.values[..count].iter().zip(first_line..) {
             let (start, end) = (field.start as usize, field.end as usize);
-            if let (Some(text), Some(mark)) = (block.as_bytes()[start..].first_chunk(), mark)
-                && let Some(value) = short_decimal(text, end - start, mark)
-            {
+            let short = |start: usize| short_decimal(block.as_bytes()[start..].first_chunk()?, end - start, mark?);
+            if let Some(value) = short(start).or_else(|| short(start + currency_len(&block.as_bytes()[start..end]))) {
                 rows.values.push(value);
                 continue;
             }

@@ -228,9 +228,10 @@ impl PlainLines<'_> {
     pub fn split(&self, ends: &mut [usize]) -> Option<usize> {
         let (mut start, mut ends) = (0, ends.iter_mut());
         // The last are the first bytes of Hangul and of Chinese characters.
-        self.rest
-            .first()
-            .filter(|first| matches!(first, b'0'..=b'9' | b'-' | b'A'..=b'Z' | b'a'..=b'z' | 0xe4..=0xed))?;
+        self.rest.first().filter(|first| {
+            matches!(first, b'0'..=b'9' | b'-' | b'A'..=b'Z' | b'a'..=b'z' | 0xe4..=0xed)
+                || super::currency_len(self.rest) > 0
+        })?;
         loop {
             let chunk = self.rest.get(start..)?.first_chunk()?;
             let stops = mask(chunk, *b"\n\"");

@@ -11,7 +11,7 @@ mod time;
 pub use blocks::Text;
 pub use decode::{HEAD, encoding_named, looks_binary, peek, unzipped};
 pub use fields::{Delimiter, Dialect, Records};
-pub use number::{Decimal, Reading, integer, short_decimal};
+pub use number::{Decimal, Reading, currency_len, integer, short_decimal};
 pub use spelling::{DecimalMarks, Missing, Spelling, split_unit};
 pub use step::Step;
 pub use time::{Time, TimeFormat, is_clock};

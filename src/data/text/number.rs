@@ -215,6 +215,12 @@ pub fn short_decimal(text: &[u8; 9], len: usize, mark: u8) -> Option<f64> {
     Some(f64::from((fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i32) / DIVISORS[sign][place])
 }
 
+/// The length of the currency sign that starts a text, or 0.
+#[inline(always)]
+pub fn currency_len(text: &[u8]) -> usize {
+    ["$", "€", "£", "¥", "₩"].into_iter().find(|sign| text.starts_with(sign.as_bytes())).map_or(0, str::len)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
