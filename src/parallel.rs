@@ -3,6 +3,7 @@
 use crate::error::Result;
 use rayon::Yield;
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 
 /// Makes results `0..count` in parallel and takes them in order, holding at most `held` for each thread.
@@ -37,13 +38,18 @@ fn pipeline<S, B: Send, T: Send>(
 ) -> Result<()> {
     // How the source ended waits for its turn, so that the first fault in the input is the one reported.
     let (mut awaited, mut end, work) = (VecDeque::new(), None, &work);
+    let has_failed = &AtomicBool::new(false);
     rayon::in_place_scope_fifo(|scope| {
         loop {
             while end.is_none() && awaited.len() < held {
                 match next(state) {
                     Ok(Some(block)) => {
                         let (sender, receiver) = mpsc::sync_channel(1);
-                        scope.spawn_fifo(move |_| drop(sender.send(work(block))));
+                        scope.spawn_fifo(move |_| {
+                            if !has_failed.load(Relaxed) {
+                                drop(sender.send(work(block)))
+                            }
+                        });
                         awaited.push_back(receiver);
                     }
                     other => end = Some(other.map(drop)),
@@ -51,7 +57,7 @@ fn pipeline<S, B: Send, T: Send>(
             }
             // A task that panics sends nothing, and the scope passes its panic on.
             match awaited.pop_front().and_then(received) {
-                Some(result) => take(state, result)?,
+                Some(result) => take(state, result).inspect_err(|_| has_failed.store(true, Relaxed))?,
                 None => return end.unwrap_or(Ok(())),
             }
         }
@@ -107,5 +113,16 @@ mod tests {
             let outcome = pool.install(|| streamed(&mut (0..100), next, |block| 2 * block, take));
             assert_eq!((outcome.unwrap_err().to_string(), taken), ("cut".into(), (0..200).step_by(2).collect()));
         }
+    }
+
+    #[test]
+    fn work_that_is_still_queued_is_dropped_after_a_failure() {
+        let (made, pool) = (Mutex::new(Vec::new()), rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+        let make = |number| {
+            made.lock().unwrap().push(number);
+            Ok(())
+        };
+        assert!(pool.install(|| in_order(100, 50, make, |_, ()| Err(Error::input("full")))).is_err());
+        assert_eq!(*made.lock().unwrap(), [0]);
     }
 }

@@ -92,7 +92,11 @@ fn working<Q: DeserializeOwned + Send + 'static>(
         };
         let waiting = Waiting(Arc::default());
         let job = waiting.0.clone();
-        match tokio::task::spawn_blocking(move || work(&session, question, &job)).await {
+        // By its turn, nobody may be waiting for it.
+        let unless_dropped = move || {
+            if job.is_cancelled.load(Ordering::Relaxed) { Ok(Vec::new()) } else { work(&session, question, &job) }
+        };
+        match tokio::task::spawn_blocking(unless_dropped).await {
             Ok(Ok(bytes)) => bytes.into_response(),
             Ok(Err(failure)) => (StatusCode::BAD_REQUEST, failure.into_message()).into_response(),
             Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
