@@ -140,24 +140,6 @@ fn the_input_and_missing_folders_are_refused_as_outputs() {
 }
 
 #[test]
-fn what_the_arguments_settle_is_refused_before_a_long_count() {
-    // Counting these takes long.
-    let curves: Vec<String> = (0..1000).map(|n| format!("{},{},{},60", n * 999_983, n * n * 1009, n % 4)).collect();
-    let options: String = curves.iter().map(|curve| format!(" --curve {curve}")).collect();
-    for (wrong, status) in [
-        ("--show path", 2),
-        ("--size 300000x300000", 2),
-        ("--animate grow -o a.png", 2),
-        ("--at end", 2),
-        ("--exact", 2),
-        ("-o nowhere/a.png", 1),
-    ] {
-        run(&format!("dragon --squares {options} {wrong}"), "").fails(status, &[]);
-        run(&format!("squares --board none {wrong}"), curves.join("\n")).fails(status, &[]);
-    }
-}
-
-#[test]
 fn a_wrong_argument_is_quoted_without_its_control_characters() {
     for arguments in [
         "dragon '\x1b[2J'",

@@ -198,3 +198,30 @@ fn links_pipes_and_devices_are_written_through() {
     );
     assert_eq!(kind("real.png").permissions().mode() & 0o777, 0o640);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_the_arguments_settle_is_refused_before_a_long_count() {
+    let curves: Vec<String> = (0..1000).map(|n| format!("{},{},{},60", n * 999_983, n * n * 1009, n % 4)).collect();
+    let (folder, options) = (Folder::new(), curves.iter().map(|curve| format!(" --curve {curve}")).collect::<String>());
+    folder.write("curves", curves.join("\n"));
+    // With so little memory, the count itself aborts.
+    for (wrong, status) in [
+        ("", None),
+        ("--show path", Some(2)),
+        ("--size 300000x300000", Some(2)),
+        ("--animate grow -o a.png", Some(2)),
+        ("--at end", Some(2)),
+        ("--exact", Some(2)),
+        ("-o nowhere/a.png", Some(1)),
+    ] {
+        for figure in [&format!("dragon --squares {options}"), "squares curves --board none"] {
+            let text = format!("ulimit -c 0; ulimit -d 40000; exec \"$0\" {figure} --threads 1 {wrong}");
+            assert_eq!(
+                script(&folder, &text).env("RUST_BACKTRACE", "0").output().unwrap().status.code(),
+                status,
+                "{figure:.20} {wrong}"
+            );
+        }
+    }
+}
