@@ -136,10 +136,11 @@ impl Binner {
         let Some(offset) = index.checked_sub(self.window.first).filter(|offset| offset & low == 0) else { return 0 };
         let room = last_of_block(self.order + self.level).min(self.window.last - self.window.first);
         let len = room.saturating_sub(offset).min(values.len() as u64) as usize / per_cell * per_cell;
-        let (first, mut placed) = (self.cell_at(offset), 0);
-        if len > 0 {
-            self.cells.claim(first..first + len / per_cell);
+        if len == 0 {
+            return 0;
         }
+        let (first, mut placed) = (self.cell_at(offset), 0);
+        self.cells.claim(first..first + len / per_cell);
         for (values, cell) in values[..len].chunks_exact(per_cell).zip(first..) {
             if let Some(all) = self.reduced(values) {
                 placed += all.1;
@@ -147,9 +148,7 @@ impl Binner {
             }
         }
         self.placed += u128::from(placed);
-        if len > 0 {
-            self.cell_of(index + len as u64 - 1);
-        }
+        self.cell_of(index + len as u64 - 1);
         len
     }
 

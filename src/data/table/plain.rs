@@ -39,7 +39,12 @@ pub fn read(
         for (field, line) in scratch.values[..count].iter().zip(first_line..) {
             let (start, end) = (field.start as usize, field.end as usize);
             let short = |start: usize| short_decimal(block.as_bytes()[start..].first_chunk()?, end - start, mark?);
-            if let Some(value) = short(start).or_else(|| short(start + currency_len(&block.as_bytes()[start..end]))) {
+            let price = || {
+                Some(currency_len(&block.as_bytes()[start..end]))
+                    .filter(|&len| len > 0)
+                    .and_then(|len| short(start + len))
+            };
+            if let Some(value) = short(start).or_else(price) {
                 rows.values.push(value);
                 continue;
             }

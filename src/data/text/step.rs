@@ -130,10 +130,13 @@ impl Step {
         let Some(commonest) = gaps.chunk_by(|a, b| a == b).rev().max_by_key(|same| same.len()) else {
             return Self(Length::Microseconds(if is_date { DAY } else { SECOND }));
         };
+        if 2 * commonest.len() > gaps.len() {
+            return commonest[0];
+        }
         let is_about =
             |round: Self, gap: &Self| (gap.microseconds() - round.microseconds()).abs() <= round.jitter() as f64;
         let is_usual = |&round: &Self| 2 * gaps.iter().filter(|gap| is_about(round, gap)).count() > gaps.len();
-        Self::round().take_while(|_| 2 * commonest.len() <= gaps.len()).find(is_usual).unwrap_or(commonest[0])
+        Self::round().find(is_usual).unwrap_or(commonest[0])
     }
 
     /// How many microseconds early or late a row may come that is meant to be on the step. Summer time is within it.

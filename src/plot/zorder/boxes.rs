@@ -16,7 +16,7 @@ const MOST_NESTED: usize = 3;
 /// Only chunks this close in number are likely to overlap.
 const NEIGHBOURS: usize = 12;
 
-struct Chunk {
+pub struct Chunk {
     number: u64,
     indices: RangeInclusive<u64>,
     cells: CellBox,
@@ -25,7 +25,7 @@ struct Chunk {
 }
 
 /// Those in view, with the skipped ones first.
-fn chunks(plot: &TraversalPlot, view: CellView) -> Vec<Chunk> {
+pub fn in_view(plot: &TraversalPlot, view: CellView) -> Vec<Chunk> {
     let Some(size) = plot.chunks else { return Vec::new() };
     let seen = plot.indices();
     let mut chunks: Vec<Chunk> = Vec::new();
@@ -44,9 +44,9 @@ fn chunks(plot: &TraversalPlot, view: CellView) -> Vec<Chunk> {
     chunks
 }
 
-pub fn paint(painter: &mut Painter, plot: &TraversalPlot, view: CellView) {
+pub fn paint(painter: &mut Painter, chunks: &[Chunk], view: CellView) {
     let (style, unit) = (&painter.settings.style, painter.unit);
-    for Chunk { number, cells, depth, is_read, .. } in chunks(plot, view) {
+    for &Chunk { number, cells, depth, is_read, .. } in chunks {
         let inset = (2.0 * unit).min(view.cell / 22.0) * (1.0 + 1.3 * depth as f64);
         let (width, shade) = if is_read { (2.0, border(style, number)) } else { (1.0, look::RULE) };
         let rounded = view.rect(cells).inset(-inset).to_rounded_rect((4.0 * unit).min(view.cell / 4.0));
@@ -54,9 +54,9 @@ pub fn paint(painter: &mut Painter, plot: &TraversalPlot, view: CellView) {
     }
 }
 
-pub fn paint_tags(painter: &mut Painter, plot: &TraversalPlot, view: CellView) {
-    let query = plot.marked_cells().map(|cells| view.rect(cells));
-    for chunk in chunks(plot, view).iter().rev() {
+pub fn paint_tags(painter: &mut Painter, chunks: &[Chunk], view: CellView, query: Option<CellBox>) {
+    let query = query.map(|cells| view.rect(cells));
+    for chunk in chunks.iter().rev() {
         let shade = if chunk.is_read { border(&painter.settings.style, chunk.number) } else { look::MUTED };
         number(painter, view, chunk, shade, query);
     }
@@ -79,6 +79,9 @@ fn number(painter: &mut Painter, view: CellView, chunk: &Chunk, shade: Shade, qu
         return;
     }
     let tag = Size::new(painter.settings.measure(&text) * size + 7.0 * unit, size + 2.0 * unit);
+    if !holds(tag) {
+        return;
+    }
     let mut blocks = view.blocks_of(chunk.indices.clone());
     blocks.sort_by_key(|block| std::cmp::Reverse(block.area()));
     let spots = |block: CellBox| {
@@ -99,7 +102,7 @@ fn number(painter: &mut Painter, view: CellView, chunk: &Chunk, shade: Shade, qu
         .flat_map(spots)
         .filter(has_room)
         .min_by_key(|&tag| query.is_some_and(|query| query.overlaps(tag)));
-    if let Some(tag) = best.filter(|_| holds(tag)) {
+    if let Some(tag) = best {
         painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, shade);
         painter.centred(&text, tag.center(), size, look::text_on_badge(shade));
         painter.reserve(tag);

@@ -58,11 +58,12 @@ impl TraversalPlot {
             painter.part(parts, Part::Path, |painter| self.paint_path(painter, view, appearance, walked))
         });
         painter.part(parts, Part::Numbers, |painter| self.paint_numbers(painter, view, appearance, walked));
-        painter.part(parts, Part::Boxes, |painter| boxes::paint(painter, self, view));
+        let chunks = if parts.has(Part::Boxes) { boxes::in_view(self, view) } else { Vec::new() };
+        painter.part(parts, Part::Boxes, |painter| boxes::paint(painter, &chunks, view));
         if let Some(mark) = mark {
             self.paint_border(painter, mark);
         }
-        painter.part(parts, Part::Boxes, |painter| boxes::paint_tags(painter, self, view));
+        painter.part(parts, Part::Boxes, |painter| boxes::paint_tags(painter, &chunks, view, self.marked_cells()));
         painter.part(parts, Part::Quadrants, |painter| quadrants::paint_tags(painter, self, view, appearance));
         let shades = if self.shows_bits() { BITS } else { [look::MUTED; 2] };
         painter.part(parts, Part::Ticks, |painter| view.paint_ticks(painter, self.tick_bits(), shades));

@@ -59,9 +59,9 @@ fn tag(painter: &mut Painter, rect: Rect, near: Point, text: &str, size: f64, [i
     corners.sort_by(|a, b| a.distance(near).total_cmp(&b.distance(near)));
     // The second place is for when a mark has the corner.
     let aside = Point::new(corners[0].x + (22.0 * unit).copysign(rect.center().x - corners[0].x), corners[0].y);
-    let mut tags =
-        [corners[0], aside].into_iter().chain(corners).map(|centre| Rect::from_points(centre - half, centre + half));
-    if let Some(tag) = tags.find(|&tag| rect.contains_rect(tag) && painter.is_free(tag)) {
+    let [nearest, second, third, farthest] = corners;
+    let tags = [nearest, aside, second, third, farthest].map(|centre| Rect::from_points(centre - half, centre + half));
+    if let Some(tag) = tags.into_iter().find(|&tag| rect.contains_rect(tag) && painter.is_free(tag)) {
         painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, fill);
         painter.centred(text, tag.center(), size, ink);
     }
