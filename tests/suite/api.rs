@@ -3,9 +3,10 @@
 use crate::support::{Folder, decoded};
 use curvefig::*;
 use std::fmt::{Debug, Display};
+use std::num::{NonZeroU32, NonZeroU64};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Arc, Mutex};
-use std::{hash::Hash, num::NonZeroU64, str::FromStr};
+use std::{hash::Hash, io::Write, str::FromStr};
 
 fn parsed<T: FromStr<Err = Error>>(text: &str) -> T {
     text.parse().unwrap()
@@ -28,8 +29,8 @@ fn keywords_keep_their_names_and_spellings() {
     let parts = [Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Path, Numbers, Quadrants, Key];
     assert_keywords(
         Part::ALL,
-        &parts,
-        "grid ticks legend caption points ends digits compass path numbers quadrants key",
+        &[&parts[..], &[Axes, Boxes, Periods, Strip, Pairs]].concat(),
+        "grid ticks legend caption points ends digits compass path numbers quadrants key axes boxes periods strip pairs",
     );
     let aggregates = [Aggregate::Mean, Aggregate::Sum, Aggregate::Min, Aggregate::Max, Aggregate::Count];
     assert_keywords(Aggregate::ALL, &aggregates, "mean sum min max count");
@@ -67,6 +68,10 @@ fn values_parse_to_what_their_constructors_make() -> Result<()> {
     assert_eq!(["edge", "start", "end", "25%", "-3,4"].map(parsed::<Focus>), places);
     assert_eq!(["0-255", "0x0-0xff", "0.0.0.0/24"].map(parsed::<IndexRange>), [IndexRange::new(0..=255)?; 3]);
     assert_eq!(parsed::<Column>(" a "), parsed("a"));
+    assert_eq!(parsed::<Focus>("near:-3,4"), Focus::Near(point));
+    assert_eq!(["2", "none"].map(parsed::<Header>), [Header::Line(NonZeroU64::new(2).unwrap()), Header::None]);
+    assert_eq!(["7", "24h"].map(parsed::<Wrap>), [Wrap::Cells(NonZeroU32::new(7).unwrap()), Wrap::Time(parsed("1d"))]);
+    assert_eq!(parsed::<Step>("90 minutes").to_string(), "90min");
     assert_eq!(Format::from_path("a.PNG")?, Format::Png);
     Ok(())
 }
@@ -172,6 +177,74 @@ fn bins_are_a_value() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_style_takes_words_and_marks() -> Result<()> {
+    let style = Style::new().width(Length::pixels(500.0)).columns(1usize).accent(Color::rgb(1, 2, 3));
+    let style = style.caption("C").x_label(String::from("X")).y_label("Y").panel_title("P").legend_label("L");
+    let style = style.mark(3, "M").arrow("0,0", 15u64, String::from("A"));
+    let figure = ZOrderFigure::new(Grid::new(2, Layout::Z)?).query(parsed::<CellBox>("0-1,1-2"));
+    let picture = figure.layouts(vec![Layout::Rows, Layout::Z]).draw(&style)?;
+    let said = crate::support::labels(&picture.to_svg());
+    assert!(["C", "X", "Y", "P", "L", "M", "A"].iter().all(|text| said.contains(&text.to_string())), "{said:?}");
+    assert!(picture.width() == 500 && picture.to_svg().contains("#010203"));
+
+    let dragon = DragonFigure::new([parsed("0,0,0,5")]).steps(true).levels(2u32..=4).draw(&Style::new())?;
+    let zorder = ZOrderFigure::new(Grid::new(4, Layout::Z)?).steps(true).levels(1u32..=2).draw(&Style::new())?;
+    let panels: [Vec<Picture>; 2] = [dragon.panels()?, zorder.panels()?];
+    assert_eq!(panels.map(|panels| panels.len()), [3, 2]);
+    Ok(())
+}
+
+#[test]
+fn a_source_reads_ranges_labels_and_cells() -> Result<()> {
+    let source = Source::new().time_format("unix").index_column(parsed::<Column>("1")).step(parsed::<Step>("1s"));
+    let source = source.last_column(parsed::<Column>("2")).encoding("utf-8");
+    assert_eq!(HeatmapFigure::new().bin("10,12\n20,21\n".as_bytes(), &source, &Style::new())?.count, 5);
+    let regions: Vec<Region> = source.read_regions("0-1,A".as_bytes())?;
+    let notes: Vec<Note> = source.read_cells("N,x,y\n3,2,3".as_bytes(), Layout::Z, |_: Grid, _: Cell| Ok(()))?;
+    assert_eq!((regions.len(), notes.len()), (1, 1));
+    Ok(())
+}
+
+#[test]
+fn a_probe_tells_its_place() -> Result<()> {
+    let style = Style::new().plain(true).size(Size::longer_side(80));
+    let place = |picture: Picture| {
+        let Probe { panel, place, .. } = picture.probe(5u32, 5u32).unwrap();
+        assert_eq!(panel, None::<usize>);
+        place
+    };
+    let dragon = DragonFigure::new([parsed("0,0,0,0")]).view(parsed::<Bounds>("0,0,1,1")).draw(&style)?;
+    let Place::Point { point, vertices, .. } = place(dragon) else { panic!("not a point") };
+    assert_eq!((point, vertices), (Point::new(0, 0), vec![(0usize, 0u64)]));
+    let zorder = ZOrderFigure::new(Grid::new(1, Layout::Z)?).draw(&style)?;
+    let Place::Cell { cell, index, .. } = place(zorder) else { panic!("not a cell") };
+    assert_eq!((cell, index), (Cell::default(), 0u64));
+    let heatmap = HeatmapFigure::new().draw([5.0, 6.0], &style)?.picture;
+    let Place::Bin { cell, first, last, value, .. } = place(heatmap) else { panic!("not a bin") };
+    assert_eq!((cell, first, last, value), (Cell::default(), String::from("0"), String::from("0"), Some(5f64)));
+    Ok(())
+}
+
+#[test]
+fn a_pending_file_appears_when_it_is_committed() -> Result<()> {
+    struct Listener;
+    impl Progress for Listener {
+        fn report(&self, _: u64, _: u64) -> ControlFlow<()> {
+            ControlFlow::Continue(())
+        }
+        fn note(&self, _: Note) {}
+    }
+    let (picture, folder) = (DragonFigure::new([parsed("0,0,0,3")]).draw(&Style::new())?, Folder::new());
+    let mut file: PendingFile = PendingFile::create(folder.path("a.png"))?;
+    picture.clone().with_fast_compression().with_progress(Arc::new(Listener)).write(Format::Png, &mut file)?;
+    file.flush()?;
+    assert!(file.temporary_path().is_some_and(std::path::Path::exists) && !folder.path("a.png").exists());
+    file.commit()?;
+    assert!(decoded(&folder.read("a.png")) == picture.to_image()? && folder.files() == ["a.png"]);
+    Ok(())
+}
+
 struct Until(u64, Mutex<Vec<u64>>);
 
 impl Progress for Until {
@@ -254,9 +327,18 @@ const _: () = {
     const fn plain<T: Copy + Debug + PartialEq + Send + Sync>() {}
     const fn key<T: Copy + Debug + Eq + Hash>() {}
     const fn ordered<T: Default + Ord>() {}
+    const fn equal<T: Clone + Eq>() {}
+    const fn alike<T: Clone + PartialEq>() {}
+    const fn sorted<T: Copy + Ord + Display>() {}
+    const fn sent<T: Debug + Send + Sync>() {}
     shared::<(Picture, Style, Font, Squares, Source, Heatmap, DragonFigure, ZOrderFigure, HeatmapFigure)>();
     shared::<(Bins, Bin, Gap, Wrap, Note, Region, Column, Colors, Query, PlotArea)>();
-    plain::<(Size, Length, Focus, ErrorKind)>();
+    shared::<(Probe, Place, Header, Step)>();
+    plain::<(Size, Length, Focus, ErrorKind, Header, Wrap)>();
+    equal::<(Gap, Wrap, Header, Note, Region, Column)>();
+    alike::<(Bin, Probe, Place, PlotArea)>();
+    sorted::<Step>();
+    sent::<PendingFile>();
     key::<(Point, Bounds, Curve, Cell, CellBox, Grid, Color, IndexRange)>();
     ordered::<(Point, Cell, Direction)>();
 };

@@ -19,6 +19,7 @@ mod panels;
 mod pictures;
 mod quick_paths;
 mod readers;
+mod released;
 #[cfg(unix)]
 mod served;
 mod shell;
