@@ -1,11 +1,15 @@
-//! Any bytes give every reader a result or an error, never a panic or a hang. The first byte chooses the options.
+//! Any bytes give every reader a result or an error, never a panic or a hang. The first bytes choose the options.
 
 #![no_main]
 
 use curvefig::{Aggregate, HeatmapFigure, InputFormat, Layout, Size, Source, Style};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((&choice, input)) = bytes.split_first() else { return };
+    let &[choice, calendar, ref input @ ..] = bytes else { return };
+    // Now and then the input is repeated to just past a block, where a quote, a line or a character is cut.
+    let len = if calendar == 255 { (1 << 18) + usize::from(choice) } else { 0 };
+    let input: Vec<u8> = input.iter().copied().cycle().take(len.max(input.len())).collect();
+    let input = &input[..];
     let column = |name: &str| name.parse().ok();
     let (figure, source) = (HeatmapFigure::new(), Source::new());
     let source = match choice % 16 {
@@ -22,10 +26,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         10 => source.value_column(column("v")).missing("-9"),
         11 => source.header("2".parse().ok()),
         12 => source.header("none".parse().ok()).delimiter(' '),
+        13 => source.across("2-3"),
+        14 => source.time_format("%G-W%V %H").index_column(column("1")),
         _ => source,
     };
+    let pick = |options: [&'static str; 4], shift: u8| Some(options[usize::from(calendar >> shift) % 4]).filter(|option| !option.is_empty());
+    let source = pick(["", "file", "America/Sao_Paulo", ""], 0).into_iter().fold(source, Source::time_zone);
+    let figure = figure.wrap(pick(["", "1d", "1y", ""], 2).map(|row| row.parse().unwrap()));
+    let figure = figure.window(pick(["", "", "2030-01-02", ""], 4).map(|range| range.parse().unwrap()));
     let figure = figure.aggregate((choice >= 128).then_some(Aggregate::Count));
     if let Ok(heatmap) = figure.read(input, &source, &Style::new().plain(true).size(Size::longer_side(4))) {
-        assert!(heatmap.count > 0 && heatmap.picture.probe(0, 0).is_some());
+        assert!(heatmap.count > 0 && heatmap.picture.width() > 0);
     }
 });

@@ -107,5 +107,5 @@ pub fn carry_out(call: &dyn Call) -> Outcome {
             answer = lines(request.options.probe.iter().map(move |pixel| pixel.probe(&picture)));
         }
     }
-    if outputs.take_standard_output() { Ok(()) } else { print(answer) }
+    if outputs.take_standard_output { Ok(()) } else { print(answer) }
 }

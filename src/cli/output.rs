@@ -9,7 +9,7 @@ use curvefig::{Format, PendingFile, Picture, Theme};
 use same_file::Handle;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 const PANEL: &str = "{panel}";
 
@@ -18,6 +18,7 @@ struct Target {
     path: PathBuf,
     format: Format,
     theme: Option<Theme>,
+    panel: Option<usize>,
 }
 
 impl Target {
@@ -50,7 +51,7 @@ impl Target {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let fault = match () {
             () if !folder.is_dir() => format!("the folder {} does not exist; create it first", folder.display()),
-            () if path.is_dir() => "it is a folder; name a file".into(),
+            () if path.is_dir() || names_a_folder(path) => "it is a folder; name a file".into(),
             // Only trying tells for certain.
             () => return signals::create(path).map(drop).map_err(|error| self.failure(error)),
         };
@@ -63,10 +64,35 @@ fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-" || (path.exists() && !path.is_file() && !path.is_dir())
 }
 
+/// `Path` sees no difference between `a.png/` and `a.png`, but the system does.
+fn names_a_folder(path: &Path) -> bool {
+    path.file_name().is_none_or(|name| !path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
+}
+
+/// The one name of a file that may not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let in_folder = || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
+}
+
+/// Whether a path is another name of standard output, as `/dev/stdout` is.
+fn leads_to_standard_output(path: &Path) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+        identity(path).is_some_and(|own| Some(own) == identity(Path::new("/dev/stdout")))
+    }
+    #[cfg(not(unix))]
+    path.as_os_str().eq_ignore_ascii_case("CON")
+}
+
 pub struct Outputs {
     targets: Vec<Target>,
     inputs: Vec<Handle>,
     is_default: bool,
+    /// Whether a figure takes the place of the answer.
+    pub take_standard_output: bool,
     console: Console,
 }
 
@@ -87,7 +113,7 @@ impl Outputs {
         for path in options.output.iter().chain(&default) {
             let unnamed = options.format.or(is_stream(path).then_some(usual));
             let format = Format::from_path(path).or_else(|error| unnamed.ok_or(error))?;
-            let target = Target { path: path.clone(), format, theme: None };
+            let target = Target { path: path.clone(), format, theme: None, panel: None };
             if target.has("{theme}") {
                 require(options.look.theme.is_none(), "--theme conflicts with {theme} in a name, which writes both")?;
                 let themed = |theme| Target { theme: Some(theme), ..target.filled("{theme}", theme) };
@@ -118,12 +144,11 @@ impl Outputs {
         let font = options.look.font.as_deref().map(Input::file);
         let inputs: Vec<Handle> = request.inputs.iter().chain(&font).filter_map(Input::handle).collect();
         targets.iter().try_for_each(|target| target.filled(PANEL, 1).check_place(&inputs))?;
-        Ok(Self { targets, inputs, is_default, console })
-    }
-
-    /// Whether a figure takes the place of the answer.
-    pub fn take_standard_output(&self) -> bool {
-        self.targets.iter().any(Target::is_standard_output)
+        // What was asked for by name still follows a figure that goes there by another name.
+        let is_plain = !(options.json || probes || request.lists);
+        let take_standard_output =
+            !piped.is_empty() || (is_plain && targets.iter().any(|target| leads_to_standard_output(&target.path)));
+        Ok(Self { targets, inputs, is_default, take_standard_output, console })
     }
 
     /// Fails unless every output can take the picture.
@@ -171,11 +196,16 @@ impl Outputs {
         let mut jobs = Vec::new();
         for target in &self.targets {
             match is_apart(target) {
-                true => jobs.extend(
-                    panels.iter().zip(1..).map(|(panel, number)| (target.filled(PANEL, number), panel.clone())),
-                ),
+                true => jobs.extend(panels.iter().zip(1..).map(|(panel, number)| {
+                    (Target { panel: Some(number), ..target.filled(PANEL, number) }, panel.clone())
+                })),
                 false => jobs.push((target.clone(), whole.clone())),
             }
+        }
+        let mut taken = HashMap::new();
+        for (Target { path, theme, panel, .. }, _) in jobs.iter().filter(|(target, _)| !is_stream(&target.path)) {
+            let is_alone = taken.insert(resolved(path), (theme, panel)).is_none_or(|other| other == (theme, panel));
+            require(is_alone, format!("two pictures would be written to {}; rename one output", path.display()))?;
         }
         let mut notes = if jobs.is_empty() { whole.notes().to_vec() } else { Vec::new() };
         for (target, picture) in &jobs {

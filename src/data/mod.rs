@@ -1,5 +1,6 @@
 //! Readers: bytes in; curves, cells, regions or a binned grid out.
 
+mod asides;
 mod binary;
 mod bins;
 mod bytes;
@@ -24,4 +25,4 @@ pub use problems::{read_cells, read_curves};
 pub use range::{IndexRange, Indices, Stretch, Times};
 pub use source::{Column, Header, InputFormat, Source};
 pub use text::{Step, Time};
-pub use timeline::Timeline;
+pub use timeline::{Axis, Timeline};

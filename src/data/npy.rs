@@ -2,9 +2,9 @@
 
 use super::binary::in_blocks;
 use super::bins::{Binner, Totals};
-use super::text::Missing;
+use super::text::{Missing, integer};
 use crate::error::{Error, Result};
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, half::f16};
 use std::io::Read;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -27,7 +27,8 @@ fn decode<const N: usize, F: Fn([u8; N]) -> f64>(bytes: &[u8], is_big_endian: bo
     }
 }
 
-pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Result<()> {
+/// Tells its shape.
+pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Result<Vec<u64>> {
     let header = header(&mut stream)?;
     let unsupported =
         || Error::input(format!("the array holds {}; save it as booleans, integers or floats", header.dtype().descr()));
@@ -45,7 +46,7 @@ pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Resu
         (TypeChar::Int, 2) => decoder!(|bytes| i16::from_le_bytes(bytes).into()),
         (TypeChar::Int, 4) => decoder!(|bytes| i32::from_le_bytes(bytes).into()),
         (TypeChar::Int, 8) => decoder!(|bytes| i64::from_le_bytes(bytes) as f64),
-        (TypeChar::Float, 2) => decoder!(|bytes| npyz::half::f16::from_le_bytes(bytes).into()),
+        (TypeChar::Float, 2) => decoder!(|bytes| f16::from_le_bytes(bytes).into()),
         (TypeChar::Float, 4) => decoder!(|bytes| f32::from_le_bytes(bytes).into()),
         (TypeChar::Float, 8) => decoder!(f64::from_le_bytes),
         (TypeChar::DateTime | TypeChar::TimeDelta, _) => {
@@ -63,11 +64,27 @@ pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Resu
         shape.iter().fold((0, number), |(index, rest), &side| (index * side + rest % side, rest / side)).0
     };
     let is_in_order = header.order() == Order::C || shape.len() < 2;
+    // Each missing value as the array would hold it. An `f64` cannot tell all integers apart, so their bytes must match too.
+    let held = |text: &String| match (text.parse::<f64>().ok()?, kind.type_char(), size) {
+        (number, TypeChar::Float, 2) => {
+            Some((f64::from(f16::from_f64(number)), None)).filter(|(own, _)| own.is_finite() == number.is_finite())
+        }
+        (number, TypeChar::Float, 4) => {
+            Some((f64::from(number as f32), None)).filter(|(own, _)| own.is_finite() == number.is_finite())
+        }
+        (number, TypeChar::Int | TypeChar::Uint, 8) => {
+            let bits = integer(text).unwrap_or(number as i128) as u64;
+            Some((number, Some(if is_big_endian { bits.to_be_bytes() } else { bits.to_le_bytes() })))
+        }
+        (number, ..) => Some((number, None)),
+    };
+    let missing: Vec<_> = missing.texts.iter().filter_map(held).collect();
     let work = |bytes: &[u8], _, values: &mut Vec<f64>| {
         decode(bytes, is_big_endian, values);
-        for &missing in &missing.numbers {
-            let rounded = if size == 4 { f64::from(missing as f32) } else { missing };
-            values.iter_mut().filter(|value| [missing, rounded].contains(value)).for_each(|value| *value = f64::NAN);
+        for (number, exact) in &missing {
+            let matches =
+                |(value, own): &(&mut f64, &[u8])| **value == *number && exact.is_none_or(|exact| exact == **own);
+            values.iter_mut().zip(bytes.chunks(size)).filter(matches).for_each(|(value, _)| *value = f64::NAN);
         }
         Totals::of(values)
     };
@@ -88,7 +105,7 @@ pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Resu
     if stream.read(&mut [0])? > 0 {
         Err(Error::input("there is more data after the array; save one array to a file"))
     } else {
-        Ok(())
+        Ok(shape.into())
     }
 }
 

@@ -57,7 +57,7 @@ impl FromStr for IndexRange {
             (Stretch::Indices(first), Stretch::Indices(last)) => Self::new(first.first..=last.last),
             (Stretch::Times(Times { from, .. }), Stretch::Times(Times { until, .. })) => {
                 require!(
-                    from.microseconds < until.microseconds,
+                    from.utc() < until.utc(),
                     "the range {} runs backwards; give the earlier time first",
                     quoted(text)
                 );
@@ -69,19 +69,13 @@ impl FromStr for IndexRange {
 }
 
 impl Times {
-    pub fn holds(self, time: Time) -> bool {
-        (self.from.microseconds..self.until.microseconds).contains(&time.microseconds)
-    }
-
     /// The month, the day or the instant that a text names, if it is a time.
     fn of(text: &str) -> Result<Option<Self>> {
         let text = trimmed(text).replace(['\u{2010}', '\u{2011}', '\u{2013}', '\u{2212}'], "-");
         let read = |format: TimeFormat| {
             let from = format.read(&text)?;
             let until = match () {
-                () if text.contains([':', '시']) || Step::DAY.floor(from) != from => {
-                    Time { microseconds: from.microseconds + 1, ..from }
-                }
+                () if text.contains([':', '시']) || Step::DAY.floor(from) != from => from.later(1)?,
                 () if format.to_string().contains("%d") => Step::DAY.after(from, 1)?,
                 () => Step::MONTH.after(from, 1)?,
             };
@@ -99,6 +93,10 @@ impl Times {
 
 impl Indices {
     pub const ALL: Self = Self { first: 0, last: u64::MAX };
+
+    pub const fn only(index: u64) -> Self {
+        Self { first: index, last: index }
+    }
 
     fn new(indices: RangeInclusive<u64>) -> Result<Self> {
         let (first, last) = indices.into_inner();

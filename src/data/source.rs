@@ -70,6 +70,8 @@ pub struct Source {
     pub(super) last_column: Option<Column>,
     pub(super) step: Option<Step>,
     pub(super) time_format: Option<String>,
+    pub(super) time_zone: Option<String>,
+    pub(super) across: Option<String>,
     pub(super) value_column: Option<Column>,
     pub(super) index_column: Option<Column>,
     pub(super) delimiter: Option<char>,
@@ -107,6 +109,19 @@ impl Source {
     #[must_use]
     pub fn time_format(self, format: impl Into<String>) -> Self {
         Self { time_format: Some(format.into()), ..self }
+    }
+
+    /// The calendar that days and labels follow: `Asia/Seoul`, `+09:00`, `UTC`, or `file` for each time's clock as it is
+    /// written. UTC by default. Times with no offset are in the zone already.
+    #[must_use]
+    pub fn time_zone(self, zone: impl Into<String>) -> Self {
+        Self { time_zone: Some(zone.into()), ..self }
+    }
+
+    /// Columns that are consecutive values, by number or name, as in `2-25`. They divide a row's step evenly.
+    #[must_use]
+    pub fn across(self, columns: impl Into<String>) -> Self {
+        Self { across: Some(columns.into()), ..self }
     }
 
     setters! {
@@ -147,6 +162,25 @@ impl Source {
 
     pub(crate) fn file_name(&self) -> &str {
         &self.name
+    }
+
+    fn columns(&self) -> impl Iterator<Item = &str> {
+        let named = [&self.value_column, &self.index_column, &self.last_column].into_iter().flatten();
+        named.map(|Column(name)| name.as_str()).chain(self.across.iter().flat_map(|across| across.split('-')))
+    }
+
+    pub(super) fn names_a_column(&self) -> bool {
+        self.columns().next().is_some()
+    }
+
+    pub(super) fn asks_for_columns(&self) -> bool {
+        self.names_a_column() || self.step.is_some() || self.time_format.is_some() || self.time_zone.is_some()
+    }
+
+    /// Where columns are asked for by number, those far past them are never held.
+    pub(super) fn most_fields(&self) -> usize {
+        let numbers = self.columns().map(|name| name.trim().parse().unwrap_or(usize::MAX));
+        numbers.max().map_or(usize::MAX, |last| last.saturating_add(1 << 16))
     }
 
     pub(super) fn given_encoding(&self) -> Result<Option<&'static Encoding>> {

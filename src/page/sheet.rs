@@ -6,7 +6,7 @@ use super::panel::Placed;
 use super::{Page, legend, marks};
 use crate::error::Result;
 use crate::plot::{Frame, Legend, Map, Painted, Painter, Paragraph};
-use crate::spelling::quoted;
+use crate::spelling::{grouped, quoted};
 use crate::style::look;
 use kurbo::{Point, Size};
 
@@ -49,15 +49,18 @@ impl Sheet {
             anchors.iter().for_each(|anchor| is_seen[anchor.mark] = true);
             Labeller { sheet: self, panel, map: map.as_ref(), overflow: &mut overflow }.label(&mut painter, anchors);
         }
-        for (mark, _) in marks.iter().zip(is_seen).filter(|(mark, is_seen)| !is_seen && mark.panel.is_none()) {
-            painter.warn(match &mark.from {
-                None => format!("the mark at {} is out of view", quoted(&mark.place)),
-                Some(from) => format!(
-                    "the arrow from {} to {} is not drawn: its ends must be two places in view",
-                    quoted(from),
-                    quoted(&mark.place)
-                ),
-            });
+        let unseen = marks.iter().zip(is_seen).filter(|(mark, is_seen)| !is_seen && mark.panel.is_none());
+        let (arrows, rings): (Vec<_>, Vec<_>) = unseen.map(|(mark, _)| mark).partition(|mark| mark.from.is_some());
+        for marks in [rings, arrows].iter().filter(|marks| !marks.is_empty()) {
+            let place = quoted(&marks[0].place);
+            let first = match marks[0].from.as_deref().map(quoted) {
+                None => format!("the mark at {place} is out of view"),
+                Some(from) => {
+                    format!("the arrow from {from} to {place} is not drawn: its ends must be two places in view")
+                }
+            };
+            let more = (marks.len() > 1).then(|| format!("; the same goes for {} more", grouped(marks.len() - 1)));
+            painter.warn(first + &more.unwrap_or_default());
         }
         self.warn_about_text(page, &mut painter);
         let painted = painter.finish();

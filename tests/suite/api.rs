@@ -200,6 +200,9 @@ fn a_source_reads_ranges_labels_and_cells() -> Result<()> {
     let source = Source::new().time_format("unix").index_column(parsed::<Column>("1")).step(parsed::<Step>("1s"));
     let source = source.last_column(parsed::<Column>("2")).encoding("utf-8");
     assert_eq!(HeatmapFigure::new().bin("10,12\n20,21\n".as_bytes(), &source, &Style::new())?.count, 5);
+    let halves = Source::new().across("2-3").time_zone(String::from("Asia/Seoul"));
+    let bins = HeatmapFigure::new().bin("2030-01-01,5,7\n".as_bytes(), &halves, &Style::new())?;
+    assert_eq!(bins.top(1, None)?[0].first, "2030-01-01T12:00:00+09:00");
     let regions: Vec<Region> = source.read_regions("0-1,A".as_bytes())?;
     let notes: Vec<Note> = source.read_cells("N,x,y\n3,2,3".as_bytes(), Layout::Z, |_: Grid, _: Cell| Ok(()))?;
     assert_eq!((regions.len(), notes.len()), (1, 1));

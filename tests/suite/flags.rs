@@ -154,6 +154,8 @@ const APART: &[(&str, Case)] = &[
     ("heatmap data.csv", ("--last-column v --json", PrintsPart("\"count\":13"))),
     ("heatmap data.csv", ("--time-format unix --probe 200,200", PrintsPart("1970-01-01"))),
     ("heatmap data.csv", ("--step 2s --time-format unix --index-column i --json", PrintsPart("\"range\":[1.5,6.0]"))),
+    ("heatmap data.csv", ("--time-zone +09:00 --time-format unix --top 1", PrintsPart("T09:00:03+09:00"))),
+    ("heatmap data.csv", ("--across 1-2 --json", PrintsPart("\"count\":8"))),
     ("heatmap data.csv", ("--labels-encoding koi8-r --labels north", Label("я"))),
     ("heatmap colons", ("--delimiter : --value-column 2 --json", PrintsPart("\"sum\":12.0"))),
     ("heatmap commas", ("--decimal , --json", PrintsPart("\"sum\":3.75"))),

@@ -191,5 +191,10 @@ fn the_problems_inputs_keep_their_cells_and_names() {
 fn prices_are_read_alike_however_many_they_are() {
     let prices = lines("€1.5 / $-2 / ₩300 / £.5 / ¥ 7 / €1,234.5 / € / 0.25€");
     run("heatmap", prices.repeat(50)).fails(1, &["line 7"]);
-    assert_reads("", prices.replace("\n€\n", "\n").repeat(50), (350, 0, 50.0 * 1541.75), &[]);
+    assert_reads(
+        "",
+        prices.replace("\n€\n", "\n").repeat(50),
+        (350, 0, 50.0 * 1541.75),
+        &["warning: values in \"€\" and in \"$\""],
+    );
 }

@@ -53,7 +53,8 @@ impl Course {
                     cell.microseconds() <= row.microseconds(),
                     "--wrap {row} is shorter than a cell, which is {cell}; use a longer row"
                 );
-                Box::new(row.marks(first).map(move |start| cell.between(first, start)))
+                // A cell is in the row that it starts in.
+                Box::new(row.marks(first).map(move |start| -cell.between(start, first)))
             }
         };
         let (mut starts, side) = (Vec::new(), 1 << WRAPPED_ORDER);

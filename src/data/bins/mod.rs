@@ -38,9 +38,11 @@ pub struct Binning {
     pub window: Option<Stretch>,
     /// The time to a row, if rows are to start at round times.
     pub row: Option<Step>,
-    /// What other panels need: a grid of at least `4^least_levels` indices, and this time of index 0 and step.
+    /// What other panels need: a grid of at least `4^least_levels` indices, this time of index 0 and step,
+    /// and a window of times that starts at this index.
     pub least_levels: u32,
     pub clock: Option<(Time, Step)>,
+    pub first: Option<u64>,
     /// How many bytes the stream has, if that is known.
     pub len: Option<u64>,
 }

@@ -2,7 +2,7 @@
 
 use super::{Binned, Subject};
 use crate::data::text::{Step, Time};
-use crate::data::{IndexRange, Indices, Stretch, Times};
+use crate::data::{IndexRange, Indices, Stretch, Timeline, Times};
 use crate::error::{Error, Result};
 use crate::spelling::grouped;
 use std::{net::Ipv4Addr, ops::RangeInclusive};
@@ -18,7 +18,10 @@ pub struct Period {
 impl Binned {
     fn written(&self, index: u64) -> String {
         match (self.subject, u32::try_from(index)) {
-            _ if let Some(time) = self.time_at(index) => time.to_string(),
+            _ if let Some(time) = self.time_at(index) => match self.zone() {
+                "UTC" => time.to_string().replace("+00:00", "Z"),
+                _ => time.to_string(),
+            },
             (Subject::Addresses, Ok(address)) => Ipv4Addr::from(address).to_string(),
             (Subject::Bytes(_), _) => format!("{index:#x}"),
             _ => index.to_string(),
@@ -34,7 +37,10 @@ impl Binned {
     /// The `--window` that shows just these cells: in the data's terms, unless those would name other indices too.
     pub fn window_of(&self, cells: RangeInclusive<u64>) -> String {
         let indices = self.indices_of(cells.clone());
-        let is_exact = |text: &String| text.parse().and_then(|range| self.find(range)).ok() == Some(Some(indices));
+        // A window of times would leave out the rows after the start of its last step.
+        let may_cut = matches!(&self.timeline, Some(Timeline::Even(axis)) if !axis.is_exact);
+        let is_exact =
+            |text: &String| !may_cut && text.parse().and_then(|range| self.find(range)).ok() == Some(Some(indices));
         let block = (self.subject == Subject::Addresses).then(|| self.range_label(indices));
         let spelled = block.into_iter().chain([self.ends_of(cells).join("..")]).find(is_exact);
         spelled.unwrap_or_else(|| format!("{}..{}", indices.first, indices.last))
@@ -43,7 +49,7 @@ impl Binned {
     /// For a reader.
     pub fn label(&self, index: u64) -> String {
         match self.timeline.as_ref().zip(self.time_at(index)) {
-            Some((timeline, time)) => time.label_among(timeline.step()),
+            Some((timeline, time)) => time.label_among(timeline.step().microseconds()),
             None if self.subject == Subject::Values => grouped(index),
             None => self.written(index),
         }
@@ -60,6 +66,11 @@ impl Binned {
             _ if self.timeline.is_some() => format!("{from} – {to}"),
             _ => format!("{from}–{to}"),
         }
+    }
+
+    /// The name of the zone that times are in, or nothing.
+    pub fn zone(&self) -> &str {
+        self.timeline.as_ref().map_or("", |timeline| &timeline.clock().name)
     }
 
     fn time_at(&self, index: u64) -> Option<Time> {
@@ -99,12 +110,14 @@ impl Binned {
     pub fn periods(&self, length: Step, most: usize) -> Option<Vec<Period>> {
         let (timeline, [earliest, latest]) = self.timeline.as_ref().zip(self.time_span())?;
         let starts = length.marks(earliest).take_while(|&start| start <= latest);
+        let clock = timeline.clock();
+        let was_shown = |&start: &Time| length >= Step::DAY || clock.show(clock.place(start)).civil() == start.civil();
         let period = |start| {
             let part = self.indices.part_of(timeline.within(Times { from: start, until: length.after(start, 1)? })?)?;
             let indices = Indices { first: self.indices.first + part.first, last: self.indices.first + part.last };
             let lateness = (earliest.microseconds - start.microseconds) as f64;
             Some(Period { start, indices, is_begun: lateness < timeline.step().microseconds() })
         };
-        starts.clone().nth(most).is_none().then(|| starts.filter_map(period).collect())
+        starts.clone().nth(most).is_none().then(|| starts.filter(was_shown).filter_map(period).collect())
     }
 }

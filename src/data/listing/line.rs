@@ -20,10 +20,11 @@ pub enum Found<'a> {
 pub fn find(line: &str, integers: bool) -> Result<Found<'_>> {
     let logged = before_a_logged_time(line);
     let text = logged.unwrap_or(line).trim_start_matches(|letter| is_space(letter) || matches!(letter, '"' | '\''));
-    let word = first_word(text);
     if let Some((range, rest)) = at(unmapped(text), logged.is_none(), true)? {
         return Ok(Found::AtStart(range, if logged.is_some() { "" } else { rest }));
-    } else if is_ipv6(word) {
+    }
+    let word = first_word(text);
+    if is_ipv6(word) {
         return Ok(Found::Ipv6);
     } else if is_mistyped(word) {
         return Err(Error::input(format!(
@@ -49,7 +50,7 @@ pub fn count(line: &str) -> usize {
 
 /// The start of a web log's line, which names the client. What follows the time is only what the client sent.
 pub fn before_a_logged_time(line: &str) -> Option<&str> {
-    let (before, after) = line.split_once(" [")?;
+    let (before, after) = memchr::memchr(b'[', line.as_bytes()).and_then(|_| line.split_once(" ["))?;
     let time = after.as_bytes().get(..11)?;
     (time[0].is_ascii_digit()
         && ((time[2] == b'/' && time[6] == b'/') || (time[4] == b'-' && time[7] == b'-' && before.ends_with('-'))))

@@ -4,17 +4,15 @@ mod line;
 mod quick;
 
 pub use line::{is_address, of_field};
+pub use quick::lone_address;
 
-use super::bins::{Binned, Binner, Binning, Subject};
+use super::asides::{Aside, Asides};
 use super::range::octets;
-use super::text::{
-    Decimal, DecimalMarks, Delimiter, Dialect, Reading, Records, Spelling, Text, folded, is_comment, is_space, trimmed,
-};
+use super::text::{Decimal, Delimiter, Dialect, Reading, Records, Spelling, UNITS, Usage};
+use super::text::{folded, is_comment, is_space, split_unit, trimmed};
 use super::{Indices, Source};
-use crate::error::{Error, Note, Result};
-use crate::spelling::{counted, quoted};
+use crate::error::{Note, Result};
 use line::Found;
-use memchr::memchr;
 use std::borrow::Cow;
 
 /// Enough lines to tell what a text is.
@@ -75,241 +73,97 @@ fn tidy(line: &str) -> Cow<'_, str> {
     if line.is_ascii() { line.into() } else { folded(line).into() }
 }
 
-#[derive(Default)]
-struct Lines {
-    /// Lone addresses, which are by far the commonest line.
-    ones: Vec<u32>,
-    ranges: Vec<(Indices, f64)>,
-    marks: DecimalMarks,
-    counts: Counts,
-}
-
-/// Of the lines that were skipped, and of those whose next field was no value.
-#[derive(Clone, Copy, Default)]
-struct Counts {
-    ipv6: u64,
-    bare: u64,
-    comments: u64,
-    valued: u64,
-    unvalued: u64,
-    paired: u64,
-}
-
-struct Reader {
-    /// Where the next field is separated by semicolons, and where it is not.
-    spellings: [Spelling; 2],
-    /// Whether a bare integer is an address. Where lines have dotted ones further on, it is a count or a time.
-    integers: bool,
-}
-
-pub fn read(text: Text, head: &str, source: &Source, binning: Binning) -> Result<Binned> {
-    let spelling = |undecided| Spelling {
-        decimal: source.given_decimal().unwrap_or(undecided),
-        missing: source.missing.clone(),
-        unit: String::new(),
-    };
-    let has_later = sample(head).any(|line| matches!(line::find(&tidy(line), false), Ok(Found::Later(_))));
-    let reader = Reader {
-        spellings: [Decimal::LikelyPoint, Decimal::Unknown].map(spelling),
-        integers: source.input_format.is_some() && !has_later,
-    };
-    let (mut bins, mut marks, mut all) =
-        (Binner::new(binning, Subject::Addresses)?, DecimalMarks::default(), Counts::default());
-    let encoding = text.in_encoding();
-    let take = |Lines { ones, ranges, marks: more, counts }, _: &str, lines| {
-        all = all.plus(counts);
-        bins.add_ones(&ones);
-        for (range, value) in ranges {
-            bins.totals.add(value, range.last - range.first + 1);
-            bins.place_range(range, value);
-        }
-        marks.join(more, lines)
-    };
-    text.parse(Dialect::LINES, |records| reader.read(records), take)?;
-    if bins.totals.count + bins.totals.missing == 0 && all.ipv6 + all.bare > 0 {
-        let only = if all.ipv6 > 0 {
-            counted(all.ipv6, "IPv6 line")
-        } else {
-            format!("{} without any", counted(all.bare, "line"))
-        };
-        return Err(Error::input(format!("the input has no IPv4 addresses, only {only}")));
-    }
-    let mut binned = bins.finish()?;
-    binned.origin = format!("as IPv4{}{encoding}", if all.valued > 0 { value_column(head) } else { String::new() });
-    binned.notes.extend(all.notes().chain(crowding(head)));
-    Ok(binned)
-}
-
 /// A list that was saved on one line, as JSON often is, would pass for its first entry.
-fn crowding(head: &str) -> Option<Note> {
+pub fn crowding(head: &str) -> Option<Note> {
     let most = sample(head).filter(|line| line::before_a_logged_time(line).is_none()).map(line::count).max()?;
     (most > sample(head).count().max(2)).then(|| {
         Note::warning(format!("a line holds {most} addresses, and only its first is used; put one on each line"))
     })
 }
 
-/// For the note: the column after the addresses, and the others that hold numbers.
-fn value_column(head: &str) -> String {
-    let lines: Vec<&str> = sample(head).collect();
-    let first =
-        lines.iter().position(|line| matches!(line::find(&tidy(line), false), Ok(Found::AtStart(..)))).unwrap_or(0);
-    let delimiter = lines.get(first).and_then(|line| line.bytes().find(|byte| b",;|\t".contains(byte)));
-    let [names, fields] = [first.wrapping_sub(1), first].map(|line| {
-        let mut records = Records::new(
-            lines.get(line).unwrap_or(&""),
-            Dialect::of(delimiter.map_or(Delimiter::Spaces, Delimiter::Byte)),
-        );
-        if records.advance().unwrap_or(false) { records.fields } else { Vec::new() }
-    });
-    let describe = |column: usize| {
-        let name = names.get(column).filter(|_| names.len() == fields.len());
-        format!("{}{}", column + 1, name.map(|name| format!(" {}", quoted(name))).unwrap_or_default())
-    };
-    let others: Vec<String> = (2..fields.len())
-        .filter(|&column| Decimal::Unknown.read(fields[column]).is_number())
-        .take(20)
-        .map(describe)
-        .collect();
-    let others = if others.is_empty() { String::new() } else { format!(" and not from {}", others.join(", ")) };
-    format!(
-        ", with values from column {}{others} (--value-column chooses another, and --aggregate count none)",
-        describe(1)
-    )
+/// Reads an address and its value, or counts the line as one that has none.
+pub struct LineReader {
+    /// Where the next field is separated by semicolons, and where it is not.
+    spellings: [Spelling; 2],
+    /// One that the values have, besides the usual ones.
+    unit: String,
+    /// Whether a bare integer is an address. Where lines have dotted ones further on, it is a count or a time.
+    integers: bool,
 }
 
-impl Counts {
-    fn plus(self, more: Self) -> Self {
-        Self {
-            ipv6: self.ipv6 + more.ipv6,
-            bare: self.bare + more.bare,
-            comments: self.comments + more.comments,
-            valued: self.valued + more.valued,
-            unvalued: self.unvalued + more.unvalued,
-            paired: self.paired + more.paired,
-        }
-    }
+type Entry = Result<Option<(Indices, f64)>>;
+/// What is told of the lines at the end.
+type Told<'a> = (&'a mut Usage, &'a mut Asides);
 
-    fn notes(self) -> impl Iterator<Item = Note> {
-        let [bare, unvalued, paired] = [self.bare, self.unvalued, self.paired].map(|count| counted(count, "line"));
-        let notes = [
-            (self.ipv6, Note::new(format!("skipped {}", counted(self.ipv6, "IPv6 line")))),
-            (self.bare, Note::new(format!("skipped {bare} with no address"))),
-            (self.comments, Note::new(format!("skipped {}", counted(self.comments, "comment line")))),
-            (
-                self.unvalued,
-                Note::new(format!(
-                    "took the value as 1 on {unvalued} where the field after the address is not a number"
-                )),
-            ),
-            (
-                self.paired,
-                Note::warning(format!(
-                    "took only the first of two addresses on {paired}; if they are ranges, give --last-column 2"
-                )),
-            ),
-        ];
-        notes.into_iter().filter(|&(count, _)| count > 0).map(|(_, note)| note)
-    }
-}
-
-impl Reader {
-    fn read(&self, records: &mut Records) -> Result<Lines> {
-        let mut lines = Lines { ones: Vec::with_capacity(records.rest().len() / 12), ..Lines::default() };
-        loop {
-            let rest = records.rest().as_bytes();
-            if let Some((address, len)) = rest.first_chunk().and_then(quick::leading_address) {
-                let more = match rest[len..] {
-                    [b'\n', ..] => Some(0),
-                    [b'\r', b'\n', ..] => Some(1),
-                    [b' ', b'-', b' ', b'-', b' ', ..] => memchr(b'\n', &rest[len..]),
-                    _ => None,
-                };
-                if let Some(more) = more {
-                    lines.ones.push(address);
-                    records.skip_line(len + more);
-                    continue;
-                }
-            }
-            records.dialect = Dialect::LINES;
-            let Some(line) = records.upcoming() else { break };
-            let number = records.lines() + 1;
-            if !self.line(records, line, &mut lines).map_err(|error| error.at(number))? {
-                break;
-            }
-        }
-        lines.counts.comments += records.comments;
-        Ok(lines)
-    }
-
-    /// Reads the upcoming line, and tells whether its record was whole.
-    fn line(&self, records: &mut Records, line: &str, lines: &mut Lines) -> Result<bool> {
-        let (tidied, number) = (tidy(line), records.lines() + 1);
-        let found = if is_remark(line) { Found::Nothing } else { line::find(&tidied, self.integers)? };
-        let rest = match found {
-            Found::AtStart(_, rest) => rest
-                .strip_prefix(['"', '\''])
-                .unwrap_or(rest)
-                .trim_start_matches(|letter| letter != '\t' && is_space(letter)),
-            _ => "",
+impl LineReader {
+    pub fn new(head: &str, unit: &str, source: &Source) -> Self {
+        let spelling = |undecided| Spelling {
+            decimal: source.given_decimal().unwrap_or(undecided),
+            missing: source.missing.clone(),
+            unit: String::new(),
         };
-        let delimiter = rest.bytes().next().filter(|byte| b",;|\t".contains(byte));
-        // In a table, a quoted field may go on over the next lines.
-        records.dialect = Dialect::of(delimiter.map_or(Delimiter::NONE, Delimiter::Byte));
-        let may_go_on = delimiter.is_some() && line.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
-        if !may_go_on {
-            records.skip_line(line.len());
-        } else if !records.advance()? {
-            return Ok(false);
-        }
-        let (range, value) = match found {
-            Found::AtStart(range, _) => (range, self.value(rest, delimiter, number, lines)?),
-            Found::Later(range) => (range, 1.0),
-            Found::Ipv6 | Found::Nothing => {
-                let counts = &mut lines.counts;
-                let count = if found == Found::Ipv6 {
-                    &mut counts.ipv6
-                } else if is_remark(line) {
-                    &mut counts.comments
-                } else {
-                    &mut counts.bare
-                };
-                *count += u64::from(line.contains(char::is_alphanumeric));
-                return Ok(true);
-            }
-        };
-        if range.first == range.last && value == 1.0 {
-            lines.ones.push(range.first as u32)
-        } else {
-            lines.ranges.push((range, value))
-        }
-        Ok(true)
+        let has_later = sample(head).any(|line| matches!(line::find(&tidy(line), false), Ok(Found::Later(_))));
+        let spellings = [Decimal::LikelyPoint, Decimal::Unknown].map(spelling);
+        Self { spellings, unit: unit.into(), integers: source.input_format.is_some() && !has_later }
     }
 
-    /// The number in the first field of what follows an address, or 1.
-    fn value(&self, rest: &str, delimiter: Option<u8>, line: u64, lines: &mut Lines) -> Result<f64> {
-        let dialect = Dialect::of(delimiter.map_or(Delimiter::Spaces, Delimiter::Byte));
-        let mut fields = Records::new(&rest[usize::from(delimiter.is_some())..], dialect);
-        // Only the first field matters, so a later one may well be unfinished.
-        let _ = fields.advance();
-        let (field, spelling) =
-            (fields.fields.first().copied().unwrap_or_default(), &self.spellings[usize::from(delimiter == Some(b';'))]);
-        let counts = &mut lines.counts;
+    /// A table's record, which is only a line like any other unless its first field is an address.
+    #[inline]
+    pub fn record(&self, line: &str, fields: &[&str], delimiter: u8, number: u64, told: Told) -> Entry {
+        match (fields, of_field(fields[0])) {
+            ([first, next, ..], Ok(Some(range))) if self.integers || first.contains('.') => {
+                Ok(Some((range, self.value([next, ""], Some(delimiter), number, told)?)))
+            }
+            _ => self.line(line, number, told),
+        }
+    }
+
+    pub fn line(&self, line: &str, number: u64, (usage, asides): Told) -> Entry {
+        let tidied = tidy(line);
+        let aside = match if is_remark(line) { Found::Nothing } else { line::find(&tidied, self.integers)? } {
+            Found::AtStart(range, rest) => {
+                let rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
+                let rest = rest.trim_start_matches(|letter| letter != '\t' && is_space(letter));
+                let delimiter = rest.bytes().next().filter(|byte| b",;|\t".contains(byte));
+                let dialect =
+                    Dialect { most_fields: 2, ..Dialect::of(delimiter.map_or(Delimiter::Spaces, Delimiter::Byte)) };
+                let mut after = Records::new(&rest[usize::from(delimiter.is_some())..], dialect);
+                // Only the first fields matter, so a later one may well be unfinished.
+                let _ = after.advance();
+                let fields = [0, 1].map(|field| after.fields.get(field).copied().unwrap_or_default());
+                return Ok(Some((range, self.value(fields, delimiter, number, (usage, asides))?)));
+            }
+            Found::Later(range) => return Ok(Some((range, 1.0))),
+            Found::Ipv6 => Aside::Ipv6,
+            Found::Nothing if is_remark(line) => Aside::Comment,
+            Found::Nothing => Aside::Bare,
+        };
+        *asides.of(aside) += u64::from(line.contains(char::is_alphanumeric));
+        Ok(None)
+    }
+
+    /// The number in the field after an address, or 1. Between spaces, the next field may be its unit.
+    fn value(&self, [field, next]: [&str; 2], delimiter: Option<u8>, line: u64, (usage, asides): Told) -> Result<f64> {
+        let spelling = &self.spellings[usize::from(delimiter == Some(b';'))];
+        let is_unit = |unit: &str| unit == self.unit || UNITS.iter().any(|usual| usual.eq_ignore_ascii_case(unit));
         match (field, octets(field.as_bytes())) {
             (_, Some((0xff00_0000.., 4, _))) if delimiter.is_none() || !field.ends_with(".255.255.255") => {
                 return Err(line::mask(field));
             }
-            (_, Some((_, 4, _))) if is_address(field) => counts.paired += 1,
+            (_, Some((_, 4, _))) if is_address(field) => *asides.of(Aside::Paired) += 1,
             ("-", _) => {}
-            ("", _) => counts.unvalued += u64::from(delimiter.is_some()),
-            _ if spelling.decimal.read(field) == Reading::Text
-                && !spelling.missing.matches(field, spelling.decimal) =>
-            {
-                counts.unvalued += 1
+            ("", _) => *asides.of(Aside::Unvalued) += u64::from(delimiter.is_some()),
+            _ if spelling.decimal.read(field) != Reading::Text || spelling.missing.matches(field, spelling.decimal) => {
+                if delimiter.is_none() && !next.is_empty() && is_unit(next) {
+                    usage.see_unit(next);
+                }
+                return spelling.value(field, line, usage);
             }
-            _ => {
-                counts.valued += 1;
-                return spelling.value(field, line, &mut lines.marks);
+            _ if let Some((number, unit)) = split_unit(field).filter(|(_, unit)| is_unit(unit)) => {
+                usage.see_unit(unit);
+                return spelling.value(number, line, usage);
             }
+            _ => *asides.of(Aside::Unvalued) += 1,
         }
         Ok(1.0)
     }

@@ -1,8 +1,23 @@
 //! The commonest lines: one address and nothing else, or a web log's.
 
+use memchr::memchr;
+
+/// The address of the first line, and that line's length, if it is such a line.
+#[inline(always)]
+pub fn lone_address(text: &[u8]) -> Option<(u32, usize)> {
+    let (address, len) = leading_address(text.first_chunk()?)?;
+    let more = match text[len..] {
+        [b'\n', ..] => 0,
+        [b'\r', b'\n', ..] => 1,
+        [b' ', b'-', b' ', b'-', b' ', ..] => memchr(b'\n', &text[len..])?,
+        _ => return None,
+    };
+    Some((address, len + more))
+}
+
 /// The address that starts a text, and its length. Without branches, since the lengths of octets cannot be predicted.
 #[inline(always)]
-pub fn leading_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
+fn leading_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
     const ONES: u64 = u64::MAX / 255;
     let not_digits = |word: &[u8; 8]| {
         let values = u64::from_le_bytes(*word) ^ (ONES * 0x30);

@@ -3,7 +3,7 @@
 use super::kinds::Kind;
 use super::sample::{Head, Row, is_word, reading};
 use crate::data::Source;
-use crate::data::text::{Delimiter, Dialect, Reading, integer, trimmed};
+use crate::data::text::{Decimal, Delimiter, Dialect, Reading, integer, trimmed};
 use crate::error::{Error, Result};
 
 pub fn guess(head: Head, source: &Source) -> Result<Delimiter> {
@@ -62,8 +62,13 @@ fn split(head: Head, delimiter: Delimiter) -> Split {
     let is_typed = |field: &&str| {
         delimiter != Delimiter::Spaces && [Kind::Measures, Kind::Addresses].iter().any(|kind| kind.holds(field))
     };
+    // A log has commas and semicolons inside the quotes that its spaces part.
+    let is_split =
+        |row: &Row| row.fields.len() > 1 && !(row.get(0).matches('"').count() % 2 == 1 && row.get(0).contains(" \""));
+    // Spaces after commas part nothing.
+    let is_value = |field: &str| is_value(field) && !(delimiter == Delimiter::Spaces && field.ends_with(','));
     match () {
-        () if 2 * later.iter().filter(|row| row.fields.len() > 1).count() < later.len().max(1) => Split::No,
+        () if 2 * later.iter().filter(|row| is_split(row)).count() < later.len().max(1) => Split::No,
         () if fields.clone().all(|field| is_value(field)) => Split::AllValues,
         () if fields.any(|field| is_value(field) || is_typed(field)) => Split::SomeValues,
         () => Split::Words,
@@ -81,6 +86,7 @@ fn has_a_header(head: Head, delimiter: Delimiter) -> bool {
 /// Commas and spaces also stand inside numbers, so each line may be just one.
 fn unless_inside_numbers(head: Head, delimiter: Delimiter, source: &Source) -> Result<Delimiter> {
     let whole = head.filled_rows(Dialect::LINES).unwrap_or_default();
+    let is_value = |line: &str| source.given_decimal().unwrap_or(Decimal::Unknown).read(line) != Reading::Text;
     let start = whole.iter().position(|row| is_value(row.get(0))).unwrap_or(whole.len());
     let (above, data) = whole.split_at(start);
     if data.is_empty()

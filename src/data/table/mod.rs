@@ -1,7 +1,11 @@
 //! Tables: a schema from the first rows, a role for each column in use, and then the rows in blocks.
 
+mod block;
 mod delimiter;
+mod doubts;
+mod index;
 mod kinds;
+mod list;
 mod names;
 mod plain;
 mod preamble;
@@ -10,32 +14,30 @@ mod rows;
 mod sample;
 mod schema;
 mod seen;
+mod span;
 mod times;
 
 #[cfg(test)]
 mod tests;
 
 use super::bins::{Binned, Binning, Subject};
-use super::text::{Delimiter, Dialect, Records, Spelling, Text, split_unit};
+use super::listing::Shape;
+use super::text::{Decimal, Delimiter, Dialect, Records, Spelling, Step, Text, UNITS, split_unit};
 use super::timeline::Timeline;
-use super::{Indices, Source, text::Decimal};
+use super::{Indices, InputFormat, Source};
 use crate::error::{Note, Result};
-use crate::spelling::{counted, quoted};
+use block::Giveaways;
+use index::{RowSearch, TimeIndex};
 use kinds::Kind;
 use roles::{Roles, Values};
 use rows::{Placing, RowReader};
 use sample::{ENOUGH, Head};
 use schema::Schema;
 use seen::Seen;
-use times::{RowSearch, TimeColumn};
+use times::{SeenTimes, TimeColumn};
 
 /// The head grows from the first size to the second while it has too few rows to tell anything.
 const HEAD: [usize; 2] = [1 << 18, 1 << 24];
-/// Between spaces, a unit is a column of its own.
-const UNITS: [&str; 24] = [
-    "ns", "us", "µs", "ms", "s", "min", "h", "B", "kB", "KB", "MB", "GB", "KiB", "MiB", "GiB", "mg", "kg", "mm", "cm",
-    "km", "kW", "MW", "°C", "°F",
-];
 
 /// All that was decided from the first rows.
 pub struct Table {
@@ -43,53 +45,116 @@ pub struct Table {
     reader: RowReader,
     /// The text above the data.
     above: String,
-    /// What is read from where, for the note, and what else there is to say.
-    origin: String,
-    /// The name of the values' column.
-    name: String,
-    /// The rows that a window of times takes, once a first reading has found them.
-    window: Option<Indices>,
+    /// What is read from where, for the note: before the step, which is known only at the end, and after it.
+    origin: [String; 2],
+    names: Vec<String>,
+    /// The rows that a window of times takes, and the step of all, once a first reading has found them.
+    window: Option<(Indices, Step)>,
     notes: Vec<Note>,
     /// Whether every one of the first rows can be read.
-    pub reads_its_head: bool,
+    reads_its_head: bool,
 }
 
-/// How a reading of the whole table ended.
-pub enum Pass {
-    Done(Box<Binned>),
-    /// It learned something about the times, and must start again.
-    Again,
+/// The one reader of a text, whichever of its guesses are given as options.
+pub enum Reader {
+    Table(Box<Table>),
+    List(Box<list::List>),
+}
+
+impl Reader {
+    /// Text with addresses is a list, unless it reads as a table or its columns are asked for.
+    pub fn new(text: &mut Text, source: &Source, binning: Binning) -> Result<Self> {
+        let (start, _) = text.head(HEAD[0])?;
+        let shape = match source.input_format {
+            _ if source.asks_for_columns() => Shape::Nowhere,
+            Some(InputFormat::Ipv4) => Shape::Listing,
+            Some(_) => Shape::Nowhere,
+            None => Shape::of(&start),
+        };
+        // The addresses may be a title's, which these options pass over.
+        let is_told = source.input_format.is_none() && (source.header.is_some() || source.delimiter.is_some());
+        let as_a_table = |schema: Result<Schema>, head: &str| {
+            let table = |schema: &Schema, binning| Table::new(schema, head, source, binning);
+            let schema = match schema {
+                _ if shape == Shape::Nowhere => return Some(schema.and_then(|schema| table(&schema, binning))),
+                Ok(schema) if shape == Shape::Later || Shape::of(&head[schema.above.len()..]) == Shape::Nowhere => {
+                    schema
+                }
+                _ => return None,
+            };
+            // Where several columns could be chosen, an error that lists them is the most help.
+            let has_choices = !schema.spans().has_spaces
+                && !schema.names().is_empty()
+                && schema.columns_of(Kind::Numbers).count() > 1;
+            // Counting needs no column of values, and would make a table of any log.
+            let reads =
+                || table(&schema, Binning { aggregate: None, ..binning }).is_ok_and(|table| table.reads_its_head);
+            (has_choices || reads()).then(|| table(&schema, binning))
+        };
+        let table = if shape != Shape::Listing || is_told { with_schema(text, source, as_a_table)? } else { None };
+        table.map_or_else(
+            || Ok(Self::List(Box::new(list::List::new(&start, text.lines, source)))),
+            |table| Ok(Self::Table(Box::new(table?))),
+        )
+    }
+
+    pub fn may_read_again(&self, binning: Binning) -> bool {
+        matches!(self, Self::Table(table) if matches!(table.reader.placing, Placing::Time(_)) || binning.times().is_some())
+    }
+
+    /// `None` if it learned something about the times, and must start again.
+    pub fn read(&mut self, text: Text, source: &Source, binning: Binning) -> Result<Option<Binned>> {
+        match self {
+            Self::Table(table) => table.read(text, source, binning),
+            Self::List(list) => list.read(text, source, binning).map(Some),
+        }
+    }
+}
+
+/// Lends out the schema, and the head that it was made from.
+fn with_schema<T>(text: &mut Text, source: &Source, with: impl FnOnce(Result<Schema>, &str) -> T) -> Result<T> {
+    let mut len = HEAD[0];
+    loop {
+        let (head, is_all) = text.head(len)?;
+        let head = if is_all && !source.names_a_column() { less_of_one_row(&head) } else { &head };
+        let (lines, missing, most_fields) = (text.lines, &source.missing, source.most_fields());
+        let schema = Schema::new(Head { text: head, is_all, lines, missing, most_fields }, source);
+        let telling = schema.as_ref().map_or(0, |schema| schema.body.iter().filter(|row| row.is_telling()).count());
+        let has_wide_rows = telling > 2 && head.len() / telling > HEAD[0] / ENOUGH;
+        if is_all || len >= HEAD[1] || telling > ENOUGH / 2 || has_wide_rows {
+            return Ok(with(schema, head));
+        }
+        len *= 4;
+    }
 }
 
 impl Table {
-    pub fn new(text: &mut Text, source: &Source, binning: Binning) -> Result<Self> {
-        let mut len = HEAD[0];
-        loop {
-            let (head, is_all) = text.head(len)?;
-            let head = if is_all && !source.names_a_column() { less_of_one_row(&head) } else { &head };
-            let schema = Schema::new(Head { text: head, is_all, lines: 0, missing: &source.missing }, source);
-            let telling = schema.as_ref().map_or(0, |schema| schema.body.iter().filter(|row| row.is_telling()).count());
-            let has_wide_rows = telling > 2 && head.len() / telling > HEAD[0] / ENOUGH;
-            if is_all || len >= HEAD[1] || telling > ENOUGH / 2 || has_wide_rows {
-                return Self::of(&schema?, head, source, binning);
-            }
-            len *= 4;
-        }
-    }
-
-    fn of(schema: &Schema, head: &str, source: &Source, binning: Binning) -> Result<Self> {
-        let mut roles = Roles::choose(schema, source, binning.aggregate)?;
-        let times = TimeColumn::find(schema, &roles, source)?;
+    fn new(schema: &Schema, head: &str, source: &Source, binning: Binning) -> Result<Self> {
+        let named = Roles::named(schema, source)?;
+        let guess = |joined| Roles { joined, ..named.clone() }.with_values(schema, source, binning.aggregate);
+        // An offset looks like a value until its time is known, and a value tells which numbers are times.
+        let times = TimeColumn::find(schema, guess(Vec::new()).as_ref().unwrap_or(&named), &named, source);
+        let spans = times.iter().flatten().flat_map(|times| [Some(times.columns.clone()), times.last.clone()]);
+        let mut roles = guess(spans.flatten().flat_map(|columns| columns.skip(1)).collect())?;
+        let times = times?;
         // By position, one missing row would put every later one at the wrong time of day.
-        if let Some(times) = times.as_ref().filter(|_| binning.row.is_some()) {
-            (roles.index, roles.key) = (Some(times.column), None);
+        if let Some(times) = times.as_ref().filter(|_| binning.row.is_some() || source.across.is_some()) {
+            roles.index = Some(times.columns.start);
         }
-        let doubt = times.as_ref().and_then(TimeColumn::doubt);
+        doubts::check_header(schema, &roles, source)?;
+        let notes = doubts::notes(schema, &roles, times.as_ref(), source);
+        let twins = times.as_ref().filter(|_| roles.index.and(roles.value()).is_some() && binning.aggregate.is_none());
+        let twins = twins.map(|times| doubts::Twins::new(schema, &roles, times)).unwrap_or_default();
         let placing = match (roles.index, times) {
             (None, times) => Placing::Position(times),
-            (_, Some(times)) => Placing::Time(times.index(source.step, binning)),
-            _ if roles.is_addresses => Placing::Address,
-            _ => Placing::Number,
+            (_, Some(times)) => Placing::Time(Box::new(TimeIndex::new(
+                times,
+                roles.values.len(),
+                source.step,
+                binning,
+                &SeenTimes::default(),
+            )?)),
+            _ => Placing::Index,
         };
         let column_of = |column: Option<usize>| schema.body.iter().filter_map(move |row| Some(row.get(column?)));
         let unit =
@@ -99,21 +164,24 @@ impl Table {
             missing: source.missing.clone(),
             unit: unit.map_or("", |(_, unit)| unit).into(),
         };
-        let has_spaces = schema.dialect.delimiter == Delimiter::Spaces;
-        let beside = roles
-            .value()
-            .map(|column| column + 1)
-            .filter(|&column| has_spaces && column_of(Some(column)).all(|word| UNITS.contains(&word)));
-        let is_by_position = roles.index.is_none() && roles.values != Values::Across;
+        let (has_spaces, filled) = (schema.dialect.delimiter == Delimiter::Spaces, schema.kinds.len());
+        let beside = roles.value().map(|column| column + 1);
+        let beside = beside.filter(|&column| has_spaces && column_of(Some(column)).all(|word| UNITS.contains(&word)));
+        let is_by_position = roles.index.is_none() && matches!(roles.values, Values::Column(_) | Values::Ones);
         let only_numbers = roles.unused(schema).all(|column| schema.kind(column) == Kind::Numbers);
-        let has_times = matches!(placing, Placing::Position(Some(_)));
-        let first_unused = roles.unused(schema).next();
+        let (key, first_unused) = (roles.key(schema), roles.unused(schema).next());
+        let has_no_key = key.is_none() && only_numbers && !matches!(placing, Placing::Position(Some(_)));
+        // Spaces leave no trace of an empty cell, so there the columns cannot be told unless all are filled.
+        let needed = roles.in_use().map(|column| column + 1).fold(if has_spaces { filled } else { 0 }, usize::max);
+        let is_a_log = has_spaces || roles.is_addresses || roles.values == Values::Ones;
         let reader = RowReader {
-            width: if has_spaces { schema.kinds.len() } else { schema.kinds.len().max(schema.names().len()) },
-            blank_is_missing: [first_unused.is_none(), roles.key.is_none() && only_numbers && !has_times]
-                .map(|is| is && is_by_position),
-            label: first_unused.filter(|&column| schema.kind(column) == Kind::Words),
+            width: if has_spaces { filled } else { filled.max(schema.names().len()) },
+            needed,
+            may_be_torn: roles.index.is_some() && is_a_log && needed <= filled,
+            blank_is_missing: [first_unused.is_none(), has_no_key].map(|is| is && is_by_position),
+            giveaways: Giveaways { key, label: first_unused.filter(|&column| schema.kind(column) == Kind::Words) },
             unit: beside.zip(column_of(beside).next().map(String::from)),
+            twins,
             roles,
             placing,
             spelling,
@@ -126,94 +194,72 @@ impl Table {
             dialect: schema.dialect,
             above: schema.above.into(),
             origin: origin(schema, &reader),
-            name: reader.roles.value().and_then(|column| schema.names().get(column)).cloned().unwrap_or_default(),
+            names: schema.names().into(),
             window: None,
-            notes: [schema.notes.clone(), reader.roles.warnings(schema, source), Vec::from_iter(doubt)].concat(),
-            reads_its_head: has_values && reader.read(&mut Records::new(first_rows, schema.dialect)).is_ok(),
+            notes,
+            reads_its_head: has_values && reader.read(&mut Records::new(first_rows, schema.dialect)).failure.is_none(),
             reader,
         })
     }
 
-    pub fn may_read_again(&self, binning: Binning) -> bool {
-        matches!(self.reader.placing, Placing::Time(_)) || binning.times().is_some()
-    }
-
-    /// Whether several of its columns could be chosen, so that an error that lists them is the most help.
-    pub fn is_delimited(text: &mut Text, source: &Source) -> Result<bool> {
-        let (head, is_all) = text.head(HEAD[0])?;
-        let schema = Schema::new(Head { text: &head, is_all, lines: 0, missing: &source.missing }, source);
-        Ok(schema.is_ok_and(|schema| {
-            schema.dialect.delimiter != Delimiter::Spaces
-                && !schema.names().is_empty()
-                && schema.columns_of(Kind::Numbers).count() > 1
-        }))
-    }
-
-    pub fn read(&mut self, mut text: Text, source: &Source, binning: Binning) -> Result<Pass> {
+    fn read(&mut self, mut text: Text, source: &Source, binning: Binning) -> Result<Option<Binned>> {
         let subject = if self.reader.roles.is_addresses { Subject::Addresses } else { Subject::Values };
+        let (window, whole_step) = self.window.unzip();
         let (in_indices, search) = match (&self.reader.placing, binning.times()) {
-            (Placing::Time(index), Some(times)) => (binning.within(Some(index.window(times))), None),
+            (Placing::Time(index), Some(_)) => (binning.within(index.window.map(|(_, indices)| indices)), None),
             (Placing::Time(_), None) => (Binning { row: None, ..binning }, None),
             (Placing::Position(Some(column)), Some(times)) => {
-                (binning.within(self.window), self.window.is_none().then(|| RowSearch::new(times, column)))
+                (binning.within(window), window.is_none().then(|| RowSearch::new(times, column)))
             }
             _ => (binning, None),
         };
-        let mut seen = Seen::new(in_indices, subject, search)?;
-        let encoding = text.in_encoding();
+        let (mut seen, encoding) = (Seen::new(in_indices, subject, search)?, text.in_encoding.clone());
         text.skip(&self.above)?;
         let outcome = text.parse(
             self.dialect,
-            |records| self.reader.read(records),
+            |records| Ok(self.reader.read(records)),
             |rows, block, lines| seen.take(rows, block, lines),
         );
         if let Placing::Time(index) = &mut self.reader.placing
-            && seen.revise(index, &outcome, source, binning)?
+            && let Some(revised) = index.revised(&seen.times, outcome.is_ok(), binning)?
         {
-            return Ok(Pass::Again);
+            **index = revised;
+            return Ok(None);
         }
         outcome?;
 
-        let Seen { bins, edges, comments, empty, skipped, odd, search, .. } = seen;
-        let (mut binned, mut step) = (bins.finish()?, String::new());
+        let notes = [self.notes.clone(), seen.notes()].concat();
+        let (mut binned, mut step) = (seen.bins.finish()?, String::new());
+        binned.notes = notes;
         binned.is_indexed = self.reader.roles.index.is_some();
-        binned.name = self.name.clone();
+        if let Values::Column(column) = self.reader.roles.values {
+            binned.name = self.names.get(column).cloned().unwrap_or_default();
+        }
         binned.unit = self.reader.unit.as_ref().map_or(&self.reader.spelling.unit, |(_, unit)| unit).clone();
-        binned.notes.extend(self.notes.iter().cloned());
-        match &self.reader.placing {
+        match &mut self.reader.placing {
             Placing::Time(index) => {
-                step = format!(" in steps of {} from {}", index.step, index.origin.label());
-                binned.timeline = Some(Timeline::Even { origin: index.origin, step: index.step });
+                let axis = &index.axis;
+                step = format!(" in steps of {} from {} {}", axis.step, axis.origin().label(), axis.clock.name);
+                binned.timeline = Some(Timeline::Even(axis.clone()));
+                binned.notes.extend(seen.times.warnings(&index.times.formats[0], source));
+                binned.notes.extend(seen.times.twin.map(|twin| doubts::of_twin(twin, &self.names)));
             }
             Placing::Position(Some(times)) => {
-                // A window of one row has no gap of its own.
-                let step_given = source.step.or(edges.is_single().then(|| times.first_step()));
+                let see = |&time: &_| seen.times.add(time, time);
+                let (formats, ambiguity) = ((&times.formats[..], &times.zone), |field: &str| times.ambiguity(field));
                 let (timeline, note) =
-                    edges.finish(&times.formats, step_given, times.column, |field| times.ambiguity(field));
-                if let Some(search) = search {
-                    self.window = Some(search.rows(timeline, note)?);
-                    return Ok(Pass::Again);
+                    seen.edges.finish(formats, source.step.or(whole_step), times.columns.start, ambiguity, see);
+                if let Some(search) = seen.search {
+                    self.window = Some(search.rows(timeline, note, times)?);
+                    return Ok(None);
                 }
                 binned.timeline = timeline;
-                binned.notes.extend(note);
+                binned.notes.extend(note.into_iter().chain(seen.times.warnings(&times.formats[0], source)));
             }
             _ => {}
         }
-        binned.origin = self.origin.replace(STEP, &step) + &encoding;
-        for (count, noun, which) in [
-            (comments, "comment line", "among the rows"),
-            (empty, "row", "of empty cells"),
-            (skipped, "row", "with no IPv4 address"),
-        ] {
-            binned.notes.extend((count > 0).then(|| Note::new(format!("skipped {} {which}", counted(count, noun)))));
-        }
-        binned.notes.extend(odd.map(|(line, word)| {
-            Note::warning(format!(
-                "line {line} is named {}, and was drawn as data; remove it if it sums up the others",
-                quoted(&word)
-            ))
-        }));
-        Ok(Pass::Done(Box::new(binned)))
+        binned.origin = self.origin.join(step.trim_end()) + &encoding;
+        Ok(Some(binned))
     }
 }
 
@@ -227,20 +273,29 @@ fn less_of_one_row(text: &str) -> &str {
     end.filter(|_| is_one_row && !start.contains('"')).map_or(text, |end| &text[..end])
 }
 
-/// Stands in a table's origin for its step, which is known only at the end. Quoted names never hold it.
-const STEP: &str = "\0";
-
-fn origin(schema: &Schema, RowReader { roles, spelling, .. }: &RowReader) -> String {
-    let mut parts = vec![match roles.values {
-        Values::Column(column) => format!("from column {}", schema.describe(column)),
+fn origin(schema: &Schema, RowReader { roles, spelling, placing, .. }: &RowReader) -> [String; 2] {
+    let column = |column: usize| format!("column {}", schema.describe(column));
+    let mut before = match roles.values {
+        Values::Column(only) => format!("from {}", column(only)),
+        Values::Across(first, end) => format!("from {} to {}", column(first), column(end - 1)),
         Values::Ones => "as 1 for each row".into(),
-        Values::Across => "from one row".into(),
-    }];
-    let to = roles.last.map(|last| format!(" to column {}", schema.describe(last))).unwrap_or_default();
-    parts.extend(roles.index.map(|index| format!("indexed by column {}{to}{STEP}", schema.describe(index))));
-    parts.extend((schema.preamble > 1).then(|| format!("starting at line {}", schema.above.lines().count() + 1)));
-    parts.extend((spelling.decimal == Decimal::Comma).then(|| "with decimal commas".into()));
-    let others: Vec<usize> = roles.candidates(schema).into_iter().filter(|_| roles.values != Values::Across).collect();
-    parts.extend((!others.is_empty()).then(|| format!("and not from {}", schema.list(others))));
-    parts.join(", ")
+        Values::OneRow => "from one row".into(),
+    };
+    before.extend(roles.index.map(|index| format!(", indexed by {}", column(index))));
+    before.extend(roles.last.map(|last| format!(" to {}", column(last))));
+    if !roles.joined.is_empty() {
+        let lead = if let Placing::Position(_) = placing { ", with times that go on in" } else { " joined with" };
+        before += &format!("{lead} column {}", schema.list(roles.joined.iter().copied()));
+    }
+    let mut after = String::new();
+    after.extend(
+        schema.body.first().filter(|_| schema.preamble > 1).map(|row| format!(", starting at line {}", row.line)),
+    );
+    after.extend((spelling.decimal == Decimal::Comma).then_some(", with decimal commas"));
+    let others = roles.candidates(schema);
+    after.extend(
+        (!others.is_empty() && roles.values != Values::OneRow)
+            .then(|| format!(", and not from {}", schema.list(others))),
+    );
+    [before, after]
 }

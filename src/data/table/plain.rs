@@ -1,56 +1,60 @@
 //! Rows by position, for as long as their lines are plain. Only the fields in use are touched.
 
-use super::rows::{Placing, RowReader, Rows};
-use crate::data::text::{Records, currency_len, short_decimal, trimmed};
+use super::block::{Giveaways, Rows};
+use crate::data::text::{Records, Spelling, currency_len, short_decimal, trimmed};
 use crate::error::Result;
 use std::ops::Range;
 
 /// Lines are split and then parsed, so many at a time. In one loop, each line would wait for the one before.
 const BATCH: usize = 256;
 
-/// Memory for the reading of one block.
-pub struct Scratch {
+/// The reader of one block.
+pub struct Plain<'a> {
+    spelling: &'a Spelling,
+    column: usize,
+    times: Option<Range<usize>>,
+    giveaways: Giveaways,
     /// Of each field of a line.
     ends: Vec<usize>,
     /// Where each value is written in the block.
     values: [Range<u32>; BATCH],
 }
 
-impl Scratch {
-    pub fn new(width: usize) -> Self {
-        Self { ends: vec![0; width], values: [const { 0..0 }; BATCH] }
+impl<'a> Plain<'a> {
+    pub fn new(
+        spelling: &'a Spelling,
+        width: usize,
+        column: usize,
+        times: Option<Range<usize>>,
+        giveaways: Giveaways,
+    ) -> Self {
+        Self { spelling, column, times, giveaways, ends: vec![0; width], values: [const { 0..0 }; BATCH] }
     }
 }
 
-/// Reads what [`RowReader`] would, and stops before any line that needs more thought.
+/// Reads what the general reader would, and stops before any line that needs more thought.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-pub fn read(
-    reader: &RowReader,
-    column: usize,
-    records: &mut Records,
-    block: &str,
-    scratch: &mut Scratch,
-    rows: &mut Rows,
-) -> Result<()> {
+pub fn read(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Rows) -> Result<()> {
+    let spelling = plain.spelling;
     loop {
         let first_line = records.lines() + 1;
-        let count = split(reader, column, records, block, scratch, rows);
-        let mut mark = reader.spelling.plain_mark(&rows.marks);
-        for (field, line) in scratch.values[..count].iter().zip(first_line..) {
+        let count = split(plain, records, block, rows);
+        let mut mark = spelling.plain_mark(&rows.usage);
+        for (field, line) in plain.values[..count].iter().zip(first_line..) {
             let (start, end) = (field.start as usize, field.end as usize);
             let short = |start: usize| short_decimal(block.as_bytes()[start..].first_chunk()?, end - start, mark?);
             let price = || {
-                Some(currency_len(&block.as_bytes()[start..end]))
-                    .filter(|&len| len > 0)
-                    .and_then(|len| short(start + len))
+                let len = Some(currency_len(&block.as_bytes()[start..end])).filter(|&len| len > 0)?;
+                rows.usage.see_unit(&block[start..start + len]);
+                short(start + len)
             };
             if let Some(value) = short(start).or_else(price) {
                 rows.values.push(value);
                 continue;
             }
-            let value = reader.spelling.value(trimmed(&block[start..end]), line, &mut rows.marks);
+            let value = spelling.value(trimmed(&block[start..end]), line, &mut rows.usage);
             rows.values.push(value.map_err(|error| error.at(line))?);
-            mark = reader.spelling.plain_mark(&rows.marks);
+            mark = spelling.plain_mark(&rows.usage);
         }
         if count < BATCH {
             return Ok(());
@@ -60,18 +64,11 @@ pub fn read(
 
 /// Tells how many lines it took.
 #[inline(always)]
-fn split(
-    reader: &RowReader,
-    column: usize,
-    records: &mut Records,
-    block: &str,
-    Scratch { ends, values }: &mut Scratch,
-    rows: &mut Rows,
-) -> usize {
+fn split(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Rows) -> usize {
     let Some(mut lines) = records.plain_lines() else { return 0 };
-    let times = if let Placing::Position(times) = &reader.placing { times.as_ref() } else { None };
-    let times = times.map(|times| [times.column, times.column + usize::from(times.has_clock_apart)]);
-    let (key, has_label, mut count) = (reader.roles.key, reader.label.is_some(), 0);
+    let &mut Plain { column, ref times, giveaways, ref mut ends, ref mut values, .. } = plain;
+    let times = times.as_ref().map(|times| [times.start, times.end - 1]);
+    let (key, has_label, mut count) = (giveaways.key, giveaways.label.is_some(), 0);
     while count < BATCH
         && let Some(len) = lines.split(ends)
     {
@@ -87,7 +84,7 @@ fn split(
         let may_sum_up = has_label || key.is_some_and(|key| !line[start(key)].is_ascii_digit());
         if !is_filled
             || (may_sum_up
-                && reader.check_for_a_summary(|column| fields(column, column), lines.lines + 1, rows).is_err())
+                && rows.check_for_a_summary(giveaways, |column| fields(column, column), lines.lines + 1).is_err())
         {
             break;
         }

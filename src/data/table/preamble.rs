@@ -3,13 +3,14 @@
 use super::kinds::Kind;
 use super::sample::{Row, is_word, reading};
 use crate::data::Column;
-use crate::data::text::{Delimiter, Reading, integer};
+use crate::data::text::{Delimiter, Reading, TimeFormat, integer};
 
 pub struct Preamble<'a> {
     pub rows: &'a [Row<'a>],
     pub kinds: &'a [Kind],
     pub delimiter: Delimiter,
     pub value_column: Option<&'a Column>,
+    pub format: Option<&'a TimeFormat>,
 }
 
 impl Preamble<'_> {
@@ -47,7 +48,9 @@ impl Preamble<'_> {
             number > 0 && is_whole && self.telling_columns().any(|column| mentions_a_number(row.get(column)));
         let has_a_key =
             self.is_keyed() && is_whole && (Kind::Codes.holds(row.get(0)) || self.kinds[0].holds(row.get(0)));
-        (has_a_value || is_damaged || has_a_key) && !self.is_heading(row)
+        let has_a_time = self.telling_columns().next().is_none()
+            && self.format.is_some_and(|format| row.fields.iter().any(|field| format.read(field).is_some()));
+        (has_a_value || is_damaged || has_a_key || has_a_time) && !self.is_heading(row)
     }
 
     /// Those of numbers or, if there are none, any others that are not text.
@@ -146,10 +149,12 @@ mod tests {
         ] {
             let (text, delimiter) = (text.replace(" / ", "\n"), Delimiter::Byte(b','));
             let missing = Default::default();
-            let rows =
-                Head { text: &text, is_all: true, lines: 0, missing: &missing }.rows(Dialect::of(delimiter)).unwrap();
+            let rows = Head { text: &text, is_all: true, lines: 0, missing: &missing, most_fields: 9 }
+                .rows(Dialect::of(delimiter))
+                .unwrap();
             assert_eq!(
-                Preamble { rows: &rows, kinds: &kinds::of_columns(&rows), delimiter, value_column: None }.len(),
+                Preamble { rows: &rows, kinds: &kinds::of_columns(&rows), delimiter, value_column: None, format: None }
+                    .len(),
                 expected,
                 "{text}"
             );

@@ -5,8 +5,8 @@ use super::names::is_key_name;
 use super::schema::Schema;
 use crate::data::text::{Decimal, Reading};
 use crate::data::{Aggregate, InputFormat, Source};
-use crate::error::{Error, Note, Result};
-use crate::spelling::quoted;
+use crate::error::{Error, Result};
+use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Values {
@@ -14,20 +14,39 @@ pub enum Values {
     /// Each row counts once.
     Ones,
     /// The table is one row of values.
-    Across,
+    OneRow,
+    /// From one column until just before another.
+    Across(usize, usize),
 }
 
+impl Values {
+    pub fn columns(self) -> Range<usize> {
+        match self {
+            Self::Column(column) => column..column + 1,
+            Self::Across(first, end) => first..end,
+            Self::Ones | Self::OneRow => 0..0,
+        }
+    }
+
+    /// How many a row has.
+    pub fn len(self) -> usize {
+        self.columns().len().max(1)
+    }
+}
+
+#[derive(Clone)]
 pub struct Roles {
     pub index: Option<usize>,
     pub last: Option<usize>,
     pub is_addresses: bool,
     pub values: Values,
-    /// A running index or time that is not in use. A word in it gives away a row that is not data.
-    pub key: Option<usize>,
+    /// The columns in which a time goes on.
+    pub joined: Vec<usize>,
 }
 
 impl Roles {
-    pub fn choose(schema: &Schema, source: &Source, aggregate: Option<Aggregate>) -> Result<Self> {
+    /// What the options say.
+    pub fn named(schema: &Schema, source: &Source) -> Result<Self> {
         if schema.body.is_empty() {
             return Err(Error::input("the input has no values: it is empty, or only a header"));
         }
@@ -44,39 +63,60 @@ impl Roles {
         };
         let index = index?.or(implied);
         let is_addresses = is_ipv4 || index.is_some_and(|column| schema.kind(column) == Kind::Addresses);
-        let mut roles = Self { index, last, is_addresses, values: Values::Ones, key: None };
+        let values = match (value, source.across.as_deref()) {
+            (Some(column), _) => Values::Column(column),
+            (_, Some(_)) if is_addresses => {
+                return Err(Error::argument("--across conflicts with addresses; give --value-column"));
+            }
+            (_, Some(across)) => schema.find_range(across).map(|columns| Values::Across(columns.start, columns.end))?,
+            _ => Values::Ones,
+        };
+        Ok(Self { index, last, is_addresses, values, joined: Vec::new() })
+    }
 
-        let can_count = is_addresses || aggregate == Some(Aggregate::Count);
-        roles.values = match value {
-            Some(column) => Values::Column(column),
-            None if index.is_none() && is_one_row(schema) => Values::Across,
-            None => {
-                match roles.only_candidate(schema, source.given_decimal().unwrap_or_else(|| schema.decimal(None))) {
+    /// With a guess at the values, unless they are named.
+    pub fn with_values(self, schema: &Schema, source: &Source, aggregate: Option<Aggregate>) -> Result<Self> {
+        let can_count = self.is_addresses || aggregate == Some(Aggregate::Count);
+        let values = match self.values {
+            Values::Ones if self.index.is_none() && is_one_row(schema) => Values::OneRow,
+            Values::Ones => {
+                match self.only_candidate(schema, source.given_decimal().unwrap_or_else(|| schema.decimal(None))) {
                     Ok(column) => Values::Column(column),
-                    Err(_) if can_count || (last.is_some() && roles.candidates(schema).is_empty()) => Values::Ones,
+                    Err(_) if can_count || (self.last.is_some() && self.candidates(schema).is_empty()) => Values::Ones,
                     Err(error) => return Err(error),
                 }
             }
+            named => named,
         };
-        let decimal = schema.decimal(None);
-        let is_key =
-            |&column: &usize| matches!(schema.kind(column), Kind::Times | Kind::Codes) || runs(schema, column, decimal);
-        let first_unused = roles.unused(schema).next();
-        roles.key = first_unused.filter(|_| index.is_none() && roles.values != Values::Across).filter(is_key);
-        Ok(roles)
+        Ok(Self { values, ..self })
     }
 
+    /// A running index or time that is not in use.
+    pub fn key(&self, schema: &Schema) -> Option<usize> {
+        let is_key = |&column: &usize| {
+            matches!(schema.kind(column), Kind::Times | Kind::Codes) || runs(schema, column, schema.decimal(None))
+        };
+        self.unused(schema).next().filter(|_| self.index.is_none() && self.values != Values::OneRow).filter(is_key)
+    }
+
+    /// The column of values, or the first of them.
     pub fn value(&self) -> Option<usize> {
-        if let Values::Column(column) = self.values { Some(column) } else { None }
+        self.values.columns().next()
     }
 
+    /// Those that every row must have.
     pub fn in_use(&self) -> impl Iterator<Item = usize> + use<> {
         [self.index, self.last, self.value()].into_iter().flatten()
     }
 
+    pub fn uses(&self, column: usize) -> bool {
+        self.in_use().any(|used| used == column)
+            || self.values.columns().contains(&column)
+            || self.joined.contains(&column)
+    }
+
     pub fn unused(&self, schema: &Schema) -> impl Iterator<Item = usize> {
-        (0..schema.kinds.len())
-            .filter(|&column| schema.kind(column) != Kind::Empty && self.in_use().all(|used| used != column))
+        (0..schema.kinds.len()).filter(|&column| schema.kind(column) != Kind::Empty && !self.uses(column))
     }
 
     /// The columns of numbers that have no role.
@@ -100,10 +140,12 @@ impl Roles {
         };
         let awaited = schema.columns_of(Kind::Empty).find(is_awaited);
         let several = |columns: &[usize]| {
-            Error::input(format!(
-                "several columns hold numbers; choose one with --value-column: {}",
-                schema.list(columns.iter().copied())
-            ))
+            let run = columns.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len()).filter(|run| run.len() > 3);
+            // A year or an id before the values is no part of them.
+            let run = run.map(|run| [run[usize::from(has_key_name(schema, run[0]))] + 1, run[run.len() - 1] + 1]);
+            let across = run.map(|[first, last]| format!("; if each row is a series, give --across {first}-{last}"));
+            let (list, across) = (schema.list(columns.iter().copied()), across.unwrap_or_default());
+            Error::input(format!("several columns hold numbers; choose one with --value-column: {list}{across}"))
         };
         match (&numeric[..], &unkeyed[..], &measures[..]) {
             (_, [], &[only]) => Ok(only),
@@ -133,46 +175,6 @@ impl Roles {
             .at(schema.body[0].line)),
             _ => Err(several(&numeric)),
         }
-    }
-
-    /// What else the table could have meant.
-    pub fn warnings(&self, schema: &Schema, source: &Source) -> Vec<Note> {
-        let mut warnings = Vec::new();
-        for (column, given) in
-            [(self.value(), &source.value_column), (self.index, &source.index_column), (self.last, &source.last_column)]
-        {
-            let namesake = given.as_ref().and_then(|given| schema.names().iter().position(|name| *name == given.0));
-            if let Some((column, namesake)) = column.zip(namesake).filter(|(column, namesake)| column != namesake) {
-                let [column, namesake] = [column, namesake].map(|column| column + 1);
-                warnings.push(format!("{column} was taken as a column's number, but column {namesake} is named {column}; give {namesake} for that one"));
-            }
-        }
-        if let Some((row, column)) = schema.doubtful.as_ref().zip(self.value()) {
-            let cell = row.get(column);
-            let is_a_second_header = schema.preamble > 1
-                && schema.kinds.len() > 1
-                && !schema.names().iter().zip(&row.fields).all(|(name, field)| name == field);
-            let is_no_name = !cell.starts_with(char::is_alphabetic)
-                && (cell.contains(char::is_numeric) || !cell.contains(char::is_alphabetic));
-            if is_a_second_header || is_no_name {
-                let (line, cell) = (quoted(row.text()), quoted(cell));
-                warnings.push(format!(
-                    "line {}, {line}, was taken for a header; if it is data, give {cell} as --missing",
-                    row.line
-                ));
-            }
-        }
-        let other_addresses = self.unused(schema).find(|&column| schema.kind(column) == Kind::Addresses);
-        match other_addresses.map(|column| (schema.describe(column), column + 1)) {
-            Some((name, number)) if self.index.is_none() => warnings.push(format!(
-                "the rows are placed by position, but column {name} holds addresses; give --index-column {number} to place them by address"
-            )),
-            Some((name, number)) if self.is_addresses && self.last.is_none() => warnings.push(format!(
-                "column {name} holds addresses too, and is not used; if each row is a range, give --last-column {number}"
-            )),
-            _ => {}
-        }
-        warnings.into_iter().map(Note::warning).collect()
     }
 }
 

@@ -1,75 +1,50 @@
-//! A block of a table's rows, as indices and values.
+//! A table's rows, as indices and values.
 
-use super::plain;
+use super::block::{Giveaways, Rows};
+use super::doubts::Twins;
+use super::index::TimeIndex;
+use super::plain::{self, Plain};
 use super::roles::{Roles, Values};
 use super::sample::{is_word, reading};
-use super::times::{TimeColumn, TimeIndex};
+use super::span;
+use super::times::TimeColumn;
+use crate::data::asides::Aside;
 use crate::data::bins::Totals;
 use crate::data::range::index;
-use crate::data::text::{Decimal, DecimalMarks, Delimiter, Reading, Records, Spelling, Time};
+use crate::data::text::{Decimal, Reading, Records, Spelling};
 use crate::data::{Indices, listing};
 use crate::error::{Error, Result};
 use crate::spelling::{counted, quoted};
 use memchr::memchr_iter;
-use std::ops::Range;
 
 /// How a row's place is told.
 pub enum Placing {
     /// With times that only label the rows.
     Position(Option<TimeColumn>),
-    Number,
-    Address,
-    Time(TimeIndex),
+    /// By a number or an address.
+    Index,
+    Time(Box<TimeIndex>),
 }
 
 pub struct RowReader {
     pub roles: Roles,
     pub placing: Placing,
     pub spelling: Spelling,
+    /// How many fields a row has at most, and at least.
     pub width: usize,
+    pub needed: usize,
+    /// Whether a row of another width is a log's torn line, and no error.
+    pub may_be_torn: bool,
     /// Whether a blank line, and a line of empty cells, is a missing value.
     pub blank_is_missing: [bool; 2],
-    /// A column of words, in which one such as `Total` may give away a row that is not data.
-    pub label: Option<usize>,
+    pub giveaways: Giveaways,
     /// Between spaces, the column of the values' unit, with that unit.
     pub unit: Option<(usize, String)>,
-}
-
-#[derive(Default)]
-pub struct Rows {
-    pub values: Vec<f64>,
-    /// One for each value, unless rows are placed by position.
-    pub ranges: Vec<Indices>,
-    /// Where each value's time is written in the block, if times label the rows.
-    pub times: Vec<Range<u32>>,
-    pub totals: Totals,
-    /// Missing values at the end that count only if a value follows.
-    pub blanks: u64,
-    pub comments: u64,
-    /// Rows of empty cells that have no place among the others.
-    pub empty: u64,
-    /// Rows with no IPv4 address.
-    pub skipped: u64,
-    pub marks: DecimalMarks,
-    /// The first row that may be no data, with the word that says so.
-    pub odd: Option<(u64, String)>,
-    /// The earliest time, if that is before the origin.
-    pub earlier: Option<Time>,
-    /// Whether the second format of the times fails on some row, and the first time that it reads otherwise.
-    pub rival_fails: bool,
-    pub rival_differs: Option<(u64, String)>,
-}
-
-impl Rows {
-    #[inline(always)]
-    pub fn push_time(&mut self, text: &str, block: &str) {
-        let start = (text.as_ptr().addr() - block.as_ptr().addr()) as u32;
-        self.times.push(start..start + text.len() as u32);
-    }
+    pub twins: Twins,
 }
 
 impl RowReader {
-    pub fn read(&self, records: &mut Records) -> Result<Rows> {
+    pub fn read(&self, records: &mut Records) -> Rows {
         let (block, mut rows) = (records.rest(), Rows::default());
         // Growing by doubling would copy them several times.
         let expected = 16 + memchr_iter(b'\n', &block.as_bytes()[..block.len() / 16]).count() * 18;
@@ -79,173 +54,181 @@ impl RowReader {
             Placing::Position(Some(_)) => rows.times.reserve(expected),
             _ => rows.ranges.reserve(expected),
         }
-        let has_spaces = records.dialect.delimiter == Delimiter::Spaces;
-        // Spaces leave no trace of an empty cell, so there the columns cannot be told unless all are filled.
-        let used = self.roles.in_use().chain(self.unit.iter().map(|&(column, _)| column));
-        let needed = used.map(|column| column + 1).fold(if has_spaces { self.width } else { 0 }, usize::max);
-        let mut scratch = plain::Scratch::new(self.width);
+        rows.failure = self.read_into(records, &mut rows).err();
+        *rows.asides.of(Aside::Comment) = records.comments;
+        if let Placing::Position(_) = self.placing {
+            rows.totals = Totals::of(&rows.values);
+        }
+        rows
+    }
+
+    fn read_into(&self, records: &mut Records, rows: &mut Rows) -> Result<()> {
+        let block = records.rest();
+        let mut plain = match (self.roles.values, &self.placing) {
+            (Values::Column(column), Placing::Position(times)) if self.needed <= self.width => {
+                let times = times.as_ref().map(|times| times.columns.clone());
+                Some(Plain::new(&self.spelling, self.width, column, times, self.giveaways))
+            }
+            _ => None,
+        };
         loop {
-            if let (Values::Column(column), Placing::Position(_), 0) = (self.roles.values, &self.placing, rows.blanks)
-                && needed <= self.width
-                && self.roles.key.is_none_or(|key| key < self.width)
-            {
-                plain::read(self, column, records, block, &mut scratch, &mut rows)?;
+            if let Some(plain) = plain.as_mut().filter(|_| rows.blanks == 0) {
+                plain::read(plain, records, block, rows)?;
             }
             if !records.advance()? {
-                break;
+                return Ok(());
             }
-            self.row(records, block, needed, &mut rows).map_err(|error| error.at(records.line))?;
+            self.row(records, block, rows).map_err(|error| error.at(records.line))?;
         }
-        rows.comments = records.comments;
-        match self.placing {
-            Placing::Position(_) => rows.totals = Totals::of(&rows.values),
-            _ => rows
-                .values
-                .iter()
-                .zip(&rows.ranges)
-                .for_each(|(&value, range)| rows.totals.add(value, range.last - range.first + 1)),
-        }
-        Ok(rows)
     }
 
     #[inline(always)]
-    fn row(&self, records: &Records, block: &str, needed: usize, rows: &mut Rows) -> Result<()> {
-        let (fields, line) = (&records.fields[..], records.line);
+    fn row(&self, records: &Records, block: &str, rows: &mut Rows) -> Result<()> {
+        let fields = &records.fields[..];
         // pandas writes a lone missing value as "", to tell it from a blank line.
         let last =
             fields.iter().rposition(|field| !field.is_empty()).or((records.is_quoted && self.width == 1).then_some(0));
         let Some(last) = last else {
             let is_missing = self.blank_is_missing[usize::from(fields.len() > 1)];
             rows.blanks += u64::from(is_missing);
-            rows.empty += u64::from(!is_missing && fields.len() > 1);
+            *rows.asides.of(Aside::Empty) += u64::from(!is_missing && fields.len() > 1);
             return Ok(());
         };
         if rows.blanks > 0 {
             rows.values.extend(std::iter::repeat_n(f64::NAN, std::mem::take(&mut rows.blanks) as usize));
         }
-        if self.roles.values == Values::Across {
-            for field in &fields[..=last] {
-                rows.values.push(self.spelling.value(field, line, &mut rows.marks)?);
-            }
-            return Ok(());
+        if self.roles.values != Values::OneRow && (last >= self.width || fields.len() < self.needed) {
+            return self.torn(records, rows);
         }
-        if last >= self.width || fields.len() < needed {
-            let (found, width) = (counted(fields.len() as u64, "field"), self.width.max(needed));
-            return Err(Error::input(format!(
-                "found {found} where the table has {width}; fix the line, or give --delimiter"
-            )));
+        let Placing::Position(times) = &self.placing else { return self.place(records, rows) };
+        rows.check_for_a_summary(self.giveaways, |column| fields.get(column).copied(), records.line)?;
+        if let Some(times) = times {
+            rows.push_time(span::text(&times.columns, records.start, fields).unwrap_or(&block[..0]), block);
         }
+        for part in 0..if self.roles.values == Values::OneRow { last + 1 } else { self.roles.values.len() } {
+            let value = self.value(records, part, rows)?;
+            rows.values.push(value);
+        }
+        Ok(())
+    }
 
-        match &self.placing {
-            Placing::Position(times) => {
-                self.check_for_a_summary(|column| fields.get(column).copied(), line, rows)?;
-                if let Some(times) = times {
-                    rows.push_time(times.text(records.start, fields).unwrap_or(&block[..0]), block);
-                }
-            }
-            _ => match self.range(records, rows)? {
-                Some(range) => rows.ranges.push(range),
-                None => {
-                    rows.skipped += 1;
-                    return Ok(());
-                }
-            },
+    /// A row with too many fields or too few. Where it has its own place, it moves no other.
+    #[cold]
+    fn torn(&self, records: &Records, rows: &mut Rows) -> Result<()> {
+        let (len, width) = (records.fields.len(), self.width.max(self.needed));
+        let fault = format!("{} where the table has {width}", counted(len as u64, "field"));
+        if !self.may_be_torn {
+            return Err(Error::input(format!("found {fault}; fix the line, or give --delimiter")));
         }
-        let Values::Column(column) = self.roles.values else {
-            rows.values.push(1.0);
-            return Ok(());
+        // With a field missing, there is no telling which holds the value.
+        let is_counted = self.roles.values == Values::Ones;
+        let has_enough = len >= self.needed || (is_counted && self.roles.in_use().all(|column| column < len));
+        let fails = rows.seen.fails;
+        if !has_enough || self.place(records, rows).is_err() {
+            rows.seen.fails = fails;
+            *rows.asides.of(Aside::Cut) += 1;
+        }
+        if !(is_counted && self.roles.is_addresses) {
+            rows.odd
+                .get_or_insert_with(|| (records.line, format!("has {fault}; if it was cut, some of its data is lost")));
+        }
+        Ok(())
+    }
+
+    /// One of the values of a row.
+    #[inline(always)]
+    fn value(&self, Records { fields, line, .. }: &Records, part: usize, rows: &mut Rows) -> Result<f64> {
+        let field = match self.roles.values {
+            Values::Ones => return Ok(1.0),
+            Values::OneRow => fields[part],
+            Values::Column(first) | Values::Across(first, _) => fields.get(first + part).copied().unwrap_or_default(),
         };
         if let Some((beside, unit)) = self.unit.as_ref().filter(|(beside, unit)| fields[*beside] != unit) {
             let spelling = Spelling { unit: unit.clone(), ..self.spelling.clone() };
-            return Err(spelling.other_unit(&format!("{} {}", fields[column], fields[*beside])));
+            return Err(spelling.other_unit(&format!("{field} {}", fields[*beside])));
         }
-        rows.values.push(self.spelling.value(fields[column], line, &mut rows.marks)?);
+        self.spelling.value(field, *line, &mut rows.usage)
+    }
+
+    #[inline(always)]
+    fn place(&self, records: &Records, rows: &mut Rows) -> Result<()> {
+        if let Placing::Time(index) = &self.placing {
+            return self.place_by_time(index, records, rows);
+        }
+        let Some(mut range) = self.indices(records.fields[self.roles.index.unwrap_or(0)])? else {
+            *rows.asides.of(Aside::Unaddressed) += 1;
+            return Ok(());
+        };
+        if let Some(last) = self.roles.last {
+            range = self.until(range.first, self.indices(records.fields[last])?.unwrap_or(range).last, records)?;
+        }
+        let Values::Across(first, end) = self.roles.values else {
+            let value = self.value(records, 0, rows)?;
+            if self.roles.is_addresses {
+                rows.put_addresses(range, value)
+            } else {
+                rows.put(range, value, true)
+            }
+            return Ok(());
+        };
+        for part in 0..end - first {
+            let index = u64::try_from(u128::from(range.first) * (end - first) as u128 + part as u128);
+            let value = self.value(records, part, rows)?;
+            rows.put(
+                Indices::only(index.map_err(|_| not_an_index(records.fields[self.roles.index.unwrap_or(0)]))?),
+                value,
+                true,
+            );
+        }
         Ok(())
     }
 
     #[inline(always)]
-    pub fn check_for_a_summary<'a>(
-        &self,
-        field: impl Fn(usize) -> Option<&'a str>,
-        line: u64,
-        rows: &mut Rows,
-    ) -> Result<()> {
-        if let Some(word) = self.roles.key.and_then(&field).filter(|field| is_word(field)) {
-            if is_summary(word) {
-                let message = format!(
-                    "{} stands where the other rows have a number or a time; remove the line if it is not data",
-                    quoted(word)
-                );
-                return Err(Error::input(message));
+    fn place_by_time(&self, index: &TimeIndex, records: &Records, rows: &mut Rows) -> Result<()> {
+        let Records { fields, line, start, .. } = records;
+        let text = |columns| span::text(columns, start, fields).unwrap_or("");
+        let first = index.read(text(&index.times.columns), *line, &mut rows.seen)?;
+        let last = index.times.last.as_ref().map(|last| index.read(text(last), *line, &mut rows.seen)).transpose()?;
+        let (count, step) = index.parts;
+        for part in 0..count {
+            let time = if part == 0 { first } else { step.after(first, part as i64).unwrap_or(first) };
+            let value = self.value(records, part, rows)?;
+            let mut range = Indices::only(index.place(time, &mut rows.seen));
+            if let Some(last) = last {
+                range = self.until(range.first, index.place(last, &mut rows.seen), records)?;
             }
-        } else if let Some(word) = self.label.and_then(&field).filter(|word| is_summary(word)) {
-            rows.odd.get_or_insert_with(|| (line, word.to_string()));
+            rows.put(range, value, index.meets(time, last.unwrap_or(time)));
+            if self.twins.may_have(time) && rows.seen.twin.is_none() && !value.is_nan() {
+                rows.seen.twin = self.twins.differing(time, fields).map(|column| (*line, column));
+            }
         }
         Ok(())
     }
 
-    /// `None` for a row with no IPv4 address.
-    #[inline]
-    fn range(&self, records: &Records, rows: &mut Rows) -> Result<Option<Indices>> {
-        let fields = &records.fields;
-        let field = fields[self.roles.index.unwrap_or(0)];
-        let Some(mut range) = self.place(field, Some(records), rows)? else { return Ok(None) };
-        if let Some(last) = self.roles.last.map(|column| fields[column]) {
-            range.last = self.place(last, None, rows)?.map_or(range.last, |last| last.last);
-            // Times before the origin have no index yet.
-            if (range.last < range.first && rows.earlier.is_none()) || range.last.saturating_sub(range.first) >= 1 << 63
-            {
-                let message = format!(
-                    "the range from {} to {} runs backwards, or is past the limit of 2^63; check --last-column",
-                    quoted(field),
-                    quoted(last)
-                );
-                return Err(Error::input(message));
-            }
-            range.last = range.last.max(range.first);
+    fn until(&self, first: u64, last: u64, Records { fields, .. }: &Records) -> Result<Indices> {
+        if last.checked_sub(first).is_some_and(|more| more < 1 << 63) {
+            return Ok(Indices { first, last });
         }
-        Ok(Some(range))
+        let [from, to] = [self.roles.index, self.roles.last].map(|column| quoted(fields[column.unwrap_or(0)]));
+        Err(Error::input(format!(
+            "the range from {from} to {to} runs backwards, or is past the limit of 2^63; check --last-column"
+        )))
     }
 
-    /// Given the `record`, a time may go on in the next field.
+    /// `None` for a field with no IPv4 address.
     #[inline(always)]
-    fn place(&self, field: &str, record: Option<&Records>, rows: &mut Rows) -> Result<Option<Indices>> {
-        let only = |index| Ok(Some(Indices { first: index, last: index }));
-        match &self.placing {
-            Placing::Address if reading_is_missing(field) => Ok(None),
-            Placing::Address => listing::of_field(field),
-            Placing::Time(TimeIndex { times, origin, step, slack }) => {
-                let field = record.and_then(|record| times.text(record.start, &record.fields)).unwrap_or(field);
-                let time = times.formats[0].read(field).ok_or_else(|| times.unreadable(field))?;
-                if let Some((rival, record)) = times.formats.get(1).zip(record).filter(|_| !rows.rival_fails) {
-                    let other = rival.read(field);
-                    rows.rival_fails = other.is_none();
-                    if other != Some(time) {
-                        rows.rival_differs.get_or_insert_with(|| (record.line, field.into()));
-                    }
-                }
-                if time.microseconds < origin.microseconds {
-                    rows.earlier = Some(rows.earlier.map_or(time, |earlier| earlier.min(time)));
-                }
-                only(step.between(*origin, Time { microseconds: time.microseconds + slack, ..time }).max(0) as u64)
-            }
-            _ => {
-                // Beside decimal commas, a point separates thousands.
-                let is_grouped = self.spelling.decimal == Decimal::Comma && field.contains(['.', ',']);
-                let number = if is_grouped {
-                    Decimal::Comma.value(field).ok().and_then(|number| index(&number.to_string()))
-                } else {
-                    index(field)
-                };
-                number.map_or_else(|| Err(not_an_index(field)), only)
-            }
+    fn indices(&self, field: &str) -> Result<Option<Indices>> {
+        if self.roles.is_addresses {
+            let has_none = || is_word(field) || reading(field) == Reading::Missing;
+            return listing::of_field(field).or_else(|error| if has_none() { Ok(None) } else { Err(error) });
         }
+        // Beside decimal commas, a point separates thousands.
+        let number = match self.spelling.decimal == Decimal::Comma && field.contains(['.', ',']) {
+            true => Decimal::Comma.value(field).ok().and_then(|number| index(&number.to_string())),
+            false => index(field),
+        };
+        number.map(|only| Some(Indices::only(only))).ok_or_else(|| not_an_index(field))
     }
-}
-
-#[inline]
-fn reading_is_missing(field: &str) -> bool {
-    !field.starts_with(|first: char| first.is_ascii_digit()) && reading(field) == Reading::Missing
 }
 
 #[cold]
@@ -254,26 +237,4 @@ fn not_an_index(field: &str) -> Error {
         "{} is not an index; use a whole number from 0, in decimal or 0x, or an address; for a time, give --time-format",
         quoted(field)
     ))
-}
-
-/// Whether a word names a row that sums up the others.
-#[inline]
-fn is_summary(word: &str) -> bool {
-    const SUMMARIES: [&str; 14] = [
-        "total",
-        "totals",
-        "subtotal",
-        "grand total",
-        "sum",
-        "summe",
-        "gesamt",
-        "mean",
-        "average",
-        "합계",
-        "총계",
-        "소계",
-        "계",
-        "평균",
-    ];
-    SUMMARIES.iter().any(|summary| summary.eq_ignore_ascii_case(word.trim_end_matches(':')))
 }

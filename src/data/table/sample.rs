@@ -14,6 +14,7 @@ pub struct Head<'a> {
     /// How many lines come before it.
     pub lines: u64,
     pub missing: &'a Missing,
+    pub most_fields: usize,
 }
 
 #[derive(Clone)]
@@ -64,8 +65,13 @@ pub fn is_word(field: &str) -> bool {
 impl<'a> Head<'a> {
     /// The first rows that are not blank lines. The user's spellings of a missing value read as `NA` in them.
     pub fn rows(self, dialect: Dialect) -> Result<Vec<Row<'a>>> {
-        let (mut records, mut rows, mut telling) = (Records::new(self.text, dialect).after(self.lines), Vec::new(), 0);
+        let mut records =
+            Records::new(self.text, Dialect { most_fields: self.most_fields, ..dialect }).after(self.lines);
+        let (mut rows, mut telling) = (Vec::new(), 0);
         while telling < ENOUGH {
+            while records.rest().starts_with('\n') {
+                records.skip_line(0);
+            }
             if !records.advance()? {
                 let is_open = self.is_all && !records.rest().is_empty();
                 return if is_open { Err(Records::never_closed().at(records.lines() + 1)) } else { Ok(rows) };

@@ -3,11 +3,13 @@
 use super::kinds::{self, Kind};
 use super::preamble::Preamble;
 use super::sample::{Head, Row};
-use super::{UNITS, delimiter, names};
-use crate::data::text::{Decimal, Delimiter, Dialect, Records, folded, is_clock, is_comment};
+use super::span::Spans;
+use super::{delimiter, names};
+use crate::data::text::{Decimal, Delimiter, Dialect, Records, TimeFormat, UNITS, folded, is_comment};
 use crate::data::{Column, Header, Source};
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Note, Result, require};
 use crate::spelling::quoted;
+use std::ops::Range;
 
 pub struct Schema<'a> {
     pub dialect: Dialect,
@@ -36,19 +38,22 @@ impl<'a> Schema<'a> {
         let given =
             matches!(source.header, Some(Header::Line(line)) if rows.first().is_some_and(|row| row.line == line.get()));
         let kinds = kinds::of_columns(&rows[usize::from(given)..]);
+        let format = source.time_format.as_deref().map(TimeFormat::named).transpose()?;
         let preamble = Preamble {
             rows: &rows,
             kinds: &kinds,
             delimiter: dialect.delimiter,
             value_column: source.value_column.as_ref(),
+            format: format.as_ref(),
         };
         let start = match source.header {
             None => preamble.len(),
             Some(Header::None) => 0,
-            // A row of units may still follow.
+            // Rows of units may still follow.
             Some(_) => {
-                usize::from(given)
-                    + rows.iter().skip(given.into()).take(1).filter(|row| preamble.is_heading(row)).count()
+                let below = &rows[usize::from(given)..];
+                let headings = below.iter().take_while(|row| preamble.is_heading(row)).count();
+                usize::from(given) + if headings < below.len() { headings } else { headings.min(1) }
             }
         };
         let (headers, body) = rows.split_at(start);
@@ -80,31 +85,35 @@ impl<'a> Schema<'a> {
 
     fn find_names(&mut self, mut rows: Vec<&Row>) {
         let width = self.kinds.len();
-        rows.retain(|row| row.width() + 1 >= width);
-        rows.sort_by_key(|row| row.width().abs_diff(width));
         // It is the unit's column that has no name.
         let ends_in_a_unit = self.body.iter().all(|row| UNITS.contains(&row.get(width.wrapping_sub(1))));
-        // A space in a timestamp makes two columns under one name.
-        let follows_a_date = |&column: &usize| {
-            self.kind(column - 1) == Kind::Times && self.body.iter().all(|row| is_clock(row.get(column)))
-        };
-        let clock = (1..width).find(follows_a_date).filter(|_| self.dialect.delimiter == Delimiter::Spaces);
-        for row in &rows {
-            let lacks_the_first = self.dialect.delimiter != Delimiter::NONE
-                && !ends_in_a_unit
-                && names::lacks_the_first(row, &self.kinds);
-            let mut names = names::unquoted(&row.fields);
-            if let Some(unnamed) = clock.filter(|_| names.len() + 1 == width).or(lacks_the_first.then_some(0)) {
-                names.insert(unnamed, String::new());
+        // Spaces in a timestamp make several columns under one name.
+        let date = self.columns_of(Kind::Times).next().filter(|_| self.spans().has_spaces);
+        let times = date.map(|date| self.spans().from(date, |_| true)).unwrap_or_default();
+        let unnamed = |row: &Row| match width.saturating_sub(row.fields.len()) {
+            lacking if let Some((time, _)) = times.iter().find(|(time, _)| time.len() == lacking + 1) => {
+                time.start + 1..time.end
             }
-            self.headers.push(names);
-        }
+            1 if self.dialect.delimiter != Delimiter::NONE && !ends_in_a_unit => {
+                0..usize::from(names::lacks_the_first(row, &self.kinds, &self.body))
+            }
+            _ => 0..0,
+        };
+        rows.retain(|row| row.width() + unnamed(row).len().max(1) >= width);
+        rows.sort_by_key(|row| row.width().abs_diff(width));
+        let named = |row: &&Row| {
+            let mut names = names::unquoted(&row.fields);
+            unnamed(row).for_each(|column| names.insert(column.min(names.len()), String::new()));
+            names
+        };
+        self.headers = rows.iter().map(named).collect();
         let comments = names::in_comments(self.above, self.dialect.delimiter, width);
         let place = rows.iter().take_while(|row| row.width() == width).count();
         self.headers.splice(place..place, comments);
 
         let has_row_numbers = self.body.first().is_some_and(|row| row.is_quoted && row.get(0) == "1");
-        let is_explained = has_row_numbers || ends_in_a_unit || clock.is_some();
+        let is_printed = rows.first().is_some_and(|row| names::is_printed(row, &self.body));
+        let is_explained = has_row_numbers || is_printed || ends_in_a_unit || times.len() > 1;
         if let Some(short) =
             rows.first().filter(|row| row.fields.len() + 1 == width && width > 2 && place == 0 && !is_explained)
         {
@@ -113,6 +122,15 @@ impl<'a> Schema<'a> {
                 "line {} has one name fewer than there are columns; the {taken} column was taken to have none, but it may be the {other}, so choose columns by number",
                 short.line
             )));
+        }
+    }
+
+    pub fn spans(&self) -> Spans<'_> {
+        Spans {
+            rows: &self.body,
+            kinds: &self.kinds,
+            has_spaces: self.dialect.delimiter == Delimiter::Spaces,
+            given: None,
         }
     }
 
@@ -166,6 +184,15 @@ impl<'a> Schema<'a> {
         )))
     }
 
+    /// `A-B`, where a name may have a dash of its own.
+    pub fn find_range(&self, text: &str) -> Result<Range<usize>> {
+        let find = |name: &str| self.find(&Column(name.trim().into()));
+        let ways = text.match_indices('-').map(|(dash, _)| Ok(find(&text[..dash])?..find(&text[dash + 1..])? + 1));
+        let columns = ways.reduce(Result::or).unwrap_or(Ok(0..0))?;
+        require!(!columns.is_empty(), "--across {} runs backwards; give the first column first", quoted(text));
+        Ok(columns)
+    }
+
     /// The decimal mark, by what a column shows, or else by what the others do.
     pub fn decimal(&self, column: Option<usize>) -> Decimal {
         let shown = |field| Decimal::shown_by(crate::data::text::split_unit(field).map_or(field, |(number, _)| number));
@@ -177,8 +204,7 @@ impl<'a> Schema<'a> {
     }
 
     pub fn describe(&self, column: usize) -> String {
-        let name = Some(self.name(column)).filter(|name| !name.is_empty());
-        format!("{}{}", column + 1, name.map(|name| format!(" {}", quoted(name))).unwrap_or_default())
+        described(self.names(), column)
     }
 
     pub fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
@@ -187,6 +213,12 @@ impl<'a> Schema<'a> {
         let listed: Vec<_> = columns.by_ref().take(MOST_LISTED).map(|column| self.describe(column)).collect();
         listed.join(", ") + if columns.next().is_some() { ", …" } else { "" }
     }
+}
+
+/// A column's number, and its name if it has one.
+pub fn described(names: &[String], column: usize) -> String {
+    let name = names.get(column).filter(|name| !name.is_empty());
+    format!("{}{}", column + 1, name.map(|name| format!(" {}", quoted(name))).unwrap_or_default())
 }
 
 fn from_line(head: Head<'_>, line: u64) -> Head<'_> {
@@ -199,7 +231,11 @@ fn from_line(head: Head<'_>, line: u64) -> Head<'_> {
 
 fn dialect_and_rows<'a>(head: Head<'a>, source: &Source) -> Result<(Dialect, Vec<Row<'a>>)> {
     let delimiter = delimiter::guess(head, source)?;
-    let mut dialect = Dialect { is_one_column: delimiter == Delimiter::NONE, ..Dialect::of(delimiter) };
+    let mut dialect = Dialect {
+        is_one_column: delimiter == Delimiter::NONE,
+        most_fields: head.most_fields,
+        ..Dialect::of(delimiter)
+    };
     let rows = head.rows(dialect)?;
     dialect.marks_are_text = kinds::of_columns(&rows).first().is_none_or(|&kind| kind == Kind::Words);
     let has_comments = || head.text.lines().any(is_comment);

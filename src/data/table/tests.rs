@@ -1,4 +1,4 @@
-use super::{Pass, Table};
+use super::Table;
 use crate::data::text::Text;
 use crate::data::{Binning, Source};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
@@ -72,10 +72,10 @@ proptest! {
             let (source, binning) = (Source::new(), Binning { finest: 3, ..Binning::default() });
             let mut text = Text::new(text.as_bytes(), None)?;
             text.block_size = block_size;
-            Table::new(&mut text, &source, binning)?.read(text, &source, binning)
+            super::with_schema(&mut text, &source, |schema, head| Table::new(&schema?, head, &source, binning))??.read(text, &source, binning)
         };
         let pass = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(read);
-        let Ok(Pass::Done(binned)) = pass else { return Err(TestCaseError::fail(format!("{:?} in {text}", pass.err()))) };
+        let Ok(Some(binned)) = pass else { return Err(TestCaseError::fail(format!("{:?} in {text}", pass.err()))) };
         let found: Vec<_> = (0..values.len() as u64).map(|cell| Some(binned.value(cell)).filter(|value| !value.is_nan())).collect();
         prop_assert_eq!((found, binned.totals.count + binned.totals.missing), (values, rows.len() as u128), "{}", text);
     }

@@ -1,109 +1,95 @@
-//! A table's column of times: where it is, how it is spelled, and which index a time gets.
+//! A table's column of times: where it is, and how it is spelled.
 
 use super::kinds::Kind;
+use super::names::is_key_name;
 use super::roles::Roles;
 use super::schema::Schema;
-use crate::data::text::{Step, Time, TimeFormat, is_clock};
-use crate::data::{Binning, Indices, Source, Timeline, Times};
+use super::span::{self, Spans};
+use crate::data::Source;
+use crate::data::text::{Step, Time, TimeFormat};
+use crate::data::timeline::Clock;
 use crate::error::{Error, Note, Result};
 use crate::spelling::quoted;
-use std::ops::Range;
-
-const UNREADABLE: &str = "is not a time like the others";
+use std::{collections::BTreeSet, ops::Range};
 
 #[derive(Clone)]
 pub struct TimeColumn {
-    pub column: usize,
-    /// Whether the clock has a column of its own, after the date's.
-    pub has_clock_apart: bool,
+    /// The fields of a time, and those of the time that ends its range.
+    pub columns: Range<usize>,
+    pub last: Option<Range<usize>>,
     /// Those that read the first rows. There are two while day and month cannot be told apart.
     pub formats: Vec<TimeFormat>,
+    pub zone: Clock,
+    pub warnings: Vec<Note>,
     first_rows: Vec<String>,
-}
-
-/// Index 0 is `origin`, and each step adds one.
-#[derive(Clone)]
-pub struct TimeIndex {
-    pub times: TimeColumn,
-    pub origin: Time,
-    pub step: Step,
-    /// How many microseconds before its step a time may be. None may where rows are gathered into longer steps.
-    pub slack: i64,
+    /// More times, where the first rows all have the same.
+    pub later: Vec<Time>,
 }
 
 impl TimeColumn {
-    /// The index column if that holds times or, without one, the first column that does.
-    pub fn find(schema: &Schema, roles: &Roles, source: &Source) -> Result<Option<Self>> {
+    /// The index column if that holds times or, without one, the first column that does. A time never reaches into a
+    /// column that is `named`.
+    pub fn find(schema: &Schema, roles: &Roles, named: &Roles, source: &Source) -> Result<Option<Self>> {
         let given = source.time_format.as_deref().map(TimeFormat::named).transpose()?;
-        let holds_times = |&column: &usize| match &given {
-            Some(format) => {
-                roles.index.is_some() || schema.body.iter().any(|row| format.read(row.get(column)).is_some())
+        let spans = Spans { given: given.as_ref(), ..schema.spans() };
+        let from = |start: usize| spans.from(start, |column| !named.uses(column));
+        let mut ways = match roles.index {
+            Some(_) if roles.is_addresses => Vec::new(),
+            // The rows' own errors will say more.
+            Some(index) => Some(from(index))
+                .filter(|ways| !ways.is_empty())
+                .unwrap_or_else(|| Vec::from_iter(given.clone().map(|given| (index..index + 1, vec![given])))),
+            None => {
+                let starts =
+                    roles.unused(schema).filter(|&column| given.is_some() || schema.kind(column) == Kind::Times);
+                starts.map(from).find(|ways| !ways.is_empty()).unwrap_or_default()
             }
-            None => schema.kind(column) == Kind::Times,
         };
-        let found = match roles.index {
-            Some(index) => Some(index).filter(|_| !roles.is_addresses).filter(holds_times),
-            None => roles.unused(schema).find(holds_times),
-        };
-        let Some(column) = found else {
-            let is_wanted = given.is_some() || source.step.is_some();
-            let message = "--step and --time-format are for times, and no column that could be the index holds any that can be read; check --index-column and --time-format";
+        let stray =
+            ways.first().filter(|_| ways.len() > 1).and_then(|(date, formats)| stray_clock(schema, date, &formats[0]));
+        ways.truncate(if stray.is_some() && given.is_some() { 1 } else { usize::MAX });
+        let Some((columns, formats)) = ways.pop() else {
+            let is_wanted = given.is_some() || source.step.is_some() || source.time_zone.is_some();
+            let message = "--step, --time-format and --time-zone are for times, and no column that could be the index holds any that can be read; check --index-column and --time-format";
             return if is_wanted { Err(Error::input(message)) } else { Ok(None) };
         };
 
-        let has_a_clock = |row: &super::sample::Row| is_clock(row.get(column + 1)) && !row.get(column).contains(':');
-        let is_free = roles.in_use().all(|used| used != column + 1);
-        let has_clock_apart = given.is_none() && is_free && schema.body.first().is_some_and(has_a_clock);
-        let mut times = Self { column, has_clock_apart, formats: Vec::new(), first_rows: Vec::new() };
-        times.first_rows =
-            schema.body.iter().filter_map(|row| times.text(row.start, &row.fields)).map(String::from).collect();
-
-        // Damaged times are reported where they stand, so the formats that read the most win.
-        let fitting =
-            || times.first_rows.iter().map(|field| TimeFormat::fitting(field)).find(|formats| !formats.is_empty());
-        let mut formats = given.map_or_else(|| fitting().unwrap_or_default(), |format| vec![format]);
-        let most = formats.iter().map(|format| times.read_by(format).len()).max();
-        formats.retain(|format| Some(times.read_by(format).len()) == most);
-        Ok(Some(Self { formats, ..times }).filter(|times| !times.formats.is_empty()))
+        let last = roles.last.map(|last| {
+            from(last)
+                .into_iter()
+                .map(|(columns, _)| columns)
+                .rfind(|own| own.len() <= columns.len())
+                .unwrap_or(last..last + 1)
+        });
+        let first_rows: Vec<String> = schema
+            .body
+            .iter()
+            .filter_map(|row| span::text(&columns, row.start, &row.fields))
+            .map(String::from)
+            .collect();
+        let has_offsets = first_rows.iter().any(|text| formats[0].read(text).is_some_and(|time| time.offset.is_some()));
+        let zone = Clock::new(source.time_zone.as_deref(), has_offsets)?;
+        let mut times = Self { columns, last, formats, zone, warnings: Vec::new(), first_rows, later: Vec::new() };
+        let clocks: BTreeSet<i64> =
+            times.sample().iter().map(|&time| time.microseconds - Step::DAY.floor(time).microseconds).collect();
+        times.warnings =
+            stray.filter(|_| clocks.len() > 1 && given.is_none()).into_iter().chain(times.year_last()).collect();
+        Ok(Some(times))
     }
 
-    /// A row's time as it is written. `start` is the text that its fields are parts of.
-    #[inline]
-    pub fn text<'a>(&self, start: &'a str, fields: &[&'a str]) -> Option<&'a str> {
-        let date = *fields.get(self.column)?;
-        let Some(clock) = fields.get(self.column + 1).filter(|_| self.has_clock_apart) else { return Some(date) };
-        let offset = |field: &str| field.as_ptr().addr().wrapping_sub(start.as_ptr().addr());
-        start.get(offset(date)..offset(clock).saturating_add(clock.len()))
-    }
-
-    /// The commonest gap among the first rows.
-    pub fn first_step(&self) -> Step {
-        Step::commonest(&self.read_by(&self.formats[0]))
-    }
-
-    fn read_by(&self, format: &TimeFormat) -> Vec<Time> {
-        self.first_rows.iter().filter_map(|field| format.read(field)).collect()
-    }
-
-    /// By the first of its formats, and by the first rows, which may not hold the earliest time.
-    pub fn index(self, step: Option<Step>, binning: Binning) -> TimeIndex {
-        let times = self.read_by(&self.formats[0]);
-        let earliest = times.iter().copied().min().unwrap_or(Time { microseconds: 0, is_utc: false });
-        let own = Step::commonest(&times);
-        let step = step.unwrap_or_else(|| in_a_row(own, binning.row));
-        let (origin, step) = binning.clock.unwrap_or((earliest, step));
-        let index = TimeIndex { origin, step, slack: if step == own { step.jitter() } else { 0 }, times: self };
-        TimeIndex { origin: index.origin_for(origin, binning), ..index }
+    /// The times of the first rows, by the first of its formats.
+    pub fn sample(&self) -> Vec<Time> {
+        self.first_rows.iter().filter_map(|field| self.formats[0].read(field)).chain(self.later.clone()).collect()
     }
 
     /// `24/03/10, 24/03/11` reads as a year apart, where a day may be meant.
-    pub fn doubt(&self) -> Option<Note> {
-        let [format @ TimeFormat::Usual("%d/%m/%y" | "%d. %m. %y")] = &self.formats[..] else { return None };
+    fn year_last(&self) -> Option<Note> {
+        let [TimeFormat::Usual("%d/%m/%y" | "%d. %m. %y")] = self.formats[..] else { return None };
         let differs_in_year = |[a, b]: &[Time; 2]| {
             let [a, b] = [a.civil(), b.civil()];
             a.year() != b.year() && (a.month(), a.day()) == (b.month(), b.day())
         };
-        self.read_by(format).array_windows().any(differs_in_year).then(|| {
+        self.sample().array_windows().any(differs_in_year).then(|| {
             Note::warning(format!(
                 "{} was read with its year last; if that comes first, give --time-format, as in '%y/%m/%d'",
                 quoted(&self.first_rows[0])
@@ -113,95 +99,97 @@ impl TimeColumn {
 
     pub fn unreadable(&self, field: &str) -> Error {
         Error::input(format!(
-            "{} {UNREADABLE}, which read as {}; correct it, or give --time-format",
+            "{} is not a time like the others, which read as {}; correct it, or give --time-format",
             quoted(field),
             self.formats[0]
         ))
     }
 
-    pub fn is_unreadable(&self, error: &Error) -> bool {
-        error.to_string().contains(UNREADABLE)
-    }
-
     /// Why a field with two readings cannot be read.
     pub fn ambiguity(&self, field: &str) -> String {
-        let readings: Vec<_> = self
-            .formats
-            .iter()
-            .filter_map(|format| Some(format!("{} as {format}", format.read(field)?.label())))
-            .collect();
-        format!(
-            "{} may be {}; say which with --time-format, with any clock as in '%d/%m/%Y %H:%M'",
-            quoted(field),
-            readings.join(", or ")
-        )
+        let reading =
+            |format: &TimeFormat| Some(format!("--time-format '{format}' for {}", format.read(field)?.label()));
+        let readings: Vec<_> = self.formats.iter().filter_map(reading).collect();
+        format!("{} may have the day or the month first; give {}", quoted(field), readings.join(", or "))
     }
 }
 
-impl TimeIndex {
-    /// The earliest time itself or, in wrapped rows, whole steps after the start of its row.
-    pub fn origin_for(&self, earliest: Time, binning: Binning) -> Time {
-        let start = binning.row.map(|row| row.floor(earliest));
-        start.and_then(|start| self.step.after(start, self.step.between(start, earliest))).unwrap_or(earliest)
-    }
+/// Where no date comes twice, the clock beside it may be that of something else, such as a bedtime.
+fn stray_clock(schema: &Schema, date: &Range<usize>, format: &TimeFormat) -> Option<Note> {
+    let dates = schema.body.iter().filter_map(|row| format.read(span::text(date, row.start, &row.fields)?));
+    let days: BTreeSet<Time> = dates.filter(|&date| Step::DAY.floor(date) == date).collect();
+    let name = schema.name(date.end);
+    let is_the_time = if name.is_empty() { schema.spans().has_spaces } else { is_key_name(name) };
+    (days.len() == schema.body.len() && !is_the_time).then(|| {
+        let clock = schema.describe(date.end);
+        Note::warning(format!(
+            "column {clock} was joined to the date; if it is not each row's time, give --time-format '{format}'"
+        ))
+    })
+}
 
-    pub fn window(&self, times: Times) -> Indices {
-        Timeline::Even { origin: self.origin, step: self.step }.indices(times).unwrap_or(NO_ROWS)
+/// What the times of a whole table have shown.
+#[derive(Default)]
+pub struct SeenTimes {
+    /// Whether one has no offset, that of UTC, and another.
+    offsets: [bool; 3],
+    /// The earliest and the latest, placed: of all, and of those in the window.
+    pub all: Extent,
+    pub in_window: Extent,
+    /// More of them, if the first rows had only one.
+    pub more: Vec<Time>,
+    /// Whether each of two formats fails on some row, and the first time that they read differently.
+    pub fails: [bool; 2],
+    pub differing: Option<(u64, String)>,
+    /// The first row with the time of another, and a column in which they differ.
+    pub twin: Option<(u64, usize)>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Extent(pub Option<[Time; 2]>);
+
+impl Extent {
+    #[inline]
+    pub fn add(&mut self, time: Time) {
+        let [first, last] = self.0.get_or_insert([time; 2]);
+        (first.microseconds, last.microseconds) =
+            (first.microseconds.min(time.microseconds), last.microseconds.max(time.microseconds));
     }
 }
 
-/// The step of the data or, where a wrapped row would hold too many of those, a round one.
-fn in_a_row(step: Step, row: Option<Step>) -> Step {
-    const MOST_COLUMNS: f64 = 1440.0;
-    let least = row.map_or(0.0, Step::microseconds) / MOST_COLUMNS;
-    [step].into_iter().chain(Step::round()).find(|step| step.microseconds() >= least).unwrap_or(step)
-}
-
-/// A window in which nothing lies.
-const NO_ROWS: Indices = Indices { first: u64::MAX, last: u64::MAX };
-
-/// Looks for the rows whose times lie in a window, by each format that may yet be right.
-pub struct RowSearch {
-    times: Times,
-    column: usize,
-    /// With the first and the last such row, and how many there are.
-    found: Vec<(TimeFormat, Indices, u64)>,
-}
-
-impl RowSearch {
-    pub fn new(times: Times, column: &TimeColumn) -> Self {
-        let found = column.formats.iter().map(|format| (format.clone(), NO_ROWS, 0)).collect();
-        Self { times, column: column.column, found }
+impl SeenTimes {
+    #[inline]
+    pub fn add(&mut self, written: Time, placed: Time) {
+        self.offsets[written.offset.map_or(0, |seconds| 1 + usize::from(seconds != 0))] = true;
+        self.all.add(placed);
     }
 
-    /// Takes the times of consecutive rows, which are parts of `block`.
-    pub fn add(&mut self, first: u64, times: &[Range<u32>], block: &str) {
-        for (format, rows, count) in &mut self.found {
-            let read = |text: &Range<u32>| format.read(&block[text.start as usize..text.end as usize]);
-            for (_, row) in
-                times.iter().zip(first..).filter(|(text, _)| read(text).is_some_and(|time| self.times.holds(time)))
-            {
-                (*rows, *count) = (Indices { first: rows.first.min(row), last: row }, *count + 1);
+    pub fn join(&mut self, later: Self, lines_before: u64) {
+        self.offsets = std::array::from_fn(|kind| self.offsets[kind] || later.offsets[kind]);
+        self.fails = std::array::from_fn(|format| self.fails[format] || later.fails[format]);
+        later.all.0.into_iter().flatten().for_each(|time| self.all.add(time));
+        later.in_window.0.into_iter().flatten().for_each(|time| self.in_window.add(time));
+        self.more.extend(later.more.into_iter().take(super::sample::ENOUGH.saturating_sub(self.more.len())));
+        self.differing = self.differing.take().or(later.differing.map(|(line, text)| (lines_before + line, text)));
+        self.twin = self.twin.or(later.twin.map(|(line, column)| (lines_before + line, column)));
+    }
+
+    pub fn warnings(&self, format: &TimeFormat, source: &Source) -> impl Iterator<Item = Note> {
+        let zone = match self.offsets {
+            _ if source.time_zone.is_some() => None,
+            [true, true, _] | [true, _, true] => {
+                Some("only some times have an offset, and the others were taken to be in UTC")
             }
-        }
-    }
-
-    /// Given what became of the times of the whole table.
-    pub fn rows(self, timeline: Option<Timeline>, note: Option<Note>) -> Result<Indices> {
-        let Some(timeline @ Timeline::Rows { format, .. }) = &timeline else {
-            return Err(Error::input(format!(
-                "--window is in times, but {}",
-                note.map_or("there are none".into(), |note| note.to_string())
-            )));
+            [_, _, true] => Some("the times have an offset, but are drawn in UTC"),
+            _ => None,
         };
-        let (_, rows, count) =
-            self.found.into_iter().find(|(own, ..)| own == format).expect("it is one of the column's");
-        if count > 0 && count <= rows.last - rows.first && !timeline.is_ordered() {
-            let number = self.column + 1;
-            return Err(Error::input(format!(
-                "the rows of --window are scattered; give --index-column {number} to place them by time"
-            )));
-        }
-        Ok(rows)
+        let zone = zone.map(|fact| {
+            format!("{fact}; give --time-zone file for the clock as it is written, or a zone as in Asia/Seoul")
+        });
+        let has_no_year =
+            matches!(format, TimeFormat::Strftime(format) if !format.contains(['Y', 'y', 'G', 'g', 's', 'F', 'D']));
+        let year = self.all.0.filter(|&[first, last]| has_no_year && Step::MONTH.between(first, last) > 6);
+        let year = year.map(|_| "the times have no year, so January was put before December; if they pass a New Year, add the year to them".into());
+        zone.into_iter().chain(year).map(Note::warning)
     }
 }

@@ -1,14 +1,14 @@
 //! Decoded text in blocks of whole lines, read one by one or parsed in parallel.
 //!
 //! Blocks are cut at any line end, with no thought for quotes. If one stops inside a quoted field, the tokenizer leaves
-//! that record unread, and it is read again in front of the next block.
+//! that record unread. It is read again with the next blocks, once they double it, so that the time stays in proportion.
 
 use super::decode::{HEAD, Stream, decoded};
 use super::{Dialect, Records};
 use crate::error::{Error, Result};
 use crate::parallel;
-use encoding_rs::{Encoding, UTF_8};
-use memchr::{memchr, memrchr2};
+use encoding_rs::Encoding;
+use memchr::{memchr, memchr_iter, memrchr2};
 use std::io::Read;
 
 const BLOCK: usize = 1 << 18;
@@ -16,13 +16,14 @@ const LONGEST_LINE: usize = 64 << 20;
 
 pub struct Text<'a> {
     stream: Stream<'a>,
-    encoding: &'static Encoding,
+    /// For a note: the encoding, unless it is UTF-8.
+    pub in_encoding: String,
     pub block_size: usize,
     /// Read, but not yet handed out.
     ahead: Vec<u8>,
     ended: bool,
-    /// How many lines have been handed out.
-    lines: u64,
+    /// How many lines have been handed out or passed over.
+    pub lines: u64,
     /// The start of a record whose quote is still open.
     unread: String,
     /// Blocks to fill again, since fresh memory costs a page fault for every few lines.
@@ -38,23 +39,22 @@ impl<'a> Text<'a> {
     }
 
     /// With so many bytes to tell its encoding by.
-    pub fn judged_by(stream: impl Read + 'a, encoding: Option<&'static Encoding>, sample: u64) -> Result<Self> {
-        let (stream, encoding) = decoded(stream, encoding, sample)?;
-        Ok(Self {
-            stream,
-            encoding,
-            block_size: BLOCK,
-            ahead: Vec::new(),
-            ended: false,
-            lines: 0,
-            unread: String::new(),
-            spare: Vec::new(),
-        })
-    }
-
-    /// For a note: the encoding, unless it is UTF-8.
-    pub fn in_encoding(&self) -> String {
-        if self.encoding == UTF_8 { String::new() } else { format!(", in {}", self.encoding.name()) }
+    pub fn judged_by(stream: impl Read + 'a, given: Option<&'static Encoding>, sample: u64) -> Result<Self> {
+        let (stream, encoding) = decoded(stream, given, sample)?;
+        let in_encoding = match encoding.name() {
+            "UTF-8" => String::new(),
+            name if given.is_some() || name.starts_with("UTF") => format!(", in {name}"),
+            name => format!(", in {name} (which was guessed; if the text is garbled, give --encoding)"),
+        };
+        let (ahead, unread, spare) = Default::default();
+        let mut text = Self { stream, in_encoding, block_size: BLOCK, ahead, ended: false, lines: 0, unread, spare };
+        // Guesses are made from the start, so that must not be all blank.
+        while let end @ 1.. = text.end_of_block(BLOCK)?
+            && text.ahead[..end].iter().all(|byte| b"\n\r ".contains(byte))
+        {
+            text.skip(&as_text(text.ahead[..end].to_vec()))?;
+        }
+        Ok(text)
     }
 
     /// The lines in about the first `len` bytes, to guess from, and whether they are all. They will be read again.
@@ -69,7 +69,7 @@ impl<'a> Text<'a> {
     pub fn skip(&mut self, lines: &str) -> Result<()> {
         self.fill(lines.len())?;
         self.ahead.drain(..lines.len().min(self.ahead.len()));
-        self.lines += lines.lines().count() as u64;
+        self.lines += memchr_iter(b'\n', lines.as_bytes()).count() as u64;
         Ok(())
     }
 
@@ -81,6 +81,7 @@ impl<'a> Text<'a> {
             visit(&mut records)?;
             self.lines = records.lines();
             self.keep(records.rest())?;
+            self.block_size = BLOCK.max(self.unread.len());
         }
         self.finish()
     }
@@ -102,18 +103,30 @@ impl<'a> Text<'a> {
             let text = as_text(block);
             (parsed(&text), text)
         };
-        parallel::streamed(&mut self, Self::next_block, work, |this, (mut outcome, mut text)| {
-            if !this.unread.is_empty() {
-                text = std::mem::take(&mut this.unread) + &text;
-                outcome = parsed(&text);
-            }
-            let (result, lines, unread) = outcome;
+        let mut settle = |this: &mut Self, (result, lines, unread): Parsed<T>, text: String| {
             take(result.map_err(|error| error.after(this.lines))?, &text, this.lines)?;
             this.lines += lines;
             this.keep(&text[text.len() - unread..])?;
             this.spare.extend(Some(text.into_bytes()).filter(|block| block.capacity() <= 2 * BLOCK));
+            Result::Ok(unread)
+        };
+        let mut tried = 0;
+        parallel::streamed(&mut self, Self::next_block, work, |this, (outcome, text)| {
+            if tried == 0 {
+                tried = settle(this, outcome, text)?;
+                return Ok(());
+            }
+            this.unread += &text;
+            if this.unread.len() > (2 * tried).min(LONGEST_LINE) {
+                let text = std::mem::take(&mut this.unread);
+                tried = settle(this, parsed(&text), text)?;
+            }
             Ok(())
         })?;
+        if self.unread.len() > tried {
+            let text = std::mem::take(&mut self.unread);
+            settle(&mut self, parsed(&text), text)?;
+        }
         self.finish()
     }
 

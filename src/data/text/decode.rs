@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 pub type Stream<'a> = Box<dyn Read + 'a>;
 
@@ -61,7 +61,8 @@ pub fn decoded<'a>(
     let mut builder = DecodeReaderBytesBuilder::new();
     let decoder =
         builder.encoding(Some(encoding)).bom_override(true).build_with_buffer(stream, vec![0; HEAD as usize])?;
-    Ok((Box::new(decoder), encoding))
+    // Asked for under four bytes at the end of its input, it would cut the last character.
+    Ok((Box::new(BufReader::new(decoder)), encoding))
 }
 
 fn detected(head: &[u8]) -> &'static Encoding {

@@ -29,13 +29,15 @@ pub struct Dialect {
     pub marks_are_text: bool,
     /// Whether the text is one column of a table, in which `#####` is a missing value.
     pub is_one_column: bool,
+    /// A record's fields past so many are passed over.
+    pub most_fields: usize,
 }
 
 impl Dialect {
     pub const LINES: Self = Self::of(Delimiter::NONE);
 
     pub const fn of(delimiter: Delimiter) -> Self {
-        Self { delimiter, marks_are_text: false, is_one_column: false }
+        Self { delimiter, marks_are_text: false, is_one_column: false, most_fields: usize::MAX }
     }
 }
 
@@ -106,7 +108,7 @@ impl<'a> Records<'a> {
     }
 
     fn only_looks_like_a_comment(&self) -> bool {
-        let (line, Dialect { delimiter, marks_are_text, is_one_column }) = (self.first_line(), self.dialect);
+        let (line, Dialect { delimiter, marks_are_text, is_one_column, .. }) = (self.first_line(), self.dialect);
         let first_field = match delimiter {
             Delimiter::Byte(byte) => line.split_once(char::from(byte)),
             // After a `#`, spaces are more likely those of prose.
@@ -154,7 +156,9 @@ impl<'a> Records<'a> {
                 (self.rest, self.lines) = (self.start, self.line - 1);
                 return Ok(false);
             };
-            self.fields.push(trimmed(field));
+            if self.fields.len() < self.dialect.most_fields {
+                self.fields.push(trimmed(field));
+            }
             if self.dialect.delimiter == Delimiter::Spaces {
                 self.skip_spaces();
             }
@@ -193,9 +197,13 @@ impl<'a> Records<'a> {
     /// Doubled quotes inside stay doubled. `None` if the text ends first.
     fn quoted(&mut self) -> Result<Option<&'a str>> {
         let (text, mut end) = (&self.rest[1..], 0);
+        // A log's line may be cut anywhere. Only the last of all has no line end.
+        let may_be_cut = self.dialect.delimiter == Delimiter::Spaces;
         self.is_quoted = true;
         loop {
-            let Some(quote) = memchr(b'"', &text.as_bytes()[end..]) else { return Ok(None) };
+            let Some(quote) = memchr(b'"', &text.as_bytes()[end..]) else {
+                return Ok((may_be_cut && !text.contains('\n')).then(|| self.rest_of_line()));
+            };
             end += quote;
             if !text[end + 1..].starts_with('"') {
                 break;
@@ -208,8 +216,18 @@ impl<'a> Records<'a> {
             "" => Ok(Some(&text[..end])),
             // Text that merely begins with a quotation.
             _ if breaks == 0 => Ok(Some(&start[..start.len() - self.rest.len()])),
+            _ if may_be_cut => {
+                (self.rest, self.lines) = (start, self.lines - breaks);
+                Ok(Some(self.rest_of_line()))
+            }
             _ => Err(Error::input("a quote runs on into the next lines; close it or remove it").at(self.line)),
         }
+    }
+
+    fn rest_of_line(&mut self) -> &'a str {
+        let line = self.first_line();
+        self.rest = &self.rest[line.len()..];
+        line
     }
 }
 

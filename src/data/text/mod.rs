@@ -1,6 +1,7 @@
 //! The one way from a file as it was saved to clean lines, fields and numbers.
 
 mod blocks;
+mod clock;
 mod decode;
 mod fields;
 mod number;
@@ -9,12 +10,13 @@ mod step;
 mod time;
 
 pub use blocks::Text;
+pub use clock::offset;
 pub use decode::{HEAD, encoding_named, looks_binary, peek, unzipped};
 pub use fields::{Delimiter, Dialect, Records};
 pub use number::{Decimal, Reading, currency_len, integer, short_decimal};
-pub use spelling::{DecimalMarks, Missing, Spelling, split_unit};
+pub use spelling::{Missing, Spelling, UNITS, Usage, split_unit};
 pub use step::Step;
-pub use time::{Time, TimeFormat, is_clock};
+pub use time::{Time, TimeFormat};
 
 use unicode_normalization::UnicodeNormalization;
 

@@ -92,6 +92,11 @@ impl Decimal {
     }
 
     fn read_unusual(self, field: &str) -> Reading {
+        /// A whole line is tried as a number too, and folding a long one would take seconds.
+        const LONGEST: usize = 1 << 12;
+        if field.len() > LONGEST {
+            return Reading::Text;
+        }
         // A column of prices need not be folded, which is slow.
         let bare = field.trim_matches(SIGNS);
         if bare.len() < field.len() && bare.starts_with(|first: char| first.is_ascii_digit()) {

@@ -1,15 +1,21 @@
 //! How a column spells its values: its decimal mark, its missing values and its unit.
 
 use super::{Decimal, Reading, trimmed};
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::spelling::quoted;
+
+/// The words that are known to be units, even where they stand apart from their numbers.
+pub const UNITS: [&str; 24] = [
+    "ns", "us", "µs", "ms", "s", "min", "h", "B", "kB", "KB", "MB", "GB", "KiB", "MiB", "GiB", "mg", "kg", "mm", "cm",
+    "km", "kW", "MW", "°C", "°F",
+];
 
 /// The spellings of a missing value that the user gave.
 #[derive(Clone, Debug, Default)]
 pub struct Missing {
-    texts: Vec<String>,
+    pub texts: Vec<String>,
     /// Those that are numbers, which `-99.990` matches as well as `-99.99` does.
-    pub numbers: Vec<f64>,
+    numbers: Vec<f64>,
 }
 
 impl Missing {
@@ -39,19 +45,23 @@ pub struct Spelling {
 impl Spelling {
     /// The field's number, or NaN if it is missing.
     #[inline(always)]
-    pub fn value(&self, field: &str, line: u64, marks: &mut DecimalMarks) -> Result<f64> {
+    pub fn value(&self, field: &str, line: u64, usage: &mut Usage) -> Result<f64> {
         let is_plain = self.missing.is_empty() && self.unit.is_empty();
         let field = if is_plain { field } else { self.bare(field)? };
         if matches!(self.decimal, Decimal::LikelyPoint | Decimal::Unknown) {
-            marks.see(field, line);
+            usage.see_mark(field, line);
+        }
+        if !matches!(field.as_bytes(), [] | [_] | [b'-' | b'0'..=b'9', b'.'..=b'9', .., b'0'..=b'9']) {
+            let sign = field.matches(['$', '€', '£', '¥', '₩', '원']).next();
+            sign.inspect(|&sign| usage.see_unit(if sign == "원" { "₩" } else { sign }));
         }
         self.decimal.value(field)
     }
 
     /// The decimal mark with which a plain number is just that, with nothing to check or to record. Until a text has
     /// shown its mark, that is one which no text has, so only whole numbers pass.
-    pub fn plain_mark(&self, marks: &DecimalMarks) -> Option<u8> {
-        let has_seen = self.decimal == Decimal::LikelyPoint && marks.0[0].is_some();
+    pub fn plain_mark(&self, usage: &Usage) -> Option<u8> {
+        let has_seen = self.decimal == Decimal::LikelyPoint && usage.marks[0].is_some();
         let is_known = has_seen || matches!(self.decimal, Decimal::Point | Decimal::Comma);
         (self.missing.is_empty() && self.unit.is_empty()).then_some(if is_known { self.decimal.mark() } else { 0xff })
     }
@@ -92,17 +102,36 @@ pub fn split_unit(field: &str) -> Option<(&str, &str)> {
     (is_unit && Decimal::Unknown.read(number).is_number()).then_some((number, unit))
 }
 
-/// The first value with a decimal point and the first with a comma, where the first rows showed neither.
+/// How the values have been written so far, in what no single one can get wrong.
 #[derive(Default)]
-pub struct DecimalMarks([Option<(u64, String)>; 2]);
+pub struct Usage {
+    /// The first value with a decimal point and the first with a comma, where the first rows showed neither.
+    marks: [Option<(u64, String)>; 2],
+    /// The first two units or currencies that were dropped.
+    pub units: Vec<String>,
+}
 
-impl DecimalMarks {
+impl Usage {
     #[inline]
-    fn see(&mut self, field: &str, line: u64) {
+    pub fn see_unit(&mut self, unit: &str) {
+        if self.units.len() < 2 && self.units.first().is_none_or(|first| first != unit) {
+            self.units.push(unit.into());
+        }
+    }
+
+    pub fn warning(&self) -> Option<Note> {
+        let [one, other] = self.units.first_chunk()?.each_ref().map(|unit| quoted(unit));
+        Some(Note::warning(format!(
+            "values in {one} and in {other} are drawn as bare numbers; convert them to one unit"
+        )))
+    }
+
+    #[inline]
+    fn see_mark(&mut self, field: &str, line: u64) {
         // The last mark is the decimal one.
         if let Some(mark) = field.bytes().rfind(|&byte| byte == b'.' || byte == b',') {
             let (seen, decimal) =
-                if mark == b'.' { (&mut self.0[0], Decimal::Point) } else { (&mut self.0[1], Decimal::Comma) };
+                if mark == b'.' { (&mut self.marks[0], Decimal::Point) } else { (&mut self.marks[1], Decimal::Comma) };
             if seen.is_none() && decimal.read(field).is_number() {
                 *seen = Some((line, field.into()));
             }
@@ -111,10 +140,11 @@ impl DecimalMarks {
 
     /// Takes in those of a later block, and fails if both marks have then been seen.
     pub fn join(&mut self, later: Self, lines_before: u64) -> Result<()> {
-        for (own, later) in self.0.iter_mut().zip(later.0) {
+        later.units.iter().for_each(|unit| self.see_unit(unit));
+        for (own, later) in self.marks.iter_mut().zip(later.marks) {
             *own = own.take().or(later.map(|(line, field)| (line + lines_before, field)));
         }
-        let [Some(point), Some(comma)] = &self.0 else { return Ok(()) };
+        let [Some(point), Some(comma)] = &self.marks else { return Ok(()) };
         let ((first, early), (line, late)) = (point.min(comma), point.max(comma));
         let message = format!(
             "{} has another decimal mark than {} on line {first}; give --decimal . or --decimal ,",

@@ -1,10 +1,11 @@
 //! Lengths of time, and the round times that they divide the calendar at.
 
-use super::time::{DAY, SECOND, Time};
+use super::Time;
+use super::clock::{DAY, OfDay, SECOND};
 use crate::error::{Error, Result};
 use crate::spelling::expected;
+use jiff::Span;
 use jiff::civil::{Date, DateTime};
-use jiff::{Span, Timestamp};
 use std::{fmt, str::FromStr};
 
 /// The time that one index stands for. Written `250ms`, `30min`, `1d` or `1mo`.
@@ -48,6 +49,20 @@ impl Step {
         }))
     }
 
+    /// One of so many equal parts, if they can be equal.
+    pub(crate) fn divided(self, count: i64) -> Option<Self> {
+        let part = |length: i64| (length % count == 0).then_some(length / count);
+        match self.0 {
+            Length::Microseconds(length) => part(length).map(Length::Microseconds).map(Self),
+            Length::Months(length) => part(length).map(Length::Months).map(Self),
+        }
+    }
+
+    /// Whether it counts days or months, whose lengths depend on the zone.
+    pub(crate) fn is_in_days(self) -> bool {
+        !matches!(self.0, Length::Microseconds(length) if length % DAY != 0)
+    }
+
     /// Its length, and the units that it can be written in.
     fn units(self) -> (i64, &'static [(i64, &'static str)]) {
         match self.0 {
@@ -82,16 +97,12 @@ impl Step {
     pub(crate) fn floor(self, time: Time) -> Time {
         const A_MONDAY: i64 = 4 * DAY;
         let now = time.microseconds;
-        let microseconds = match self.0 {
-            Length::Months(months) => {
-                let month = (time.month() - 1).div_euclid(months) * months;
-                let first = Date::new(month.div_euclid(12) as i16, month.rem_euclid(12) as i8 + 1, 1).ok();
-                first.and_then(|first| Time::new(first.into(), None)).map_or(now, |first| first.microseconds)
-            }
+        Time::at(match self.0 {
+            Length::Months(months) => in_month(month_of(time.civil()).div_euclid(months) * months, 1, (0, None))
+                .map_or(now, |first| first.microseconds),
             Length::Microseconds(length) if length % (7 * DAY) == 0 => now - (now - A_MONDAY).rem_euclid(7 * DAY),
             Length::Microseconds(length) => now - now.rem_euclid(DAY) % length,
-        };
-        Time { microseconds, ..time }
+        })
     }
 
     /// Round times a step apart, from the one at or before `from`.
@@ -100,16 +111,9 @@ impl Step {
         (0..).map_while(move |count| self.after(first, count))
     }
 
-    /// The commonest gap between neighbouring times, and the shortest of those that tie. Gaps that scatter around a round
-    /// length count as that.
-    pub(crate) fn commonest(times: &[Time]) -> Self {
-        let mut times = times.to_vec();
-        times.sort_unstable();
-        Self::commonest_of(times.array_windows().copied().chain(times.first().map(|&only| [only; 2])))
-    }
-
-    /// The same among pairs of times.
-    pub(crate) fn commonest_of(pairs: impl Iterator<Item = [Time; 2]>) -> Self {
+    /// The commonest gap in pairs of times, and the shortest of those that tie. Gaps that scatter around a round length
+    /// count as that.
+    pub(crate) fn commonest(pairs: impl Iterator<Item = [Time; 2]>) -> Self {
         let mut is_date = true;
         let gap = |mut pair: [Time; 2]| {
             pair.sort_unstable();
@@ -119,7 +123,7 @@ impl Step {
             let is_monthly =
                 from.time() == to.time() && (from.day() == to.day() || (ends_month(from) && ends_month(to)));
             Self(if is_monthly {
-                Length::Months(pair[1].month() - pair[0].month())
+                Length::Months(month_of(to) - month_of(from))
             } else {
                 Length::Microseconds(pair[1].microseconds - pair[0].microseconds)
             })
@@ -136,35 +140,62 @@ impl Step {
         let is_about =
             |round: Self, gap: &Self| (gap.microseconds() - round.microseconds()).abs() <= round.jitter() as f64;
         let is_usual = |&round: &Self| 2 * gaps.iter().filter(|gap| is_about(round, gap)).count() > gaps.len();
-        Self::round().find(is_usual).unwrap_or(commonest[0])
+        let rounded =
+            |unit: Self| unit.times((gaps[gaps.len() / 2].microseconds() / unit.microseconds()).round() as i64);
+        let whole = [Self::DAY, Self::HOUR, Self::MINUTE, Self::SECOND].into_iter().filter_map(rounded);
+        Self::round().chain(whole).find(is_usual).unwrap_or(commonest[0])
     }
 
     /// How many microseconds early or late a row may come that is meant to be on the step. Summer time is within it.
     pub(crate) fn jitter(self) -> i64 {
-        if let Length::Microseconds(length) = self.0 { length / 10 } else { 0 }
+        (self.microseconds() / 10.0) as i64
     }
 
-    /// How many whole steps lie between two times, which is negative if `to` is earlier.
-    #[inline]
+    /// How many whole steps lie between two times, which is negative if `to` is earlier. A month is whole at its first.
     pub(crate) fn between(self, from: Time, to: Time) -> i64 {
+        self.between_on(if self >= Self::MONTH { Self::DAY.floor(from) } else { from }, to, 1)
+    }
+
+    /// The same with months that start on this day, or on their last if they are shorter, at the clock of `from`.
+    #[inline(always)]
+    pub(crate) fn between_on(self, from: Time, to: Time, day: i8) -> i64 {
         match self.0 {
             Length::Microseconds(step) => (to.microseconds - from.microseconds).div_euclid(step),
-            Length::Months(step) => (to.month() - from.month()).div_euclid(step),
+            Length::Months(step) => {
+                let (from, to) = (from.civil(), to.civil());
+                let is_early = (to.day(), to.time()) < (day.min(to.days_in_month()), from.time());
+                (month_of(to) - month_of(from) - i64::from(is_early)).div_euclid(step)
+            }
         }
     }
 
-    /// The time so many steps later, unless that is past the calendar's end.
+    /// The time so many steps later, unless that is past the calendar's end. A month's last day leads to another's.
     pub(crate) fn after(self, from: Time, steps: i64) -> Option<Time> {
-        let microseconds = match self.0 {
-            Length::Microseconds(step) => from.microseconds.checked_add(step.checked_mul(steps)?)?,
-            Length::Months(step) => {
-                let later = from.civil().checked_add(Span::new().try_months(step.checked_mul(steps)?).ok()?).ok()?;
-                let ends_month = from.civil().day() == from.civil().days_in_month();
-                Time::new(if ends_month { later.last_of_month() } else { later }, None)?.microseconds
-            }
-        };
-        Timestamp::from_microsecond(microseconds).ok().map(|_| Time { microseconds, ..from })
+        let day = (self >= Self::MONTH).then(|| from.civil()).filter(|from| from.day() < from.days_in_month());
+        self.after_on(from, steps, day.map_or(31, DateTime::day))
     }
+
+    /// The inverse of [`between_on`](Self::between_on).
+    pub(crate) fn after_on(self, from: Time, steps: i64, day: i8) -> Option<Time> {
+        match self.times(steps)?.0 {
+            Length::Microseconds(length) => from.later(length),
+            Length::Months(months) => in_month(
+                month_of(from.civil()).checked_add(months)?,
+                day,
+                (from.microseconds.rem_euclid(DAY), from.offset),
+            ),
+        }
+    }
+}
+
+/// Counted from January of the year 0.
+fn month_of(time: DateTime) -> i64 {
+    12 * i64::from(time.year()) + i64::from(time.month()) - 1
+}
+
+fn in_month(month: i64, day: i8, clock: OfDay) -> Option<Time> {
+    let first = Date::new(month.div_euclid(12).try_into().ok()?, month.rem_euclid(12) as i8 + 1, 1).ok()?;
+    Time::on(first, clock)?.later(i64::from(day.min(first.days_in_month()) - 1) * DAY)
 }
 
 impl FromStr for Step {

@@ -1,18 +1,16 @@
 //! Times as people save them.
 
-use super::Step;
+use super::clock::{self, DAY, SECOND, is_seam};
+use super::is_space;
 use crate::error::Result;
 use crate::spelling::expected;
-use jiff::civil::{self, Date, DateTime};
+use jiff::civil::{self, Date, DateTime, Weekday};
 use jiff::fmt::{strtime::BrokenDownTime, temporal::Pieces};
-use jiff::{SignedDuration, Timestamp, tz::Offset};
-use std::{borrow::Cow, fmt};
-
-pub const SECOND: i64 = 1_000_000;
-pub const DAY: i64 = 86_400 * SECOND;
+use jiff::{Timestamp, tz::Offset};
+use std::fmt;
 
 /// A space matches any number of them. Where two fit one text, the data must tell them apart.
-const DATES: [&str; 26] = [
+const DATES: [&str; 27] = [
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y. %m. %d",
@@ -39,52 +37,74 @@ const DATES: [&str; 26] = [
     "%Y/%m",
     "%Y년 %m월",
     "%b %Y",
+    "%B %Y",
 ];
-const CLOCKS: [&str; 8] =
-    ["%I:%M:%S%.f %p", "%I:%M %p", "%H:%M:%S%.f", "%H:%M", "%H시 %M분 %S초", "%H시 %M분", "%H시", "%I %p"];
-const OFFSETS: [&str; 3] = ["%:z", "%z", "%:::z"];
 
-/// A moment on a clock with no daylight saving: in UTC if an offset was given, and otherwise as it was written.
+/// What a clock showed, counted from 1970, and how many seconds it was ahead of UTC if that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time {
     pub microseconds: i64,
-    pub is_utc: bool,
+    pub offset: Option<i32>,
 }
 
 impl Time {
-    pub(super) fn new(written: DateTime, offset: Option<Offset>) -> Option<Self> {
-        let moment = offset.unwrap_or(Offset::UTC).to_timestamp(written).ok()?;
-        Some(Self { microseconds: moment.as_microsecond(), is_utc: offset.is_some() })
+    pub const fn at(microseconds: i64) -> Self {
+        Self { microseconds, offset: None }
+    }
+
+    /// `None` past the calendar's ends.
+    #[inline(always)]
+    pub(super) fn on(date: Date, (since, offset): clock::OfDay) -> Option<Self> {
+        // With years from March, a leap day is a year's last. jiff's way takes as long as the rest of the parsing.
+        let (year, month) = (i64::from(date.year()) - i64::from(date.month() < 3), i64::from(date.month() + 9) % 12);
+        let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
+        let days = 365 * year + leap_days + (153 * month + 2) / 5 + i64::from(date.day()) - 719_469;
+        Self { microseconds: days * DAY, offset }.later(since)
+    }
+
+    #[inline(always)]
+    pub fn later(self, by: i64) -> Option<Self> {
+        let calendar = Timestamp::MIN.as_microsecond()..=Timestamp::MAX.as_microsecond();
+        Some(Self { microseconds: self.microseconds.checked_add(by).filter(|sum| calendar.contains(sum))?, ..self })
+    }
+
+    /// The same moment on a clock in UTC.
+    #[inline]
+    pub fn utc(self) -> Self {
+        Self::at(self.microseconds - i64::from(self.offset.unwrap_or(0)) * SECOND)
+    }
+
+    pub fn timestamp(self) -> Timestamp {
+        let end = if self.microseconds < 0 { Timestamp::MIN } else { Timestamp::MAX };
+        Timestamp::from_microsecond(self.utc().microseconds).unwrap_or(end)
     }
 
     pub fn civil(self) -> DateTime {
-        Offset::UTC.to_datetime(Timestamp::from_microsecond(self.microseconds).unwrap_or(Timestamp::MAX))
-    }
-
-    pub(super) fn month(self) -> i64 {
-        12 * i64::from(self.civil().year()) + i64::from(self.civil().month())
+        Offset::UTC.to_datetime(Self::at(self.microseconds).timestamp())
     }
 
     /// For a reader: without the parts of the clock that are zero.
     pub fn label(self) -> String {
-        self.label_among(Step::DAY)
+        self.label_among(DAY as f64)
     }
 
-    /// The same with as much of the clock as times a step apart need.
-    pub fn label_among(self, step: Step) -> String {
+    /// The same with as much of the clock as times so many microseconds apart need.
+    pub fn label_among(self, apart: f64) -> String {
         let format = match self.microseconds {
-            _ if step < Step::MINUTE => "%F %T%.f",
-            time if time % DAY == 0 && step >= Step::DAY => "%F",
-            time if time % (60 * SECOND) == 0 => "%F %H:%M",
+            time if time % DAY == 0 && apart >= DAY as f64 => "%F",
+            time if time % (60 * SECOND) == 0 && apart >= 60e6 => "%F %H:%M",
             _ => "%F %T%.f",
         };
-        format!("{}{}", self.civil().strftime(format), if self.is_utc && format != "%F" { "Z" } else { "" })
+        self.civil().strftime(format).to_string()
     }
 }
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.civil(), if self.is_utc { "Z" } else { "" })
+        match self.offset.and_then(|seconds| Offset::from_seconds(seconds).ok()) {
+            Some(offset) => self.timestamp().display_with_offset(offset).fmt(f),
+            None => self.civil().fmt(f),
+        }
     }
 }
 
@@ -92,6 +112,7 @@ impl fmt::Display for Time {
 pub enum TimeFormat {
     /// One of the usual dates, and then any of the usual clocks and offsets.
     Usual(&'static str),
+    /// If it ends before the time does, the usual clocks and offsets may follow too.
     Strftime(String),
     /// In units of so many microseconds.
     Unix(f64),
@@ -118,20 +139,15 @@ impl TimeFormat {
             .collect()
     }
 
+    #[inline]
     pub fn read(&self, field: &str) -> Option<Time> {
         match self {
-            Self::Usual("%Y-%m-%d") => iso(field).or_else(|| usual(DATES[0], field)),
+            Self::Usual("%Y-%m-%d") => iso(field).or_else(|| usual(DATES[0], field)).or_else(|| rare_iso(field)),
             Self::Usual(date) => usual(date, field),
-            Self::Strftime(format) => {
-                let parts = BrokenDownTime::parse(format, field).ok()?;
-                match parts.timestamp() {
-                    Some(moment) => Some(Time { microseconds: moment.as_microsecond(), is_utc: true }),
-                    None => Time::new(date_of(&parts)?.to_datetime(parts.to_time().ok()?), parts.offset()),
-                }
-            }
+            Self::Strftime(format) => parse(format, field, i16::MIN).or_else(|| loosely(format, field)),
             Self::Unix(unit) => {
-                let microseconds = (field.parse::<f64>().ok().filter(|count| count.is_finite())? * unit).round() as i64;
-                Timestamp::from_microsecond(microseconds).ok().map(|_| Time { microseconds, is_utc: true })
+                let count = fast_float2::parse(field).ok().filter(|count: &f64| count.is_finite())?;
+                Time { microseconds: 0, offset: Some(0) }.later((count * unit).round() as i64)
             }
         }
     }
@@ -148,55 +164,99 @@ impl fmt::Display for TimeFormat {
     }
 }
 
-/// The commonest spelling, which has a quicker parser. That one also takes digits alone, which are numbers here.
+/// The commonest spelling, read directly.
+#[inline]
 fn iso(field: &str) -> Option<Time> {
+    let (date, rest) = field.split_at_checked(10)?;
+    let &[a, b, c, d, b'-', e, f, b'-', g, h] = date.as_bytes() else { return None };
+    let digits = [a, b, c, d, e, f, g, h].map(|digit| i16::from(digit.wrapping_sub(b'0')));
+    let [century, year, month, day] = [0, 2, 4, 6].map(|place| 10 * digits[place] + digits[place + 1]);
+    digits.iter().all(|&digit| digit < 10).then_some(())?;
+    Time::on(Date::new(100 * century + year, month as i8, day as i8).ok()?, clock::after_date(rest)?)
+}
+
+/// As in `2030-01-03T0930+09:00[Asia/Seoul]`. Digits alone would pass too, but are numbers here.
+fn rare_iso(field: &str) -> Option<Time> {
     let pieces = Pieces::parse(field).ok().filter(|_| field.as_bytes().get(4) == Some(&b'-'))?;
-    Time::new(pieces.date().to_datetime(pieces.time().unwrap_or_default()), pieces.to_numeric_offset())
+    let offset = pieces.to_numeric_offset().map(Offset::seconds);
+    Time::on(pieces.date(), (since_midnight(pieces.time().unwrap_or_default()), offset))
+        .filter(|_| offset.is_some() || pieces.time_zone_annotation().is_none())
 }
 
 fn usual(format: &str, field: &str) -> Option<Time> {
-    let field = field.trim_start_matches('[').trim_end_matches(']');
-    let (parts, used) = BrokenDownTime::parse_prefix(format, field).ok()?;
     // `%Y` would take the 3 of 1/2/3 for a year.
-    let date = date_of(&parts).filter(|date| date.year() >= 1000)?;
-    // The clock may stand in the next field.
-    let rest = field.get(used..)?.trim_start_matches(['.', 'T', ':', '_', ' ', ',', ';', '\t', '|', '"']);
-    if rest.is_empty() {
-        return Time::new(date.into(), None);
+    let read = |field: &str| parse(format, field.trim_start_matches('[').trim_end_matches(']'), 1000);
+    read(field).or_else(|| read(&(!field.is_ascii()).then(|| field.replace(is_space, " "))?))
+}
+
+/// Whatever parts the fields, with AM and PM in Korean, or at hour 24.
+fn loosely(format: &str, field: &str) -> Option<Time> {
+    let [format, field] = [format, field].map(|text| {
+        let text = text.replace(|letter| is_seam(letter) || "[]".contains(letter), " ");
+        text.trim().replace("오전", "AM").replace("오후", "PM")
+    });
+    parse(&format, &field, i16::MIN).or_else(|| {
+        let format = format.replace("%T", "%R:%S").replace("%R", "%H:%M").replacen("%H", "\n%H", 1);
+        // The hour starts where the format up to it ends.
+        let (before, after) = format.split_once('\n')?;
+        let (date, clock) = field.split_at_checked(BrokenDownTime::parse_prefix(before, &field).ok()?.1)?;
+        let midnight = parse(&format!("{before}{after}"), &format!("{date}00{}", clock.strip_prefix("24")?), i16::MIN)?;
+        midnight.later(DAY).filter(|time| time.microseconds % DAY == 0)
+    })
+}
+
+/// `None` too if a part of the time would have to be dropped.
+fn parse(format: &str, field: &str, least_year: i16) -> Option<Time> {
+    let (mut parts, used) = BrokenDownTime::parse_prefix(format, field).ok()?;
+    let (rest, offset) = (field.get(used..)?, parts.offset().map(Offset::seconds));
+    if let Some(moment) = parts.timestamp().filter(|_| rest.is_empty()) {
+        let fraction = i64::from(parts.subsec_nanosecond().unwrap_or(0) / 1000);
+        let microseconds = moment.as_microsecond() + if field.starts_with('-') { -fraction } else { fraction };
+        return Time { microseconds, offset: offset.or(Some(0)) }.later(i64::from(offset.unwrap_or(0)) * SECOND);
     }
-    let (since_midnight, offset) = clock(rest).filter(|_| rest.len() < field.len() - used)?;
-    Time::new(DateTime::from(date).checked_add(since_midnight).ok()?, offset)
-}
-
-/// A format with no day starts its month, and one with no year is in a leap year.
-fn date_of(parts: &BrokenDownTime) -> Option<Date> {
-    let filled = || Date::new(parts.year().unwrap_or(2000), parts.month().unwrap_or(1), parts.day().unwrap_or(1)).ok();
-    if parts.day_of_year().is_some() { parts.to_date().ok() } else { filled() }
-}
-
-pub fn is_clock(field: &str) -> bool {
-    clock(field).is_some()
-}
-
-fn clock(text: &str) -> Option<(SignedDuration, Option<Offset>)> {
-    // Korean puts AM and PM first, and meters end a day at 24:00.
-    let (text, days): (Cow<str>, _) = match text {
-        _ if text.starts_with("오전") => (format!("{} AM", &text["오전".len()..]).into(), 0),
-        _ if text.starts_with("오후") => (format!("{} PM", &text["오후".len()..]).into(), 0),
-        _ if text.starts_with("24:00") => (text.replacen("24", "00", 1).into(), 1),
-        _ => (text.into(), 0),
+    let (since, later_offset) = match (since_midnight(parts.to_time().ok()?), parts.hour()) {
+        (since, Some(_)) => clock::after_clock(since, rest)?,
+        _ => clock::after_date(rest).filter(|_| parts.meridiem().is_none() && parts.timestamp().is_none())?,
     };
-    let read = |format: &&str| {
-        let (parts, used) = BrokenDownTime::parse_prefix(format, text.trim_start()).ok()?;
-        let offset = match text.trim_start().get(used..)?.trim_start() {
-            "" => None,
-            "Z" | "UTC" | "GMT" => Some(Offset::UTC),
-            rest => Some(OFFSETS.iter().find_map(|format| BrokenDownTime::parse(format, rest).ok()?.offset())?),
-        };
-        Some((
-            parts.to_time().ok()?.duration_since(civil::Time::midnight()) + SignedDuration::from_hours(24 * days),
-            offset,
-        ))
-    };
-    CLOCKS.iter().skip(if text.ends_with(['M', 'm']) { 0 } else { 2 }).find_map(read)
+    let time =
+        Time::on(date_of(&mut parts).filter(|date| date.year() >= least_year)?, (since, offset.or(later_offset)))?;
+    (time.offset.is_some() || parts.iana_time_zone().is_none()).then_some(time)
+}
+
+/// A format with no day starts its week or its month, and one with no year is in a leap year.
+fn date_of(parts: &mut BrokenDownTime) -> Option<Date> {
+    parts.set_year(parts.year().or(parts.iso_week_year()).or(Some(2000))).ok()?;
+    let first_weekday = parts.sunday_based_week().map(|_| Weekday::Sunday);
+    let first_weekday = first_weekday.or(parts.iso_week().or(parts.monday_based_week()).map(|_| Weekday::Monday));
+    if parts.day().is_none() && (first_weekday.is_some() || parts.day_of_year().is_some() || parts.weekday().is_some())
+    {
+        parts.set_weekday(parts.weekday().or(first_weekday));
+        return parts.to_date().ok();
+    }
+    Date::new(parts.year()?, parts.month().unwrap_or(1), parts.day().unwrap_or(1)).ok()
+}
+
+fn since_midnight(time: civil::Time) -> i64 {
+    time.duration_since(civil::Time::midnight()).as_micros() as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_direct_reading_agrees_with_jiff(
+            field in "[0-9]{4}-(0[0-9]|1[0-3])-[0-3][0-9]([T ]([01][0-9]|2[0-3]):[0-6][0-9](:[0-6][0-9]([.,][0-9]{1,9})?)?(Z|[+-][01][0-9](:?[0-5][0-9])?)?)?",
+        ) {
+            let expected = Pieces::parse(&field).ok().map(|pieces| {
+                let clock = Offset::UTC.to_timestamp(pieces.date().to_datetime(pieces.time().unwrap_or_default())).unwrap();
+                (clock.as_nanosecond().div_euclid(1000) as i64, pieces.to_numeric_offset().map(Offset::seconds))
+            });
+            prop_assert_eq!(iso(&field).map(|time| (time.microseconds, time.offset)), expected);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The times that are kept of rows that are placed by position.
 
-use super::{Drift, Timeline};
+use super::{Clock, Drift, Timeline};
 use crate::data::Indices;
 use crate::data::text::{Step, Time, TimeFormat};
 use crate::error::Note;
@@ -48,10 +48,6 @@ impl Edges {
         }
     }
 
-    pub fn is_single(&self) -> bool {
-        self.rows.len() == 1
-    }
-
     fn low_bits(&self) -> u64 {
         (1 << (2 * self.level)) - 1
     }
@@ -83,13 +79,15 @@ impl Edges {
         self.texts.truncate(kept);
     }
 
-    /// The timeline unless its times cannot be read, and what the user should know about them.
+    /// The timeline unless its times cannot be read, and what the user should know about them. `see` gets those that
+    /// were read, as they are written.
     pub fn finish(
         self,
-        formats: &[TimeFormat],
+        (formats, zone): (&[TimeFormat], &Clock),
         step: Option<Step>,
         column: usize,
         ambiguity: impl Fn(&str) -> String,
+        mut see: impl FnMut(&Time),
     ) -> (Option<Timeline>, Option<Note>) {
         if self.rows.is_empty() {
             return (None, None);
@@ -118,7 +116,9 @@ impl Edges {
         let neighbours = self.rows.windows(2).zip(0..).filter(|(pair, _)| pair[0].0 + 1 == pair[1].0).take(400);
         let gaps =
             neighbours.filter_map(|(_, edge)| Some([format.read(self.text(edge))?, format.read(self.text(edge + 1))?]));
-        let step = step.unwrap_or_else(|| Step::commonest_of(gaps));
+        let step = step.unwrap_or_else(|| zone.commonest(&gaps.collect::<Vec<_>>()));
+        let clock = zone.counting(step);
+        let times: &Vec<Time> = &times.iter().inspect(|time| see(time)).map(|&time| clock.place(time)).collect();
         let fault = checked.windows(2).zip(times.windows(2)).find_map(|(edges, times)| {
             let rows = (self.rows[edges[1]].0 - self.rows[edges[0]].0) as i64;
             // A time may come a little early or late.
@@ -129,7 +129,7 @@ impl Edges {
                 steps if steps < rows - 1 => "are uneven",
                 _ => return None,
             };
-            Some(format!("the times {fault} after {}", times[0].label()))
+            Some(format!("the times {fault} after {}", clock.show(times[0]).label()))
         });
         let note = fault.map(|fault| {
             Note::new(format!(
@@ -141,6 +141,6 @@ impl Edges {
         let [first, last] = [times[0], times[times.len() - 1]];
         let rows = self.rows[self.rows.len() - 1].0;
         let is_even = note.is_none() || (drift == Drift::Backwards && step.after(last, rows as i64) == Some(first));
-        (Some(Timeline::Rows { format: format.clone(), step, edges: self, drift, is_even }), note)
+        (Some(Timeline::Rows { format: format.clone(), clock, step, edges: self, drift, is_even }), note)
     }
 }

@@ -1,7 +1,11 @@
 //! The times of a heatmap's indices.
 
+mod axis;
+mod clock;
 mod edges;
 
+pub use axis::{Axis, Wishes, own_step};
+pub use clock::Clock;
 pub use edges::Edges;
 
 use super::text::{Step, Time, TimeFormat};
@@ -10,9 +14,9 @@ use std::ops::Range;
 
 pub enum Timeline {
     /// Each index is a step.
-    Even { origin: Time, step: Step },
+    Even(Axis),
     /// Each index is a row, which has its own time.
-    Rows { edges: Edges, format: TimeFormat, step: Step, drift: Drift, is_even: bool },
+    Rows { edges: Edges, format: TimeFormat, clock: Clock, step: Step, drift: Drift, is_even: bool },
 }
 
 /// Which way the times of rows run.
@@ -25,8 +29,13 @@ pub enum Drift {
 
 impl Timeline {
     pub fn step(&self) -> Step {
-        let (Self::Even { step, .. } | Self::Rows { step, .. }) = self;
+        let (Self::Even(Axis { step, .. }) | Self::Rows { step, .. }) = self;
         *step
+    }
+
+    pub fn clock(&self) -> &Clock {
+        let (Self::Even(Axis { clock, .. }) | Self::Rows { clock, .. }) = self;
+        clock
     }
 
     pub fn is_ordered(&self) -> bool {
@@ -43,23 +52,24 @@ impl Timeline {
 
     /// The time of an index, if it is known.
     pub fn at(&self, index: u64) -> Option<Time> {
-        self.estimate(index).filter(|&(_, is_exact)| is_exact).map(|(time, _)| time)
+        self.estimate(index).filter(|&(_, is_exact)| is_exact).map(|(time, _)| self.clock().show(time))
     }
 
     /// The same or, inside a cell of uneven rows, a time between those at its edges.
     pub fn near(&self, index: u64) -> Option<Time> {
-        self.estimate(index).map(|(time, _)| time)
+        self.estimate(index).map(|(time, _)| self.clock().show(time))
     }
 
+    /// Placed, and whether it is exact.
     fn estimate(&self, index: u64) -> Option<(Time, bool)> {
         let (edges, format, step, sign) = match self {
-            Self::Even { origin, step } => return Some((step.after(*origin, index.try_into().ok()?)?, true)),
+            Self::Even(axis) => return Some((axis.start(index.try_into().ok()?)?, true)),
             Self::Rows { edges, format, step, drift, .. } => {
                 (edges, format, step, if *drift == Drift::Backwards { -1 } else { 1 })
             }
         };
         let index = index.checked_sub(edges.window.first)?;
-        let read = |edge: usize| Some((edges.rows.get(edge)?.0, format.read(edges.text(edge))?));
+        let read = |edge: usize| Some((edges.rows.get(edge)?.0, self.clock().place(format.read(edges.text(edge))?)));
         let next = edges.rows.partition_point(|&(row, _)| row <= index);
         let (row, time) = read(next.checked_sub(1)?)?;
         let stepped = |to: u64| step.after(time, sign * i64::try_from(to - row).ok()?);
@@ -68,14 +78,14 @@ impl Timeline {
             Some((later, then)) if stepped(later) != Some(then) => {
                 let passed =
                     (then.microseconds - time.microseconds) as f64 * (index - row) as f64 / (later - row) as f64;
-                Some((Time { microseconds: time.microseconds + passed as i64, ..time }, false))
+                Some((time.later(passed as i64)?, false))
             }
             // Past the last row the times simply go on.
             _ => Some((stepped(index)?, true)),
         }
     }
 
-    /// The indices that have these times. They must be in order.
+    /// The indices that start at these times. They must be in order.
     pub fn within(&self, Times { from, until }: Times) -> Option<Indices> {
         let [a, b] = [from, until].map(|time| self.border(time));
         (a != b).then(|| Indices { first: a.min(b), last: a.max(b) - 1 })
@@ -84,23 +94,21 @@ impl Timeline {
     /// The same or, if there is none, the index in whose step they start.
     pub fn indices(&self, times: Times) -> Option<Indices> {
         self.within(times).or_else(|| {
-            let border = self.border(times.from);
-            let holds = |&index: &u64| {
-                self.searched().contains(&index)
-                    && self.near(index).is_some_and(|time| self.step().between(time, times.from) == 0)
+            let (border, from) = (self.border(times.from), self.clock().place(times.from));
+            let holds = |&index: &u64| match (self, self.estimate(index)) {
+                (Self::Even(axis), _) => axis.index(from).try_into() == Ok(index),
+                (_, start) => {
+                    self.searched().contains(&index)
+                        && start.is_some_and(|(start, _)| self.step().between(start, from) == 0)
+                }
             };
-            border
-                .checked_sub(1)
-                .into_iter()
-                .chain([border])
-                .find(holds)
-                .map(|only| Indices { first: only, last: only })
+            border.checked_sub(1).into_iter().chain([border]).find(holds).map(Indices::only)
         })
     }
 
     fn searched(&self) -> Range<u64> {
         match self {
-            Self::Even { .. } => 0..1 << 63,
+            Self::Even(_) => 0..1 << 63,
             Self::Rows { edges, .. } => {
                 edges.window.first..edges.window.first + edges.rows.last().map_or(0, |&(row, _)| row + 1)
             }
@@ -109,10 +117,10 @@ impl Timeline {
 
     /// The first index on the far side of a time.
     fn border(&self, time: Time) -> u64 {
-        let Range { mut start, mut end } = self.searched();
+        let (Range { mut start, mut end }, time) = (self.searched(), self.clock().place(time));
         while start < end {
             let middle = start.midpoint(end);
-            let is_earlier = self.near(middle).is_some_and(|own| own.microseconds < time.microseconds);
+            let is_earlier = self.estimate(middle).is_some_and(|(own, _)| own < time);
             if is_earlier == self.runs_backwards() { end = middle } else { start = middle + 1 }
         }
         start

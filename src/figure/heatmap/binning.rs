@@ -1,6 +1,6 @@
 //! From data to bins: how fine the cells are, and how panels come to share them.
 
-use super::{Bins, FINEST, HeatmapFigure};
+use super::{Bins, FINEST, HeatmapFigure, advice};
 use crate::data::{Binned, Binning, Course, Source, Step, Subject, Time, Timeline, Wrap};
 use crate::error::{Error, Result, require};
 use crate::geometry::Layout;
@@ -21,6 +21,7 @@ pub struct Company {
     others: usize,
     levels: u32,
     clock: Option<(Time, Step)>,
+    first: Option<u64>,
 }
 
 impl HeatmapFigure {
@@ -68,10 +69,19 @@ impl HeatmapFigure {
             }
             Ok::<(), E>(())
         };
-        // The earliest time, and the longest step, which leaves no false gaps.
-        let clocks = panels.iter().filter_map(|bins| clock(&bins.binned));
-        figure.company.clock = clocks.reduce(|(origin, step), (other, its)| (origin.min(other), step.max(its)));
-        again(&figure, &mut panels, &|binned| clock(binned).is_some_and(|own| Some(own) != figure.company.clock))?;
+        // The earliest time, and the longest step, which leaves no false gaps. A longer step may start earlier still.
+        for _ in 0..2 {
+            let clocks = panels.iter().filter_map(|bins| clock(&bins.binned));
+            let earlier = |one, other| std::cmp::min_by_key(one, other, |time: &Time| time.utc());
+            figure.company.clock =
+                clocks.reduce(|(origin, step), (other, its)| (earlier(origin, other), step.max(its)));
+            again(&figure, &mut panels, &|binned| {
+                clock(binned).is_some() && grid(clock(binned)) != grid(figure.company.clock)
+            })?;
+        }
+        let first = |binned: &Binned| clock(binned).map(|_| binned.indices.first);
+        figure.company.first = panels.iter().filter_map(|bins| first(&bins.binned)).min();
+        again(&figure, &mut panels, &|binned| first(binned) > figure.company.first)?;
         figure.company.levels = panels.iter().map(|bins| bins.binned.order + bins.binned.level).max().unwrap_or(0);
         again(&figure, &mut panels, &|binned| binned.order + binned.level < figure.company.levels)?;
         check_alike(&panels)?;
@@ -86,7 +96,7 @@ impl HeatmapFigure {
             Canvas::Natural => USUAL_ORDER,
             _ => self.finest_order(&settings)?,
         };
-        let binned = bin(Binning {
+        let mut binned = bin(Binning {
             order: self.order,
             finest,
             aggregate: self.aggregate,
@@ -94,6 +104,7 @@ impl HeatmapFigure {
             row: if let Some(Wrap::Time(row)) = self.wrap { Some(row) } else { None },
             least_levels: self.company.levels,
             clock: self.company.clock,
+            first: self.company.first,
             len: None,
         })?;
         require!(binned.placed > 0, "no value lies in --window; widen it, or draw all the data to see where it is");
@@ -101,6 +112,7 @@ impl HeatmapFigure {
             self.check_order(binned.order)?;
         }
         let course = Course::new(&binned, self.layout, self.wrap)?;
+        binned.notes.extend(advice::notes(&binned, self.wrap));
         Ok(Bins::new(binned, course, name))
     }
 
@@ -143,14 +155,20 @@ impl HeatmapFigure {
 
 /// The time of index 0 and the step, where rows are placed by time.
 fn clock(binned: &Binned) -> Option<(Time, Step)> {
-    if let Some(Timeline::Even { origin, step }) = binned.timeline { Some((origin, step)) } else { None }
+    if let Some(Timeline::Even(axis)) = &binned.timeline { Some((axis.origin(), axis.step)) } else { None }
+}
+
+/// The same, whether or not the time has an offset.
+fn grid(clock: Option<(Time, Step)>) -> Option<(Time, Step)> {
+    clock.map(|(origin, step)| (origin.utc(), step))
 }
 
 /// A cell must mean the same in every panel.
 pub fn check_alike(panels: &[Bins]) -> Result<()> {
     let kind = |bins: &Bins| (bins.binned.subject, clock(&bins.binned).is_some());
-    let cells =
-        |Bins { binned, course, .. }: &Bins| (binned.order, binned.level, clock(binned), course.grid, course.wrap);
+    let cells = |Bins { binned, course, .. }: &Bins| {
+        (binned.order, binned.level, grid(clock(binned)), course.grid, course.wrap)
+    };
     for pair in panels.windows(2) {
         if kind(&pair[0]) != kind(&pair[1]) {
             return Err(Error::input(

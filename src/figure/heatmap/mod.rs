@@ -1,5 +1,6 @@
 //! Data laid along a curve, with a colour bar that tells the truth.
 
+mod advice;
 mod binning;
 mod bins;
 mod page;

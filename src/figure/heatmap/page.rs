@@ -46,7 +46,7 @@ impl HeatmapFigure {
         let bar_name = wording::bar_name(words, &all);
         let (kinds, counts): (Vec<_>, Vec<_>) = all.iter().map(|binned| colors.kinds(binned)).unzip();
         let counts = std::array::from_fn(|kind| counts.iter().map(|counts| counts[kind]).sum());
-        notes.extend(colors.crowding(&counts));
+        notes.extend(colors.advice(&counts, &all));
         let (overlay, regions) = (colors.overlay(&counts), self.labels.clone());
         let shared = Arc::new(Shared { colors, overlay, regions, window, cells, usual_cell, bar_name });
 

@@ -57,11 +57,17 @@ pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
             let is_long = Step::DAY.between(from, to) >= 3;
             let [from, to] = [from, to].map(|time| match is_long {
                 true => Step::DAY.floor(time).label(),
-                false => time.label_among(binned.timeline.as_ref().map_or(Step::DAY, |timeline| timeline.step())),
+                false => time
+                    .label_among(binned.timeline.as_ref().map_or(Step::DAY, |timeline| timeline.step()).microseconds()),
             });
             Some(if from == to { from } else { words.stretch(&from, &to) })
         }
         None => binned.is_windowed.then(|| words.window(&binned.range_label(binned.indices))),
+    };
+    let zone = panels.iter().map(|bins| bins.binned.zone()).find(|zone| !zone.is_empty());
+    let extent = match (extent, zone) {
+        (Some(extent), Some(zone)) => Some(format!("{extent} ({zone})")),
+        (extent, zone) => extent.or(zone.map(String::from)),
     };
     let arrangement = match course.wrap {
         None => words.traversal(course.grid),

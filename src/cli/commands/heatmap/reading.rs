@@ -32,6 +32,12 @@ pub struct Reading {
     /// How times are spelled: strftime, unix or unix-ms [default: guessed]
     #[arg(long, value_name = "FORMAT", hide_short_help = true)]
     time_format: Option<String>,
+    /// The calendar to follow: Asia/Seoul, +09:00, UTC, or file for clocks as written [default: UTC]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true, hide_short_help = true)]
+    time_zone: Option<String>,
+    /// Columns A to B of each row are consecutive values, such as its hours
+    #[arg(long, value_name = "A-B", hide_short_help = true)]
+    across: Option<String>,
     /// The line that names the columns [default: guessed]
     #[arg(long, value_name = "LINE|none", hide_short_help = true)]
     header: Option<Header>,
@@ -63,6 +69,8 @@ impl Reading {
         };
         let source = self.encoding.iter().fold(Source::new(), Source::encoding);
         let source = self.time_format.iter().fold(source, Source::time_format);
+        let source = self.time_zone.iter().fold(source, Source::time_zone);
+        let source = self.across.iter().fold(source, Source::across);
         let source = self
             .missing
             .iter()
