@@ -52,6 +52,16 @@ impl Error {
         Self { kind: ErrorKind::Input, line: Some(line), ..self }
     }
 
+    /// Names the file that it concerns, unless an argument is at fault.
+    #[cfg(all(feature = "commands", not(test)))]
+    pub(crate) fn about(self, file: impl fmt::Display) -> Self {
+        if self.kind == ErrorKind::Argument {
+            self
+        } else {
+            Self { message: format!("{file}: {self}"), line: None, ..self }
+        }
+    }
+
     /// Counts the blamed line from further up.
     pub(crate) fn after(self, lines: u64) -> Self {
         Self { line: self.line.map(|line| line + lines), ..self }
@@ -92,11 +102,8 @@ impl Note {
         Self { warning: false, message: message.into() }
     }
 
-    /// With the name of the file that it is about, if that has one.
-    pub(crate) fn about(&self, name: &str) -> Self {
-        let message =
-            if name.is_empty() { self.message.clone() } else { format!("{}: {self}", crate::spelling::quoted(name)) };
-        Self { message, ..*self }
+    pub(crate) fn about(&self, file: impl fmt::Display) -> Self {
+        Self { message: format!("{file}: {self}"), ..*self }
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {

@@ -29,6 +29,13 @@
 struct Manual;
 
 mod backend;
+// No unit test needs these two, so they are not compiled a second time.
+#[cfg(all(feature = "cli", not(test)))]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(all(feature = "commands", not(test)))]
+#[doc(hidden)]
+pub mod command;
 mod data;
 mod drawing;
 mod error;

@@ -37,29 +37,46 @@ macro_rules! keywords {
 }
 pub(crate) use keywords;
 
-/// Declares chained setters. One for an `Option` field takes a value or `None`.
-macro_rules! setters {
-    () => {};
-    ($(#[$meta:meta])* $name:ident: Option<$type:ty>, $($rest:tt)*) => {
+/// Declares a builder. Each of its `options` and `texts` is a field with a chained setter.
+macro_rules! builder {
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident { $($visibility:vis $field:ident: $type:ty,)* }
+        options { $($(#[$doc:meta])* $option:ident: $outer:ident $(<$inner:ty>)?,)* }
+        $(texts { $($(#[$text_doc:meta])* $text:ident,)* })?
+    ) => {
         $(#[$meta])*
-        #[must_use]
-        pub fn $name(mut self, $name: impl Into<Option<$type>>) -> Self {
-            self.$name = $name.into();
-            self
+        pub struct $name {
+            $($visibility $field: $type,)*
+            $(pub(crate) $option: $outer $(<$inner>)?,)*
+            $($(pub(crate) $text: Option<String>,)*)?
         }
-        $crate::spelling::setters!($($rest)*);
+
+        impl $name {
+            /// With no option set.
+            #[allow(dead_code, reason = "a builder that needs nothing derives `Default`")]
+            fn of($($field: $type),*) -> Self {
+                Self { $($field,)* $($option: Default::default(),)* $($($text: None,)*)? }
+            }
+
+            $($crate::spelling::builder!(@setter $(#[$doc])* $option: $outer $(<$inner>)?);)*
+            $($($crate::spelling::builder!(@fn $(#[$text_doc])* $text: impl Into<String>, Some($text.into()));)*)?
+        }
     };
-    ($(#[$meta:meta])* $name:ident: $type:ty, $($rest:tt)*) => {
-        $(#[$meta])*
+    (@setter $(#[$doc:meta])* $name:ident: Option<$type:ty>) => {
+        $crate::spelling::builder!(@fn $(#[$doc])* $name: impl Into<Option<$type>>, $name.into());
+    };
+    (@setter $(#[$doc:meta])* $name:ident: $type:ty) => { $crate::spelling::builder!(@fn $(#[$doc])* $name: $type, $name); };
+    (@fn $(#[$doc:meta])* $name:ident: $given:ty, $value:expr) => {
+        $(#[$doc])*
         #[must_use]
-        pub fn $name(mut self, $name: $type) -> Self {
-            self.$name = $name;
+        pub fn $name(mut self, $name: $given) -> Self {
+            self.$name = $value;
             self
         }
-        $crate::spelling::setters!($($rest)*);
     };
 }
-pub(crate) use setters;
+pub(crate) use builder;
 
 /// The error for `text` that should have been `what`, with the forms that would do.
 pub fn expected(text: &str, what: &str, forms: &str) -> Error {

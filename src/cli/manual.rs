@@ -1,20 +1,21 @@
 //! The manual page and shell completion, from the same definition as `--help`.
 
-use crate::failure::{Failure, Outcome};
-use crate::{Cli, output};
+use super::{Cli, output};
+use crate::Result;
+use crate::command::unwritten;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use std::io::{self, Write};
 
-pub fn print_completions(shell: clap_complete::Shell) -> Outcome {
+pub fn print_completions(shell: clap_complete::Shell) -> Result<()> {
     // Through memory, since the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "curvefig", &mut script);
-    output::print(|out| out.write_all(&script).map_err(Failure::of_standard_output))
+    output::print(|out| out.write_all(&script).map_err(unwritten))
 }
 
-pub fn print_page() -> Outcome {
-    output::print(|out| write_page(out).map_err(Failure::of_standard_output))
+pub fn print_page() -> Result<()> {
+    output::print(|out| write_page(out).map_err(unwritten))
 }
 
 /// One page, with a section for each command. The generator's own list of commands would refer to a page for each.

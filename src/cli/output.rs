@@ -1,11 +1,9 @@
 //! Where figures and answers go. Everything is checked before any long work, and before any file is replaced.
 
-use crate::console::Console;
-use crate::evaluation::Request;
-use crate::failure::{Failure, Outcome, require};
-use crate::input::Input;
-use crate::signals;
-use curvefig::{Format, PendingFile, Picture, Theme};
+use super::console::Console;
+use super::signals;
+use crate::command::{Request, unwritten};
+use crate::{Error, ErrorKind, Format, PendingFile, Picture, Result, Theme, error::require};
 use same_file::Handle;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -26,9 +24,9 @@ impl Target {
         self.path.as_os_str() == "-"
     }
 
-    fn failure(&self, error: impl Into<curvefig::Error>) -> Failure {
+    fn failure(&self, error: impl Into<Error>) -> Error {
         let name = if self.is_standard_output() { Path::new("standard output") } else { &self.path };
-        Failure::from(error.into()).about(format!("cannot write {}", name.display()))
+        error.into().about(format!("cannot write {}", name.display()))
     }
 
     fn has(&self, placeholder: &str) -> bool {
@@ -41,13 +39,13 @@ impl Target {
     }
 
     /// Refuses a file that may not or cannot be replaced.
-    fn check_place(&self, inputs: &[Handle]) -> Outcome {
+    fn check_place(&self, inputs: &[Handle]) -> Result<()> {
         let path = &self.path;
         if is_stream(path) {
             return Ok(());
         }
         let is_input = path.is_file() && Handle::from_path(path).is_ok_and(|output| inputs.contains(&output));
-        require(!is_input, format!("{} is the input, and would be lost; choose another output", path.display()))?;
+        require!(!is_input, "{} is the input, and would be lost; choose another output", path.display());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let fault = match () {
             () if !folder.is_dir() => format!("the folder {} does not exist; create it first", folder.display()),
@@ -87,6 +85,17 @@ fn leads_to_standard_output(path: &Path) -> bool {
     path.as_os_str().eq_ignore_ascii_case("CON")
 }
 
+/// What tells whether an output is the same file as an input, or as standard input.
+fn handle(input: Option<&Path>) -> Option<Handle> {
+    // Opening a named pipe would wait for its writer, or take its data.
+    input.map_or_else(|| Handle::stdin().ok(), |path| path.is_file().then(|| Handle::from_path(path).ok())?)
+}
+
+/// Whoever read the output has seen enough.
+pub fn is_pipe_closed(error: &Error) -> bool {
+    error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe)
+}
+
 pub struct Outputs {
     targets: Vec<Target>,
     inputs: Vec<Handle>,
@@ -97,7 +106,7 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    pub fn new(request: &Request, draws: bool, console: Console) -> Outcome<Self> {
+    pub fn new(request: &Request, console: Console) -> Result<Self> {
         let options = request.options;
         let usual = match () {
             () if request.motion.animate.is_some() => Format::Gif,
@@ -105,7 +114,7 @@ impl Outputs {
             () => Format::Png,
         };
         let probes = !options.probe.is_empty();
-        let is_default = draws && options.output.is_empty() && !probes;
+        let is_default = request.draws && options.output.is_empty() && !probes;
         let default =
             is_default.then(|| PathBuf::from(format!("{}.{}", request.name, options.format.unwrap_or(usual))));
 
@@ -115,7 +124,7 @@ impl Outputs {
             let format = Format::from_path(path).or_else(|error| unnamed.ok_or(error))?;
             let target = Target { path: path.clone(), format, theme: None, panel: None };
             if target.has("{theme}") {
-                require(options.look.theme.is_none(), "--theme conflicts with {theme} in a name, which writes both")?;
+                require!(options.look.theme.is_none(), "--theme conflicts with {{theme}} in a name, which writes both");
                 let themed = |theme| Target { theme: Some(theme), ..target.filled("{theme}", theme) };
                 targets.extend([Theme::Light, Theme::Dark].map(themed));
             } else {
@@ -124,25 +133,25 @@ impl Outputs {
         }
         let has = |format| targets.iter().any(|target| target.format == format);
         let is_apart = targets.iter().any(|target| target.has(PANEL));
-        require(
+        require!(
             !(probes && is_apart),
-            "--probe conflicts with {panel} in a name; probe the whole figure, or one --panel",
-        )?;
+            "--probe conflicts with {{panel}} in a name; probe the whole figure, or one --panel"
+        );
         let has = |format| has(format) || (probes && targets.is_empty());
-        require(options.format.is_none_or(has), "--format conflicts with the extension of the output; drop one")?;
-        require(!request.needs_svg || has(Format::Svg), "--exact is for SVG; give an output that ends in .svg")?;
+        require!(options.format.is_none_or(has), "--format conflicts with the extension of the output; drop one");
+        require!(!request.needs_svg || has(Format::Svg), "--exact is for SVG; give an output that ends in .svg");
         let piped: Vec<_> = targets.iter().filter(|target| target.is_standard_output()).collect();
-        require(
+        require!(
             piped.len() + usize::from(options.json || probes) + usize::from(request.lists) <= 1,
-            "standard output holds one thing: a figure, --json, --probe or --list",
-        )?;
-        require(
+            "standard output holds one thing: a figure, --json, --probe or --list"
+        );
+        require!(
             piped.iter().all(|target| target.format == Format::Svg) || !io::stdout().is_terminal(),
-            "standard output is a terminal; redirect it, or name a file",
-        )?;
+            "standard output is a terminal; redirect it, or name a file"
+        );
 
-        let font = options.look.font.as_deref().map(Input::file);
-        let inputs: Vec<Handle> = request.inputs.iter().chain(&font).filter_map(Input::handle).collect();
+        let font = options.look.font.as_deref().map(Some);
+        let inputs: Vec<Handle> = request.inputs.iter().map(|input| input.0).chain(font).filter_map(handle).collect();
         targets.iter().try_for_each(|target| target.filled(PANEL, 1).check_place(&inputs))?;
         // What was asked for by name still follows a figure that goes there by another name.
         let is_plain = !(options.json || probes || request.lists);
@@ -152,12 +161,12 @@ impl Outputs {
     }
 
     /// Fails unless every output can take the picture.
-    pub fn check(&self, picture: &Picture) -> Outcome {
-        Ok(self.targets.iter().try_for_each(|target| picture.check(target.format).map(drop))?)
+    pub fn check(&self, picture: &Picture) -> Result<()> {
+        self.targets.iter().try_for_each(|target| picture.check(target.format).map(drop))
     }
 
     /// Replaces all the files or none, and only then turns to the streams.
-    pub fn write(&self, picture: &Picture) -> Outcome {
+    pub fn write(&self, picture: &Picture) -> Result<()> {
         let jobs = self.jobs(picture)?;
         let (streams, files): (Vec<_>, Vec<_>) = jobs.iter().partition(|(target, _)| is_stream(&target.path));
 
@@ -179,7 +188,7 @@ impl Outputs {
             };
             match streamed.map_err(|error| target.failure(error)) {
                 // One reader has seen enough, but the others still wait.
-                Err(Failure::PipeClosed) => {}
+                Err(error) if is_pipe_closed(&error) => {}
                 other => other?,
             }
         }
@@ -190,7 +199,7 @@ impl Outputs {
     }
 
     /// Each file with its picture, checked and with its notes told.
-    fn jobs(&self, whole: &Picture) -> Outcome<Vec<(Target, Picture)>> {
+    fn jobs(&self, whole: &Picture) -> Result<Vec<(Target, Picture)>> {
         let is_apart = |target: &Target| target.has(PANEL);
         let panels = if self.targets.iter().any(is_apart) { whole.panels()? } else { Vec::new() };
         let mut jobs = Vec::new();
@@ -205,7 +214,7 @@ impl Outputs {
         let mut taken = HashMap::new();
         for (Target { path, theme, panel, .. }, _) in jobs.iter().filter(|(target, _)| !is_stream(&target.path)) {
             let is_alone = taken.insert(resolved(path), (theme, panel)).is_none_or(|other| other == (theme, panel));
-            require(is_alone, format!("two pictures would be written to {}; rename one output", path.display()))?;
+            require!(is_alone, "two pictures would be written to {}; rename one output", path.display());
         }
         let mut notes = if jobs.is_empty() { whole.notes().to_vec() } else { Vec::new() };
         for (target, picture) in &jobs {
@@ -220,15 +229,15 @@ impl Outputs {
         Ok(jobs)
     }
 
-    fn paint(&self, target: &Target, picture: &Picture, out: impl Write) -> curvefig::Result<()> {
+    fn paint(&self, target: &Target, picture: &Picture, out: impl Write) -> Result<()> {
         let picture = target.theme.into_iter().fold(picture.clone(), Picture::with_theme);
         picture.with_progress(Arc::new(self.console.bar("drawing"))).write(target.format, out)
     }
 }
 
 /// Lends out standard output, buffered.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     write(&mut out)?;
-    out.flush().map_err(Failure::of_standard_output)
+    out.flush().map_err(unwritten)
 }

@@ -1,6 +1,6 @@
 //! A signal ends the program at once, as it would any other, but first the temporary files are removed.
 
-use curvefig::PendingFile;
+use crate::{PendingFile, Result};
 use signal_hook::{consts::*, flag, low_level};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -17,7 +17,7 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Starts to replace a regular file.
-pub fn create(path: &Path) -> curvefig::Result<PendingFile> {
+pub fn create(path: &Path) -> Result<PendingFile> {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(watch);
     let mut temporaries = hold();

@@ -4,10 +4,12 @@ use super::binary::in_blocks;
 use super::bins::{Binner, Totals};
 use super::text::{Missing, integer};
 use crate::error::{Error, Result};
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, half::f16};
+use crate::spelling::quoted;
 use std::io::Read;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
+/// From here on, a float of 16 bits is infinite.
+const PAST_HALVES: f64 = 65_520.0;
 
 /// A function of its own for each type, so that each becomes vector code.
 macro_rules! decoder {
@@ -29,54 +31,54 @@ fn decode<const N: usize, F: Fn([u8; N]) -> f64>(bytes: &[u8], is_big_endian: bo
 
 /// Tells its shape.
 pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Result<Vec<u64>> {
-    let header = header(&mut stream)?;
-    let unsupported =
-        || Error::input(format!("the array holds {}; save it as booleans, integers or floats", header.dtype().descr()));
-    let DType::Plain(kind) = header.dtype() else {
-        return Err(Error::input("the array has named fields; save one of them as an array of its own"));
-    };
-    let size = kind.size_field() as usize;
-    let decode: fn(&[u8], bool, &mut Vec<f64>) = match (kind.type_char(), size) {
-        (TypeChar::Bool, 1) => decoder!(|bytes| f64::from(u8::from_le_bytes(bytes) != 0)),
-        (TypeChar::Uint, 1) => decoder!(|bytes| u8::from_le_bytes(bytes).into()),
-        (TypeChar::Uint, 2) => decoder!(|bytes| u16::from_le_bytes(bytes).into()),
-        (TypeChar::Uint, 4) => decoder!(|bytes| u32::from_le_bytes(bytes).into()),
-        (TypeChar::Uint, 8) => decoder!(|bytes| u64::from_le_bytes(bytes) as f64),
-        (TypeChar::Int, 1) => decoder!(|bytes| i8::from_le_bytes(bytes).into()),
-        (TypeChar::Int, 2) => decoder!(|bytes| i16::from_le_bytes(bytes).into()),
-        (TypeChar::Int, 4) => decoder!(|bytes| i32::from_le_bytes(bytes).into()),
-        (TypeChar::Int, 8) => decoder!(|bytes| i64::from_le_bytes(bytes) as f64),
-        (TypeChar::Float, 2) => decoder!(|bytes| f16::from_le_bytes(bytes).into()),
-        (TypeChar::Float, 4) => decoder!(|bytes| f32::from_le_bytes(bytes).into()),
-        (TypeChar::Float, 8) => decoder!(f64::from_le_bytes),
-        (TypeChar::DateTime | TypeChar::TimeDelta, _) => {
+    let Header { descr, is_fortran, shape } = header(&mut stream)?;
+    let kind = descr.trim_start_matches(['<', '>', '=', '|']);
+    let decode: fn(&[u8], bool, &mut Vec<f64>) = match kind {
+        "b1" => decoder!(|bytes| f64::from(u8::from_le_bytes(bytes) != 0)),
+        "u1" => decoder!(|bytes| u8::from_le_bytes(bytes).into()),
+        "u2" => decoder!(|bytes| u16::from_le_bytes(bytes).into()),
+        "u4" => decoder!(|bytes| u32::from_le_bytes(bytes).into()),
+        "u8" => decoder!(|bytes| u64::from_le_bytes(bytes) as f64),
+        "i1" => decoder!(|bytes| i8::from_le_bytes(bytes).into()),
+        "i2" => decoder!(|bytes| i16::from_le_bytes(bytes).into()),
+        "i4" => decoder!(|bytes| i32::from_le_bytes(bytes).into()),
+        "i8" => decoder!(|bytes| i64::from_le_bytes(bytes) as f64),
+        "f2" => decoder!(|bytes| half(u16::from_le_bytes(bytes))),
+        "f4" => decoder!(|bytes| f32::from_le_bytes(bytes).into()),
+        "f8" => decoder!(f64::from_le_bytes),
+        _ if kind.starts_with(['M', 'm']) => {
             return Err(Error::input(
                 "the array holds times (datetime64 or timedelta64), not numbers; save it with .astype('int64')",
             ));
         }
-        _ => return Err(unsupported()),
+        _ => {
+            return Err(Error::input(format!(
+                "the array holds {}; save it as booleans, integers or floats",
+                quoted(&descr)
+            )));
+        }
     };
-    let is_big_endian = kind.endianness() == Endianness::Big;
-    let (shape, total) = (header.shape(), header.len());
+    let size = usize::from(kind.as_bytes()[1] - b'0');
+    let is_big_endian = descr.starts_with('>') || (cfg!(target_endian = "big") && !descr.starts_with('<'));
+    let total: u64 = shape.iter().product();
 
     // In Fortran order the first axis runs fastest, so each value goes to the place that C order gives it.
     let transposed = |number: u64| {
         shape.iter().fold((0, number), |(index, rest), &side| (index * side + rest % side, rest / side)).0
     };
-    let is_in_order = header.order() == Order::C || shape.len() < 2;
+    let is_in_order = !is_fortran || shape.len() < 2;
     // Each missing value as the array would hold it. An `f64` cannot tell all integers apart, so their bytes must match too.
-    let held = |text: &String| match (text.parse::<f64>().ok()?, kind.type_char(), size) {
-        (number, TypeChar::Float, 2) => {
-            Some((f64::from(f16::from_f64(number)), None)).filter(|(own, _)| own.is_finite() == number.is_finite())
-        }
-        (number, TypeChar::Float, 4) => {
-            Some((f64::from(number as f32), None)).filter(|(own, _)| own.is_finite() == number.is_finite())
-        }
-        (number, TypeChar::Int | TypeChar::Uint, 8) => {
-            let bits = integer(text).unwrap_or(number as i128) as u64;
-            Some((number, Some(if is_big_endian { bits.to_be_bytes() } else { bits.to_le_bytes() })))
-        }
-        (number, ..) => Some((number, None)),
+    let held = |text: &String| {
+        let number: f64 = text.parse().ok()?;
+        let rounded = match kind {
+            "f2" if number.abs() < PAST_HALVES => {
+                (0..=u16::MAX).map(half).min_by(|a, b| (a - number).abs().total_cmp(&(b - number).abs()))?
+            }
+            "f4" if (number as f32).is_finite() => (number as f32).into(),
+            _ => number,
+        };
+        let bits = ["i8", "u8"].contains(&kind).then(|| integer(text).unwrap_or(number as i128) as u64);
+        Some((rounded, bits.map(if is_big_endian { u64::to_be_bytes } else { u64::to_le_bytes })))
     };
     let missing: Vec<_> = missing.texts.iter().filter_map(held).collect();
     let work = |bytes: &[u8], _, values: &mut Vec<f64>| {
@@ -105,38 +107,65 @@ pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Resu
     if stream.read(&mut [0])? > 0 {
         Err(Error::input("there is more data after the array; save one array to a file"))
     } else {
-        Ok(shape.into())
+        Ok(shape)
     }
 }
 
-/// `npyz` parses it, once it is known to be small: in its length, its nesting and its shape.
-fn header(stream: &mut impl Read) -> Result<NpyHeader> {
-    const DEEPEST: i32 = 4;
-    let damaged = || Error::input("this is not a .npy file of numbers, or its header is damaged");
-    let mut start = Vec::new();
-    stream.take(10).read_to_end(&mut start)?;
-    let &[_, _, _, _, _, _, version, _, low, high] = start.as_slice() else { return Err(damaged()) };
-    let mut text = Vec::new();
-    stream.take(u64::from(u16::from_le_bytes([low, high])) + if version > 1 { 2 } else { 0 }).read_to_end(&mut text)?;
-    // It knows neither the long integers of Python 2 nor the native byte order.
-    let native = if cfg!(target_endian = "big") { "'>" } else { "'<" };
-    let text = String::from_utf8_lossy(&text).replace("L,", " ,").replace("L)", " )").replace("'=", native);
+/// A float of 16 bits is an `f32` with a short exponent, which a power of two makes up for.
+#[inline(always)]
+fn half(bits: u16) -> f64 {
+    let widened = u32::from(bits & 0x8000) << 16 | u32::from(bits & 0x7fff) << 13;
+    let is_finite = bits & 0x7c00 != 0x7c00;
+    f64::from(f32::from_bits(if is_finite { widened } else { widened | 0x7f80_0000 })) * (1u128 << 112) as f64
+}
 
-    let depths = text.chars().scan(0i32, |depth, letter| {
-        *depth += i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter));
-        Some(*depth)
-    });
-    let shape = text
-        .split("shape")
-        .nth(1)
-        .unwrap_or_default()
-        .split(')')
-        .next()
-        .unwrap_or_default()
-        .split(|letter: char| !letter.is_ascii_digit());
-    let len = shape.filter_map(|side| side.parse::<f64>().ok()).map(|side| side.max(1.0)).product::<f64>();
-    if depths.max() > Some(DEEPEST) || len >= 2f64.powi(63) || (version > 1 && !text.starts_with("\0\0")) {
-        return Err(damaged());
+struct Header {
+    descr: String,
+    is_fortran: bool,
+    shape: Vec<u64>,
+}
+
+/// A Python dictionary with three keys, after its length.
+fn header(stream: &mut impl Read) -> Result<Header> {
+    let damaged = || Error::input("this is not a .npy file of numbers, or its header is damaged");
+    let (mut start, mut text) = (Vec::new(), Vec::new());
+    stream.take(10).read_to_end(&mut start)?;
+    let Some(&[version @ 1..=3, _, low, high]) = start.strip_prefix(MAGIC) else { return Err(damaged()) };
+    // Later versions have two more bytes of length, which only a header of named fields needs.
+    stream.take(u64::from(u16::from_le_bytes([low, high])) + if version > 1 { 2 } else { 0 }).read_to_end(&mut text)?;
+    let text = String::from_utf8_lossy(&text).replace(char::is_whitespace, "").replace('"', "'");
+    let value = |key: &str| Some(text.split_once(&format!("'{key}':"))?.1);
+    if value("descr").is_some_and(|descr| descr.starts_with("[(")) {
+        return Err(Error::input("the array has named fields; save one of them as an array of its own"));
     }
-    NpyHeader::from_reader(start.as_slice().chain(text.as_bytes())).map_err(|_| damaged())
+    let parsed = || {
+        let sides = value("shape")?.trim_start_matches(['(', '[']).split_once([')', ']'])?.0.split_terminator(',');
+        // Python 2 marks long integers.
+        let shape: Vec<u64> = sides.map(|side| side.trim_end_matches('L').parse().ok()).collect::<Option<_>>()?;
+        shape.iter().try_fold(1i64, |len, &side| len.checked_mul(side.max(1).try_into().ok()?))?;
+        let is_fortran = ["False", "True"]
+            .into_iter()
+            .position(|word| value("fortran_order").is_some_and(|own| own.starts_with(word)))?
+            == 1;
+        Some(Header { descr: value("descr")?.strip_prefix('\'')?.split_once('\'')?.0.into(), is_fortran, shape })
+    };
+    parsed()
+        .filter(|_| text.ends_with('}') && text.starts_with(if version > 1 { "\0\0{" } else { "{" }))
+        .ok_or_else(damaged)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_half_is_what_its_fields_say() {
+        for bits in 0..=u16::MAX {
+            let fraction = f64::from(bits & 0x3ff) / 1024.0;
+            let magnitude = match i32::from(bits >> 10 & 31) {
+                0 => fraction * 2f64.powi(-14),
+                31 => f64::INFINITY * if fraction == 0.0 { 1.0 } else { f64::NAN },
+                exponent => (1.0 + fraction) * 2f64.powi(exponent - 15),
+            };
+            assert_eq!(super::half(bits).to_string(), if bits >> 15 == 1 { -magnitude } else { magnitude }.to_string());
+        }
+    }
 }

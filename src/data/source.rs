@@ -4,7 +4,7 @@ use super::text::{Decimal, Delimiter, Missing, Step, encoding_named};
 use super::{ByteView, Region, labels, problems};
 use crate::error::{Error, Note, Result};
 use crate::geometry::{Cell, Grid, Layout};
-use crate::spelling::{expected, keywords, setters};
+use crate::spelling::{builder, expected, keywords};
 use encoding_rs::Encoding;
 use std::{io::Read, num::NonZeroU64, str::FromStr};
 
@@ -58,73 +58,16 @@ impl FromStr for Header {
     }
 }
 
-/// How to read a heatmap's input. Whatever is not set is guessed from the name and the content.
-///
-/// Each setter is the option of the same name of `curvefig heatmap`. Gzip is decompressed, except as bytes.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    pub(super) name: String,
-    pub(super) input_format: Option<InputFormat>,
-    pub(super) header: Option<Header>,
-    pub(super) missing: Missing,
-    pub(super) last_column: Option<Column>,
-    pub(super) step: Option<Step>,
-    pub(super) time_format: Option<String>,
-    pub(super) time_zone: Option<String>,
-    pub(super) across: Option<String>,
-    pub(super) value_column: Option<Column>,
-    pub(super) index_column: Option<Column>,
-    pub(super) delimiter: Option<char>,
-    pub(super) decimal: Option<char>,
-    pub(super) encoding: Option<String>,
-    pub(super) bytes: Option<ByteView>,
-}
-
-impl Source {
-    /// Guesses everything.
-    pub fn new() -> Self {
-        Self::default()
+builder! {
+    /// How to read a heatmap's input. Whatever is not set is guessed from the name and the content.
+    ///
+    /// Each setter is the option of the same name of `curvefig heatmap`. Gzip is decompressed, except as bytes.
+    #[derive(Clone, Debug, Default)]
+    pub struct Source {
+        pub(super) name: String,
+        pub(super) missing: Missing,
     }
-
-    /// The file's name, as a hint at its format and as the heading of its panel.
-    #[must_use]
-    pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
-    }
-
-    /// The text encoding, by a name such as `cp949`.
-    #[must_use]
-    pub fn encoding(self, encoding: impl Into<String>) -> Self {
-        Self { encoding: Some(encoding.into()), ..self }
-    }
-
-    /// Adds a spelling of a missing value, such as `***` or `-99.99`.
-    #[must_use]
-    pub fn missing(mut self, text: impl AsRef<str>) -> Self {
-        self.missing.add(text.as_ref());
-        self
-    }
-
-    /// How times are spelled: in strftime, or as `unix` or `unix-ms`.
-    #[must_use]
-    pub fn time_format(self, format: impl Into<String>) -> Self {
-        Self { time_format: Some(format.into()), ..self }
-    }
-
-    /// The calendar that days and labels follow: `Asia/Seoul`, `+09:00`, `UTC`, or `file` for each time's clock as it is
-    /// written. UTC by default. Times with no offset are in the zone already.
-    #[must_use]
-    pub fn time_zone(self, zone: impl Into<String>) -> Self {
-        Self { time_zone: Some(zone.into()), ..self }
-    }
-
-    /// Columns that are consecutive values, by number or name, as in `2-25`. They divide a row's step evenly.
-    #[must_use]
-    pub fn across(self, columns: impl Into<String>) -> Self {
-        Self { across: Some(columns.into()), ..self }
-    }
-
-    setters! {
+    options {
         /// The kind of input.
         input_format: Option<InputFormat>,
         /// By default the only numeric column, or the only one beside a running index or time.
@@ -143,6 +86,37 @@ impl Source {
         decimal: Option<char>,
         /// Reads the file as it is, and shows this of it.
         bytes: Option<ByteView>,
+    }
+    texts {
+        /// The text encoding, by a name such as `cp949`.
+        encoding,
+        /// How times are spelled: in strftime, or as `unix` or `unix-ms`.
+        time_format,
+        /// The calendar that days and labels follow: `Asia/Seoul`, `+09:00`, `UTC`, or `file` for each time's clock as it is
+        /// written. UTC by default. Times with no offset are in the zone already.
+        time_zone,
+        /// Columns that are consecutive values, by number or name, as in `2-25`. They divide a row's step evenly.
+        across,
+    }
+}
+
+impl Source {
+    /// Guesses everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The file's name, as a hint at its format and as the heading of its panel.
+    #[must_use]
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Adds a spelling of a missing value, such as `***` or `-99.99`.
+    #[must_use]
+    pub fn missing(mut self, text: impl AsRef<str>) -> Self {
+        self.missing.add(text.as_ref());
+        self
     }
 
     /// [`read_regions`](super::read_regions) in this source's encoding.

@@ -7,7 +7,7 @@ use crate::page::{Page, Panel};
 use crate::picture::Picture;
 use crate::plot::curves::{CurveColors, CurvePlot, Framing, Scene, UnfoldPlot, segment_near};
 use crate::plot::{DOT, Focus, Joins};
-use crate::spelling::setters;
+use crate::spelling::builder;
 use crate::style::look::{self, Shades};
 use crate::style::{Animation, Canvas, Part, Settings, Style, Words};
 use std::{ops::RangeInclusive, sync::Arc};
@@ -26,60 +26,25 @@ enum Kind {
     Unfold,
 }
 
-/// A figure of dragon curves. The time to draw it depends on its pixels, not on the generation.
-///
-/// Each setter is the option of the same name of `curvefig dragon`.
-///
-/// ```
-/// use curvefig::{Curve, Direction, DragonFigure, Point, Style};
-///
-/// let curve = Curve::new(Point::new(0, 0), Direction::Right, 62)?;
-/// let picture = DragonFigure::new([curve]).zoom(1e6).draw(&Style::new())?;
-/// assert!(picture.to_svg().starts_with("<svg"));
-/// # Ok::<(), curvefig::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct DragonFigure {
-    curves: Arc<[Curve]>,
-    squares: Option<Squares>,
-    joins: Option<Joins>,
-    view: Option<Bounds>,
-    zoom: Option<f64>,
-    at: Option<Focus>,
-    steps: bool,
-    levels: Option<RangeInclusive<u32>>,
-    panel: Option<usize>,
-    exact: bool,
-    pieces: Option<u32>,
-    tile: bool,
-}
-
-impl DragonFigure {
-    /// These curves, later ones on top.
-    pub fn new(curves: impl IntoIterator<Item = Curve>) -> Self {
-        let curves = curves.into_iter().collect();
-        Self {
-            curves,
-            squares: None,
-            joins: None,
-            view: None,
-            zoom: None,
-            at: None,
-            steps: false,
-            levels: None,
-            panel: None,
-            exact: false,
-            pieces: None,
-            tile: false,
-        }
+builder! {
+    /// A figure of dragon curves. The time to draw it depends on its pixels, not on the generation.
+    ///
+    /// Each setter is the option of the same name of `curvefig dragon`.
+    ///
+    /// ```
+    /// use curvefig::{Curve, Direction, DragonFigure, Point, Style};
+    ///
+    /// let curve = Curve::new(Point::new(0, 0), Direction::Right, 62)?;
+    /// let picture = DragonFigure::new([curve]).zoom(1e6).draw(&Style::new())?;
+    /// assert!(picture.to_svg().starts_with("<svg"));
+    /// # Ok::<(), curvefig::Error>(())
+    /// ```
+    #[derive(Clone, Debug)]
+    pub struct DragonFigure {
+        curves: Arc<[Curve]>,
+        squares: Option<Squares>,
     }
-
-    /// The curves of a count, with its squares highlighted.
-    pub fn of_squares(squares: &Squares) -> Self {
-        Self { squares: Some(squares.clone()), ..Self::new(squares.curves().iter().copied()) }
-    }
-
-    setters! {
+    options {
         /// Round by default, where cells are large enough to show it.
         joins: Option<Joins>,
         /// The window to show. It grows about its centre to fill the picture.
@@ -100,6 +65,18 @@ impl DragonFigure {
         pieces: Option<u32>,
         /// Fills the picture with copies of one curve, which cover each lattice edge once.
         tile: bool,
+    }
+}
+
+impl DragonFigure {
+    /// These curves, later ones on top.
+    pub fn new(curves: impl IntoIterator<Item = Curve>) -> Self {
+        Self::of(curves.into_iter().collect(), None)
+    }
+
+    /// The curves of a count, with its squares highlighted.
+    pub fn of_squares(squares: &Squares) -> Self {
+        Self::of(squares.curves().iter().copied().collect(), Some(squares.clone()))
     }
 
     /// The first curve's direction at which the curves, turned together, fill the style's canvas best. Where the canvas
@@ -125,10 +102,13 @@ impl DragonFigure {
         page.draw()
     }
 
-    fn settings(style: &Style) -> Result<Arc<Settings>> {
+    pub(crate) const PARTS: &[Part] = {
         use Part::*;
-        let parts = [Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Axes, Pairs, Numbers];
-        Settings::new(style, "a dragon figure", &parts, Animation::ALL)
+        &[Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Axes, Pairs, Numbers]
+    };
+
+    fn settings(style: &Style) -> Result<Arc<Settings>> {
+        Settings::new(style, "a dragon figure", Self::PARTS, Animation::ALL)
     }
 
     fn check_colouring(&self, style: &Style) -> Result<()> {

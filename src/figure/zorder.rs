@@ -7,7 +7,7 @@ use crate::page::{Page, Panel};
 use crate::picture::Picture;
 use crate::plot::zorder::{BitsPlot, DescentPlot, Marked, TraversalPlot, TreePlot};
 use crate::plot::{DOT, Notation};
-use crate::spelling::setters;
+use crate::spelling::builder;
 use crate::style::{Animation, Part, Settings, Style, Words, look};
 use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
 
@@ -27,58 +27,23 @@ enum Kind {
     Bits(Cell),
 }
 
-/// A figure of the order in which a grid's cells are visited. The time to draw it depends on its pixels.
-///
-/// The setters follow the arguments of `curvefig zorder`.
-///
-/// ```
-/// use curvefig::{Cell, Grid, Layout, Style, ZOrderFigure};
-///
-/// let descent = ZOrderFigure::new(Grid::new(3, Layout::Z)?).cell(Cell { row: 2, col: 3 }).steps(true);
-/// assert!(descent.draw(&Style::new())?.alt().contains("index 13"));
-/// # Ok::<(), curvefig::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct ZOrderFigure {
-    grid: Grid,
-    cell: Option<Cell>,
-    index: Option<u64>,
-    query: Option<CellBox>,
-    window: Option<CellBox>,
-    chunks: Option<NonZeroU64>,
-    notation: Notation,
-    heatmap: bool,
-    layouts: Vec<Layout>,
-    steps: bool,
-    levels: Option<RangeInclusive<u32>>,
-    panel: Option<usize>,
-    tree: bool,
-    bits: bool,
-}
-
-impl ZOrderFigure {
-    /// The numbered grid and its path; as cells shrink, the path alone, and then colours by visit order.
-    pub fn new(grid: Grid) -> Self {
-        let notation = Notation::default();
-        Self {
-            grid,
-            cell: None,
-            index: None,
-            query: None,
-            window: None,
-            chunks: None,
-            notation,
-            heatmap: false,
-            steps: false,
-            layouts: Vec::new(),
-            levels: None,
-            panel: None,
-            tree: false,
-            bits: false,
-        }
+builder! {
+    /// A figure of the order in which a grid's cells are visited. The time to draw it depends on its pixels.
+    ///
+    /// The setters follow the arguments of `curvefig zorder`.
+    ///
+    /// ```
+    /// use curvefig::{Cell, Grid, Layout, Style, ZOrderFigure};
+    ///
+    /// let descent = ZOrderFigure::new(Grid::new(3, Layout::Z)?).cell(Cell { row: 2, col: 3 }).steps(true);
+    /// assert!(descent.draw(&Style::new())?.alt().contains("index 13"));
+    /// # Ok::<(), curvefig::Error>(())
+    /// ```
+    #[derive(Clone, Debug)]
+    pub struct ZOrderFigure {
+        grid: Grid,
     }
-
-    setters! {
+    options {
         /// Marks a cell.
         cell: Option<Cell>,
         /// Instead of `cell`: marks the cell that has this index in each layout.
@@ -107,6 +72,19 @@ impl ZOrderFigure {
         /// Draws the bits of the cell's row and column, interleaved into its index.
         bits: bool,
     }
+}
+
+impl ZOrderFigure {
+    /// Those of a traversal, which has the most.
+    pub(crate) const PARTS: &[Part] = {
+        use Part::*;
+        &[Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes]
+    };
+
+    /// The numbered grid and its path; as cells shrink, the path alone, and then colours by visit order.
+    pub fn new(grid: Grid) -> Self {
+        Self::of(grid)
+    }
 
     /// Lays the figure out. Fails if options conflict or are past a limit.
     pub fn draw(&self, style: &Style) -> Result<Picture> {
@@ -116,11 +94,7 @@ impl ZOrderFigure {
             Kind::Tree => ("a recursion tree", &[Caption, Numbers], &[]),
             Kind::Bits(_) => ("a figure of bits", &[Caption], &[]),
             Kind::Descent(..) => ("a descent", &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes], &[]),
-            _ => (
-                "a traversal",
-                &[Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes],
-                &[Animation::Grow],
-            ),
+            _ => ("a traversal", Self::PARTS, &[Animation::Grow]),
         };
         let settings = Settings::new(style, name, parts, animations)?;
         let page = match kind {

@@ -4,7 +4,6 @@ use super::Page;
 use super::legend::{BADGE, badge};
 use super::marks::{Anchor, stroke};
 use super::panel::Placed;
-use super::sheet::Sheet;
 use crate::drawing::{Pen, Route};
 use crate::plot::{Align, Map, Painter, Paragraph, Parts};
 use crate::spelling::quoted;
@@ -100,7 +99,8 @@ fn worded(settings: &Settings) -> impl Iterator<Item = usize> {
 }
 
 pub struct Labeller<'a> {
-    pub sheet: &'a Sheet,
+    pub spill: &'a Spill,
+    pub margin_texts: &'a [(usize, Paragraph)],
     pub panel: &'a Placed,
     pub map: &'a dyn Map,
     pub overflow: &'a mut Overflow,
@@ -108,12 +108,12 @@ pub struct Labeller<'a> {
 
 impl Labeller<'_> {
     pub fn label(mut self, painter: &mut Painter, anchors: Vec<Anchor>) {
-        let (spill, marks) = (&self.sheet.spill, &painter.settings.style.marks);
+        let (spill, marks) = (self.spill, &painter.settings.style.marks);
         let mut in_margin = Vec::new();
         for anchor in anchors.iter().filter(|anchor| !marks[anchor.mark].text.trim().is_empty()) {
             match spill.marks.iter().position(|&mark| mark == anchor.mark) {
                 Some(rank) if spill.is_listed => self.number(painter, anchor, rank + 1, &anchors),
-                Some(rank) => in_margin.push((anchor, &self.sheet.margin_texts[rank].1)),
+                Some(rank) => in_margin.push((anchor, &self.margin_texts[rank].1)),
                 None => self.beside(painter, anchor),
             }
         }

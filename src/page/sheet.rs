@@ -47,7 +47,9 @@ impl Sheet {
         for ((panel, map), number) in panels.iter().zip(&maps).zip(only.unwrap_or(0)..) {
             let anchors = marks::paint(&mut painter, map.as_ref(), number, panel.slot)?;
             anchors.iter().for_each(|anchor| is_seen[anchor.mark] = true);
-            Labeller { sheet: self, panel, map: map.as_ref(), overflow: &mut overflow }.label(&mut painter, anchors);
+            let Self { spill, margin_texts, .. } = self;
+            Labeller { spill, margin_texts, panel, map: map.as_ref(), overflow: &mut overflow }
+                .label(&mut painter, anchors);
         }
         let unseen = marks.iter().zip(is_seen).filter(|(mark, is_seen)| !is_seen && mark.panel.is_none());
         let (arrows, rings): (Vec<_>, Vec<_>) = unseen.map(|(mark, _)| mark).partition(|mark| mark.from.is_some());

@@ -138,7 +138,7 @@ impl<'a> Painter<'a> {
         self.say(Note::warning(message));
     }
 
-    fn say(&mut self, note: Note) {
+    pub fn say(&mut self, note: Note) {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }

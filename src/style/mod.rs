@@ -10,7 +10,7 @@ pub use size::{Length, Size};
 pub use words::{Lang, Words};
 
 use crate::drawing::{Color, Colors, Font, Theme};
-use crate::spelling::{keywords, setters};
+use crate::spelling::{builder, keywords};
 
 keywords! {
     /// An optional part of a figure. By default each appears where it is legible and helps.
@@ -64,66 +64,26 @@ keywords! {
     }
 }
 
-/// The look of a figure. The default suits a blog column; each setter is the program's option of the same name.
-///
-/// Values are checked when a figure is drawn.
-///
-/// ```
-/// use curvefig::{Part, Size, Style, Theme};
-///
-/// let style = Style::new().size(Size::pixels(1200, 630)).theme(Theme::Dark).title("드래곤 커브").hide([Part::Ticks]);
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Style {
-    pub(crate) size: Option<Size>,
-    pub(crate) pixel_ratio: Option<f64>,
-    pub(crate) dpi: Option<f64>,
-    pub(crate) plain: bool,
-    pub(crate) shown: Vec<Part>,
-    pub(crate) hidden: Vec<Part>,
-    pub(crate) theme: Option<Theme>,
-    pub(crate) background: Option<Color>,
-    pub(crate) color: Option<Colors>,
-    pub(crate) highlight: Option<Color>,
-    pub(crate) line_width: Option<Length>,
-    pub(crate) margin: Option<Length>,
-    pub(crate) title: String,
-    pub(crate) alt: Option<String>,
-    pub(crate) lang: Lang,
-    pub(crate) font: Option<Font>,
-    pub(crate) animate: Option<Animation>,
-    pub(crate) frames: Option<u32>,
-    pub(crate) fps: Option<u32>,
-    pub(crate) width: Option<Length>,
-    pub(crate) columns: Option<usize>,
-    pub(crate) accent: Option<Color>,
-    pub(crate) caption: Option<String>,
-    pub(crate) x_label: Option<String>,
-    pub(crate) y_label: Option<String>,
-    pub(crate) panel_titles: Vec<String>,
-    pub(crate) legend_labels: Vec<String>,
-    pub(crate) marks: Vec<Mark>,
-}
-
-/// A ring, an outline or an arrow. Its places stay as they were written, since only a plot knows their forms.
-#[derive(Clone, Debug, Default)]
-pub struct Mark {
-    /// Where the arrow starts, if it is one.
-    pub from: Option<String>,
-    pub place: String,
-    pub text: String,
-    /// Of a peak: the columns of its line in the list, before the text, and the one panel that has it.
-    pub facts: Vec<String>,
-    pub panel: Option<usize>,
-}
-
-impl Style {
-    /// The default look.
-    pub fn new() -> Self {
-        Self::default()
+builder! {
+    /// The look of a figure. The default suits a blog column; each setter is the program's option of the same name.
+    ///
+    /// Values are checked when a figure is drawn.
+    ///
+    /// ```
+    /// use curvefig::{Part, Size, Style, Theme};
+    ///
+    /// let style = Style::new().size(Size::pixels(1200, 630)).theme(Theme::Dark).title("드래곤 커브").hide([Part::Ticks]);
+    /// ```
+    #[derive(Clone, Debug, Default)]
+    pub struct Style {
+        pub(crate) shown: Vec<Part>,
+        pub(crate) hidden: Vec<Part>,
+        pub(crate) title: String,
+        pub(crate) panel_titles: Vec<String>,
+        pub(crate) legend_labels: Vec<String>,
+        pub(crate) marks: Vec<Mark>,
     }
-
-    setters! {
+    options {
         /// The canvas. Text and lines stay in proportion to it.
         size: Option<Size>,
         /// Instead of `size`: the width, with the height that suits. Text keeps its true size, and panels reflow.
@@ -161,6 +121,35 @@ impl Style {
         /// Frames a second, from 1 to 50: 25 by default.
         fps: Option<u32>,
     }
+    texts {
+        /// The description stored in the file, instead of a generated one.
+        alt,
+        /// The text under the picture, instead of a generated one.
+        caption,
+        /// The name of the horizontal axis.
+        x_label,
+        /// The name of the vertical axis.
+        y_label,
+    }
+}
+
+/// A ring, an outline or an arrow. Its places stay as they were written, since only a plot knows their forms.
+#[derive(Clone, Debug, Default)]
+pub struct Mark {
+    /// Where the arrow starts, if it is one.
+    pub from: Option<String>,
+    pub place: String,
+    pub text: String,
+    /// Of a peak: the columns of its line in the list, before the text, and the one panel that has it.
+    pub facts: Vec<String>,
+    pub panel: Option<usize>,
+}
+
+impl Style {
+    /// The default look.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
     /// Draws these parts even where they would be left out.
     #[must_use]
@@ -180,30 +169,6 @@ impl Style {
     #[must_use]
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
-    }
-
-    /// The description stored in the file, instead of a generated one.
-    #[must_use]
-    pub fn alt(self, alt: impl Into<String>) -> Self {
-        Self { alt: Some(alt.into()), ..self }
-    }
-
-    /// The text under the picture, instead of a generated one.
-    #[must_use]
-    pub fn caption(self, caption: impl Into<String>) -> Self {
-        Self { caption: Some(caption.into()), ..self }
-    }
-
-    /// The name of the horizontal axis.
-    #[must_use]
-    pub fn x_label(self, label: impl Into<String>) -> Self {
-        Self { x_label: Some(label.into()), ..self }
-    }
-
-    /// The name of the vertical axis.
-    #[must_use]
-    pub fn y_label(self, label: impl Into<String>) -> Self {
-        Self { y_label: Some(label.into()), ..self }
     }
 
     /// Replaces the heading of the next panel.

@@ -218,6 +218,7 @@ fn columns_across_are_consecutive_values() {
         ["01-01 1", "07-01 2", "2031-01-01 3"]
     );
     assert_eq!(cells("2,5,6 / 0,7,8", "--across 2-3 --index-column 1"), ["0 7", "1 8", "4 5", "5 6"]);
+    assert_eq!(cells("1/2/2030,1,2 / 1/3/2030,3,4", "--across 2-3")[1], "01-02T12:00 2");
     let numbered = "item,1,2 / a,5,6";
     assert_eq!(
         cells(numbered, &format!("--across 2-3 {}", advised(numbered, "--across 2-3", "--header"))),

@@ -15,6 +15,7 @@ mod geometry;
 mod guesses;
 mod heatmaps;
 mod hostile;
+mod hosts;
 mod manual;
 mod marks;
 mod other_programs;

@@ -1,6 +1,6 @@
 //! Who may ask: only a page that was opened at the printed address.
 
-use crate::failure::{Failure, Outcome};
+use crate::{Error, Result};
 use axum::extract::Request;
 use axum::http::header::{HOST, ORIGIN};
 use subtle::ConstantTimeEq;
@@ -11,9 +11,9 @@ pub struct Guard {
 }
 
 impl Guard {
-    pub fn new(port: u16) -> Outcome<Self> {
+    pub fn new(port: u16) -> Result<Self> {
         let mut secret = [0; 16];
-        getrandom::fill(&mut secret).map_err(|error| Failure::Other(format!("cannot make a token: {error}")))?;
+        getrandom::fill(&mut secret).map_err(|error| Error::input(format!("cannot make a token: {error}")))?;
         Ok(Self { port, token: format!("{:032x}", u128::from_le_bytes(secret)) })
     }
 

@@ -1,20 +1,18 @@
 //! `curvefig view`: a page whose whole state is a command, and the server that evaluates it.
 
-mod figure;
 mod guard;
-mod line;
-mod navigation;
-mod readout;
+mod job;
 mod server;
-mod session;
 
-use crate::failure::{Failure, Outcome};
-use crate::{console, input, output};
-use clap::{Args, Parser};
+use super::{console, output};
+use crate::command::session::Session;
+use crate::command::{Line, refusal, unwritten};
+use crate::{Error, Result};
+use clap::{Args, CommandFactory, Parser};
 use guard::Guard;
-use line::Line;
-use session::Session;
+use job::{Inputs, Job};
 use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
 
 const MORE: &str = "\
 Examples:
@@ -44,33 +42,32 @@ struct Serving {
 }
 
 impl Options {
-    pub fn serve(mut self) -> Outcome {
+    pub fn serve(mut self) -> Result<()> {
         let mut line = match self.command.is_empty() {
             true => Line::parse("dragon 62")?,
-            false => Line::new(self.command)?,
+            false => Line::new(&self.command, &Serving::command())?,
         };
         // People add these at the end too.
-        let late = Serving::try_parse_from(line.remove(&["port", "no-open"])).map_err(Failure::of_clap)?;
+        let late = Serving::try_parse_from(line.remove(&["port", "no-open"])).map_err(refusal)?;
         self.serving.no_open |= late.no_open;
         let port = late.port.or(self.serving.port).unwrap_or(0);
 
-        let cannot_listen =
-            |error| Failure::Other(format!("cannot listen on port {port}: {error}; try another --port"));
+        let cannot_listen = |error| Error::input(format!("cannot listen on port {port}: {error}; try another --port"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
         let guard = Guard::new(listener.local_addr().map_err(cannot_listen)?.port())?;
-        let session = input::confine_to(|| Session::launch(line))?;
+        let inputs = Arc::new(Inputs { terminal: super::start(&line.parsed()?)?, named: Default::default() });
+        let session = Session::launch(line, &Job { inputs: inputs.clone(), state: None })?;
 
         let address = guard.address();
-        output::print(|out| writeln!(out, "{address}").map_err(Failure::of_standard_output))?;
+        output::print(|out| writeln!(out, "{address}").map_err(unwritten))?;
         console::say("note", "serving until Ctrl-C");
         if !self.serving.no_open {
-            // A browser that runs in the terminal would block.
-            std::thread::spawn(move || {
-                if let Err(error) = webbrowser::open(&address) {
-                    console::say("note", format!("cannot open a browser ({error}); open the address yourself"));
-                }
-            });
+            let chosen = std::env::var("BROWSER").ok().and_then(|browser| open::with_detached(&address, browser).ok());
+            if let Err(error) = chosen.map_or_else(|| open::that_detached(&address), Ok) {
+                console::say("note", format!("cannot open a browser ({error}); open the address yourself"));
+            }
         }
-        server::run(listener, guard, session).map_err(|error| Failure::Other(format!("cannot serve the page: {error}")))
+        server::run(listener, guard, session, inputs)
+            .map_err(|error| Error::input(format!("cannot serve the page: {error}")))
     }
 }

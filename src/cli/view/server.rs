@@ -1,10 +1,10 @@
 //! HTTP: the embedded page, and its questions to the session.
 
 use super::guard::Guard;
-use super::session::Session;
-use crate::console::Job;
-use crate::evaluation::json;
-use crate::failure::Outcome;
+use super::job::{self, Inputs, Job};
+use crate::Result;
+use crate::cli::console::escaped;
+use crate::command::{Host, json, session::Session};
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, Json, Request, State};
 use axum::http::{HeaderValue, StatusCode, header::*};
@@ -14,7 +14,8 @@ use axum::routing::{MethodRouter, get, post};
 use axum::{Router, serve::ListenerExt};
 use serde::de::DeserializeOwned;
 use std::sync::atomic::Ordering;
-use std::{io, net::TcpListener, sync::Arc};
+use std::sync::{Arc, Mutex, Weak};
+use std::{io, net::TcpListener};
 
 const LARGEST_REQUEST: usize = 64 << 10;
 const MOST_AT_ONCE: usize = 4;
@@ -35,7 +36,14 @@ const FILES: [(&str, &str, &str); 9] = [
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src blob: data:; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub fn run(listener: TcpListener, guard: Guard, session: Session) -> io::Result<()> {
+struct Served {
+    session: Session,
+    inputs: Arc<Inputs>,
+    /// The work whose progress the page shows.
+    latest: Mutex<Weak<job::State>>,
+}
+
+pub fn run(listener: TcpListener, guard: Guard, session: Session, inputs: Arc<Inputs>) -> io::Result<()> {
     let path = |name: &str| format!("/{}/{name}", guard.token);
     let page = path("");
     let router = FILES
@@ -44,13 +52,13 @@ pub fn run(listener: TcpListener, guard: Guard, session: Session) -> io::Result<
             router.route(&path(name), get(move || async move { ([(CONTENT_TYPE, kind)], text) }))
         })
         .route(path("").trim_end_matches('/'), get(|| async move { Redirect::temporary(&page) }))
-        .route(&path("picture"), working(Session::picture))
-        .route(&path("probe"), working(Session::probe))
-        .route(&path("download"), working(Session::download))
-        .route(&path("progress"), get(async |State(session): State<Arc<Session>>| json(&session.progress())))
+        .route(&path("picture"), working(Session::picture, true))
+        .route(&path("probe"), working(Session::probe, false))
+        .route(&path("download"), working(Session::download, true))
+        .route(&path("progress"), get(progress))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guarded))
-        .with_state(Arc::new(session));
+        .with_state(Arc::new(Served { session, inputs, latest: Mutex::default() }));
 
     listener.set_nonblocking(true)?;
     let runtime =
@@ -60,6 +68,10 @@ pub fn run(listener: TcpListener, guard: Guard, session: Session) -> io::Result<
         let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
         axum::serve(listener, router).await
     })
+}
+
+async fn progress(State(served): State<Arc<Served>>) -> String {
+    json(&served.latest.lock().ok().and_then(|latest| *latest.upgrade()?.stage.lock().ok()?))
 }
 
 async fn guarded(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
@@ -80,9 +92,10 @@ async fn guarded(State(guard): State<Arc<Guard>>, request: Request, next: Next) 
 
 /// Answers a JSON question on another thread, and cancels the work if the page stops waiting for it.
 fn working<Q: DeserializeOwned + Send + 'static>(
-    work: fn(&Session, Q, &Arc<Job>) -> Outcome<Vec<u8>>,
-) -> MethodRouter<Arc<Session>> {
-    post(move |State(session): State<Arc<Session>>, question: Result<Json<Q>, JsonRejection>| async move {
+    work: fn(&Session, Q, &dyn Host) -> Result<Vec<u8>>,
+    is_watched: bool,
+) -> MethodRouter<Arc<Served>> {
+    post(move |State(served): State<Arc<Served>>, question: std::result::Result<Json<Q>, JsonRejection>| async move {
         let question = match question {
             Ok(Json(question)) => question,
             Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
@@ -91,21 +104,26 @@ fn working<Q: DeserializeOwned + Send + 'static>(
             Err(rejection) => return rejection.into_response(),
         };
         let waiting = Waiting(Arc::default());
-        let job = waiting.0.clone();
-        // By its turn, nobody may be waiting for it.
+        let state = waiting.0.clone();
         let unless_dropped = move || {
-            if job.is_cancelled.load(Ordering::Relaxed) { Ok(Vec::new()) } else { work(&session, question, &job) }
+            // By its turn, nobody may be waiting for it.
+            if state.is_cancelled.load(Ordering::Relaxed) {
+                return Ok(Vec::new());
+            } else if is_watched {
+                *served.latest.lock().expect("never held during work") = Arc::downgrade(&state);
+            }
+            work(&served.session, question, &Job { inputs: served.inputs.clone(), state: Some(state) })
         };
         match tokio::task::spawn_blocking(unless_dropped).await {
             Ok(Ok(bytes)) => bytes.into_response(),
-            Ok(Err(failure)) => (StatusCode::BAD_REQUEST, failure.into_message()).into_response(),
+            Ok(Err(failure)) => (StatusCode::BAD_REQUEST, escaped(&failure.to_string())).into_response(),
             Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
         }
     })
 }
 
 /// Dropped with the handler: when it has answered, or when the connection closes.
-struct Waiting(Arc<Job>);
+struct Waiting(Arc<job::State>);
 
 impl Drop for Waiting {
     fn drop(&mut self) {

@@ -27,7 +27,7 @@ pub struct TimeIndex {
 impl TimeIndex {
     /// By the first rows, and by what was `seen` of the others.
     pub fn new(
-        times: TimeColumn,
+        mut times: TimeColumn,
         count: usize,
         step: Option<Step>,
         binning: Binning,
@@ -35,6 +35,11 @@ impl TimeIndex {
     ) -> Result<Self> {
         let rows = times.sample();
         let whole = own_step(&times.zone, &rows);
+        if whole.divided(count as i64).is_none() && times.formats.len() > 1 {
+            // Days that were taken for months have no hours.
+            times.formats.remove(0);
+            return Self::new(times, count, step, binning, seen);
+        }
         let part = whole.divided(count as i64).ok_or_else(|| {
             Error::input(format!(
                 "{} do not divide a row's step, which is {whole}; check --across",

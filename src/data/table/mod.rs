@@ -145,15 +145,10 @@ impl Table {
         let notes = doubts::notes(schema, &roles, times.as_ref(), source);
         let twins = times.as_ref().filter(|_| roles.index.and(roles.value()).is_some() && binning.aggregate.is_none());
         let twins = twins.map(|times| doubts::Twins::new(schema, &roles, times)).unwrap_or_default();
+        let index = |times| TimeIndex::new(times, roles.values.len(), source.step, binning, &SeenTimes::default());
         let placing = match (roles.index, times) {
             (None, times) => Placing::Position(times),
-            (_, Some(times)) => Placing::Time(Box::new(TimeIndex::new(
-                times,
-                roles.values.len(),
-                source.step,
-                binning,
-                &SeenTimes::default(),
-            )?)),
+            (_, Some(times)) => Placing::Time(Box::new(index(times)?)),
             _ => Placing::Index,
         };
         let column_of = |column: Option<usize>| schema.body.iter().filter_map(move |row| Some(row.get(column?)));
@@ -287,15 +282,11 @@ fn origin(schema: &Schema, RowReader { roles, spelling, placing, .. }: &RowReade
         let lead = if let Placing::Position(_) = placing { ", with times that go on in" } else { " joined with" };
         before += &format!("{lead} column {}", schema.list(roles.joined.iter().copied()));
     }
-    let mut after = String::new();
-    after.extend(
-        schema.body.first().filter(|_| schema.preamble > 1).map(|row| format!(", starting at line {}", row.line)),
-    );
-    after.extend((spelling.decimal == Decimal::Comma).then_some(", with decimal commas"));
-    let others = roles.candidates(schema);
-    after.extend(
-        (!others.is_empty() && roles.values != Values::OneRow)
-            .then(|| format!(", and not from {}", schema.list(others))),
-    );
-    [before, after]
+    let others = schema.list(roles.candidates(schema));
+    let after = [
+        (schema.preamble > 1).then(|| format!(", starting at line {}", schema.body[0].line)),
+        (spelling.decimal == Decimal::Comma).then(|| ", with decimal commas".into()),
+        (!others.is_empty() && roles.values != Values::OneRow).then(|| format!(", and not from {others}")),
+    ];
+    [before, after.into_iter().flatten().collect()]
 }

@@ -35,7 +35,8 @@ impl<'a> Plain<'a> {
 /// Reads what the general reader would, and stops before any line that needs more thought.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub fn read(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Rows) -> Result<()> {
-    let spelling = plain.spelling;
+    // The last byte of a currency sign tells which it is.
+    let (spelling, mut sign) = (plain.spelling, 0);
     loop {
         let first_line = records.lines() + 1;
         let count = split(plain, records, block, rows);
@@ -45,7 +46,9 @@ pub fn read(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Ro
             let short = |start: usize| short_decimal(block.as_bytes()[start..].first_chunk()?, end - start, mark?);
             let price = || {
                 let len = Some(currency_len(&block.as_bytes()[start..end])).filter(|&len| len > 0)?;
-                rows.usage.see_unit(&block[start..start + len]);
+                if std::mem::replace(&mut sign, block.as_bytes()[start + len - 1]) != sign {
+                    rows.usage.see_unit(&block[start..start + len]);
+                }
                 short(start + len)
             };
             if let Some(value) = short(start).or_else(price) {

@@ -63,7 +63,7 @@ impl RowReader {
     }
 
     fn read_into(&self, records: &mut Records, rows: &mut Rows) -> Result<()> {
-        let block = records.rest();
+        let (block, mut ends) = (records.rest(), vec![0; self.width]);
         let mut plain = match (self.roles.values, &self.placing) {
             (Values::Column(column), Placing::Position(times)) if self.needed <= self.width => {
                 let times = times.as_ref().map(|times| times.columns.clone());
@@ -75,7 +75,7 @@ impl RowReader {
             if let Some(plain) = plain.as_mut().filter(|_| rows.blanks == 0) {
                 plain::read(plain, records, block, rows)?;
             }
-            if !records.advance()? {
+            if !records.advance_plainly(&mut ends) && !records.advance()? {
                 return Ok(());
             }
             self.row(records, block, rows).map_err(|error| error.at(records.line))?;

@@ -3,6 +3,7 @@
 use super::kinds::Kind;
 use super::names::is_key_name;
 use super::roles::Roles;
+use super::sample::{ENOUGH, Row};
 use super::schema::Schema;
 use super::span::{self, Spans};
 use crate::data::Source;
@@ -54,19 +55,10 @@ impl TimeColumn {
             return if is_wanted { Err(Error::input(message)) } else { Ok(None) };
         };
 
-        let last = roles.last.map(|last| {
-            from(last)
-                .into_iter()
-                .map(|(columns, _)| columns)
-                .rfind(|own| own.len() <= columns.len())
-                .unwrap_or(last..last + 1)
-        });
-        let first_rows: Vec<String> = schema
-            .body
-            .iter()
-            .filter_map(|row| span::text(&columns, row.start, &row.fields))
-            .map(String::from)
-            .collect();
+        let alike = |last: usize| from(last).into_iter().map(|(own, _)| own).rfind(|own| own.len() <= columns.len());
+        let last = roles.last.map(|last| alike(last).unwrap_or(last..last + 1));
+        let text = |row: &Row| span::text(&columns, row.start, &row.fields).map(String::from);
+        let first_rows: Vec<String> = schema.body.iter().filter_map(text).collect();
         let has_offsets = first_rows.iter().any(|text| formats[0].read(text).is_some_and(|time| time.offset.is_some()));
         let zone = Clock::new(source.time_zone.as_deref(), has_offsets)?;
         let mut times = Self { columns, last, formats, zone, warnings: Vec::new(), first_rows, later: Vec::new() };
@@ -169,7 +161,7 @@ impl SeenTimes {
         self.fails = std::array::from_fn(|format| self.fails[format] || later.fails[format]);
         later.all.0.into_iter().flatten().for_each(|time| self.all.add(time));
         later.in_window.0.into_iter().flatten().for_each(|time| self.in_window.add(time));
-        self.more.extend(later.more.into_iter().take(super::sample::ENOUGH.saturating_sub(self.more.len())));
+        self.more.extend(later.more.into_iter().take(ENOUGH.saturating_sub(self.more.len())));
         self.differing = self.differing.take().or(later.differing.map(|(line, text)| (lines_before + line, text)));
         self.twin = self.twin.or(later.twin.map(|(line, column)| (lines_before + line, column)));
     }

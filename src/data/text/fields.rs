@@ -135,6 +135,18 @@ impl<'a> Records<'a> {
         (self.rest, self.lines) = (&self.rest[self.rest.len() - plain.rest.len()..], plain.lines);
     }
 
+    /// The same as [`advance`](Self::advance) if the line is plain and has a field for each of `ends`, but quicker.
+    #[inline(always)]
+    pub fn advance_plainly(&mut self, ends: &mut [usize]) -> bool {
+        let Some(len) = self.plain_lines().and_then(|lines| lines.split(ends)) else { return false };
+        let (line, mut start) = (self.rest, 0);
+        self.fields.clear();
+        self.fields.extend(ends.iter().map(|&end| trimmed(&line[std::mem::replace(&mut start, end + 1)..end])));
+        (self.is_quoted, self.start) = (false, line);
+        self.skip_line(len);
+        true
+    }
+
     /// Moves to the next record, if there is a whole one. A blank line has one empty field.
     #[inline(always)]
     pub fn advance(&mut self) -> Result<bool> {

@@ -46,6 +46,9 @@ fn untidy_trimmed(text: &str) -> &str {
 
 /// The text without its variations: lower case, ordinary width, ordinary spaces and minus signs, nothing invisible.
 pub fn folded(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.trim().to_ascii_lowercase();
+    }
     let plain = trimmed(text).nfkc().filter(|&character| !is_invisible(character));
     plain
         .map(|character| if matches!(character, '\u{2010}'..='\u{2015}' | '\u{2212}') { '-' } else { character })

@@ -40,6 +40,8 @@ const DATES: [&str; 27] = [
     "%B %Y",
 ];
 
+const EPOCH: Time = Time { microseconds: 0, offset: Some(0) };
+
 /// What a clock showed, counted from 1970, and how many seconds it was ahead of UTC if that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time {
@@ -145,9 +147,10 @@ impl TimeFormat {
             Self::Usual("%Y-%m-%d") => iso(field).or_else(|| usual(DATES[0], field)).or_else(|| rare_iso(field)),
             Self::Usual(date) => usual(date, field),
             Self::Strftime(format) => parse(format, field, i16::MIN).or_else(|| loosely(format, field)),
+            Self::Unix(unit) if let Ok(count) = field.parse::<i64>() => EPOCH.later(count.checked_mul(*unit as i64)?),
             Self::Unix(unit) => {
                 let count = fast_float2::parse(field).ok().filter(|count: &f64| count.is_finite())?;
-                Time { microseconds: 0, offset: Some(0) }.later((count * unit).round() as i64)
+                EPOCH.later((count * unit).round() as i64)
             }
         }
     }

@@ -14,41 +14,54 @@ use crate::geometry::Layout;
 use crate::picture::Picture;
 use crate::plot::Norm;
 use crate::plot::heatmap::{End, Wanted};
-use crate::spelling::setters;
+use crate::spelling::builder;
 use crate::style::{Part, Settings, Style};
 use binning::Company;
 use std::{io::Read, ops::RangeInclusive, sync::Arc};
 
 const FINEST: u32 = 13;
 
-/// A figure of data along a curve: value number i goes to the cell of index i. One pass, in fixed memory.
-///
-/// Each setter is the option of the same name of `curvefig heatmap`. The size of the canvas decides the number of cells, so the
-/// style is given with the data. To ask about the cells, or to draw several panels, use [`Bins`].
-///
-/// ```
-/// use curvefig::{HeatmapFigure, Source, Style};
-///
-/// let waves = HeatmapFigure::new().draw((0..4096).map(|n| f64::from(n).sin()), &Style::new())?;
-/// assert_eq!(waves.order, 6);
-///
-/// let table = HeatmapFigure::new().read("t,v\n0,1.5\n1,NA\n2,4\n".as_bytes(), &Source::new(), &Style::new())?;
-/// assert_eq!((table.count, table.missing, table.range), (2, 1, Some(1.5..=4.0)));
-/// # Ok::<(), curvefig::Error>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct HeatmapFigure {
-    order: Option<u32>,
-    window: Option<IndexRange>,
-    aggregate: Option<Aggregate>,
-    scale: Wanted,
-    layout: Layout,
-    wrap: Option<Wrap>,
-    labels: Vec<Region>,
-    top: Option<usize>,
-    bottom: Option<usize>,
-    apart: Option<u64>,
-    company: Company,
+builder! {
+    /// A figure of data along a curve: value number i goes to the cell of index i. One pass, in fixed memory.
+    ///
+    /// Each setter is the option of the same name of `curvefig heatmap`. The size of the canvas decides the number of cells, so the
+    /// style is given with the data. To ask about the cells, or to draw several panels, use [`Bins`].
+    ///
+    /// ```
+    /// use curvefig::{HeatmapFigure, Source, Style};
+    ///
+    /// let waves = HeatmapFigure::new().draw((0..4096).map(|n| f64::from(n).sin()), &Style::new())?;
+    /// assert_eq!(waves.order, 6);
+    ///
+    /// let table = HeatmapFigure::new().read("t,v\n0,1.5\n1,NA\n2,4\n".as_bytes(), &Source::new(), &Style::new())?;
+    /// assert_eq!((table.count, table.missing, table.range), (2, 1, Some(1.5..=4.0)));
+    /// # Ok::<(), curvefig::Error>(())
+    /// ```
+    #[derive(Clone, Debug, Default)]
+    pub struct HeatmapFigure {
+        scale: Wanted,
+        company: Company,
+    }
+    options {
+        /// The grid's order, up to 13. By default the finest at which a cell is a pixel, and at most 8 for addresses.
+        order: Option<u32>,
+        /// Draws only these indices, starting from the top left.
+        window: Option<IndexRange>,
+        /// The mean by default, and the sum for addresses.
+        aggregate: Option<Aggregate>,
+        /// The curve to follow.
+        layout: Layout,
+        /// Regions to outline and name.
+        labels: Vec<Region>,
+        /// Lays the cells in rows of this length, whatever the layout.
+        wrap: Option<Wrap>,
+        /// Marks and lists this many of the [highest peaks](Bins::top). By default, addresses that stand out.
+        top: Option<usize>,
+        /// The same for the lowest.
+        bottom: Option<usize>,
+        /// A peak has no higher cell within this many along the curve.
+        apart: Option<u64>,
+    }
 }
 
 /// A heatmap's picture, with what was learned about its data. The totals are of all its panels.
@@ -79,27 +92,6 @@ impl HeatmapFigure {
     /// A heatmap whose options follow from its data.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    setters! {
-        /// The grid's order, up to 13. By default the finest at which a cell is a pixel, and at most 8 for addresses.
-        order: Option<u32>,
-        /// Draws only these indices, starting from the top left.
-        window: Option<IndexRange>,
-        /// The mean by default, and the sum for addresses.
-        aggregate: Option<Aggregate>,
-        /// The curve to follow.
-        layout: Layout,
-        /// Regions to outline and name.
-        labels: Vec<Region>,
-        /// Lays the cells in rows of this length, whatever the layout.
-        wrap: Option<Wrap>,
-        /// Marks and lists this many of the [highest peaks](Bins::top). By default, addresses that stand out.
-        top: Option<usize>,
-        /// The same for the lowest.
-        bottom: Option<usize>,
-        /// A peak has no higher cell within this many along the curve.
-        apart: Option<u64>,
     }
 
     /// Linear by default, and logarithmic for addresses.
@@ -138,7 +130,7 @@ impl HeatmapFigure {
         self.end(1, Some(End::Percentile(percent)))
     }
 
-    fn end(mut self, side: usize, end: Option<End>) -> Self {
+    pub(crate) fn end(mut self, side: usize, end: Option<End>) -> Self {
         self.scale.ends[side] = end;
         self
     }
@@ -173,11 +165,14 @@ impl HeatmapFigure {
         })
     }
 
+    pub(crate) const PARTS: &[Part] = {
+        use Part::*;
+        &[Legend, Key, Caption, Quadrants, Grid, Path, Numbers, Axes, Ticks, Periods, Strip]
+    };
+
     /// Checks the options.
     fn settings(&self, style: &Style) -> Result<Arc<Settings>> {
-        use Part::*;
-        let parts = [Legend, Key, Caption, Quadrants, Grid, Path, Numbers, Axes, Ticks, Periods, Strip];
-        let settings = Settings::new(style, "a heatmap", &parts, &[])?;
+        let settings = Settings::new(style, "a heatmap", Self::PARTS, &[])?;
         require!(
             self.order.is_none_or(|order| order <= FINEST),
             "--order is past the limit of a heatmap's grid; use 0..={FINEST}"
@@ -187,9 +182,9 @@ impl HeatmapFigure {
             "--order conflicts with a --wrap in time; give the length of a cell with --step"
         );
         self.scale.check()?;
-        let has_borders = settings.asks_for(Periods) || !self.labels.is_empty();
+        let has_borders = settings.asks_for(Part::Periods) || !self.labels.is_empty();
         require!(
-            style.line_width.is_none() || settings.asks_for(Path) || has_borders,
+            style.line_width.is_none() || settings.asks_for(Part::Path) || has_borders,
             "--line-width needs a line; add --show path, --show periods or --labels"
         );
         require!(

@@ -4,6 +4,7 @@ use super::Bins;
 use crate::data::{Aggregate, BLOCK, Binned, ByteView, Step, Subject, Wrap};
 use crate::error::Note;
 use crate::plot::Norm;
+use crate::spelling::quoted;
 use crate::style::Words;
 use std::path::Path;
 
@@ -24,7 +25,10 @@ pub fn notes(panels: &[Bins]) -> Vec<Note> {
     let has_files = panels.iter().any(|bins| bins.name != panels[0].name);
     let mut notes = Vec::new();
     for bins in panels {
-        notes.extend(bins.notes().iter().map(|note| note.about(if has_files { &bins.name } else { "" })));
+        let named = |note: &Note| {
+            if has_files && !bins.name.is_empty() { note.about(quoted(&bins.name)) } else { note.clone() }
+        };
+        notes.extend(bins.notes().iter().map(named));
     }
     let start = |bins: &Bins| bins.binned.timeline.as_ref().and_then(|timeline| timeline.at(bins.binned.indices.first));
     if panels.iter().any(|bins| start(bins).zip(start(&panels[0])).is_some_and(|(own, first)| own != first)) {

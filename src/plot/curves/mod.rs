@@ -13,6 +13,7 @@ mod pieces;
 mod round;
 mod sequence;
 mod sharp;
+mod shot;
 mod solid;
 mod stroke;
 mod traced;
@@ -25,12 +26,11 @@ pub use stroke::Joins;
 pub use unfold::UnfoldPlot;
 
 use super::{Frame, Plot, Room, Settled, ticks};
-use crate::error::{Result, require};
 use crate::geometry::{Bounds, Curve, Point, Squares, tiles};
 use crate::style::{Part, Settings, Words, look::Shades};
-use appearance::{Appearance, ROOMY};
+use appearance::ROOMY;
 use kurbo::{Insets, Rect, Size};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use view::{SOLID_BELOW, View};
 
 /// Where no size is given, cells are no larger, or a handful of segments would be blown up out of all proportion.
@@ -152,26 +152,6 @@ impl CurvePlot {
         };
         (Scale { centre: focus.map_or(shown, |focus| Bounds::square(focus, 0)), fitted, cell }, size)
     }
-
-    fn check(&self, scale: Scale, view: View) -> Result<()> {
-        const MOST_EXACT: u64 = 1 << 22;
-        let window = view.points_in(view.plot);
-        if let Framing::Zoom { .. } | Framing::Dive { factor: Some(_), .. } = self.framing {
-            let (side, is_inside) = (view.plot.size().max_side(), window.min.within(41) && window.max.within(41));
-            let deepest = side / scale.fitted;
-            require!(view.cell <= side, "--zoom is past the limit of a view one unit wide; use at most {deepest:.3e}");
-            require!(is_inside, "the zoomed view is past the limit of ±2^41");
-        }
-        require!(
-            self.scene.curves.len() <= Curve::MOST,
-            "--tile is past its limit of 1,000,000 copies in view; zoom in, or use a higher generation"
-        );
-        require!(
-            !self.scene.exact || self.scene.segments_in(window, MOST_EXACT) <= MOST_EXACT,
-            "--exact is past its limit of 2^22 segments in view; use generation 22 or lower, or a --view"
-        );
-        Ok(())
-    }
 }
 
 impl Scene {
@@ -211,17 +191,17 @@ impl Plot for CurvePlot {
 
         let seen = view_of((scale, size));
         let legend = self.legend(room, seen);
+        let still = OnceLock::new();
         let paint = move |painter: &mut super::Painter, plot: Rect| {
             let room = Room { settings: painter.settings, size, unit, is_natural: false };
-            let view = self.view(scale, plot, painter.time);
-            let tiled = self.scene.is_tiled.then(|| Self::new(self.scene.tiled(painter.settings, view), self.framing));
-            let shown = tiled.as_ref().unwrap_or(&self);
-            let (view, appearance) = shown.frame(room, view);
-            if painter.time == 1.0 {
-                shown.check(scale, view)?;
-            }
-            shown.paint(painter, view, appearance, lattice);
-            Ok(map::boxed(shown.scene.curves.clone(), view))
+            // Only a dive decides anew for each frame.
+            let shot = match still.get().filter(|_| !self.dives()) {
+                Some(shot) => shot,
+                None => &self.clone().shoot(room, scale, plot, lattice, painter.time)?,
+            };
+            still.get_or_init(|| shot.clone());
+            shot.plot.paint(painter, shot);
+            Ok(map::boxed(shot.plot.scene.curves.clone(), shot.view))
         };
         Settled { size, gutter, legend, paint: Box::new(paint) }
     }
@@ -240,21 +220,5 @@ impl Plot for CurvePlot {
         let digits = if settings.asks_for(Part::Pairs) { self.segments.min(16) } else { 0 };
         // The first three steps fit side by side on a phone.
         (digits as f64 * sequence::LEAST_PITCH).max(if self.is_step() && self.segments <= 4 { 90.0 } else { 140.0 })
-    }
-}
-
-impl CurvePlot {
-    fn view(&self, scale: Scale, plot: Rect, time: f64) -> View {
-        let view = View::centred(scale.centre, scale.cell, plot);
-        if self.dives() { View::centred(self.bounds, scale.fitted, plot).diving(view, time) } else { view }
-    }
-
-    /// How the curves look in a view, and the view once it is aligned to the pixels.
-    fn frame(&self, room: Room, view: View) -> (View, Appearance) {
-        let segments = self.scene.segments_in(view.points_near(view.plot, 0.0), appearance::MOST_COUNTED);
-        let appearance = self.appearance(room, view.cell, segments);
-        // A plain window's corners are the image's, to the fraction of a pixel.
-        let stays = self.dives() || (room.settings.style.plain && self.is_window());
-        (if stays { view } else { view.aligned(appearance.stroke.width) }, appearance)
     }
 }

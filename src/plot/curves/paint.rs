@@ -5,13 +5,14 @@ use super::details::{self, Ends};
 use super::pieces::{ColoredPieces, Reach};
 use super::round::RoundStrokes;
 use super::sharp::SharpStrokes;
+use super::shot::Shot;
 use super::solid::Solid;
 use super::traced::Tracing;
 use super::view::{SOLID_BELOW, View};
 use super::{CurvePlot, TILED_PAST, digits, highlight, lattice};
 use crate::drawing::{Item, Pen};
-use crate::geometry::{Bounds, nearest_on_outline};
-use crate::plot::{Painter, Parts};
+use crate::geometry::Bounds;
+use crate::plot::Painter;
 use crate::style::{Animation, Part, look};
 use kurbo::Circle;
 use std::sync::Arc;
@@ -20,11 +21,11 @@ use std::sync::Arc;
 const STAMPED_FROM: u64 = 1000;
 
 impl CurvePlot {
-    pub(super) fn paint(&self, painter: &mut Painter, view: View, appearance: Appearance, lattice: Parts) {
+    pub(super) fn paint(&self, painter: &mut Painter, &Shot { view, appearance, lattice, ref notes, .. }: &Shot) {
         let Appearance { rendering, stroke, .. } = appearance;
         let (scene, style, time) = (&self.scene, &painter.settings.style, painter.time);
         let is_solid = rendering == Rendering::Solid;
-        self.explain(painter, view, appearance);
+        notes.iter().for_each(|note| painter.say(note.clone()));
 
         let grows = style.animate == Some(Animation::Grow);
         let reach = if grows {
@@ -104,19 +105,6 @@ impl CurvePlot {
         painter.clip = None;
         if self.is_window() && !style.plain && style.margin.is_none() {
             painter.border(view.plot.inset(painter.unit / 2.0), painter.unit, look::grid());
-        }
-    }
-
-    /// Says why the picture may not be what was expected.
-    fn explain(&self, painter: &mut Painter, view: View, Appearance { rendering, stroke, segments, .. }: Appearance) {
-        let wants_lines = painter.settings.line_width.is_some() || stroke.rounding > 0.0;
-        if rendering == Rendering::Solid && wants_lines && !self.scene.exact && !self.is_step() {
-            painter.note("segments are shorter than 2 px, so the curve is solid area, without lines or joins".into());
-        }
-        if segments == 0 && painter.time == 1.0 {
-            let nearest = nearest_on_outline(&self.scene.curves, view.anchor);
-            painter
-                .warn(format!("no curve is in view; the nearest point of one is {nearest} (--at near:X,Y goes there)"));
         }
     }
 

@@ -6,6 +6,7 @@ mod ends;
 mod map;
 mod names;
 mod paint;
+mod places;
 mod quadrants;
 mod regions;
 mod strip;

@@ -1,7 +1,7 @@
 //! The same cells along a line, under the plot.
 
-use super::axis::round_places;
 use super::colors::{NO_DATA, ValueColors};
+use super::places::round_places;
 use crate::data::Binned;
 use crate::drawing::{Pen, Route};
 use crate::plot::scale::Scale;

@@ -4,15 +4,24 @@ use super::{Lang, Words};
 use crate::data::{Aggregate, ByteView, Extreme, Step, Subject, Time};
 use crate::spelling::counted;
 
+phrases! {
+    heatmap() => "Heatmap", "히트맵";
+    no_data() => "no data", "값 없음";
+    commonest_class() => "commonest class", "최빈 종류";
+    entropy() => "entropy in bits per byte", "바이트당 엔트로피(비트)";
+    bits_per_byte() => "bits per byte", "바이트당 비트";
+    random() => "random", "난수";
+    /// Of a cell that holds the number of its values.
+    counts_in(extent: &str) => "each cell counts the values in {extent}", "한 칸은 {extent}에 속한 값의 개수";
+    window(range: &str) => "window {range}", "범위 {range}";
+    stretch(from: &str, to: &str) => "{from} to {to}", "{from} ~ {to}";
+    per_row(extent: &str) => "{extent} per row", "한 줄에 {extent}";
+    symmetric_logarithmic() => "symmetric log scale", "대칭 로그 눈금";
+    logarithmic() => "log scale", "로그 눈금";
+    colour_range(low: &str, high: &str) => "colours from {low} to {high}", "색 범위 {low}–{high}";
+}
+
 impl Words {
-    pub fn heatmap(self) -> String {
-        say!(self.lang, "Heatmap", "히트맵")
-    }
-
-    pub fn no_data(self) -> String {
-        say!(self.lang, "no data", "값 없음")
-    }
-
     pub fn byte_classes(self) -> [String; 5] {
         [
             "0x00".into(),
@@ -58,42 +67,9 @@ impl Words {
         }
     }
 
-    pub fn commonest_class(self) -> String {
-        say!(self.lang, "commonest class", "최빈 종류")
-    }
-
-    pub fn entropy(self) -> String {
-        say!(self.lang, "entropy in bits per byte", "바이트당 엔트로피(비트)")
-    }
-
-    pub fn bits_per_byte(self) -> String {
-        say!(self.lang, "bits per byte", "바이트당 비트")
-    }
-
-    pub fn random(self) -> String {
-        say!(self.lang, "random", "난수")
-    }
-
     pub fn short_block(self, bytes: u64) -> String {
         let bytes = self.entries(Subject::Bytes(ByteView::Entropy), bytes.into());
         say!(self.lang, "short block of {bytes}", "{bytes}짜리 짧은 블록")
-    }
-
-    /// Of a cell that holds the number of its values.
-    pub fn counts_in(self, extent: &str) -> String {
-        say!(self.lang, "each cell counts the values in {extent}", "한 칸은 {extent}에 속한 값의 개수")
-    }
-
-    pub fn window(self, range: &str) -> String {
-        say!(self.lang, "window {range}", "범위 {range}")
-    }
-
-    pub fn stretch(self, from: &str, to: &str) -> String {
-        say!(self.lang, "{from} to {to}", "{from} ~ {to}")
-    }
-
-    pub fn per_row(self, extent: &str) -> String {
-        say!(self.lang, "{extent} per row", "한 줄에 {extent}")
     }
 
     /// `rank` counts from 1.
@@ -155,17 +131,5 @@ impl Words {
             Step::YEAR => time.strftime(["%b", "%-m월"][self.lang as usize]).to_string(),
             _ => return None,
         })
-    }
-
-    pub fn symmetric_logarithmic(self) -> String {
-        say!(self.lang, "symmetric log scale", "대칭 로그 눈금")
-    }
-
-    pub fn logarithmic(self) -> String {
-        say!(self.lang, "log scale", "로그 눈금")
-    }
-
-    pub fn colour_range(self, low: &str, high: &str) -> String {
-        say!(self.lang, "colours from {low} to {high}", "색 범위 {low}–{high}")
     }
 }

@@ -24,6 +24,15 @@ macro_rules! say {
     };
 }
 
+/// Declares the words that only fill in their arguments, in English and in Korean.
+macro_rules! phrases {
+    ($($(#[$doc:meta])* $name:ident($($argument:tt)*) => $english:literal, $korean:literal;)+) => {
+        impl Words {
+            $($(#[$doc])* pub fn $name(self, $($argument)*) -> String { say!(self.lang, $english, $korean) })+
+        }
+    };
+}
+
 mod heatmap;
 
 /// The words of a language.
@@ -31,6 +40,27 @@ mod heatmap;
 pub struct Words {
     lang: Lang,
     groups_digits: bool,
+}
+
+phrases! {
+    generation(generation: u32) => "Generation {generation}", "{generation}세대";
+    highlighted(what: &str) => "{what} highlighted", "{what} 강조";
+    piece(number: usize) => "piece {number}", "조각 {number}";
+    tiled() => "copies that tile the plane", "평면을 채우는 복사본";
+    step_by_step() => "step by step", "단계별 과정";
+    animated() => "animated", "애니메이션";
+    order(order: u32) => "Order {order}", "N = {order}";
+    cell_index(Cell { row, col }: Cell, index: &str) =>
+        "row {row}, column {col} → index {index}", "{row}행 {col}열 → 방문 순서 {index}";
+    index(index: &str) => "index = {index}", "방문 순서 = {index}";
+    woven() => "the bits of the row and the column, interleaved", "행과 열의 비트를 번갈아 놓은 그림";
+    visit_order() => "visit order", "방문 순서";
+    coloured_by_visit_order() => "coloured by visit order", "방문 순서에 따른 색";
+    tree() => "recursion tree of (col, row, size)", "재귀 트리 (열, 행, 크기)";
+    call_arguments() => "Each call is (column, row, size)", "각 호출은 (열, 행, 크기)";
+    /// In the order of a call's arguments.
+    call_index(Cell { row, col }: Cell, index: &str) =>
+        "column {col}, row {row} → index {index}", "{col}열 {row}행 → 방문 순서 {index}";
 }
 
 impl Words {
@@ -63,12 +93,6 @@ impl Words {
         self.count(count, "segment", "선분")
     }
 
-    pub fn segments_as_power(self, generation: u32) -> String {
-        let superscript = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
-        let power: String = generation.to_string().bytes().filter_map(superscript).collect();
-        say!(self.lang, "2{power} segments", "선분 2{power}개")
-    }
-
     pub fn cells(self, count: u128) -> String {
         self.count(count, "cell", "칸")
     }
@@ -77,8 +101,14 @@ impl Words {
         self.count(count as u64, "run", "구간")
     }
 
-    pub fn generation(self, generation: u32) -> String {
-        say!(self.lang, "Generation {generation}", "{generation}세대")
+    pub fn pieces(self, count: u64) -> String {
+        self.count(count, "congruent piece", "합동인 조각")
+    }
+
+    pub fn segments_as_power(self, generation: u32) -> String {
+        let superscript = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
+        let power: String = generation.to_string().bytes().filter_map(superscript).collect();
+        say!(self.lang, "2{power} segments", "선분 2{power}개")
     }
 
     pub fn curve_entry(self, curve: Curve) -> String {
@@ -136,10 +166,6 @@ impl Words {
         say!(self.lang, "… {steps} left out", "… 앞의 {count}단계 생략")
     }
 
-    pub fn highlighted(self, what: &str) -> String {
-        say!(self.lang, "{what} highlighted", "{what} 강조")
-    }
-
     pub fn construction(self) -> [String; 3] {
         [
             say!(self.lang, "generation before", "이전 세대"),
@@ -157,30 +183,6 @@ impl Words {
         }
     }
 
-    pub fn pieces(self, count: u64) -> String {
-        self.count(count, "congruent piece", "합동인 조각")
-    }
-
-    pub fn piece(self, number: usize) -> String {
-        say!(self.lang, "piece {number}", "조각 {number}")
-    }
-
-    pub fn tiled(self) -> String {
-        say!(self.lang, "copies that tile the plane", "평면을 채우는 복사본")
-    }
-
-    pub fn step_by_step(self) -> String {
-        say!(self.lang, "step by step", "단계별 과정")
-    }
-
-    pub fn animated(self) -> String {
-        say!(self.lang, "animated", "애니메이션")
-    }
-
-    pub fn order(self, order: u32) -> String {
-        say!(self.lang, "Order {order}", "N = {order}")
-    }
-
     pub fn layout(self, layout: Layout) -> String {
         match layout {
             Layout::Z => say!(self.lang, "Z curve", "Z 곡선"),
@@ -193,10 +195,6 @@ impl Words {
         let (name, order) = (self.layout(grid.layout()), grid.order());
         let of = if grid.layout() == Layout::Rows { "at" } else { "of" };
         say!(self.lang, "{name} {of} order {order}", "{name} (N = {order})")
-    }
-
-    pub fn cell_index(self, Cell { row, col }: Cell, index: &str) -> String {
-        say!(self.lang, "row {row}, column {col} → index {index}", "{row}행 {col}열 → 방문 순서 {index}")
     }
 
     pub fn cell_box(self, CellBox { min, max }: CellBox) -> String {
@@ -267,37 +265,8 @@ impl Words {
         [say!(self.lang, "row {row}", "{row}행"), say!(self.lang, "column {col}", "{col}열")]
     }
 
-    pub fn index(self, index: &str) -> String {
-        say!(self.lang, "index = {index}", "방문 순서 = {index}")
-    }
-
-    pub fn woven(self) -> String {
-        say!(self.lang, "the bits of the row and the column, interleaved", "행과 열의 비트를 번갈아 놓은 그림")
-    }
-
-    pub fn visit_order(self) -> String {
-        say!(self.lang, "visit order", "방문 순서")
-    }
-
-    pub fn coloured_by_visit_order(self) -> String {
-        say!(self.lang, "coloured by visit order", "방문 순서에 따른 색")
-    }
-
     pub fn side(self, side: u64) -> String {
         let side = self.number(side);
         say!(self.lang, "Size {side}", "크기 {side}")
-    }
-
-    pub fn tree(self) -> String {
-        say!(self.lang, "recursion tree of (col, row, size)", "재귀 트리 (열, 행, 크기)")
-    }
-
-    pub fn call_arguments(self) -> String {
-        say!(self.lang, "Each call is (column, row, size)", "각 호출은 (열, 행, 크기)")
-    }
-
-    /// In the order of a call's arguments.
-    pub fn call_index(self, Cell { row, col }: Cell, index: &str) -> String {
-        say!(self.lang, "column {col}, row {row} → index {index}", "{col}열 {row}행 → 방문 순서 {index}")
     }
 }

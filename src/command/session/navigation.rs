@@ -1,17 +1,16 @@
 //! Gestures, turned into `--view`, `--rows` and `--cols`, or `--window`.
 
 use super::figure::Figure;
-use super::line::{Line, option};
+use super::fitting::{Fitted, is_same, rect};
 use super::readout::grouped;
-use super::session::Fitted;
-use crate::evaluation::Scope;
-use crate::failure::{Outcome, require};
-use curvefig::{Bounds, Curve, PlotArea};
+use crate::command::declare::{FRAMING, TRIMMINGS};
+use crate::command::evaluation::Scope;
+use crate::command::line::{Argument, Line, option};
+use crate::{Bounds, Curve, PlotArea, Result, error::require};
 use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-const WINDOWS: &[&str] = &["view", "zoom", "at", "rows", "cols", "window"];
 /// The narrowest window, in segments or cells.
 const NARROWEST: f64 = 2.0;
 
@@ -46,13 +45,13 @@ impl Gesture {
     pub fn follow(
         self,
         own: &Line,
-        shown: impl FnOnce() -> Outcome<Arc<Figure>>,
-        fit: impl Fn(Line) -> Outcome<Fitted>,
-    ) -> Outcome<(Fitted, Transform)> {
-        let whole = own.without(WINDOWS);
+        shown: impl FnOnce() -> Result<Arc<Figure>>,
+        fit: impl Fn(Line) -> Result<Fitted>,
+    ) -> Result<(Fitted, Transform)> {
+        let whole = own.without(&[FRAMING]);
         let settled = |line| Ok((fit(line)?, Transform::NONE));
         let Self::Move { by, at: [x, y], is_step } = self else { return settled(whole) };
-        require((1e-15..1e15).contains(&by.scale) && by.x.hypot(by.y) < 1e30, "the gesture is out of range")?;
+        require!((1e-15..1e15).contains(&by.scale) && by.x.hypot(by.y) < 1e30, "the gesture is out of range");
 
         let (shown, at) = (shown()?, Point::new(x, y));
         let plots = shown.picture.plots();
@@ -110,20 +109,11 @@ impl Gesture {
 /// With the direction that was chosen in place of `auto`.
 fn pinned(line: &Line, scope: &Scope) -> Line {
     match scope {
-        Scope::Curves(curves) if line.to_string().to_lowercase().replace('=', " ").contains(" --direction auto") => {
+        Scope::Curves(curves) if line.value("direction").is_some_and(|way| way.trim().eq_ignore_ascii_case("auto")) => {
             line.without(&["direction"]).with([option("direction", curves[0].direction())])
         }
         _ => line.clone(),
     }
-}
-
-pub fn rect([x0, y0, x1, y1]: [f64; 4]) -> Rect {
-    Rect::new(x0, y0, x1, y1)
-}
-
-/// But for rounding to pixels.
-pub fn is_same(a: Rect, b: Rect) -> bool {
-    a.inflate(4.0, 4.0).contains_rect(b) && b.inflate(4.0, 4.0).contains_rect(a)
 }
 
 fn nearest(areas: impl Iterator<Item = [f64; 4]>, at: Point) -> Option<usize> {
@@ -162,14 +152,14 @@ fn limited(to_pixels: TranslateScale, room: Rect, at: Point, bounds: Rect) -> Tr
 }
 
 /// Rounded down, since a view grows to fill its room.
-fn view(window: Rect) -> Vec<String> {
+fn view(window: Rect) -> Argument {
     let size = (window.size() + Size::new(1e-2, 1e-2)).floor().clamp(Size::new(1.0, 1.0), Size::new(1e12, 1e12));
     let corner = (window.center() - size.to_vec2() / 2.0).round();
     let Rect { x0, y0, x1, y1 } = Rect::from_origin_size(corner, size);
     option("view", [x0, y0, x1, y1].map(|edge| (edge as i64).to_string()).join(","))
 }
 
-fn cells(window: Rect, grid: Rect) -> Vec<Vec<String>> {
+fn cells(window: Rect, grid: Rect) -> Vec<Argument> {
     let span = |name, middle: f64, length: f64| {
         let count = length.round().clamp(1.0, grid.width());
         let first = (middle - count / 2.0).round().clamp(0.0, grid.width() - count);
@@ -197,30 +187,13 @@ pub struct Overview {
     factor: String,
 }
 
-pub fn overview(own: &Line, added: &[Vec<String>], figure: &Figure) -> Option<Overview> {
-    const EXTRAS: &[&str] = &[
-        "size",
-        "width",
-        "pixel-ratio",
-        "margin",
-        "line-width",
-        "title",
-        "caption",
-        "x-label",
-        "y-label",
-        "panel-title",
-        "show",
-        "mark",
-        "arrow",
-        "exact",
-        "tile",
-    ];
+pub fn overview(own: &Line, added: &[Argument], figure: &Figure) -> Option<Overview> {
     let ([plot], bounds) = (&figure.picture.plots()[..], bounds(&figure.scope)?.inflate(0.01, 0.01)) else {
         return None;
     };
     let window = rect(plot.edges);
     let factor = (bounds.width() / window.width()).max(bounds.height() / window.height());
-    let small = pinned(own, &figure.scope).with(added.to_vec()).without(WINDOWS).without(EXTRAS);
+    let small = pinned(own, &figure.scope).with(added.to_vec()).without(&[FRAMING, TRIMMINGS]);
     let share = |x: f64, y: f64| [(x - bounds.x0) / bounds.width(), (y - bounds.y0) / bounds.height()];
     let ([x0, y0], [x1, y1]) = (share(window.x0, window.y0), share(window.x1, window.y1));
     (factor > 1.25).then(|| Overview {

@@ -1,13 +1,8 @@
 //! A command, evaluated as in a shell but with no output.
 
-use super::line::Line;
-use crate::console::Console;
-use crate::evaluation::{Call, Context, Evaluation, Scope};
-use crate::failure::{Failure, Outcome, require};
-use crate::figure_options::FigureOptions;
-use crate::{Cli, Command};
-use clap::Parser;
-use curvefig::{Format, Note, Picture, Theme};
+use crate::command::evaluation::{Context, Evaluation, LastCount, Scope};
+use crate::command::{Host, Line};
+use crate::{Format, Note, Picture, Result, Theme, error::require};
 
 const MOST_PIXELS: u64 = 1 << 27;
 
@@ -23,25 +18,21 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn evaluate(line: &Line, console: impl FnOnce(&FigureOptions) -> Outcome<Console>) -> Outcome<Self> {
-        let Command::Figure(command) = Cli::try_parse_from(line.words()).map_err(Failure::of_clap)?.command else {
-            unreachable!("a line is the call of a figure")
-        };
-        let call: Box<dyn Call> = command.into_call(true)?;
-        let request = call.request()?;
+    pub fn evaluate(line: &Line, host: &dyn Host, last_count: &LastCount) -> Result<Self> {
+        let call = line.parsed()?.into_call(host, true)?;
+        let request = call.request(host)?;
         let options = request.options;
-        require(
+        require!(
             options.output.is_empty() && options.format.is_none(),
-            "the viewer writes no file, so leave out -o and --format; the PNG and SVG buttons download the picture",
-        )?;
-        require(
+            "the viewer writes no file, so leave out -o and --format; the PNG and SVG buttons download the picture"
+        );
+        require!(
             !options.json && options.probe.is_empty() && !request.lists,
-            "the viewer shows a picture; use --json, --probe and --list in a shell",
-        )?;
-        require(request.motion.animate.is_none(), "the viewer shows still figures; use --animate in a shell")?;
+            "the viewer shows a picture; use --json, --probe and --list in a shell"
+        );
+        require!(request.motion.animate.is_none(), "the viewer shows still figures; use --animate in a shell");
 
-        let context =
-            Context { console: console(options)?, style: options.style(request.motion)?, draws: true, check: &check };
+        let context = Context { style: request.style(host)?, draws: true, host, last_count, check: &check };
         let Evaluation { mut notes, picture, scope, .. } = call.evaluate(&context)?;
         let picture = picture.expect("it was told to draw");
         check(&picture)?;
@@ -57,10 +48,11 @@ impl Figure {
     }
 }
 
-fn check(picture: &Picture) -> Outcome {
+fn check(picture: &Picture) -> Result<()> {
     let (width, height) = (picture.width(), picture.height());
-    require(
+    require!(
         u64::from(width) * u64::from(height) <= MOST_PIXELS,
-        format!("{width} × {height} px is past the viewer's limit of 2^27 px; draw it in a shell"),
-    )
+        "{width} × {height} px is past the viewer's limit of 2^27 px; draw it in a shell"
+    );
+    Ok(())
 }

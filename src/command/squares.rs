@@ -1,12 +1,12 @@
 //! `curvefig squares`
 
-use super::curves::{Answer, Framing, PARTS, PLACES, count, is_slow_to_count};
-use crate::evaluation::{Call, Context, Evaluation, Request, Scope};
-use crate::failure::{Outcome, require};
-use crate::figure_options::{FigureOptions, Motion, offering, parts};
-use crate::input::Input;
+use super::curves::{Answer, Framing, PLACES, count, is_slow_to_count};
+use super::declare::{Parsed, offering, parts};
+use super::evaluation::{Call, Context, Evaluation, Request, Scope};
+use super::host::{Host, Input};
+use super::options::{FigureOptions, Motion};
+use crate::{Animation, DragonFigure, Part, Result, error::require, read_curves};
 use clap::Args;
-use curvefig::{Animation, read_curves};
 use std::{path::PathBuf, str::FromStr};
 
 const MORE: &str = "\
@@ -18,8 +18,8 @@ Examples:
   echo 3 3 0 1  4 2 1 3  4 2 2 1 | curvefig squares --animate grow";
 
 #[derive(Args)]
-#[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(&PARTS[..PARTS.len() - 1])))]
-#[command(mut_arg("animate", offering(&[Animation::Grow], Animation::ALL)))]
+#[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(&own_parts())))]
+#[command(mut_arg("animate", |how| how.value_parser(offering(&[Animation::Grow], Animation::ALL))))]
 pub struct Options {
     /// x y d g on each line, after an optional count [default: standard input]
     file: Option<PathBuf>,
@@ -33,7 +33,11 @@ pub struct Options {
     #[command(flatten)]
     motion: Motion,
     #[command(flatten)]
-    figure: FigureOptions,
+    pub figure: FigureOptions,
+}
+
+fn own_parts() -> Vec<Part> {
+    DragonFigure::PARTS.iter().copied().filter(|&part| part != Part::Pairs).collect()
 }
 
 #[derive(Clone)]
@@ -42,7 +46,7 @@ struct Board(Option<u64>);
 impl FromStr for Board {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Parsed<Self> {
         if text.eq_ignore_ascii_case("none") {
             Ok(Self(None))
         } else {
@@ -52,31 +56,24 @@ impl FromStr for Board {
 }
 
 impl Call for Options {
-    fn request(&self) -> Outcome<Request<'_>> {
-        require(self.motion.animate.is_none_or(|how| how == Animation::Grow), "squares can only --animate grow")?;
+    fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
+        require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "squares can only --animate grow");
         Ok(Request {
-            motion: self.motion,
             needs_svg: self.framing.exact,
             lists: self.answer.list.is_some(),
-            inputs: vec![self.input()?],
-            ..Request::new(&self.figure, "squares", self.framing != Framing::default())
+            inputs: vec![Input::new(self.file.as_deref())],
+            ..Request::new(&self.figure, self.motion, "squares", self.framing != Framing::default())
         })
     }
 
-    fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
-        let curves = self.input()?.read(&context.console, |stream| read_curves(stream))?;
+    fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
+        let curves = Input::new(self.file.as_deref()).read(context.host, |stream| read_curves(stream))?;
         if is_slow_to_count(&curves) {
             context.rehearse(|style| self.framing.figure(&curves, None).draw(&style.clone().highlight(None)))?;
         }
-        let squares = count(&curves, self.answer.rule, self.board.0, &context.console)?;
+        let squares = count(&curves, self.answer.rule, self.board.0, context)?;
         let picture = context.draw(|style| self.framing.figure(&curves, Some(&squares)).draw(style))?;
         let (notes, scope) = (squares.notes(), Scope::Curves(curves.clone()));
         Ok(Evaluation { notes, picture, scope, answer: self.answer.about(curves, Some(squares), self.figure.json) })
-    }
-}
-
-impl Options {
-    fn input(&self) -> Outcome<Input<'_>> {
-        Input::new(self.file.as_deref(), "squares")
     }
 }

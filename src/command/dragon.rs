@@ -1,11 +1,12 @@
 //! `curvefig dragon`
 
-use super::curves::{Answer, Framing, List, PARTS, PLACES, count, is_slow_to_count};
-use crate::evaluation::{Call, Context, Evaluation, Request, Scope};
-use crate::failure::{Outcome, require};
-use crate::figure_options::{FigureOptions, Motion, parts, span};
+use super::curves::{Answer, Framing, List, PLACES, count, is_slow_to_count};
+use super::declare::{Parsed, TRIMMINGS, parts, span};
+use super::evaluation::{Call, Context, Evaluation, Request, Scope};
+use super::host::Host;
+use super::options::{FigureOptions, Motion};
+use crate::{Animation, Curve, Direction, DragonFigure, Part, Point, Result, error::require};
 use clap::Args;
-use curvefig::{Animation, Curve, Direction, DragonFigure, Part, Point};
 use std::{ops::RangeInclusive, str::FromStr};
 
 const MORE: &str = "\
@@ -20,7 +21,7 @@ Examples:
   curvefig dragon --curve -3,4,0,5 --curve 0,0,up,4 --squares";
 
 #[derive(Args)]
-#[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(PARTS)))]
+#[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(DragonFigure::PARTS)))]
 pub struct Options {
     /// One curve from (0, 0), of generation 0..=62
     #[arg(required_unless_present = "curve")]
@@ -38,7 +39,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "arms", hide_short_help = true)]
     twin: bool,
     /// Fill the picture with copies that cover each lattice edge once
-    #[arg(long, hide_short_help = true)]
+    #[arg(long, group = TRIMMINGS, hide_short_help = true)]
     tile: bool,
     /// Count the squares, print the count and highlight them
     #[arg(long)]
@@ -59,7 +60,7 @@ pub struct Options {
     #[command(flatten)]
     motion: Motion,
     #[command(flatten)]
-    figure: FigureOptions,
+    pub figure: FigureOptions,
 }
 
 /// `None` for `auto`.
@@ -69,23 +70,23 @@ struct Heading(Option<Direction>);
 impl FromStr for Heading {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Parsed<Self> {
         let given = (!text.trim().eq_ignore_ascii_case("auto")).then(|| text.parse()).transpose();
         given.map(Self).map_err(|_| "a direction is 0..=3, right, up, left, down, or auto")
     }
 }
 
 impl Call for Options {
-    fn request(&self) -> Outcome<Request<'_>> {
-        require(self.counts() || self.answer.rule.is_none(), "--rule says how squares are counted; add --squares")?;
-        require(
+    fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
+        require!(self.counts() || self.answer.rule.is_none(), "--rule says how squares are counted; add --squares");
+        require!(
             !self.counts() || self.motion.animate != Some(Animation::Unfold),
-            "--animate unfold conflicts with counted squares",
-        )?;
-        require(
+            "--animate unfold conflicts with counted squares"
+        );
+        require!(
             self.counts() || !self.figure.look.show.contains(&Part::Numbers),
-            "the part numbers is for counted squares; add --squares",
-        )?;
+            "the part numbers is for counted squares; add --squares"
+        );
         let lists = self.answer.list.is_some();
         let asks = self.framing != Framing::default()
             || self.tile
@@ -93,11 +94,16 @@ impl Call for Options {
             || self.panel.is_some()
             || self.levels.is_some();
         let generation = self.curves(Direction::Right)?.iter().map(|curve| curve.generation()).max().unwrap_or(0);
-        let request = Request::new(&self.figure, format!("dragon-{generation}"), asks || !(lists || self.figure.json));
-        Ok(Request { motion: self.motion, needs_svg: self.framing.exact, lists, ..request })
+        let request = Request::new(
+            &self.figure,
+            self.motion,
+            format!("dragon-{generation}"),
+            asks || !(lists || self.figure.json),
+        );
+        Ok(Request { needs_svg: self.framing.exact, lists, ..request })
     }
 
-    fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
+    fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
         let direction = match self.direction {
             Some(Heading(None)) => DragonFigure::new(self.curves(Direction::Right)?).best_direction(&context.style)?,
             given => given.and_then(|Heading(direction)| direction).unwrap_or_default(),
@@ -114,7 +120,7 @@ impl Call for Options {
         if self.counts() && is_slow_to_count(&curves) {
             context.rehearse(|style| figure(None).draw(&style.clone().highlight(None)))?;
         }
-        let squares = self.counts().then(|| count(&curves, self.answer.rule, None, &context.console));
+        let squares = self.counts().then(|| count(&curves, self.answer.rule, None, context));
         let squares = squares.transpose()?;
         let picture = context.draw(|style| figure(squares.as_ref()).draw(style))?;
         let scope = if self.steps || self.figure.look.show.contains(&Part::Pairs) {
@@ -136,7 +142,7 @@ impl Options {
         self.squares || self.answer.list == Some(List::Squares)
     }
 
-    fn curves(&self, direction: Direction) -> Outcome<Vec<Curve>> {
+    fn curves(&self, direction: Direction) -> Result<Vec<Curve>> {
         let single = self.generation.map(|generation| Curve::new(Point::default(), direction, generation));
         let mut curves = Vec::new();
         for &curve in single.transpose()?.iter().chain(&self.curve) {

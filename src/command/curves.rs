@@ -1,45 +1,26 @@
 //! What `dragon` and `squares` share.
 
-use crate::console::Console;
-use crate::evaluation::{self, json, lines, write_lines};
-use crate::failure::Outcome;
-use crate::figure_options::one_of;
+use super::declare::{FRAMING, TRIMMINGS, one_of, options};
+use super::evaluation::{self, Context, json, lines, write_lines};
+use crate::{Bounds, Curve, DragonFigure, Focus, Joins, Result, Rule, Squares};
 use clap::{Args, ValueEnum};
-use curvefig::{Bounds, Curve, DragonFigure, Focus, Joins, Part, Rule, Squares};
 use serde::Serialize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::PoisonError;
 
 /// Only large curves take long to count, so only they are worth a rehearsal without their squares.
 pub fn is_slow_to_count(curves: &[Curve]) -> bool {
     curves.iter().filter(|curve| curve.generation() > 16).count() > 1
 }
 
-/// The last count is kept, since the viewer draws one scene many times.
-pub fn count(curves: &[Curve], rule: Option<Rule>, board: Option<u64>, console: &Console) -> Outcome<Squares> {
-    type Scene = (Vec<Curve>, Rule, Option<u64>);
-    static LAST: Mutex<Option<(Scene, Squares)>> = Mutex::new(None);
-    let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+pub fn count(curves: &[Curve], rule: Option<Rule>, board: Option<u64>, context: &Context) -> Result<Squares> {
+    let last = || context.last_count.lock().unwrap_or_else(PoisonError::into_inner);
     let scene = (curves.to_vec(), rule.unwrap_or_default(), board);
     let known = last().take_if(|(known, _)| *known == scene).map(|(_, squares)| squares);
-    let squares = known.map_or_else(|| Squares::with_progress(curves, scene.1, board, &console.bar("counting")), Ok)?;
+    let squares =
+        known.map_or_else(|| Squares::with_progress(curves, scene.1, board, &*context.host.watcher("counting")), Ok)?;
     *last() = Some((scene, squares.clone()));
     Ok(squares)
 }
-
-/// The last is not for `squares`.
-pub const PARTS: &[Part] = &[
-    Part::Grid,
-    Part::Ticks,
-    Part::Legend,
-    Part::Caption,
-    Part::Points,
-    Part::Ends,
-    Part::Digits,
-    Part::Compass,
-    Part::Axes,
-    Part::Numbers,
-    Part::Pairs,
-];
 
 pub const PLACES: &str = "Places, for --mark and --arrow: X,Y; start; end; 37%; or a box X0,Y0,X1,Y1";
 
@@ -64,33 +45,34 @@ pub struct Answer {
     pub list: Option<List>,
 }
 
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "View")]
-pub struct Framing {
-    /// How corners are drawn [default: round, where cells are large enough]
-    #[arg(long, value_parser = one_of(Joins::ALL), ignore_case = true, hide_short_help = true)]
-    joins: Option<Joins>,
-    /// The lattice window, as in -8,-8,8,8
-    #[arg(long, value_name = "X0,Y0,X1,Y1", allow_hyphen_values = true, hide_short_help = true)]
-    view: Option<Bounds>,
-    /// Magnify the fitted view
-    #[arg(long, value_name = "F")]
-    zoom: Option<f64>,
-    /// Where to zoom: edge, start, end, 37%, X,Y or near:X,Y [default: edge]
-    #[arg(long, value_name = "WHERE", allow_hyphen_values = true, hide_short_help = true)]
-    at: Option<Focus>,
-    /// Give each of the 2^K congruent pieces of a curve its own colour, K up to 10
-    #[arg(long, value_name = "K", hide_short_help = true)]
-    pieces: Option<u32>,
-    /// An SVG with every segment as continuous strokes, for plotters
-    #[arg(long, hide_short_help = true)]
-    pub exact: bool,
+options! {
+    #[derive(Default, PartialEq)]
+    #[command(next_help_heading = "View")]
+    pub struct Framing for DragonFigure {
+        /// How corners are drawn [default: round, where cells are large enough]
+        #[arg(long, value_parser = one_of(Joins::ALL), ignore_case = true, hide_short_help = true)]
+        joins: Option<Joins>,
+        /// The lattice window, as in -8,-8,8,8
+        #[arg(long, group = FRAMING, value_name = "X0,Y0,X1,Y1", allow_hyphen_values = true, hide_short_help = true)]
+        view: Option<Bounds>,
+        /// Magnify the fitted view
+        #[arg(long, group = FRAMING, value_name = "F")]
+        zoom: Option<f64>,
+        /// Where to zoom: edge, start, end, 37%, X,Y or near:X,Y [default: edge]
+        #[arg(long, group = FRAMING, value_name = "WHERE", allow_hyphen_values = true, hide_short_help = true)]
+        at: Option<Focus>,
+        /// Give each of the 2^K congruent pieces of a curve its own colour, K up to 10
+        #[arg(long, value_name = "K", hide_short_help = true)]
+        pieces: Option<u32>,
+        /// An SVG with every segment as continuous strokes, for plotters
+        #[arg(long, group = TRIMMINGS, hide_short_help = true)]
+        pub exact: bool,
+    }
 }
 
 impl Framing {
     pub fn figure(&self, curves: &[Curve], squares: Option<&Squares>) -> DragonFigure {
-        let figure = squares.map_or_else(|| DragonFigure::new(curves.iter().copied()), DragonFigure::of_squares);
-        figure.joins(self.joins).view(self.view).zoom(self.zoom).at(self.at).exact(self.exact).pieces(self.pieces)
+        self.apply(squares.map_or_else(|| DragonFigure::new(curves.iter().copied()), DragonFigure::of_squares))
     }
 }
 

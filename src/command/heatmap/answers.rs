@@ -1,26 +1,28 @@
 //! What `heatmap` prints: JSON, or lists as CSV.
 
-use crate::evaluation::{Answer, json, lines, write_lines};
-use clap::{Args, ValueEnum};
-use curvefig::{Bin, Bins, Gap};
+use crate::command::declare::{later, options};
+use crate::command::evaluation::{Answer, json, lines, write_lines};
+use crate::{Bin, Bins, Gap, HeatmapFigure, Result};
+use clap::ValueEnum;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 
-#[derive(Args)]
-#[command(next_help_heading = "Findings")]
-pub struct Findings {
-    /// Mark and print the N highest peaks
-    #[arg(long, value_name = "N")]
-    pub top: Option<usize>,
-    /// Mark and print the N lowest peaks
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    pub bottom: Option<usize>,
-    /// A peak has no higher cell within K cells [default: 16; 0 for addresses]
-    #[arg(long, value_name = "K", hide_short_help = true)]
-    pub apart: Option<u64>,
-    /// Print the cells that have a value, or the gaps between them, as CSV
-    #[arg(long, value_name = "WHAT", ignore_case = true, hide_short_help = true)]
-    pub list: Option<List>,
+options! {
+    #[command(next_help_heading = "Findings")]
+    pub struct Findings for HeatmapFigure {
+        /// Mark and print the N highest peaks
+        #[arg(long, value_name = "N")]
+        pub top: Option<usize>,
+        /// Mark and print the N lowest peaks
+        #[arg(long, value_name = "N", hide_short_help = true)]
+        pub bottom: Option<usize>,
+        /// A peak has no higher cell within K cells [default: 16; 0 for addresses]
+        #[arg(long, value_name = "K", hide_short_help = true)]
+        pub apart: Option<u64>,
+        /// Print the cells that have a value, or the gaps between them, as CSV
+        #[arg(long, value_name = "WHAT", ignore_case = true, hide_short_help = true)]
+        pub list: Option<List> => later,
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -75,26 +77,26 @@ impl std::fmt::Display for Row {
 
 impl Findings {
     /// The highest and the lowest, each if it was asked for.
-    fn peaks(&self, bins: &Bins) -> curvefig::Result<[Option<Vec<Row>>; 2]> {
+    fn peaks(&self, bins: &Bins) -> Result<[Option<Vec<Row>>; 2]> {
         let top = self.top.map(|count| bins.top(count, self.apart)).transpose()?;
         let bottom = self.bottom.map(|count| bins.bottom(count, self.apart)).transpose()?;
         Ok([top, bottom].map(|peaks| Some(peaks?.into_iter().map(Row::from).collect())))
     }
 
-    pub fn json(&self, panels: &[Bins], range: Option<RangeInclusive<f64>>) -> curvefig::Result<Answer<'static>> {
+    pub fn json(&self, panels: &[Bins], range: Option<RangeInclusive<f64>>) -> Result<Answer<'static>> {
         let range = range.map(RangeInclusive::into_inner);
         let summary = |bins: &Bins| {
             let (&Bins { count, missing, min, max, sum, order, per_cell, .. }, [top, bottom]) =
                 (bins, self.peaks(bins)?);
             Ok(Summary { count, missing, min, max, sum, order, per_cell, range, top, bottom })
         };
-        let panels: Vec<Summary> = panels.iter().map(summary).collect::<curvefig::Result<_>>()?;
+        let panels: Vec<Summary> = panels.iter().map(summary).collect::<Result<_>>()?;
         Ok(lines([if let [only] = &panels[..] { json(only) } else { json(&Panels { panels }) }]))
     }
 
     /// With several panels, each line starts with its own.
-    pub fn csv(&self, panels: Vec<Bins>) -> curvefig::Result<Answer<'_>> {
-        let peaks: Vec<_> = panels.iter().map(|bins| self.peaks(bins)).collect::<curvefig::Result<_>>()?;
+    pub fn csv(&self, panels: Vec<Bins>) -> Result<Answer<'_>> {
+        let peaks: Vec<_> = panels.iter().map(|bins| self.peaks(bins)).collect::<Result<_>>()?;
         let header = match self.list {
             None if self.top.or(self.bottom).is_none() => return Ok(lines([""; 0])),
             Some(List::Gaps) => "first,last",

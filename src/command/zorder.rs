@@ -1,28 +1,17 @@
 //! `curvefig zorder`
 
-use crate::console::Console;
-use crate::evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines};
-use crate::failure::{Failure, Outcome, require};
-use crate::figure_options::{FigureOptions, Motion, offering, one_of, parts, positive, span};
-use crate::input::Input;
+use super::declare::{FRAMING, Parsed, later, offering, one_of, options, parts, positive, span};
+use super::evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
+use super::host::{Host, Input};
+use super::options::{FigureOptions, Motion};
+use crate::{
+    Animation, Cell, CellBox, Error, Grid, Layout, Notation, Note, Query, Result, Source, ZOrderFigure,
+    error::Unwatched, error::require,
+};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
-use curvefig::{Animation, Cell, CellBox, Grid, Layout, Notation, Note, Part, Query, Source, ZOrderFigure};
 use serde::Serialize;
 use std::{ffi::OsStr, num::NonZeroU64, ops::RangeInclusive};
-
-const PARTS: &[Part] = &[
-    Part::Grid,
-    Part::Ticks,
-    Part::Legend,
-    Part::Caption,
-    Part::Path,
-    Part::Ends,
-    Part::Numbers,
-    Part::Quadrants,
-    Part::Axes,
-    Part::Boxes,
-];
 
 const MORE: &str = "\
 Places, for --mark and --arrow: an index, ROW,COL, or FIRST-LAST
@@ -39,8 +28,8 @@ Examples:
   echo 2 3 1 | curvefig zorder";
 
 #[derive(Args)]
-#[command(after_long_help = MORE, allow_negative_numbers = true, mut_args(parts(PARTS)))]
-#[command(mut_arg("animate", offering(&[Animation::Grow], Animation::ALL)))]
+#[command(after_long_help = MORE, allow_negative_numbers = true, mut_args(parts(ZOrderFigure::PARTS)))]
+#[command(mut_arg("animate", |how| how.value_parser(offering(&[Animation::Grow], Animation::ALL))))]
 pub struct Options {
     /// 2^ORDER cells a side [default: read N r c from standard input]
     order: Option<u32>,
@@ -67,45 +56,47 @@ pub struct Options {
     #[command(flatten)]
     motion: Motion,
     #[command(flatten)]
-    figure: FigureOptions,
+    pub figure: FigureOptions,
     /// The notes on standard input, if the order and the cell came from there.
     #[arg(skip)]
     was_read: Option<std::vec::Vec<Note>>,
 }
 
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "View")]
-struct ViewOptions {
-    /// The descent to the cell or, without one, orders 1..=ORDER
-    #[arg(long)]
-    steps: bool,
-    /// The orders or the levels of the steps, from 1 [default: the last twelve]
-    #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
-    levels: Option<RangeInclusive<u32>>,
-    /// Draw this panel alone, from 1
-    #[arg(long, value_name = "K", hide_short_help = true)]
-    panel: Option<usize>,
-    /// The recursion tree
-    #[arg(long)]
-    tree: bool,
-    /// The bits of the row and the column, interleaved into the index
-    #[arg(long, hide_short_help = true)]
-    bits: bool,
-    /// Colour cells by visit order
-    #[arg(long, hide_short_help = true)]
-    heatmap: bool,
-    /// How indices are written [default: decimal]
-    #[arg(long, value_parser = one_of(Notation::ALL), ignore_case = true, hide_short_help = true)]
-    notation: Option<Notation>,
-    /// Draw only these rows
-    #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
-    rows: Option<RangeInclusive<u32>>,
-    /// Draw only these columns
-    #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
-    cols: Option<RangeInclusive<u32>>,
+options! {
+    #[derive(Default, PartialEq)]
+    #[command(next_help_heading = "View")]
+    pub struct ViewOptions for ZOrderFigure {
+        /// The descent to the cell or, without one, orders 1..=ORDER
+        #[arg(long)]
+        steps: bool,
+        /// The orders or the levels of the steps, from 1 [default: the last twelve]
+        #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
+        levels: Option<RangeInclusive<u32>>,
+        /// Draw this panel alone, from 1
+        #[arg(long, value_name = "K", hide_short_help = true)]
+        panel: Option<usize>,
+        /// The recursion tree
+        #[arg(long)]
+        tree: bool,
+        /// The bits of the row and the column, interleaved into the index
+        #[arg(long, hide_short_help = true)]
+        bits: bool,
+        /// Colour cells by visit order
+        #[arg(long, hide_short_help = true)]
+        heatmap: bool,
+        /// How indices are written [default: decimal]
+        #[arg(long, value_parser = one_of(Notation::ALL), ignore_case = true, hide_short_help = true)]
+        notation: Option<Notation>,
+        /// Draw only these rows
+        #[arg(long, group = FRAMING, value_name = "A-B", value_parser = span, hide_short_help = true)]
+        rows: Option<RangeInclusive<u32>> => later,
+        /// Draw only these columns
+        #[arg(long, group = FRAMING, value_name = "A-B", value_parser = span, hide_short_help = true)]
+        cols: Option<RangeInclusive<u32>> => later,
+    }
 }
 
-fn coordinate(text: &str) -> Result<u32, &'static str> {
+fn coordinate(text: &str) -> Parsed<u32> {
     text.trim().parse().map_err(|_| "rows and columns are whole numbers in 0..2^ORDER, and at most 4294967295")
 }
 
@@ -116,7 +107,7 @@ struct Layouts;
 impl TypedValueParser for Layouts {
     type Value = Vec<Layout>;
 
-    fn parse_ref(&self, command: &Command, option: Option<&Arg>, list: &OsStr) -> Result<Vec<Layout>, clap::Error> {
+    fn parse_ref(&self, command: &Command, option: Option<&Arg>, list: &OsStr) -> clap::error::Result<Vec<Layout>> {
         let parse = |name: &str| one_of(Layout::ALL).parse_ref(command, option, name.trim().as_ref());
         list.to_string_lossy().split(',').map(parse).collect()
     }
@@ -158,23 +149,22 @@ struct Cost {
 }
 
 impl Call for Options {
-    fn request(&self) -> Outcome<Request<'_>> {
-        require(self.motion.animate.is_none_or(|how| how == Animation::Grow), "zorder can only --animate grow")?;
+    fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
+        require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "zorder can only --animate grow");
         let answers = self.order.is_none() || self.row.is_some() || self.index.is_some() || self.query.is_some();
         let draws = self.asks_for_a_view() || !(answers || self.figure.json);
         Ok(Request {
-            motion: self.motion,
-            inputs: self.was_read.iter().map(|_| Input { path: None }).collect(),
-            ..Request::new(&self.figure, format!("zorder-{}", self.order.unwrap_or(0)), draws)
+            inputs: self.was_read.iter().map(|_| Input(None)).collect(),
+            ..Request::new(&self.figure, self.motion, format!("zorder-{}", self.order.unwrap_or(0)), draws)
         })
     }
 
-    fn evaluate(&self, context: &Context) -> Outcome<Evaluation<'_>> {
+    fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
         let Some(order) = self.order else {
             return Ok(Evaluation {
                 notes: Vec::new(),
                 picture: None,
-                answer: self.answer_each_line()?,
+                answer: self.answer_each_line(context.host),
                 scope: Scope::Fixed,
             });
         };
@@ -197,12 +187,12 @@ impl Call for Options {
 
 impl Options {
     /// Takes the order and the cell from standard input, if a figure needs them.
-    pub fn completed(self, must_draw: bool) -> Outcome<Self> {
+    pub fn completed(self, host: &dyn Host, must_draw: bool) -> Result<Self> {
         if self.order.is_some() || !(must_draw || self.asks_for_a_view() || self.figure.want_a_picture(self.motion)) {
             return Ok(self);
         }
         let (mut first, mut count) = (None, 0u64);
-        let notes = Input::new(None, "zorder")?.read(&Console::QUIET, |stream| {
+        let notes = Input(None).read(host, |stream| {
             Source::new().read_cells(stream, Layout::Z, |grid, cell| {
                 first = first.or(Some((grid, cell)));
                 count += 1;
@@ -211,7 +201,7 @@ impl Options {
         })?;
         let (grid, cell) = first
             .filter(|_| count == 1)
-            .ok_or_else(|| Failure::Other(format!("a figure shows one cell, but the input has {count}")))?;
+            .ok_or_else(|| Error::input(format!("a figure shows one cell, but the input has {count}")))?;
         Ok(Self { order: Some(grid.order()), row: Some(cell.row), col: Some(cell.col), was_read: Some(notes), ..self })
     }
 
@@ -221,31 +211,29 @@ impl Options {
     }
 
     /// Answers standard input as it comes.
-    fn answer_each_line(&self) -> Outcome<Answer<'_>> {
-        let input = Input::new(None, "zorder")?;
-        Ok(Box::new(move |out| {
-            let mut unwritten = None;
-            let read = input.read(&Console::QUIET, |stream| {
+    fn answer_each_line<'a>(&'a self, host: &'a dyn Host) -> Answer<'a> {
+        Box::new(move |out| {
+            let mut failure = None;
+            // A progress bar would be in the way of the answer.
+            let read = Input(None).read_as(host, false, &Unwatched, |stream| {
                 Source::new().read_cells(stream, Layout::Z, |grid, cell| {
                     let written = self.answer(grid.order(), Some(cell))?.try_for_each(|line| writeln!(out, "{line}"));
-                    Ok(written.map_err(|error| std::io::Error::from(unwritten.insert(error).kind()))?)
+                    Ok(written.map_err(|error| std::io::Error::from(failure.insert(error).kind()))?)
                 })
             });
-            let notes = unwritten.map_or(read, |error| Err(Failure::of_standard_output(error)))?;
             // They are known only once the answer is written.
-            Console::QUIET.notes(&notes);
+            let notes = failure.map_or(read, |error| Err(unwritten(error)))?;
+            notes.into_iter().for_each(|note| host.watcher("reading").note(note));
             Ok(())
-        }))
+        })
     }
 
     fn figure_of(&self, grid: Grid, cell: Option<Cell>) -> ZOrderFigure {
-        let ViewOptions { steps, levels, panel, tree, bits, heatmap, notation, rows, cols } = &self.view;
+        let ViewOptions { rows, cols, .. } = &self.view;
         let or_all = |span: &Option<RangeInclusive<u32>>| span.clone().unwrap_or(0..=grid.bounds().max.row);
         let window = (rows.is_some() || cols.is_some()).then(|| CellBox::new(or_all(rows), or_all(cols)));
-        let figure =
-            ZOrderFigure::new(grid).cell(cell).index(self.index).query(self.query).window(window).chunks(self.chunks);
-        let figure = figure.layouts(self.layouts().into()).notation(notation.unwrap_or_default()).heatmap(*heatmap);
-        figure.steps(*steps).levels(levels.clone()).panel(*panel).tree(*tree).bits(*bits)
+        let figure = self.view.apply(ZOrderFigure::new(grid)).layouts(self.layouts().into());
+        figure.cell(cell).index(self.index).query(self.query).window(window).chunks(self.chunks)
     }
 
     fn layouts(&self) -> &[Layout] {
@@ -253,7 +241,7 @@ impl Options {
     }
 
     /// The lines for each layout in turn. With `--index`, each layout has its own cell.
-    fn answer(&self, order: u32, cell: Option<Cell>) -> curvefig::Result<Box<dyn Iterator<Item = String>>> {
+    fn answer(&self, order: u32, cell: Option<Cell>) -> Result<Box<dyn Iterator<Item = String>>> {
         let is_list = self.layouts().len() > 1;
         let (mut panels, mut lines) = (Vec::new(), Vec::<Box<dyn Iterator<Item = String>>>::new());
         for &layout in self.layouts() {
@@ -283,7 +271,7 @@ impl Options {
         Ok(Box::new(lines.into_iter().flatten().chain(summary)))
     }
 
-    fn cost(&self, query: Query) -> curvefig::Result<Cost> {
+    fn cost(&self, query: Query) -> Result<Cost> {
         let runs = query.collect_runs()?.into_iter().map(RangeInclusive::into_inner).collect();
         Ok(Cost { runs, wasted: query.wasted(), chunks_read: self.chunks.map(|size| query.chunks_read(size)) })
     }

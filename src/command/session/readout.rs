@@ -1,14 +1,13 @@
 //! A probe in words.
 
-use crate::evaluation::Scope;
-use curvefig::{Place, Probe};
-
+use crate::command::evaluation::Scope;
+use crate::{Place, Probe};
 const MOST_VISITS: usize = 4;
 
 /// The first line is the main one.
-pub fn lines(Probe { panel, place, .. }: Probe, scope: &Scope) -> Vec<String> {
+pub fn lines(Probe { panel, place }: Probe, scope: &Scope) -> Vec<String> {
     let mut lines = match place {
-        Place::Point { point, vertices, .. } => {
+        Place::Point { point, vertices } => {
             let curves = if let Scope::Curves(curves) = scope { &curves[..] } else { &[] };
             let visit = |&(curve, vertex): &(usize, u64)| {
                 let name = if curves.len() > 1 || curve > 0 { format!("curve {}, ", curve + 1) } else { String::new() };
@@ -22,7 +21,7 @@ pub fn lines(Probe { panel, place, .. }: Probe, scope: &Scope) -> Vec<String> {
             lines.extend((vertices.len() > MOST_VISITS).then(|| format!("{} visits in all", grouped(vertices.len()))));
             lines
         }
-        Place::Cell { cell, index, .. } => {
+        Place::Cell { cell, index } => {
             vec![
                 format!("index {}", grouped(index)),
                 format!("row {} · column {}", grouped(cell.row), grouped(cell.col)),
@@ -32,7 +31,6 @@ pub fn lines(Probe { panel, place, .. }: Probe, scope: &Scope) -> Vec<String> {
             let place = if first == last { term(&first) } else { format!("{} – {}", term(&first), term(&last)) };
             vec![place, value.map_or("no value".into(), |value| format!("value {}", rounded(value)))]
         }
-        _ => Vec::new(),
     };
     lines.extend(panel.map(|panel| format!("panel {panel}")));
     lines
@@ -57,8 +55,5 @@ fn rounded(value: f64) -> String {
 }
 
 pub fn grouped(number: impl ToString) -> String {
-    let mut text = number.to_string();
-    let (start, end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
-    (start + 1..end).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
-    text.replace('-', "−")
+    crate::spelling::grouped(number).replace('-', "−")
 }

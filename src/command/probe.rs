@@ -1,7 +1,7 @@
 //! `--probe`: a pixel, and what lies there as JSON.
 
-use crate::evaluation::json;
-use curvefig::{Picture, Place, Probe};
+use super::declare::Parsed;
+use crate::{Picture, Place, Probe};
 use serde::Serialize;
 use std::str::FromStr;
 
@@ -12,7 +12,7 @@ pub struct Pixel(Option<[u32; 2]>);
 impl FromStr for Pixel {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Parsed<Self> {
         let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
         let (x, y) = text
             .split_once(',')
@@ -40,17 +40,17 @@ enum Keys {
 
 impl Pixel {
     pub fn probe(self, picture: &Picture) -> String {
-        let found = |Probe { panel, place, .. }| {
+        let found = |Probe { panel, place }| {
             let place = match place {
-                Place::Point { point, vertices, .. } => Keys::Point { x: point.x, y: point.y, vertices },
-                Place::Cell { cell, index, .. } => Keys::Cell { row: cell.row, col: cell.col, index },
-                Place::Bin { cell, first, last, value, .. } => {
+                Place::Point { point, vertices } => Keys::Point { x: point.x, y: point.y, vertices },
+                Place::Cell { cell, index } => Keys::Cell { row: cell.row, col: cell.col, index },
+                Place::Bin { cell, first, last, value } => {
                     Keys::Bin { row: cell.row, col: cell.col, first, last, value }
                 }
-                _ => return None,
             };
-            Some(Found { panel, place })
+            Found { panel, place }
         };
-        json(&self.0.and_then(|[x, y]| picture.probe(x, y)).and_then(found))
+        serde_json::to_string(&self.0.and_then(|[x, y]| picture.probe(x, y)).map(found))
+            .expect("numbers and strings serialise")
     }
 }

@@ -1,0 +1,116 @@
+//! The `curvefig` program: the terminal and the viewer's server, which are two hosts of the commands.
+
+mod console;
+mod manual;
+mod output;
+mod signals;
+mod terminal;
+#[cfg(feature = "viewer")]
+mod view;
+
+use crate::command::{Context, Evaluation, FigureCommand, Request, lines};
+use crate::{Error, ErrorKind, Result};
+use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser, Subcommand};
+use console::Console;
+use output::Outputs;
+use std::ffi::OsString;
+use terminal::Terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  curvefig dragon 12                            writes dragon-12.png
+  curvefig dragon 62 --size 4096 -o dragon.png  high generations take no longer
+  curvefig squares input.txt -o squares.svg     answers and shows Baekjoon 15685
+  curvefig zorder 3 2 3 --steps -o steps.png    answers and explains Baekjoon 1074
+  curvefig heatmap data.csv                     lays a column along the Z curve";
+
+/// Draws dragon curves, Z-order traversals and heatmaps as PNG, SVG, GIF or APNG.
+#[derive(Parser)]
+#[command(name = "curvefig", bin_name = "curvefig", version, after_help = EXAMPLES, max_term_width = 100, args_override_self = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Figure(FigureCommand),
+    /// Explore a figure in the browser, and copy the command that draws it
+    #[cfg(feature = "viewer")]
+    View(view::Options),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+/// Runs the program on its arguments, the first of which is its name, and gives its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = match Cli::try_parse_from(arguments).map(|cli| cli.command) {
+        Ok(Command::Figure(command)) => carry_out(command),
+        #[cfg(feature = "viewer")]
+        Ok(Command::View(options)) => options.serve(),
+        Ok(Command::Completions { shell }) => manual::print_completions(shell),
+        Ok(Command::Man) => manual::print_page(),
+        Err(help) if !help.use_stderr() => help.print().map_err(crate::command::unwritten),
+        Err(error) => escaped(error).exit(),
+    };
+    drop(signals::hold());
+    let Some(error) = outcome.err().filter(|error| !output::is_pipe_closed(error)) else { return 0 };
+    console::say("error", &error);
+    if error.kind() == ErrorKind::Argument { 2 } else { 1 }
+}
+
+/// Checks every output, evaluates the command, writes its files and prints its answer.
+fn carry_out(command: FigureCommand) -> Result<()> {
+    let host = start(&command)?;
+    let call = command.into_call(&host, false)?;
+    let request = call.request(&host)?;
+    let Request { options, draws, .. } = request;
+    let outputs = Outputs::new(&request, host.console)?;
+    let (check, last_count) = (&|picture: &_| outputs.check(picture), &Default::default());
+    let context = Context { style: request.style(&host)?, draws, host: &host, last_count, check };
+
+    let Evaluation { notes, picture, mut answer, .. } = call.evaluate(&context)?;
+    host.console.notes(&notes);
+    if let Some(picture) = picture {
+        outputs.write(&picture)?;
+        if !options.probe.is_empty() {
+            answer = lines(options.probe.iter().map(move |pixel| pixel.probe(&picture)));
+        }
+    }
+    if outputs.take_standard_output { Ok(()) } else { output::print(answer) }
+}
+
+/// Starts the threads that a command asks for, and gives its host.
+fn start(command: &FigureCommand) -> Result<Terminal> {
+    /// More threads than this only wait for each other.
+    const MOST_THREADS: usize = 256;
+    let (name, options) = command.common();
+    if let Some(threads) = options.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(MOST_THREADS));
+        pool.build_global().map_err(|error| Error::input(format!("cannot start {threads} threads: {error}")))?;
+    }
+    let usage = move || {
+        let mut cli = Cli::command();
+        cli.build();
+        cli.find_subcommand_mut(name).map(|command| command.render_help().to_string()).unwrap_or_default()
+    };
+    Ok(Terminal { console: Console { quiet: options.quiet }, usage: Box::new(usage), kept: Default::default() })
+}
+
+/// clap quotes a wrong argument as it is, control characters included.
+fn escaped(mut error: clap::Error) -> clap::Error {
+    let quotes = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) => Some((kind, console::escaped(text))).filter(|(_, shown)| shown != text),
+        _ => None,
+    });
+    for (kind, shown) in quotes.collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(shown));
+        // Its tip repeats the argument.
+        error.remove(ContextKind::Suggested);
+    }
+    error
+}

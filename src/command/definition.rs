@@ -1,0 +1,66 @@
+//! The options of each command as data, so that a front end needs no list of its own.
+
+use super::FigureCommand;
+use clap::{Arg, ArgAction, Command, CommandFactory};
+use std::sync::LazyLock;
+
+/// The clap definition, which is the only list of options.
+pub static FIGURES: LazyLock<Command> = LazyLock::new(|| {
+    let mut figures = FigureCommand::command().disable_help_subcommand(true);
+    figures.build();
+    figures
+});
+
+/// An option or a positional argument.
+#[derive(Debug)]
+pub struct Definition {
+    /// Without its dashes.
+    pub name: String,
+    /// How it is given.
+    pub kind: Kind,
+    /// The values that it offers, if there is a list of them.
+    pub choices: Vec<String>,
+    /// One line.
+    pub help: String,
+}
+
+/// How an option is given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// By its place.
+    Positional,
+    /// With no value.
+    Flag,
+    /// With one value. The last wins.
+    Single,
+    /// Any number of times, each with so many values.
+    Repeated(usize),
+}
+
+/// Those of a command, in the order of its help.
+pub fn definitions(command: &str) -> Option<Vec<Definition>> {
+    let definition = |option: &Arg| Definition {
+        name: option.get_long().unwrap_or(option.get_id().as_str()).into(),
+        kind: match option.get_action() {
+            _ if option.is_positional() => Kind::Positional,
+            ArgAction::Append => Kind::Repeated(option.get_num_args().unwrap_or_default().min_values()),
+            ArgAction::Set => Kind::Single,
+            _ => Kind::Flag,
+        },
+        choices: option
+            .get_possible_values()
+            .iter()
+            .filter(|value| !value.is_hide_set())
+            .map(|value| value.get_name().into())
+            .collect(),
+        help: option.get_help().map(ToString::to_string).unwrap_or_default(),
+    };
+    Some(
+        FIGURES
+            .find_subcommand(command)?
+            .get_arguments()
+            .filter(|option| option.get_id() != "help")
+            .map(definition)
+            .collect(),
+    )
+}

@@ -1,0 +1,101 @@
+//! A command is evaluated with no output. Its host writes the picture and prints the answer.
+
+use super::host::{Host, Input};
+use super::options::{FigureOptions, Motion};
+use crate::{Curve, Error, Note, Picture, Result, Rule, Squares, Style};
+use std::{fmt::Display, io::Write, sync::Mutex};
+
+/// A call of `dragon`, `squares`, `zorder` or `heatmap`.
+pub trait Call {
+    /// What the arguments alone settle.
+    fn request(&self, host: &dyn Host) -> Result<Request<'_>>;
+
+    /// Reads, counts and lays out. It prints nothing and writes no file.
+    fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>>;
+}
+
+pub struct Request<'a> {
+    pub options: &'a FigureOptions,
+    pub motion: Motion,
+    /// Whether the call asks for a picture.
+    pub draws: bool,
+    /// The file's name, less its extension, where none is given.
+    pub name: String,
+    pub needs_svg: bool,
+    /// Whether it prints a list.
+    pub lists: bool,
+    pub inputs: Vec<Input<'a>>,
+}
+
+impl<'a> Request<'a> {
+    /// It `draws` even if no option of every figure asks it to.
+    pub(super) fn new(options: &'a FigureOptions, motion: Motion, name: impl Into<String>, draws: bool) -> Self {
+        let draws = draws || options.want_a_picture(motion);
+        Self { options, motion, draws, name: name.into(), needs_svg: false, lists: false, inputs: Vec::new() }
+    }
+
+    /// The style that it asks for, which may need a font to be read.
+    pub fn style(&self, host: &dyn Host) -> Result<Style> {
+        self.options.style(self.motion, host)
+    }
+}
+
+/// The last count with its curves, its rule and its board, for a host that draws one scene many times.
+pub type LastCount = Mutex<Option<((Vec<Curve>, Rule, Option<u64>), Squares)>>;
+
+pub struct Context<'a> {
+    pub style: Style,
+    pub draws: bool,
+    pub host: &'a dyn Host,
+    pub last_count: &'a LastCount,
+    /// Fails unless the outputs can take a picture. Given a quick likeness, it refuses before the long work.
+    pub check: &'a dyn Fn(&Picture) -> Result<()>,
+}
+
+impl Context<'_> {
+    /// The picture, if the call draws.
+    pub fn draw(&self, draw: impl FnOnce(&Style) -> Result<Picture>) -> Result<Option<Picture>> {
+        self.draws.then(|| draw(&self.style)).transpose()
+    }
+
+    /// Draws a likeness of the picture, only to refuse what the arguments already rule out.
+    pub fn rehearse(&self, draw: impl FnOnce(&Style) -> Result<Picture>) -> Result<()> {
+        self.draw(draw)?.iter().try_for_each(self.check)
+    }
+}
+
+pub struct Evaluation<'a> {
+    /// Besides the picture's.
+    pub notes: Vec<Note>,
+    pub picture: Option<Picture>,
+    pub answer: Answer<'a>,
+    pub scope: Scope,
+}
+
+/// What the viewer can move about in.
+pub enum Scope {
+    Fixed,
+    Curves(Vec<Curve>),
+    /// Of this order.
+    Grid(u32),
+    Data,
+}
+
+/// Writes what belongs on standard output. It is lazy, since a list may never end.
+pub type Answer<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
+
+pub fn write_lines(out: &mut dyn Write, lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
+    lines.into_iter().try_for_each(|line| writeln!(out, "{line}")).map_err(unwritten)
+}
+
+pub fn unwritten(error: std::io::Error) -> Error {
+    Error::from(error).about("cannot write standard output")
+}
+
+pub fn lines<'a>(lines: impl IntoIterator<Item = impl Display> + 'a) -> Answer<'a> {
+    Box::new(|out| write_lines(out, lines))
+}
+
+pub fn json(object: &impl serde::Serialize) -> String {
+    serde_json::to_string(object).expect("numbers, strings and lists of them always serialise")
+}

@@ -1,0 +1,111 @@
+//! The options that say how a heatmap's input is read.
+
+use crate::command::declare::{Parsed, later, one_of, options};
+use crate::command::host::{Host, Input};
+use crate::{ByteView, Column, Header, InputFormat, Result, Source, Step};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, Command};
+use std::{ffi::OsStr, path::PathBuf};
+
+options! {
+    #[command(next_help_heading = "Input")]
+    pub struct Reading for Source {
+        /// Tables, .npy, IPv4 lists or any files, a panel for each [default: standard input]
+        #[arg(value_name = "FILE", help_heading = None::<&str>)]
+        files: Vec<PathBuf> => later,
+        /// The kind of input [default: guessed]
+        #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL), ignore_case = true, hide_short_help = true)]
+        input_format: Option<InputFormat>,
+        /// The column of values, by name or number from 1; repeatable
+        #[arg(long, value_name = "COL")]
+        value_column: Vec<Column> => later,
+        /// Place rows by this column of indices, times or addresses
+        #[arg(long, value_name = "COL")]
+        index_column: Option<Column>,
+        /// Each row covers the range from its index to this one, both included
+        #[arg(long, value_name = "COL", hide_short_help = true)]
+        last_column: Option<Column>,
+        /// The time that one index stands for, as in 30min, 1d or 1mo [default: the commonest gap]
+        #[arg(long, value_name = "DURATION", hide_short_help = true)]
+        step: Option<Step>,
+        /// How times are spelled: strftime, unix or unix-ms [default: guessed]
+        #[arg(long, value_name = "FORMAT", hide_short_help = true)]
+        time_format: Option<String>,
+        /// The calendar to follow: Asia/Seoul, +09:00, UTC, or file for clocks as written [default: UTC]
+        #[arg(long, value_name = "ZONE", allow_hyphen_values = true, hide_short_help = true)]
+        time_zone: Option<String>,
+        /// Columns A to B of each row are consecutive values, such as its hours
+        #[arg(long, value_name = "A-B", hide_short_help = true)]
+        across: Option<String>,
+        /// The line that names the columns [default: guessed]
+        #[arg(long, value_name = "LINE|none", hide_short_help = true)]
+        header: Option<Header>,
+        /// Another spelling of a missing value; repeatable
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true, hide_short_help = true)]
+        missing: Vec<String>,
+        /// What separates the columns: a character, tab or space [default: guessed]
+        #[arg(long, value_name = "C", value_parser = character, hide_short_help = true)]
+        delimiter: Option<char>,
+        /// The decimal mark: . or , [default: guessed]
+        #[arg(long, value_name = "C", hide_short_help = true)]
+        decimal: Option<char>,
+        /// The text encoding, as in cp949 [default: guessed]
+        #[arg(long, value_name = "E", hide_short_help = true)]
+        encoding: Option<String>,
+        /// Read any file, by class (the default), entropy or value
+        #[arg(long, value_name = "VIEW", num_args = 0..=1, default_missing_value = "class", value_parser = ViewOrFile, hide_possible_values = true)]
+        bytes: Option<PathBuf> => later,
+    }
+}
+
+impl Reading {
+    /// One for each file and each column of values.
+    pub fn panels(&self, host: &dyn Host) -> Result<Vec<(Input<'_>, Source)>> {
+        let (first, view) = match self.bytes.as_ref().map(|word| (word, word.to_string_lossy().parse())) {
+            Some((word, Err(_))) if host.has(word) || word.as_os_str() == "-" => (Some(word), Some(ByteView::Class)),
+            given => (None, given.map(|(_, view)| view).transpose()?),
+        };
+        let source = self.apply(Source::new()).bytes(view);
+        let mut panels = Vec::new();
+        for file in or_none(first.into_iter().chain(&self.files)) {
+            let input = Input::new(file.map(PathBuf::as_path));
+            let source = source.clone().name(input.0.map(|path| path.to_string_lossy()).unwrap_or_default());
+            panels.extend(
+                or_none(&self.value_column)
+                    .into_iter()
+                    .map(|column| (input, source.clone().value_column(column.cloned()))),
+            );
+        }
+        Ok(panels)
+    }
+}
+
+/// Each of them, or `None` alone.
+fn or_none<T>(given: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
+    let given: Vec<_> = given.into_iter().map(Some).collect();
+    if given.is_empty() { vec![None] } else { given }
+}
+
+/// The view of `--bytes` is optional, so the word after the flag may be the file.
+#[derive(Clone)]
+struct ViewOrFile;
+
+impl TypedValueParser for ViewOrFile {
+    type Value = PathBuf;
+
+    fn parse_ref(&self, command: &Command, option: Option<&Arg>, word: &OsStr) -> clap::error::Result<PathBuf> {
+        PathBufValueParser::new().parse_ref(command, option, word)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(ByteView::ALL.iter().map(|view| view.to_string().into())))
+    }
+}
+
+fn character(text: &str) -> Parsed<char> {
+    match text {
+        "tab" | "\\t" => Ok('\t'),
+        "space" => Ok(' '),
+        _ => text.parse().map_err(|_| "use one character, tab or space"),
+    }
+}

@@ -1,0 +1,163 @@
+//! A command that is parsed into its arguments, to be edited and written again.
+
+use super::definition::FIGURES;
+use super::{FigureCommand, refusal};
+use crate::{Error, Result};
+use clap::{Arg, ArgAction, Command, Parser};
+use std::fmt;
+
+/// The values are not checked until it is [`parsed`](Self::parsed), so an edit may pass through a conflict.
+#[derive(Clone)]
+pub struct Line {
+    command: &'static Command,
+    arguments: Vec<Argument>,
+}
+
+/// An option's long name with its dashes, and then its values. A positional argument has an empty name.
+pub type Argument = Vec<String>;
+
+pub fn option(name: &str, value: impl ToString) -> Argument {
+    vec![format!("--{name}"), value.to_string()]
+}
+
+impl Line {
+    /// Splits as a shell does, but expands nothing.
+    pub fn parse(text: &str) -> Result<Self> {
+        let unclosed = || Error::argument("a quote is not closed, or the command ends in a backslash");
+        Self::new(&shlex::split(text).ok_or_else(unclosed)?, &Command::default())
+    }
+
+    /// It may have the options of a `host` too, which must [`remove`](Self::remove) them.
+    pub fn new(words: &[String], host: &Command) -> Result<Self> {
+        let words = &words[words.iter().take_while(|word| ["$", "curvefig"].contains(&word.as_str())).count()..];
+        let name = words.first().map_or("", String::as_str);
+        let command = FIGURES.find_subcommand(name).ok_or_else(|| {
+            Error::argument(format!("the viewer shows a call of dragon, squares, zorder or heatmap, not {name:?}"))
+        })?;
+        let options: Vec<Arg> = command
+            .get_arguments()
+            .chain(host.get_arguments())
+            .filter(|option| !option.is_positional())
+            .map(unchecked)
+            .collect();
+        let rest = Arg::new("").num_args(1).action(ArgAction::Append).allow_negative_numbers(true);
+        let grammar = Command::new("").disable_help_flag(true).args(&options).arg(rest);
+        let matches = grammar.try_get_matches_from(words).map_err(|error| {
+            let checked =
+                FigureCommand::try_parse_from(["curvefig"].into_iter().chain(words.iter().map(String::as_str)));
+            refusal(checked.err().unwrap_or(error))
+        })?;
+
+        let mut arguments = Vec::new();
+        for name in matches.ids().map(|id| id.as_str()) {
+            let has_values = |value: &&String| {
+                !value.is_empty() || !options.iter().any(|option| option.get_id() == name && may_be_bare(option))
+            };
+            let mut places = matches.indices_of(name).into_iter().flatten();
+            for values in matches.get_occurrences::<String>(name).into_iter().flatten() {
+                let place = places.by_ref().take(values.len()).last();
+                arguments.push((place, [name.into()].into_iter().chain(values.filter(has_values).cloned()).collect()));
+            }
+        }
+        arguments.sort();
+        Ok(Self { command, arguments: arguments.into_iter().map(|(_, argument)| argument).collect() })
+    }
+
+    /// With its values checked.
+    pub fn parsed(&self) -> Result<FigureCommand> {
+        FigureCommand::try_parse_from(self.words()).map_err(refusal)
+    }
+
+    fn words(&self) -> Vec<String> {
+        let is_dashed = |word: &str| word.len() > 1 && word.starts_with('-') && word.parse::<f64>().is_err();
+        let is_escaped = self.arguments.iter().any(|argument| argument[0].is_empty() && is_dashed(&argument[1]));
+        let (mut words, mut last) = (vec!["curvefig".into(), self.command.get_name().into()], vec!["--".into()]);
+        for argument in &self.arguments {
+            let takes_dashes = || self.definition(argument).is_some_and(Arg::is_allow_hyphen_values_set);
+            match &argument[..] {
+                [name, value] if name.is_empty() => if is_escaped { &mut last } else { &mut words }.push(value.clone()),
+                [name, value] if is_dashed(value) && !takes_dashes() => words.push(format!("{name}={value}")),
+                all => words.extend_from_slice(all),
+            }
+        }
+        words.extend(last.into_iter().filter(|_| is_escaped));
+        words
+    }
+
+    fn definition(&self, argument: &Argument) -> Option<&'static Arg> {
+        self.command
+            .get_arguments()
+            .find(|option| option.get_long().is_some_and(|long| Some(long) == argument[0].get(2..)))
+    }
+
+    /// Whether an argument is one of these options, or in one of these groups of them.
+    fn is_among(&self, argument: &Argument, names: &[&str]) -> bool {
+        let groups = self.command.get_groups().filter(|group| names.contains(&group.get_id().as_str()));
+        let is_member = |option: &Arg| groups.flat_map(|group| group.get_args()).any(|id| id == option.get_id());
+        argument[0].get(2..).is_some_and(|name| names.contains(&name))
+            || self.definition(argument).is_some_and(is_member)
+    }
+
+    pub(super) fn has(&self, names: &[&str]) -> bool {
+        self.arguments.iter().any(|argument| self.is_among(argument, names))
+    }
+
+    /// The value of an option that counts, which is its last.
+    pub(super) fn value(&self, name: &str) -> Option<&str> {
+        Some(self.arguments.iter().rfind(|argument| self.is_among(argument, &[name]))?.get(1)?)
+    }
+
+    /// Takes these options out, and gives their words.
+    pub fn remove(&mut self, names: &[&str]) -> Vec<String> {
+        let (taken, kept): (Vec<_>, _) =
+            std::mem::take(&mut self.arguments).into_iter().partition(|argument| self.is_among(argument, names));
+        self.arguments = kept;
+        taken.concat()
+    }
+
+    pub(super) fn without(&self, names: &[&str]) -> Self {
+        let mut line = self.clone();
+        line.remove(names);
+        line
+    }
+
+    /// Less these options, where they still have these values.
+    pub(super) fn less(mut self, arguments: &[Argument]) -> Self {
+        self.arguments.retain(|argument| !arguments.contains(argument));
+        self
+    }
+
+    pub(super) fn with(mut self, arguments: impl IntoIterator<Item = Argument>) -> Self {
+        self.arguments.extend(arguments);
+        self
+    }
+}
+
+/// An option's grammar alone. It takes any text, any number of times, and its id is its name with its dashes.
+fn unchecked(option: &Arg) -> Arg {
+    let (long, takes_values) = (option.get_long().unwrap_or_default(), option.get_action().takes_values());
+    let bare = Arg::new(format!("--{long}")).long(long.to_owned()).short(option.get_short()).action(ArgAction::Append);
+    let bare =
+        bare.num_args(option.get_num_args().unwrap_or(usize::from(takes_values).into())).default_missing_value("");
+    bare.allow_hyphen_values(option.is_allow_hyphen_values_set()).allow_negative_numbers(takes_values)
+}
+
+fn may_be_bare(option: &Arg) -> bool {
+    option.get_num_args().is_some_and(|count| count.min_values() == 0)
+}
+
+/// Quoted for a POSIX shell.
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // `shlex` would also quote commas and Hangul, which mean nothing to a shell.
+        let is_plain = |word: &str| {
+            word.chars().all(|character| character.is_alphanumeric() || "-_.,:/%=".contains(character))
+                && word.starts_with(|first| first != '=')
+        };
+        let (quoter, words) = (shlex::Quoter::new().allow_nul(true), self.words());
+        let quoted = |word| if is_plain(word) { Ok(word.into()) } else { quoter.quote(word).map_err(|_| fmt::Error) };
+        f.write_str(
+            &words.iter().map(String::as_str).map(quoted).collect::<std::result::Result<Vec<_>, _>>()?.join(" "),
+        )
+    }
+}

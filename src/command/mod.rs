@@ -1,0 +1,74 @@
+//! The commands that draw figures: words in; an answer, notes and a picture out. They touch nothing but their [`Host`].
+//!
+//! This is for curvefig's own front ends, and may change in any release.
+
+mod curves;
+mod declare;
+mod definition;
+mod dragon;
+mod evaluation;
+mod heatmap;
+mod host;
+mod line;
+mod options;
+mod probe;
+pub mod session;
+mod squares;
+mod zorder;
+
+pub use definition::{Definition, Kind, definitions};
+pub use evaluation::{Answer, Call, Context, Evaluation, Request, json, lines, unwritten};
+pub use host::{Host, Stream};
+pub use line::Line;
+
+use crate::{Error, Result};
+use clap::Parser;
+
+/// A call of a figure.
+#[derive(Parser)]
+#[command(name = "curvefig", args_override_self = true, about = None, long_about = None)]
+pub enum FigureCommand {
+    /// Draw one or more dragon curves
+    Dragon(Box<dragon::Options>),
+    /// Count the squares of a Baekjoon 15685 input, and show them
+    Squares(Box<squares::Options>),
+    /// Find a cell's index (Baekjoon 1074), and draw the traversal
+    Zorder(Box<zorder::Options>),
+    /// Lay data along the Z curve
+    Heatmap(Box<heatmap::Options>),
+}
+
+impl FigureCommand {
+    /// Its name, and its options of every figure.
+    pub fn common(&self) -> (&'static str, &options::FigureOptions) {
+        match self {
+            Self::Dragon(options) => ("dragon", &options.figure),
+            Self::Squares(options) => ("squares", &options.figure),
+            Self::Zorder(options) => ("zorder", &options.figure),
+            Self::Heatmap(options) => ("heatmap", &options.figure),
+        }
+    }
+
+    /// It may read standard input, where that stands for arguments.
+    pub fn into_call(self, host: &dyn Host, must_draw: bool) -> Result<Box<dyn Call>> {
+        Ok(match self {
+            Self::Dragon(options) => options,
+            Self::Squares(options) => options,
+            Self::Zorder(options) => Box::new(options.completed(host, must_draw)?),
+            Self::Heatmap(options) => options,
+        })
+    }
+}
+
+/// For a host that is no terminal: without the usage, which is long and names one option at most.
+pub(crate) fn refusal(error: clap::Error) -> Error {
+    if !error.use_stderr() {
+        return Error::argument("--help is for a shell; the ? button explains this page");
+    }
+    let text = error.to_string();
+    let is_about_it = |line: &&str| {
+        !line.is_empty() && !line.starts_with("For more information") && !line.contains("as a value, use")
+    };
+    let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.starts_with("Usage:"));
+    Error::argument(lines.filter(is_about_it).collect::<Vec<_>>().join("\n"))
+}

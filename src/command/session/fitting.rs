@@ -1,0 +1,55 @@
+//! A command as it is drawn on a screen.
+
+use super::figure::Figure;
+use crate::command::declare::SIZING;
+use crate::command::line::{Argument, Line, option};
+use crate::{Result, Theme};
+use kurbo::Rect;
+use serde::Deserialize;
+
+/// In CSS pixels.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Screen {
+    width: u32,
+    height: u32,
+    ratio: f64,
+    pub dark: bool,
+}
+
+pub struct Fitted {
+    pub own: Line,
+    pub added: Vec<Argument>,
+    pub figure: Figure,
+}
+
+impl Fitted {
+    pub fn new(own: Line, screen: Option<Screen>, evaluate: impl Fn(&Line) -> Result<Figure>) -> Result<Self> {
+        let mut added = Vec::new();
+        if let Some(Screen { width, height, ratio, dark }) = screen {
+            let is_sized = own.has(&[SIZING]);
+            added.extend((!is_sized).then(|| option("size", format!("{width}x{height}"))));
+            added.extend(
+                (!is_sized && ratio != 1.0 && !own.has(&["pixel-ratio"])).then(|| option("pixel-ratio", ratio)),
+            );
+            added.extend((dark && !own.has(&["theme", "background"])).then(|| option("theme", Theme::Dark)));
+        }
+        // A window with nothing around it runs to the edges.
+        if screen.is_some() && own.has(&["view"]) && !own.has(&["margin", "plain"]) {
+            let added = [vec![option("margin", 0)], added.clone()].concat();
+            let figure = evaluate(&own.clone().with(added.clone()))?;
+            if figure.picture.plots().iter().all(|plot| is_same(rect(plot.pixels), figure.canvas())) {
+                return Ok(Self { own, added, figure });
+            }
+        }
+        Ok(Self { figure: evaluate(&own.clone().with(added.clone()))?, own, added })
+    }
+}
+
+pub fn rect([x0, y0, x1, y1]: [f64; 4]) -> Rect {
+    Rect::new(x0, y0, x1, y1)
+}
+
+/// But for rounding to pixels.
+pub fn is_same(a: Rect, b: Rect) -> bool {
+    a.inflate(4.0, 4.0).contains_rect(b) && b.inflate(4.0, 4.0).contains_rect(a)
+}

@@ -1,0 +1,83 @@
+//! All that is decided about curves once their place on the page is known. Painting only walks it.
+
+use super::appearance::{Appearance, MOST_COUNTED, Rendering};
+use super::view::View;
+use super::{CurvePlot, Framing, Scale};
+use crate::error::{Note, Result, require};
+use crate::geometry::{Curve, nearest_on_outline};
+use crate::plot::{Parts, Room};
+use kurbo::Rect;
+use std::sync::Arc;
+
+const MOST_EXACT: u64 = 1 << 22;
+
+#[derive(Clone)]
+pub struct Shot {
+    /// With its tiles, if it has any.
+    pub plot: Arc<CurvePlot>,
+    pub view: View,
+    pub appearance: Appearance,
+    pub lattice: Parts,
+    /// Why the picture may not be what was expected.
+    pub notes: Vec<Note>,
+}
+
+impl CurvePlot {
+    /// Fails past a limit. Of a dive, only the end can.
+    pub(super) fn shoot(
+        self: Arc<Self>,
+        room: Room,
+        scale: Scale,
+        area: Rect,
+        lattice: Parts,
+        time: f64,
+    ) -> Result<Shot> {
+        let (settings, end) = (room.settings, View::centred(scale.centre, scale.cell, area));
+        let view = if self.dives() { View::centred(self.bounds, scale.fitted, area).diving(end, time) } else { end };
+        let plot = if self.scene.is_tiled {
+            Arc::new(Self::new(self.scene.tiled(settings, view), self.framing))
+        } else {
+            self
+        };
+        let segments = plot.scene.segments_in(view.points_near(area, 0.0), MOST_COUNTED);
+        let appearance = plot.appearance(room, view.cell, segments);
+        // A plain window's corners are the image's, to the fraction of a pixel.
+        let stays = plot.dives() || (settings.style.plain && plot.is_window());
+        let view = if stays { view } else { view.aligned(appearance.stroke.width) };
+
+        let mut notes = Vec::new();
+        let wants_lines = settings.line_width.is_some() || appearance.stroke.rounding > 0.0;
+        if appearance.rendering == Rendering::Solid && wants_lines && !plot.scene.exact && !plot.is_step() {
+            notes.push(Note::new("segments are shorter than 2 px, so the curve is solid area, without lines or joins"));
+        }
+        if time == 1.0 {
+            plot.check(scale, view)?;
+            notes.extend((segments == 0).then(|| {
+                let nearest = nearest_on_outline(&plot.scene.curves, view.anchor);
+                Note::warning(format!(
+                    "no curve is in view; the nearest point of one is {nearest} (--at near:X,Y goes there)"
+                ))
+            }));
+        }
+        Ok(Shot { plot, view, appearance, lattice, notes })
+    }
+
+    fn check(&self, scale: Scale, view: View) -> Result<()> {
+        let window = view.points_in(view.plot);
+        if let Framing::Zoom { .. } | Framing::Dive { factor: Some(_), .. } = self.framing {
+            let side = view.plot.size().max_side();
+            let deepest = side / scale.fitted;
+            require!(view.cell <= side, "--zoom is past the limit of a view one unit wide; use at most {deepest:.3e}");
+            require!(window.min.within(41) && window.max.within(41), "the zoomed view is past the limit of ±2^41");
+        }
+        require!(
+            self.scene.curves.len() <= Curve::MOST,
+            "--tile is past its limit of 1,000,000 copies in view; zoom in, or use a higher generation"
+        );
+        require!(
+            !self.scene.exact || self.scene.segments_in(window, MOST_EXACT) <= MOST_EXACT,
+            "--exact is past its limit of 2^22 segments in view; use generation 22 or lower, or a --view"
+        );
+        Ok(())
+    }
+}
