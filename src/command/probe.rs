@@ -1,6 +1,6 @@
 //! `--probe`: a pixel, and what lies there as JSON.
 
-use super::declare::Parsed;
+use super::{declare::Parsed, evaluation::json};
 use crate::{Picture, Place, Probe};
 use serde::Serialize;
 use std::str::FromStr;
@@ -50,7 +50,6 @@ impl Pixel {
             };
             Found { panel, place }
         };
-        serde_json::to_string(&self.0.and_then(|[x, y]| picture.probe(x, y)).map(found))
-            .expect("numbers and strings serialise")
+        json(&self.0.and_then(|[x, y]| picture.probe(x, y)).map(found))
     }
 }

@@ -1,9 +1,8 @@
 //! Fonts as glyph outlines, so that every backend and every viewer shows the same letters.
 
 use crate::error::{Error, Result};
-use kurbo::BezPath;
-use skrifa::outline::{DrawSettings, OutlinePen};
-use skrifa::{FontRef, GlyphId, MetadataProvider, instance, raw::TableProvider};
+use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
+use kurbo::{BezPath, PathEl};
 use std::{fmt, sync::Arc};
 
 /// A variable font may default to its thinnest weight.
@@ -11,11 +10,7 @@ const REGULAR: [(&str, f32); 1] = [("wght", 400.0)];
 
 /// A TrueType or OpenType font to try before the bundled one. Cheap to clone.
 #[derive(Clone)]
-pub struct Font {
-    bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    pub(super) shaper: harfrust::Font,
-    pub(super) units_per_em: f64,
-}
+pub struct Font(pub(super) harfrust::Font);
 
 impl Font {
     /// Reads a `.ttf` or `.otf` file, or the first font of a collection. A variable font is used at regular weight.
@@ -30,28 +25,30 @@ impl Font {
     }
 
     fn new(bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Option<Self> {
-        let tables = FontRef::from_index((*bytes).as_ref(), 0).ok()?;
-        tables.outline_glyphs().format()?;
-        let units_per_em =
-            tables.head().ok().map(|head| f64::from(head.units_per_em())).filter(|&units| units > 0.0)?;
-        let shaper = harfrust::Font::new(bytes.clone(), 0)?.instance_builder().variations(REGULAR).build();
-        Some(Self { shaper, bytes, units_per_em })
-    }
-
-    fn tables(&self) -> FontRef<'_> {
-        FontRef::from_index((*self.bytes).as_ref(), 0).expect("checked on creation")
+        let font = harfrust::Font::new(bytes, 0)?.instance_builder().variations(REGULAR).build();
+        font.outline_glyphs().source()?;
+        (font.units_per_em() > 0).then_some(Self(font))
     }
 
     pub(super) fn glyph_of(&self, character: char) -> Option<u32> {
-        self.tables().charmap().map(character).map(GlyphId::to_u32)
+        self.0.charmap().map_unicode(character).map(harfrust::GlyphId::to_u32)
     }
 
+    /// In whole units, with y down. Empty if the glyph is damaged.
     pub(super) fn outline(&self, glyph: u32) -> BezPath {
-        let (tables, mut pen) = (self.tables(), Tracing(BezPath::new()));
-        let weight = tables.axes().location(REGULAR);
-        let settings = DrawSettings::unhinted(instance::Size::new(Glyph::EM as f32), &weight);
-        let drawn = tables.outline_glyphs().get(GlyphId::new(glyph)).map(|outline| outline.draw(settings, &mut pen));
-        if matches!(drawn, Some(Ok(_))) { pen.0 } else { BezPath::new() }
+        let (options, mut path) = (DrawOptions::new().with_ppem(Some(Glyph::EM as f32)), Vec::new());
+        let outline = self.0.outline_glyphs().get(harfrust::GlyphId::new(glyph));
+        if outline.is_none_or(|outline| outline.draw(&options, DrawMemory::Scratch, &mut path).is_err()) {
+            return BezPath::new();
+        }
+        let at = |x: f32, y: f32| kurbo::Point::new(x.into(), (-y).into()).round();
+        BezPath::from_iter(path.into_iter().map(|element| match element {
+            PathElement::MoveTo { x, y } => PathEl::MoveTo(at(x, y)),
+            PathElement::LineTo { x, y } => PathEl::LineTo(at(x, y)),
+            PathElement::QuadTo { cx0, cy0, x, y } => PathEl::QuadTo(at(cx0, cy0), at(x, y)),
+            PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => PathEl::CurveTo(at(cx0, cy0), at(cx1, cy1), at(x, y)),
+            PathElement::Close => PathEl::ClosePath,
+        }))
     }
 }
 
@@ -70,33 +67,4 @@ pub struct Glyph {
 impl Glyph {
     /// Outlines and their offsets have this many units to the em, with y down.
     pub const EM: f64 = 1000.0;
-}
-
-/// Collects an outline in whole units, with y down.
-struct Tracing(BezPath);
-
-fn flipped(x: f32, y: f32) -> kurbo::Point {
-    kurbo::Point::new(x.into(), (-y).into()).round()
-}
-
-impl OutlinePen for Tracing {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(flipped(x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(flipped(x, y));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to(flipped(cx, cy), flipped(x, y));
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        self.0.curve_to(flipped(cx0, cy0), flipped(cx1, cy1), flipped(x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
-    }
 }

@@ -126,13 +126,13 @@ impl Typesetter {
         let plan = seen
             .plans
             .entry((run.font, run.direction, buffer.script()))
-            .or_insert_with(|| ShapePlan::new(&font.shaper, run.direction, buffer.script(), None, &features));
+            .or_insert_with(|| ShapePlan::new(&font.0, run.direction, buffer.script(), None, &features));
         let options = ShapeOptions::new().features(&features).plan(Some(plan));
-        if harfrust::shape(&ShaperFont::new(&font.shaper), &mut buffer, options).is_err() {
+        if harfrust::shape(&ShaperFont::new(&font.0), &mut buffer, options).is_err() {
             seen.missing.extend(run.text.chars());
             return advance;
         }
-        let scale = Glyph::EM / font.units_per_em;
+        let scale = Glyph::EM / f64::from(font.0.units_per_em());
         for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             if info.glyph_id == 0 {
                 seen.missing.extend(run.text.get(info.cluster as usize..).and_then(|rest| rest.chars().next()));
