@@ -108,11 +108,7 @@ pub struct Outputs {
 impl Outputs {
     pub fn new(request: &Request, console: Console) -> Result<Self> {
         let options = request.options;
-        let usual = match () {
-            () if request.motion.animate.is_some() => Format::Gif,
-            () if request.needs_svg || options.look.theme == Some(Theme::Auto) => Format::Svg,
-            () => Format::Png,
-        };
+        let usual = request.usual_format();
         let probes = !options.probe.is_empty();
         let is_default = request.draws && options.output.is_empty() && !probes;
         let default =

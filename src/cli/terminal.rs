@@ -27,7 +27,7 @@ impl Host for Terminal {
         if let Some((_, copy)) = kept.iter().find(|(own, _)| *own == key(name)) {
             return Ok(Stream::File(Box::new(copy.clone()), copy.len));
         }
-        let mut pipe: Box<dyn Read> = match name.map(File::open).transpose()? {
+        let pipe: Box<dyn Read> = match name.map(File::open).transpose()? {
             Some(file) if let Some(len) = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()) => {
                 // The system's own files have no length, and may not seek.
                 return Ok(if len > 0 { Stream::File(Box::new(file), len) } else { Stream::Pipe(Box::new(file)) });
@@ -46,7 +46,8 @@ impl Host for Terminal {
             return Ok(Stream::Pipe(pipe));
         }
         let mut file = tempfile::tempfile()?;
-        let copy = Shared { len: io::copy(&mut pipe, &mut file)?, file: Arc::new(file.into()), position: 0 };
+        let len = io::copy(&mut Stream::Pipe(pipe).watched(&*self.watcher("reading")), &mut file)?;
+        let copy = Shared { len, file: Arc::new(file.into()), position: 0 };
         kept.push((key(name), copy.clone()));
         Ok(Stream::File(Box::new(copy.clone()), copy.len))
     }

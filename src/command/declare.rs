@@ -1,4 +1,4 @@
-//! What the commands declare their options with.
+//! What the commands declare their options and answers with.
 
 use crate::{Error, Part};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -106,4 +106,8 @@ pub fn span(text: &str) -> Parsed<RangeInclusive<u32>> {
 
 pub fn positive<T: FromStr>(text: &str) -> Parsed<T> {
     text.parse().map_err(|_| "use a whole number from 1")
+}
+
+pub fn json(object: &impl serde::Serialize) -> String {
+    serde_json::to_string(object).expect("numbers, strings and lists of them always serialise")
 }

@@ -2,6 +2,7 @@
 
 use super::FigureCommand;
 use clap::{Arg, ArgAction, Command, CommandFactory};
+use serde::Serialize;
 use std::sync::LazyLock;
 
 /// The clap definition, which is the only list of options.
@@ -12,7 +13,7 @@ pub static FIGURES: LazyLock<Command> = LazyLock::new(|| {
 });
 
 /// An option or a positional argument.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Definition {
     /// Without its dashes.
     pub name: String,
@@ -20,12 +21,16 @@ pub struct Definition {
     pub kind: Kind,
     /// The values that it offers, if there is a list of them.
     pub choices: Vec<String>,
+    /// What stands for its value in the help.
+    pub placeholder: String,
+    /// The part of the help that it is in.
+    pub heading: String,
     /// One line.
     pub help: String,
 }
 
 /// How an option is given.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Kind {
     /// By its place.
     Positional,
@@ -53,6 +58,14 @@ pub fn definitions(command: &str) -> Option<Vec<Definition>> {
             .filter(|value| !value.is_hide_set())
             .map(|value| value.get_name().into())
             .collect(),
+        placeholder: option
+            .get_value_names()
+            .unwrap_or_default()
+            .iter()
+            .map(|name| name.as_str())
+            .collect::<Vec<_>>()
+            .join(" "),
+        heading: option.get_help_heading().unwrap_or_default().into(),
         help: option.get_help().map(ToString::to_string).unwrap_or_default(),
     };
     Some(

@@ -1,8 +1,9 @@
 //! A command is evaluated with no output. Its host writes the picture and prints the answer.
 
+pub use super::declare::json;
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
-use crate::{Curve, Error, Note, Picture, Result, Rule, Squares, Style};
+use crate::{Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme};
 use std::{fmt::Display, io::Write, sync::Mutex};
 
 /// A call of `dragon`, `squares`, `zorder` or `heatmap`.
@@ -32,6 +33,15 @@ impl<'a> Request<'a> {
     pub(super) fn new(options: &'a FigureOptions, motion: Motion, name: impl Into<String>, draws: bool) -> Self {
         let draws = draws || options.want_a_picture(motion);
         Self { options, motion, draws, name: name.into(), needs_svg: false, lists: false, inputs: Vec::new() }
+    }
+
+    /// The format of a file whose name does not tell.
+    pub fn usual_format(&self) -> Format {
+        match () {
+            () if self.motion.animate.is_some() => Format::Gif,
+            () if self.needs_svg || self.options.look.theme == Some(Theme::Auto) => Format::Svg,
+            () => Format::Png,
+        }
     }
 
     /// The style that it asks for, which may need a font to be read.
@@ -78,7 +88,9 @@ pub enum Scope {
     Curves(Vec<Curve>),
     /// Of this order.
     Grid(u32),
-    Data,
+    Data {
+        has_classes: bool,
+    },
 }
 
 /// Writes what belongs on standard output. It is lazy, since a list may never end.
@@ -94,8 +106,4 @@ pub fn unwritten(error: std::io::Error) -> Error {
 
 pub fn lines<'a>(lines: impl IntoIterator<Item = impl Display> + 'a) -> Answer<'a> {
     Box::new(|out| write_lines(out, lines))
-}
-
-pub fn json(object: &impl serde::Serialize) -> String {
-    serde_json::to_string(object).expect("numbers, strings and lists of them always serialise")
 }

@@ -24,6 +24,13 @@ pub enum Stream<'a> {
     Pipe(Box<dyn Read + 'a>),
 }
 
+impl<'a> Stream<'a> {
+    /// Reading it is reported, and can be cancelled.
+    pub fn watched(self, progress: &'a dyn Progress) -> Watched<'a> {
+        Watched { stream: self, progress, done: 0 }
+    }
+}
+
 pub trait Seekable: Read + Seek {}
 
 impl<T: Read + Seek> Seekable for T {}
@@ -50,12 +57,12 @@ impl<'a> Input<'a> {
         progress: &dyn Progress,
         read: impl FnOnce(&mut Watched) -> Result<T>,
     ) -> Result<T> {
-        let read =
-            host.open(self.0, is_opened_again).and_then(|stream| read(&mut Watched { stream, progress, done: 0 }));
+        let read = host.open(self.0, is_opened_again).and_then(|stream| read(&mut stream.watched(progress)));
         read.map_err(|error| error.about(self.0.unwrap_or(Path::new("standard input")).display()))
     }
 }
 
+/// An input whose reading is reported.
 pub struct Watched<'a> {
     pub stream: Stream<'a>,
     progress: &'a dyn Progress,

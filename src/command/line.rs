@@ -1,10 +1,10 @@
 //! A command that is parsed into its arguments, to be edited and written again.
 
 use super::definition::FIGURES;
-use super::{FigureCommand, refusal};
-use crate::{Error, Result};
+use super::{FigureCommand, Host, refusal, split};
+use crate::{Error, Result, error::require, spelling::quoted};
 use clap::{Arg, ArgAction, Command, Parser};
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 /// The values are not checked until it is [`parsed`](Self::parsed), so an edit may pass through a conflict.
 #[derive(Clone)]
@@ -16,6 +16,9 @@ pub struct Line {
 /// An option's long name with its dashes, and then its values. A positional argument has an empty name.
 pub type Argument = Vec<String>;
 
+/// By the names of options and positional arguments: a text for each time that one is given.
+pub type Values = BTreeMap<String, Vec<String>>;
+
 pub fn option(name: &str, value: impl ToString) -> Argument {
     vec![format!("--{name}"), value.to_string()]
 }
@@ -23,16 +26,14 @@ pub fn option(name: &str, value: impl ToString) -> Argument {
 impl Line {
     /// Splits as a shell does, but expands nothing.
     pub fn parse(text: &str) -> Result<Self> {
-        let unclosed = || Error::argument("a quote is not closed, or the command ends in a backslash");
-        Self::new(&shlex::split(text).ok_or_else(unclosed)?, &Command::default())
+        Self::new(&split(text)?, &Command::default())
     }
 
     /// It may have the options of a `host` too, which must [`remove`](Self::remove) them.
     pub fn new(words: &[String], host: &Command) -> Result<Self> {
-        let words = &words[words.iter().take_while(|word| ["$", "curvefig"].contains(&word.as_str())).count()..];
         let name = words.first().map_or("", String::as_str);
         let command = FIGURES.find_subcommand(name).ok_or_else(|| {
-            Error::argument(format!("the viewer shows a call of dragon, squares, zorder or heatmap, not {name:?}"))
+            Error::argument(format!("a figure is a call of dragon, squares, zorder or heatmap, not {name:?}"))
         })?;
         let options: Vec<Arg> = command
             .get_arguments()
@@ -60,7 +61,45 @@ impl Line {
             }
         }
         arguments.sort();
-        Ok(Self { command, arguments: arguments.into_iter().map(|(_, argument)| argument).collect() })
+        let line = Self { command, arguments: arguments.into_iter().map(|(_, argument)| argument).collect() };
+        // An option whose values may start with a dash would take the next option for one.
+        for argument in line.arguments.iter().filter(|argument| line.takes_dashes(argument)) {
+            let next =
+                argument[1..].iter().find(|value| options.iter().any(|option| option.get_id() == value.as_str()));
+            require!(next.is_none(), "{} lacks a value before {}", argument[0], next.unwrap_or(&argument[0]));
+        }
+        Ok(line)
+    }
+
+    /// The help that a command asks for, if it does.
+    pub(super) fn help(text: &str) -> Option<String> {
+        let asked = FigureCommand::try_parse_from(["curvefig".into()].into_iter().chain(split(text).ok()?)).err()?;
+        (asked.kind() == clap::error::ErrorKind::DisplayHelp).then(|| asked.to_string())
+    }
+
+    /// The same as [`parsed`](Self::parsed), but where a text lacks its quotes, the error says that.
+    pub fn checked(&self, host: &dyn Host) -> Result<FigureCommand> {
+        let parsed = self.parsed();
+        for (place, argument) in self.arguments.iter().enumerate() {
+            let names = self.definition(argument).and_then(Arg::get_value_names).unwrap_or_default();
+            let after = self.arguments[place + 1..].iter().take_while(|next| next[0].is_empty());
+            let strays: Vec<&str> = after.map(|stray| stray[1].as_str()).collect();
+            let Some(&first) = strays.first().filter(|_| names.iter().any(|name| name.contains("TEXT"))) else {
+                continue;
+            };
+            let mut rest = self.clone();
+            rest.arguments.drain(place + 1..=place + strays.len());
+            let is_in_the_way = parsed.is_err() && rest.parsed().is_ok();
+            let is_known = first == "-" || host.has(first.as_ref()) || (first.parse::<f64>().is_ok() && !is_in_the_way);
+            let text = quoted(&[&argument[argument.len() - 1], strays.join(" ").as_str()].join(" "));
+            require!(
+                is_known,
+                "{} is not expected here; if it belongs to {}, put quotes around {text}",
+                quoted(first),
+                argument[0]
+            );
+        }
+        parsed
     }
 
     /// With its values checked.
@@ -73,15 +112,20 @@ impl Line {
         let is_escaped = self.arguments.iter().any(|argument| argument[0].is_empty() && is_dashed(&argument[1]));
         let (mut words, mut last) = (vec!["curvefig".into(), self.command.get_name().into()], vec!["--".into()]);
         for argument in &self.arguments {
-            let takes_dashes = || self.definition(argument).is_some_and(Arg::is_allow_hyphen_values_set);
             match &argument[..] {
                 [name, value] if name.is_empty() => if is_escaped { &mut last } else { &mut words }.push(value.clone()),
-                [name, value] if is_dashed(value) && !takes_dashes() => words.push(format!("{name}={value}")),
+                [name, value] if is_dashed(value) && !self.takes_dashes(argument) => {
+                    words.push(format!("{name}={value}"))
+                }
                 all => words.extend_from_slice(all),
             }
         }
         words.extend(last.into_iter().filter(|_| is_escaped));
         words
+    }
+
+    fn takes_dashes(&self, argument: &Argument) -> bool {
+        self.definition(argument).is_some_and(Arg::is_allow_hyphen_values_set)
     }
 
     fn definition(&self, argument: &Argument) -> Option<&'static Arg> {
@@ -105,6 +149,47 @@ impl Line {
     /// The value of an option that counts, which is its last.
     pub(super) fn value(&self, name: &str) -> Option<&str> {
         Some(self.arguments.iter().rfind(|argument| self.is_among(argument, &[name]))?.get(1)?)
+    }
+
+    /// `dragon`, `squares`, `zorder` or `heatmap`.
+    pub(super) fn name(&self) -> &'static str {
+        self.command.get_name()
+    }
+
+    pub(super) fn values(&self) -> Values {
+        let (mut places, mut place) = (self.command.get_positionals().map(|place| place.get_id().as_str()), "");
+        let mut values = Values::new();
+        for argument in &self.arguments {
+            let name = argument[0].get(2..).unwrap_or_else(|| {
+                place = places.next().unwrap_or(place);
+                place
+            });
+            values.entry(name.into()).or_default().push(argument[1..].join(" "));
+        }
+        values
+    }
+
+    /// Gives an option or a positional argument these values, in place of its own.
+    pub(super) fn set(mut self, (name, values): (&String, &Vec<String>)) -> Self {
+        if let Some(place) = self.command.get_positionals().position(|place| place.get_id() == name.as_str()) {
+            let mut placed: Vec<_> = self.arguments.extract_if(.., |argument| argument[0].is_empty()).collect();
+            let is_last = values.is_empty() || place + 1 == self.command.get_positionals().count();
+            let later = placed.split_off(placed.len().min(place + 1)).into_iter().filter(|_| !is_last);
+            placed.resize(
+                if values.is_empty() { place.min(placed.len()) } else { place },
+                vec![String::new(), "0".into()],
+            );
+            placed.extend(values.iter().map(|value| vec![String::new(), value.clone()]).chain(later));
+            self.arguments.splice(..0, placed);
+            return self;
+        }
+        let flag = vec![format!("--{name}")];
+        let count = self.definition(&flag).and_then(Arg::get_num_args).unwrap_or_default();
+        let argument = |value: &String| {
+            let words = value.splitn(count.max_values(), ' ').filter(|word| !word.is_empty() || count.min_values() > 0);
+            flag.iter().cloned().chain(words.map(String::from)).collect()
+        };
+        self.without(&[name]).with(values.iter().map(argument))
     }
 
     /// Takes these options out, and gives their words.
@@ -151,7 +236,7 @@ impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // `shlex` would also quote commas and Hangul, which mean nothing to a shell.
         let is_plain = |word: &str| {
-            word.chars().all(|character| character.is_alphanumeric() || "-_.,:/%=".contains(character))
+            word.chars().all(|character| character.is_alphanumeric() || "-_.,:/%=@+".contains(character))
                 && word.starts_with(|first| first != '=')
         };
         let (quoter, words) = (shlex::Quoter::new().allow_nul(true), self.words());

@@ -14,12 +14,14 @@ mod options;
 mod probe;
 pub mod session;
 mod squares;
+mod words;
 mod zorder;
 
 pub use definition::{Definition, Kind, definitions};
 pub use evaluation::{Answer, Call, Context, Evaluation, Request, json, lines, unwritten};
 pub use host::{Host, Stream};
 pub use line::Line;
+pub use words::split;
 
 use crate::{Error, Result};
 use clap::Parser;
@@ -63,7 +65,7 @@ impl FigureCommand {
 /// For a host that is no terminal: without the usage, which is long and names one option at most.
 pub(crate) fn refusal(error: clap::Error) -> Error {
     if !error.use_stderr() {
-        return Error::argument("--help is for a shell; the ? button explains this page");
+        return Error::argument("--help draws no figure; leave it out");
     }
     let text = error.to_string();
     let is_about_it = |line: &&str| {

@@ -39,9 +39,9 @@ options! {
     #[derive(Default, PartialEq)]
     #[command(next_help_heading = "Look")]
     pub struct Look for Style {
-        /// The canvas: 800, 1920x1080, 420x297mm, 8x6in, A0 to A5, or letter
-        #[arg(long, groups = [SIZING, TRIMMINGS])]
-        size: Option<Size>,
+        /// The canvas: 800, 1920x1080, 420x297mm, 8x6in, A0 to A5, or letter; 800@2x for a dense screen
+        #[arg(long, groups = [SIZING, TRIMMINGS], value_parser = dense_size)]
+        size: Option<(Size, Option<f64>)> => |style, (size, ratio)| style.size(size).pixel_ratio(ratio),
         /// Instead of --size: 360 or 85mm, with the height chosen to fit
         #[arg(long, groups = [SIZING, TRIMMINGS], value_name = "LENGTH", conflicts_with = "size")]
         width: Option<Length>,
@@ -164,4 +164,10 @@ impl FigureOptions {
 
 fn with_text(place: &str) -> (&str, &str) {
     place.split_once('=').unwrap_or((place, ""))
+}
+
+/// With its own pixel ratio, so that a later size replaces both.
+fn dense_size(text: &str) -> Result<(Size, Option<f64>)> {
+    let dense = text.split_once('@').and_then(|(size, ratio)| Some((size, ratio.strip_suffix('x')?.parse().ok()?)));
+    Ok((dense.map_or(text, |(size, _)| size).parse()?, dense.map(|(_, ratio)| ratio)))
 }

@@ -1,6 +1,6 @@
 //! `--probe`: a pixel, and what lies there as JSON.
 
-use super::{declare::Parsed, evaluation::json};
+use super::declare::{Parsed, json};
 use crate::{Picture, Place, Probe};
 use serde::Serialize;
 use std::str::FromStr;

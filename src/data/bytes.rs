@@ -43,9 +43,9 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
     let skipped = std::io::copy(&mut stream.by_ref().take(window.first), &mut std::io::sink())?;
     let known = binning.len.filter(|_| given.is_none());
     known.inspect(|&len| bins.expect(len.div_ceil(1 << (2 * unit))));
-    let stream = stream.take(known.unwrap_or((window.last - window.first).saturating_add(1)));
+    let taken = stream.by_ref().take(known.unwrap_or((window.last - window.first).saturating_add(1)));
     let offset = if view == ByteView::Class {
-        classes::read(stream, known.is_some() || given.is_some(), &mut bins)?
+        classes::read(taken, known.is_some() || given.is_some(), &mut bins)?
     } else {
         let work = |bytes: &[u8], _, values: &mut Vec<f64>| {
             values.clear();
@@ -55,7 +55,7 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
             }
             Totals::of(values)
         };
-        in_blocks(stream, work, |totals, offset, values| {
+        in_blocks(taken, work, |totals, offset, values| {
             bins.totals.join(totals);
             bins.place_run(offset >> (2 * unit), values);
             Ok(())
@@ -66,6 +66,10 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
     bins.totals.count = offset.into();
     let mut binned = bins.finish()?;
     binned.indices = Indices { first: window.first, last: window.first + offset - 1 };
+    // Only a large file tells its length.
+    let rest = std::io::copy(&mut stream.take(1 << 20), &mut std::io::sink())?;
+    let end = if rest < 1 << 20 { binned.indices.last + rest } else { u64::MAX };
+    binned.greatest = binning.len.map_or(end, |len| len.saturating_sub(1));
     (binned.level, binned.placed) = (binned.level + unit, offset.into());
     Ok(binned)
 }

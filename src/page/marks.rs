@@ -3,6 +3,7 @@
 use crate::drawing::Pen;
 use crate::error::Result;
 use crate::plot::{Map, Painter, Spot};
+use crate::style::Settings;
 use kurbo::{BezPath, Circle, Line, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, RoundedRect, Shape, Vec2};
 
 /// In layout units.
@@ -112,6 +113,17 @@ pub fn paint(painter: &mut Painter, map: &dyn Map, panel: usize, slot: Rect) -> 
         anchors.extend(middle.map(|middle| Anchor { border: Border::Ring(Circle::new(middle, WIDTH * unit)), ..to }));
     }
     Ok(anchors)
+}
+
+/// The nearest marked place that is too small to point at, if its ring holds this point.
+pub fn ringed(settings: &Settings, map: &dyn Map, at: Point, unit: f64) -> Option<Point> {
+    let spots = settings.style.marks.iter().filter_map(|mark| map.locate(&mark.place).ok()?);
+    let centres = spots.filter_map(|spot| match spot {
+        Spot::One { centre, side } if side < SMALLEST_RING * unit => Some(centre),
+        _ => None,
+    });
+    let nearest = centres.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
+    nearest.filter(|centre| centre.distance(at) <= SMALLEST_RING * unit)
 }
 
 /// Paints a dot, or the band of a range, and returns its top.

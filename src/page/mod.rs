@@ -13,7 +13,7 @@ mod sheet;
 use crate::drawing::{Metadata, Shade, Theme, Typesetter};
 use crate::error::{Note, Result};
 use crate::picture::{Motion, Picture, Probe};
-use crate::plot::Plot;
+use crate::plot::{Map, Plot};
 use crate::spelling::quoted;
 use crate::style::{Part, Settings};
 use labels::Spill;
@@ -131,10 +131,13 @@ impl Page {
             };
             Motion { frames, frames_per_second: style.fps.unwrap_or(USUAL_FPS), draw: Arc::new(draw) }
         });
-        let maps: Arc<[_]> = maps.into();
+        let maps: Arc<[Box<dyn Map>]> = maps.into();
         let plots = maps.clone();
-        let probe = move |at| {
-            let found = maps.iter().zip(1..).find_map(|(map, panel)| Some((panel, map.probe(at)?)));
+        let (settings, unit) = (self.settings.clone(), sheet.unit);
+        let probe = move |at, by_hand| {
+            let aim = |map: &dyn Map| marks::ringed(&settings, map, at, unit).or_else(|| map.aim(at));
+            let probe = |map: &dyn Map| map.probe(if by_hand { map.probe(at).and(aim(map))? } else { at });
+            let found = maps.iter().zip(1..).find_map(|(map, panel)| Some((panel, probe(&**map)?)));
             found.map(|(panel, place)| Probe { panel: (maps.len() > 1).then_some(panel), place })
         };
         let is_on_dark = style.background.is_some_and(|color| color.alpha() > 127 && color.is_dark());

@@ -59,8 +59,8 @@ pub struct Picture {
     pub(crate) theme: Theme,
     pub(crate) pixel_ratio: f64,
     pub(crate) notes: Vec<Note>,
-    /// What lies at a point of the canvas.
-    pub(crate) probe: Arc<dyn Fn(kurbo::Point) -> Option<Probe> + Send + Sync>,
+    /// What lies at a point of the canvas or, for a hand that is not exact, what is meant by it.
+    pub(crate) probe: Arc<dyn Fn(kurbo::Point, bool) -> Option<Probe> + Send + Sync>,
     /// In the units of the canvas.
     pub(crate) plots: Arc<dyn Fn() -> Vec<PlotArea> + Send + Sync>,
     /// Lays out its panels one by one, where there are several.
@@ -104,7 +104,7 @@ impl Picture {
     /// ```
     pub fn probe(&self, x: u32, y: u32) -> Option<Probe> {
         let [across, down] = [x, y].map(|pixel| (f64::from(pixel) + 0.5) / self.pixel_ratio);
-        (x < self.width() && y < self.height()).then(|| (self.probe)((across, down).into()))?
+        (x < self.width() && y < self.height()).then(|| (self.probe)((across, down).into(), false))?
     }
 
     /// Where its panels' plots lie, for a program that pans and zooms. A plot that has no coordinates is left out.

@@ -57,13 +57,15 @@ pub struct PlotArea {
     pub edges: [f64; 4],
     /// Of a heatmap, up to four parts that hold data: their pixels, and the window that shows each, as text.
     pub quadrants: Vec<([f64; 4], String)>,
+    /// The window that this one is such a part of, unless that is all the data.
+    pub(crate) wider: Option<String>,
 }
 
 impl PlotArea {
     pub(crate) fn new(pixels: Rect, edges: Rect, quadrants: Vec<(Rect, String)>) -> Self {
         let sides = |Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1];
         let quadrants = quadrants.into_iter().map(|(pixels, window)| (sides(pixels), window)).collect();
-        Self { pixels: sides(pixels), edges: sides(edges), quadrants }
+        Self { pixels: sides(pixels), edges: sides(edges), quadrants, wider: None }
     }
 
     pub(crate) fn scaled(mut self, ratio: f64) -> Self {

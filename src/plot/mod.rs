@@ -66,6 +66,11 @@ pub trait Map: Send + Sync {
 
     fn probe(&self, at: Point) -> Option<Place>;
 
+    /// Where to probe for someone who points here, unless there is nothing to tell.
+    fn aim(&self, at: Point) -> Option<Point> {
+        Some(at)
+    }
+
     /// What it shows, if it has coordinates.
     fn area(&self) -> Option<PlotArea> {
         None

@@ -4,5 +4,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/worker.js"], languageOptions: { globals: globals.worker } },
+  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];

@@ -42,7 +42,7 @@ impl Job {
 
 impl Host for Job {
     fn open(&self, name: Option<&Path>, _: bool) -> Result<Stream<'_>> {
-        let reason = "the viewer reads only what was named when it started; start it again with this input";
+        let reason = "the viewer reads only what was named when it started; paste this input into the Input box, or open its file in the page";
         self.may_read(name).then_some(()).ok_or_else(|| Error::input(reason))?;
         self.inputs.named.lock().expect("never held during work").extend(self.state.is_none().then(|| key(name)));
         self.inputs.terminal.open(name, true)

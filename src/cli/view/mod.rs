@@ -56,7 +56,8 @@ impl Options {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
         let guard = Guard::new(listener.local_addr().map_err(cannot_listen)?.port())?;
         let inputs = Arc::new(Inputs { terminal: super::start(&line.parsed()?)?, named: Default::default() });
-        let session = Session::launch(line, &Job { inputs: inputs.clone(), state: None })?;
+        let session = Session::new(line);
+        session.check(&Job { inputs: inputs.clone(), state: None })?;
 
         let address = guard.address();
         output::print(|out| writeln!(out, "{address}").map_err(unwritten))?;

@@ -2,35 +2,36 @@
 
 use super::guard::Guard;
 use super::job::{self, Inputs, Job};
-use crate::Result;
 use crate::cli::console::escaped;
-use crate::command::{Host, json, session::Session};
-use axum::extract::rejection::JsonRejection;
-use axum::extract::{DefaultBodyLimit, Json, Request, State};
+use crate::command::json;
+use crate::command::session::{LONGEST_QUESTION, Session};
+use axum::body::to_bytes;
+use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, StatusCode, header::*};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{MethodRouter, get, post};
+use axum::routing::{get, post};
 use axum::{Router, serve::ListenerExt};
-use serde::de::DeserializeOwned;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, Weak};
-use std::{io, net::TcpListener};
+use std::{io, io::Read, net::TcpListener};
 
-const LARGEST_REQUEST: usize = 64 << 10;
+const MOST_ATTACHED: usize = 64 << 20;
 const MOST_AT_ONCE: usize = 4;
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 9] = [
-    ("", "text/html; charset=utf-8", include_str!("page/index.html")),
-    ("style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
-    ("main.js", SCRIPT, include_str!("page/main.js")),
-    ("address.js", SCRIPT, include_str!("page/address.js")),
-    ("gestures.js", SCRIPT, include_str!("page/gestures.js")),
-    ("pictures.js", SCRIPT, include_str!("page/pictures.js")),
-    ("server.js", SCRIPT, include_str!("page/server.js")),
-    ("stage.js", SCRIPT, include_str!("page/stage.js")),
-    ("transform.js", SCRIPT, include_str!("page/transform.js")),
+macro_rules! scripts {
+    ($($name:literal)*) => { [$(($name, "text/javascript; charset=utf-8", include_str!(concat!("page/", $name)))),*] };
+}
+/// Each file's name, type and text.
+const FILES: [&[(&str, &str, &str)]; 2] = [
+    &[
+        ("", "text/html; charset=utf-8", include_str!("page/index.html")),
+        ("style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
+    ],
+    &scripts!(
+        "address.js" "controls.js" "dom.js" "examples.js" "figure.js" "gallery.js" "gestures.js" "host.js" "inputs.js"
+        "main.js" "messages.js" "presets.js" "program.js" "queue.js" "sharing.js" "stage.js" "transform.js" "words.js"
+    ),
 ];
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src blob: data:; \
@@ -47,16 +48,14 @@ pub fn run(listener: TcpListener, guard: Guard, session: Session, inputs: Arc<In
     let path = |name: &str| format!("/{}/{name}", guard.token);
     let page = path("");
     let router = FILES
+        .concat()
         .into_iter()
         .fold(Router::new(), |router, (name, kind, text)| {
             router.route(&path(name), get(move || async move { ([(CONTENT_TYPE, kind)], text) }))
         })
         .route(path("").trim_end_matches('/'), get(|| async move { Redirect::temporary(&page) }))
-        .route(&path("picture"), working(Session::picture, true))
-        .route(&path("probe"), working(Session::probe, false))
-        .route(&path("download"), working(Session::download, true))
         .route(&path("progress"), get(progress))
-        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .route(&path("{kind}"), post(work))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guarded))
         .with_state(Arc::new(Served { session, inputs, latest: Mutex::default() }));
 
@@ -90,36 +89,31 @@ async fn guarded(State(guard): State<Arc<Guard>>, request: Request, next: Next) 
     response
 }
 
-/// Answers a JSON question on another thread, and cancels the work if the page stops waiting for it.
-fn working<Q: DeserializeOwned + Send + 'static>(
-    work: fn(&Session, Q, &dyn Host) -> Result<Vec<u8>>,
-    is_watched: bool,
-) -> MethodRouter<Arc<Served>> {
-    post(move |State(served): State<Arc<Served>>, question: std::result::Result<Json<Q>, JsonRejection>| async move {
-        let question = match question {
-            Ok(Json(question)) => question,
-            Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                return (rejection.status(), "the command is past the viewer's limit of 64 KiB").into_response();
-            }
-            Err(rejection) => return rejection.into_response(),
-        };
-        let waiting = Waiting(Arc::default());
-        let state = waiting.0.clone();
-        let unless_dropped = move || {
-            // By its turn, nobody may be waiting for it.
-            if state.is_cancelled.load(Ordering::Relaxed) {
-                return Ok(Vec::new());
-            } else if is_watched {
-                *served.latest.lock().expect("never held during work") = Arc::downgrade(&state);
-            }
-            work(&served.session, question, &Job { inputs: served.inputs.clone(), state: Some(state) })
-        };
-        match tokio::task::spawn_blocking(unless_dropped).await {
-            Ok(Ok(bytes)) => bytes.into_response(),
-            Ok(Err(failure)) => (StatusCode::BAD_REQUEST, escaped(&failure.to_string())).into_response(),
-            Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
+/// Answers a question on another thread, and cancels the work if the page stops waiting for it.
+async fn work(State(served): State<Arc<Served>>, Path(kind): Path<String>, request: Request) -> Response {
+    let body = to_bytes(request.into_body(), LONGEST_QUESTION + MOST_ATTACHED).await;
+    let is_short = |body: &&[u8]| body.len() <= LONGEST_QUESTION || body[..LONGEST_QUESTION].contains(&b'\n');
+    let Some(body) = body.ok().filter(|body| is_short(&&body[..])) else {
+        let limits = "this is past the viewer's limit of 64 KiB for a command, or of 64 MiB for its inputs";
+        return (StatusCode::PAYLOAD_TOO_LARGE, limits).into_response();
+    };
+    let waiting = Waiting(Arc::default());
+    let state = waiting.0.clone();
+    let unless_dropped = move || {
+        // By its turn, nobody may be waiting for it.
+        if state.is_cancelled.load(Ordering::Relaxed) {
+            return Ok(Vec::new());
+        } else if ["picture", "download"].contains(&kind.as_str()) {
+            *served.latest.lock().expect("never held during work") = Arc::downgrade(&state);
         }
-    })
+        let read = |from: u64, into: &mut [u8]| body.get(from as usize..).unwrap_or_default().read(into);
+        served.session.answer(&kind, &read, &Job { inputs: served.inputs.clone(), state: Some(state) })
+    };
+    match tokio::task::spawn_blocking(unless_dropped).await {
+        Ok(Ok(bytes)) => bytes.into_response(),
+        Ok(Err(failure)) => (StatusCode::BAD_REQUEST, escaped(&failure.to_string())).into_response(),
+        Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
+    }
 }
 
 /// Dropped with the handler: when it has answered, or when the connection closes.

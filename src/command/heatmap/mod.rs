@@ -133,12 +133,8 @@ impl Call for Options {
             Some(heatmap) if self.figure.json => findings.json(&panels, heatmap.range.clone())?,
             _ => findings.csv(panels)?,
         };
-        Ok(Evaluation {
-            notes,
-            picture: heatmap.filter(|_| draws).map(|heatmap| heatmap.picture),
-            answer,
-            scope: Scope::Data,
-        })
+        let scope = Scope::Data { has_classes: heatmap.as_ref().is_some_and(|heatmap| heatmap.range.is_none()) };
+        Ok(Evaluation { notes, picture: heatmap.filter(|_| draws).map(|heatmap| heatmap.picture), answer, scope })
     }
 }
 

@@ -26,11 +26,8 @@ impl Fitted {
     pub fn new(own: Line, screen: Option<Screen>, evaluate: impl Fn(&Line) -> Result<Figure>) -> Result<Self> {
         let mut added = Vec::new();
         if let Some(Screen { width, height, ratio, dark }) = screen {
-            let is_sized = own.has(&[SIZING]);
-            added.extend((!is_sized).then(|| option("size", format!("{width}x{height}"))));
-            added.extend(
-                (!is_sized && ratio != 1.0 && !own.has(&["pixel-ratio"])).then(|| option("pixel-ratio", ratio)),
-            );
+            let density = if ratio == 1.0 || own.has(&["pixel-ratio"]) { String::new() } else { format!("@{ratio}x") };
+            added.extend((!own.has(&[SIZING])).then(|| option("size", format!("{width}x{height}{density}"))));
             added.extend((dark && !own.has(&["theme", "background"])).then(|| option("theme", Theme::Dark)));
         }
         // A window with nothing around it runs to the edges.

@@ -1,144 +1,200 @@
 //! The answers to the page: the picture after a gesture or an edit, what lies under the pointer, and files.
 
+mod attached;
 mod figure;
 mod fitting;
 mod navigation;
 mod readout;
 
+pub use attached::{Body, LONGEST_QUESTION};
+
 use super::evaluation::{LastCount, Scope, json};
-use super::host::Host;
-use super::line::{Argument, Line};
-use crate::{Format, Note, Picture, Result, Theme, error::require};
+use super::line::{Argument, Line, Values};
+use super::{Host, definitions};
+use crate::{Error, Format, Note, Picture, Result};
+use attached::Attached;
 use figure::Figure;
 use fitting::{Fitted, Screen};
-use navigation::{Gesture, Overview, Transform};
+use navigation::{Gesture, Overview, Rest};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-/// Enough for the picture that is shown, the one before it and the overview.
-const MOST_RECENT: usize = 4;
+/// Two for each of a few tabs.
+const MOST_RECENT: usize = 6;
 
+/// What the page's questions share.
 pub struct Session {
     launch: Line,
-    /// By their commands, so that a probe or a gesture need not read and count again.
+    /// By the names that the page gave them, so that a probe or a gesture is about the very picture that is shown.
     recent: Mutex<VecDeque<(String, Arc<Figure>)>>,
     last_count: LastCount,
 }
 
-#[derive(Deserialize)]
-pub struct Wish {
+/// Each kind of question has some of these.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Question {
     /// The one given at launch, if empty.
     command: String,
     /// The options that were added to it for the screen.
-    #[serde(default)]
     added: Vec<Argument>,
+    changes: Values,
     screen: Option<Screen>,
     gesture: Option<Gesture>,
+    /// The names of the figure that is shown, and of the one to be drawn: a tab's name, a dot and a number.
+    shown: Option<String>,
+    id: Option<String>,
+    /// A pixel to read, and the language to tell it in.
+    x: u32,
+    y: u32,
+    lang: String,
+    format: String,
+}
+
+/// A command, for the box and the controls.
+#[derive(Serialize)]
+struct Form {
+    own: String,
+    figure: &'static str,
+    values: Values,
 }
 
 #[derive(Serialize)]
 struct Shown<'a> {
+    #[serde(flatten)]
+    form: Form,
     /// What draws this picture in a shell. It is `own` and `added`.
-    command: &'a str,
-    own: String,
+    command: String,
     added: &'a [Argument],
     name: &'a str,
     alt: &'a str,
+    answer: &'a str,
     notes: Vec<String>,
+    inputs: &'a [Option<String>],
+    ratio: f64,
+    /// The colour that it is meant to lie on.
+    backdrop: [u8; 4],
+    is_animated: bool,
     kind: &'static str,
     quadrants: Vec<[f64; 4]>,
     overview: Option<Overview>,
-    /// What is left of the gesture, since windows are whole numbers.
-    rest: Transform,
+    rest: Option<Rest>,
 }
 
-#[derive(Deserialize)]
-pub struct Pointer {
-    command: String,
-    x: u32,
-    y: u32,
-}
-
-#[derive(Deserialize)]
-pub struct Download {
-    command: String,
-    format: String,
+impl Form {
+    fn of(line: &Line) -> Self {
+        Self { own: line.to_string(), figure: line.name(), values: line.values() }
+    }
 }
 
 impl Session {
-    /// Evaluates the command once, so that a wrong one fails in the terminal.
-    pub fn launch(launch: Line, host: &dyn Host) -> Result<Self> {
-        let session = Self { launch, recent: Mutex::default(), last_count: Mutex::default() };
-        Figure::evaluate(&session.launch, host, &session.last_count)?;
-        Ok(session)
+    /// The command stands for an empty one.
+    pub fn new(launch: Line) -> Self {
+        Self { launch, recent: Mutex::default(), last_count: Mutex::default() }
+    }
+
+    /// Evaluates that command, so that a wrong one fails in the terminal.
+    pub fn check(&self, host: &dyn Host) -> Result<()> {
+        Figure::evaluate(&self.launch, host, &self.last_count).map(drop)
+    }
+
+    /// Answers a question of some kind. What is attached to it comes before the host's own inputs.
+    pub fn answer(&self, kind: &str, body: Body, host: &dyn Host) -> Result<Vec<u8>> {
+        let (question, host): (Question, _) = Attached::read(body, host)?;
+        match kind {
+            "picture" if let Some(help) = Line::help(&question.command) => {
+                Ok(format!("{}\n", json(&Values::from([("help".into(), vec![help])]))).into())
+            }
+            "picture" => self.picture(question, &host),
+            "form" => Ok(json(&Form::of(&self.line(&question)?)).into()),
+            "definitions" => Ok(json(&definitions(&question.command)).into()),
+            "probe" => self.probe(&question),
+            "download" => self.download(&question, &host),
+            _ => Err(Error::argument("there is no such question")),
+        }
+    }
+
+    fn line(&self, Question { command, added, changes, .. }: &Question) -> Result<Line> {
+        let line = if command.trim().is_empty() { self.launch.clone() } else { Line::parse(command)?.less(added) };
+        Ok(changes.iter().fold(line, Line::set))
     }
 
     /// A line of JSON, and then the PNG.
-    pub fn picture(&self, Wish { command, added, screen, gesture }: Wish, host: &dyn Host) -> Result<Vec<u8>> {
-        let own = if command.trim().is_empty() { self.launch.clone() } else { Line::parse(&command)?.less(&added) };
-        let fit = |own| Fitted::new(own, screen, |line| Figure::evaluate(line, host, &self.last_count));
-        let (Fitted { own, added, figure }, rest) = match gesture {
-            Some(gesture) => gesture.follow(&own, || self.figure(&command, host), fit)?,
-            None => (fit(own)?, Transform::NONE),
+    fn picture(&self, mut question: Question, host: &dyn Host) -> Result<Vec<u8>> {
+        let own = self.line(&question)?;
+        let fit = |own| Fitted::new(own, question.screen, |line| Figure::evaluate(line, host, &self.last_count));
+        let (Fitted { own, added, figure }, rest) = match question.gesture.take() {
+            Some(gesture) => gesture.follow(&own, || self.figure(&question, host), fit)?,
+            None => (fit(own)?, None),
         };
 
-        let command = own.clone().with(added.clone()).to_string();
+        let (picture, format) = figure.raster(question.screen.is_some_and(|screen| screen.dark));
+        let background = picture.drawing.inks.shades()[usize::from(picture.drawing.background)].on(picture.theme);
         let note = |note: &Note| format!("{}: {note}", if note.is_warning() { "warning" } else { "note" });
-        let quadrants = figure.picture.plots().into_iter().flat_map(|plot| plot.quadrants);
+        let quadrants = picture.plots().into_iter().flat_map(|plot| plot.quadrants);
         let shown = Shown {
-            command: &command,
-            own: own.to_string(),
+            form: Form::of(&own),
+            command: own.clone().with(added.clone()).to_string(),
             added: &added,
             name: &figure.name,
             alt: figure.picture.alt(),
+            answer: &figure.answer,
             notes: figure.notes.iter().map(note).collect(),
+            inputs: &figure.inputs,
+            ratio: picture.pixel_ratio,
+            backdrop: if background.alpha() == u8::MAX { background } else { picture.drawing.matte.on(picture.theme) }
+                .0,
+            is_animated: format == Format::Apng,
             kind: match figure.scope {
-                Scope::Fixed => "fixed",
-                Scope::Curves(_) | Scope::Grid(_) => "plane",
-                Scope::Data => "data",
+                Scope::Data { .. } => "data",
+                Scope::Curves(_) | Scope::Grid(_) if format == Format::Png => "plane",
+                _ => "fixed",
             },
             quadrants: quadrants.map(|(pixels, _)| pixels).collect(),
-            overview: navigation::overview(&own, &added, &figure),
+            overview: navigation::overview(&own, &added, &figure).filter(|_| format == Format::Png),
             rest,
         };
-        let mut picture = figure.picture.clone().with_fast_compression();
-        if figure.follows_reader {
-            picture =
-                picture.with_theme(if screen.is_some_and(|screen| screen.dark) { Theme::Dark } else { Theme::Light });
+        let answer = written(picture.with_fast_compression(), format, (json(&shown) + "\n").into(), host)?;
+        if let Some(id) = question.id {
+            // A tab needs its new figure and, until that arrives, the one that it shows.
+            let tab = |id: &str| id.split('.').next().map(String::from);
+            self.recent().retain(|(known, _)| tab(known) != tab(&id) || Some(known) == question.shown.as_ref());
+            self.recent().push_front((id, figure.into()));
+            self.recent().truncate(MOST_RECENT);
         }
-        let answer = written(picture, Format::Png, (json(&shown) + "\n").into(), host)?;
-        self.remember(command, figure);
         Ok(answer)
     }
 
-    pub fn probe(&self, Pointer { command, x, y }: Pointer, host: &dyn Host) -> Result<Vec<u8>> {
-        let figure = self.figure(&command, host)?;
-        let lines = figure.picture.probe(x, y).map(|probe| readout::lines(probe, &figure.scope));
-        Ok(json(&lines.unwrap_or_default()).into())
+    /// Lines of text, or `null` if the figure is forgotten.
+    fn probe(&self, question: &Question) -> Result<Vec<u8>> {
+        let lang = question.lang.parse().unwrap_or_default();
+        let read = |figure: Arc<Figure>| {
+            let [x, y] = [question.x, question.y].map(|pixel| (f64::from(pixel) + 0.5) / figure.picture.pixel_ratio);
+            let found = (figure.picture.probe)((x, y).into(), true);
+            found.map(|probe| readout::lines(probe, &figure.scope, lang)).unwrap_or_default()
+        };
+        Ok(json(&self.known(question).map(read)).into())
     }
 
-    pub fn download(&self, Download { command, format }: Download, host: &dyn Host) -> Result<Vec<u8>> {
-        let (figure, format) = (self.figure(&command, host)?, format.parse()?);
-        require!(!figure.needs_svg || format == Format::Svg, "--exact is for SVG");
-        written(figure.picture.clone(), format, Vec::new(), host)
+    fn download(&self, question: &Question, host: &dyn Host) -> Result<Vec<u8>> {
+        let (figure, format) = (self.figure(question, host)?, question.format.parse()?);
+        let (raster, _) = figure.raster(question.screen.is_some_and(|screen| screen.dark));
+        written(if format == Format::Svg { figure.picture.clone() } else { raster }, format, Vec::new(), host)
     }
 
-    fn figure(&self, command: &str, host: &dyn Host) -> Result<Arc<Figure>> {
-        let recent = || self.recent.lock().expect("never held during work");
-        let known = recent().iter().find(|(known, _)| known == command).map(|(_, figure)| figure.clone());
-        known.map_or_else(
-            || Ok(self.remember(command.into(), Figure::evaluate(&Line::parse(command)?, host, &self.last_count)?)),
-            Ok,
-        )
+    fn recent(&self) -> MutexGuard<'_, VecDeque<(String, Arc<Figure>)>> {
+        self.recent.lock().expect("never held during work")
     }
 
-    fn remember(&self, command: String, figure: Figure) -> Arc<Figure> {
-        let (figure, mut recent) = (Arc::new(figure), self.recent.lock().expect("never held during work"));
-        recent.retain(|(known, _)| *known != command);
-        recent.push_front((command, figure.clone()));
-        recent.truncate(MOST_RECENT);
-        figure
+    fn known(&self, question: &Question) -> Option<Arc<Figure>> {
+        self.recent().iter().find(|(id, _)| Some(id) == question.shown.as_ref()).map(|(_, figure)| figure.clone())
+    }
+
+    /// The one that is shown.
+    fn figure(&self, question: &Question, host: &dyn Host) -> Result<Arc<Figure>> {
+        let anew = || Ok(Figure::evaluate(&Line::parse(&question.command)?, host, &self.last_count)?.into());
+        self.known(question).map_or_else(anew, Ok)
     }
 }
 

@@ -13,19 +13,41 @@ use std::sync::Arc;
 
 /// The narrowest window, in segments or cells.
 const NARROWEST: f64 = 2.0;
+/// The widest window of tiles, in their own sides. It is inside the limits of a view, and of the copies in it.
+const WIDEST_IN_TILES: f64 = 128.0;
+/// In canvas pixels to a cell.
+const SNAPPED_BELOW: f64 = 12.0;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Gesture {
     Fit,
-    /// The picture was moved, with the pointer at a pixel. In a heatmap, that pixel chooses a quadrant.
-    Move {
-        by: Transform,
-        at: [f64; 2],
-        /// Whether it was one press of a key.
-        #[serde(default)]
-        is_step: bool,
-    },
+    /// From a heatmap's window to the one around it.
+    Out,
+    Move(Move),
+}
+
+/// The picture was moved, with the pointer at a pixel. In a heatmap, that pixel chooses a quadrant.
+#[derive(Deserialize)]
+pub struct Move {
+    /// Where it was shown before.
+    #[serde(default)]
+    from: Transform,
+    by: Transform,
+    at: [f64; 2],
+    /// Whether it was one press of a key.
+    #[serde(default)]
+    is_step: bool,
+}
+
+/// What is left of a move, since windows are whole numbers. The page shows the picture moved by that.
+#[derive(Serialize)]
+pub struct Rest {
+    /// While it is held, and once it is let go.
+    held: Transform,
+    home: Transform,
+    /// A factor that does not show, and belongs to the next zoom.
+    spare: f64,
 }
 
 /// Takes a pixel to `scale` times it, plus `x` and `y`.
@@ -36,72 +58,140 @@ pub struct Transform {
     y: f64,
 }
 
-impl Transform {
-    pub const NONE: Self = Self { scale: 1.0, x: 0.0, y: 0.0 };
+impl Default for Transform {
+    fn default() -> Self {
+        TranslateScale::default().into()
+    }
 }
 
+impl From<TranslateScale> for Transform {
+    fn from(TranslateScale { translation: Vec2 { x, y }, scale }: TranslateScale) -> Self {
+        Self { scale, x, y }
+    }
+}
+
+impl Transform {
+    fn checked(self) -> Result<TranslateScale> {
+        require!((1e-15..1e15).contains(&self.scale) && self.x.hypot(self.y) < 1e30, "the gesture is out of range");
+        Ok(TranslateScale::new(Vec2::new(self.x, self.y), self.scale))
+    }
+}
+
+type Followed = Result<(Fitted, Option<Rest>)>;
+
 impl Gesture {
-    /// The figure that comes closest to the moved picture, and what is left of the move.
     pub fn follow(
         self,
         own: &Line,
         shown: impl FnOnce() -> Result<Arc<Figure>>,
         fit: impl Fn(Line) -> Result<Fitted>,
-    ) -> Result<(Fitted, Transform)> {
+    ) -> Followed {
         let whole = own.without(&[FRAMING]);
-        let settled = |line| Ok((fit(line)?, Transform::NONE));
-        let Self::Move { by, at: [x, y], is_step } = self else { return settled(whole) };
-        require!((1e-15..1e15).contains(&by.scale) && by.x.hypot(by.y) < 1e30, "the gesture is out of range");
-
-        let (shown, at) = (shown()?, Point::new(x, y));
-        let plots = shown.picture.plots();
-        let Some(panel) = nearest(plots.iter().map(|plot| plot.pixels), at) else { return settled(own.clone()) };
-        let plot = &plots[panel];
-        let Some(bounds) = bounds(&shown.scope) else {
-            return settled(match nearest(plot.quadrants.iter().map(|&(pixels, _)| pixels), at) {
-                Some(chosen) => whole.without(&["order"]).with([option("window", &plot.quadrants[chosen].1)]),
-                None => own.clone(),
-            });
+        let within = |window: &String| whole.without(&["order"]).with([option("window", window)]);
+        let line = match self {
+            Self::Fit => whole,
+            Self::Out => {
+                // Panels that end sooner would not see the rest.
+                let plots = shown()?.picture.plots();
+                plots.iter().find_map(|plot| plot.wider.as_ref()).map_or(whole.clone(), within)
+            }
+            Self::Move(gesture) => {
+                let (shown, at) = (shown()?, Point::new(gesture.at[0], gesture.at[1]));
+                let plots = shown.picture.plots();
+                match (nearest(plots.iter().map(|plot| plot.pixels), at), bounds(&shown.scope)) {
+                    (Some(panel), Some(bounds)) => return gesture.follow(own, &shown, panel, bounds, fit),
+                    (panel, _) => {
+                        let quadrants = panel.map_or(&[][..], |panel| &plots[panel].quadrants);
+                        let chosen = nearest(quadrants.iter().map(|&(pixels, _)| pixels), at);
+                        chosen.map_or(own.clone(), |chosen| within(&quadrants[chosen].1))
+                    }
+                }
+            }
         };
+        Ok((fit(line)?, None))
+    }
+}
 
-        // A window means nothing once `auto` turns the curve for another canvas.
-        let turned = pinned(&whole, &shown.scope);
-        let (is_tiled, is_grid) = (own.has(&["tile"]), matches!(shown.scope, Scope::Grid(_)));
-        let bounds = if is_tiled { rect([-1e12, -1e12, 1e12, 1e12]) } else { bounds };
-        let mut room = match rect(plot.pixels) {
-            area if plots.len() > 1 || (is_grid && by.scale == 1.0) || own.has(&["view"]) => area,
+impl Move {
+    /// The figure that comes closest to the moved picture.
+    fn follow(
+        self,
+        own: &Line,
+        shown: &Figure,
+        panel: usize,
+        bounds: Rect,
+        fit: impl Fn(Line) -> Result<Fitted>,
+    ) -> Followed {
+        let (plots, at) = (shown.picture.plots(), Point::new(self.at[0], self.at[1]));
+        let (before, area) = (to_pixels(&plots[panel]), rect(plots[panel].pixels));
+        let (is_pan, is_grid) = (self.by.scale == 1.0, matches!(shown.scope, Scope::Grid(_)));
+        let is_key = is_pan && self.is_step;
+        let moved = match self.by.checked()? {
+            // A key moves at least one cell, however large that is.
+            TranslateScale { translation: by, .. } if is_key => {
+                TranslateScale::translate(by * (before.scale / by.length()).clamp(1.0, 1e9)) * before
+            }
+            by => by * self.from.checked()? * before,
+        };
+        let mut room = match () {
+            () if plots.len() > 1 || (is_grid && is_pan) || own.has(&["view"]) => area,
             // A grid keeps its proportions, so only one pair of its margins is the page's.
-            area if is_grid => {
+            () if is_grid => {
                 let margin = (shown.canvas().size() - area.size()).min_side();
                 Rect::from_center_size(area.center(), shown.canvas().size() - Size::new(margin, margin))
             }
-            _ => shown.canvas(),
+            () => shown.canvas(),
         };
-        // A key moves at least one cell, however large that is.
-        let cell = to_pixels(plot).scale;
-        let at_least_a_cell = |by_pixels: f64| match by_pixels.abs() {
-            length if by.scale == 1.0 && is_step && length > 0.0 => length.max(cell).copysign(by_pixels),
-            _ => by_pixels,
+        let (bounds, least_scale) = match &shown.scope {
+            Scope::Curves(curves) if own.has(&["tile"]) => {
+                let widest = WIDEST_IN_TILES * (curves[0].segment_count() as f64).sqrt();
+                (rect([-1e12, -1e12, 1e12, 1e12]), before.scale.min(room.size().max_side() / widest))
+            }
+            _ => (bounds, 0.0),
         };
-        let moved =
-            TranslateScale::new(Vec2::new(at_least_a_cell(by.x), at_least_a_cell(by.y)), by.scale) * to_pixels(plot);
+
+        // A window means nothing once `auto` turns the curve for another canvas.
+        let whole = own.without(&[FRAMING]);
+        let turned = pinned(&whole, &shown.scope);
         let mut is_last_try = false;
         loop {
-            let wanted = limited(moved, room, at, bounds);
-            let window = wanted.inverse() * room;
-            let holds_all = window.width() >= bounds.width() && window.height() >= bounds.height();
-            if holds_all && (is_grid || by.scale < 1.0) {
-                return settled(whole);
-            }
-            let fitted = fit(turned.clone().with(if is_grid { cells(window, bounds) } else { vec![view(window)] }))?;
+            let wanted = limited(moved, room, at, bounds, least_scale);
+            let size = room.size() / if is_pan { before.scale } else { wanted.scale };
+            let window = Rect::from_center_size(wanted.inverse() * room.center(), size);
+            let holds_all = size.width >= bounds.width() && size.height >= bounds.height();
+            let is_whole = holds_all && (is_grid || self.by.scale < 1.0);
+            let fitted = fit(match () {
+                () if is_whole => whole.clone(),
+                () if is_grid => turned.clone().with(cells(window, bounds)),
+                () => turned.clone().with([view(window, !is_pan && is_same(room, shown.canvas()))]),
+            })?;
             let plot = fitted.figure.picture.plots().swap_remove(panel);
+            let (after, area) = (to_pixels(&plot), rect(plot.pixels));
             // Ticks come and go with the scale, and take room.
-            if is_last_try || is_same(rect(plot.pixels), room) {
-                return Ok((fitted, rest(&plot, wanted)));
+            if !(is_whole || is_last_try || is_same(area, room)) {
+                // A grid of whole pixels is smaller than its room.
+                let size = if is_grid && after.scale >= 1.0 { room.size() } else { area.size() };
+                (room, is_last_try) = (Rect::from_center_size(area.center(), size), true);
+                continue;
             }
-            // A grid of whole pixels is smaller than its room.
-            let size = if is_grid && to_pixels(&plot).scale >= 1.0 { room.size() } else { rect(plot.pixels).size() };
-            (room, is_last_try) = (Rect::from_center_size(rect(plot.pixels).center(), size), true);
+
+            let left = wanted * after.inverse();
+            let rest = if is_pan {
+                let home = if is_whole {
+                    Transform::default()
+                } else {
+                    within_a_cell(left, area.center(), after.scale).into()
+                };
+                Rest { held: (moved * after.inverse()).into(), home, spare: 1.0 }
+            } else {
+                // Small cells are whole pixels, so their scale may be far from the one that is wanted.
+                let spare =
+                    if is_grid && after.scale < SNAPPED_BELOW * shown.picture.pixel_ratio { left.scale } else { 1.0 };
+                let held = (TranslateScale::from_scale_about(1.0 / spare, at) * left).into();
+                Rest { held, home: held, spare }
+            };
+            let is_settled = is_key || (is_whole && self.by.scale < 1.0);
+            return Ok((fitted, (!is_settled).then_some(rest)));
         }
     }
 }
@@ -133,7 +223,7 @@ fn bounds(scope: &Scope) -> Option<Rect> {
             Some(rect([min.x, min.y, max.x, max.y].map(|edge| edge as f64)))
         }
         Scope::Grid(order) => Some(Size::new(1.0, 1.0).to_rect().scale_from_origin((1u64 << order) as f64)),
-        Scope::Data | Scope::Fixed => None,
+        Scope::Data { .. } | Scope::Fixed => None,
     }
 }
 
@@ -144,18 +234,18 @@ fn to_pixels(plot: &PlotArea) -> TranslateScale {
 }
 
 /// No deeper than single segments, and with the middle of the room inside `bounds`, so that nobody gets lost.
-fn limited(to_pixels: TranslateScale, room: Rect, at: Point, bounds: Rect) -> TranslateScale {
-    let excess = to_pixels.scale * NARROWEST / room.size().min_side();
-    let to_pixels = TranslateScale::from_scale_about(1.0 / excess.max(1.0), at) * to_pixels;
+fn limited(to_pixels: TranslateScale, room: Rect, at: Point, bounds: Rect, least_scale: f64) -> TranslateScale {
+    let scale = to_pixels.scale.min(room.size().min_side() / NARROWEST).max(least_scale);
+    let to_pixels = TranslateScale::from_scale_about(scale / to_pixels.scale, at) * to_pixels;
     let middle = to_pixels.inverse() * room.center();
     to_pixels * TranslateScale::translate(middle - clamped(middle, bounds))
 }
 
-/// Rounded down, since a view grows to fill its room.
-fn view(window: Rect) -> Argument {
+/// Rounded outwards if the picture must `cover` the screen, and otherwise down, since a view grows to fill its room.
+fn view(window: Rect, cover: bool) -> Argument {
     let size = (window.size() + Size::new(1e-2, 1e-2)).floor().clamp(Size::new(1.0, 1.0), Size::new(1e12, 1e12));
-    let corner = (window.center() - size.to_vec2() / 2.0).round();
-    let Rect { x0, y0, x1, y1 } = Rect::from_origin_size(corner, size);
+    let inner = Rect::from_origin_size((window.center() - size.to_vec2() / 2.0).round(), size);
+    let Rect { x0, y0, x1, y1 } = if cover { window.inflate(-1e-2, -1e-2).expand() } else { inner };
     option("view", [x0, y0, x1, y1].map(|edge| (edge as i64).to_string()).join(","))
 }
 
@@ -169,12 +259,9 @@ fn cells(window: Rect, grid: Rect) -> Vec<Argument> {
 }
 
 /// Small steps add up this way, until they make a whole cell. A shift of more than one was refused at an edge.
-fn rest(drawn: &PlotArea, wanted: TranslateScale) -> Transform {
-    let (middle, cell) = (rect(drawn.pixels).center(), to_pixels(drawn).scale);
-    let rest = wanted * to_pixels(drawn).inverse();
+fn within_a_cell(rest: TranslateScale, middle: Point, cell: f64) -> TranslateScale {
     let kept = clamped(rest * middle, Rect::from_center_size(middle, (2.0 * cell, 2.0 * cell)));
-    let Vec2 { x, y } = rest.translation + (kept - rest * middle);
-    Transform { scale: rest.scale, x, y }
+    TranslateScale::translate(kept - rest * middle) * rest
 }
 
 /// Where a window lies in the whole.

@@ -1,38 +1,52 @@
 //! A probe in words.
 
 use crate::command::evaluation::Scope;
-use crate::{Place, Probe};
+use crate::{Lang, Place, Probe, style::Words};
+
 const MOST_VISITS: usize = 4;
 
 /// The first line is the main one.
-pub fn lines(Probe { panel, place }: Probe, scope: &Scope) -> Vec<String> {
+pub fn lines(Probe { panel, place }: Probe, scope: &Scope, lang: Lang) -> Vec<String> {
+    macro_rules! say {
+        ($english:literal, $korean:literal) => {
+            if lang == Lang::Ko { format!($korean) } else { format!($english) }
+        };
+    }
     let mut lines = match place {
         Place::Point { point, vertices } => {
             let curves = if let Scope::Curves(curves) = scope { &curves[..] } else { &[] };
             let visit = |&(curve, vertex): &(usize, u64)| {
-                let name = if curves.len() > 1 || curve > 0 { format!("curve {}, ", curve + 1) } else { String::new() };
+                let (number, step) = (curve + 1, grouped(vertex));
+                let name = (curves.len() > 1 || curve > 0).then(|| say!("curve {number}, ", "{number}번 커브, "));
                 let share = curves.get(curve).map(|curve| 100.0 * vertex as f64 / curve.segment_count() as f64);
-                let way = share.map(|share| format!(" · {share:.1}% of the way")).unwrap_or_default();
-                format!("{name}vertex {}{way}", grouped(vertex))
+                let way = share.map(|share| say!(" · {share:.1}% of the way", " · {share:.1}% 지점"));
+                [name, Some(say!("vertex {step}", "꼭짓점 {step}")), way].into_iter().flatten().collect()
             };
+            let count = grouped(vertices.len());
             let mut lines = vec![format!("x {} · y {}", grouped(point.x), grouped(point.y))];
             lines.extend(vertices.iter().take(MOST_VISITS).map(visit));
-            lines.extend(vertices.is_empty().then(|| "not on a curve".into()));
-            lines.extend((vertices.len() > MOST_VISITS).then(|| format!("{} visits in all", grouped(vertices.len()))));
+            lines.extend(vertices.is_empty().then(|| say!("not on a curve", "커브 밖의 점")));
+            lines.extend((vertices.len() > MOST_VISITS).then(|| say!("{count} visits in all", "모두 {count}번 지남")));
             lines
         }
         Place::Cell { cell, index } => {
-            vec![
-                format!("index {}", grouped(index)),
-                format!("row {} · column {}", grouped(cell.row), grouped(cell.col)),
-            ]
+            let [index, row, col] = [index, cell.row.into(), cell.col.into()].map(grouped);
+            vec![say!("index {index}", "방문 순서 {index}"), say!("row {row} · column {col}", "{row}행 · {col}열")]
         }
         Place::Bin { first, last, value, .. } => {
             let place = if first == last { term(&first) } else { format!("{} – {}", term(&first), term(&last)) };
-            vec![place, value.map_or("no value".into(), |value| format!("value {}", rounded(value)))]
+            let value = match (value, scope) {
+                (Some(class), Scope::Data { has_classes: true }) => {
+                    Words::new(lang).byte_classes()[class as usize].clone()
+                }
+                _ => value
+                    .map(rounded)
+                    .map_or(say!("no value", "값 없음"), |value| say!("value {value}", "값 {value}")),
+            };
+            vec![place, value]
         }
     };
-    lines.extend(panel.map(|panel| format!("panel {panel}")));
+    lines.extend(panel.map(|panel| say!("panel {panel}", "{panel}번 패널")));
     lines
 }
 

@@ -132,7 +132,8 @@ impl Binner {
     /// Places the values that fill cells from their start, with none of the questions that other values need. Tells how
     /// many those were.
     fn place_whole_cells(&mut self, index: u64, values: &[f64]) -> usize {
-        let (low, per_cell) = (last_of_block(self.level), 1 << (2 * self.level.min(31)));
+        let low = last_of_block(self.level);
+        let per_cell = 1usize.checked_shl(2 * self.level).unwrap_or(usize::MAX);
         let Some(offset) = index.checked_sub(self.window.first).filter(|offset| offset & low == 0) else { return 0 };
         let room = last_of_block(self.order + self.level).min(self.window.last - self.window.first);
         let len = room.saturating_sub(offset).min(values.len() as u64) as usize / per_cell * per_cell;
@@ -318,6 +319,7 @@ impl Binner {
             order,
             level,
             indices: Indices { first: window.first, last: self.greatest.clamp(window.first, window.last) },
+            greatest: self.greatest,
             is_windowed,
             is_indexed: false,
             totals,

@@ -1,7 +1,7 @@
 //! Where each cell goes: along a curve, or in rows of any length.
 
 use super::Binned;
-use crate::data::text::Step;
+use crate::data::{Indices, text::Step};
 use crate::error::{Error, Result, require};
 use crate::geometry::{Cell, CellBox, Grid, Layout};
 use crate::spelling::expected;
@@ -108,10 +108,29 @@ impl Course {
         let starts: Vec<u64> = match self.starts.len().saturating_sub(1) {
             0 | 1 if len > 1 => (0..len).step_by(1 << ((len - 1).ilog2() & !1)).collect(),
             0 | 1 => Vec::new(),
-            rows => self.starts[..rows].iter().step_by(rows.div_ceil(4)).map(|&start| start.max(0) as u64).collect(),
+            rows => {
+                let band = 1 << ((rows - 1).ilog2() & !1);
+                self.starts[..rows].iter().step_by(band).map(|&start| start.max(0) as u64).collect()
+            }
         };
         let ends = starts.iter().skip(1).chain([&len]);
         starts.iter().zip(ends).filter(|(start, end)| start < end).map(|(&start, end)| start..=end - 1).collect()
+    }
+
+    /// The indices of which a window is one of the [`quarters`](Self::quarters), or `None` if that is all of them.
+    pub fn around(&self, binned: &Binned) -> Option<Indices> {
+        let [first, last, end] = [binned.indices.first, binned.indices.last, binned.greatest].map(u128::from);
+        let row = if self.wrap.is_some() { u128::from(self.columns) * binned.per_cell() } else { 1 };
+        // Rows need not start at index 0.
+        let shift = (row - first % row) % row;
+        let sizes = (0..=33).map(|level| row << (2 * level));
+        let mut blocks = sizes.filter(|&size| size > last - first).map(|size| {
+            let start = [4 * size, size, row].map(|unit| (first + shift) / unit * unit);
+            let start = start.into_iter().find(|start| start + 4 * size > last + shift).unwrap_or(first);
+            [start.saturating_sub(shift), (start + 4 * size - 1 - shift).min(end.max(last))]
+        });
+        let [first, last] = blocks.find(|&block| block != [first, last])?;
+        (first > 0 || last < end).then_some(Indices { first: first as u64, last: last as u64 })
     }
 
     /// A few boxes that make up these cells.

@@ -88,6 +88,8 @@ pub struct Binned {
     pub level: u32,
     /// From the first cell's start to the end of the data, or of the window.
     pub indices: Indices,
+    /// The last index of the data, in the window or not.
+    pub greatest: u64,
     pub is_windowed: bool,
     /// Whether a column gave the indices.
     pub is_indexed: bool,

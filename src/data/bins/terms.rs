@@ -34,15 +34,15 @@ impl Binned {
         [first, last].map(|index| self.written(index))
     }
 
-    /// The `--window` that shows just these cells: in the data's terms, unless those would name other indices too.
-    pub fn window_of(&self, cells: RangeInclusive<u64>) -> String {
-        let indices = self.indices_of(cells.clone());
+    /// The `--window` that shows just these indices: in the data's terms, unless those would name others too.
+    pub fn window_of(&self, indices: Indices) -> String {
         // A window of times would leave out the rows after the start of its last step.
         let may_cut = matches!(&self.timeline, Some(Timeline::Even(axis)) if !axis.is_exact);
         let is_exact =
             |text: &String| !may_cut && text.parse().and_then(|range| self.find(range)).ok() == Some(Some(indices));
         let block = (self.subject == Subject::Addresses).then(|| self.range_label(indices));
-        let spelled = block.into_iter().chain([self.ends_of(cells).join("..")]).find(is_exact);
+        let ends = [indices.first, indices.last].map(|index| self.written(index));
+        let spelled = block.into_iter().chain([ends.join("..")]).find(is_exact);
         spelled.unwrap_or_else(|| format!("{}..{}", indices.first, indices.last))
     }
 

@@ -85,7 +85,8 @@ impl HeatmapFigure {
         figure.company.levels = panels.iter().map(|bins| bins.binned.order + bins.binned.level).max().unwrap_or(0);
         again(&figure, &mut panels, &|binned| binned.order + binned.level < figure.company.levels)?;
         check_alike(&panels)?;
-        panels.first().map(|bins| self.check_order(bins.order)).transpose()?;
+        let placed = panels.iter().map(|bins| bins.binned.placed).sum();
+        panels.first().map(|bins| self.check_filled(placed, bins.order)).transpose()?;
         Ok(panels)
     }
 
@@ -107,16 +108,16 @@ impl HeatmapFigure {
             first: self.company.first,
             len: None,
         })?;
-        require!(binned.placed > 0, "no value lies in --window; widen it, or draw all the data to see where it is");
         if self.company.others == 0 {
-            self.check_order(binned.order)?;
+            self.check_filled(binned.placed, binned.order)?;
         }
         let course = Course::new(&binned, self.layout, self.wrap)?;
         binned.notes.extend(advice::notes(&binned, self.wrap));
         Ok(Bins::new(binned, course, name))
     }
 
-    fn check_order(&self, filled: u32) -> Result<()> {
+    fn check_filled(&self, placed: u128, filled: u32) -> Result<()> {
+        require!(placed > 0, "no value lies in --window; widen it, or draw all the data to see where it is");
         let wanted = self.order.unwrap_or(filled);
         require!(
             wanted <= filled,

@@ -54,7 +54,9 @@ pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scal
         "a log scale needs --min, --max and --center above 0; use --norm symlog or linear"
     );
     let least = if is_log { survey.least_positive } else { survey.least };
-    if !least.is_finite() && (is_log || min.zip(max).is_none()) {
+    // Options that suit the data suit each window of it, whatever that holds.
+    let is_part = panels[0].is_windowed && (!is_log || panels.iter().any(|binned| binned.totals.max > 0.0));
+    if !least.is_finite() && !is_part && (is_log || min.zip(max).is_none()) {
         return Err(Error::input(if is_log {
             "a log scale needs a value above 0, and no cell has one; use --norm symlog or linear"
         } else {
@@ -69,7 +71,13 @@ pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scal
         }
         _ => (least, survey.most),
     };
-    let (low, high) = (min.unwrap_or(low), max.unwrap_or(high));
+    let beyond = |end: f64, way: f64| if is_log { end * 10f64.powf(way) } else { end + way * end.abs().max(1.0) };
+    let (low, high) = match (min, max) {
+        (None, None) if !low.is_finite() => (1.0, 10.0),
+        (None, Some(max)) if is_part && low >= max => (beyond(max, -1.0), max),
+        (Some(min), None) if is_part && high <= min => (min, beyond(min, 1.0)),
+        _ => (min.unwrap_or(low), max.unwrap_or(high)),
+    };
     require!(low <= high, "the colour bar would run backwards, from {low} to {high}; give both --min and --max");
     Ok((Scale::new(norm, low, high, survey.whole), least))
 }

@@ -36,16 +36,23 @@ impl Map for DataMap {
     fn area(&self) -> Option<PlotArea> {
         let quadrant = |cells: RangeInclusive<u64>| {
             let pixels = self.course.boxes(cells.clone()).into_iter().map(|cells| self.view.rect(cells));
-            Some((pixels.reduce(|all, next| all.union(next))?, self.binned.window_of(cells)))
+            Some((pixels.reduce(|all, next| all.union(next))?, self.binned.window_of(self.binned.indices_of(cells))))
         };
         let quadrants = self.course.quarters(self.binned.len()).into_iter();
         let quadrants =
             quadrants.filter(|cells| cells.clone().any(|cell| !self.binned.value(cell).is_nan())).filter_map(quadrant);
-        Some(PlotArea::new(self.view.plot, self.view.edges(), quadrants.collect()))
+        let wider = self.course.around(&self.binned).map(|indices| self.binned.window_of(indices));
+        Some(PlotArea { wider, ..PlotArea::new(self.view.plot, self.view.edges(), quadrants.collect()) })
     }
 
     fn echo(&self, place: &str) -> Option<Rect> {
         Some(self.strip?.place(&self.binned, self.cells_of(place.parse().ok()?).ok()??))
+    }
+
+    fn aim(&self, at: Point) -> Option<Point> {
+        let spike = self.strip.and_then(|strip| strip.spike_near(&self.binned, at));
+        let number = spike.or_else(|| self.course.number(self.view.cell_at(at)?))?;
+        (number < self.binned.len()).then(|| self.view.centre(self.course.cell(number)))
     }
 
     fn probe(&self, at: Point) -> Option<Place> {

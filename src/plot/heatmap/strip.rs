@@ -44,6 +44,15 @@ impl Strip {
         self.rect.contains(at).then(|| ((at.x - self.rect.x0) / self.rect.width() * self.cells as f64) as u64)
     }
 
+    /// Of the cells that share a stretch of the line with this point, the one whose value is drawn nearest to it.
+    pub fn spike_near(&self, binned: &Binned, at: Point) -> Option<u64> {
+        let (own, reach) = (self.cell_at(at)?, (RANGE_WIDTH * self.cells as f64 / self.rect.width()) as u64);
+        let near = (own.saturating_sub(reach)..(own + reach + 1).min(binned.len()))
+            .filter(|&cell| self.scale.is_some() && !binned.value(cell).is_nan());
+        let distance = |&cell: &u64| ((self.y(binned.value(cell)) - at.y).abs() as u64, cell.abs_diff(own));
+        near.min_by_key(distance).or(Some(own))
+    }
+
     /// The point of one cell, or the band of several.
     pub fn place(&self, binned: &Binned, cells: RangeInclusive<u64>) -> Rect {
         let [left, right] = [*cells.start(), cells.end() + 1].map(|cell| self.x(cell as f64));

@@ -1,7 +1,7 @@
 // The wheel, the mouse, fingers and keys, as moves on the stage.
 
 import { middle, point, stage } from "./stage.js";
-import { then, zoom } from "./transform.js";
+import { chain, zoom } from "./transform.js";
 
 /** @import { Point, Transform } from "./transform.js" */
 
@@ -17,9 +17,10 @@ const position = (event) => ({ x: event.clientX, y: event.clientY });
 
 /**
  * @param {(by: Transform, at: Point, isStep: boolean) => void} move A step is one press, and no part of a stream.
+ * @param {(isHeld: boolean) => void} hold
  * @returns {(scale: number) => void} Zooms as a key does.
  */
-export function listen(move) {
+export function listen(move, hold) {
   /** @type {Map<number, Point>} */
   const pressed = new Map();
   let hasDragged = false;
@@ -46,13 +47,15 @@ export function listen(move) {
     stage.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, position(event));
     [hasDragged, isMouse, cursor] = [pressed.size > 1, event.pointerType === "mouse", undefined];
+    hold(true);
     point(position(event));
   });
   stage.addEventListener("pointermove", (event) => {
     const [from, to] = [pressed.get(event.pointerId), position(event)];
     cursor = undefined;
     point(from && pans() && hasDragged ? undefined : to);
-    if (!from || (!hasDragged && Math.hypot(to.x - from.x, to.y - from.y) <= SLOP)) return;
+    const slop = hasDragged ? 0 : isMouse && pans() ? 1 : SLOP;
+    if (!from || Math.hypot(to.x - from.x, to.y - from.y) <= slop) return;
     hasDragged = true;
     pressed.set(event.pointerId, to);
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
@@ -60,9 +63,12 @@ export function listen(move) {
     const [before, after] = [from, to].map(({ x, y }) => Math.max(1, Math.hypot(x - other.x, y - other.y)));
     const centre = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
     const shift = { scale: 1, x: (to.x - from.x) / 2, y: (to.y - from.y) / 2 };
-    move(then(shift, zoom(after / before, centre)), centre, false);
+    move(chain(shift, zoom(after / before, centre)), centre, false);
   });
-  stage.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
+  stage.addEventListener("lostpointercapture", (event) => {
+    pressed.delete(event.pointerId);
+    hold(pressed.size > 0);
+  });
   // A finger leaves as soon as it is lifted, but its read-out should stay.
   stage.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(undefined));
 
@@ -75,7 +81,7 @@ export function listen(move) {
   stage.addEventListener("dblclick", (event) => takesOneClick() || step(event.shiftKey ? 0.5 : 2, position(event)));
 
   addEventListener("keydown", (event) => {
-    const isElsewhere = event.target instanceof Element && event.target.closest("textarea, #notes, #error");
+    const isElsewhere = event.target instanceof Element && event.target.closest("textarea, aside, nav, [popover], #error");
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
     const { x, y } = cursor ?? middle();

@@ -1,196 +1,99 @@
-// The page's whole state is a command. Gestures, edits and the address each ask the program for the next one.
+// Joins the parts of the page.
 
 import * as address from "./address.js";
+import * as controls from "./controls.js";
+import { element, flush, isComposing, onTyping } from "./dom.js";
+import { EXAMPLES } from "./examples.js";
+import * as figure from "./figure.js";
+import * as gallery from "./gallery.js";
 import * as gestures from "./gestures.js";
-import * as pictures from "./pictures.js";
-import * as server from "./server.js";
-import { element, move, placement, show, stage } from "./stage.js";
-import { NONE, apply, inverse, then } from "./transform.js";
+import { isServed } from "./host.js";
+import { input, names, onOpen, readerOf } from "./inputs.js";
+import { watch } from "./messages.js";
+import * as sharing from "./sharing.js";
+import { dark, stage } from "./stage.js";
+import { language, switchLanguage } from "./words.js";
 
-/** @import { Point, Transform } from "./transform.js" */
+const { box } = figure;
+const cause = element("inputs");
+/** The command that the controls are for. */
+let name = "";
 
-/** After this many milliseconds without one, a gesture is a new step for Back, and may enter another quadrant. */
-const PAUSE = 500;
-const HINTS = {
-  plane: "Scroll or pinch to zoom, drag to pan, point to read. Edit the command and press Enter.",
-  data: "Point to read a cell. Click or double tap a quadrant to enter it, and zoom out to leave it.",
-  fixed: "Point to read. Edit the command and press Enter.",
-};
+figure.onChange((form) => {
+  name = form.figure;
+  controls.fill(form);
+  void gallery.show(name);
+  sharing.offer("animate" in form.values);
+  for (const id of ["in", "out", "fit"]) element(id).toggleAttribute("disabled", figure.shown?.kind === "fixed");
+});
 
-const box = /** @type {HTMLTextAreaElement} */ (element("command"));
-const dark = matchMedia("(prefers-color-scheme: dark)");
+// What is pasted or opened is drawn at once, by the command that reads it.
+onTyping(input, () => {
+  if (!input.value.trim() || !name) return;
+  const [reader, isRead] = [readerOf(input.value), figure.shown?.inputs.includes(null)];
+  if (figure.isEdited() || isRead) figure.draw({}, { cause, isNewStep: false });
+  else if (name === "dragon") figure.open(gallery.localised(reader), null, {}, { cause });
+  else figure.draw({ order: [], file: [], files: [], ...(name === "zorder" && { query: [], index: [] }) }, { cause });
+});
+onOpen(async (opened) => {
+  const [first, all] = [opened[0], opened.map((file) => file.name.normalize())];
+  if (opened.some((file) => names(box.value, file))) return figure.draw({}, { cause });
+  if (/\.(ttf|otf|ttc)$/i.test(first.name)) return figure.draw({ font: [all[0]] }, { cause });
+  const start = await first.slice(0, 1024).text().catch(() => "");
+  const reader = name === "heatmap" ? name : readerOf(start);
+  if (reader === "zorder") figure.open(gallery.localised(reader), start, {}, { cause });
+  else if (reader === "heatmap") figure.open(gallery.localised(reader), null, { files: all }, { cause });
+  else figure.open(name === reader && figure.shown ? figure.shown.own : gallery.localised(reader), null, { file: [all[0]] }, { cause });
+});
 
-/** @type {server.Shown | undefined} */
-let shown;
-/** The gestures that `shown` has not caught up with. */
-let moved = NONE;
-let isNewStep = false;
-let lastGesture = -Infinity;
-/** How far the present stream of gestures has zoomed a heatmap, which only goes by quadrants. */
-let pull = 1;
-
-/** @type {(error?: unknown) => void} */
-function say(error) {
-  element("error").textContent = error instanceof Error ? error.message : "";
+function translate() {
+  switchLanguage();
+  controls.fill();
+  void gallery.show();
+  figure.draw({ lang: language === "ko" ? ["ko"] : [] });
 }
 
-/**
- * @param {() => server.Wish} wish Made when its turn comes, from what is shown by then.
- * @param {{trail?: () => string[], isRedraw?: boolean}} how A redraw leaves alone what the user is in the middle of.
- */
-function ask(wish, { trail = address.trail, isRedraw = false } = {}) {
-  pictures.want(async (signal) => {
-    const [asked, sent, parents] = [wish(), moved, trail()];
-    const [width, height] = [stage.clientWidth, stage.clientHeight].map((side) => Math.max(side, 1));
-    const screen = { width, height, ratio: Math.round(devicePixelRatio * 100) / 100, dark: dark.matches };
-    try {
-      const next = await server.picture({ ...asked, screen }, signal);
-      const isEditing = isRedraw && shown !== undefined && box.value !== shown.command;
-      const isSame = next.own === shown?.own;
-      shown = next;
-      moved = moved === sent ? NONE : then(inverse(sent), moved);
-      show(next, moved);
-      describe(next);
-      address.keep(next.own, parents, isNewStep && !isSame);
-      isNewStep &&= isSame;
-      if (isEditing) return;
-      box.value = next.command;
-      say();
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!pictures.isOutdated()) move((moved = NONE));
-      if (!shown) box.value = asked.command;
-      say(error);
-    } finally {
-      element("progress").hidden = true;
-    }
-  });
+function explore() {
+  element("explore").ariaPressed = String(document.body.classList.toggle("exploring"));
 }
 
-/** @type {(shown: server.Shown) => void} */
-function describe({ own, kind, notes }) {
-  document.title = own;
-  element("hint").textContent = HINTS[kind];
-  for (const id of ["in", "out"]) element(id).toggleAttribute("disabled", kind === "fixed");
-  if (element("notes").textContent === notes.join("")) return;
-  const line = (/** @type {string} */ note) =>
-    Object.assign(document.createElement("div"), { textContent: note, className: note.split(":")[0] });
-  // Warnings first, since only two lines show.
-  const lines = notes.map(line).sort((a, b) => b.className.localeCompare(a.className));
-  element("notes").replaceChildren(...lines);
-}
-
-/** @type {(gesture?: server.Wish["gesture"]) => server.Wish} */
-const ofShown = (gesture) => ({ command: shown?.command ?? address.command(), added: shown?.added, gesture });
-
-/** @type {(wish: () => server.Wish, trail: () => string[]) => void} */
-function takeStep(wish, trail) {
-  isNewStep = true;
-  ask(wish, { trail });
-}
-
-/** @type {(by: Transform, at: Point, isStep: boolean) => void} */
-function follow(by, at, isStep) {
-  const isFresh = performance.now() - lastGesture > PAUSE;
-  const toPicture = inverse(placement());
-  const { x, y } = apply(toPicture, at);
-  lastGesture = performance.now();
-  if (shown?.kind === "plane") {
-    isNewStep ||= isFresh;
-    move((moved = then(moved, then(then(placement(), by), toPicture))));
-    ask(() => ofShown({ move: { by: then(carried(isStep), moved), at: [x, y], is_step: isStep } }));
-  } else if (shown?.kind === "data") {
-    // One stream of the wheel or one pinch goes one level.
-    pull = (isFresh || isStep ? 1 : pull) * by.scale;
-    if (pull > 1.3 && shown.quadrants.length > 0) {
-      takeStep(() => ofShown({ move: { by: NONE, at: [x, y] } }), () => [...address.trail(), shown?.own ?? ""]);
-    } else if (pull < 1 / 1.3) {
-      const parent = () => address.trail().slice(-1).map((command) => ({ command }))[0] ?? ofShown("fit");
-      takeStep(parent, () => address.trail().slice(0, -1));
-    } else return;
-    pull = NaN;
-  }
-}
-
-/** @type {(isStep: boolean) => Transform} What was left of the last gesture. A pan takes no scale from it. */
-function carried(isStep) {
-  if (!shown || (isStep && moved.scale === 1)) return NONE;
-  const { rest, image } = shown;
-  if (moved.scale !== 1) return rest;
-  const middle = { x: image.naturalWidth / 2, y: image.naturalHeight / 2 };
-  const { x, y } = apply(rest, middle);
-  return { scale: 1, x: x - middle.x, y: y - middle.y };
-}
-
-function redraw() {
-  move(moved);
-  const task = pictures.pending();
-  if (task && !shown) pictures.want(task);
-  else if (task) setTimeout(redraw, 100);
-  else ask(() => ofShown(), { isRedraw: true });
-}
-
-/** @type {(format: "png" | "svg") => Promise<void>} */
-async function download(format) {
-  if (!shown) return;
-  const name = `${shown.name}.${format}`;
-  const href = URL.createObjectURL(await server.download(shown.command, format));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-async function copy() {
-  await navigator.clipboard.writeText(box.value);
-  element("copy").textContent = "Copied";
-  setTimeout(() => (element("copy").textContent = "Copy"), 1200);
-}
-
-/** Shows how a slow picture is getting on, and otherwise checks now and then that the program is there. */
-async function watch() {
-  for (let tick = 1; ; tick++) {
-    await new Promise((resolve) => setTimeout(resolve, 100));
-    if (!pictures.isSlow() && tick % 20 !== 0) continue;
-    const progress = await server.progress().catch((error) => void say(error));
-    const bar = /** @type {HTMLProgressElement} */ (element("done"));
-    element("progress").hidden = !pictures.isSlow();
-    element("doing").textContent = progress?.doing ?? "working";
-    if (progress?.total) bar.value = progress.done / progress.total;
-    else bar.removeAttribute("value");
-  }
-}
-
-const zoom = gestures.listen(follow);
-const fit = () => takeStep(() => ofShown("fit"), () => []);
-const actions = { in: () => zoom(2), out: () => zoom(0.5), fit, copy, png: () => download("png"), svg: () => download("svg") };
-for (const [id, act] of Object.entries(actions)) element(id).addEventListener("click", () => act()?.catch(say));
+const zoom = gestures.listen(figure.follow, figure.hold);
+const actions = { in: () => zoom(2), out: () => zoom(0.5), fit: figure.fit, cancel: figure.revert, language: translate, explore };
+for (const [id, act] of Object.entries(actions)) element(id).addEventListener("click", act);
 
 box.addEventListener("keydown", (event) => {
-  // Enter also ends a Hangul syllable.
-  if (event.isComposing) return;
+  if (isComposing(event)) return;
   if (event.key === "Enter") {
     event.preventDefault();
-    const edit = { command: box.value, added: shown?.added };
-    takeStep(() => edit, () => []);
+    flush();
+    figure.draw();
   } else if (event.key === "Escape") {
-    box.value = shown?.command ?? "";
-    say();
+    figure.revert();
     stage.focus();
   }
 });
 addEventListener("keydown", (event) => {
   /** @type {Record<string, () => unknown>} */
-  const keys = { 0: fit, Home: fit, "/": () => box.focus(), "?": () => element("help").togglePopover() };
-  if (event.target === box || event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
+  const keys = { 0: figure.fit, Home: figure.fit, f: explore, "/": () => box.focus(), "?": () => element("help").togglePopover() };
+  const isTyped = event.target instanceof Element && event.target.closest("textarea, input, select");
+  if (isTyped || event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
   event.preventDefault();
   keys[event.key]();
 });
 
-address.onChange(() => {
-  const command = address.command();
-  isNewStep = false;
-  ask(() => ({ command }));
+function arrive() {
+  const { command, input } = address.read();
+  if (command || isServed) figure.open(command, input, {}, { isNewStep: false });
+  else gallery.open(EXAMPLES.dragon[0], false);
+}
+address.onChange(arrive);
+arrive();
+
+dark.addEventListener("change", () => {
+  figure.redraw();
+  void gallery.show();
 });
-dark.addEventListener("change", redraw);
-// It is called once at the start too.
-new ResizeObserver(redraw).observe(stage);
+stage.addEventListener("forgotten", figure.redraw);
+let size = `${stage.clientWidth}x${stage.clientHeight}`;
+new ResizeObserver(() => size === (size = `${stage.clientWidth}x${stage.clientHeight}`) || figure.redraw()).observe(stage);
 void watch();

@@ -1,49 +1,66 @@
 // What is on the screen: the picture, moved by the gestures that it has not caught up with, and what lies over it.
 
-import * as server from "./server.js";
-import { NONE, apply, inverse, then } from "./transform.js";
+import { element } from "./dom.js";
+import { attached } from "./inputs.js";
+import * as program from "./program.js";
+import { NONE, apply, chain, inverse } from "./transform.js";
+import { language, t } from "./words.js";
 
 /** @import { Point, Transform } from "./transform.js" */
 
-/** @type {(id: string) => HTMLElement} */
-export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 export const stage = element("stage");
+export const dark = matchMedia("(prefers-color-scheme: dark)");
 const readout = element("readout");
 
-/** @type {server.Shown | undefined} */
+/** @type {program.Shown | undefined} */
 let shown;
-let moved = NONE;
+/** From the picture's pixels to the stage's, as it lies now. */
+let lying = NONE;
 /** @type {Point | undefined} */
 let pointer;
-let isProbing = false;
+let [isProbing, isForgotten] = [false, false];
 let wholeCommand = "";
 
 export const middle = () => ({ x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
 
-/** From the picture's pixels to the stage's. The picture is centred, and shrunk if it must be. */
+export const screen = () => ({
+  width: Math.max(stage.clientWidth, 1),
+  height: Math.max(stage.clientHeight, 1),
+  ratio: Math.round(devicePixelRatio * 100) / 100,
+  dark: dark.matches,
+});
+
+/** From the picture's pixels to the stage's, before any move. The picture is centred, and shrunk if it must be. */
 export function placement() {
   if (!shown) return NONE;
   const { naturalWidth: width, naturalHeight: height } = shown.image;
-  const scale = Math.min(stage.clientWidth / width, stage.clientHeight / height, 1);
-  const centred = (/** @type {number} */ room) => Math.floor(room / 2);
+  const margin = stage.classList.contains("framed") ? Math.min(32, stage.clientWidth / 30) : 0;
+  const scale = Math.min((stage.clientWidth - margin) / width, (stage.clientHeight - margin) / height, 1 / shown.ratio);
+  const centred = (/** @type {number} */ room) => Math.floor(room / 2 + 1e-6);
   return { scale, x: centred(stage.clientWidth - scale * width), y: centred(stage.clientHeight - scale * height) };
 }
 
-/** @type {(by: Transform) => void} */
-export function move(by) {
-  moved = by;
-  const { scale, x, y } = then(moved, placement());
-  element("picture").style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+/** @type {(by: Transform, glides?: boolean) => void} */
+export function move(by, glides = false) {
+  // Less than a pixel is not worth a blurred picture.
+  const isSharp = Math.abs(by.scale - 1) * Math.max(stage.clientWidth, stage.clientHeight) < 0.75;
+  const whole = (/** @type {number} */ length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+  lying = chain(placement(), isSharp ? { scale: 1, x: whole(by.x), y: whole(by.y) } : by);
+  const picture = element("picture");
+  const [from, to] = [picture.style.transform, `translate(${lying.x}px, ${lying.y}px) scale(${lying.scale})`];
+  picture.style.transform = to;
+  if (glides && from && from !== picture.style.transform) picture.animate({ transform: [from, to] }, 120);
   void read();
 }
 
-/** @type {(next: server.Shown, by: Transform) => void} */
-export function show(next, by) {
-  shown = next;
+/** @type {(next: program.Shown) => void} */
+export function show(next) {
+  [shown, isForgotten] = [next, false];
   replace("picture", next.image, next.alt);
   stage.dataset.kind = next.kind;
-  move(by);
+  // A picture that has a size of its own shows its edges.
+  stage.classList.toggle("framed", !next.added.some(([name]) => name === "--size"));
+  stage.style.setProperty("--backdrop", `rgb(${next.backdrop.slice(0, 3)})`);
   void showOverview(next.overview);
 }
 
@@ -65,43 +82,45 @@ function replace(id, image, alt) {
 /** Keeps the read-out and the outlined quadrant up with the pointer, with one probe under way at most. */
 async function read() {
   const [figure, at] = [shown, pointer];
-  const pixel = at && moved === NONE ? apply(inverse(placement()), at) : { x: -1, y: -1 };
+  const pixel = at ? apply(inverse(lying), at) : { x: -1, y: -1 };
   outline(figure?.quadrants.find(([x0, y0, x1, y1]) => x0 <= pixel.x && pixel.x < x1 && y0 <= pixel.y && pixel.y < y1));
-  if (!figure || !at || pixel.x < 0 || pixel.y < 0) return readout.replaceChildren();
+  if (!figure || !at || isForgotten || pixel.x < 0 || pixel.y < 0) return readout.replaceChildren();
   if (isProbing) return;
 
   isProbing = true;
   // The page says elsewhere that the program has ended.
-  const lines = await server.probe(figure.command, Math.floor(pixel.x), Math.floor(pixel.y)).catch(() => []);
+  const [x, y] = [pixel.x, pixel.y].map((length) => Math.min(Math.floor(length), 1e9));
+  const lines = await program.probe({ shown: figure.id, x, y, lang: language }).catch(() => []);
   isProbing = false;
-  readout.textContent = lines.join("\n");
+  // To read it again, the figure must be drawn again, from what its inputs are by now.
+  if (!lines && figure === shown) isForgotten = stage.dispatchEvent(new Event("forgotten"));
+  readout.textContent = lines?.join("\n") ?? "";
   // Below and right of the pointer, or on its other side near an edge.
   const beside = (/** @type {number} */ at, /** @type {number} */ length, /** @type {number} */ room) =>
     `${Math.max(8, at + 18 + length < room - 8 ? at + 18 : at - 18 - length)}px`;
   readout.style.left = beside(at.x, readout.offsetWidth, stage.clientWidth);
   readout.style.top = beside(at.y, readout.offsetHeight, stage.clientHeight);
-  if (figure !== shown || at !== pointer || moved !== NONE) await read();
+  if (figure !== shown || at !== pointer) await read();
 }
 
 /** @type {(pixels: number[] | undefined) => void} */
 function outline(pixels) {
   element("quadrant").hidden = !pixels;
   if (!pixels) return;
-  const [[x0, y0, x1, y1], place] = [pixels, placement()];
+  const [[x0, y0, x1, y1], place] = [pixels, lying];
   const { x, y } = apply(place, { x: x0, y: y0 });
   const [width, height] = [x1 - x0, y1 - y0].map((side) => `${side * place.scale}px`);
   Object.assign(element("quadrant").style, { left: `${x}px`, top: `${y}px`, width, height });
 }
 
-/** @type {(overview: server.Shown["overview"]) => Promise<void>} */
+/** @type {(overview: program.Shown["overview"]) => Promise<void>} */
 async function showOverview(overview) {
   if (overview && overview.command !== wholeCommand) {
     element("overview").hidden = true;
     const command = (wholeCommand = overview.command);
-    // The figure is complete without it.
-    const whole = await server.picture({ command }).catch(() => undefined);
-    if (whole && command === wholeCommand) replace("whole", whole.image, "The whole figure");
-    else if (whole) URL.revokeObjectURL(whole.image.src);
+    const whole = await program.thumbnail({ command }, attached({ command }));
+    if (whole && command === wholeCommand) replace("whole", whole, t("The whole figure"));
+    else if (whole) URL.revokeObjectURL(whole.src);
     element("whole").hidden = !whole;
     overview = shown?.overview ?? null;
   }

@@ -1,0 +1,96 @@
+//! A question as it travels: a line of JSON, and then the bytes of the inputs that it lists.
+
+use crate::command::{Host, Stream};
+use crate::{Error, Progress, Result, error::require};
+use serde::{Deserialize, de::DeserializeOwned};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::{ops::Range, path::Path, sync::Arc};
+use unicode_normalization::UnicodeNormalization;
+
+/// In bytes, without the inputs.
+pub const LONGEST_QUESTION: usize = 64 << 10;
+
+/// Reads a question's bytes from a position on.
+pub type Body<'a> = &'a dyn Fn(u64, &mut [u8]) -> io::Result<usize>;
+
+/// A host that has the attached inputs too.
+pub struct Attached<'a> {
+    body: Body<'a>,
+    inputs: Vec<(Option<String>, Range<u64>)>,
+    host: &'a dyn Host,
+}
+
+#[derive(Deserialize)]
+struct Listed {
+    /// Each one's name, which standard input lacks, and its length.
+    #[serde(default)]
+    attached: Vec<(Option<String>, u64)>,
+}
+
+impl<'a> Attached<'a> {
+    pub fn read<Q: DeserializeOwned>(body: Body<'a>, host: &'a dyn Host) -> Result<(Q, Self)> {
+        let (start, mut line) = (Part { body, range: 0..LONGEST_QUESTION as u64 + 1, position: 0 }, Vec::new());
+        let mut end = BufReader::new(start).read_until(b'\n', &mut line)? as u64;
+        require!(line.len() <= LONGEST_QUESTION, "the command is past the page's limit of 64 KiB");
+        let malformed = |error| Error::argument(format!("the question is malformed: {error}"));
+        let Listed { attached } = serde_json::from_slice(&line).map_err(malformed)?;
+        let place = |(name, len): (_, u64)| {
+            let range = end..end.saturating_add(len);
+            end = range.end;
+            (name, range)
+        };
+        let inputs = attached.into_iter().map(place).collect();
+        Ok((serde_json::from_slice(&line).map_err(malformed)?, Self { body, inputs, host }))
+    }
+
+    /// macOS keeps the Hangul of a file's name in pieces, and keyboards do not.
+    fn find(&self, name: Option<&Path>) -> Option<Range<u64>> {
+        let composed = |name: &str| name.trim_start_matches("./").nfc().collect::<String>();
+        let wanted = name.map(|name| composed(&name.to_string_lossy()));
+        self.inputs.iter().find(|(own, _)| own.as_deref().map(composed) == wanted).map(|(_, range)| range.clone())
+    }
+}
+
+impl Host for Attached<'_> {
+    fn open(&self, name: Option<&Path>, is_opened_again: bool) -> Result<Stream<'_>> {
+        let Some(range) = self.find(name) else { return self.host.open(name, is_opened_again) };
+        let len = range.end - range.start;
+        Ok(Stream::File(Box::new(Part { body: self.body, range, position: 0 }), len))
+    }
+
+    fn has(&self, name: &Path) -> bool {
+        self.find(Some(name)).is_some() || self.host.has(name)
+    }
+
+    fn watcher(&self, doing: &'static str) -> Arc<dyn Progress> {
+        self.host.watcher(doing)
+    }
+}
+
+struct Part<'a> {
+    body: Body<'a>,
+    range: Range<u64>,
+    /// From the start of the range.
+    position: u64,
+}
+
+impl Read for Part<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let from = self.range.start.saturating_add(self.position).min(self.range.end);
+        let wanted = (self.range.end - from).min(buffer.len() as u64) as usize;
+        let count = (self.body)(from, &mut buffer[..wanted])?;
+        self.position += count as u64;
+        Ok(count)
+    }
+}
+
+impl Seek for Part<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = match to {
+            SeekFrom::Start(position) => position,
+            SeekFrom::Current(by) => self.position.saturating_add_signed(by),
+            SeekFrom::End(by) => (self.range.end - self.range.start).saturating_add_signed(by),
+        };
+        Ok(self.position)
+    }
+}
