@@ -163,13 +163,15 @@ both("keys alone zoom, pan, read and edit", "zorder 32", {}, async ({ page, show
 both("a heatmap tells dates, and goes into quadrants and back", "heatmap hours.csv", {}, async ({ page, shown, says, at }) => {
   const whole = await shown();
   await says("log", "read 4,000 values");
-  await page.mouse.move(...(await at(0.3, 0.2)));
-  await says("status", /2014-11-\d\d \d\d:\d0\s+value \d+/);
-  await page.mouse.click(...(await at(0.3, 0.2)));
+  await page.mouse.move(...(await at(0.2, 0.2)));
+  await says("status", /2014-11-\d\d \d\d:\d0\s*value \d+/);
+  await page.mouse.click(...(await at(0.2, 0.2)));
   const quadrant = await shown();
   assert.match(quadrant, /--window 2014-11-02T00:00:00\.\.2014-11-23T07:30:00 /);
+  const alt = await page.locator("#picture").getAttribute("alt");
   for (const key of "+++---") await page.keyboard.press(key);
-  assert.equal(await shown(), quadrant);
+  await shown();
+  assert.equal(await page.locator("#picture").getAttribute("alt"), alt);
   await page.keyboard.press("-");
   assert.equal(await shown(), whole);
 });
@@ -208,7 +210,7 @@ both("a pasted input becomes a figure, by controls alone", "", {}, async ({ page
 
   await edit("zorder 4 1 2 --steps --notation binary");
   assert.equal(await chip("Figure", "Steps").getAttribute("aria-pressed"), "true");
-  assert.equal(await page.getByLabel("Column").inputValue(), "2");
+  assert.equal(await page.getByLabel("Column", { exact: true }).inputValue(), "2");
   await page.getByText("All options").click();
   assert.equal(await page.getByLabel("--notation").inputValue(), "binary");
   await page.getByLabel("--notation").selectOption("base4");

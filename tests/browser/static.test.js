@@ -37,7 +37,7 @@ test("a link holds the command and the input, or says what it leaves out", async
   const { page, input, edit, copied, shown } = await open(t, "static", "heatmap hours.csv", CLIPBOARD);
   assert.equal(await copied("Link"), `${site}#command=curvefig+heatmap+hours.csv`);
   assert.match(await page.locator("#notice").innerText(), /file is left out/);
-  await input.fill("1.25\n".repeat(9000));
+  await input.fill(`${"1.25,".repeat(9000)}1`);
   assert.equal(await copied("Link"), `${site}#command=curvefig+heatmap`);
   assert.match(await page.locator("#notice").innerText(), /too long/);
 
@@ -81,7 +81,7 @@ test("indices past 32 bits give the program's picture", async (t) => {
 
 test("Firefox draws and downloads", async (t) => {
   const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": folder };
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: which("firefox"), extraPrefsFirefox });
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: which("firefox-esr"), extraPrefsFirefox });
   t.after(() => firefox.close());
   const page = await firefox.newPage();
   await page.goto(`${site}#command=squares+--width+400&input=5+5+0+3`);

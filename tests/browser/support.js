@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 
 export const root = resolve(import.meta.dirname, "../..");
 const program = resolve(process.env.CURVEFIG ?? join(root, "target/debug/curvefig"));
-export const which = (name) => process.env[name.toUpperCase()] ?? execFileSync("which", [name], { encoding: "utf8" }).trim();
+export const which = (name) => process.env[name.split("-")[0].toUpperCase()] ?? execFileSync("which", [name], { encoding: "utf8" }).trim();
 
 export const folder = mkdtempSync(join(tmpdir(), "curvefig-"));
 const halfHours = Array.from({ length: 4000 }, (_, n) => `${new Date(Date.UTC(2014, 10, 2) + n * 18e5).toISOString().slice(0, 19)},${n % 48}`);
@@ -35,7 +35,7 @@ export const site = `http://127.0.0.1:${files.address().port}/some/path/`;
 const browser = await chromium.launch({ executablePath: which("chromium"), args: ["--disable-gpu", "--disable-quic"] });
 after(async () => {
   await browser.close();
-  files.close();
+  files.close().closeAllConnections();
   rmSync(folder, { recursive: true });
 });
 
@@ -49,7 +49,7 @@ export async function open(t, host, call = "", options = {}) {
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
-  context.on("request", (request) => request.url().replace("blob:", "").startsWith(new URL(address).origin) || faults.push(request.url()));
+  page.on("request", (request) => request.url().replace("blob:", "").startsWith(new URL(address).origin) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
     if (server) server.kill();

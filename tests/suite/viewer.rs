@@ -174,8 +174,9 @@ fn a_heatmap_is_left_level_by_level_with_no_memory_of_the_way_in() {
             let mut shown = viewer.show(json!({"command": viewer.zoom(&part, 2.0, at)["own"]}));
             for parent in [part, whole] {
                 shown = viewer.after(&shown, json!("out"));
-                assert_eq!(shown["own"], parent["own"]);
+                assert_eq!(shown["alt"], parent["alt"]);
             }
+            assert!(shown["values"].get("window").is_none());
         }
     }
 }

@@ -13,7 +13,10 @@ const SLOP = 3;
 const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
 
 /** @type {(event: MouseEvent) => Point} */
-const position = (event) => ({ x: event.clientX, y: event.clientY });
+function position(event) {
+  const corner = stage.getBoundingClientRect();
+  return { x: event.clientX - corner.x, y: event.clientY - corner.y };
+}
 
 /**
  * @param {(by: Transform, at: Point, isStep: boolean) => void} move A step is one press, and no part of a stream.
