@@ -86,11 +86,9 @@ fn carry_out(command: FigureCommand) -> Result<()> {
 
 /// Starts the threads that a command asks for, and gives its host.
 fn start(command: &FigureCommand) -> Result<Terminal> {
-    /// More threads than this only wait for each other.
-    const MOST_THREADS: usize = 256;
     let (name, options) = command.common();
-    if let Some(threads) = options.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(MOST_THREADS));
+    if let Some(threads) = options.threads() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
         pool.build_global().map_err(|error| Error::input(format!("cannot start {threads} threads: {error}")))?;
     }
     let usage = move || {

@@ -2,21 +2,18 @@
 
 use super::console::Console;
 use super::signals;
-use crate::command::{Request, unwritten};
+use crate::command::names::{self, PANEL, THEME};
+use crate::command::{Request, each_file, unwritten};
 use crate::{Error, ErrorKind, Format, PendingFile, Picture, Result, Theme, error::require};
 use same_file::Handle;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::{collections::HashMap, sync::Arc};
 
-const PANEL: &str = "{panel}";
-
 #[derive(Clone)]
 struct Target {
     path: PathBuf,
     format: Format,
-    theme: Option<Theme>,
-    panel: Option<usize>,
 }
 
 impl Target {
@@ -30,12 +27,7 @@ impl Target {
     }
 
     fn has(&self, placeholder: &str) -> bool {
-        self.path.to_str().is_some_and(|name| name.contains(placeholder))
-    }
-
-    fn filled(&self, placeholder: &str, value: impl ToString) -> Self {
-        let name = self.path.to_str().map(|name| name.replace(placeholder, &value.to_string()));
-        Self { path: name.map_or_else(|| self.path.clone(), PathBuf::from), ..*self }
+        names::has(&self.path, placeholder)
     }
 
     /// Refuses a file that may not or cannot be replaced.
@@ -118,14 +110,11 @@ impl Outputs {
         for path in options.output.iter().chain(&default) {
             let unnamed = options.format.or(is_stream(path).then_some(usual));
             let format = Format::from_path(path).or_else(|error| unnamed.ok_or(error))?;
-            let target = Target { path: path.clone(), format, theme: None, panel: None };
-            if target.has("{theme}") {
-                require!(options.look.theme.is_none(), "--theme conflicts with {{theme}} in a name, which writes both");
-                let themed = |theme| Target { theme: Some(theme), ..target.filled("{theme}", theme) };
-                targets.extend([Theme::Light, Theme::Dark].map(themed));
-            } else {
-                targets.push(target);
-            }
+            require!(
+                !names::has(path, THEME) || options.look.theme.is_none(),
+                "--theme conflicts with {{theme}} in a name, which writes both"
+            );
+            targets.push(Target { path: path.clone(), format });
         }
         let has = |format| targets.iter().any(|target| target.format == format);
         let is_apart = targets.iter().any(|target| target.has(PANEL));
@@ -148,7 +137,8 @@ impl Outputs {
 
         let font = options.look.font.as_deref().map(Some);
         let inputs: Vec<Handle> = request.inputs.iter().map(|input| input.0).chain(font).filter_map(handle).collect();
-        targets.iter().try_for_each(|target| target.filled(PANEL, 1).check_place(&inputs))?;
+        let first = |path| names::filled(&names::filled(path, THEME, Theme::Light), PANEL, 1);
+        targets.iter().try_for_each(|target| Target { path: first(&target.path), ..*target }.check_place(&inputs))?;
         // What was asked for by name still follows a figure that goes there by another name.
         let is_plain = !(options.json || probes || request.lists);
         let take_standard_output =
@@ -196,21 +186,15 @@ impl Outputs {
 
     /// Each file with its picture, checked and with its notes told.
     fn jobs(&self, whole: &Picture) -> Result<Vec<(Target, Picture)>> {
-        let is_apart = |target: &Target| target.has(PANEL);
-        let panels = if self.targets.iter().any(is_apart) { whole.panels()? } else { Vec::new() };
-        let mut jobs = Vec::new();
+        let (mut jobs, mut taken) = (Vec::new(), HashMap::new());
         for target in &self.targets {
-            match is_apart(target) {
-                true => jobs.extend(panels.iter().zip(1..).map(|(panel, number)| {
-                    (Target { panel: Some(number), ..target.filled(PANEL, number) }, panel.clone())
-                })),
-                false => jobs.push((target.clone(), whole.clone())),
+            for (number, (path, picture)) in each_file(&target.path, whole)?.into_iter().enumerate() {
+                let which = ([THEME, PANEL].map(|placeholder| target.has(placeholder)), number);
+                let is_alone =
+                    is_stream(&path) || taken.insert(resolved(&path), which).is_none_or(|other| other == which);
+                require!(is_alone, "two pictures would be written to {}; rename one output", path.display());
+                jobs.push((Target { path, ..*target }, picture));
             }
-        }
-        let mut taken = HashMap::new();
-        for (Target { path, theme, panel, .. }, _) in jobs.iter().filter(|(target, _)| !is_stream(&target.path)) {
-            let is_alone = taken.insert(resolved(path), (theme, panel)).is_none_or(|other| other == (theme, panel));
-            require!(is_alone, "two pictures would be written to {}; rename one output", path.display());
         }
         let mut notes = if jobs.is_empty() { whole.notes().to_vec() } else { Vec::new() };
         for (target, picture) in &jobs {
@@ -221,13 +205,12 @@ impl Outputs {
             }
         }
         self.console.notes(&notes);
-        jobs.iter().filter(|_| !panels.is_empty()).try_for_each(|(target, _)| target.check_place(&self.inputs))?;
+        jobs.iter().skip(1).try_for_each(|(target, _)| target.check_place(&self.inputs))?;
         Ok(jobs)
     }
 
     fn paint(&self, target: &Target, picture: &Picture, out: impl Write) -> Result<()> {
-        let picture = target.theme.into_iter().fold(picture.clone(), Picture::with_theme);
-        picture.with_progress(Arc::new(self.console.bar("drawing"))).write(target.format, out)
+        picture.clone().with_progress(Arc::new(self.console.bar("drawing"))).write(target.format, out)
     }
 }
 

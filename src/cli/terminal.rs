@@ -8,12 +8,15 @@ use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// A file and its length.
+type Kept = (Arc<Mutex<File>>, u64);
+
 pub struct Terminal {
     pub console: Console,
     /// What to show instead of waiting for input to be typed.
     pub usage: Box<dyn Fn() -> String + Send + Sync>,
     /// Copies of pipes, in temporary files that have no name.
-    pub kept: Mutex<Vec<(Option<PathBuf>, Shared)>>,
+    pub kept: Mutex<Vec<(Option<PathBuf>, Kept)>>,
 }
 
 /// What tells inputs apart.
@@ -25,14 +28,11 @@ impl Host for Terminal {
     fn open(&self, name: Option<&Path>, is_opened_again: bool) -> Result<Stream<'_>> {
         let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, copy)) = kept.iter().find(|(own, _)| *own == key(name)) {
-            return Ok(Stream::File(Box::new(copy.clone()), copy.len));
+            return Ok(opened(copy));
         }
-        let pipe: Box<dyn Read> = match name.map(File::open).transpose()? {
-            Some(file) if let Some(len) = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()) => {
-                // The system's own files have no length, and may not seek.
-                return Ok(if len > 0 { Stream::File(Box::new(file), len) } else { Stream::Pipe(Box::new(file)) });
-            }
-            Some(pipe) => Box::new(pipe),
+        let pipe: Box<dyn Read> = match name.map(File::open).transpose()?.map(Stream::file) {
+            Some(Stream::Pipe(pipe)) => pipe,
+            Some(file) => return Ok(file),
             None => {
                 require!(
                     !io::stdin().is_terminal(),
@@ -47,9 +47,8 @@ impl Host for Terminal {
         }
         let mut file = tempfile::tempfile()?;
         let len = io::copy(&mut Stream::Pipe(pipe).watched(&*self.watcher("reading")), &mut file)?;
-        let copy = Shared { len, file: Arc::new(file.into()), position: 0 };
-        kept.push((key(name), copy.clone()));
-        Ok(Stream::File(Box::new(copy.clone()), copy.len))
+        kept.push((key(name), (Arc::new(file.into()), len)));
+        Ok(opened(&kept[kept.len() - 1].1))
     }
 
     fn has(&self, name: &Path) -> bool {
@@ -61,32 +60,13 @@ impl Host for Terminal {
     }
 }
 
-/// A file with several readers, each at its own position.
-#[derive(Clone)]
-pub struct Shared {
-    file: Arc<Mutex<File>>,
-    len: u64,
-    position: u64,
-}
-
-impl Shared {
-    fn in_place<T>(&mut self, work: impl FnOnce(&mut File) -> io::Result<T>) -> io::Result<T> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.position))?;
-        let done = work(&mut file)?;
-        self.position = file.stream_position()?;
-        Ok(done)
-    }
-}
-
-impl Read for Shared {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.in_place(|file| file.read(buffer))
-    }
-}
-
-impl Seek for Shared {
-    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.in_place(|file| file.seek(position))
-    }
+/// Each reader of a copy has its own position.
+fn opened((file, len): &Kept) -> Stream<'static> {
+    let file = file.clone();
+    let read = move |from, into: &mut [u8]| {
+        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(from))?;
+        file.read(into)
+    };
+    Stream::of(read, 0..*len)
 }

@@ -3,7 +3,7 @@
 pub use super::declare::json;
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
-use crate::{Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme};
+use crate::{Bins, Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme};
 use std::{fmt::Display, io::Write, sync::Mutex};
 
 /// A call of `dragon`, `squares`, `zorder` or `heatmap`.
@@ -82,7 +82,8 @@ pub struct Evaluation<'a> {
     pub scope: Scope,
 }
 
-/// What the viewer can move about in.
+/// What a figure is of, for those who move about in it or ask about it.
+#[allow(missing_docs, reason = "the names say it")]
 pub enum Scope {
     Fixed,
     Curves(Vec<Curve>),
@@ -90,6 +91,7 @@ pub enum Scope {
     Grid(u32),
     Data {
         has_classes: bool,
+        panels: Vec<Bins>,
     },
 }
 

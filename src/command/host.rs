@@ -1,8 +1,8 @@
 //! All that a command asks of the world.
 
-use crate::{Progress, Result};
+use crate::{Progress, Result, data::series::Series};
 use std::io::{self, Read, Seek, SeekFrom};
-use std::{path::Path, sync::Arc};
+use std::{ops::Range, path::Path, sync::Arc};
 
 /// What runs a command: a terminal, the viewer's server, or anything else that has inputs.
 pub trait Host {
@@ -11,6 +11,11 @@ pub trait Host {
 
     /// Whether there is such an input that may be opened.
     fn has(&self, name: &Path) -> bool;
+
+    /// What an input is, if it is no file but numbers that the host holds.
+    fn series(&self, _name: &Path) -> Option<Series> {
+        None
+    }
 
     /// Who hears how a stage of the work goes, and may cancel it. A total of 0 is not known, and then bytes are counted.
     fn watcher(&self, doing: &'static str) -> Arc<dyn Progress>;
@@ -25,11 +30,30 @@ pub enum Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
+    /// The system's own files have no length, and may not seek.
+    pub fn file(file: std::fs::File) -> Self {
+        match file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()) {
+            Some(len @ 1..) => Self::File(Box::new(file), len),
+            _ => Self::Pipe(Box::new(file)),
+        }
+    }
+
+    /// A file that is a stretch of a body.
+    pub fn of(body: impl Body + 'a, range: Range<u64>) -> Self {
+        let len = range.end - range.start;
+        Self::File(Box::new(Part::new(body, range)), len)
+    }
+
     /// Reading it is reported, and can be cancelled.
     pub fn watched(self, progress: &'a dyn Progress) -> Watched<'a> {
         Watched { stream: self, progress, done: 0 }
     }
 }
+
+/// Reads bytes from a position on, and tells how many.
+pub trait Body: Fn(u64, &mut [u8]) -> io::Result<usize> {}
+
+impl<F: Fn(u64, &mut [u8]) -> io::Result<usize>> Body for F {}
 
 pub trait Seekable: Read + Seek {}
 
@@ -89,5 +113,40 @@ impl Seek for Watched<'_> {
         let Stream::File(file, _) = &mut self.stream else { return Err(io::ErrorKind::NotSeekable.into()) };
         self.done = file.seek(position)?;
         Ok(self.done)
+    }
+}
+
+/// A stretch of a body, as a file.
+pub struct Part<B> {
+    body: B,
+    range: Range<u64>,
+    /// From the start of the range.
+    position: u64,
+}
+
+impl<B> Part<B> {
+    pub fn new(body: B, range: Range<u64>) -> Self {
+        Self { body, range, position: 0 }
+    }
+}
+
+impl<B: Body> Read for Part<B> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let from = self.range.start.saturating_add(self.position).min(self.range.end);
+        let wanted = (self.range.end - from).min(buffer.len() as u64) as usize;
+        let count = (self.body)(from, &mut buffer[..wanted])?;
+        self.position += count as u64;
+        Ok(count)
+    }
+}
+
+impl<B> Seek for Part<B> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = match to {
+            SeekFrom::Start(position) => position,
+            SeekFrom::Current(by) => self.position.saturating_add_signed(by),
+            SeekFrom::End(by) => (self.range.end - self.range.start).saturating_add_signed(by),
+        };
+        Ok(self.position)
     }
 }

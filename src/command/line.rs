@@ -43,11 +43,8 @@ impl Line {
             .collect();
         let rest = Arg::new("").num_args(1).action(ArgAction::Append).allow_negative_numbers(true);
         let grammar = Command::new("").disable_help_flag(true).args(&options).arg(rest);
-        let matches = grammar.try_get_matches_from(words).map_err(|error| {
-            let checked =
-                FigureCommand::try_parse_from(["curvefig"].into_iter().chain(words.iter().map(String::as_str)));
-            refusal(checked.err().unwrap_or(error))
-        })?;
+        let matches = grammar.try_get_matches_from(words);
+        let matches = matches.map_err(|error| FigureCommand::of(words).err().unwrap_or_else(|| refusal(error)))?;
 
         let mut arguments = Vec::new();
         for name in matches.ids().map(|id| id.as_str()) {
@@ -104,7 +101,7 @@ impl Line {
 
     /// With its values checked.
     pub fn parsed(&self) -> Result<FigureCommand> {
-        FigureCommand::try_parse_from(self.words()).map_err(refusal)
+        FigureCommand::of(&self.words()[1..])
     }
 
     fn words(&self) -> Vec<String> {

@@ -7,9 +7,11 @@ mod declare;
 mod definition;
 mod dragon;
 mod evaluation;
+mod figure;
 mod heatmap;
 mod host;
 mod line;
+pub(crate) mod names;
 mod options;
 mod probe;
 pub mod session;
@@ -17,10 +19,13 @@ mod squares;
 mod words;
 mod zorder;
 
+pub use crate::data::series::Series;
 pub use definition::{Definition, Kind, definitions};
-pub use evaluation::{Answer, Call, Context, Evaluation, Request, json, lines, unwritten};
-pub use host::{Host, Stream};
+pub use evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
+pub use figure::Figure;
+pub use host::{Body, Host, Stream};
 pub use line::Line;
+pub use names::each_file;
 pub use words::split;
 
 use crate::{Error, Result};
@@ -41,6 +46,11 @@ pub enum FigureCommand {
 }
 
 impl FigureCommand {
+    /// From its words, less the program's name.
+    pub fn of(words: &[String]) -> Result<Self> {
+        Self::try_parse_from(["curvefig"].into_iter().chain(words.iter().map(String::as_str))).map_err(refusal)
+    }
+
     /// Its name, and its options of every figure.
     pub fn common(&self) -> (&'static str, &options::FigureOptions) {
         match self {

@@ -27,7 +27,7 @@ pub struct FigureOptions {
     pub probe: Vec<Pixel>,
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>, help_heading = "Output", hide_short_help = true)]
-    pub threads: Option<NonZeroUsize>,
+    threads: Option<NonZeroUsize>,
     /// Hide notes and progress
     #[arg(short, long, help_heading = "Output", hide_short_help = true)]
     pub quiet: bool,
@@ -137,6 +137,12 @@ options! {
 }
 
 impl FigureOptions {
+    pub fn threads(&self) -> Option<usize> {
+        /// More threads than this only wait for each other.
+        const MOST: usize = 256;
+        self.threads.map(|threads| threads.get().min(MOST))
+    }
+
     /// Whether any of these options asks for a picture.
     pub fn want_a_picture(&self, motion: Motion) -> bool {
         !self.output.is_empty()

@@ -18,7 +18,7 @@ impl FromStr for Pixel {
             .split_once(',')
             .and_then(|(x, y)| number(x).zip(number(y)))
             .ok_or("use X,Y in pixels, as in 120,45")?;
-        Ok(Self((x >= 0.0 && y >= 0.0).then_some([x as u32, y as u32])))
+        Ok(Self::at(x, y))
     }
 }
 
@@ -39,6 +39,10 @@ enum Keys {
 }
 
 impl Pixel {
+    pub fn at(x: f64, y: f64) -> Self {
+        Self((x >= 0.0 && y >= 0.0).then_some([x as u32, y as u32]))
+    }
+
     pub fn probe(self, picture: &Picture) -> String {
         let found = |Probe { panel, place }| {
             let place = match place {

@@ -34,7 +34,7 @@ pub fn in_blocks<T: Send>(
 }
 
 /// `read_to_end` would clear the memory first, which takes as long as the reading.
-fn refill(stream: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize> {
+pub fn refill(stream: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize> {
     bytes.resize(BLOCK, 0);
     let mut len = 0;
     while len < BLOCK {

@@ -2,6 +2,7 @@
 
 use super::bins::{Binned, Binner, Binning, Subject};
 use super::replay::{Copying, Replay, Seeking};
+use super::series::Series;
 use super::table::Reader;
 use super::text::{HEAD, Text, TimeFormat, looks_binary, peek, unzipped};
 use super::timeline::Clock;
@@ -34,7 +35,10 @@ impl Source {
     /// `may_replay` is cleared once it is known that one reading will do.
     fn bin_replaying(&self, reader: &mut dyn Replay, may_replay: &Cell<bool>, binning: Binning) -> Result<Binned> {
         self.check_values()?;
-        let mut binned = self.read_any(reader, may_replay, binning)?;
+        let mut binned = match &self.series {
+            Some(series) => self.read_series(series, reader, binning)?,
+            None => self.read_any(reader, may_replay, binning)?,
+        };
         let noun = match binned.subject {
             Subject::Values => "value",
             Subject::Addresses => "address",
@@ -47,6 +51,20 @@ impl Source {
             format!("read {}{} {}", counted(binned.totals.count, noun), missing.unwrap_or_default(), binned.origin);
         binned.notes.insert(0, Note::new(note));
         Ok(binned)
+    }
+
+    fn read_series(&self, series: &Series, reader: &mut dyn Replay, binning: Binning) -> Result<Binned> {
+        require!(self.input_format.is_none() && self.bytes.is_none(), "--input-format and --bytes are for files");
+        require!(
+            series.has_times || (self.step.is_none() && self.time_zone.is_none()),
+            "--step and --time-zone are for times, but the data has none"
+        );
+        Self { step: None, time_zone: None, ..self.clone() }.check_for(InputFormat::Npy)?;
+        let binned = match series.has_keys {
+            true => series.read(reader, self, binning)?,
+            false => self.read_any(reader, &Cell::new(false), binning)?,
+        };
+        Ok(Binned { name: series.name.clone(), ..binned })
     }
 
     fn read_any(&self, reader: &mut dyn Replay, may_replay: &Cell<bool>, binning: Binning) -> Result<Binned> {

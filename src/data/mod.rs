@@ -13,6 +13,7 @@ mod npy;
 mod problems;
 mod range;
 mod replay;
+pub mod series;
 mod source;
 mod table;
 mod text;

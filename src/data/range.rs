@@ -94,6 +94,9 @@ impl Times {
 impl Indices {
     pub const ALL: Self = Self { first: 0, last: u64::MAX };
 
+    /// A window in which nothing lies.
+    pub const NO_ROWS: Self = Self::only(u64::MAX);
+
     pub const fn only(index: u64) -> Self {
         Self { first: index, last: index }
     }

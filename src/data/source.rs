@@ -1,5 +1,6 @@
 //! How an input is to be read.
 
+use super::series::Series;
 use super::text::{Decimal, Delimiter, Missing, Step, encoding_named};
 use super::{ByteView, Region, labels, problems};
 use crate::error::{Error, Note, Result};
@@ -66,6 +67,7 @@ builder! {
     pub struct Source {
         pub(super) name: String,
         pub(super) missing: Missing,
+        pub(crate) series: Option<Series>,
     }
     options {
         /// The kind of input.

@@ -131,9 +131,10 @@ impl Call for Options {
         };
         let answer = match &heatmap {
             Some(heatmap) if self.figure.json => findings.json(&panels, heatmap.range.clone())?,
-            _ => findings.csv(panels)?,
+            _ => findings.csv(panels.clone())?,
         };
-        let scope = Scope::Data { has_classes: heatmap.as_ref().is_some_and(|heatmap| heatmap.range.is_none()) };
+        let scope =
+            Scope::Data { has_classes: heatmap.as_ref().is_some_and(|heatmap| heatmap.range.is_none()), panels };
         Ok(Evaluation { notes, picture: heatmap.filter(|_| draws).map(|heatmap| heatmap.picture), answer, scope })
     }
 }

@@ -69,7 +69,12 @@ impl Reading {
         let mut panels = Vec::new();
         for file in or_none(first.into_iter().chain(&self.files)) {
             let input = Input::new(file.map(PathBuf::as_path));
-            let source = source.clone().name(input.0.map(|path| path.to_string_lossy()).unwrap_or_default());
+            let (series, name) =
+                (input.0.and_then(|path| host.series(path)), input.0.map(|path| path.to_string_lossy()));
+            // A series goes by its own name, if it has one.
+            let name = name.filter(|_| series.as_ref().is_none_or(|series| series.name.is_empty()));
+            let mut source = source.clone().name(name.unwrap_or_default());
+            source.series = series;
             panels.extend(
                 or_none(&self.value_column)
                     .into_iter()

@@ -1,21 +1,18 @@
 //! A question as it travels: a line of JSON, and then the bytes of the inputs that it lists.
 
-use crate::command::{Host, Stream};
+use crate::command::host::{Body, Host, Part, Stream};
 use crate::{Error, Progress, Result, error::require};
 use serde::{Deserialize, de::DeserializeOwned};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{BufRead, BufReader};
 use std::{ops::Range, path::Path, sync::Arc};
 use unicode_normalization::UnicodeNormalization;
 
 /// In bytes, without the inputs.
 pub const LONGEST_QUESTION: usize = 64 << 10;
 
-/// Reads a question's bytes from a position on.
-pub type Body<'a> = &'a dyn Fn(u64, &mut [u8]) -> io::Result<usize>;
-
 /// A host that has the attached inputs too.
 pub struct Attached<'a> {
-    body: Body<'a>,
+    body: &'a dyn Body,
     inputs: Vec<(Option<String>, Range<u64>)>,
     host: &'a dyn Host,
 }
@@ -28,8 +25,8 @@ struct Listed {
 }
 
 impl<'a> Attached<'a> {
-    pub fn read<Q: DeserializeOwned>(body: Body<'a>, host: &'a dyn Host) -> Result<(Q, Self)> {
-        let (start, mut line) = (Part { body, range: 0..LONGEST_QUESTION as u64 + 1, position: 0 }, Vec::new());
+    pub fn read<Q: DeserializeOwned>(body: &'a dyn Body, host: &'a dyn Host) -> Result<(Q, Self)> {
+        let (start, mut line) = (Part::new(body, 0..LONGEST_QUESTION as u64 + 1), Vec::new());
         let mut end = BufReader::new(start).read_until(b'\n', &mut line)? as u64;
         require!(line.len() <= LONGEST_QUESTION, "the command is past the page's limit of 64 KiB");
         let malformed = |error| Error::argument(format!("the question is malformed: {error}"));
@@ -53,9 +50,7 @@ impl<'a> Attached<'a> {
 
 impl Host for Attached<'_> {
     fn open(&self, name: Option<&Path>, is_opened_again: bool) -> Result<Stream<'_>> {
-        let Some(range) = self.find(name) else { return self.host.open(name, is_opened_again) };
-        let len = range.end - range.start;
-        Ok(Stream::File(Box::new(Part { body: self.body, range, position: 0 }), len))
+        self.find(name).map_or_else(|| self.host.open(name, is_opened_again), |range| Ok(Stream::of(self.body, range)))
     }
 
     fn has(&self, name: &Path) -> bool {
@@ -64,33 +59,5 @@ impl Host for Attached<'_> {
 
     fn watcher(&self, doing: &'static str) -> Arc<dyn Progress> {
         self.host.watcher(doing)
-    }
-}
-
-struct Part<'a> {
-    body: Body<'a>,
-    range: Range<u64>,
-    /// From the start of the range.
-    position: u64,
-}
-
-impl Read for Part<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let from = self.range.start.saturating_add(self.position).min(self.range.end);
-        let wanted = (self.range.end - from).min(buffer.len() as u64) as usize;
-        let count = (self.body)(from, &mut buffer[..wanted])?;
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for Part<'_> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.position = match to {
-            SeekFrom::Start(position) => position,
-            SeekFrom::Current(by) => self.position.saturating_add_signed(by),
-            SeekFrom::End(by) => (self.range.end - self.range.start).saturating_add_signed(by),
-        };
-        Ok(self.position)
     }
 }

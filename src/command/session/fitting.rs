@@ -1,6 +1,6 @@
 //! A command as it is drawn on a screen.
 
-use super::figure::Figure;
+use crate::command::Figure;
 use crate::command::declare::SIZING;
 use crate::command::line::{Argument, Line, option};
 use crate::{Result, Theme};
@@ -34,12 +34,16 @@ impl Fitted {
         if screen.is_some() && own.has(&["view"]) && !own.has(&["margin", "plain"]) {
             let added = [vec![option("margin", 0)], added.clone()].concat();
             let figure = evaluate(&own.clone().with(added.clone()))?;
-            if figure.picture.plots().iter().all(|plot| is_same(rect(plot.pixels), figure.canvas())) {
+            if figure.picture.plots().iter().all(|plot| is_same(rect(plot.pixels), canvas(&figure))) {
                 return Ok(Self { own, added, figure });
             }
         }
         Ok(Self { figure: evaluate(&own.clone().with(added.clone()))?, own, added })
     }
+}
+
+pub fn canvas(Figure { picture, .. }: &Figure) -> Rect {
+    Rect::new(0.0, 0.0, picture.width().into(), picture.height().into())
 }
 
 pub fn rect([x0, y0, x1, y1]: [f64; 4]) -> Rect {

@@ -1,19 +1,17 @@
 //! The answers to the page: the picture after a gesture or an edit, what lies under the pointer, and files.
 
 mod attached;
-mod figure;
 mod fitting;
 mod navigation;
 mod readout;
 
-pub use attached::{Body, LONGEST_QUESTION};
+pub use attached::LONGEST_QUESTION;
 
 use super::evaluation::{LastCount, Scope, json};
 use super::line::{Argument, Line, Values};
-use super::{Host, definitions};
-use crate::{Error, Format, Note, Picture, Result};
+use super::{Body, Figure, Host, definitions};
+use crate::{Error, Format, Note, Picture, Result, error::require};
 use attached::Attached;
-use figure::Figure;
 use fitting::{Fitted, Screen};
 use navigation::{Gesture, Overview, Rest};
 use serde::{Deserialize, Serialize};
@@ -22,6 +20,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 /// Two for each of a few tabs.
 const MOST_RECENT: usize = 6;
+const MOST_PIXELS: u64 = 1 << 27;
+const LONGEST_ANSWER: usize = 1 << 13;
 
 /// What the page's questions share.
 pub struct Session {
@@ -96,11 +96,11 @@ impl Session {
 
     /// Evaluates that command, so that a wrong one fails in the terminal.
     pub fn check(&self, host: &dyn Host) -> Result<()> {
-        Figure::evaluate(&self.launch, host, &self.last_count).map(drop)
+        self.evaluate(&self.launch, host).map(drop)
     }
 
     /// Answers a question of some kind. What is attached to it comes before the host's own inputs.
-    pub fn answer(&self, kind: &str, body: Body, host: &dyn Host) -> Result<Vec<u8>> {
+    pub fn answer(&self, kind: &str, body: &dyn Body, host: &dyn Host) -> Result<Vec<u8>> {
         let (question, host): (Question, _) = Attached::read(body, host)?;
         match kind {
             "picture" if let Some(help) = Line::help(&question.command) => {
@@ -120,16 +120,33 @@ impl Session {
         Ok(changes.iter().fold(line, Line::set))
     }
 
+    fn evaluate(&self, line: &Line, host: &dyn Host) -> Result<Figure> {
+        require!(
+            !line.has(&["output", "format"]),
+            "the page writes no file, so leave out -o and --format; the PNG and SVG buttons download the picture"
+        );
+        let check = |picture: &Picture| {
+            let ((picture, format), width, height) =
+                (Figure::raster(picture, false), picture.width(), picture.height());
+            require!(
+                u64::from(width) * u64::from(height) <= MOST_PIXELS,
+                "{width} × {height} px is past the page's limit of 2^27 px; draw it in a shell"
+            );
+            picture.check(format).map(drop)
+        };
+        Figure::new(&*line.checked(host)?.into_call(host, true)?, host, &self.last_count, &check, LONGEST_ANSWER)
+    }
+
     /// A line of JSON, and then the PNG.
     fn picture(&self, mut question: Question, host: &dyn Host) -> Result<Vec<u8>> {
         let own = self.line(&question)?;
-        let fit = |own| Fitted::new(own, question.screen, |line| Figure::evaluate(line, host, &self.last_count));
+        let fit = |own| Fitted::new(own, question.screen, |line| self.evaluate(line, host));
         let (Fitted { own, added, figure }, rest) = match question.gesture.take() {
             Some(gesture) => gesture.follow(&own, || self.figure(&question, host), fit)?,
             None => (fit(own)?, None),
         };
 
-        let (picture, format) = figure.raster(question.screen.is_some_and(|screen| screen.dark));
+        let (picture, format) = Figure::raster(&figure.picture, question.screen.is_some_and(|screen| screen.dark));
         let background = picture.drawing.inks.shades()[usize::from(picture.drawing.background)].on(picture.theme);
         let note = |note: &Note| format!("{}: {note}", if note.is_warning() { "warning" } else { "note" });
         let quadrants = picture.plots().into_iter().flat_map(|plot| plot.quadrants);
@@ -179,7 +196,7 @@ impl Session {
 
     fn download(&self, question: &Question, host: &dyn Host) -> Result<Vec<u8>> {
         let (figure, format) = (self.figure(question, host)?, question.format.parse()?);
-        let (raster, _) = figure.raster(question.screen.is_some_and(|screen| screen.dark));
+        let (raster, _) = Figure::raster(&figure.picture, question.screen.is_some_and(|screen| screen.dark));
         written(if format == Format::Svg { figure.picture.clone() } else { raster }, format, Vec::new(), host)
     }
 
@@ -193,7 +210,7 @@ impl Session {
 
     /// The one that is shown.
     fn figure(&self, question: &Question, host: &dyn Host) -> Result<Arc<Figure>> {
-        let anew = || Ok(Figure::evaluate(&Line::parse(&question.command)?, host, &self.last_count)?.into());
+        let anew = || Ok(self.evaluate(&Line::parse(&question.command)?, host)?.into());
         self.known(question).map_or_else(anew, Ok)
     }
 }

@@ -1,8 +1,8 @@
 //! Gestures, turned into `--view`, `--rows` and `--cols`, or `--window`.
 
-use super::figure::Figure;
-use super::fitting::{Fitted, is_same, rect};
+use super::fitting::{Fitted, canvas, is_same, rect};
 use super::readout::grouped;
+use crate::command::Figure;
 use crate::command::declare::{FRAMING, TRIMMINGS};
 use crate::command::evaluation::Scope;
 use crate::command::line::{Argument, Line, option};
@@ -137,10 +137,10 @@ impl Move {
             () if plots.len() > 1 || (is_grid && is_pan) || own.has(&["view"]) => area,
             // A grid keeps its proportions, so only one pair of its margins is the page's.
             () if is_grid => {
-                let margin = (shown.canvas().size() - area.size()).min_side();
-                Rect::from_center_size(area.center(), shown.canvas().size() - Size::new(margin, margin))
+                let margin = (canvas(shown).size() - area.size()).min_side();
+                Rect::from_center_size(area.center(), canvas(shown).size() - Size::new(margin, margin))
             }
-            () => shown.canvas(),
+            () => canvas(shown),
         };
         let (bounds, least_scale) = match &shown.scope {
             Scope::Curves(curves) if own.has(&["tile"]) => {
@@ -163,7 +163,7 @@ impl Move {
             let fitted = fit(match () {
                 () if is_whole => whole.clone(),
                 () if is_grid => turned.clone().with(cells(window, bounds)),
-                () => turned.clone().with([view(window, !is_pan && is_same(room, shown.canvas()))]),
+                () => turned.clone().with([view(window, !is_pan && is_same(room, canvas(shown)))]),
             })?;
             let plot = fitted.figure.picture.plots().swap_remove(panel);
             let (after, area) = (to_pixels(&plot), rect(plot.pixels));

@@ -36,7 +36,7 @@ pub fn lines(Probe { panel, place }: Probe, scope: &Scope, lang: Lang) -> Vec<St
         Place::Bin { first, last, value, .. } => {
             let place = if first == last { term(&first) } else { format!("{} – {}", term(&first), term(&last)) };
             let value = match (value, scope) {
-                (Some(class), Scope::Data { has_classes: true }) => {
+                (Some(class), Scope::Data { has_classes: true, .. }) => {
                     Words::new(lang).byte_classes()[class as usize].clone()
                 }
                 _ => value

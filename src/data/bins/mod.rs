@@ -104,8 +104,8 @@ pub struct Binned {
     /// Where they come from, for the first note.
     pub origin: String,
     pub notes: Vec<Note>,
-    cells: Aggregates,
-    ones: Vec<u8>,
+    pub(super) cells: Aggregates,
+    pub(super) ones: Vec<u8>,
 }
 
 impl Binned {

@@ -8,9 +8,6 @@ use crate::error::{Error, Note, Result};
 use crate::spelling::counted;
 use std::ops::Range;
 
-/// A window in which nothing lies.
-const NO_ROWS: Indices = Indices::only(u64::MAX);
-
 #[derive(Clone)]
 pub struct TimeIndex {
     pub times: TimeColumn,
@@ -51,16 +48,7 @@ impl TimeIndex {
         let wishes = Wishes { step: shared.or(step), row: binning.row, from };
         let axis = Axis::new(&times.zone, &parts.collect::<Vec<_>>(), seen.all.0.map(|[earliest, _]| earliest), wishes);
 
-        // It has the steps that start in it, and those at its ends that it takes a row from.
-        let window = binning.times().map(|window| {
-            let started =
-                Timeline::Even(axis.clone()).indices(window).into_iter().flat_map(|own| [own.first, own.last]);
-            let reached = seen.in_window.0.into_iter().flatten().map(|time| axis.index(time).max(0) as u64);
-            let indices = started.chain(reached).chain(binning.first).map(Indices::only);
-            let all =
-                indices.reduce(|all, one| Indices { first: all.first.min(one.first), last: all.last.max(one.last) });
-            (placed(window, &times.zone), all.unwrap_or(NO_ROWS))
-        });
+        let window = binning.times().map(|window| axis.window(&times.zone, window, seen.in_window, binning.first));
         let only = rows.first().copied().filter(|&first| rows.iter().all(|&row| row == first));
         Ok(Self { times, axis, parts: (count, part), window, only, step })
     }
@@ -119,10 +107,6 @@ impl TimeIndex {
     }
 }
 
-fn placed(Times { from, until }: Times, zone: &Clock) -> Times {
-    Times { from: zone.place(from), until: zone.place(until) }
-}
-
 /// Looks for the rows whose times lie in a window, by each format that may yet be right.
 pub struct RowSearch {
     window: Times,
@@ -133,8 +117,8 @@ pub struct RowSearch {
 
 impl RowSearch {
     pub fn new(window: Times, times: &TimeColumn) -> Self {
-        let found = times.formats.iter().map(|format| (format.clone(), NO_ROWS, 0)).collect();
-        Self { window: placed(window, &times.zone), zone: times.zone.clone(), found }
+        let found = times.formats.iter().map(|format| (format.clone(), Indices::NO_ROWS, 0)).collect();
+        Self { window: window.placed(&times.zone), zone: times.zone.clone(), found }
     }
 
     /// Takes the times of consecutive rows, which are parts of `block`.

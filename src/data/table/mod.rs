@@ -20,6 +20,8 @@ mod times;
 #[cfg(test)]
 mod tests;
 
+pub use sample::ENOUGH;
+
 use super::bins::{Binned, Binning, Subject};
 use super::listing::Shape;
 use super::text::{Decimal, Delimiter, Dialect, Records, Spelling, Step, Text, UNITS, split_unit};
@@ -31,7 +33,7 @@ use index::{RowSearch, TimeIndex};
 use kinds::Kind;
 use roles::{Roles, Values};
 use rows::{Placing, RowReader};
-use sample::{ENOUGH, Head};
+use sample::Head;
 use schema::Schema;
 use seen::Seen;
 use times::{SeenTimes, TimeColumn};

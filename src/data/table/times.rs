@@ -8,7 +8,7 @@ use super::schema::Schema;
 use super::span::{self, Spans};
 use crate::data::Source;
 use crate::data::text::{Step, Time, TimeFormat};
-use crate::data::timeline::Clock;
+use crate::data::timeline::{Clock, Extent};
 use crate::error::{Error, Note, Result};
 use crate::spelling::quoted;
 use std::{collections::BTreeSet, ops::Range};
@@ -135,18 +135,6 @@ pub struct SeenTimes {
     pub differing: Option<(u64, String)>,
     /// The first row with the time of another, and a column in which they differ.
     pub twin: Option<(u64, usize)>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Extent(pub Option<[Time; 2]>);
-
-impl Extent {
-    #[inline]
-    pub fn add(&mut self, time: Time) {
-        let [first, last] = self.0.get_or_insert([time; 2]);
-        (first.microseconds, last.microseconds) =
-            (first.microseconds.min(time.microseconds), last.microseconds.max(time.microseconds));
-    }
 }
 
 impl SeenTimes {

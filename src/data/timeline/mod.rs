@@ -127,6 +127,37 @@ impl Timeline {
     }
 }
 
+/// The earliest and the latest of some times.
+#[derive(Clone, Copy, Default)]
+pub struct Extent(pub Option<[Time; 2]>);
+
+impl Extent {
+    #[inline]
+    pub fn add(&mut self, time: Time) {
+        let [first, last] = self.0.get_or_insert([time; 2]);
+        (first.microseconds, last.microseconds) =
+            (first.microseconds.min(time.microseconds), last.microseconds.max(time.microseconds));
+    }
+}
+
+impl Axis {
+    /// A window as the zone places it, and its indices: the steps that start in it, and those at its ends that it takes
+    /// a row from. Another panel's window may start at an earlier one.
+    pub fn window(&self, zone: &Clock, window: Times, rows: Extent, first: Option<u64>) -> (Times, Indices) {
+        let started = Timeline::Even(self.clone()).indices(window).into_iter().flat_map(|own| [own.first, own.last]);
+        let reached = rows.0.into_iter().flatten().map(|time| self.index(time).max(0) as u64);
+        let indices = started.chain(reached).chain(first).map(Indices::only);
+        let all = indices.reduce(|all, one| Indices { first: all.first.min(one.first), last: all.last.max(one.last) });
+        (window.placed(zone), all.unwrap_or(Indices::NO_ROWS))
+    }
+}
+
+impl Times {
+    pub fn placed(self, zone: &Clock) -> Self {
+        Self { from: zone.place(self.from), until: zone.place(self.until) }
+    }
+}
+
 impl Drift {
     fn of(times: &[Time]) -> Self {
         let [first, last] = [times[0], times[times.len() - 1]].map(|time| time.microseconds);

@@ -1,0 +1,80 @@
+import json
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._keywords import options, spelled
+from ._messages import Error, reworded, translated, warn
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from ._data import Data
+
+
+class Figure:
+    """A figure that is laid out. It shows itself in a notebook, and keeps none of the data that it was drawn from."""
+
+    __module__ = "curvefig"
+
+    facts: dict[str, Any]
+    """What the program prints for `--json`."""
+    notes: list[str]
+    """What was read, guessed or left out. The warnings are among them."""
+
+    def __init__(self, command: str, arguments: list[Any], keywords: dict[str, Any], inputs: "Mapping[str, Data]") -> None:
+        words = [command, "--json"]
+        for keyword, value in keywords.items():
+            words += options(command)[keyword].words(value)
+        with translated(command):
+            self._drawn = _core.Drawn([*words, "--", *map(spelled, arguments)], inputs)
+        self._command = command
+        self.facts = json.loads(self._drawn.answer())
+        self.notes = [reworded(command, note) for note, _ in self._drawn.notes()]
+        warn(command, [note for note, is_warning in self._drawn.notes() if is_warning])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .png, .svg, .gif or .apng, whole or not at all. The name may hold {theme} and {panel}."""
+        try:
+            with translated(self._command):
+                warn(self._command, self._drawn.save(os.fspath(path)))
+        except OSError as error:
+            raise type(error)(f"cannot write {os.fspath(path)}: {error}") from None
+
+    def png(self) -> bytes:
+        """The content of its PNG file or, for an animation, of its APNG."""
+        return self._content(is_vector=False)
+
+    def svg(self) -> str:
+        """The text of its SVG file."""
+        return self._content(is_vector=True).decode()
+
+    def probe(self, x: float, y: float) -> dict[str, Any] | None:
+        """What lies at a pixel of the PNG, or None outside the plots."""
+        found: dict[str, Any] | None = json.loads(self._drawn.probe(x, y))
+        return found
+
+    def cells(self) -> "dict[str, NDArray[Any]]":
+        """Each cell of a heatmap that has a value: its row, col, first, last and value, and its panel among several."""
+        import numpy as np
+
+        columns = self._drawn.cells()
+        if columns is None:
+            raise Error("only a heatmap has cells")
+        cells = dict(zip(["panel", "row", "col", "first", "last", "value"], map(np.array, columns), strict=True))
+        return {key: column for key, column in cells.items() if key != "panel" or "panels" in self.facts}
+
+    def _content(self, is_vector: bool) -> bytes:
+        with translated(self._command):
+            content, warnings = self._drawn.content(is_vector)
+        warn(self._command, warnings)
+        return content
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+        with translated(self._command):
+            content, (width, height) = self._drawn.sharp()
+        return content, {"width": round(width), "height": round(height), "alt": self._drawn.alt()}
+
+    def __repr__(self) -> str:
+        return f"<curvefig.Figure: {self._drawn.alt()}>"

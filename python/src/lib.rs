@@ -1,0 +1,118 @@
+//! `curvefig._core`: runs a call's words on Python's data. The package around it turns keywords into those words.
+
+mod host;
+mod work;
+
+use curvefig::command::{self, FigureCommand, Scope};
+use curvefig::{Format, PendingFile, Picture};
+use host::{Data, Inputs};
+use pyo3::prelude::*;
+use std::{collections::HashMap, ffi::OsString, path::PathBuf, sync::Arc};
+use work::{Job, run};
+
+/// The panel, row, column, first index, last index and value of each cell.
+type Cells = (Vec<usize>, Vec<u32>, Vec<u32>, Vec<String>, Vec<String>, Vec<f64>);
+
+#[pyclass(frozen)]
+struct Drawn {
+    figure: command::Figure,
+    threads: Option<usize>,
+}
+
+#[pymethods]
+impl Drawn {
+    /// Standard input has an empty name.
+    #[new]
+    fn new(py: Python, words: Vec<String>, inputs: HashMap<PathBuf, Data>) -> PyResult<Self> {
+        let command = FigureCommand::of(&words).map_err(work::raised)?;
+        let threads = command.common().1.threads();
+        let (figure, _) = run(py, threads, move |job| {
+            let host = Inputs { given: inputs, job };
+            command::Figure::new(&*command.into_call(&host, true)?, &host, &Default::default(), &|_| Ok(()), usize::MAX)
+        })?;
+        Ok(Self { figure, threads })
+    }
+
+    fn answer(&self) -> &str {
+        &self.figure.answer
+    }
+
+    fn alt(&self) -> &str {
+        self.figure.picture.alt()
+    }
+
+    /// Each with whether it is a warning.
+    fn notes(&self) -> Vec<(String, bool)> {
+        self.figure.notes.iter().map(|note| (note.to_string(), note.is_warning())).collect()
+    }
+
+    fn probe(&self, x: f64, y: f64) -> String {
+        self.figure.probe(x, y)
+    }
+
+    fn cells(&self, py: Python) -> PyResult<Option<Cells>> {
+        let Scope::Data { panels, .. } = &self.figure.scope else { return Ok(None) };
+        let panels = panels.clone();
+        let list = move |job: Arc<Job>| {
+            let cells = panels.iter().zip(1..).flat_map(|(bins, panel)| bins.cells().map(move |bin| (panel, bin)));
+            let cells = cells.take_while(|_| !job.is_cancelled());
+            Ok(cells.map(|(panel, bin)| (panel, bin.cell.row, bin.cell.col, bin.first, bin.last, bin.value)).collect())
+        };
+        Ok(Some(run(py, self.threads, list)?.0))
+    }
+
+    /// With the warnings about such a file.
+    fn content(&self, py: Python, is_vector: bool) -> PyResult<(Vec<u8>, Vec<String>)> {
+        let (_, raster) = command::Figure::raster(&self.figure.picture, false);
+        self.written(py, self.figure.picture.clone(), if is_vector { Format::Svg } else { raster })
+    }
+
+    /// A PNG for a notebook, and the size to show it at.
+    fn sharp(&self, py: Python) -> PyResult<(Vec<u8>, [f64; 2])> {
+        let (picture, size) = self.figure.sharp();
+        let (picture, format) = command::Figure::raster(&picture, false);
+        Ok((self.written(py, picture, format)?.0, size))
+    }
+
+    /// Gives the warnings about the files.
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<Vec<String>> {
+        let picture = self.figure.picture.clone();
+        let save = move |job: Arc<Job>| {
+            let mut files = Vec::new();
+            for (path, picture) in command::each_file(&path, &picture)? {
+                let mut file = PendingFile::create(&path)?;
+                job.write(picture, Format::from_path(&path)?, &mut file)?;
+                files.push(file);
+            }
+            files.into_iter().try_for_each(PendingFile::commit)
+        };
+        Ok(run(py, self.threads, save)?.1)
+    }
+}
+
+impl Drawn {
+    fn written(&self, py: Python, picture: Picture, format: Format) -> PyResult<(Vec<u8>, Vec<String>)> {
+        run(py, self.threads, move |job| {
+            let mut bytes = Vec::new();
+            job.write(picture, format, &mut bytes).map(|()| bytes)
+        })
+    }
+}
+
+/// As JSON.
+#[pyfunction]
+fn definitions(command: &str) -> String {
+    command::json(&command::definitions(command))
+}
+
+/// Runs the whole program, and gives its exit status.
+#[pyfunction]
+fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| curvefig::cli::run(arguments))
+}
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::{Drawn, definitions, main, work::Refusal};
+}

@@ -1,0 +1,79 @@
+"""Threads, signals, forks, notebooks and the program."""
+
+import base64
+import multiprocessing
+import os
+import signal
+import struct
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import nbclient
+import nbformat
+import pytest
+
+import curvefig as cf
+
+COMMAND = Path(sys.executable).with_name("curvefig")
+
+
+def until(holds):
+    for _ in range(3000):
+        if holds():
+            return
+        time.sleep(0.01)
+    raise TimeoutError
+
+
+def test_another_thread_runs_and_ctrl_c_stops_a_long_call(tmp_path):
+    def interrupt():
+        until(lambda: any(tmp_path.iterdir()))
+        os.kill(os.getpid(), signal.SIGINT)
+
+    figure = cf.dragon(62, size=60_000)
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        figure.save(tmp_path / "large.png")
+    until(lambda: not any(tmp_path.iterdir()))
+    assert cf.zorder(3, 2, 3).facts["index"] == 13
+
+
+def draw(generation):
+    return cf.dragon(generation).png()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_it_works_after_a_fork():
+    own = draw(20)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(draw, [20]).get(60) == own
+
+
+def test_figures_show_sharp_in_a_notebook():
+    calls = ["import curvefig as cf; cf.zorder(3, width=400)", "cf.dragon(5, animate='grow', frames=4, width=400)"]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(call) for call in calls])
+    for cell, is_animated in zip(nbclient.execute(notebook).cells, [False, True], strict=True):
+        [output] = cell.outputs
+        png = base64.b64decode(output.data["image/png"])
+        assert (struct.unpack(">I", png[16:20]), output.metadata["image/png"]["width"]) == ((800,), 400)
+        assert (b"acTL" in png) == is_animated
+
+
+def test_the_command_is_the_whole_program(tmp_path):
+    def run(*words):
+        done = subprocess.run([COMMAND, *words], cwd=tmp_path, capture_output=True, text=True)
+        return done.returncode, done.stdout
+
+    assert [run("zorder", "3", "2", "3"), run("dragon", "63"), run("dragon"), run("squares", "absent")] == [(0, "13\n"), (2, ""), (2, ""), (1, "")]
+    with subprocess.Popen([COMMAND, "dragon", "62", "--size", "60000"], cwd=tmp_path) as drawing:
+        until(lambda: any(tmp_path.iterdir()))
+        drawing.send_signal(signal.SIGINT)
+    assert (drawing.returncode, list(tmp_path.iterdir())) == (-signal.SIGINT, [])
+    with subprocess.Popen([COMMAND, "view", "--no-open"], stdout=subprocess.PIPE, text=True) as viewer:
+        page = build_opener(ProxyHandler({})).open(viewer.stdout.readline().strip()).read()
+        viewer.send_signal(signal.SIGINT)
+    assert b"Command" in page and viewer.returncode == -signal.SIGINT
