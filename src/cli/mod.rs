@@ -1,8 +1,9 @@
-//! The `curvefig` program: the terminal and the viewer's server, which are two hosts of the commands.
+//! The `curvefig` program: the terminal, the viewer's server and posts, which are three hosts of the commands.
 
 mod console;
 mod manual;
 mod output;
+mod post;
 mod signals;
 mod terminal;
 #[cfg(feature = "viewer")]
@@ -40,6 +41,8 @@ enum Command {
     /// Explore a figure in the browser, and copy the command that draws it
     #[cfg(feature = "viewer")]
     View(view::Options),
+    /// Draw the figures of Markdown posts
+    Post(post::Options),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -52,6 +55,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Figure(command)) => carry_out(command),
         #[cfg(feature = "viewer")]
         Ok(Command::View(options)) => options.serve(),
+        Ok(Command::Post(options)) => options.run(),
         Ok(Command::Completions { shell }) => manual::print_completions(shell),
         Ok(Command::Man) => manual::print_page(),
         Err(help) if !help.use_stderr() => help.print().map_err(crate::command::unwritten),

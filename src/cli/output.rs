@@ -116,15 +116,14 @@ impl Outputs {
             );
             targets.push(Target { path: path.clone(), format });
         }
-        let has = |format| targets.iter().any(|target| target.format == format);
         let is_apart = targets.iter().any(|target| target.has(PANEL));
         require!(
             !(probes && is_apart),
             "--probe conflicts with {{panel}} in a name; probe the whole figure, or one --panel"
         );
-        let has = |format| has(format) || (probes && targets.is_empty());
-        require!(options.format.is_none_or(has), "--format conflicts with the extension of the output; drop one");
-        require!(!request.needs_svg || has(Format::Svg), "--exact is for SVG; give an output that ends in .svg");
+        if !(probes && targets.is_empty()) {
+            request.check_formats(&targets.iter().map(|target| target.format).collect::<Vec<_>>())?;
+        }
         let piped: Vec<_> = targets.iter().filter(|target| target.is_standard_output()).collect();
         require!(
             piped.len() + usize::from(options.json || probes) + usize::from(request.lists) <= 1,

@@ -3,7 +3,7 @@
 pub use super::declare::json;
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
-use crate::{Bins, Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme};
+use crate::{Bins, Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme, error::require};
 use std::{fmt::Display, io::Write, sync::Mutex};
 
 /// A call of `dragon`, `squares`, `zorder` or `heatmap`.
@@ -42,6 +42,14 @@ impl<'a> Request<'a> {
             () if self.needs_svg || self.options.look.theme == Some(Theme::Auto) => Format::Svg,
             () => Format::Png,
         }
+    }
+
+    /// Fails if the options ask for a format that no output has.
+    pub fn check_formats(&self, outputs: &[Format]) -> Result<()> {
+        let has = |format| outputs.contains(&format);
+        require!(self.options.format.is_none_or(has), "--format conflicts with the extension of the output; drop one");
+        require!(!self.needs_svg || has(Format::Svg), "--exact is for SVG; give an output that ends in .svg");
+        Ok(())
     }
 
     /// The style that it asks for, which may need a font to be read.

@@ -40,11 +40,18 @@ impl PendingFile {
     }
 
     /// Puts the file in its place.
-    pub fn commit(mut self) -> Result<()> {
+    pub fn commit(self) -> Result<()> {
+        self.close()?()
+    }
+
+    /// Gives what commits it. Any number of files can wait that way, since none is open.
+    pub(crate) fn close(mut self) -> Result<impl FnOnce() -> Result<()> + use<>> {
         self.out.flush()?;
-        drop(self.out);
-        let Some((temporary, path)) = self.replacement else { return Ok(()) };
-        Ok(temporary.persist(path).map_err(|failure| failure.error)?)
+        let replacement = self.replacement;
+        Ok(move || {
+            replacement
+                .map_or(Ok(()), |(temporary, path)| Ok(temporary.persist(path).map_err(|failure| failure.error)?))
+        })
     }
 }
 

@@ -21,6 +21,7 @@ mod marks;
 mod other_programs;
 mod panels;
 mod pictures;
+mod posts;
 mod quick_paths;
 mod readers;
 mod released;

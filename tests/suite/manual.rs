@@ -28,6 +28,7 @@ fn run_commands(page: &str) -> (Folder, usize) {
             && !command.starts_with('=')
             && !command.contains("SHELL")
             && !command.starts_with("view")
+            && !command.starts_with("post")
     };
     let commands: Vec<_> = commands.filter(|(command, _)| is_call(command)).collect();
     for (command, shown) in &commands {
@@ -85,7 +86,8 @@ pub const FIGURE_COMMANDS: [&str; 4] = ["dragon", "squares", "zorder", "heatmap"
 #[test]
 fn the_manual_has_every_flag_and_no_other() {
     let help = FIGURE_COMMANDS.map(|command| run(&format!("{command} --help"), "").text()).join(" ")
-        + &run("view --help", "").text();
+        + &run("view --help", "").text()
+        + &run("post --help", "").text();
     let manual = read("docs/commands.md");
     assert_eq!(flags_in(&manual).symmetric_difference(&flags_in(&help)).collect::<Vec<_>>(), [&""; 0]);
 }
