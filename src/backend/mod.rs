@@ -1,7 +1,6 @@
 //! Paints drawings into files, knowing no kind of figure.
 
 pub mod animation;
-mod palette;
 pub mod png;
 pub mod raster;
 pub mod svg;

@@ -18,6 +18,7 @@ Examples:
   curvefig dragon 50 --tile --plain --size 2560x1440
   curvefig dragon 14 --arms 4 --size A3 -o poster.png
   curvefig dragon 10 --animate unfold
+  curvefig dragon 62 --arms 4 --animate loop
   curvefig dragon --curve -3,4,0,5 --curve 0,0,up,4 --squares";
 
 #[derive(Args)]

@@ -133,6 +133,9 @@ options! {
         /// Frames a second, 1..=50 [default: 25]
         #[arg(long, value_name = "N", hide_short_help = true)]
         fps: Option<u32>,
+        /// How long the last frame stays [default: 1.5; 0 for a loop]
+        #[arg(long, value_name = "SECONDS", hide_short_help = true)]
+        hold: Option<f64>,
     }
 }
 

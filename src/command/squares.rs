@@ -1,18 +1,19 @@
 //! `curvefig squares`
 
 use super::curves::{Answer, Framing, PLACES, count, is_slow_to_count};
-use super::declare::{Parsed, offering, parts};
+use super::declare::{Parsed, offering, parts, span};
 use super::evaluation::{Call, Context, Evaluation, Request, Scope};
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
 use crate::{Animation, DragonFigure, Part, Result, error::require, read_curves};
 use clap::Args;
-use std::{path::PathBuf, str::FromStr};
+use std::{ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 const MORE: &str = "\
 Examples:
   curvefig squares input.txt
   curvefig squares input.txt -o squares.png --lang ko
+  curvefig squares input.txt --steps
   curvefig squares input.txt --width 360 --mark 4,2=shared
   curvefig squares input.txt --board none --rule edges
   echo 3 3 0 1  4 2 1 3  4 2 2 1 | curvefig squares --animate grow";
@@ -26,6 +27,15 @@ pub struct Options {
     /// Count only the points 0..=N, or the whole plane
     #[arg(long, value_name = "N|none", default_value = "100")]
     board: Board,
+    /// A panel for each curve that is added, with the count so far
+    #[arg(long)]
+    steps: bool,
+    /// The curves of the steps, from 1 [default: the last twelve]
+    #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
+    levels: Option<RangeInclusive<u32>>,
+    /// Draw this panel alone, from 1
+    #[arg(long, value_name = "K", hide_short_help = true)]
+    panel: Option<usize>,
     #[command(flatten)]
     answer: Answer,
     #[command(flatten)]
@@ -62,7 +72,12 @@ impl Call for Options {
             needs_svg: self.framing.exact,
             lists: self.answer.list.is_some(),
             inputs: vec![Input::new(self.file.as_deref())],
-            ..Request::new(&self.figure, self.motion, "squares", self.framing != Framing::default())
+            ..Request::new(
+                &self.figure,
+                self.motion,
+                "squares",
+                self.framing != Framing::default() || self.steps || self.levels.is_some() || self.panel.is_some(),
+            )
         })
     }
 
@@ -72,8 +87,15 @@ impl Call for Options {
             context.rehearse(|style| self.framing.figure(&curves, None).draw(&style.clone().highlight(None)))?;
         }
         let squares = count(&curves, self.answer.rule, self.board.0, context)?;
-        let picture = context.draw(|style| self.framing.figure(&curves, Some(&squares)).draw(style))?;
-        let (notes, scope) = (squares.notes(), Scope::Curves(curves.clone()));
+        let mut figure = self
+            .framing
+            .figure(&curves, Some(&squares))
+            .steps(self.steps)
+            .levels(self.levels.clone())
+            .panel(self.panel);
+        figure.is_by_curve = true;
+        let picture = context.draw(|style| figure.draw(style))?;
+        let (notes, scope) = (squares.notes(), if self.steps { Scope::Fixed } else { Scope::Curves(curves.clone()) });
         Ok(Evaluation { notes, picture, scope, answer: self.answer.about(curves, Some(squares), self.figure.json) })
     }
 }

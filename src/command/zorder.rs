@@ -23,6 +23,7 @@ Examples:
   curvefig zorder 3 5 3 --bits
   curvefig zorder 3 --query 2-6,2-3 -o query.svg
   curvefig zorder 3 --layout rows,z,hilbert --width 700
+  curvefig zorder 4 --query 2-11,4-7 --chunks 16 --chunk-name files --layout rows,z
   curvefig zorder 3 --mark 19=here --arrow 19 36=next
   curvefig zorder 32 --rows 0-3 --cols 4294967292-4294967295
   echo 2 3 1 | curvefig zorder";
@@ -48,7 +49,7 @@ pub struct Options {
     /// The order of the visit, or a comma list of them to compare [default: z]
     #[arg(long, value_parser = Layouts, ignore_case = true, hide_short_help = true)]
     layout: Option<std::vec::Vec<Layout>>,
-    /// Colour every K consecutive cells alike, as the files of a table
+    /// Cut the grid into chunks of K consecutive cells, as the files of a table
     #[arg(long, value_name = "K", value_parser = positive::<NonZeroU64>, hide_short_help = true)]
     chunks: Option<NonZeroU64>,
     #[command(flatten)]
@@ -87,6 +88,9 @@ options! {
         /// How indices are written [default: decimal]
         #[arg(long, value_parser = one_of(Notation::ALL), ignore_case = true, hide_short_help = true)]
         notation: Option<Notation>,
+        /// The plural for chunks, as in files
+        #[arg(long, value_name = "TEXT", hide_short_help = true)]
+        chunk_name: Option<String>,
         /// Draw only these rows
         #[arg(long, group = FRAMING, value_name = "A-B", value_parser = span, hide_short_help = true)]
         rows: Option<RangeInclusive<u32>> => later,

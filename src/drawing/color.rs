@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::spelling::expected;
-use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Srgb, color_difference::EuclideanDistance};
+use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Oklch, Srgb, color_difference::EuclideanDistance};
 use std::str::FromStr;
 
 /// An sRGB colour with opacity. Written as a CSS name, in hex, or as `transparent`.
@@ -56,6 +56,17 @@ impl Color {
         let mixed = self.oklab().mix(other.oklab(), if to > 0.0 { to / (from + to) } else { 0.0 });
         let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(mixed)).into_components();
         Self([red, green, blue, (from + to).round() as u8])
+    }
+
+    /// Mixes round the wheel of hues, and so keeps its chroma. A grey has no hue, and is mixed as it is.
+    fn turned(self, other: Self, share: f64) -> Self {
+        const GREY_BELOW: f64 = 0.03;
+        let [from, to] = [self, other].map(|color| Oklch::from_color(color.oklab()));
+        if from.chroma.min(to.chroma) < GREY_BELOW || share == 0.0 {
+            return self.mixed(other, share);
+        }
+        let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(from.mix(to, share))).into_components();
+        Self([red, green, blue, self.mixed(other, share).alpha()])
     }
 
     /// Made darker on a light page, or lighter on a dark one, just until it shows.
@@ -179,6 +190,15 @@ impl Ramp {
         let number = MAPS.iter().position(|&(map, _)| map == forward.unwrap_or(name))?;
         let last = if MAPS[number].0 == CYCLIC { 255 / 6 * 5 } else { 255 };
         Some(Self::Map { number, span: if forward.is_some() { [last, 0] } else { [0, last] }, page: None })
+    }
+
+    /// A list with stops between its own, so that it passes through no grey.
+    pub fn vivid(self) -> Self {
+        let Self::List(stops) = self else { return self };
+        let between = stops
+            .array_windows()
+            .flat_map(|&[from, to]| (0..16).map(move |step| from.turned(to, f64::from(step) / 16.0)));
+        Self::List(between.chain(stops.last().copied()).collect())
     }
 
     /// Whether it is a map whose middle stands for a neutral value.

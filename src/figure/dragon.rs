@@ -9,7 +9,7 @@ use crate::plot::curves::{CurveColors, CurvePlot, Framing, Scene, UnfoldPlot, se
 use crate::plot::{DOT, Focus, Joins};
 use crate::spelling::builder;
 use crate::style::look::{self, Shades};
-use crate::style::{Animation, Canvas, Part, Settings, Style, Words};
+use crate::style::{Animation, Canvas, Length, Part, Settings, Style, Words};
 use std::{ops::RangeInclusive, sync::Arc};
 
 const MOST_HALVINGS: u32 = 10;
@@ -23,6 +23,8 @@ const EARLY: u32 = 3;
 enum Kind {
     One(Framing),
     Steps(Steps),
+    /// A panel for each curve that is added to a count.
+    Additions(Squares, Steps),
     Unfold,
 }
 
@@ -43,6 +45,7 @@ builder! {
     pub struct DragonFigure {
         curves: Arc<[Curve]>,
         squares: Option<Squares>,
+        pub(crate) is_by_curve: bool,
     }
     options {
         /// Round by default, where cells are large enough to show it.
@@ -53,9 +56,10 @@ builder! {
         zoom: Option<f64>,
         /// Where to zoom: [`Focus::Edge`] by default.
         at: Option<Focus>,
-        /// A panel for each generation of one curve: the last twelve, unless `levels` says.
+        /// A panel for each generation of one curve or, in a count of several, for each curve that is added: the last
+        /// twelve, unless `levels` says.
         steps: bool,
-        /// The generations of the steps, up to 32 of them.
+        /// The generations of the steps, or the curves from 1: up to 32 of them.
         levels: Option<RangeInclusive<u32>>,
         /// Draws this panel of the steps alone, counted from 1.
         panel: Option<usize>,
@@ -71,12 +75,12 @@ builder! {
 impl DragonFigure {
     /// These curves, later ones on top.
     pub fn new(curves: impl IntoIterator<Item = Curve>) -> Self {
-        Self::of(curves.into_iter().collect(), None)
+        Self::of(curves.into_iter().collect(), None, false)
     }
 
     /// The curves of a count, with its squares highlighted.
     pub fn of_squares(squares: &Squares) -> Self {
-        Self::of(squares.curves().iter().copied().collect(), Some(squares.clone()))
+        Self::of(squares.curves().iter().copied().collect(), Some(squares.clone()), squares.curves().len() > 1)
     }
 
     /// The first curve's direction at which the curves, turned together, fill the style's canvas best. Where the canvas
@@ -93,10 +97,16 @@ impl DragonFigure {
 
     /// Lays the figure out. Fails if options conflict or are past a limit.
     pub fn draw(&self, style: &Style) -> Result<Picture> {
-        let settings = Self::settings(style)?;
+        // With no text around it, a loop runs to the edges.
+        let bleeds = style.animate == Some(Animation::Loop)
+            && style.title.is_empty()
+            && style.caption.is_none()
+            && style.shown.is_empty();
+        let settings = Self::settings(&style.clone().margin(style.margin.or(bleeds.then(|| Length::pixels(0.0)))))?;
         let page = match self.kind(style)? {
             Kind::One(framing) => self.page_of_one(&settings, framing),
             Kind::Steps(steps) => self.page_of_steps(&settings, &steps)?,
+            Kind::Additions(all, steps) => self.page_of_additions(&settings, &all, &steps)?,
             Kind::Unfold => self.page(&settings, vec![Panel::new(UnfoldPlot(self.scene(&settings)), "")]),
         };
         page.draw()
@@ -168,8 +178,11 @@ impl DragonFigure {
         );
 
         if self.steps {
-            require!(self.curves.len() == 1, "--steps shows the construction of one curve, not of several");
             require!(is_fitted, "--steps conflicts with --view and --zoom");
+            if let Some(all) = self.squares.clone().filter(|_| self.is_by_curve) {
+                return Ok(Kind::Additions(all, Steps::new(1..=self.curves.len() as u32, &self.levels, self.panel)?));
+            }
+            require!(self.curves.len() == 1, "--steps shows the construction of one curve, not of several");
             return Ok(Kind::Steps(Steps::new(0..=self.curves[0].generation(), &self.levels, self.panel)?));
         }
         if style.shown.contains(&Part::Pairs) {
@@ -198,6 +211,18 @@ impl DragonFigure {
             }
             return Ok(Kind::Unfold);
         }
+        if style.animate == Some(Animation::Loop) {
+            let start = self.curves[0].start();
+            require!(
+                is_fitted && !self.tile && self.pieces.is_none() && self.squares.is_none(),
+                "--animate loop conflicts with --view, --zoom, --tile, --pieces and counted squares"
+            );
+            require!(
+                self.curves.iter().all(|curve| [curve.start(), curve.end()].contains(&start)),
+                "--animate loop needs curves that all start or end at one point, as with --arms and --twin"
+            );
+            return Ok(Kind::One(Framing::Loop));
+        }
         let focus = || self.at.unwrap_or_default().point(&self.curves);
         Ok(Kind::One(match (self.view, self.zoom) {
             (Some(window), _) => Framing::Window(window),
@@ -220,6 +245,9 @@ impl DragonFigure {
         };
         if let (&[curve], Framing::Dive { focus, .. }, None) = (&*self.curves, framing, self.pieces) {
             scene.colors = CurveColors::Around(Shades::gradient(&settings.style), segment_near(curve, focus));
+        }
+        if let Framing::Loop = framing {
+            scene.colors = CurveColors::Wheel(Shades::wheel(&settings.style), self.curves[0].start());
         }
         let mut shown = self
             .curves
@@ -267,6 +295,27 @@ impl DragonFigure {
         Ok(steps.finish(Page { mark_shade: (*steps.chosen.end() <= ONE_SCALE_UP_TO).then_some(look::GREEN), ..page }))
     }
 
+    fn page_of_additions(&self, settings: &Arc<Settings>, all: &Squares, steps: &Steps) -> Result<Page> {
+        let (shades, whole) = (Shades::distinct(&settings.style), self.curves.len());
+        let frame = Curve::bounds_of(&self.curves[..*steps.chosen.end() as usize]);
+        let panel = |count: u32| {
+            let (curves, last) = (&self.curves[..count as usize], count as usize - 1);
+            let shade = |number| if number == last { shades.nth(number, whole) } else { look::RULE };
+            let scene = Scene {
+                curves: curves.into(),
+                squares: Some(all.recount(curves)?),
+                joins: self.joins.or(Some(Joins::Sharp)),
+                earlier: Some(all.recount(&curves[..last])?),
+                colors: CurveColors::Given((0..=last).map(shade).collect()),
+                ..self.scene(settings)
+            };
+            Ok(Panel::new(CurvePlot::new(scene, Framing::Within(frame)), settings.words.curve_entry(curves[last])))
+        };
+        let mut page = self.page(settings, steps.shown.clone().map(panel).collect::<Result<_>>()?);
+        page.facts.push(settings.words.step_by_step());
+        Ok(steps.finish(page))
+    }
+
     fn page(&self, settings: &Arc<Settings>, panels: Vec<Panel>) -> Page {
         Page::new(settings, panels, self.facts(settings.words), settings.words.lattice_axes())
     }
@@ -282,6 +331,7 @@ impl DragonFigure {
         Scene {
             curves: self.curves.clone(),
             squares: self.squares.clone(),
+            earlier: None,
             colors,
             joins: self.joins,
             exact: self.exact,

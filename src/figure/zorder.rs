@@ -14,6 +14,8 @@ use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
 const MOST_LAYOUTS: usize = 32;
 /// Beyond this order, a whole grid is dense with colour.
 const MOST_UNCOLOURED: u32 = 5;
+/// Beyond this order, each panel of a descent is enlarged to the square that is being split.
+const MOST_WHOLE: u32 = 3;
 /// A caption lists this many runs.
 const MOST_LISTED: usize = 6;
 
@@ -52,7 +54,7 @@ builder! {
         query: Option<CellBox>,
         /// Draws only these cells, as `--rows` and `--cols` do.
         window: Option<CellBox>,
-        /// Gives one colour to each chunk of this many cells. Those that a query does not read are dimmed.
+        /// Cuts the grid into chunks of this many cells. With a query, it shows which of them are read.
         chunks: Option<NonZeroU64>,
         /// How indices are written.
         notation: Notation,
@@ -72,13 +74,17 @@ builder! {
         /// Draws the bits of the cell's row and column, interleaved into its index.
         bits: bool,
     }
+    texts {
+        /// The plural that the figure uses for chunks, as in "3 of 16 files read".
+        chunk_name,
+    }
 }
 
 impl ZOrderFigure {
     /// Those of a traversal, which has the most.
     pub(crate) const PARTS: &[Part] = {
         use Part::*;
-        &[Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes]
+        &[Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes, Runs, Colors]
     };
 
     /// The numbered grid and its path; as cells shrink, the path alone, and then colours by visit order.
@@ -101,12 +107,15 @@ impl ZOrderFigure {
             Kind::Traversal => self.page_of_traversals(&settings)?,
             Kind::Orders(steps) => self.page_of_steps(&settings, &steps, |order| {
                 let grid = self.grids()[0].at_order(order);
-                Ok(Panel::new(TraversalPlot { is_step: true, ..self.traversal(grid)? }, settings.words.order(order)))
+                Ok(Panel::new(
+                    TraversalPlot { is_step: true, ..self.traversal(grid, settings.words)? },
+                    settings.words.order(order),
+                ))
             })?,
             Kind::Descent(cell, steps) => self.page_of_steps(&settings, &steps, |step| {
                 let (grid, level) = (self.grids()[0], self.grid.order() + 1 - step);
                 Ok(Panel::new(
-                    DescentPlot { grid, cell, level, notation: self.notation },
+                    DescentPlot { grid, cell, level, notation: self.notation, is_whole: grid.order() <= MOST_WHOLE },
                     settings.words.ungrouped().side(1 << level),
                 ))
             })?,
@@ -141,6 +150,11 @@ impl ZOrderFigure {
         require!(!self.bits || self.grid.order() > 0, "order 0 has no bits; use an order of 1 or more");
         require!(!self.bits || style.highlight.is_none(), "--bits has no cell to --highlight; use --color");
         require!(!(self.steps && style.animate.is_some()), "--steps conflicts with --animate; choose one");
+        require!(self.chunk_name.is_none() || self.chunks.is_some(), "--chunk-name needs --chunks");
+        require!(
+            self.chunk_name.as_ref().is_none_or(|name| name.chars().count() <= 2000),
+            "--chunk-name is past the limit of 2,000 characters"
+        );
         require!(!(self.heatmap && self.chunks.is_some()), "--heatmap conflicts with --chunks; choose one");
         require!(
             style.highlight.is_none() || self.tree || self.cell_in(self.grid).is_some() || self.query.is_some(),
@@ -185,7 +199,11 @@ impl ZOrderFigure {
         self.cell.or(self.index.map(|index| grid.cell_at(index)))
     }
 
-    fn traversal(&self, grid: Grid) -> Result<TraversalPlot> {
+    fn chunk_count(&self, size: NonZeroU64) -> u128 {
+        u128::from(self.grid.last_index() / size) + 1
+    }
+
+    fn traversal(&self, grid: Grid, words: Words) -> Result<TraversalPlot> {
         let query = self.query.map(|cells| Query::new(grid, cells)).transpose()?;
         let marked = match self.query.zip(query) {
             Some((cells, query)) => Marked::Box { cells, query, runs: query.collect_runs()?.len() },
@@ -196,7 +214,9 @@ impl ZOrderFigure {
             window: self.window.unwrap_or(grid.bounds()),
             marked,
             chunks: self.chunks,
-            chunks_read: query.zip(self.chunks).map(|(query, size)| query.chunks_read(size)),
+            chunks_read: query.zip(self.chunks).map(|(query, size)| {
+                words.chunks_read(query.chunks_read(size), self.chunk_count(size), self.chunk_name.as_deref())
+            }),
             heatmap: self.heatmap,
             notation: self.notation,
             is_panel: self.steps || self.layouts.len() > 1,
@@ -207,22 +227,21 @@ impl ZOrderFigure {
     fn page_of_traversals(&self, settings: &Arc<Settings>) -> Result<Page> {
         let words = settings.words.ungrouped();
         let plots: Vec<TraversalPlot> =
-            self.grids().into_iter().map(|grid| self.traversal(grid)).collect::<Result<_>>()?;
+            self.grids().into_iter().map(|grid| self.traversal(grid, words)).collect::<Result<_>>()?;
         let mut facts: Vec<String> = plots.iter().flat_map(|plot| self.facts(words, plot.grid)).collect();
         let shown = self.query.or(self.window).map(|cells| words.cell_box(cells));
-        let chunks = self.chunks.map(|size| words.chunks(u128::from(self.grid.last_index() / size) + 1, size.get()));
+        let chunks =
+            self.chunks.map(|size| words.chunks(self.chunk_count(size), size.get(), self.chunk_name.as_deref()));
         let caption = match &plots[..] {
-            [plot @ TraversalPlot { marked: Marked::Box { cells, query, runs }, .. }] => {
+            [plot @ TraversalPlot { marked: Marked::Box { cells, query, runs }, chunks: None, .. }] => {
                 let written = |run: RangeInclusive<u64>| match run.into_inner() {
                     (first, last) if first == last => first.to_string(),
                     (first, last) => format!("{first}–{last}"),
                 };
                 let listed: Vec<_> = query.runs().take(MOST_LISTED).map(written).collect();
-                let reads = plot.chunks_read.zip(chunks).map(|(read, chunks)| words.query_reads(read, &chunks));
-                let sentences: Vec<_> =
-                    [words.box_in_runs(*cells, plot.grid.layout(), *runs, &listed)].into_iter().chain(reads).collect();
-                facts.extend(sentences.iter().map(|sentence| sentence.trim_end_matches('.').into()));
-                sentences.join(" ")
+                let sentence = words.box_in_runs(*cells, plot.grid.layout(), *runs, &listed);
+                facts.push(sentence.trim_end_matches('.').into());
+                sentence
             }
             _ => {
                 let common = facts.len();
@@ -231,7 +250,9 @@ impl ZOrderFigure {
                 facts[if plots.len() > 1 { common } else { 0 }..].join(DOT)
             }
         };
-        let has_caption = facts.len() > 1;
+        // Panels of chunks say enough.
+        let has_caption = facts.len() > 1 && (plots.len() == 1 || plots[0].chunks_read.is_none());
+        facts.extend(plots.iter().filter_map(|plot| plot.chunks_read.clone()));
         facts.extend(self.heatmap.then(|| words.coloured_by_visit_order()));
 
         let panel = |plot: TraversalPlot| {
@@ -262,7 +283,7 @@ impl ZOrderFigure {
         let (words, grid) = (settings.words.ungrouped(), self.grids()[0]);
         let target = self.cell_in(grid).map_or(0, |cell| grid.index_of(cell));
         let found =
-            self.cell_in(grid).map(|cell| words.call_index(cell, &self.notation.with_decimal(target, grid.order())));
+            self.cell_in(grid).map(|cell| words.cell_index(cell, &self.notation.with_decimal(target, grid.order())));
         let caption = [words.traversal(grid)].into_iter().chain(found).collect::<Vec<_>>().join(DOT);
         let mut facts = self.facts(words, grid);
         facts.insert(1, words.tree());

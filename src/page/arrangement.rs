@@ -1,7 +1,7 @@
 //! The ways in which a page could be arranged: its canvas, its unit and its panels' columns.
 
 use super::Page;
-use crate::style::{Canvas, Part, look};
+use crate::style::{Canvas, look};
 use kurbo::Size;
 
 /// In layout units.
@@ -38,7 +38,6 @@ impl Arrangement {
         let canvas = if is_animated { Canvas::Longer(ANIMATED_SIDE) } else { settings.canvas };
         let unit = unit(page, canvas, panels) * squeeze;
         let least = page.panels.iter().map(|panel| panel.plot.least_width(settings)).fold(0.0, f64::max);
-        let least = least + beside_each(page, least);
         let given = style.columns.map(|columns| columns.min(panels));
 
         let sides = canvas.sides().unwrap_or_else(|| {
@@ -101,13 +100,6 @@ impl Arrangement {
         };
         (0..count).map(length).collect()
     }
-}
-
-/// About how much width, in layout units, the name of the vertical axis takes beside a plot of this side.
-fn beside_each(page: &Page, side: f64) -> f64 {
-    let settings = &page.settings;
-    let name = settings.style.y_label.as_ref().or(settings.asks_for(Part::Axes).then_some(&page.axes[1]));
-    name.map_or(0.0, |name| 2.0 * look::BODY * (1.0 + settings.measure(name) * look::BODY / side))
 }
 
 /// The fewest columns that take no more rows than `most` columns would.

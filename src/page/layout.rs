@@ -152,7 +152,14 @@ impl<'a> Layout<'a> {
         let title = title.frame(align, look::TEXT);
         let lead = text(if self.arrangement.panels > 1 { &page.lead } else { "" }, CAPTION, look::MUTED);
         let caption = text(page.shown_caption(), CAPTION, look::MUTED).into_part(Part::Caption);
-        let listed = list::of_marks(&self.spill.listed(settings), settings, unit, width, side != Side::AllText);
+        let listed = list::of_marks(
+            &self.spill.listed(settings),
+            &page.fact_names,
+            settings,
+            unit,
+            width,
+            side != Side::AllText,
+        );
 
         let column = |frames: &[Frame]| Frame::column(frames, TEXT_GAP * unit, align);
         let nothing = Frame::default();
@@ -179,7 +186,7 @@ impl<'a> Layout<'a> {
     fn body(&self, panels: &Panels) -> Size {
         let (slot, gap) = (panels.slot(), self.arrangement.gap());
         let (columns, rows) = (self.arrangement.columns as f64, self.arrangement.rows().len() as f64);
-        Size::new(columns * (slot.width + gap) - gap, rows * (slot.height + gap) - gap)
+        Size::new(panels.left + columns * (slot.width + gap) - gap, rows * (slot.height + gap) - gap)
     }
 
     fn beside_height(&self, panels: &Panels) -> f64 {
@@ -209,7 +216,7 @@ impl<'a> Layout<'a> {
         };
         let ticks = panels.plots().map(|plot| plot.gutter.size()).fold(Size::ZERO, Size::max);
         let left = *slot - panels.around() - ticks;
-        let has_room = left.width * arrangement.columns as f64 >= share * inner.width
+        let has_room = left.width * arrangement.columns as f64 - panels.left >= share * inner.width
             && left.height * arrangement.rows().len() as f64 >= share * inner.height;
         if arrangement.canvas != Canvas::Natural && !(fits && has_room) {
             return 0.0;
@@ -236,11 +243,13 @@ impl<'a> Layout<'a> {
             Size::new(body.width + beside.size_and(SIDE_GAP * unit).width, body.height.max(beside.size.height));
         let corner = Point::new((size.width - middle.width) / 2.0, top + above.size_and(TEXT_GAP * unit).height.ceil());
         let pitch = panels.slot().to_vec2() + Vec2::new(1.0, 1.0) * self.arrangement.gap();
+        let first_slot = corner + Vec2::new(panels.left, 0.0);
         let slots = self.arrangement.rows().into_iter().zip(0..).flat_map(|(length, row)| {
             // A short row is centred.
             let indent = (columns - length) as f64 / 2.0;
-            (0..length)
-                .map(move |column| corner + Vec2::new((column as f64 + indent) * pitch.x, f64::from(row) * pitch.y))
+            (0..length).map(move |column| {
+                (first_slot + Vec2::new((column as f64 + indent) * pitch.x, f64::from(row) * pitch.y), column == 0)
+            })
         });
         let panels = panels.place(slots.collect::<Vec<_>>().into_iter().cycle(), self.page.settings.style.plain);
 

@@ -113,6 +113,13 @@ fn paint_swatch(painter: &mut Painter, swatch: Swatch, middle: Point, unit: f64)
         Swatch::Line(shade) => painter.shape(Line::new(middle - half, middle + half), Pen::Round(4.0 * unit), shade),
         Swatch::Rule(shade) => painter.rules([Line::new(middle - half, middle + half)], 1.5 * unit, shade),
         Swatch::Area(shade) => painter.swatch(square, shade),
+        Swatch::Areas(shades) => shades.into_iter().zip(0..).for_each(|(shade, third)| {
+            painter.shape(
+                Rect { x0: square.x0 + f64::from(third) * square.width() / 3.0, ..square }.round(),
+                Pen::Fill,
+                shade,
+            )
+        }),
         Swatch::Ring(shade) => painter.shape(Circle::new(middle, 5.0 * unit), Pen::Round(2.0 * unit), shade),
         Swatch::Boxed { fill, border } => {
             painter.shape(square, Pen::Fill, fill);

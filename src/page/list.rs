@@ -13,10 +13,11 @@ const TABLE_GAP: f64 = 30.0;
 /// A longer table is cut into several that stand side by side, if they fit.
 const LONGEST: usize = 3;
 
-pub fn of_marks(marks: &[&Mark], settings: &Settings, unit: f64, width: f64, flow: bool) -> Frame {
+pub fn of_marks(marks: &[&Mark], names: &[String], settings: &Settings, unit: f64, width: f64, flow: bool) -> Frame {
     let rows: Vec<(&Mark, usize)> = marks.iter().copied().zip(1..).collect();
     let side_by_side = |count: usize| {
-        let tables: Vec<_> = rows.chunks(rows.len().div_ceil(count)).map(|rows| table(rows, settings, unit)).collect();
+        let tables: Vec<_> =
+            rows.chunks(rows.len().div_ceil(count)).map(|rows| table(rows, names, settings, unit)).collect();
         Frame::row(&tables, TABLE_GAP * unit, Align::Start)
     };
     let most = if flow { rows.len().div_ceil(LONGEST) } else { 1 };
@@ -30,9 +31,11 @@ pub fn of_marks(marks: &[&Mark], settings: &Settings, unit: f64, width: f64, flo
 }
 
 /// The last of a peak's facts is its value, which is aligned at the right.
-fn table(rows: &[(&Mark, usize)], settings: &Settings, unit: f64) -> Frame {
+fn table(rows: &[(&Mark, usize)], names: &[String], settings: &Settings, unit: f64) -> Frame {
     let text =
         |text: &str, shade| Paragraph::new(settings, text, TEXT * unit, f64::INFINITY).frame(Align::Start, shade);
+    let heading = Mark { facts: names.into(), ..Mark::default() };
+    let rows = &[&[(&heading, 0)][..usize::from(rows.iter().any(|(mark, _)| !mark.facts.is_empty()))], rows].concat();
     let count = rows.iter().map(|(mark, _)| mark.facts.len()).max().unwrap_or(0);
     let widest = |column: usize| {
         let facts = rows.iter().filter_map(|(mark, _)| mark.facts.get(column));
@@ -45,19 +48,19 @@ fn table(rows: &[(&Mark, usize)], settings: &Settings, unit: f64) -> Frame {
         table.add(
             (0.0, top),
             &Frame::new(Size::new(side, TEXT * unit), move |painter, corner| {
-                badge(painter, (corner + middle).round(), number)
+                (number > 0).then(|| badge(painter, (corner + middle).round(), number));
             }),
         );
         let mut left =
             side + (0.7 * COLUMN_GAP + 4.0 * f64::from(rows[rows.len() - 1].1.ilog10().saturating_sub(1))) * unit;
         for (column, (fact, width)) in mark.facts.iter().zip(&widths).enumerate() {
-            let fact = text(fact, look::TEXT);
+            let fact = text(fact, if number > 0 { look::TEXT } else { look::MUTED });
             table.add((if column + 1 == count { left + width - fact.size.width } else { left }, top), &fact);
             left += width + COLUMN_GAP * unit;
         }
         let words = text(&mark.text, if mark.facts.is_empty() { look::TEXT } else { look::MUTED });
         table.add((left, top), &words);
-        top += words.size.height + (PITCH - TEXT) * unit;
+        top += words.size.height.max(TEXT * unit) + (PITCH - TEXT) * unit;
     }
     table
 }

@@ -15,12 +15,13 @@ use crate::error::{Note, Result};
 use crate::picture::{Motion, Picture, Probe};
 use crate::plot::{Map, Plot};
 use crate::spelling::quoted;
-use crate::style::{Part, Settings};
+use crate::style::{Animation, Part, Settings};
 use labels::Spill;
 use sheet::{Print, Sheet};
 use std::sync::Arc;
 
 const USUAL_FPS: u32 = 25;
+const USUAL_HOLD: f64 = 1.5;
 /// Regions that are too small for their names become marks, while there are at most this many marks.
 const MOST_ADOPTED: usize = 24;
 
@@ -51,6 +52,8 @@ pub struct Page {
     pub mark_shade: Option<Shade>,
     /// Whether the marks' texts go in a list sooner than on leader lines.
     pub lists_marks: bool,
+    /// The headings of the marks' facts in that list.
+    pub fact_names: Vec<String>,
     /// Whether these show unasked.
     pub has_caption: bool,
     pub has_legend: bool,
@@ -71,6 +74,7 @@ impl Page {
             axes,
             mark_shade: None,
             lists_marks: false,
+            fact_names: Vec::new(),
             has_caption: false,
             has_legend: true,
             usual_side: 800.0,
@@ -123,13 +127,20 @@ impl Page {
     ) -> Picture {
         let style = &self.settings.style;
         let frames = self.settings.frames();
-        let motion = style.animate.map(|_| {
+        let motion = style.animate.map(|how| {
+            let loops = how == Animation::Loop;
+            let hold = style.hold.unwrap_or(if loops { 0.0 } else { USUAL_HOLD });
             let (page, sheet) = (self.clone(), sheet.clone());
             let draw = move |frame| {
-                let time = if frames > 1 { frame as f64 / f64::from(frames - 1) } else { 1.0 };
+                // A loop's end is its start, which it does not show twice.
+                let time = if loops || frames == 1 {
+                    (frame + 1) as f64 / f64::from(frames)
+                } else {
+                    frame as f64 / f64::from(frames - 1)
+                };
                 sheet.paint(&page, only, time).expect("only the last frame can fail").painted.drawing
             };
-            Motion { frames, frames_per_second: style.fps.unwrap_or(USUAL_FPS), draw: Arc::new(draw) }
+            Motion { frames, frames_per_second: style.fps.unwrap_or(USUAL_FPS), hold, draw: Arc::new(draw) }
         });
         let maps: Arc<[Box<dyn Map>]> = maps.into();
         let plots = maps.clone();

@@ -19,6 +19,8 @@ pub struct Panels {
     above: f64,
     below: f64,
     axes: [Frame; 2],
+    /// The width kept at the left of each row, for the name of the vertical axis.
+    pub left: f64,
     /// Around each plot's own gutter.
     around: Insets,
     pub breaks_a_word: bool,
@@ -51,6 +53,13 @@ impl Panels {
             is_natural,
         };
 
+        let down = axis_name(page, room, 1, 0.9 * room.size.min_side());
+        let is_short = down.extent().width <= LONGEST_UPRIGHT * down.size;
+        let down = if is_short { down.frame(Align::End, look::MUTED) } else { down.turned_frame(look::MUTED) };
+        let left = down.size_and(AXIS_GAP * unit).width;
+        let slot = Size::new(slot.width - left / arrangement.columns as f64, slot.height);
+        let room = Room { size: Size::new(slot.width, room.size.height), ..room };
+
         let has_headings = !settings.style.plain && settings.has_room_for_text();
         let heading = |(number, panel): (usize, &super::Panel)| {
             let text = settings
@@ -72,9 +81,10 @@ impl Panels {
         let [above, below] = [&headings, &footings]
             .map(|frames| frames.iter().map(|frame| frame.size_and(TEXT_GAP * unit).height).fold(0.0, f64::max));
 
-        let axes = axes(page, room);
-        let [top, left] = axes.each_ref().map(|name| name.size_and(AXIS_GAP * unit));
-        let around = Insets::new(left.width, top.height, margin, 0.0);
+        let across = axis_name(page, room, 0, 0.9 * slot.width).frame(Align::Start, look::MUTED);
+        let axes = [across, down].map(|name| name.into_part(Part::Axes));
+        let top = axes[0].size_and(AXIS_GAP * unit);
+        let around = Insets::new(0.0, top.height, margin, 0.0);
         let height = (slot.height - above - below - around.y0).min(room.size.height);
         let room = Room { size: Size::new(slot.width - around.x_value(), height), ..room };
         let fit = |((panel, heading), footing): ((&super::Panel, _), _)| Fitted {
@@ -83,7 +93,7 @@ impl Panels {
             footing,
         };
         let fitted = page.panels.iter().zip(headings).zip(footings).map(fit).collect();
-        Self { fitted, above, below, axes, around, breaks_a_word }
+        Self { fitted, above, below, axes, left, around, breaks_a_word }
     }
 
     pub fn plots(&self) -> impl Iterator<Item = &Settled> {
@@ -112,11 +122,11 @@ impl Panels {
         Size::new(body.width.max(text), body.height + self.above + self.below)
     }
 
-    /// Centres each in a slot with this top left corner.
-    pub fn place(mut self, corners: impl Iterator<Item = Point>, is_plain: bool) -> Vec<Placed> {
+    /// Centres each in a slot with this top left corner, which may be the first of its row.
+    pub fn place(mut self, corners: impl Iterator<Item = (Point, bool)>, is_plain: bool) -> Vec<Placed> {
         let (size, fitted) = (self.slot(), std::mem::take(&mut self.fitted));
         let tallest_footing = fitted.iter().map(|fitted| fitted.footing.size.height).fold(0.0, f64::max);
-        let place = |(Fitted { settled, heading, footing }, corner): (Fitted, Point)| {
+        let place = |(Fitted { settled, heading, footing }, (corner, is_first)): (Fitted, (Point, bool))| {
             let slot = Rect::from_origin_size(corner, size);
             let body = Rect::from_center_size(
                 slot.center() + Vec2::new(0.0, self.above - self.below) / 2.0,
@@ -138,7 +148,9 @@ impl Panels {
             texts.add((centred(&footing), slot.y1 - tallest_footing), &footing);
             let [across, down] = &self.axes;
             texts.add((area.x0.min(body.x1 - self.around.x1 - across.size.width), body.y0), across);
-            texts.add((body.x0, area.y0.min(body.y1 - down.size.height)), down);
+            if is_first {
+                texts.add((body.x0 - self.left, area.y0.min(body.y1 - down.size.height)), down);
+            }
             Placed { settled, area, slot, texts }
         };
         fitted.into_iter().zip(corners).map(place).collect()
@@ -154,14 +166,8 @@ fn tallest(arrangement: Arrangement, width: f64) -> f64 {
     }
 }
 
-fn axes(page: &Page, room: Room) -> [Frame; 2] {
-    let (settings, size) = (room.settings, (look::SMALL + 1.0) * room.unit);
-    let given = [&settings.style.x_label, &settings.style.y_label];
-    let built_in = |axis: usize| if settings.shows(Part::Axes, false) { page.axes[axis].as_str() } else { "" };
-    let [x, y] = [0, 1].map(|axis| given[axis].as_deref().unwrap_or(built_in(axis)));
-    let down = Paragraph::new(settings, y, size, 0.8 * room.size.min_side());
-    let is_short = down.extent().width <= LONGEST_UPRIGHT * size;
-    let down = if is_short { down.frame(Align::End, look::MUTED) } else { down.turned_frame(look::MUTED) };
-    let across = Paragraph::new(settings, x, size, 0.7 * (room.size.width - down.size.width));
-    [across.frame(Align::Start, look::MUTED), down].map(|name| name.into_part(Part::Axes))
+fn axis_name(page: &Page, Room { settings, unit, .. }: Room, axis: usize, length: f64) -> Paragraph {
+    let built_in = if settings.shows(Part::Axes, false) { page.axes[axis].as_str() } else { "" };
+    let given = [&settings.style.x_label, &settings.style.y_label][axis];
+    Paragraph::new(settings, given.as_deref().unwrap_or(built_in), (look::SMALL + 1.0) * unit, length)
 }

@@ -44,6 +44,8 @@ impl Format {
 pub struct Motion {
     pub frames: u32,
     pub frames_per_second: u32,
+    /// In seconds.
+    pub hold: f64,
     pub draw: Arc<dyn Fn(usize) -> Drawing + Send + Sync>,
 }
 
@@ -203,9 +205,20 @@ impl Picture {
         };
         let (frames, frames_per_second) =
             self.motion.as_ref().map_or((1, 1), |motion| (motion.frames as usize, motion.frames_per_second));
+        let hold =
+            self.motion.as_ref().map(|motion| motion.hold).filter(|&hold| hold * f64::from(frames_per_second) > 1.0);
+        let hold = hold.map(|seconds| (100.0 * seconds).round() as u16);
         let matte = self.drawing.matte.on(self.theme);
-        let film =
-            Film { viewport, matte, frames, frames_per_second, paint: &paint, metadata: &self.metadata, progress };
+        let film = Film {
+            viewport,
+            matte,
+            frames,
+            frames_per_second,
+            hold,
+            paint: &paint,
+            metadata: &self.metadata,
+            progress,
+        };
         match format {
             Format::Png => png::write(
                 &Raster::new(&self.drawing, self.theme, viewport),

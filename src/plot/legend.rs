@@ -41,6 +41,8 @@ pub enum Swatch {
     /// A thin line.
     Rule(Shade),
     Area(Shade),
+    /// A few of many colours.
+    Areas([Shade; 3]),
     Boxed {
         fill: Shade,
         border: Shade,

@@ -16,6 +16,8 @@ pub const NO_DATA: Shade = Shade::hex(0xe9ecef, 0x23272e);
 pub const HIGHLIGHT: Shade = Shade::hex(0xffe7a0, 0x323d63);
 /// Where nothing lies on it.
 pub const STRONG_HIGHLIGHT: Shade = Shade::hex(0xf7b928, 0xe0a820);
+/// Beside a pale form of itself.
+pub const NEW_HIGHLIGHT: Shade = Shade::hex(0xffc93c, 0x5468b8);
 pub const BLUE: Shade = Shade::hex(0x0072b2, 0x56b4e9);
 pub const GREEN: Shade = Shade::hex(0x00805a, 0x2fcf9b);
 pub const ORANGE: Shade = Shade::hex(0xd55e00, 0xff8f45);
@@ -41,7 +43,26 @@ impl Shades {
     /// For one curve. Lightness rises all the way, so it reads without hue, and no part fades into the page.
     pub fn gradient(style: &Style) -> Self {
         Self::chosen(style, &[0x27308f, 0x7a2fb0, 0xcf3380, 0xe8730c], &[0x5f74ff, 0xb56cf5, 0xff7ba1, 0xffc857])
+            .vivid(style)
             .clear_of(background(style))
+    }
+
+    /// For a loop. It ends where it starts, so the author's colours are walked there and back.
+    pub fn wheel(style: &Style) -> Self {
+        const WHEEL: [u32; 8] = [0x6a3df0, 0xe0399a, 0xff7a45, 0xffd96b, 0x7fe6b4, 0x17b4e0, 0x3d6bf5, 0x6a3df0];
+        let given = Self::gradient(style);
+        let there_and_back = |ramp: &Ramp| {
+            Ramp::List((0..=128).map(|step: i32| ramp.at(1.0 - f64::from((step - 64).abs()) / 64.0)).collect())
+        };
+        match style.color {
+            Some(_) => Self::new(there_and_back(&given.light), there_and_back(&given.dark)),
+            None => Self::of(Ramp::of(&WHEEL).vivid()),
+        }
+    }
+
+    /// The author's colours may be far apart.
+    fn vivid(self, style: &Style) -> Self {
+        if style.color.is_some() { Self::of(self.light.vivid()) } else { self }
     }
 
     /// For several curves, up to the twenty of Baekjoon 15685. The first are Okabe and Ito's colours for colour-blind

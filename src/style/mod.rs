@@ -49,6 +49,10 @@ keywords! {
         Strip = "strip",
         /// Under a step of the construction, each old digit joined to its copy.
         Pairs = "pairs",
+        /// The runs of consecutive indices in a query's box.
+        Runs = "runs",
+        /// A colour for each chunk.
+        Colors = "colors",
     }
 }
 
@@ -61,6 +65,8 @@ keywords! {
         Grow = "grow",
         /// The view dives into a dragon curve.
         Zoom = "zoom",
+        /// An endless zoom into the start of a dragon curve.
+        Loop = "loop",
     }
 }
 
@@ -120,6 +126,8 @@ builder! {
         frames: Option<u32>,
         /// Frames a second, from 1 to 50: 25 by default.
         fps: Option<u32>,
+        /// How many seconds the last frame stays, up to 600: 1.5 by default, and 0 for a loop. With 0 it is like the others.
+        hold: Option<f64>,
     }
     texts {
         /// The description stored in the file, instead of a generated one.

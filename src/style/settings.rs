@@ -52,7 +52,10 @@ impl Settings {
         check_limits(&style)?;
         match style.animate {
             Some(how) => require!(animations.contains(&how), "--animate {how} does not apply to {figure}"),
-            None => require!(style.frames.or(style.fps).is_none(), "--frames and --fps need --animate"),
+            None => require!(
+                style.frames.or(style.fps).is_none() && style.hold.is_none(),
+                "--frames, --fps and --hold need --animate"
+            ),
         }
 
         let is_on_paper = matches!(style.size, Some(Size(Extent::Paper { .. })))
@@ -172,6 +175,10 @@ fn check_limits(style: &Style) -> Result<()> {
         "--pixel-ratio must be from 0.01 to 1000"
     );
     require!(style.dpi.is_none_or(|dpi| (1.0..=100_000.0).contains(&dpi)), "--dpi must be from 1 to 100,000");
+    require!(
+        style.hold.is_none_or(|hold| (0.0..=600.0).contains(&hold)),
+        "--hold is past its limits; use 0 to 600 seconds"
+    );
     require!(style.columns != Some(0), "--columns must be 1 or more");
     require!(style.marks.len() <= MOST_MARKS, "there are more marks and arrows than the limit of 1,000");
     let mut texts = [&style.caption, &style.x_label, &style.y_label]

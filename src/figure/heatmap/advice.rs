@@ -12,7 +12,7 @@ pub fn notes(binned: &Binned, wrap: Option<Wrap>) -> Vec<Note> {
         (Some(Timeline::Even(axis)), _) => [scattered(binned, None), broken_days(axis)],
         _ => [None, None],
     };
-    notes.into_iter().flatten().collect()
+    notes.into_iter().chain([daily_rhythm(binned).filter(|_| wrap.is_none())]).flatten().collect()
 }
 
 /// `--wrap` counts cells, which hold several values each once those are many.
@@ -60,4 +60,19 @@ fn scattered(binned: &Binned, row: Option<Step>) -> Option<Note> {
     Some(Note::new(format!(
         "{empty}% of the cells have no value, since the times are uneven; to fill them, give --step {step}"
     )))
+}
+
+/// Along a curve it is only texture. Values then differ far less after a day than after a part of one.
+fn daily_rhythm(binned: &Binned) -> Option<Note> {
+    const MOST_COMPARED: u64 = 1 << 14;
+    let day = (Step::DAY.microseconds() / binned.cell_time()?.microseconds()).round() as u64;
+    let change = |after: u64| {
+        let cells = (0..binned.len() - day).step_by((binned.len() / MOST_COMPARED) as usize + 1);
+        cells
+            .map(|cell| (binned.value(cell + after) - binned.value(cell)).abs())
+            .filter(|change| change.is_finite())
+            .sum::<f64>()
+    };
+    (day >= 8 && binned.len() >= 7 * day && 2.0 * change(day) < change(day / 4).max(change(day / 2)))
+        .then(|| Note::new("the values have a daily rhythm; --wrap 1d shows it, with a day in each row"))
 }

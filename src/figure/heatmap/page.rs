@@ -16,8 +16,8 @@ use std::{ops::RangeInclusive, sync::Arc};
 const USUAL_SIDES: [f64; 2] = [640.0, 420.0];
 /// More labels than this get a grid twice as large, but not larger type.
 const MANY_LABELS: usize = 64;
-/// It stands out on the default colours, in both themes.
-const MARK_COLOR: Color = Color::hex(0xe8590c);
+/// Each shows in both themes. The first stands out on the default colours.
+const MARK_COLORS: [Color; 3] = [Color::hex(0xe8590c), Color::hex(0x00a8c6), Color::hex(0x2f9e44)];
 
 impl HeatmapFigure {
     /// With the ends of its colour bar.
@@ -35,7 +35,7 @@ impl HeatmapFigure {
             "there are more peaks than the limit of 1,000 in a figure; ask for fewer, or for --json alone"
         );
         style.marks.splice(..0, peaks);
-        style.accent = style.accent.or(style.color.is_none().then_some(MARK_COLOR).filter(|_| scale.is_some()));
+        style.accent = style.accent.or(scale.map(|_| colors.unlike(MARK_COLORS)));
         let settings = self.settings(&style)?;
 
         let shown =
@@ -44,6 +44,10 @@ impl HeatmapFigure {
         let (usual_cell, usual_unit) = self.usual_cell(window, panels);
         let cells = all.iter().map(|binned| binned.len()).max().unwrap_or(1);
         let bar_name = wording::bar_name(words, &all);
+        let values =
+            if bar_name.is_empty() || bar_name.chars().count() > 16 { words.value() } else { bar_name.clone() };
+        let fact_names = [String::new(), words.place(all[0].subject, all[0].timeline.is_some()), values];
+        let fact_names = fact_names[usize::from(panels.len() == 1)..].into();
         let (kinds, counts): (Vec<_>, Vec<_>) = all.iter().map(|binned| colors.kinds(binned)).unzip();
         let counts = std::array::from_fn(|kind| counts.iter().map(|counts| counts[kind]).sum());
         notes.extend(colors.advice(&counts, &all));
@@ -56,8 +60,13 @@ impl HeatmapFigure {
         };
         let panels =
             panels.iter().zip(kinds).map(plot).zip(headings).map(|(plot, heading)| Panel::new(plot, heading)).collect();
-        let mut page =
-            Page { has_caption: true, usual_unit, notes, ..Page::new(&settings, panels, facts, words.cell_axes()) };
+        let mut page = Page {
+            has_caption: true,
+            usual_unit,
+            notes,
+            fact_names,
+            ..Page::new(&settings, panels, facts, words.cell_axes())
+        };
         // A leader line would look like one more border.
         page.lists_marks = !self.labels.is_empty() || all[0].timeline.is_some();
         page.facts.insert(0, words.heatmap());

@@ -19,8 +19,9 @@ pub struct Path<'a> {
     pub width: f64,
     /// The room kept clear in the middle of a cell, if any.
     pub clearing: &'a dyn Fn(Cell) -> Option<Size>,
-    /// The colour of the step that leaves an index, in a few hundred kinds at most, and whether it is stressed.
-    pub shade: &'a dyn Fn(u64) -> (Shade, bool),
+    /// The colour of the step that leaves an index, in a few hundred kinds at most, and whether it is stressed. A step
+    /// that has none is left out.
+    pub shade: &'a dyn Fn(u64) -> Option<(Shade, bool)>,
     /// How many steps, with a fraction, have been taken.
     pub walked: f64,
     /// The parts that the plot shows, of which the ends are painted here.
@@ -45,7 +46,7 @@ impl Path<'_> {
             let whole = Line::new(self.point(from), self.point(to));
             let line = whole.subsegment(0.0..(self.walked - index as f64).min(1.0));
             let is_jump = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) > 1;
-            let (shade, stressed) = (self.shade)(index);
+            let Some((shade, stressed)) = (self.shade)(index) else { continue };
             let mut parts = match is_jump && self.drop > 0.0 {
                 true => self.carriage_return(whole, line.p1 == whole.p1),
                 false => self.visible(line, CellBox::of(from).union(CellBox::of(to))),
@@ -84,10 +85,13 @@ impl Path<'_> {
                 painter.arrow_head(tip, heading, head, shade);
             }
             let first = Line::new(self.point(Cell::default()), self.point(grid.cell_at(grid.last_index().min(1))));
-            if let Some(start) =
-                self.visible(first, CellBox::of(Cell::default())).first().filter(|_| plot.contains(first.p0))
+            if let Some((start, (shade, _))) = self
+                .visible(first, CellBox::of(Cell::default()))
+                .first()
+                .filter(|_| plot.contains(first.p0))
+                .zip((self.shade)(0))
             {
-                painter.shape(Circle::new(start.p0, 0.36 * head), Pen::Fill, (self.shade)(0).0);
+                painter.shape(Circle::new(start.p0, 0.36 * head), Pen::Fill, shade);
             }
         });
     }

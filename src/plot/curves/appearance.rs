@@ -62,7 +62,10 @@ impl CurvePlot {
             .choose(
                 settings,
                 [
-                    (Part::Ends, is_detailed && cell >= ROOMY * unit && curves <= MOST_WITH_ENDS && !scene.is_tiled),
+                    (
+                        Part::Ends,
+                        is_detailed && cell >= self.roomy() * unit && curves <= MOST_WITH_ENDS && !scene.is_tiled,
+                    ),
                     (Part::Numbers, false),
                     (Part::Points, is_detailed && cell >= 3.0 * ROOMY * unit && scene.squares.is_some()),
                     (Part::Digits, self.is_step() && digit_size(cell, unit) >= settings.legible(unit)),
@@ -96,12 +99,22 @@ impl CurvePlot {
         Appearance { rendering, stroke, parts, has_lanes, segments, spread }
     }
 
+    /// The layout units to a cell from which ends show. A problem's reader needs them sooner.
+    pub(super) fn roomy(&self) -> f64 {
+        if self.has_board() { ROOMY / 2.0 } else { ROOMY }
+    }
+
+    fn has_board(&self) -> bool {
+        self.scene.squares.as_ref().is_some_and(|squares| squares.board().is_some())
+    }
+
     /// Of the grid and the ticks, given the cell of the plot without them.
     pub(super) fn lattice_parts(&self, Room { settings, unit, .. }: Room, cell: f64) -> Parts {
         let is_roomy = cell >= ROOMY * unit && !self.dives();
         // A problem's reader looks for its coordinates, however dense the curves are.
-        let has_board = self.scene.squares.as_ref().is_some_and(|squares| squares.board().is_some());
+        let has_board = self.has_board();
         let has_ticks = (is_roomy || has_board) && !self.is_step() && settings.has_room_for_text();
-        Parts::default().choose(settings, [(Part::Grid, is_roomy), (Part::Ticks, has_ticks)])
+        Parts::default()
+            .choose(settings, [(Part::Grid, is_roomy || (has_board && has_ticks)), (Part::Ticks, has_ticks)])
     }
 }

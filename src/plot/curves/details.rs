@@ -45,7 +45,7 @@ impl Ends {
             .pieces
             .curves
             .iter()
-            .take(tracing.pieces.reach.curve.saturating_add(1))
+            .take(tracing.pieces.reach.last.saturating_add(1))
             .map(|curve| curve.start())
             .collect();
         Self { dot: tracing.stroke.dot(unit), head: tracing.stroke.head(unit), starts }
@@ -54,7 +54,7 @@ impl Ends {
     /// How far short of a curve's end its arrow stops, so as not to hide under a dot.
     fn clearance(&self, tracing: &Tracing, curve: usize) -> f64 {
         let on_a_start =
-            curve < tracing.pieces.reach.curve && self.starts.contains(&tracing.pieces.curves[curve].end());
+            curve < tracing.pieces.reach.first && self.starts.contains(&tracing.pieces.curves[curve].end());
         if on_a_start && self.dot + self.head < 0.7 * tracing.view.cell { self.dot } else { 0.0 }
     }
 
@@ -80,7 +80,7 @@ impl Ends {
 
         // Curves that start together share the dot as slices of it.
         let mut starts: Vec<_> = drawn()
-            .filter(|&(number, ..)| number <= pieces.reach.curve)
+            .filter(|&(number, ..)| number <= pieces.reach.last)
             .map(|(number, curve, _)| (curve.start(), curve.direction(), number))
             .collect();
         starts.sort_unstable();

@@ -24,10 +24,15 @@ pub fn shade(settings: &Settings, cell: f64) -> Shade {
     look::highlight(&settings.style, look::mixed(look::STRONG_HIGHLIGHT, look::HIGHLIGHT, look::eased(cell, 2.0, 3.0)))
 }
 
+/// For squares that the last curve completes, and for those before them.
+pub fn new_and_earlier(settings: &Settings) -> [Shade; 2] {
+    let new = look::highlight(&settings.style, look::NEW_HIGHLIGHT);
+    [new, look::mixed(new, look::BACKGROUND, 0.72)]
+}
+
 /// Given the width of a `line`, the squares stand a little back from it.
-pub fn paint(painter: &mut Painter, squares: &Squares, view: View, opacity: f64, line: Option<f64>) {
-    let shade = shade(painter.settings, view.cell);
-    let inks = std::array::from_fn(|step| painter.ink(shade.faded(opacity * (step + 1) as f64 / OPACITIES as f64)));
+pub fn paint(painter: &mut Painter, squares: &Squares, view: View, shade: Shade, line: Option<f64>) {
+    let inks = std::array::from_fn(|step| painter.ink(shade.faded((step + 1) as f64 / OPACITIES as f64)));
     let gap = line.map(|line| line + 2.0 * (0.04 * view.cell).round()).filter(|&gap| gap < view.cell / 2.0);
     painter.add(Item::Field(Box::new(Highlight { squares: squares.clone(), view, inks, gap })));
 }

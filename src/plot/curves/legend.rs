@@ -49,6 +49,12 @@ impl CurvePlot {
             };
         }
 
+        if scene.earlier.is_some() {
+            let keys = highlight::new_and_earlier(settings).into_iter().zip(words.new_and_earlier());
+            let entries = keys.map(|(shade, text)| Entry::new(Swatch::Area(shade), text));
+            return Legend::of(entries.filter(|_| settings.shows(Part::Legend, has_text)));
+        }
+
         let mut entries = if scene.is_tiled { Vec::new() } else { scene.curve_entries() };
         if let Some(squares) = &scene.squares {
             let count = Entry::new(Swatch::Area(highlight::shade(settings, view.cell)), words.squares(squares.count()));
@@ -58,7 +64,8 @@ impl CurvePlot {
             .next()
             .and(scene.squares.as_ref().and_then(|squares| squares.board()));
         entries.extend(edge.map(|board| Entry::new(Swatch::Rule(look::RULE), words.board(board.max.x))));
-        let has_entries = settings.shows(Part::Legend, has_text && (scene.curves.len() > 1 || scene.squares.is_some()));
+        let has_keys = matches!(scene.colors, CurveColors::Each(_) | CurveColors::Pieces(..)) && scene.curves.len() > 1;
+        let has_entries = settings.shows(Part::Legend, has_text && (has_keys || scene.squares.is_some()));
         let has_compass = settings.shows(Part::Compass, settings.asks_for(Part::Digits));
         Legend { has_compass, ..Legend::of(entries.into_iter().filter(|_| has_entries)) }
     }

@@ -25,10 +25,9 @@ pub use pieces::CurveColors;
 pub use stroke::Joins;
 pub use unfold::UnfoldPlot;
 
-use super::{Frame, Plot, Room, Settled, ticks};
+use super::{Align, Frame, Paragraph, Plot, Room, Settled, ticks};
 use crate::geometry::{Bounds, Curve, Point, Squares, tiles};
-use crate::style::{Part, Settings, Words, look::Shades};
-use appearance::ROOMY;
+use crate::style::{Part, Settings, Words, look, look::Shades};
 use kurbo::{Insets, Rect, Size};
 use std::sync::{Arc, OnceLock};
 use view::{SOLID_BELOW, View};
@@ -40,6 +39,9 @@ const LEGIBLE_CELL: f64 = 22.0;
 /// A magnified view has no shape of its own, so it is at least this wide for its height, as suits a column of text.
 const ZOOMED_SHAPE: f64 = 1.3;
 
+/// The view about a start repeats at this factor. A loop ends on cells so small, in pixels, that it is still true there.
+const LOOP_FACTOR: f64 = 16.0;
+const LOOP_CELL: f64 = 0.25;
 /// Tiles go this many pixels past the view, since a point just outside it may own part of a pixel inside.
 const TILED_PAST: f64 = 3.0;
 
@@ -48,6 +50,8 @@ const TILED_PAST: f64 = 3.0;
 pub struct Scene {
     pub curves: Arc<[Curve]>,
     pub squares: Option<Squares>,
+    /// Those of the squares that were there before the last curve, if the new ones are to stand out.
+    pub earlier: Option<Squares>,
     pub colors: CurveColors,
     pub joins: Option<Joins>,
     pub exact: bool,
@@ -69,6 +73,10 @@ pub enum Framing {
         focus: Point,
         factor: Option<f64>,
     },
+    /// An endless zoom into the first start.
+    Loop,
+    /// A box that other panels share.
+    Within(Bounds),
     /// With its pivot and digits, in a box that other steps may share.
     Step(Bounds),
 }
@@ -97,7 +105,7 @@ impl CurvePlot {
     }
 
     fn is_window(&self) -> bool {
-        !matches!(self.framing, Framing::Fitted | Framing::Step(_))
+        !matches!(self.framing, Framing::Fitted | Framing::Step(_) | Framing::Within(_))
     }
 
     fn is_step(&self) -> bool {
@@ -105,14 +113,15 @@ impl CurvePlot {
     }
 
     fn dives(&self) -> bool {
-        matches!(self.framing, Framing::Dive { .. })
+        matches!(self.framing, Framing::Dive { .. } | Framing::Loop)
     }
 
     /// The scale and the size that fill a room. A `border` is a cell of bare lattice all round.
     fn fit(&self, room: Room, border: bool) -> (Scale, Size) {
         let (shown, focus) = match self.framing {
             Framing::Fitted => (self.bounds.grown(border.into()), None),
-            Framing::Step(frame) => (frame.grown(border.into()), None),
+            Framing::Step(frame) | Framing::Within(frame) => (frame.grown(border.into()), None),
+            Framing::Loop => (Bounds::square(Point::default(), 1), Some(self.scene.curves[0].start())),
             Framing::Window(window) => (window, None),
             Framing::Zoom { focus, .. } | Framing::Dive { focus, .. } => (self.bounds, Some(focus)),
         };
@@ -122,7 +131,7 @@ impl CurvePlot {
             extent.width = extent.width.max(ZOOMED_SHAPE * extent.height);
         }
         let overhang = |cell: f64| match self.framing {
-            Framing::Window(_) => 0.0,
+            Framing::Window(_) | Framing::Loop => 0.0,
             _ => (self.appearance(room, cell, self.segments).reach(room.unit) - f64::from(border) * cell).max(0.0),
         };
         let largest = room.cell_with(extent, overhang);
@@ -148,6 +157,7 @@ impl CurvePlot {
                 if snaps { (fitted * factor).round() } else { fitted * factor }
             }
             Framing::Dive { .. } => (LEGIBLE_CELL * room.unit).max(4.0 * fitted).min(size.max_side()),
+            Framing::Loop => LOOP_CELL / style.pixel_ratio.unwrap_or(1.0).max(1.0),
             _ => fitted,
         };
         (Scale { centre: focus.map_or(shown, |focus| Bounds::square(focus, 0)), fitted, cell }, size)
@@ -155,6 +165,19 @@ impl CurvePlot {
 }
 
 impl Scene {
+    fn count_so_far(&self, Room { settings, unit, size, .. }: Room) -> Frame {
+        let counts = self
+            .squares
+            .as_ref()
+            .zip(self.earlier.as_ref())
+            .filter(|_| !settings.style.plain && settings.has_room_for_text());
+        let text = counts.map(|(all, earlier)| {
+            format!("{} (+{})", self.words.squares(all.count()), self.words.number(all.count() - earlier.count()))
+        });
+        Paragraph::new(settings, &text.unwrap_or_default(), look::BODY * unit, size.width)
+            .frame(Align::Middle, look::TEXT)
+    }
+
     /// With the copies that fill a view, or with one more than the limit.
     fn tiled(&self, settings: &Settings, view: View) -> Self {
         let shades = Shades::tiles(&settings.style);
@@ -186,7 +209,8 @@ impl Plot for CurvePlot {
         let Bounds { min, max } = bare.points_in(bare.plot).union(Bounds::square(bare.anchor, 0)).grown(1);
         let ticks = ticks::gutter(room, ticks::characters(&(min.y..=max.y)));
         let gutter = if lattice.has(Part::Ticks) { ticks } else { Insets::ZERO };
-        let has_border = (lattice.has(Part::Grid) && bare.cell >= ROOMY * unit) || settings.asks_for(Part::Digits);
+        let has_border =
+            (lattice.has(Part::Grid) && bare.cell >= self.roomy() * unit) || settings.asks_for(Part::Digits);
         let (scale, size) = self.fit(room.inside(gutter), has_border && !self.is_window());
 
         let seen = view_of((scale, size));
@@ -212,13 +236,17 @@ impl Plot for CurvePlot {
         match self.is_step() {
             true if room.settings.asks_for(Part::Pairs) => sequence::pairs(&self.scene, room),
             true if shows => sequence::digits(&self.scene, room),
-            _ => Frame::default(),
+            _ => self.scene.count_so_far(room),
         }
     }
 
     fn least_width(&self, settings: &Settings) -> f64 {
         let digits = if settings.asks_for(Part::Pairs) { self.segments.min(16) } else { 0 };
         // The first three steps fit side by side on a phone.
-        (digits as f64 * sequence::LEAST_PITCH).max(if self.is_step() && self.segments <= 4 { 90.0 } else { 140.0 })
+        (digits as f64 * sequence::LEAST_PITCH).max(match self.framing {
+            Framing::Step(_) if self.segments <= 4 => 90.0,
+            Framing::Within(_) => 150.0,
+            _ => 140.0,
+        })
     }
 }

@@ -40,9 +40,14 @@ impl CurvePlot {
         painter.counter = squares.as_ref().map(|squares| scene.words.squares(squares.count()));
 
         painter.is_flat = scene.exact;
-        if let Some(squares) = squares.as_ref().filter(|_| !is_solid) {
+        let shades = match scene.earlier {
+            Some(_) => highlight::new_and_earlier(painter.settings),
+            None => [highlight::shade(painter.settings, view.cell); 2],
+        };
+        let counted = || [&squares, &scene.earlier].into_iter().flatten().zip(shades);
+        for (squares, shade) in counted().filter(|_| !is_solid) {
             let are_apart = view.cell >= ROOMY * painter.unit && !style.plain && !self.dives();
-            highlight::paint(painter, squares, view, 1.0, are_apart.then_some(stroke.width));
+            highlight::paint(painter, squares, view, shade, are_apart.then_some(stroke.width));
         }
         lattice::paint(painter, scene, view, lattice, self.is_window());
 
@@ -61,7 +66,9 @@ impl CurvePlot {
             if rendering == Rendering::Paths {
                 let is_roomy = view.cell >= 1.5 * ROOMY * painter.unit;
                 let gap = |curve: usize, vertex: u64| match (pivot, &ends) {
-                    (Some((pivot, radius)), _) if vertex == pivot && is_roomy => radius + stroke.width / 2.0,
+                    (Some((pivot, radius)), _) if vertex == pivot && is_roomy => {
+                        (radius + stroke.width / 2.0) * if stroke.rounding > 0.0 { 1.25 } else { 1.0 }
+                    }
                     (_, Some(ends)) if vertex == reach.of(curve, scene.curves[curve]) => ends.gap(&tracing, curve),
                     _ => 0.0,
                 };
@@ -85,12 +92,12 @@ impl CurvePlot {
         if is_solid && !scene.exact && !scene.is_tiled {
             self.specks(painter, &pieces, view);
         }
-        if let Some(squares) = squares.as_ref().filter(|_| is_solid || stroke.swelling > 0.0) {
-            highlight::paint(painter, squares, view, if is_solid { 1.0 } else { stroke.swelling }, None);
+        for (squares, shade) in counted().filter(|_| is_solid || stroke.swelling > 0.0) {
+            highlight::paint(painter, squares, view, shade.faded(if is_solid { 1.0 } else { stroke.swelling }), None);
         }
         painter.part(appearance.parts, Part::Points, |painter| details::points(painter, &tracing, ends.as_ref()));
         if let Some((vertex, radius)) = pivot {
-            let ring = Circle::new(view.place(scene.curves[0].point(vertex).unwrap_or_default()), radius);
+            let ring = Circle::new(tracing.on_corner(0, vertex), radius);
             if rendering != Rendering::Paths && !scene.exact {
                 painter.shape(ring, Pen::Round(5.0 * painter.unit), look::background(style));
             }

@@ -1,13 +1,14 @@
 //! The curves in view, cut into pieces of one colour each.
 
 use crate::drawing::{Ink, Shade};
-use crate::geometry::{Bounds, Curve, Piece, PieceIndex};
+use crate::geometry::{Bounds, Curve, Piece, PieceIndex, Point};
 use crate::plot::Painter;
 use crate::style::look::Shades;
 use std::{ops::Range, sync::Arc};
 
 /// A gradient has about this many steps.
 const STEPS: usize = 256;
+const NIGHT: Shade = Shade::hex(0x141038, 0x141038);
 
 #[derive(Clone)]
 pub enum CurveColors {
@@ -16,6 +17,8 @@ pub enum CurveColors {
     /// A gradient, back and forth, with each doubling of the distance from a segment. It has detail at every scale
     /// and does not depend on the view, so a dive does not flicker.
     Around(Shades, u64),
+    /// The same about a point at which each curve starts or ends, round a wheel of colours. It repeats as the curves do.
+    Wheel(Shades, Point),
     Each(Shades),
     /// The generation before, and its copy.
     Halves([Shade; 2]),
@@ -29,6 +32,9 @@ impl CurveColors {
     pub fn of(&self, curve: usize, curves: usize, share: f64) -> Shade {
         match self {
             Self::Along(shades) | Self::Around(shades, _) => shades.at(share),
+            // Four arms fill the plane, so every second one is the night that the others shine in.
+            Self::Wheel(..) if curves == 4 && curve % 2 == 1 => NIGHT,
+            Self::Wheel(shades, _) => shades.at((share + curve as f64 / 2.0).fract()),
             Self::Each(shades) => shades.nth(curve, curves),
             Self::Pieces(shades, halvings) => {
                 let rank = ((share * f64::from(1 << halvings)) as usize).min((1 << halvings) - 1);
@@ -49,22 +55,25 @@ pub struct ColoredPiece {
     pub ink: Ink,
 }
 
-/// How much of the curves is drawn: those before `curve`, and so many segments of that one.
+/// How much of the curves is drawn: those before `first`, and so many segments of each from there to `last`.
 #[derive(Clone, Copy)]
 pub struct Reach {
-    pub curve: usize,
+    pub first: usize,
+    pub last: usize,
     pub segments: u64,
     /// How much of the last of those is still missing.
     pub short_by: f64,
 }
 
 impl Reach {
-    pub const ALL: Self = Self { curve: usize::MAX, segments: 0, short_by: 0.0 };
+    pub const ALL: Self = Self { first: usize::MAX, last: usize::MAX, segments: 0, short_by: 0.0 };
 
-    /// Each curve takes an equal share of the time.
+    /// Each curve takes an equal share of the time. Arms grow together.
     pub fn at(curves: &[Curve], time: f64, frames: u32) -> Self {
-        let position = time * curves.len() as f64;
-        let Some(curve) = curves.get(position as usize) else { return Self::ALL };
+        let groups: Vec<_> =
+            curves.chunk_by(|a, b| (a.start(), a.generation()) == (b.start(), b.generation())).collect();
+        let position = time * groups.len() as f64;
+        let Some(arms @ [curve, ..]) = groups.get(position as usize).copied() else { return Self::ALL };
         // Each further bit would be one more large piece to count, and no frame would show it.
         let steps = 2.0 * f64::from(frames.next_power_of_two());
         let share = if curve.generation() > Curve::SMALL {
@@ -73,28 +82,31 @@ impl Reach {
             position.fract()
         };
         let exact = share * curve.segment_count() as f64;
-        Self { curve: position as usize, segments: exact.ceil() as u64, short_by: exact.ceil() - exact }
+        let first = groups[..position as usize].iter().map(|arms| arms.len()).sum();
+        Self { first, last: first + arms.len() - 1, segments: exact.ceil() as u64, short_by: exact.ceil() - exact }
     }
 
     /// How much of the segment that arrives at a curve's vertex is still missing.
     pub fn short_of(self, curve: usize, vertex: u64) -> f64 {
-        if (curve, vertex) == (self.curve, self.segments) { self.short_by } else { 0.0 }
+        if (self.first..=self.last).contains(&curve) && vertex == self.segments { self.short_by } else { 0.0 }
     }
 
     /// The finished segments, as curves. `None` once that is all of them.
     pub fn so_far(self, curves: &[Curve]) -> Option<Vec<Curve>> {
-        let growing = curves.get(self.curve)?.piece();
-        let mut grown = curves[..self.curve].to_vec();
-        growing.until(self.segments - u64::from(self.short_by > 0.0), |piece| grown.push(Curve::of_piece(piece)));
+        let (growing, mut grown) = (curves.get(self.first..=self.last)?, curves[..self.first].to_vec());
+        for arm in growing {
+            arm.piece()
+                .until(self.segments - u64::from(self.short_by > 0.0), |piece| grown.push(Curve::of_piece(piece)));
+        }
         Some(grown)
     }
 
     /// How many segments of a curve are drawn.
     pub fn of(self, number: usize, curve: Curve) -> u64 {
-        match number.cmp(&self.curve) {
-            std::cmp::Ordering::Less => curve.segment_count(),
-            std::cmp::Ordering::Equal => self.segments,
-            std::cmp::Ordering::Greater => 0,
+        match number {
+            _ if number < self.first => curve.segment_count(),
+            _ if number <= self.last => self.segments,
+            _ => 0,
         }
     }
 }
@@ -184,21 +196,33 @@ fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<
                 .map(|(piece, rank)| (piece, f64::from(rank) / count..f64::from(rank + 1) / count))
                 .collect()
         }
-        CurveColors::Around(_, centre) => {
-            /// Doublings from one end of the gradient to the other.
-            const SWING: f64 = 5.0;
-            let mut pieces = Vec::new();
-            whole.descend(&mut |piece| {
-                let (seen, distance) = (piece.bounds().meets(window), (piece.first + piece.len() / 2).abs_diff(centre));
-                let fine = piece.generation == 0 || piece.len() <= distance / 16;
-                if seen && fine {
-                    let doublings = f64::from(whole.generation) - (distance as f64 + 4.0).log2();
-                    let share = 1.0 - (doublings.abs() / SWING % 2.0 - 1.0).abs();
-                    pieces.push((piece, share..share));
-                }
-                seen && !fine
-            });
-            pieces
+        // Five doublings from one end of the gradient to the other.
+        CurveColors::Around(_, centre) => by_distance(whole, centre, 16, window, |distance| {
+            let doublings = f64::from(whole.generation) - (distance + 4.0).log2();
+            1.0 - (doublings.abs() / 5.0 % 2.0 - 1.0).abs()
+        }),
+        // A view that is 16 times as wide has 2^8 times the segments.
+        CurveColors::Wheel(_, centre) => {
+            let centre = if whole.origin == centre { 0 } else { whole.len() };
+            by_distance(whole, centre, 4, window, |distance| ((distance + 1.0).log2() / 8.0).fract())
         }
     }
+}
+
+/// Pieces that are at most a `fraction` of their distance along the curve from a vertex, with a share for that distance.
+fn by_distance(
+    whole: Piece,
+    centre: u64,
+    fraction: u64,
+    window: Bounds,
+    share: impl Fn(f64) -> f64,
+) -> Vec<(Piece, Range<f64>)> {
+    let mut pieces = Vec::new();
+    whole.descend(&mut |piece| {
+        let (seen, distance) = (piece.bounds().meets(window), (piece.first + piece.len() / 2).abs_diff(centre));
+        let fine = piece.generation == 0 || piece.len() <= distance / fraction;
+        pieces.extend((seen && fine).then(|| (piece, share(distance as f64)..share(distance as f64))));
+        seen && !fine
+    });
+    pieces
 }

@@ -2,7 +2,7 @@
 
 use super::appearance::{Appearance, MOST_COUNTED, Rendering};
 use super::view::View;
-use super::{CurvePlot, Framing, Scale};
+use super::{CurvePlot, Framing, LOOP_FACTOR, Scale};
 use crate::error::{Note, Result, require};
 use crate::geometry::{Curve, nearest_on_outline};
 use crate::plot::{Parts, Room};
@@ -33,7 +33,11 @@ impl CurvePlot {
         time: f64,
     ) -> Result<Shot> {
         let (settings, end) = (room.settings, View::centred(scale.centre, scale.cell, area));
-        let view = if self.dives() { View::centred(self.bounds, scale.fitted, area).diving(end, time) } else { end };
+        let view = match self.framing {
+            Framing::Loop => View { cell: end.cell * LOOP_FACTOR.powf(time - 1.0), ..end },
+            Framing::Dive { .. } => View::centred(self.bounds, scale.fitted, area).diving(end, time),
+            _ => end,
+        };
         let plot = if self.scene.is_tiled {
             Arc::new(Self::new(self.scene.tiled(settings, view), self.framing))
         } else {
@@ -69,6 +73,15 @@ impl CurvePlot {
             let deepest = side / scale.fitted;
             require!(view.cell <= side, "--zoom is past the limit of a view one unit wide; use at most {deepest:.3e}");
             require!(window.min.within(41) && window.max.within(41), "the zoomed view is past the limit of ±2^41");
+        }
+        if let Framing::Loop = self.framing {
+            // The widest view must not reach where a curve differs from one that never ends.
+            let reach = view.plot.size().to_vec2().hypot() / 2.0 / view.cell * LOOP_FACTOR;
+            let least = (2.0 * (6.0 * reach).log2()).ceil() as u32;
+            require!(
+                self.scene.curves.iter().all(|curve| curve.generation() >= least),
+                "--animate loop needs generation {least} or higher at this size"
+            );
         }
         require!(
             self.scene.curves.len() <= Curve::MOST,

@@ -115,6 +115,13 @@ impl<'a> Tracing<'a> {
         route.points[before as usize + usize::from(number > 0)]
     }
 
+    /// Where the line passes a vertex. A round corner cuts it.
+    pub fn on_corner(&self, curve: usize, number: u64) -> kurbo::Point {
+        let (route, position) = self.route(curve, number..number + 1);
+        let [before, after] = [-route.rounding, route.rounding].map(|by| route.point_at(position + by));
+        route.point_at(position).midpoint(before.midpoint(after))
+    }
+
     /// The route of some segments and their neighbours, and the position on it at which they start.
     fn route(&self, curve: usize, numbers: Range<u64>) -> (Route, f64) {
         let wider = numbers.start.saturating_sub(2)..(numbers.end + 2).min(self.pieces.curves[curve].segment_count());

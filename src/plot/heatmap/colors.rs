@@ -193,6 +193,17 @@ impl ValueColors {
         Legend { bar, ..Legend::of(entries) }
     }
 
+    /// The first that is clearly none of the map's, or else the least like them.
+    pub fn unlike(&self, choices: [Color; 3]) -> Color {
+        let distance = |choice: Color| {
+            self.palette[..STEPS].iter().step_by(8).map(|used| used.light.distance(choice)).fold(2.5 * UNLIKE, f64::min)
+        };
+        choices
+            .into_iter()
+            .reduce(|best, next| if distance(next) > distance(best) { next } else { best })
+            .unwrap_or(choices[0])
+    }
+
     /// A colour for lines and names that reads on most cells, and one for their edges.
     pub fn overlay(&self, counts: &[u64; 256]) -> [Shade; 2] {
         let [white, black] = [look::BACKGROUND.light, look::BACKGROUND.dark];

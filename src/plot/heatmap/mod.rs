@@ -20,7 +20,7 @@ use super::{Entry, Legend, Painter, Parts, Plot, Room, Settled, Swatch};
 use crate::data::{BLOCK, Binned, ByteView, Course, Region, Subject};
 use crate::drawing::Shade;
 use crate::geometry::{CellBox, Layout};
-use crate::style::{Part, Settings, look};
+use crate::style::{Canvas, Part, Settings, look};
 use kurbo::{Insets, Size};
 use std::sync::Arc;
 
@@ -84,6 +84,10 @@ impl HeatmapPlot {
     fn cell(&self, room: Room) -> Size {
         let (extent, unit) = (self.extent(), room.unit);
         if self.course.wrap.is_none() {
+            // In a column of text, the width alone limits a map.
+            let height =
+                if matches!(room.settings.canvas, Canvas::Width(_)) { f64::INFINITY } else { room.size.height };
+            let room = Room { size: Size::new(room.size.width, height), ..room };
             let side = if room.is_natural { self.shared.usual_cell } else { room.snapped(room.cell(extent), 1.0) };
             return Size::new(side, side);
         }

@@ -25,7 +25,8 @@ impl HeatmapPlot {
     ) -> Result<DataMap> {
         let (settings, unit, colors) = (painter.settings, painter.unit, &self.shared.colors);
         let view = CellView::new(self.course.grid, self.shared.window, plot);
-        let above_strip = Rect { y1: plot.y1 + gutter.y1 - strip::GUTTER * unit, ..plot };
+        let right = plot.x1 - Strip::scale_width(painter, colors).min(plot.width() / 3.0);
+        let above_strip = Rect { x1: right, y1: plot.y1 + gutter.y1 - strip::GUTTER * unit, ..plot };
         let strip = parts.has(Part::Strip).then(|| Strip::under(above_strip, unit, self.shared.cells, colors.scale));
         let map = DataMap { view, binned: self.binned.clone(), course: self.course.clone(), strip };
 
@@ -43,7 +44,7 @@ impl HeatmapPlot {
         painter.part(parts, Part::Path, |painter| {
             let width = settings.line_width.unwrap_or((0.12 * view.cell).min(2.0 * unit));
             let clearing = |_| parts.has(Part::Numbers).then(|| NUMBER * view.cell);
-            let shade = |_| (Shade::from(look::BACKGROUND.light).faded(0.85), false);
+            let shade = |_| Some((Shade::from(look::BACKGROUND.light).faded(0.85), false));
             let walked = (self.binned.len() - 1) as f64;
             Path { view, width, clearing: &clearing, shade: &shade, walked, parts, drop: 0.0 }.paint(painter);
         });

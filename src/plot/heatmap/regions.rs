@@ -15,6 +15,9 @@ use std::collections::BTreeSet;
 const LARGEST_NAME: f64 = 24.0;
 const LARGEST_PERIOD: f64 = 14.0;
 const PERIOD_SIDE: f64 = 62.0;
+/// Where more regions than this lack a name, those with a shorter side, in layout units, are only counted.
+const MOST_RINGED: usize = 8;
+const SEEN_FROM: f64 = 16.0;
 /// A warning lists this many names.
 const MOST_LISTED: usize = 500;
 
@@ -49,12 +52,13 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
         // On a large canvas, a name that is small beside the title can still be read.
         let sizes = [LARGEST_NAME * unit, painter.settings.legible(unit).min(painter.settings.least_text)];
         let place = format!("{}-{}", indices.first, indices.last);
+        let side = (boxes.iter().map(|&cells| view.rect(cells).area()).sum::<f64>()).sqrt();
         let is_marked =
             painter.settings.style.marks.iter().any(|mark| mark.place == place && mark.text == region.label);
         if !is_marked
             && !(Name { label: &region.label, sublabel: &sublabel, sizes, shades }).in_each_piece(painter, map, boxes)
         {
-            unnamed.push(Mark { place, text: region.label.clone(), ..Mark::default() });
+            unnamed.push((Mark { place, text: region.label.clone(), ..Mark::default() }, side));
         }
     }
 
@@ -66,7 +70,7 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
         look::highlight(&painter.settings.style, look::mixed(shades[0], shades[1], 0.3)),
     );
     if !unnamed.is_empty() {
-        let names: BTreeSet<_> = unnamed.iter().map(|mark| &mark.text).collect();
+        let names: BTreeSet<_> = unnamed.iter().map(|(mark, _)| &mark.text).collect();
         let listed: Vec<_> = names.iter().take(MOST_LISTED).map(|name| quoted(name)).collect();
         let more = if names.len() > MOST_LISTED { ", …" } else { "" };
         let regions = counted(unnamed.len() as u64, "region");
@@ -77,7 +81,12 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
     }
     // Panels have the same regions.
     if painter.unnamed.is_empty() {
-        painter.unnamed = unnamed;
+        let is_crowd = unnamed.len() + painter.settings.style.marks.len() > MOST_RINGED;
+        painter.unnamed = unnamed
+            .into_iter()
+            .filter(|&(_, side)| !is_crowd || side >= SEEN_FROM * unit)
+            .map(|(mark, _)| mark)
+            .collect();
     }
     Ok(())
 }
@@ -111,7 +120,12 @@ pub fn paint_periods(painter: &mut Painter, map: &DataMap, shades: [Shade; 2]) {
             .map(|index| u128::from(index - binned.indices.first).div_ceil(binned.per_cell()) as u64);
         let boxes = if start < end { map.course.boxes(start..=end - 1) } else { continue };
         borders.extend(view.outline(&boxes));
-        let label = painter.settings.words.period(period.start, length, number == 0);
+        let words = painter.settings.words;
+        let label = if length > Step::YEAR {
+            words.decade(period.start.civil().year())
+        } else {
+            words.period(period.start, length, number == 0)
+        };
         let sizes = [LARGEST_PERIOD * unit, painter.settings.legible(unit)];
         Name { label: &label, sublabel: "", sizes, shades }.in_each_piece(painter, map, boxes);
     }

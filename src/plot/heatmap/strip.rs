@@ -5,7 +5,7 @@ use super::places::round_places;
 use crate::data::Binned;
 use crate::drawing::{Pen, Route};
 use crate::plot::scale::Scale;
-use crate::plot::{Align, Painter};
+use crate::plot::{Align, Painter, spelled};
 use crate::style::look;
 use kurbo::{BezPath, Line, Point, Rect, Shape};
 use std::ops::{Range, RangeInclusive};
@@ -82,7 +82,8 @@ impl Strip {
 
     pub fn paint(&self, painter: &mut Painter, binned: &Binned, colors: &ValueColors, kinds: &[u8]) {
         self.paint_bands(painter, binned, colors, kinds);
-        if self.scale.is_some() {
+        if let Some(scale) = self.scale {
+            self.paint_scale(painter, scale);
             self.paint_values(painter, binned);
         }
         self.paint_axis(painter, binned);
@@ -137,6 +138,28 @@ impl Strip {
         let line: BezPath =
             points.split(|point| point.y.is_nan()).filter(|points| !points.is_empty()).flat_map(stretch).collect();
         painter.shape(line, Pen::Round(LINE * unit), look::MUTED);
+    }
+
+    /// The room that [`paint_scale`](Self::paint_scale) needs at the right.
+    pub fn scale_width(painter: &Painter, colors: &ValueColors) -> f64 {
+        let ends = colors.scale.iter().flat_map(|scale| [scale.low, scale.high]);
+        let widest = ends.map(|end| painter.settings.measure(&spelled(end, 3))).reduce(f64::max);
+        widest.map_or(0.0, |ems| ((ems + 0.6) * painter.settings.legible(painter.unit)).ceil())
+    }
+
+    fn paint_scale(&self, painter: &mut Painter, scale: Scale) {
+        let (size, Rect { x0, x1, .. }) = (painter.settings.legible(painter.unit), self.rect);
+        for end in [scale.high, scale.low] {
+            painter.rules([Line::new((x0, self.y(end)), (x1, self.y(end)))], painter.unit, look::grid());
+            let label = painter.label(
+                &spelled(end, 3),
+                Point::new(x1 + 0.6 * size, self.y(end)),
+                Align::Start,
+                size,
+                look::MUTED,
+            );
+            painter.put_if_free(label);
+        }
     }
 
     fn paint_axis(&self, painter: &mut Painter, binned: &Binned) {

@@ -1,14 +1,14 @@
-//! Each chunk's bounding box and number, which show why a query reads it or skips it.
+//! Each chunk's edge, number and bounding box, which show why a query reads it or skips it.
 
 use super::shading::CYCLE;
 use super::traversal::TraversalPlot;
 use crate::drawing::{Pen, Shade};
-use crate::geometry::CellBox;
+use crate::geometry::{CellBox, Layout};
 use crate::plot::Painter;
 use crate::plot::cells::CellView;
 use crate::style::Style;
 use crate::style::look::{self, Shades};
-use kurbo::{Rect, Size, Vec2};
+use kurbo::{Rect, Shape, Size, Vec2};
 use std::ops::RangeInclusive;
 
 /// Boxes that overlap stand back from their sides by different amounts, up to so many.
@@ -22,6 +22,31 @@ pub struct Chunk {
     cells: CellBox,
     depth: usize,
     is_read: bool,
+}
+
+/// Whether those in view are few enough, and large enough, to be told apart.
+pub fn are_large(plot: &TraversalPlot, view: CellView, unit: f64) -> bool {
+    const MOST: u64 = 4096;
+    let (Some(size), seen) = (plot.chunks, plot.indices()) else { return false };
+    let rows = if view.grid.layout() == Layout::Rows {
+        (size.get() >> view.grid.order()).max(1) as f64
+    } else {
+        (size.get() as f64).sqrt()
+    };
+    (seen.end() - seen.start()) / size < MOST && rows * view.cell >= 6.0 * unit
+}
+
+/// Gaps between the chunks.
+pub fn paint_seams(painter: &mut Painter, chunks: &[Chunk], view: CellView) {
+    let seams = chunks
+        .iter()
+        .flat_map(|chunk| view.outline(&view.blocks_of(chunk.indices.clone())).segments().collect::<Vec<_>>());
+    let background = painter.settings.style.background.filter(|color| color.alpha() == u8::MAX);
+    painter.rules(
+        seams.filter_map(|seam| seam.as_line()),
+        2.0 * painter.unit,
+        background.map_or(look::BACKGROUND, Shade::from),
+    );
 }
 
 /// Those in view, with the skipped ones first.
@@ -54,11 +79,19 @@ pub fn paint(painter: &mut Painter, chunks: &[Chunk], view: CellView) {
     }
 }
 
-pub fn paint_tags(painter: &mut Painter, chunks: &[Chunk], view: CellView, query: Option<CellBox>) {
-    let query = query.map(|cells| view.rect(cells));
+/// As plain text or, to tell whose box is whose, on tags.
+pub fn paint_numbers(painter: &mut Painter, chunks: &[Chunk], view: CellView, query: Option<Rect>, on_tags: bool) {
+    let (style, unit) = (&painter.settings.style, painter.unit);
+    let size = painter.settings.legible(unit).max((0.3 * view.cell).min(look::SMALL * unit));
     for chunk in chunks.iter().rev() {
-        let shade = if chunk.is_read { border(&painter.settings.style, chunk.number) } else { look::MUTED };
-        number(painter, view, chunk, shade, query);
+        let text = format!("{}{}", if on_tags { "#" } else { "" }, chunk.number);
+        let Some(tag) = place(painter, view, chunk, &text, size, query) else { continue };
+        let fill = if chunk.is_read { border(style, chunk.number) } else { look::MUTED };
+        if on_tags {
+            painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, fill);
+        }
+        let plain = if chunk.is_read { look::TEXT } else { look::MUTED };
+        painter.centred(&text, tag.center(), size, if on_tags { look::text_on_badge(fill) } else { plain });
     }
 }
 
@@ -68,43 +101,25 @@ pub fn border(style: &Style, chunk: u64) -> Shade {
     if style.accent.is_some() || style.color.is_some() { look::accent(style) } else { own() }
 }
 
-/// On a tag amid the chunk's own cells, between their numbers and outside the query if it can be.
-fn number(painter: &mut Painter, view: CellView, chunk: &Chunk, shade: Shade, query: Option<Rect>) {
-    let (unit, text) = (painter.unit, format!("#{}", chunk.number));
-    let size = painter.settings.legible(unit).max((0.3 * view.cell).min(look::SMALL * unit));
-    let room = view.rect(chunk.cells).size();
-    let holds = |tag: Size| room.area() >= 3.0 * tag.area() && room.height >= tag.height;
+/// Amid the chunk's own cells, off any text and off the border of the query.
+fn place(painter: &Painter, view: CellView, chunk: &Chunk, text: &str, size: f64, query: Option<Rect>) -> Option<Rect> {
+    let (unit, room) = (painter.unit, view.rect(chunk.cells).size());
     // Shaping the text costs more than all else here.
-    if !holds(Size::new(size, size)) {
-        return;
-    }
-    let tag = Size::new(painter.settings.measure(&text) * size + 7.0 * unit, size + 2.0 * unit);
-    if !holds(tag) {
-        return;
-    }
+    (room.min_side() >= size + 4.0 * unit).then_some(())?;
+    let tag = Size::new(painter.settings.measure(text) * size + 7.0 * unit, size + 2.0 * unit);
     let mut blocks = view.blocks_of(chunk.indices.clone());
     blocks.sort_by_key(|block| std::cmp::Reverse(block.area()));
+    let is_filled = blocks.iter().map(|block| block.area()).sum::<u128>() == chunk.cells.area();
     let spots = |block: CellBox| {
-        let (rect, far) = (view.rect(block), view.rect(block).size() / 4.0);
-        let shifts = [
-            (0.0, 0.0),
-            (-far.width, -far.height),
-            (far.width, -far.height),
-            (-far.width, far.height),
-            (far.width, far.height),
-            (0.0, -0.5 * view.cell),
-        ];
-        shifts.map(|shift| Rect::from_center_size(rect.center() + Vec2::from(shift), tag))
+        let rect = view.rect(block);
+        let shifts = [(0.0, 0.0), (0.0, 0.25), (0.0, -0.25), (0.25, 0.0), (-0.25, 0.0), (-0.25, -0.25), (0.25, 0.25)];
+        let tags = shifts
+            .map(|(x, y)| Rect::from_center_size(rect.center() + Vec2::new(x * rect.width(), y * rect.height()), tag));
+        tags.into_iter().filter(move |&tag| rect.inset(-unit).contains_rect(tag))
     };
-    let has_room = |tag: &Rect| view.plot.contains_rect(*tag) && painter.is_free(tag.inflate(1.5 * unit, 1.5 * unit));
-    let best = blocks
-        .into_iter()
-        .flat_map(spots)
-        .filter(has_room)
-        .min_by_key(|&tag| query.is_some_and(|query| query.overlaps(tag)));
-    if let Some(tag) = best {
-        painter.shape(tag.to_rounded_rect(3.0 * unit), Pen::Fill, shade);
-        painter.centred(&text, tag.center(), size, look::text_on_badge(shade));
-        painter.reserve(tag);
-    }
+    let is_crossed = |tag: Rect| {
+        query.is_some_and(|query| query.inset(unit).overlaps(tag) && !query.inset(-unit).contains_rect(tag))
+    };
+    let tags = is_filled.then_some(chunk.cells).into_iter().chain(blocks).flat_map(spots);
+    tags.filter(|&tag| painter.is_free(tag.inflate(unit, unit))).min_by_key(|&tag| is_crossed(tag))
 }

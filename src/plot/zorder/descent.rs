@@ -9,20 +9,21 @@ use crate::style::{Part, Settings, look};
 use kurbo::{Circle, Insets, Point, Size};
 use std::sync::Arc;
 
-/// Up to this order every panel shows the whole grid. Beyond, each is enlarged to the square that is being split.
-const WHOLE_UP_TO: u32 = 3;
 /// A panel's side is a multiple of this many pixels where it can be.
 const COMMON_SIDE: f64 = 8.0;
 /// From this many layout units, a cell can be told from its neighbours.
 const CELL_FROM: f64 = 7.0;
 const NUMBER: f64 = 16.0;
 
+#[derive(Clone, Copy)]
 pub struct DescentPlot {
     pub grid: Grid,
     pub cell: Cell,
     /// The square that is split has `2^level` cells a side.
     pub level: u32,
     pub notation: Notation,
+    /// Whether it shows the whole grid where there is room for that, and not just the square that is split.
+    pub is_whole: bool,
 }
 
 impl DescentPlot {
@@ -47,15 +48,11 @@ impl DescentPlot {
     }
 
     fn view(&self, plot: kurbo::Rect) -> CellView {
-        CellView::new(
-            self.grid,
-            if self.grid.order() <= WHOLE_UP_TO { self.grid.bounds() } else { self.square() },
-            plot,
-        )
+        CellView::new(self.grid, if self.is_whole { self.grid.bounds() } else { self.square() }, plot)
     }
 
     fn numbers_first_cells(&self) -> bool {
-        self.grid.order() <= WHOLE_UP_TO && self.notation == Notation::Decimal
+        self.is_whole && self.notation == Notation::Decimal
     }
 
     fn tick_characters(&self) -> usize {
@@ -146,6 +143,9 @@ impl Plot for DescentPlot {
         };
         let numbers = Numbers::new(self.notation, self.grid, largest, space, [NUMBER * unit, settings.legible(unit)]);
         let is_legible = numbers.size >= settings.legible(unit);
+        if !is_legible && self.is_whole && settings.shows(Part::Numbers, settings.has_room_for_text()) {
+            return Arc::new(Self { is_whole: false, ..*self }).settle(room);
+        }
         parts = parts.choose(
             settings,
             [(Part::Grid, view.cell >= CELL_FROM * unit), (Part::Path, false), (Part::Numbers, is_legible)],
@@ -170,6 +170,7 @@ impl Plot for DescentPlot {
     fn least_width(&self, settings: &Settings) -> f64 {
         // Long indices need wider quadrants, and long ticks a wider gutter.
         let digits = self.notation.write(self.grid.last_index(), self.grid.order()).len();
-        160.0 + 2.0 * digits.min(40) as f64 + settings.measure("4") * look::SMALL * self.tick_characters() as f64
+        let side = if self.is_whole { 160.0 } else { (16.0 * digits as f64).clamp(100.0, 240.0) };
+        side + 4.0 + settings.measure("4") * look::SMALL * self.tick_characters() as f64
     }
 }

@@ -1,6 +1,5 @@
 //! What a traversal explains. It lists only what is drawn.
 
-use super::boxes;
 use super::numbers::BITS;
 use super::paint::marked_fill;
 use super::shading::{self, SKIPPED, Shading};
@@ -20,22 +19,22 @@ impl TraversalPlot {
         if let Marked::Box { cells, query, runs } = self.marked {
             // Panels differ in their counts, which stand under each.
             let counts = [words.cells(cells.area()), words.runs(runs), words.wasted(query.wasted())];
-            let [the_box, runs, wasted] = if self.is_panel { words.query_key() } else { counts };
+            let [the_box, runs, wasted] =
+                if self.is_panel || self.chunks.is_some() { words.query_key() } else { counts };
+            let [the_query, read, skipped] = words.chunk_key();
             if cells.meets(self.window) {
-                add(Swatch::Boxed { fill: marked_fill(style, shading), border: look::TEXT }, the_box);
+                let swatch = Swatch::Boxed { fill: marked_fill(style, shading), border: self.border(style, *parts) };
+                add(swatch, if self.chunks.is_some() { the_query } else { the_box });
             }
-            if cells.meets(self.window) && parts.has(Part::Path) {
+            if cells.meets(self.window) && parts.has(Part::Runs) {
                 add(Swatch::Line(look::accent(style)), runs);
             }
-            if let Shading::Chunks(..) = shading {
-                let [read, skipped] = words.read_and_skipped();
-                let fill = shading.shades(style)[SKIPPED.len()];
-                let boxed = |fill, border| {
-                    if parts.has(Part::Boxes) { Swatch::Boxed { fill, border } } else { Swatch::Area(fill) }
-                };
-                add(boxed(fill, boxes::border(style, 0)), read);
+            if let Shading::Chunks { has_colors, .. } = *shading {
+                let shades = shading.shades(style);
+                let tints = [0, 1, 2].map(|number| shades[1 + number % (shades.len() - 1)]);
+                add(if has_colors { Swatch::Areas(tints) } else { Swatch::Area(tints[0]) }, read);
                 if self.skips_a_chunk() {
-                    add(Swatch::Area(SKIPPED[0]), skipped);
+                    add(Swatch::Area(SKIPPED), skipped);
                 }
             } else if matches!(shading, Shading::Scan(_))
                 && query.wasted() > 0

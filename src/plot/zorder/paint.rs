@@ -6,8 +6,8 @@ use super::traversal::{Appearance, Marked, TraversalPlot};
 use super::{boxes, quadrants};
 use crate::drawing::{Pen, Shade};
 use crate::geometry::{Cell, Layout, Query};
-use crate::plot::Painter;
 use crate::plot::cells::{CellView, Path, STRESSED};
+use crate::plot::{Painter, Parts};
 use crate::style::look::{self, Shades};
 use crate::style::{Part, Style};
 use kurbo::{Circle, Rect, Size, Vec2};
@@ -18,6 +18,8 @@ const PATH_DROP: f64 = 0.27;
 const NUMBER_LIFT: f64 = 0.1;
 /// The air around a number, in ems.
 const AIR: Size = Size::new(0.55, 0.3);
+/// In layout units: the shortest step between two numbers that reads as part of a path.
+const LEAST_STEP: f64 = 19.0;
 const GRADIENT_STEPS: u32 = 64;
 
 /// The fill of a marked cell or box. Over colours that mean something, there is only its border.
@@ -42,7 +44,19 @@ impl TraversalPlot {
             painter.note("the cells are too small for their numbers; use --rows and --cols, or --show numbers".into());
         }
 
-        shading.paint(painter, view, walked);
+        match parts.has(Part::Colors) {
+            true => painter.part(parts, Part::Colors, |painter| shading.paint(painter, view, walked)),
+            false => shading.paint(painter, view, walked),
+        }
+        let is_tiled = self.chunks_read.is_some() || (self.chunks.is_some() && !parts.has(Part::Colors));
+        let chunks = if parts.has(Part::Boxes) || (is_tiled && boxes::are_large(self, view, unit)) {
+            boxes::in_view(self, view)
+        } else {
+            Vec::new()
+        };
+        if is_tiled {
+            boxes::paint_seams(painter, &chunks, view);
+        }
         if appearance.stresses_quadrants && matches!(shading, Shading::None) && !style.plain {
             quadrants::tint(painter, view);
         }
@@ -51,19 +65,22 @@ impl TraversalPlot {
         }
         painter.part(parts, Part::Grid, |painter| view.paint_grid(painter));
         painter.part(parts, Part::Quadrants, |painter| quadrants::paint_lines(painter, view, appearance));
-        if !style.plain && !matches!(shading, Shading::VisitOrder(..)) {
+        if !style.plain && !is_tiled && !matches!(shading, Shading::VisitOrder(..)) {
             painter.border(view.plot, unit, look::RULE);
         }
         painter.coat(|painter| {
-            painter.part(parts, Part::Path, |painter| self.paint_path(painter, view, appearance, walked))
+            painter.part(parts, Part::Path, |painter| self.paint_path(painter, view, appearance, walked, false));
+            painter.part(parts, Part::Runs, |painter| self.paint_path(painter, view, appearance, walked, true));
         });
         painter.part(parts, Part::Numbers, |painter| self.paint_numbers(painter, view, appearance, walked));
-        let chunks = if parts.has(Part::Boxes) { boxes::in_view(self, view) } else { Vec::new() };
         painter.part(parts, Part::Boxes, |painter| boxes::paint(painter, &chunks, view));
         if let Some(mark) = mark {
-            self.paint_border(painter, mark);
+            self.paint_border(painter, mark, parts);
         }
-        painter.part(parts, Part::Boxes, |painter| boxes::paint_tags(painter, &chunks, view, self.marked_cells()));
+        let has_names = is_tiled && ![Part::Numbers, Part::Path, Part::Runs].iter().any(|&part| parts.has(part));
+        if parts.has(Part::Boxes) || (has_names && painter.settings.shows(Part::Numbers, true)) {
+            boxes::paint_numbers(painter, &chunks, view, mark, parts.has(Part::Boxes));
+        }
         painter.part(parts, Part::Quadrants, |painter| quadrants::paint_tags(painter, self, view, appearance));
         let shades = if self.shows_bits() { BITS } else { [look::MUTED; 2] };
         painter.part(parts, Part::Ticks, |painter| view.paint_ticks(painter, self.tick_bits(), shades));
@@ -77,10 +94,13 @@ impl TraversalPlot {
     }
 
     fn underlines(&self, appearance: &Appearance) -> bool {
-        self.grid.layout() == Layout::Rows && appearance.parts.has(Part::Numbers) && appearance.parts.has(Part::Path)
+        self.grid.layout() == Layout::Rows
+            && appearance.parts.has(Part::Numbers)
+            && (appearance.parts.has(Part::Path) || appearance.parts.has(Part::Runs))
     }
 
-    fn paint_path(&self, painter: &mut Painter, view: CellView, appearance: &Appearance, walked: f64) {
+    /// The steps that are runs of the query, or the others.
+    fn paint_path(&self, painter: &mut Painter, view: CellView, appearance: &Appearance, walked: f64, of_runs: bool) {
         let Appearance { parts, numbers, ref shading, .. } = *appearance;
         let (style, unit, query) = (&painter.settings.style, painter.unit, self.query());
         let (gradient, indices) = (Shades::gradient(style), self.indices());
@@ -90,33 +110,38 @@ impl TraversalPlot {
         let is_quiet = query.is_some() || self.notation == Notation::Binary || appearance.stresses_quadrants;
         // The author's marks are then the subject, and the path only their background.
         let is_faint = !style.marks.is_empty() && parts.has(Part::Numbers) && !painter.settings.asks_for(Part::Path);
-        let shade = |index| match shading {
-            _ if in_box(index) && in_box(index + 1) => (look::accent(style), true),
-            Shading::VisitOrder(..) => (Shade::from(look::BACKGROUND.light), false),
-            Shading::Chunks(..) => (look::TEXT.faded(if query.is_some() { 0.16 } else { 0.5 }), false),
-            _ if is_faint && style.color.is_none() => (look::RULE.faded(0.5), false),
-            _ if is_quiet && style.color.is_none() => (look::RULE, false),
-            _ => {
-                (steps[(shading::share(index, &indices).min(1.0) * f64::from(GRADIENT_STEPS)).round() as usize], false)
-            }
+        let has_numbers = parts.has(Part::Numbers);
+        // Between close numbers it would be crumbs, and read as minus signs. It runs faintly under them instead.
+        let gap = view.cell - numbers.extent(*indices.end()).width - AIR.width * numbers.size;
+        let is_under = has_numbers && query.is_none() && !self.underlines(appearance) && gap < LEAST_STEP * unit;
+        let own = |index| match shading {
+            Shading::VisitOrder(..) => Shade::from(look::BACKGROUND.light),
+            Shading::Chunks { .. } => look::TEXT.faded(if query.is_some() { 0.3 } else { 0.5 }),
+            _ if is_faint && style.color.is_none() => look::RULE.faded(0.5),
+            _ if is_quiet && style.color.is_none() => look::RULE,
+            _ => steps[(shading::share(index, &indices).min(1.0) * f64::from(GRADIENT_STEPS)).round() as usize],
+        };
+        let shade = |index| match parts.has(Part::Runs) && in_box(index) && in_box(index + 1) {
+            is_run if is_run != of_runs => None,
+            true => Some((look::accent(style), true)),
+            false => Some((own(index).faded(if is_under { 0.34 } else { 1.0 }), false)),
         };
 
         // Thinner where it shares the cells with numbers or with stressed runs.
-        let has_numbers = parts.has(Part::Numbers);
         let natural = (view.cell * if query.is_some() { 0.1 } else { 0.22 })
             .min(1.5 * unit + view.cell / if has_numbers { 110.0 } else { 30.0 })
             .min(4.0 * unit);
-        let width = painter.settings.line_width.unwrap_or(natural);
+        let width = painter.settings.line_width.unwrap_or(if is_under { 1.4 * natural } else { natural });
         let drop = f64::from(self.underlines(appearance)) * PATH_DROP * view.cell;
         let clearing = |cell| {
             let clear = || numbers.extent(view.grid.index_of(cell)) + AIR * numbers.size + Size::new(width, width);
-            (has_numbers && drop == 0.0).then(clear)
+            (has_numbers && drop == 0.0 && !is_under).then(clear)
         };
         let path = Path { view, width, clearing: &clearing, shade: &shade, walked, parts, drop };
         path.paint(painter);
 
         // A run of one cell has no step, so it is a dot.
-        let seen = self.marked_cells().and_then(|cells| cells.intersection(view.window)).filter(|_| query.is_some());
+        let seen = self.marked_cells().and_then(|cells| cells.intersection(view.window)).filter(|_| of_runs);
         let runs = seen.and_then(|cells| Query::new(view.grid, cells).ok()).into_iter().flat_map(Query::runs);
         let is_alone =
             |&index: &u64| !(index > 0 && in_box(index - 1) || index < view.grid.last_index() && in_box(index + 1));
@@ -131,15 +156,18 @@ impl TraversalPlot {
         }
     }
 
+    /// Of what is marked. Runs and boxes take the second colour for themselves.
+    pub(super) fn border(&self, style: &Style, parts: Parts) -> Shade {
+        let is_taken =
+            self.query().is_some() && (self.chunks.is_none() || parts.has(Part::Runs) || parts.has(Part::Boxes));
+        if is_taken { look::TEXT } else { look::accent(style) }
+    }
+
     /// A mark too small to find gets a ring around it.
-    fn paint_border(&self, painter: &mut Painter, mark: Rect) {
+    fn paint_border(&self, painter: &mut Painter, mark: Rect, parts: Parts) {
         let (style, unit) = (&painter.settings.style, painter.unit);
         if mark.size().max_side() >= 7.0 * unit {
-            return painter.border(
-                mark,
-                2.0 * unit,
-                if self.query().is_some() { look::TEXT } else { look::accent(style) },
-            );
+            return painter.border(mark, 2.0 * unit, self.border(style, parts));
         }
         for (width, shade) in [(4.5, look::BACKGROUND.dark), (2.0, look::BACKGROUND.light)] {
             painter.shape(Circle::new(mark.center(), 9.0 * unit), Pen::Round(width * unit), shade.into());
@@ -172,7 +200,7 @@ impl TraversalPlot {
                 _ if is_marked(cell) && style.highlight.is_some() => {
                     style.highlight.map(|fill| look::text_on(fill.into()))
                 }
-                Some(under) if shading::SKIPPED.contains(&under) => Some(look::MUTED),
+                Some(shading::SKIPPED) => Some(look::MUTED),
                 Some(under) if under.light.alpha() == 255 => Some(look::text_on(under)),
                 _ if self.chunks.is_some() => Some(look::TEXT),
                 _ => (self.query().is_some() && !is_marked(cell) && self.notation != Notation::Binary)

@@ -11,16 +11,20 @@ use std::ops::RangeInclusive;
 /// How many colours of a map chunks cycle through, and how many of a list at most.
 pub const CYCLE: usize = 7;
 const LONGEST_CYCLE: usize = 1000;
-/// Chunks that a query skips lose their colours. Neighbours still differ.
-pub const SKIPPED: [Shade; 3] =
-    [Shade::hex(0xeceef1, 0x21252c), Shade::hex(0xf8f9fa, 0x191c22), Shade::hex(0xe1e4e8, 0x2a2f37)];
+/// Of chunks that a query skips, and of those that it reads.
+pub const SKIPPED: Shade = Shade::hex(0xe9ecf0, 0x262b33);
+const READ: Shade = Shade::hex(0x94c6ee, 0x235c94);
 
 #[derive(Clone)]
 pub enum Shading {
     None,
     /// Over these indices.
     VisitOrder(Shades, RangeInclusive<u64>),
-    Chunks(u64, Option<Query>),
+    Chunks {
+        size: u64,
+        query: Option<Query>,
+        has_colors: bool,
+    },
     /// The indices that a scan reads.
     Scan(RangeInclusive<u64>),
 }
@@ -41,10 +45,11 @@ impl Shading {
             Self::None => Vec::new(),
             Self::VisitOrder(shades, _) => (0..256).map(|step| shades.at(f64::from(step) / 255.0)).collect(),
             Self::Scan(_) => vec![wasted()],
-            Self::Chunks(..) => {
+            Self::Chunks { has_colors: false, .. } => vec![SKIPPED, READ],
+            Self::Chunks { .. } => {
                 let shades = Shades::tints(style);
                 let cycle = shades.listed().unwrap_or(CYCLE).min(LONGEST_CYCLE);
-                SKIPPED.into_iter().chain((0..cycle).map(|chunk| shades.nth(chunk, cycle))).collect()
+                [SKIPPED].into_iter().chain((0..cycle).map(|chunk| shades.nth(chunk, cycle))).collect()
             }
         }
     }
@@ -54,11 +59,11 @@ impl Shading {
             Self::None => None,
             Self::VisitOrder(_, range) => Some((share(index, range) * 255.0 + 0.5).min(255.0) as usize),
             Self::Scan(range) => range.contains(&index).then_some(0),
-            &Self::Chunks(size, query) => {
+            &Self::Chunks { size, query, .. } => {
                 let chunk = index / size;
                 Some(match query.is_none_or(|query| query.reads_chunk(size, chunk)) {
-                    true => SKIPPED.len() + (chunk % (kinds - SKIPPED.len()) as u64) as usize,
-                    false => (chunk % SKIPPED.len() as u64) as usize,
+                    true => 1 + (chunk % (kinds - 1) as u64) as usize,
+                    false => 0,
                 })
             }
         }
@@ -67,7 +72,7 @@ impl Shading {
     /// Colours the cells up to the index `walked`.
     pub fn paint(&self, painter: &mut Painter, view: CellView, walked: f64) {
         let inks: Vec<_> = self.shades(&painter.settings.style).into_iter().map(|shade| painter.ink(shade)).collect();
-        if matches!(*self, Self::Chunks(size, _) if (size as f64).sqrt() * view.cell < 1.0) {
+        if matches!(*self, Self::Chunks { size, .. } if (size as f64).sqrt() * view.cell < 1.0) {
             painter.note("the chunks are smaller than a pixel, so each pixel shows one of many; narrow the window with --rows and --cols".into());
         }
         if inks.is_empty() {

@@ -12,15 +12,14 @@ use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
 
 /// The layout units to a cell from which each of these is legible.
 const PATH_FROM: f64 = 4.0;
-const BOXES_FROM: f64 = 8.0;
 const GRID_FROM: f64 = 12.0;
 const ENDS_FROM: f64 = 14.0;
 const NUMBERS_FROM: f64 = 22.0;
+/// The layout units between two numbers that a path needs.
+const AIR_FROM: f64 = 12.0;
 /// The share of a cell that its number may take.
 const NUMBER: Size = Size::new(0.7, 0.62);
 const CROWDED_NUMBER: Size = Size::new(0.84, 0.76);
-/// More boxes than this are a thicket.
-const MOST_BOXES: u128 = 32;
 /// Longer ticks stay decimal, even in binary notation.
 const MOST_TICK_BITS: u32 = 8;
 /// The panels of several orders are snapped as if they had this many cells a side, so that they are of one size.
@@ -38,8 +37,8 @@ pub struct TraversalPlot {
     pub window: CellBox,
     pub marked: Marked,
     pub chunks: Option<NonZeroU64>,
-    /// How many of them the query reads.
-    pub chunks_read: Option<u128>,
+    /// How many of them the query reads, in words.
+    pub chunks_read: Option<String>,
     pub heatmap: bool,
     pub notation: Notation,
     /// Whether it is one of several panels, and whether those differ in order.
@@ -91,25 +90,42 @@ impl TraversalPlot {
         let is_crowded = self.notation != Notation::Decimal && taking(NUMBER).size < sizes[1];
         let numbers = taking(if is_crowded { CROWDED_NUMBER } else { NUMBER });
         let chunks = self.chunks.map_or(0, |size| u128::from(*indices.end() / size - *indices.start() / size) + 1);
+        // Which chunks a query reads is then the one subject, and all else shows only if it is asked for.
+        let is_calm = self.chunks_read.is_some();
+        // The path is the picture, so numbers that would crowd it out give way.
+        let is_walk =
+            query.is_none() && !self.heatmap && self.notation == Notation::Decimal && settings.shows(Part::Path, true);
+        let has_air = !is_walk || cell - numbers.extent(*indices.end()).width >= AIR_FROM * unit;
+        let has_boxes = settings.asks_for(Part::Boxes) && chunks > 0;
+        let has_numbers = numbers.size >= sizes[1] && room >= NUMBERS_FROM && has_air && !has_boxes;
         let mut parts = parts.choose(
             settings,
             [
-                (Part::Grid, room >= GRID_FROM),
+                (Part::Grid, room >= GRID_FROM && !is_calm),
                 (Part::Quadrants, self.grid.layout() != Layout::Rows && self.grid.order() > 1 && chunks == 0),
-                (Part::Numbers, numbers.size >= sizes[1] && room >= NUMBERS_FROM),
-                (Part::Path, room >= PATH_FROM && !self.heatmap),
+                (Part::Numbers, has_numbers && !is_calm),
+                (Part::Path, room >= PATH_FROM && !self.heatmap && !is_calm && !has_boxes),
                 (Part::Ends, room >= ENDS_FROM && query.is_none()),
-                (Part::Boxes, room >= BOXES_FROM && query.is_some() && chunks <= MOST_BOXES),
+                (Part::Boxes, false),
             ],
         );
         // Where nothing else colours the grid, the path is the picture, so even a plain figure has it.
         if room >= PATH_FROM && !self.heatmap && chunks == 0 && !settings.style.hidden.contains(&Part::Path) {
             parts = parts.with(Part::Path);
         }
-        let parts = parts.limited([Part::Numbers, Part::Path], self.window.area()).limited([Part::Boxes], chunks);
+        let wants =
+            |part, by_default| settings.asks_for(part) || (by_default && !settings.style.hidden.contains(&part));
+        if query.is_some() && wants(Part::Runs, parts.has(Part::Path) && !is_calm) {
+            parts = parts.with(Part::Runs);
+        }
+        if chunks > 0 && wants(Part::Colors, !is_calm || settings.style.color.is_some()) {
+            parts = parts.with(Part::Colors);
+        }
+        let parts =
+            parts.limited([Part::Numbers, Part::Path, Part::Runs], self.window.area()).limited([Part::Boxes], chunks);
 
         let shading = match (self.chunks, query) {
-            (Some(size), _) => Shading::Chunks(size.get(), query),
+            (Some(size), _) => Shading::Chunks { size: size.get(), query, has_colors: parts.has(Part::Colors) },
             (None, Some(query)) if !self.heatmap => Shading::Scan(query.scan()),
             _ if self.heatmap || (room < PATH_FROM && !parts.has(Part::Path)) => {
                 Shading::VisitOrder(Shades::scale(&settings.style).with_range(), indices)
@@ -133,7 +149,11 @@ impl Plot for TraversalPlot {
         };
         // A handful of cells would be blown up out of all proportion.
         let roomiest = if self.notation == Notation::Decimal && self.grid.order() < 12 { 110.0 } else { 150.0 };
-        let pitch = room.snapped(room.inside(gutter).cell(extent), 1.0);
+        let pitch = room.inside(gutter).cell(extent);
+        // Chunks have no fine lines to keep even.
+        let is_free =
+            self.chunks_read.is_some() && !room.is_natural && !settings.asks_for(Part::Grid) && pitch > PATH_FROM;
+        let pitch = if is_free { (4.0 * pitch).floor() / 4.0 } else { room.snapped(pitch, 1.0) };
         let size = extent * if room.is_natural { pitch.min(roomiest) } else { pitch };
 
         let appearance = self.appearance(room, parts, size.width / self.window.width() as f64);
@@ -151,15 +171,16 @@ impl Plot for TraversalPlot {
         let (Marked::Box { query, runs, .. }, words) = (self.marked, settings.words.ungrouped()) else {
             return Frame::default();
         };
-        if !self.is_panel || settings.style.plain || !settings.has_room_for_text() {
+        if !(self.is_panel || self.chunks.is_some()) || settings.style.plain || !settings.has_room_for_text() {
             return Frame::default();
         }
-        let waste = self.chunks_read.map_or(words.wasted(query.wasted()), |count| words.chunks_read(count));
-        let costs = [words.runs(runs), waste].join(DOT);
+        let runs = (self.chunks.is_none() || settings.asks_for(Part::Runs)).then(|| words.runs(runs));
+        let waste = self.chunks_read.clone().unwrap_or_else(|| words.wasted(query.wasted()));
+        let costs = runs.into_iter().chain([waste]).collect::<Vec<_>>().join(DOT);
         Paragraph::new(settings, &costs, look::BODY * unit, size.width).frame(Align::Middle, look::TEXT)
     }
 
     fn least_width(&self, _: &Settings) -> f64 {
-        if self.is_step { 150.0 } else { 8.0 * NUMBERS_FROM }
+        if self.is_step || self.chunks_read.is_some() { 150.0 } else { 8.0 * NUMBERS_FROM }
     }
 }

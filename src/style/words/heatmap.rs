@@ -10,6 +10,8 @@ phrases! {
     commonest_class() => "commonest class", "최빈 종류";
     entropy() => "entropy in bits per byte", "바이트당 엔트로피(비트)";
     bits_per_byte() => "bits per byte", "바이트당 비트";
+    decade(year: i16) => "{year}s", "{year}년대";
+    value() => "value", "값";
     random() => "random", "난수";
     /// Of a cell that holds the number of its values.
     counts_in(extent: &str) => "each cell counts the values in {extent}", "한 칸은 {extent}에 속한 값의 개수";
@@ -56,6 +58,16 @@ impl Words {
             Aggregate::Min => say!(self.lang, "minimum", "최솟값"),
             Aggregate::Max => say!(self.lang, "maximum", "최댓값"),
             Aggregate::Count => say!(self.lang, "count", "개수"),
+        }
+    }
+
+    /// What the places of some data are.
+    pub fn place(self, subject: Subject, has_times: bool) -> String {
+        match subject {
+            _ if has_times => say!(self.lang, "time", "시각"),
+            Subject::Values => say!(self.lang, "index", "인덱스"),
+            Subject::Addresses => say!(self.lang, "addresses", "주소"),
+            Subject::Bytes(_) => say!(self.lang, "offset", "오프셋"),
         }
     }
 

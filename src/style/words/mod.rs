@@ -58,9 +58,6 @@ phrases! {
     coloured_by_visit_order() => "coloured by visit order", "방문 순서에 따른 색";
     tree() => "recursion tree of (col, row, size)", "재귀 트리 (열, 행, 크기)";
     call_arguments() => "Each call is (column, row, size)", "각 호출은 (열, 행, 크기)";
-    /// In the order of a call's arguments.
-    call_index(Cell { row, col }: Cell, index: &str) =>
-        "column {col}, row {row} → index {index}", "{col}열 {row}행 → 방문 순서 {index}";
 }
 
 impl Words {
@@ -177,9 +174,9 @@ impl Words {
     /// How the copy's digits follow from so many old ones.
     pub fn reversed_plus_one(self, digits: u64) -> String {
         if digits > 1 {
-            say!(self.lang, "in reverse, each plus 1", "역순으로, 각각 더하기 1")
+            say!(self.lang, "in reverse, each plus 1, mod 4", "역순으로, 각각 더하기 1, mod 4")
         } else {
-            say!(self.lang, "plus 1", "더하기 1")
+            say!(self.lang, "plus 1, mod 4", "더하기 1, mod 4")
         }
     }
 
@@ -234,27 +231,27 @@ impl Words {
         say!(self.lang, "{cells} wasted", "불필요하게 읽는 {cells}")
     }
 
-    pub fn chunks(self, count: u128, size: u64) -> String {
-        let (chunks, cells, size) = (self.count(count, "chunk", "청크"), self.cells(size.into()), self.number(size));
+    /// `name` is the author's plural for them.
+    pub fn chunks(self, count: u128, size: u64, name: Option<&str>) -> String {
+        let (cells, size, number) = (self.cells(size.into()), self.number(size), self.number(count));
+        let chunks = name.map_or(self.count(count, "chunk", "청크"), |name| {
+            say!(self.lang, "{number} {name}", "{name} {number}개")
+        });
         say!(self.lang, "{chunks} of {cells}", "{size}칸짜리 {chunks}")
     }
 
-    pub fn chunks_read(self, count: u128) -> String {
-        let (chunks, count) = (self.count(count, "chunk", "청크"), self.number(count));
-        say!(self.lang, "{chunks} read", "청크 {count}개 읽음")
+    pub fn chunks_read(self, read: u128, all: u128, name: Option<&str>) -> String {
+        let name = name.map_or(say!(self.lang, "chunks", "청크"), String::from);
+        let [read, all] = [read, all].map(|count| self.number(count));
+        say!(self.lang, "{read} of {all} {name} read", "{name} {all}개 중 {read}개 읽음")
     }
 
-    /// A sentence.
-    pub fn query_reads(self, read: u128, chunks: &str) -> String {
-        let read = self.number(read);
-        say!(self.lang, "The query reads {read} of the {chunks}.", "{chunks} 중 {read}개를 읽습니다.")
+    pub fn chunk_key(self) -> [String; 3] {
+        [say!(self.lang, "query", "질의 영역"), say!(self.lang, "read", "읽음"), say!(self.lang, "skipped", "건너뜀")]
     }
 
-    pub fn read_and_skipped(self) -> [String; 2] {
-        [
-            say!(self.lang, "read: its bounding box meets the query", "읽는 청크: 경계 상자가 질의와 겹침"),
-            say!(self.lang, "skipped", "건너뛰는 청크"),
-        ]
+    pub fn new_and_earlier(self) -> [String; 2] {
+        [say!(self.lang, "new squares", "새로 생긴 정사각형"), say!(self.lang, "earlier squares", "이미 있던 정사각형")]
     }
 
     pub fn bits(self) -> [String; 2] {

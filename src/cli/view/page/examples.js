@@ -50,11 +50,13 @@ export const EXAMPLES = {
     { label: "Generation 62", command: "dragon 62" },
     { label: "Deep inside", command: "dragon 62 --zoom 3e7 --theme dark" },
     { label: "Tiles", command: "dragon 50 --tile --plain" },
+    { label: "Endless zoom", command: "dragon 62 --arms 4 --animate loop --size 480" },
     { label: "Unfolding", command: "dragon 10 --animate unfold" },
   ],
   squares: [
     { label: "Counted squares", command: "squares", input: CURVES },
     { label: "Numbered", command: "squares --show numbers", input: CURVES },
+    { label: "Step by step", command: "squares --steps", input: CURVES },
     { label: "With directions", command: "squares --show digits,compass", input: CURVES },
     { label: "Growing", command: "squares --animate grow", input: CURVES },
   ],

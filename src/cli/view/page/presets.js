@@ -61,7 +61,7 @@ export const CONTROLS = {
     ...EVERY,
   ],
   squares: [
-    { label: "Figure", clears: FRAMING, presets: { Whole: {}, Grow: { animate: "grow" } } },
+    { label: "Figure", clears: FRAMING, presets: { Whole: {}, Steps: { steps: "" }, Grow: { animate: "grow" } } },
     { label: "Count by", presets: { "Four corners": {}, "Four sides": { rule: "edges" } } },
     { label: "Add", name: "show", parts: { Numbers: "numbers", Directions: "digits", Compass: "compass", Axes: "axes" } },
     ...EVERY,

@@ -95,6 +95,7 @@ const KOREAN = {
   "Generation 62": "62세대",
   "Step by step": "단계별 과정",
   "Deep inside": "깊이 확대",
+  "Endless zoom": "끝없는 확대",
   Unfolding: "펼치기",
   Numbered: "번호 매기기",
   "With directions": "방향 표시",

@@ -7,6 +7,8 @@ type Rgba = [u8; 4];
 
 /// The least opacity that is kept. It is below that of the faintest part of any figure.
 const FAINTEST: u8 = 12;
+/// The entry that has no colour. It also stands for a pixel that stays as it is.
+pub const CLEAR: u8 = 0;
 
 pub struct Palette {
     pub colors: Vec<Rgba>,
@@ -15,15 +17,16 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// Picks up to 256 of the samples' own colours, so that flat areas keep theirs exactly.
+    /// Picks up to 255 of the samples' own colours, so that flat areas keep theirs exactly.
     pub fn new(samples: &[RgbaImage], matte: Option<Rgba>) -> Self {
-        let mut palette = Self { colors: Vec::new(), matte };
+        let mut palette = Self { colors: vec![[0; 4]], matte };
         let mut counts: FxHashMap<Rgba, u64> = FxHashMap::default();
         for same in samples.iter().flat_map(|image| image.as_chunks().0.chunk_by(|a, b| a == b)) {
             *counts.entry(palette.storable(same[0])).or_default() += same.len() as u64;
         }
         let mut candidates: Vec<_> = counts.into_iter().map(|(color, count)| (color, count.isqrt(), 1 << 20)).collect();
         candidates.sort_unstable_by_key(|&(color, weight, _)| (std::cmp::Reverse(weight), color));
+        candidates.retain(|(color, ..)| color[3] > 0);
         candidates.truncate(1 << 15);
 
         // Each choice is the colour that the palette so far serves worst.
@@ -45,7 +48,9 @@ impl Palette {
         for same in image.as_chunks().0.chunk_by(|a, b| a == b) {
             let nearest = || {
                 let color = self.storable(same[0]);
-                (0..self.colors.len()).min_by_key(|&entry| distance(self.colors[entry], color)).unwrap_or(0) as u8
+                (usize::from(color[3] > 0)..self.colors.len())
+                    .min_by_key(|&entry| distance(self.colors[entry], color))
+                    .unwrap_or(0) as u8
             };
             indices.extend(std::iter::repeat_n(*known.entry(same[0]).or_insert_with(nearest), same.len()));
         }
