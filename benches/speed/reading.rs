@@ -50,6 +50,19 @@ pub fn heatmap(bench: &Bench) {
     let six = "table --value-column value --order 10";
     row(bench, "10 million rows, 6 columns", six, "polars", python(bench, "polars", "table"));
 
+    // As pandas writes it.
+    bench.generate("table", 10_000_001, |number, random| match number {
+        0 => "time,site,value".into(),
+        _ => {
+            let time = jiff::Timestamp::from_second(1_700_000_000 + number as i64).unwrap().strftime("%F %T");
+            format!("{time},{},{}", ["Seoul", "Busan", "Daegu"][random as usize % 3], wave(number, random))
+        }
+    });
+    for (how, options) in [("position", ""), ("time", "--index-column time")] {
+        let input = format!("10 million exported rows, by {how}");
+        row(bench, &input, &format!("table --order 10 {options}"), "polars", python(bench, "polars", "table"));
+    }
+
     let write = |name: &str, content: &mut dyn Iterator<Item = [u8; 4]>| {
         let mut file = BufWriter::new(File::create(bench.path(name)).unwrap());
         content.for_each(|bytes| file.write_all(&bytes).unwrap());

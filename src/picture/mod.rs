@@ -199,15 +199,16 @@ impl Picture {
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         self.check(format)?;
         let (viewport, progress) = (self.viewport(), self.progress.as_deref().unwrap_or(&Unwatched));
-        let paint = |number| {
+        let frame = |number, visit: &mut dyn FnMut(&Raster)| {
             let drawn = self.motion.as_ref().map(|motion| (motion.draw)(number));
-            Raster::new(drawn.as_ref().unwrap_or(&self.drawing), self.theme, viewport).to_image()
+            visit(&Raster::new(drawn.as_ref().unwrap_or(&self.drawing), self.theme, viewport))
         };
         let (frames, frames_per_second) =
             self.motion.as_ref().map_or((1, 1), |motion| (motion.frames as usize, motion.frames_per_second));
         let hold =
             self.motion.as_ref().map(|motion| motion.hold).filter(|&hold| hold * f64::from(frames_per_second) > 1.0);
         let hold = hold.map(|seconds| (100.0 * seconds).round() as u16);
+        let is_opaque = self.drawing.inks.is_opaque(self.drawing.background);
         let matte = self.drawing.matte.on(self.theme);
         let film = Film {
             viewport,
@@ -215,7 +216,8 @@ impl Picture {
             frames,
             frames_per_second,
             hold,
-            paint: &paint,
+            frame: &frame,
+            is_opaque,
             metadata: &self.metadata,
             progress,
         };

@@ -5,25 +5,28 @@ mod patch;
 
 use self::palette::{CLEAR, Palette};
 use super::png::{encoder, failure, set_palette, zlib};
-use super::raster::Viewport;
+use super::raster::{Band, Raster, Viewport};
 use crate::drawing::{Color, Metadata};
 use crate::error::{Error, Progress, Result};
 use crate::parallel::Pool;
-use image::RgbaImage;
 use patch::{Indices, Patch};
 use png::chunk;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::io::{self, Write};
 
+/// Lends out the frame of a number.
+type Lender<'a> = dyn Fn(usize, &mut dyn FnMut(&Raster)) + Sync + 'a;
+
 pub struct Film<'a> {
     pub viewport: Viewport,
+    pub is_opaque: bool,
     pub matte: Color,
     pub frames: usize,
     pub frames_per_second: u32,
     /// How long the last frame stays, in hundredths of a second, if that is longer than the others do.
     pub hold: Option<u16>,
-    pub paint: &'a (dyn Fn(usize) -> RgbaImage + Sync),
+    pub frame: &'a Lender<'a>,
     pub metadata: &'a Metadata,
     pub progress: &'a (dyn Progress + 'static),
 }
@@ -54,7 +57,8 @@ impl Film<'_> {
         };
         // Only clearing a whole frame makes a pixel transparent again.
         let erases = |frame: &[u8], next: &[u8]| {
-            frame.iter().zip(next).fold(false, |erases, (&own, &next)| erases | (own != CLEAR && next == CLEAR))
+            !self.is_opaque
+                && frame.iter().zip(next).fold(false, |erases, (&own, &next)| erases | (own != CLEAR && next == CLEAR))
         };
         let blank = vec![CLEAR; self.viewport.pixels() as usize];
         let compress = |number: usize, [before, own, after]: [Option<&Indices>; 3]| {
@@ -74,10 +78,7 @@ impl Film<'_> {
                 height: patch.rows.len() as u16,
                 ..Default::default()
             };
-            let encoded =
-                |indices: Indices| with_own_palette(gif::Frame { buffer: indices.into(), ..frame.clone() }, &palette);
-            let size = |frame: &gif::Frame| frame.buffer.len() + frame.palette.as_ref().map_or(0, Vec::len);
-            [patch.bare(), patch.in_runs()].into_iter().map(encoded).min_by_key(size).expect("two ways")
+            with_own_palette(gif::Frame { buffer: patch.simplest().into(), ..frame }, &palette)
         };
         self.stream(&palette, compress, |_, frame| encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure))?;
         encoder.into_inner().map(drop).map_err(failure)
@@ -103,11 +104,10 @@ impl Film<'_> {
                 zlib::Stream::default().append(zlib::Part::searched(&[], &rows.concat(), 5, true))
             };
             // A translucent pixel must replace the one under it, and so then must all.
-            let blends =
-                before.is_some() && patch.changes().all(|entry| palette.colors[usize::from(entry)][3] == u8::MAX);
-            let is_sparse = 8 * patch.changes().count() < patch.own.len();
-            let blends = blends && is_sparse;
-            let data = deflated(&if blends { patch.in_runs() } else { patch.own.clone() });
+            let blends = before.is_some()
+                && 8 * patch.changes().count() < patch.own.len()
+                && patch.changes().all(|entry| palette.colors[usize::from(entry)][3] == u8::MAX);
+            let data = deflated(&if blends { patch.simplest() } else { patch.own.clone() });
             (
                 data,
                 blends,
@@ -126,8 +126,26 @@ impl Film<'_> {
 
     fn palette(&self, matte: Option<Color>) -> Palette {
         let count = self.frames.min(8);
-        let sample = |step: usize| (self.paint)(step * (self.frames - 1) / (count - 1).max(1));
-        Palette::new(&(0..count).into_par_iter().map(sample).collect::<Vec<_>>(), matte.map(|color| color.0))
+        let sample = |step: usize| {
+            let mut counts = FxHashMap::default();
+            self.paint(step * (self.frames - 1) / (count - 1).max(1), &mut Band::new(), |pixels| {
+                palette::count(pixels, &mut counts)
+            });
+            counts
+        };
+        Palette::new(
+            (0..count).into_par_iter().map(sample).collect::<Vec<_>>().into_iter().flatten(),
+            matte.map(|color| color.0),
+        )
+    }
+
+    fn paint(&self, number: usize, band: &mut Band, mut visit: impl FnMut(&[[u8; 4]])) {
+        (self.frame)(number, &mut |raster| {
+            for part in 0..raster.bands() {
+                raster.paint(part, band);
+                visit(band.pixels());
+            }
+        });
     }
 
     fn whole(&self, frame: &[u8], under: &[u8]) -> Patch {
@@ -142,10 +160,13 @@ impl Film<'_> {
         compress: impl Fn(usize, [Option<&Indices>; 3]) -> T + Sync,
         mut write: impl FnMut(usize, T) -> Result<()>,
     ) -> Result<()> {
-        let known = Pool::new(FxHashMap::default);
+        let memory = Pool::new(|| (Band::new(), FxHashMap::default()));
         let paint = |number: usize| {
-            let image = (number < self.frames).then(|| (self.paint)(number))?;
-            Some(known.with(|known| palette.indices(&image, known)))
+            let mut indices = (number < self.frames).then(|| Vec::with_capacity(self.viewport.pixels() as usize))?;
+            memory.with(|(band, known)| {
+                self.paint(number, band, |pixels| palette.add_indices(pixels, known, &mut indices))
+            });
+            Some(indices)
         };
         let batch = ((1 << 21) / self.viewport.pixels() as usize).clamp(1, 8) * rayon::current_num_threads();
         let mut frames = vec![None, paint(0)];

@@ -1,6 +1,5 @@
 //! One palette for all frames of an animation, so that nothing flickers.
 
-use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 type Rgba = [u8; 4];
@@ -18,12 +17,10 @@ pub struct Palette {
 
 impl Palette {
     /// Picks up to 255 of the samples' own colours, so that flat areas keep theirs exactly.
-    pub fn new(samples: &[RgbaImage], matte: Option<Rgba>) -> Self {
+    pub fn new(samples: impl Iterator<Item = (Rgba, u64)>, matte: Option<Rgba>) -> Self {
         let mut palette = Self { colors: vec![[0; 4]], matte };
         let mut counts: FxHashMap<Rgba, u64> = FxHashMap::default();
-        for same in samples.iter().flat_map(|image| image.as_chunks().0.chunk_by(|a, b| a == b)) {
-            *counts.entry(palette.storable(same[0])).or_default() += same.len() as u64;
-        }
+        samples.for_each(|(color, count)| *counts.entry(palette.storable(color)).or_default() += count);
         let mut candidates: Vec<_> = counts.into_iter().map(|(color, count)| (color, count.isqrt(), 1 << 20)).collect();
         candidates.sort_unstable_by_key(|&(color, weight, _)| (std::cmp::Reverse(weight), color));
         candidates.retain(|(color, ..)| color[3] > 0);
@@ -43,18 +40,19 @@ impl Palette {
     }
 
     /// The nearest entry for each pixel. `known` remembers colours between frames.
-    pub fn indices(&self, image: &RgbaImage, known: &mut FxHashMap<Rgba, u8>) -> Vec<u8> {
-        let mut indices = Vec::with_capacity(image.len() / 4);
-        for same in image.as_chunks().0.chunk_by(|a, b| a == b) {
+    pub fn add_indices(&self, pixels: &[Rgba], known: &mut FxHashMap<u32, u8>, indices: &mut Vec<u8>) {
+        each_run(pixels, |pixel, len| {
             let nearest = || {
-                let color = self.storable(same[0]);
+                let color = self.storable(pixel);
                 (usize::from(color[3] > 0)..self.colors.len())
                     .min_by_key(|&entry| distance(self.colors[entry], color))
                     .unwrap_or(0) as u8
             };
-            indices.extend(std::iter::repeat_n(*known.entry(same[0]).or_insert_with(nearest), same.len()));
-        }
-        indices
+            match (*known.entry(u32::from_le_bytes(pixel)).or_insert_with(nearest), len) {
+                (entry, 1) => indices.push(entry),
+                (entry, _) => indices.resize(indices.len() + len, entry),
+            }
+        });
     }
 
     pub fn rgb(&self) -> Vec<u8> {
@@ -68,6 +66,21 @@ impl Palette {
             ((u32::from(color[channel]) * alpha + u32::from(matte[channel]) * (255 - alpha) + 127) / 255) as u8
         };
         if color[3] < FAINTEST { [0; 4] } else { [blended(0), blended(1), blended(2), 255] }
+    }
+}
+
+pub fn count(pixels: &[Rgba], counts: &mut FxHashMap<Rgba, u64>) {
+    each_run(pixels, |pixel, len| *counts.entry(pixel).or_default() += len as u64);
+}
+
+#[inline(always)]
+fn each_run(mut pixels: &[Rgba], mut visit: impl FnMut(Rgba, usize)) {
+    const STRIDE: usize = 8;
+    while let Some(&first) = pixels.first() {
+        let whole = STRIDE * pixels.as_chunks().0.iter().take_while(|&&stride| stride == [first; STRIDE]).count();
+        let len = whole + pixels[whole..].iter().take_while(|&&pixel| pixel == first).count();
+        visit(first, len);
+        pixels = &pixels[len..];
     }
 }
 

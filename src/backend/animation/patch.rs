@@ -38,18 +38,19 @@ impl Patch {
         self.own.iter().zip(&self.under).filter(|(own, under)| own != under).map(|(&own, _)| own)
     }
 
-    /// Clear wherever nothing changes. That is best if little does.
-    pub fn bare(&self) -> Indices {
-        self.own.iter().zip(&self.under).map(|(&own, &under)| if own == under { CLEAR } else { own }).collect()
-    }
-
-    /// Clear only where that does not break a run of one colour. That is best for moving edges.
-    pub fn in_runs(&self) -> Indices {
+    /// Its pixels, some of them clear if they do not change: in the way that has the fewest runs.
+    pub fn simplest(&self) -> Indices {
+        let pairs = || self.own.iter().zip(&self.under);
+        let bare: Indices = pairs().map(|(&own, &under)| if own == under { CLEAR } else { own }).collect();
+        let runs = |pixels: &Indices| pixels.iter().zip(&pixels[1..]).filter(|(a, b)| a != b).count();
+        if 2 * runs(&bare) < runs(&self.own) {
+            return bare;
+        }
         let mut last = CLEAR;
-        let pixel = |(&own, &under): (&u8, &u8)| {
+        let unbroken = pairs().map(|(&own, &under)| {
             last = if own == under && own != last { CLEAR } else { own };
             last
-        };
-        self.own.iter().zip(&self.under).map(pixel).collect()
+        });
+        [self.own.clone(), unbroken.collect()].into_iter().min_by_key(runs).expect("two ways")
     }
 }

@@ -1,6 +1,7 @@
 //! Pictures of a blog's size, as small as they go without loss: with a palette if one will do, and the better filter.
 
 use super::filter::Filter;
+use super::search::Rows;
 use super::zlib::{Part, Stream};
 use super::{encoder, failure, set_palette};
 use crate::backend::raster::{Pixel, Raster};
@@ -12,12 +13,12 @@ use rustc_hash::FxHashMap;
 use std::io::Write;
 
 /// The bytes that one thread compresses.
-const PART: usize = 1 << 18;
+const PART: usize = 1 << 19;
 /// Filters are tried on one strip of rows in so many.
 const STRIP: usize = 16;
-const TRIED: usize = 4;
-/// zlib's longest search takes too long on a picture whose trial leaves more bytes than this, and gains little there.
-const NOISY: usize = 60_000;
+const TRIED: usize = 6;
+/// A long search takes too long on a picture whose trial leaves more bytes than this, and gains little there.
+const NOISY: usize = 40_000;
 
 pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
     let image = raster.to_image();
@@ -42,20 +43,23 @@ pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress
         filtered
     };
     // Lines and text repeat as they are. Gradients repeat only as differences.
-    let trial = |filter| (Part::searched(&[], &filtered(filter, TRIED), 2, true).deflated.len(), filter);
+    let (pixel, row) = (color.samples(), nothing.len() + 1);
+    let trial = |filter| {
+        let bytes = &filtered(filter, TRIED);
+        (Rows { bytes, pixel, row }.deflate(0..bytes.len()).deflated.len(), filter)
+    };
     let (size, filter) = [Filter::None, Filter::Paeth].into_par_iter().map(trial).min().expect("two filters");
 
-    // Only the highest level finds repeats of three bytes, which is one pixel where there is no palette.
-    let level = match color {
-        _ if size > NOISY => 4,
-        ColorType::Indexed => 6,
-        _ => 9,
+    let bytes = &filtered(filter, 1);
+    let part = |number: usize| {
+        let (start, end) = (number * PART, bytes.len().min((number + 1) * PART));
+        if size > NOISY {
+            Part::searched(&bytes[..start], &bytes[start..end], 4, end == bytes.len())
+        } else {
+            Rows { bytes, pixel, row }.deflate(start..end)
+        }
     };
-    let rows = filtered(filter, 1);
-    let part = |(number, bytes): (usize, &[u8])| {
-        Part::searched(&rows[..number * PART], bytes, level, (number + 1) * PART >= rows.len())
-    };
-    let parts: Vec<Part> = rows.par_chunks(PART).with_max_len(1).enumerate().map(part).collect();
+    let parts: Vec<Part> = (0..bytes.len().div_ceil(PART)).into_par_iter().with_max_len(1).map(part).collect();
     let mut stream = Stream::default();
     let data: Vec<u8> = parts.into_iter().flat_map(|part| stream.append(part)).collect();
 

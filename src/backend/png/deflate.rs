@@ -1,16 +1,12 @@
 //! A deflate encoder for large filtered images, where zlib's search would take most of the whole job's time.
 //!
-//! Such rows are nearly all zeros, so it is given only the pixels between them, and its work follows those. It writes one
-//! block with its own Huffman codes.
+//! Such rows are nearly all zeros, so it is given only the pixels between them, and its work follows those.
 
-use super::huffman::{Bits, Code, codes};
+use super::block::{Alphabet, FARTHEST, LONGEST_COPY, Piece};
+use super::huffman::{Bits, Code};
 use super::zlib::Part;
 use std::ops::Range;
 
-const END_OF_BLOCK: usize = 256;
-const SYMBOLS: usize = 286;
-const LONGEST_COPY: usize = 258;
-const FARTHEST: usize = 1 << 15;
 const HASH_BITS: u32 = 12;
 /// A gap this long is no part of a repeat, since a copy from afar takes more bits than one from the byte before.
 const LONG_GAP: usize = 512;
@@ -59,7 +55,7 @@ pub struct Deflater {
 }
 
 impl Deflater {
-    /// One block of `len` bytes. Unless it is the last, an empty one follows, so that the next starts on a byte.
+    /// One block of `len` bytes.
     pub fn block(&mut self, bursts: &mut [Burst], channels: usize, len: usize, last: bool) -> Part {
         block(self, bursts, channels, len, last)
     }
@@ -68,25 +64,12 @@ impl Deflater {
     fn block_of<const N: usize>(&mut self, bursts: &mut [Burst], len: usize, last: bool) -> Part {
         let checksum = self.find_gaps::<N>(bursts, len);
         self.find_repeats(bursts);
-        let (symbols, distances) = self.codes::<N>(bursts);
+        let counts = self.counts::<N>(bursts);
         self.out.resize(self.out.len().max(16 * bursts.len() + len / 32 + 512), 0);
         let mut bits = Bits::new(&mut self.out);
+        let codes = counts.begin(last, &mut bits);
 
-        // Every length is written in four bits, which costs less to set up than a third code would save.
-        bits.write(u64::from(last) | (2 << 1) | ((286 - 257) << 3) | ((30 - 1) << 8) | ((19 - 4) << 13), 17);
-        (0..19).for_each(|position| bits.write(if position < 3 { 0 } else { 4 }, 3));
-        symbols
-            .iter()
-            .chain(&distances)
-            .for_each(|code| bits.write(u64::from((code.len as u8).reverse_bits() >> 4), 4));
-
-        let code = |piece: Piece| match piece {
-            Piece::Zero => symbols[0],
-            Piece::Copy(len, distance) => {
-                let ((symbol, more), (place, more_of_place)) = (length_symbol(len), distance_symbol(distance as u32));
-                symbols[symbol].then(more).then(distances[place]).then(more_of_place)
-            }
-        };
+        let (symbols, code) = (&codes.symbols, |piece| codes.of(piece));
         let gaps: [Code; LONGEST_COPY] = std::array::from_fn(|gap| {
             let mut all = Code::default();
             zeros(gap, |piece, times| (0..times).for_each(|_| all = all.then(code(piece))));
@@ -111,14 +94,7 @@ impl Deflater {
             copies(repeat.len, repeat.distance, |piece, times| bits.repeat(code(piece), times));
             next = repeat.bursts.end;
         }
-        bits.put(symbols[END_OF_BLOCK]);
-        if !last {
-            bits.write(0, 3);
-            bits.align();
-            bits.write(0xffff_0000, 32);
-        }
-        bits.align();
-        Part { deflated: bits.written().to_vec(), checksum, len, last }
+        Part { deflated: codes.end(last, bits), checksum, len, last }
     }
 
     /// Returns the Adler checksum, to which zeros add only their number.
@@ -173,17 +149,11 @@ impl Deflater {
     }
 
     #[inline(always)]
-    fn codes<const N: usize>(&self, bursts: &[Burst]) -> ([Code; SYMBOLS], [Code; 30]) {
+    fn counts<const N: usize>(&self, bursts: &[Burst]) -> Alphabet<u32> {
         // A table for each channel keeps equal neighbours from waiting on each other.
         let (mut bytes, mut gaps, mut filters) = ([[0u32; 256]; N], [0; LONGEST_COPY], [0; 8]);
-        let (mut symbols, mut distances) = ([0; SYMBOLS], [0; 30]);
-        let mut count = |piece: Piece, times: usize| match piece {
-            Piece::Zero => symbols[0] += times as u32,
-            Piece::Copy(len, distance) => {
-                symbols[length_symbol(len).0] += times as u32;
-                distances[distance_symbol(distance as u32).0] += times as u32;
-            }
-        };
+        let mut counts = Alphabet::NONE;
+        let mut count = |piece, times| counts.count(piece, times);
         let mut next = 0;
         for repeat in &self.repeats {
             for burst in &bursts[next..repeat.bursts.start] {
@@ -201,10 +171,9 @@ impl Deflater {
         }
         gaps.into_iter().enumerate().for_each(|(gap, often)| zeros(gap, |piece, times| count(piece, times * often)));
         for table in bytes.iter().map(|table| &table[..]).chain([&filters[..]]) {
-            symbols.iter_mut().zip(table).for_each(|(all, more)| *all += more);
+            counts.symbols.iter_mut().zip(table).for_each(|(all, more)| *all += more);
         }
-        symbols[END_OF_BLOCK] = 1;
-        (codes(symbols), codes(distances))
+        counts
     }
 }
 
@@ -214,20 +183,13 @@ fn block(deflater: &mut Deflater, bursts: &mut [Burst], channels: usize, len: us
     if channels == 3 { deflater.block_of::<3>(bursts, len, last) } else { deflater.block_of::<4>(bursts, len, last) }
 }
 
-#[derive(Clone, Copy)]
-enum Piece {
-    Zero,
-    /// A length and a distance.
-    Copy(usize, usize),
-}
-
 /// Visits what spells so many zeros, each with its number of times.
 #[inline(always)]
 fn zeros(len: usize, mut visit: impl FnMut(Piece, usize)) {
     if len < 4 {
-        return visit(Piece::Zero, len);
+        return visit(Piece::Byte(0), len);
     }
-    visit(Piece::Zero, 1);
+    visit(Piece::Byte(0), 1);
     copies(len - 1, 1, visit);
 }
 
@@ -235,11 +197,11 @@ fn zeros(len: usize, mut visit: impl FnMut(Piece, usize)) {
 fn copies(len: usize, distance: usize, mut visit: impl FnMut(Piece, usize)) {
     let (longest, rest) = split_copy(len as u32);
     if longest > 0 {
-        visit(Piece::Copy(LONGEST_COPY, distance), longest as usize);
+        visit(Piece::Copy(LONGEST_COPY as u16, distance as u16), longest as usize);
     }
     for len in rest {
         if len > 0 {
-            visit(Piece::Copy(len, distance), 1);
+            visit(Piece::Copy(len as u16, distance as u16), 1);
         }
     }
 }
@@ -251,24 +213,6 @@ fn split_copy(len: u32) -> (u32, [usize; 2]) {
         (longest, short @ (1 | 2)) => (longest - 1, [LONGEST_COPY + short - 3, 3]),
         (longest, rest) => (longest, [rest, 0]),
     }
-}
-
-/// Deflate gives each doubling of a value `2^bits` symbols, and the rest of the value follows as it is.
-#[inline]
-fn bucket(value: u32, bits: u32) -> (usize, Code) {
-    let len = (value | (1 << bits)).ilog2() - bits;
-    (((len << bits) + (value >> len)) as usize, Code { bits: u64::from(value & ((1 << len) - 1)), len })
-}
-
-#[inline]
-fn length_symbol(len: usize) -> (usize, Code) {
-    let (symbol, more) = bucket(len as u32 - 3, 2);
-    if len == LONGEST_COPY { (285, Code::default()) } else { (257 + symbol, more) }
-}
-
-#[inline]
-fn distance_symbol(distance: u32) -> (usize, Code) {
-    bucket(distance - 1, 1)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use super::deflate::Burst;
 use crate::backend::raster::Pixel;
 
 const STRIDE: usize = 8;
+const STRETCHES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Filter {
@@ -65,10 +66,22 @@ impl Sieve {
             let (here, left) = (row[1..].as_chunks::<STRIDE>().0, row.as_chunks::<STRIDE>().0);
             let (up, corner) = (above[1..].as_chunks::<STRIDE>().0, above.as_chunks::<STRIDE>().0);
             let mut changed = 0;
-            for (stretch, ((here, up), (left, corner))) in here.iter().zip(up).zip(left.iter().zip(corner)).enumerate()
-            {
-                self.changed[changed] = stretch as u32;
-                changed += usize::from((here != up) | (left[0] != corner[0]));
+            // Most of a picture is flat, and is passed over many stretches at a time.
+            let is_flat = |pixels: std::ops::Range<usize>| {
+                let pairs = row[pixels.clone()].iter().zip(&above[pixels]);
+                pairs.fold(0, |all, (&own, &up)| all | (u32::from_ne_bytes(own) ^ u32::from_ne_bytes(up))) == 0
+            };
+            for first in (0..here.len()).step_by(STRETCHES) {
+                if first + STRETCHES <= here.len()
+                    && left[first][0] == corner[first][0]
+                    && is_flat(1 + first * STRIDE..1 + (first + STRETCHES) * STRIDE)
+                {
+                    continue;
+                }
+                for stretch in first..here.len().min(first + STRETCHES) {
+                    self.changed[changed] = stretch as u32;
+                    changed += usize::from((here[stretch] != up[stretch]) | (left[stretch][0] != corner[stretch][0]));
+                }
             }
             for &stretch in &self.changed[..changed] {
                 let stretch = stretch as usize;

@@ -1,10 +1,12 @@
 //! PNG files. A large one is streamed: bands are painted, filtered and compressed in parallel, then joined into one zlib
 //! stream.
 
+mod block;
 mod compact;
 mod deflate;
 mod filter;
 mod huffman;
+mod search;
 pub mod zlib;
 
 use super::raster::{Band, Raster, Viewport};

@@ -1,15 +1,22 @@
 //! Marks that meet before they meet the band. Each pixel keeps its greatest coverage, so overlaps leave no beads.
 
+use super::path::Crossings;
 use super::{Band, Outline, Pixel, row_of, scaled};
 use crate::drawing::Ink;
 use kurbo::Rect;
-use tiny_skia::Mask;
 
 /// Pixels are handled so many at a time.
 pub const STRIDE: usize = 16;
 
+/// Coverage, row by row.
+pub struct Mask {
+    pub width: usize,
+    pub coverage: Vec<u8>,
+}
+
 #[derive(Default)]
 pub struct Coat {
+    crossings: Crossings,
     /// In whole pixels, inside the band.
     area: Rect,
     coverage: Vec<u8>,
@@ -26,22 +33,30 @@ impl Coat {
 
     pub fn fill(&mut self, outline: &Outline, ink: Ink) {
         let rect = outline.rect().expand().intersect(self.area);
-        if let Some(mask) = outline.mask(rect) {
-            self.copy(&mask, [rect.x0 as i64, rect.y0 as i64], ink);
+        if rect.is_zero_area() {
+            return;
         }
+        let (corner, width) = (rect.origin() - self.area.origin(), self.area.width() as usize);
+        let Self { crossings, coverage, inks, .. } = self;
+        outline.spans(rect, crossings, |y, span, new| {
+            let start = (corner.y as usize + y) * width + corner.x as usize;
+            for (old, old_ink) in coverage[start..][span.clone()].iter_mut().zip(&mut inks[start..][span]) {
+                (*old_ink, *old) = if new >= *old { (ink, new) } else { (*old_ink, *old) };
+            }
+        });
     }
 
     /// Adds a mask whose top left corner is at this pixel of the picture.
     pub fn copy(&mut self, mask: &Mask, [left, top]: [i64; 2], ink: Ink) {
         let (x, y) = (left - self.area.x0 as i64, top - self.area.y0 as i64);
         let (width, height) = (self.area.width() as i64, self.area.height() as i64);
-        let (mask_width, mask_height) = (i64::from(mask.width()), i64::from(mask.height()));
+        let (mask_width, mask_height) = (mask.width as i64, (mask.coverage.len() / mask.width) as i64);
         let (first, len) = (x.max(0), (x + mask_width).min(width) - x.max(0));
         if len <= 0 {
             return;
         }
         for row in y.max(0)..(y + mask_height).min(height) {
-            let source = &mask.data()[((row - y) * mask_width + first - x) as usize..][..len as usize];
+            let source = &mask.coverage[((row - y) * mask_width + first - x) as usize..][..len as usize];
             let start = (row * width + first) as usize;
             let (coverage, inks) =
                 (&mut self.coverage[start..][..source.len()], &mut self.inks[start..][..source.len()]);
@@ -66,7 +81,7 @@ fn keep_greater(source: &[u8], ink: Ink, coverage: &mut [u8], inks: &mut [Ink]) 
 
 impl Band {
     pub(super) fn lay_coat(&mut self, colors: &[Pixel]) {
-        let Coat { area, coverage, inks } = &self.coat;
+        let Coat { area, coverage, inks, .. } = &self.coat;
         let rows = coverage.chunks(area.width() as usize).zip(inks.chunks(area.width() as usize));
         for ((coverage, inks), row) in rows.zip(area.y0 as usize - self.top as usize..) {
             blend(&mut row_of(&mut self.image, row)[area.x0 as usize..], coverage, inks, colors);

@@ -55,9 +55,8 @@ pub struct Raster<'a> {
 }
 
 struct Mark<'a> {
-    /// In pixels: all that the mark may touch, and whether a clip made that smaller.
+    /// In pixels: all that the mark may touch.
     area: Rect,
-    clipped: bool,
     paint: Paint<'a>,
 }
 
@@ -74,6 +73,7 @@ pub struct Band {
     image: RgbaImage,
     top: u32,
     field: field::Scratch,
+    crossings: path::Crossings,
     coat: Coat,
     glyphs: text::Glyphs,
 }
@@ -84,6 +84,7 @@ impl Band {
             image: RgbaImage::default(),
             top: 0,
             field: field::Scratch::new(),
+            crossings: path::Crossings::default(),
             coat: Coat::default(),
             glyphs: text::Glyphs::default(),
         }
@@ -123,11 +124,7 @@ impl<'a> Raster<'a> {
         let to_pixels = self.viewport.to_pixels();
         let whole = Rect::new(0.0, 0.0, self.viewport.width.into(), self.viewport.height.into());
         let allowed = clip.map_or(whole, |clip| (to_pixels * clip).round().intersect(whole));
-        let mark = |wanted: Rect, paint| Mark {
-            area: wanted.expand().intersect(allowed),
-            clipped: clip.is_some() && !allowed.contains_rect(wanted),
-            paint,
-        };
+        let mark = |wanted: Rect, paint| Mark { area: wanted.expand().intersect(allowed), paint };
         let outline = |shape: &Shape| {
             Outline::new(&shape.path, to_pixels.into(), shape.pen, self.viewport.scale)
                 .map(|outline| (outline, shape.ink))
@@ -142,7 +139,11 @@ impl<'a> Raster<'a> {
             Item::Fine { .. } => self.marks(item.at_scale(self.viewport.scale), clip),
             Item::Shape(shape) => one_by_one(std::slice::from_ref(shape)),
             Item::Coat(shapes) if shapes.iter().all(is_opaque) => one_by_one(shapes),
-            Item::Coat(shapes) => vec![mark(whole, Paint::Coat(shapes.iter().filter_map(outline).collect()))],
+            Item::Coat(shapes) => {
+                let outlines: Vec<_> = shapes.par_iter().filter_map(outline).collect();
+                let all = outlines.iter().map(|(outline, _)| outline.rect()).reduce(|all, next| all.union(next));
+                vec![mark(all.unwrap_or_default(), Paint::Coat(outlines))]
+            }
             Item::Text(label) => {
                 vec![mark(to_pixels * label.rect().inflate(label.size, label.size), Paint::Text(label))]
             }
@@ -171,9 +172,9 @@ impl<'a> Raster<'a> {
     pub fn paint(&self, number: usize, band: &mut Band) {
         band.top = number as u32 * self.band_height();
         let height = self.band_height().min(self.viewport.height - band.top);
-        if band.image.dimensions() != (self.viewport.width, height) {
-            band.image = RgbaImage::new(self.viewport.width, height);
-        }
+        let mut bytes = std::mem::take(&mut band.image).into_raw();
+        bytes.resize(4 * self.viewport.width as usize * height as usize, 0);
+        band.image = RgbaImage::from_raw(self.viewport.width, height, bytes).expect("of that length");
         band.image.as_chunks_mut().0.fill(self.background);
 
         for mark in &self.marks {
@@ -181,9 +182,8 @@ impl<'a> Raster<'a> {
             if area.is_zero_area() {
                 continue;
             }
-            let clip = mark.clipped.then_some(area);
             match &mark.paint {
-                Paint::Outline(outline, ink) => outline.paint(self.colors[usize::from(*ink)], clip, band),
+                Paint::Outline(outline, ink) => outline.paint(self.colors[usize::from(*ink)], area, band),
                 Paint::Coat(outlines) => {
                     band.coat.clear(area);
                     outlines.iter().for_each(|(outline, ink)| band.coat.fill(outline, *ink));
@@ -194,7 +194,7 @@ impl<'a> Raster<'a> {
                 }
                 Paint::Text(label) => {
                     if let Some(text) = Outline::of_text(label, self.viewport) {
-                        text.paint(self.colors[usize::from(label.ink)], clip, band);
+                        text.paint(self.colors[usize::from(label.ink)], area, band);
                     }
                 }
                 Paint::Stamps(stamps) => stamps.paint(&self.colors, area, band),

@@ -1,7 +1,7 @@
 //! The coverage of a shape, filled once and then copied.
 
 use super::Outline;
-use super::coat::{Coat, STRIDE};
+use super::coat::{Coat, Mask, STRIDE};
 use crate::drawing::Ink;
 use kurbo::{Point, Rect};
 
@@ -39,15 +39,23 @@ impl Snapped {
 
 pub struct Sprite {
     corner: [i64; 2],
-    mask: tiny_skia::Mask,
+    mask: Mask,
 }
 
 impl Sprite {
-    pub fn new(outline: &Outline) -> Option<Self> {
+    pub fn new(outline: &Outline) -> Self {
         let rect = outline.rect().expand();
         // Rows of whole strides are copied as vectors.
-        let padded = Rect { x1: rect.x0 + (rect.width() as usize).next_multiple_of(STRIDE) as f64, ..rect };
-        Some(Self { corner: [rect.x0 as i64, rect.y0 as i64], mask: outline.mask(padded)? })
+        let width = (rect.width() as usize).max(1).next_multiple_of(STRIDE);
+        let mut coverage = vec![0; width * rect.height() as usize];
+        outline.spans(rect, &mut Default::default(), |y, span, share| coverage[y * width..][span].fill(share));
+        Self { corner: [rect.x0 as i64, rect.y0 as i64], mask: Mask { width, coverage } }
+    }
+
+    /// What a copy of it touches.
+    pub fn rect(&self, Snapped { pixel: [x, y], .. }: Snapped) -> Rect {
+        let corner = ((x + self.corner[0]) as f64, (y + self.corner[1]) as f64);
+        Rect::from_origin_size(corner, (self.mask.width as f64, (self.mask.coverage.len() / self.mask.width) as f64))
     }
 
     pub fn copy(&self, Snapped { pixel: [x, y], .. }: Snapped, ink: Ink, coat: &mut Coat) {

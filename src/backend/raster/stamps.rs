@@ -49,7 +49,7 @@ impl<'a> StampPainter<'a> {
             };
             let at = Snapped::new(at, *phases);
             let sprite = made[4 * at.phase + stamp.turn as usize]
-                .get_or_init(|| Sprite::new(&self.outline(stamp, at.fraction())?));
+                .get_or_init(|| self.outline(stamp, at.fraction()).as_ref().map(Sprite::new));
             if let Some(sprite) = sprite {
                 sprite.copy(at, stamp.ink, &mut band.coat);
             }

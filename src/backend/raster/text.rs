@@ -1,5 +1,6 @@
 //! Small text, whose glyphs are filled once and then copied.
 
+use super::coat::STRIDE;
 use super::sprite::{PHASES, Snapped, Sprite};
 use super::{Band, Outline, Pixel, Viewport};
 use crate::drawing::{Glyph, Label, Pen};
@@ -19,16 +20,23 @@ pub fn is_copied(label: &Label, viewport: Viewport) -> bool {
 
 pub fn paint(label: &Label, viewport: Viewport, colors: &[Pixel], area: Rect, band: &mut Band) {
     let (origin, scale) = (viewport.to_pixels() * label.origin, label.size * viewport.scale / Glyph::EM);
-    band.coat.clear(area);
-    for (glyph, offset) in label.line.glyphs.iter() {
-        let at = Snapped::new(origin + *offset * scale, PHASES);
-        let sprite = band.glyphs.0.entry((glyph.id, scale.to_bits(), at.phase)).or_insert_with(|| {
+    let places =
+        || label.line.glyphs.iter().map(|(glyph, offset)| (glyph, Snapped::new(origin + *offset * scale, PHASES)));
+    let (Band { glyphs: Glyphs(made), coat, .. }, key) =
+        (&mut *band, |glyph: &Glyph, at: Snapped| (glyph.id, scale.to_bits(), at.phase));
+    let touched = places().filter_map(|(glyph, at)| {
+        let sprite = made.entry(key(glyph, at)).or_insert_with(|| {
             let to_pixels = Affine::translate(at.fraction().to_vec2()) * Affine::scale(scale);
-            Sprite::new(&Outline::new(&glyph.outline, to_pixels, Pen::Fill, 1.0)?)
+            Outline::new(&glyph.outline, to_pixels, Pen::Fill, 1.0).as_ref().map(Sprite::new)
         });
-        if let Some(sprite) = sprite {
-            sprite.copy(at, label.ink, &mut band.coat);
-        }
+        Some(sprite.as_ref()?.rect(at))
+    });
+    let Some(all) = touched.reduce(|all, next| all.union(next)) else { return };
+    let area = Rect { x1: all.x0 + (all.width() as usize).next_multiple_of(STRIDE) as f64, ..all }.intersect(area);
+    if !area.is_zero_area() {
+        coat.clear(area);
+        places()
+            .for_each(|(glyph, at)| made[&key(glyph, at)].iter().for_each(|sprite| sprite.copy(at, label.ink, coat)));
+        band.lay_coat(colors);
     }
-    band.lay_coat(colors);
 }

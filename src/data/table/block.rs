@@ -31,7 +31,7 @@ pub struct Rows {
 }
 
 /// Where a word such as `Total` gives away a row that is not data.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Giveaways {
     /// A running index or time that is not in use.
     pub key: Option<usize>,
@@ -84,10 +84,35 @@ impl Rows {
     }
 }
 
+/// By the first letters of a field, and without a branch, since the words of a column cannot be predicted.
+#[inline(always)]
+pub fn may_be_a_summary(field: &[u8]) -> bool {
+    let start = |[a, b, c]: [u8; 3]| u32::from_le_bytes([a, b, c, 0]) | 0x20_2020;
+    let is_one = |own| {
+        SUMMARIES.iter().fold(false, |is, word| is | (word.as_bytes().first_chunk().copied().map(start) == Some(own)))
+    };
+    field.first_chunk().is_none_or(|&own| own[0].is_ascii_whitespace() | !own[0].is_ascii() | is_one(start(own)))
+}
+
+const SUMMARIES: [&str; 14] = [
+    "total",
+    "totals",
+    "subtotal",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "summe",
+    "gesamt",
+    "합계",
+    "총계",
+    "소계",
+    "계",
+    "평균",
+];
+
 /// Whether a word names a row that sums up the others.
 #[inline]
 fn is_summary(word: &str) -> bool {
-    const ENGLISH: [&str; 7] = ["total", "totals", "subtotal", "grand total", "sum", "mean", "average"];
-    const OTHERS: [&str; 7] = ["summe", "gesamt", "합계", "총계", "소계", "계", "평균"];
-    [ENGLISH, OTHERS].as_flattened().iter().any(|summary| summary.eq_ignore_ascii_case(word.trim_end_matches(':')))
+    SUMMARIES.iter().any(|summary| summary.eq_ignore_ascii_case(word.trim_end_matches(':')))
 }

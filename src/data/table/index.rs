@@ -19,6 +19,7 @@ pub struct TimeIndex {
     /// The one time of the first rows, where they have no other to tell the step by.
     only: Option<Time>,
     step: Option<Step>,
+    is_iso: bool,
 }
 
 impl TimeIndex {
@@ -50,7 +51,13 @@ impl TimeIndex {
 
         let window = binning.times().map(|window| axis.window(&times.zone, window, seen.in_window, binning.first));
         let only = rows.first().copied().filter(|&first| rows.iter().all(|&row| row == first));
-        Ok(Self { times, axis, parts: (count, part), window, only, step })
+        Ok(Self { is_iso: times.formats == [TimeFormat::ISO], times, axis, parts: (count, part), window, only, step })
+    }
+
+    /// Whether its times are in the commonest spelling, with nothing more to learn from reading them.
+    #[inline]
+    pub fn is_settled(&self) -> bool {
+        self.is_iso && self.only.is_none()
     }
 
     /// A field's time, as it is written.

@@ -211,6 +211,9 @@ impl Table {
             _ => (binning, None),
         };
         let (mut seen, encoding) = (Seen::new(in_indices, subject, search)?, text.in_encoding.clone());
+        if let Placing::Position(Some(TimeColumn { formats, zone, .. })) = &self.reader.placing {
+            seen.edges.spelled(formats, zone, source.step.or(whole_step));
+        }
         text.skip(&self.above)?;
         let outcome = text.parse(
             self.dialect,

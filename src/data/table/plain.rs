@@ -1,6 +1,6 @@
-//! Rows by position, for as long as their lines are plain. Only the fields in use are touched.
+//! Values and their times, for as long as their lines are plain. Only the fields in use are touched.
 
-use super::block::{Giveaways, Rows};
+use super::block::{Giveaways, Rows, may_be_a_summary};
 use crate::data::text::{Records, Spelling, currency_len, short_decimal, trimmed};
 use crate::error::Result;
 use std::ops::Range;
@@ -51,7 +51,12 @@ pub fn read(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Ro
                 }
                 short(start + len)
             };
-            if let Some(value) = short(start).or_else(price) {
+            // Programs write floats with 17 digits.
+            let long = || {
+                let field = block.as_bytes().get(start..end).filter(|field| field.len() > 9 && mark == Some(b'.'))?;
+                fast_float2::parse(field).ok().filter(|value: &f64| value.is_finite())
+            };
+            if let Some(value) = short(start).or_else(long).or_else(price) {
                 rows.values.push(value);
                 continue;
             }
@@ -71,7 +76,7 @@ fn split(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Rows)
     let Some(mut lines) = records.plain_lines() else { return 0 };
     let &mut Plain { column, ref times, giveaways, ref mut ends, ref mut values, .. } = plain;
     let times = times.as_ref().map(|times| [times.start, times.end - 1]);
-    let (key, has_label, mut count) = (giveaways.key, giveaways.label.is_some(), 0);
+    let (Giveaways { key, label }, mut count) = (giveaways, 0);
     while count < BATCH
         && let Some(len) = lines.split(ends)
     {
@@ -84,7 +89,8 @@ fn split(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Rows)
         let to = to - usize::from(to > from && line[to - 1] == b'\r');
         // If the field is blank, the whole row may be.
         let is_filled = to > from && (line[from].is_ascii_graphic() || line[to - 1].is_ascii_graphic());
-        let may_sum_up = has_label || key.is_some_and(|key| !line[start(key)].is_ascii_digit());
+        let may_sum_up = label.is_some_and(|label| may_be_a_summary(&line[start(label)..]))
+            || key.is_some_and(|key| !line[start(key)].is_ascii_digit());
         if !is_filled
             || (may_sum_up
                 && rows.check_for_a_summary(giveaways, |column| fields(column, column), lines.lines + 1).is_err())

@@ -11,7 +11,7 @@ use super::times::TimeColumn;
 use crate::data::asides::Aside;
 use crate::data::bins::Totals;
 use crate::data::range::index;
-use crate::data::text::{Decimal, Reading, Records, Spelling};
+use crate::data::text::{Decimal, Dialect, Reading, Records, SameDay, Spelling};
 use crate::data::{Indices, listing};
 use crate::error::{Error, Result};
 use crate::spelling::{counted, quoted};
@@ -52,7 +52,10 @@ impl RowReader {
         match self.placing {
             Placing::Position(None) => {}
             Placing::Position(Some(_)) => rows.times.reserve(expected),
-            _ => rows.ranges.reserve(expected),
+            Placing::Index => rows.ranges.reserve(expected),
+            Placing::Time(_) => {
+                (rows.ranges, rows.times) = (Vec::with_capacity(expected), Vec::with_capacity(expected))
+            }
         }
         rows.failure = self.read_into(records, &mut rows).err();
         *rows.asides.of(Aside::Comment) = records.comments;
@@ -69,17 +72,65 @@ impl RowReader {
                 let times = times.as_ref().map(|times| times.columns.clone());
                 Some(Plain::new(&self.spelling, self.width, column, times, self.giveaways))
             }
+            (Values::Column(column), Placing::Time(index))
+                if self.needed <= self.width && index.times.last.is_none() =>
+            {
+                Some(Plain::new(
+                    &self.spelling,
+                    self.width,
+                    column,
+                    Some(index.times.columns.clone()),
+                    Giveaways::default(),
+                ))
+            }
             _ => None,
         };
         loop {
             if let Some(plain) = plain.as_mut().filter(|_| rows.blanks == 0) {
-                plain::read(plain, records, block, rows)?;
+                let first_line = records.lines() + 1;
+                let outcome = plain::read(plain, records, block, rows);
+                if let Placing::Time(index) = &self.placing {
+                    self.place_plain(index, first_line, (block, records.dialect), rows)?;
+                }
+                outcome?;
             }
             if !records.advance_plainly(&mut ends) && !records.advance()? {
                 return Ok(());
             }
             self.row(records, block, rows).map_err(|error| error.at(records.line))?;
         }
+    }
+
+    /// Places the values that were read with the texts of their times, which are those of consecutive lines.
+    fn place_plain(
+        &self,
+        index: &TimeIndex,
+        first_line: u64,
+        (block, dialect): (&str, Dialect),
+        rows: &mut Rows,
+    ) -> Result<()> {
+        let (Rows { values, ranges, times, seen, totals, .. }, mut day) = (rows, SameDay::default());
+        let values = &mut values[ranges.len()..];
+        totals.join(Totals::of(values));
+        // After a value that cannot be read, the rest have only times.
+        for ((text, line), value) in times.drain(..).zip(first_line..).zip(values.iter_mut().map(Some).chain([None])) {
+            let (start, text) = (text.start as usize, &block[text.start as usize..text.end as usize]);
+            let time = match day.read(text).filter(|_| index.is_settled()) {
+                Some(time) => time,
+                None => day.keep(text, index.read(text, line, seen).map_err(|error| error.at(line))?),
+            };
+            let Some(value) = value else { break };
+            ranges.push(Indices::only(index.place(time, seen)));
+            if self.twins.may_have(time) && seen.twin.is_none() && !value.is_nan() {
+                let mut row = Records::new(&block[block[..start].rfind('\n').map_or(0, |end| end + 1)..], dialect);
+                row.advance()?;
+                seen.twin = self.twins.differing(time, &row.fields).map(|column| (line, column));
+            }
+            if !index.meets(time, time) {
+                *value = f64::NAN;
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]

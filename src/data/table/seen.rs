@@ -43,7 +43,15 @@ impl Seen {
             self.bins.add_ones(&rows.ones);
         }
         if !rows.ranges.is_empty() {
-            rows.ranges.into_iter().zip(rows.values).for_each(|(range, value)| self.bins.place_range(range, value));
+            let (first, follows) = (rows.ranges[0].first, |(range, next): (&Indices, u64)| {
+                *range == Indices::only(rows.ranges[0].first.wrapping_add(next))
+            });
+            match first < 1 << 63 && rows.ranges.iter().zip(0..).all(follows) {
+                true => self.bins.place_run(first, &rows.values),
+                false => {
+                    rows.ranges.iter().zip(rows.values).for_each(|(&range, value)| self.bins.place_range(range, value))
+                }
+            }
             return Ok(());
         }
         if !rows.values.is_empty() {

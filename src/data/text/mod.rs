@@ -16,7 +16,7 @@ pub use fields::{Delimiter, Dialect, Records};
 pub use number::{Decimal, Reading, currency_len, integer, short_decimal};
 pub use spelling::{Missing, Spelling, UNITS, Usage, split_unit};
 pub use step::Step;
-pub use time::{Time, TimeFormat};
+pub use time::{SameDay, Time, TimeFormat};
 
 use unicode_normalization::UnicodeNormalization;
 

@@ -121,6 +121,8 @@ pub enum TimeFormat {
 }
 
 impl TimeFormat {
+    pub const ISO: Self = Self::Usual(DATES[0]);
+
     pub fn named(name: &str) -> Result<Self> {
         match name {
             "unix" => Ok(Self::Unix(1e6)),
@@ -164,6 +166,40 @@ impl fmt::Display for TimeFormat {
             Self::Strftime(format) => f.write_str(format),
             Self::Unix(unit) => f.write_str(if *unit < 1e6 { "unix-ms" } else { "unix" }),
         }
+    }
+}
+
+/// Reads a time such as `2030-01-03 09:30:00Z` by the last one, if only their clocks differ.
+#[derive(Default)]
+pub struct SameDay<'a>(Option<(&'a [u8; 11], &'a [u8], Time)>);
+
+impl<'a> SameDay<'a> {
+    /// The date, the microseconds since midnight, and the rest.
+    #[inline(always)]
+    fn parts(text: &'a str) -> Option<(&'a [u8; 11], i64, &'a [u8])> {
+        let (date, rest) = text.as_bytes().split_first_chunk()?;
+        let (&clock, rest) = rest.split_first_chunk()?;
+        let digits = u64::from_le_bytes(clock) ^ u64::from_le_bytes(*b"00:00:00");
+        // Adding these carries into the top bit of a byte that is too large for its place.
+        let excess = u64::from_le_bytes([0x7d, 0x76, 0x7f, 0x7a, 0x76, 0x7f, 0x7a, 0x76]);
+        ((digits | digits.wrapping_add(excess)) & 0x8080_8080_8080_8080 == 0).then_some(())?;
+        let [hours, minutes, seconds] =
+            [0, 24, 48].map(|bits| i64::from(((10 * digits + (digits >> 8)) >> bits) as u8));
+        (hours < 24).then_some((date, (3600 * hours + 60 * minutes + seconds) * SECOND, rest))
+    }
+
+    #[inline(always)]
+    pub fn read(&self, text: &str) -> Option<Time> {
+        let ((date, rest, midnight), (own_date, since, own_rest)) = (self.0?, SameDay::parts(text)?);
+        (date == own_date && rest.iter().eq(own_rest)).then(|| midnight.later(since))?
+    }
+
+    /// AM and PM would change what the clock means.
+    pub fn keep(&mut self, text: &'a str, time: Time) -> Time {
+        let is_plain = |rest: &[u8]| rest.iter().all(|byte| b"0123456789.:+-Z".contains(byte));
+        let parts = Self::parts(text).filter(|(date, _, rest)| b"T ".contains(&date[10]) && is_plain(rest));
+        self.0 = parts.and_then(|(date, since, rest)| Some((date, rest, time.later(-since)?)));
+        time
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Clock, Drift, Timeline};
 use crate::data::Indices;
-use crate::data::text::{Step, Time, TimeFormat};
+use crate::data::text::{SameDay, Step, Time, TimeFormat};
 use crate::error::Note;
 use crate::spelling::quoted;
 use std::ops::Range;
@@ -23,11 +23,31 @@ pub struct Edges {
     /// Each row, counted from the window's start, and where its time ends in `texts`.
     pub(super) rows: Vec<(u64, u32)>,
     texts: Vec<u8>,
+    /// How times are read, if that is certain, and their step once it is given or known.
+    spelling: Option<(TimeFormat, Clock)>,
+    step: Option<Step>,
+    /// The last edge's time, and whether that edge is just where the one before it and the step would put it.
+    latest: Option<(Time, bool)>,
 }
 
 impl Edges {
     pub fn new(window: Indices, order: u32) -> Self {
-        Self { window, order: order.clamp(ORDERS[0], ORDERS[1]), level: 0, rows: Vec::new(), texts: Vec::new() }
+        Self {
+            window,
+            order: order.clamp(ORDERS[0], ORDERS[1]),
+            level: 0,
+            rows: Vec::new(),
+            texts: Vec::new(),
+            spelling: None,
+            step: None,
+            latest: None,
+        }
+    }
+
+    /// Lets it forget the edges of a fine grid that their neighbours tell.
+    pub fn spelled(&mut self, formats: &[TimeFormat], zone: &Clock, step: Option<Step>) {
+        self.step = step;
+        self.spelling = (formats.len() == 1 && self.order > ORDERS[0]).then(|| (formats[0].clone(), zone.clone()));
     }
 
     /// Takes the times of consecutive rows, which are parts of `block`.
@@ -38,14 +58,45 @@ impl Edges {
         while last >> (2 * (self.level + self.order)) > 0 {
             self.coarsen();
         }
-        let (low, mut row) = (self.low_bits(), first);
+        let (low, mut row, mut day) = (self.low_bits(), first, SameDay::default());
         while row <= last {
             if row & low == 0 || row & low == low || row == last {
                 let Range { start, end } = times[(row - first) as usize];
-                self.push(row, &block.as_bytes()[start as usize..end as usize]);
+                let text = &block[start as usize..end as usize];
+                self.thin(row, text, &mut day);
+                self.push(row, text.as_bytes());
             }
             row = if row & low == low || row == last { row + 1 } else { (row | low).min(last) };
         }
+    }
+
+    /// Forgets the last edge if it and the next lie on the line of steps from the one before.
+    fn thin<'a>(&mut self, row: u64, text: &'a str, day: &mut SameDay<'a>) {
+        let Some((format, zone)) = self.spelling.as_ref().filter(|_| self.rows.len() > MOST_CHECKED / 8) else {
+            return;
+        };
+        let step = self.step.unwrap_or_else(|| self.commonest(format, zone));
+        if self.latest.is_none() {
+            (self.spelling, self.step) = (Some((format.clone(), zone.counting(step))), Some(step));
+        }
+        let Some((format, clock)) = &self.spelling else { return };
+        let time =
+            day.read(text).filter(|_| *format == TimeFormat::ISO).or_else(|| Some(day.keep(text, format.read(text)?)));
+        let (time, steps) = (time.map(|time| clock.place(time)), row - self.rows[self.rows.len() - 1].0);
+        let follows = time.is_some() && self.latest.and_then(|(last, _)| step.after(last, steps as i64)) == time;
+        if follows && self.latest.is_some_and(|(_, followed)| followed) {
+            self.rows.pop();
+            self.texts.truncate(self.rows[self.rows.len() - 1].1 as usize);
+        }
+        self.latest = time.map(|time| (time, follows));
+    }
+
+    /// Kept rows are neighbours where one cell ends and the next starts.
+    fn commonest(&self, format: &TimeFormat, zone: &Clock) -> Step {
+        let neighbours = self.rows.windows(2).zip(0..).filter(|(pair, _)| pair[0].0 + 1 == pair[1].0).take(400);
+        let gaps =
+            neighbours.filter_map(|(_, edge)| Some([format.read(self.text(edge))?, format.read(self.text(edge + 1))?]));
+        zone.commonest(&gaps.collect::<Vec<_>>())
     }
 
     fn low_bits(&self) -> u64 {
@@ -67,9 +118,14 @@ impl Edges {
     fn coarsen(&mut self) {
         self.level += 1;
         let (low, mut start, mut kept) = (self.low_bits(), 0, 0);
+        // The ends of a stretch whose other edges were forgotten stand for those.
+        let is_far = |pair: &[(u64, u32)]| pair[1].0 - pair[0].0 > low / 4 + 1;
+        let ends: Vec<u64> =
+            self.rows.windows(2).filter(|pair| is_far(pair)).flat_map(|pair| [pair[0].0, pair[1].0]).collect();
+        self.latest = None;
         self.rows.retain_mut(|(row, end)| {
             let text = std::mem::replace(&mut start, *end as usize)..*end as usize;
-            let is_an_edge = *row & low == 0 || *row & low == low;
+            let is_an_edge = *row & low == 0 || *row & low == low || ends.binary_search(row).is_ok();
             if is_an_edge {
                 *end = (kept + text.len()) as u32;
                 self.texts.copy_within(text, std::mem::replace(&mut kept, *end as usize));
@@ -112,11 +168,7 @@ impl Edges {
             return lost(ambiguity(self.text(checked[differing])));
         }
 
-        // Kept rows are neighbours where one cell ends and the next starts.
-        let neighbours = self.rows.windows(2).zip(0..).filter(|(pair, _)| pair[0].0 + 1 == pair[1].0).take(400);
-        let gaps =
-            neighbours.filter_map(|(_, edge)| Some([format.read(self.text(edge))?, format.read(self.text(edge + 1))?]));
-        let step = step.unwrap_or_else(|| zone.commonest(&gaps.collect::<Vec<_>>()));
+        let step = step.or(self.step).unwrap_or_else(|| self.commonest(format, zone));
         let clock = zone.counting(step);
         let times: &Vec<Time> = &times.iter().inspect(|time| see(time)).map(|&time| clock.place(time)).collect();
         let fault = checked.windows(2).zip(times.windows(2)).find_map(|(edges, times)| {

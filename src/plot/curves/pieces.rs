@@ -204,7 +204,7 @@ fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<
         // A view that is 16 times as wide has 2^8 times the segments.
         CurveColors::Wheel(_, centre) => {
             let centre = if whole.origin == centre { 0 } else { whole.len() };
-            by_distance(whole, centre, 4, window, |distance| ((distance + 1.0).log2() / 8.0).fract())
+            by_distance(whole, centre, 3, window, |distance| ((distance + 1.0).log2() / 8.0).fract())
         }
     }
 }
