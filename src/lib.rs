@@ -23,11 +23,6 @@
 //! results do not depend on how many there are. Turn off the default features, `cli` and `viewer`, to leave out the program's
 //! dependencies.
 
-/// The solutions that the manual prints are tested too.
-#[cfg(doctest)]
-#[doc = concat!(include_str!("../docs/dragon-curves.md"), include_str!("../docs/z-order.md"))]
-struct Manual;
-
 mod backend;
 // No unit test needs these two, so they are not compiled a second time.
 #[cfg(all(feature = "cli", not(test)))]

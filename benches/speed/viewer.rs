@@ -8,7 +8,8 @@ use std::process::Command;
 fn zoom(shown: &Value, scale: f64) -> Value {
     let by = json!({"scale": scale, "x": 960.0 * (1.0 - scale), "y": 540.0 * (1.0 - scale)});
     json!({
-        "command": shown["command"],
+        "id": "tab.0",
+    "command": shown["command"],
         "added": shown["added"],
         "screen": {"width": 1920, "height": 1080, "ratio": 1, "dark": false},
         "gesture": {"move": {"by": by, "at": [960, 540]}},
@@ -38,7 +39,7 @@ pub fn viewer(bench: &Bench) {
         let turn = |_| {
             let file = bench.curvefig(1, &format!("{} -o out.png", command.trim_start_matches("curvefig "))).seconds;
             let picture = seconds(|| drop(served.picture(&wish)));
-            [file, picture, seconds(|| drop(served.ask("probe", &json!({"command": command, "x": 960, "y": 500}))))]
+            [file, picture, seconds(|| drop(served.ask("probe", &json!({"shown": "tab.0", "x": 960, "y": 500}))))]
         };
         let turns: Vec<_> = (0..21).map(turn).collect();
         let [file, picture, probe] = [0, 1, 2].map(|kind| 1e3 * median(turns.iter().map(|turn| turn[kind])));

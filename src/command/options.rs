@@ -39,7 +39,7 @@ options! {
     #[derive(Default, PartialEq)]
     #[command(next_help_heading = "Look")]
     pub struct Look for Style {
-        /// The canvas: 800, 1920x1080, 420x297mm, 8x6in, A0 to A5, or letter; 800@2x for a dense screen
+        /// The canvas: 800, 800@2x, 1920x1080, 420x297mm, 8x6in, A0 to A5, letter
         #[arg(long, groups = [SIZING, TRIMMINGS], value_parser = dense_size)]
         size: Option<(Size, Option<f64>)> => |style, (size, ratio)| style.size(size).pixel_ratio(ratio),
         /// Instead of --size: 360 or 85mm, with the height chosen to fit

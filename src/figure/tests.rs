@@ -1,3 +1,5 @@
+mod frames;
+
 use super::*;
 use crate::data::{Column, Region, Source};
 use crate::drawing::{Item, Label, Pen};
@@ -121,6 +123,19 @@ proptest! {
     ) {
         let (picture, own) = figure(kind, number, &Style::new().size(size).lang(lang).title(&title).plain(plain)).unwrap();
         check_labels(&picture, &[&title, if lang == Lang::En && !plain && size.is_none() { own } else { "" }], size.is_some())?;
+    }
+
+    #[test]
+    fn a_short_label_or_title_at_most_doubles_the_height(
+        kind in 0..KINDS,
+        number in 0..64u32,
+        width in prop_oneof![select(vec![360.0, 700.0]), 360.0..1200.0],
+        add in select(vec![Style::title as fn(Style, String) -> Style, Style::x_label, Style::y_label]),
+        text in "([a-z_]{1,12} |[가-힣]{1,6} ){1,9}".prop_map(|text| text.chars().take(40).collect::<String>()),
+    ) {
+        let style = Style::new().width(Length::pixels(width));
+        let [bare, labelled] = [style.clone(), add(style, text)].map(|style| figure(kind, number, &style).unwrap().0.height());
+        prop_assert!(labelled <= 2 * bare, "{} px become {}", bare, labelled);
     }
 
     #[test]

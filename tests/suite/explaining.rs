@@ -1,9 +1,10 @@
 //! What the explanatory figures must show.
 
+use crate::animations::frames;
 use crate::answers::SAMPLE;
 use crate::support::{labels, margins, place_of, placed_labels, png, run, svg};
 use curvefig::RgbaImage;
-use std::{collections::HashSet, io::Cursor};
+use std::collections::HashSet;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 
@@ -31,16 +32,11 @@ fn quadrants_that_are_asked_for_stand_out_with_their_first_values() {
 
 #[test]
 fn on_a_wide_canvas_the_text_stands_beside_the_plot() {
-    let arguments = "zorder 4 --query 3-9,5-8 --chunks 16 --size 1200x630 --title T";
+    let arguments = "zorder 4 --query 3-9,5-8 --size 1200x630 --title T";
     let document = svg(arguments, "");
     let [left, right] = ["0", "255"].map(|text| place_of(&document, text)[0]);
     assert!(right - left > 0.38 * 1200.0 && place_of(&document, "T")[0] > right);
-    assert_says(
-        arguments,
-        "",
-        &["Rows 3–9 and columns 5–8 take 15 runs", "The query reads 6 of the 16 chunks of 16 cells."],
-        &["·"],
-    );
+    assert_says(arguments, "", &["Rows 3–9 and columns 5–8 take 15 runs"], &["·"]);
 }
 
 #[test]
@@ -57,10 +53,39 @@ fn a_path_of_rows_runs_clear_of_the_numbers() {
 #[test]
 fn boxes_show_why_a_chunk_is_read() {
     let arguments = "zorder 4 --chunks 24 --query 3-6,5-10";
-    assert_says(arguments, "", &["#0", "#5", "#10", "read: its bounding box meets the query", "skipped"], &[]);
-    let reds = |options| count(&png(&format!("{arguments} --accent red --hide path{options}"), ""), RED);
-    assert!(reds("") > 3000 && reds(",boxes") == 0);
-    assert_says("zorder 2 --chunks 8 --query 0-3,1-1", "", &["read:"], &["skipped"]);
+    assert_says(&format!("{arguments} --show boxes"), "", &["#0", "#5", "#10", "read", "skipped"], &[]);
+    let reds = |options| count(&png(&format!("{arguments} --accent red --highlight blue {options}"), ""), RED);
+    assert!(reds("--show boxes") > 3000 + reds(""));
+    assert_says("zorder 2 --chunks 8 --query 0-3,1-1", "", &["read"], &["skipped"]);
+}
+
+#[test]
+fn chunks_with_a_query_say_one_thing_unless_asked_for_more() {
+    let arguments = "zorder 4 --query 2-11,4-7 --chunks 16 --layout rows,z,hilbert";
+    assert_says(arguments, "", &["10 of 16 chunks read", "3 of 16 chunks read"], &["run", "#"]);
+    assert_says(&format!("{arguments} --chunk-name files --show runs"), "", &["3 of 16 files read", "run"], &["chunk"]);
+    // Colours that cover much of a chunk.
+    let tints = |options: &str| {
+        let mut areas = std::collections::HashMap::new();
+        png(&format!("{arguments} {options}"), "").pixels().for_each(|&pixel| *areas.entry(pixel).or_insert(0) += 1);
+        areas.values().filter(|&&area| area > 2000).count()
+    };
+    assert!(tints("") <= 5 && tints("--show colors") > 7 && tints("--color turbo") > 7);
+    assert!(png(&format!("{arguments} --x-label customer_id --y-label order_date --width 700"), "").height() < 450);
+}
+
+#[test]
+fn steps_of_squares_count_so_far() {
+    let counts = |options: &str| -> Vec<String> {
+        let labels = labels(&svg(&format!("squares --steps {options}"), SAMPLE));
+        labels
+            .iter()
+            .filter_map(|label| Some(label.split_once(" square")?.0.parse::<u32>().ok()?.to_string()))
+            .collect()
+    };
+    let so_far = |curves| run("squares", SAMPLE.lines().skip(1).take(curves).collect::<Vec<_>>().join("\n")).text();
+    assert_eq!(counts(""), [1, 2, 3, 4].map(so_far));
+    assert_eq!(counts("--levels 2-3"), [2, 3].map(so_far));
 }
 
 #[test]
@@ -97,14 +122,6 @@ fn counted_squares_can_be_told_apart_and_so_can_curves() {
         assert_eq!(document.split("stroke=\"").skip(1).map(|rest| &rest[..7]).collect::<HashSet<_>>().len(), 20);
     }
     assert_says("squares", "50 50 0 10 50 50 1 10 50 50 2 10 50 50 3 10", &["20", "80"], &[]);
-}
-
-fn frames(arguments: &str, input: &str) -> Vec<RgbaImage> {
-    let file = run(&format!("{arguments} -o - --format apng"), input).bytes();
-    let frames = image::AnimationDecoder::into_frames(
-        image::codecs::png::PngDecoder::new(Cursor::new(file)).unwrap().apng().unwrap(),
-    );
-    frames.map(|frame| frame.unwrap().into_buffer()).collect()
 }
 
 /// How many different things the frames show where the last one has this label.
@@ -155,7 +172,7 @@ fn a_named_map_stays_clear_of_the_background_and_of_itself() {
 fn korean_reads_naturally_and_digits_are_grouped_alike() {
     assert_says("zorder 3 2 3 --lang ko", "", &["N = 3"], &["3차"]);
     assert_says("dragon 12 --zoom 6 --at 55,25 --lang ko", "", &["(55, 25) 주변 6배 확대"], &[]);
-    assert_says("zorder 3 2 3 --tree --lang ko", "", &["(열, 행, 크기)", "3열 2행"], &[]);
+    assert_says("zorder 3 2 3 --tree --lang ko", "", &["(열, 행, 크기)", "2행 3열"], &[]);
     assert_says("zorder 3 --show axes --lang ko", "", &["열 →", "행 ↓"], &[]);
     for figure in
         ["zorder 15 32767 32767 --steps", "zorder 10 --query 0-99,0-99", "zorder 12", "dragon 62 --zoom 1e8 --squares"]
@@ -218,7 +235,7 @@ fn bits_are_woven_row_first() {
 #[test]
 fn pairs_stand_under_a_step() {
     let lines = lines_of(&svg("dragon 3 --direction down --show pairs", ""));
-    assert_eq!(lines[lines.len() - 3..], ["↓→↑→↑←↑→", "30101210", "in reverse, each plus 1"]);
+    assert_eq!(lines[lines.len() - 3..], ["↓→↑→↑←↑→", "30101210", "in reverse, each plus 1, mod 4"]);
     run("dragon 7 --steps --show pairs", "").warns(&["pairs", "limit of 64 digits"]);
 }
 

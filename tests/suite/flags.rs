@@ -65,6 +65,7 @@ const MOVING: &[Case] = &[
     ("--animate grow --size 60", Gif(100, 4)),
     ("--frames 7 --animate grow --size 60", Gif(7, 4)),
     ("--fps 10 --animate grow --size 60", Gif(100, 10)),
+    ("--hold 3 --animate grow --size 60 --frames 1", Gif(1, 300)),
     ("--line-width 7", InSvg("stroke-width=\"7\"")),
 ];
 const CURVES: &[Case] = &[
@@ -98,6 +99,9 @@ const DRAGON: &[Case] = &[
     ("--animate zoom --size 60", Gif(100, 4)),
 ];
 const SQUARES: &[Case] = &[
+    ("--steps", Label("11 squares (+7)")),
+    ("--levels 2-3 --steps", NoLabel("11 squares (+7)")),
+    ("--panel 2 --steps", NoLabel("11 squares (+7)")),
     ("--board 3", Prints("1")),
     ("--rule edges", Prints("5")),
     ("--list squares", PrintsPart("3,1\n2,2")),
@@ -112,6 +116,7 @@ const ZORDER: &[Case] = &[
     ("--query 2-6,2-3", Prints("12-15 / 36-39 / 44-45")),
     ("--layout rows 2 3", Prints("19")),
     ("--chunks 16 --query 2-6,2-3 --json", PrintsPart("\"chunks_read\":2")),
+    ("--chunk-name files --chunks 16 --query 2-6,2-3", InSvg("2 of 4 files read")),
     ("--highlight red 2 3", Png(has_red)),
     ("--steps", Label("Order 2")),
     ("--panel 3 --steps", NoLabel("Order 2")),

@@ -1,6 +1,7 @@
 //! The program and the library from outside. One binary, since linking takes longer than most of these tests.
 
 mod addresses;
+mod animations;
 mod answers;
 mod api;
 mod architecture;
@@ -28,6 +29,7 @@ mod released;
 #[cfg(unix)]
 mod served;
 mod shell;
+mod solutions;
 mod support;
 mod tables;
 mod tilings;

@@ -43,7 +43,7 @@ fn pages() -> Vec<String> {
         .into_iter()
         .filter(|name| name.ends_with(".md"))
         .map(|name| format!("docs/{name}"))
-        .chain(["README.md".into()])
+        .chain(["README.md".into(), "README.ko.md".into()])
         .collect()
 }
 
@@ -63,7 +63,8 @@ fn the_commands_in_the_docs_work() {
 #[test]
 fn links_lead_somewhere() {
     for page in pages().into_iter().chain(["output/README.md".into()]) {
-        let text = read(&page);
+        // Not those in blocks of code.
+        let text: String = read(&page).split("```").step_by(2).collect();
         for target in text
             .split("](")
             .skip(1)
@@ -112,6 +113,7 @@ fn help_offers_just_what_works() {
                     ("dragon", _, "numbers") => "--squares",
                     _ => "",
                 };
+                let call = if command == "dragon" && value == "loop" { "62" } else { call };
                 let works = folder.run(&format!("{command} {call} {flag} {value} {needs} --size 99"), "").status == 0;
                 assert_eq!(works, offered.contains(&value.as_str()), "{command} {flag} {value}");
             }

@@ -2,7 +2,7 @@
 
 use crate::answers::SAMPLE;
 use crate::geometry::{VERTICES, any_curve, dragon, unfolded};
-use crate::support::{Folder, ROOT, cases, decoded, difference, margins, png, run, worst_tile};
+use crate::support::{ROOT, cases, decoded, difference, margins, png, run, worst_tile};
 use curvefig::{
     Bounds, Color, Curve, DragonFigure, Format, Joins, Length, Point, RgbaImage, Rule, Size, Squares, Style,
 };
@@ -309,42 +309,6 @@ fn a_streamed_file_has_the_pixels_of_the_image() {
         assert!(decoded(&file) == picture.to_image().unwrap());
         let reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
         assert_eq!(reader.info().utf8_text[1].get_text().unwrap(), "용 곡선");
-    }
-}
-
-#[test]
-fn animations_loop_pause_and_move_smoothly() {
-    for figure in [
-        "dragon 7 --animate unfold",
-        "dragon 14 --animate grow",
-        "dragon 20 --animate zoom",
-        "zorder 3 --animate grow",
-        "squares --animate grow",
-    ] {
-        let folder = Folder::new();
-        folder.run(&format!("{figure} --size 200 --frames 120 --fps 20 -o a.gif -o a.apng"), SAMPLE).bytes();
-        let mut options = gif::DecodeOptions::new();
-        options.set_color_output(gif::ColorOutput::RGBA);
-        let decoder = options.read_info(Cursor::new(folder.read("a.gif"))).unwrap();
-        assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-        let frames: Vec<_> = decoder.into_iter().map(Result::unwrap).collect();
-        assert_eq!(frames.iter().map(|frame| frame.delay).collect::<Vec<_>>(), [vec![5; 119], vec![150]].concat());
-        assert!(frames.iter().all(|frame| frame.palette.is_none()));
-
-        let images: Vec<_> = frames
-            .iter()
-            .map(|frame| RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.to_vec()).unwrap())
-            .collect();
-        let changes: Vec<f64> = images.windows(2).map(|pair| difference(&pair[0], &pair[1], 25)).collect();
-        assert!(
-            changes.windows(3).all(|three| three[1] < 1.5 + 2.0 * three[0].max(three[2])),
-            "{figure} jumps: {changes:.1?}"
-        );
-        assert!(difference(&images[0], &images[119], 1) > 1.0);
-
-        let apng = image::codecs::png::PngDecoder::new(Cursor::new(folder.read("a.apng"))).unwrap().apng().unwrap();
-        let apng = image::AnimationDecoder::into_frames(apng).collect_frames().unwrap();
-        assert!(apng.iter().map(|frame| frame.buffer()).eq(&images));
     }
 }
 

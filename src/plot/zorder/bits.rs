@@ -115,8 +115,15 @@ impl Plot for BitsPlot {
                 let text = (0.36 * pitch).min(look::HEADING * unit).max((look::BODY * unit).min(0.85 * pitch));
                 Loom { bits, bands: order.div_ceil(bits), pitch, text }
             };
-            let widest =
-                (room.size.width / at(1.0).width()).min(if fills { 2.0 } else { 1.0 } * ROOMY * unit).max(0.01);
+            // Several bands stay small, or one more would make the figure much taller.
+            let most = if fills {
+                2.0
+            } else if bands > 1 {
+                0.65
+            } else {
+                1.0
+            };
+            let widest = (room.size.width / at(1.0).width()).min(most * ROOMY * unit).max(0.01);
             // Text shrinks more slowly than the chips, so the height takes a few rounds.
             (0..8).fold(at(widest), |loom, _| at(loom.pitch * (room.size.height / loom.size().height).clamp(0.01, 1.0)))
         };
