@@ -53,7 +53,9 @@ def main(folder: Path) -> None:
 
     times = pd.date_range("2020-01-01", periods=10_000_000, freq="10s", tz="Europe/Berlin")
     series = pd.Series(np.sin(np.arange(len(times)) / 1375) + random.random(len(times)), times, name="load")
-    pl.from_pandas(series.rename_axis("time").reset_index()).write_csv(folder / "series.csv", datetime_format="%FT%T%:z")
+    pl.from_pandas(series.rename_axis("time").reset_index()).write_csv(
+        folder / "series.csv", datetime_format="%FT%T%:z"
+    )
 
     def by_hand() -> None:
         minutes = series.tz_localize(None).resample("1min").mean()

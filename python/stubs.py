@@ -1,4 +1,7 @@
-"""Prints curvefig/__init__.pyi from the installed module, whose keywords are the commands' own options."""
+"""Prints curvefig/__init__.pyi from the installed module, whose keywords are the commands' own options.
+
+Run it with `python -P`, so that the source beside it is not imported instead.
+"""
 
 import inspect
 

@@ -1,8 +1,8 @@
 """Figures of dragon curves and Z-order traversals, and heatmaps along the Z curve.
 
-    import curvefig as cf
+import curvefig as cf
 
-    cf.heatmap(frame["load"], wrap="1d", top=3).save("load.png")
+cf.heatmap(frame["load"], wrap="1d", top=3).save("load.png")
 """
 
 from ._commands import dragon, heatmap, squares, zorder

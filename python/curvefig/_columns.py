@@ -1,7 +1,8 @@
 """Columns of NumPy, pandas and polars, with one face. Neither of the last two is imported here unless it made the data."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -73,7 +74,7 @@ def values(data: Any) -> Column:
     if is_of("pandas", data, "Series", "Index") and not isinstance(data.dtype, np.dtype) and data.dtype.kind in "biuf":
         return Column(name, len(data), lambda part: data.array[part].to_numpy(dtype=float, na_value=np.nan))
 
-    if isinstance(data, Mapping | Set) or not (isinstance(data, Iterable) or hasattr(data, "__array__")):
+    if isinstance(data, Mapping | AbstractSet) or not (isinstance(data, Iterable) or hasattr(data, "__array__")):
         raise Error(f"a heatmap takes numbers in order, not a {type(data).__name__}")
     try:
         array = np.asanyarray(data if hasattr(data, "__array__") or hasattr(data, "__len__") else list(data))
@@ -112,7 +113,7 @@ def keys(index: Any, wanted_zone: Any) -> Keys:
         except ValueError:
             index = pandas.to_datetime(index, utc=True)
         zone = None if wanted_zone == "file" else name_of(index.tz)
-        index = (index if zone or index.tz is None else index.tz_localize(None)).values
+        index = (index.tz_convert(None) if zone else index if index.tz is None else index.tz_localize(None)).to_numpy()
     return Keys(microseconds(len(index), lambda part: index[part]), True, zone)
 
 

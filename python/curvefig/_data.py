@@ -61,7 +61,9 @@ def of_column(values: Column, keys: Keys | None) -> Data:
         raise Error("the data is empty")
     if keys is None:
         head, dtype = io.BytesIO(), values.get(slice(0, 1)).dtype
-        np.lib.format.write_array_header_1_0(head, {"descr": dtype.str, "fortran_order": False, "shape": (values.length,)})
+        np.lib.format.write_array_header_1_0(
+            head, {"descr": dtype.str, "fortran_order": False, "shape": (values.length,)}
+        )
         return streamed(head.getvalue(), values.length, dtype.itemsize, values.get, (values.name, False, False, None))
     if keys.column.length != values.length:
         raise Error(f"there are {values.length:,} values, but {keys.column.length:,} places in index_column")
@@ -104,7 +106,11 @@ def inputs(data: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[list[Any], 
     is_file = [isinstance(one, str | os.PathLike | bytes | bytearray) for one in data]
     if not data:
         raise Error("heatmap needs data: a path, an array, a Series or a DataFrame")
-    if not all(is_file) and any(is_file) and any(keywords.get(key) is not None for key in ["value_column", "index_column"]):
+    if (
+        not all(is_file)
+        and any(is_file)
+        and any(keywords.get(key) is not None for key in ["value_column", "index_column"])
+    ):
         raise Error("value_column and index_column are for files or for other data, but not for both at once")
     given: list[Any] = []
     for one, is_a_file in zip(data, is_file, strict=True):

@@ -23,7 +23,9 @@ class Figure:
     notes: list[str]
     """What was read, guessed or left out. The warnings are among them."""
 
-    def __init__(self, command: str, arguments: list[Any], keywords: dict[str, Any], inputs: "Mapping[str, Data]") -> None:
+    def __init__(
+        self, command: str, arguments: list[Any], keywords: dict[str, Any], inputs: "Mapping[str, Data]"
+    ) -> None:
         words = [command, "--json"]
         for keyword, value in keywords.items():
             words += options(command)[keyword].words(value)

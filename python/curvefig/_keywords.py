@@ -46,7 +46,9 @@ class Option:
 @cache
 def options(command: str) -> dict[str, Option]:
     every = [Option(**fields) for fields in json.loads(_core.definitions(command))]
-    return {one.name.replace("-", "_"): one for one in every if one.kind != "Positional" and one.name not in NOT_KEYWORDS}
+    return {
+        one.name.replace("-", "_"): one for one in every if one.kind != "Positional" and one.name not in NOT_KEYWORDS
+    }
 
 
 def spelled(value: Any, separator: str = ",") -> str:

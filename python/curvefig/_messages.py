@@ -10,7 +10,9 @@ from . import _core
 from ._keywords import options
 
 # Text in double quotes is the user's own.
-FLAG = re.compile(r'"[^"]*"|(?<![\w-])--([a-z]+(?:-[a-z]+)*)(?:(?: \[?<[^>]*>\]?)+|(?: |=)(\'[^\']*\'|[^\s;)]*[^\s;).,:]))?')
+FLAG = re.compile(
+    r'"[^"]*"|(?<![\w-])--([a-z]+(?:-[a-z]+)*)(?:(?: \[?<[^>]*>\]?)+|(?: |=)(\'[^\']*\'|[^\s;)]*[^\s;).,:]))?'
+)
 
 
 class Error(ValueError):

@@ -31,6 +31,8 @@ def program():
     """Runs the program that cargo built, and gives what it prints."""
 
     def run(*words, input=b""):
-        return subprocess.run([ROOT / "target/debug/curvefig", *words], input=input, check=True, capture_output=True).stdout
+        return subprocess.run(
+            [ROOT / "target/debug/curvefig", *words], input=input, check=True, capture_output=True
+        ).stdout
 
     return run

@@ -51,7 +51,10 @@ def test_the_gallery_is_the_programs_bytes(root, samples, program):
         (lambda: cf.dragon(5, color=["red", "blue"], title="-o a"), "dragon 5 --color red,blue '--title=-o a'"),
         (lambda: cf.dragon(5, arrow=[((0, 0), (-1, -1))], mark=(0, 0)), "dragon 5 --arrow 0,0 -1,-1 --mark 0,0"),
         (lambda: cf.zorder(3, 2, 3, steps=True, lang="ko"), "zorder 3 2 3 --steps --lang ko"),
-        (lambda: cf.zorder(2, layout=["z", "rows"], hide=["grid", "ends"]), "zorder 2 --layout z,rows --hide grid,ends"),
+        (
+            lambda: cf.zorder(2, layout=["z", "rows"], hide=["grid", "ends"]),
+            "zorder 2 --layout z,rows --hide grid,ends",
+        ),
         (lambda: cf.squares([*CURVES, (2, 7, 3, 4)]), "squares input.txt"),
         (lambda: cf.heatmap(Path("load.csv"), wrap=timedelta(days=1), top=2), "heatmap load.csv --wrap 1d --top 2"),
         (lambda: cf.heatmap(Path("firmware.bin").read_bytes(), bytes=True), "heatmap firmware.bin --bytes"),
@@ -67,7 +70,9 @@ def test_keywords_are_options(samples, program, draw, call):
 
 def test_cells_are_the_programs_list(samples, program):
     for files in [["load.csv"], ["load.csv", "load.csv"]]:
-        header, *rows = (line.split(",") for line in program("heatmap", *files, "--list", "cells").decode().splitlines())
+        header, *rows = (
+            line.split(",") for line in program("heatmap", *files, "--list", "cells").decode().splitlines()
+        )
         cells = cf.heatmap(*files).cells()
         assert list(cells) == header
         for key, column in zip(header, zip(*rows, strict=True), strict=True):
@@ -107,13 +112,13 @@ def test_help_and_stubs_follow_the_definition(root):
     text = pydoc.render_doc(cf.heatmap, renderer=pydoc.plaintext)
     assert "time_zone: The calendar to follow" in text and "--" not in text
     stubs = runpy.run_path(str(root / "python/stubs.py"))["stubs"]()
-    assert Path(cf.__file__).with_suffix(".pyi").read_text() == stubs + "\n", "run python/stubs.py"
+    assert Path(cf.__file__).with_suffix(".pyi").read_text() == stubs + "\n", "see python/stubs.py"
     assert Path(cf.__file__).with_name("py.typed").exists()
 
 
 def test_the_examples_in_the_docs_work(root, samples):
     names = {}
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.DOTALL)
     assert len(blocks) >= 6
     for block in blocks:
-        exec(re.sub(r"^(.+?)  +# is (.+)$", r"assert \1 == \2", block, flags=re.M), names)
+        exec(re.sub(r"^(.+?)  +# is (.+)$", r"assert \1 == \2", block, flags=re.MULTILINE), names)  # noqa: S102

@@ -65,10 +65,15 @@ def test_figures_show_sharp_in_a_notebook():
 
 def test_the_command_is_the_whole_program(tmp_path):
     def run(*words):
-        done = subprocess.run([COMMAND, *words], cwd=tmp_path, capture_output=True, text=True)
+        done = subprocess.run([COMMAND, *words], cwd=tmp_path, capture_output=True, text=True, check=False)
         return done.returncode, done.stdout
 
-    assert [run("zorder", "3", "2", "3"), run("dragon", "63"), run("dragon"), run("squares", "absent")] == [(0, "13\n"), (2, ""), (2, ""), (1, "")]
+    assert [run("zorder", "3", "2", "3"), run("dragon", "63"), run("dragon"), run("squares", "absent")] == [
+        (0, "13\n"),
+        (2, ""),
+        (2, ""),
+        (1, ""),
+    ]
     with subprocess.Popen([COMMAND, "dragon", "62", "--size", "60000"], cwd=tmp_path) as drawing:
         until(lambda: any(tmp_path.iterdir()))
         drawing.send_signal(signal.SIGINT)
