@@ -69,10 +69,10 @@ impl Deflater {
         let mut bits = Bits::new(&mut self.out);
         let codes = counts.begin(last, &mut bits);
 
-        let (symbols, code) = (&codes.symbols, |piece| codes.of(piece));
+        let symbols = &codes.symbols;
         let gaps: [Code; LONGEST_COPY] = std::array::from_fn(|gap| {
             let mut all = Code::default();
-            zeros(gap, |piece, times| (0..times).for_each(|_| all = all.then(code(piece))));
+            zeros(gap, |piece, times| (0..times).for_each(|_| all = all.then(codes.of(piece))));
             all
         });
         let mut next = 0;
@@ -88,10 +88,19 @@ impl Deflater {
                 bits.put(literals);
                 match gaps.get(burst.gap()) {
                     Some(&gap) => bits.put(gap),
-                    None => zeros(burst.gap(), |piece, times| bits.repeat(code(piece), times)),
+                    None => zeros(
+                        burst.gap(),
+                        #[inline(always)]
+                        |piece, times| bits.repeat(codes.of(piece), times),
+                    ),
                 }
             }
-            copies(repeat.len, repeat.distance, |piece, times| bits.repeat(code(piece), times));
+            copies(
+                repeat.len,
+                repeat.distance,
+                #[inline(always)]
+                |piece, times| bits.repeat(codes.of(piece), times),
+            );
             next = repeat.bursts.end;
         }
         Part { deflated: codes.end(last, bits), checksum, len, last }

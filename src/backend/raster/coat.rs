@@ -47,7 +47,12 @@ impl Coat {
     }
 
     /// Adds a mask whose top left corner is at this pixel of the picture.
-    pub fn copy(&mut self, mask: &Mask, [left, top]: [i64; 2], ink: Ink) {
+    pub fn copy(&mut self, mask: &Mask, corner: [i64; 2], ink: Ink) {
+        copy(self, mask, corner, ink);
+    }
+
+    #[inline(always)]
+    fn copy_rows(&mut self, mask: &Mask, [left, top]: [i64; 2], ink: Ink) {
         let (x, y) = (left - self.area.x0 as i64, top - self.area.y0 as i64);
         let (width, height) = (self.area.width() as i64, self.area.height() as i64);
         let (mask_width, mask_height) = (mask.width as i64, (mask.coverage.len() / mask.width) as i64);
@@ -63,11 +68,21 @@ impl Coat {
             let whole = source.len() / STRIDE * STRIDE;
             let strides = coverage.as_chunks_mut::<STRIDE>().0.iter_mut().zip(inks.as_chunks_mut::<STRIDE>().0);
             for (source, (coverage, inks)) in source.as_chunks::<STRIDE>().0.iter().zip(strides) {
-                keep_greater(source, ink, coverage, inks);
+                // On copies, which cannot overlap and so become vectors.
+                let (mut greater, mut their_inks) = (*coverage, *inks);
+                keep_greater(&{ *source }, ink, &mut greater, &mut their_inks);
+                (*coverage, *inks) = (greater, their_inks);
             }
-            keep_greater(&source[whole..], ink, &mut coverage[whole..], &mut inks[whole..]);
+            if whole < source.len() {
+                keep_greater(&source[whole..], ink, &mut coverage[whole..], &mut inks[whole..]);
+            }
         }
     }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn copy(coat: &mut Coat, mask: &Mask, corner: [i64; 2], ink: Ink) {
+    coat.copy_rows(mask, corner, ink)
 }
 
 #[inline(always)]
