@@ -60,6 +60,7 @@ fn comments_and_images_are_found_however_they_are_written() {
         ("@\n![a][one]\n\n[one]: ./img/../a.png", "a.png"),
         ("1. Step\n   <!-- curvefig zorder --size 99\n   1 0 1\n   -->\n   ![](a.png)\n2. Next", "a.png"),
         ("> <!-- curvefig zorder --size 99\n> 1 0 1 -->\n> ![](a.png)", "a.png"),
+        ("@\n<div align=center>\n\n![](a.png)\n\n</div>\n<!-- a dragon -->", "a.png"),
         ("- See <!-- curvefig zorder 1 0 1 --size 99 --> ![](a.png)", "a.png"),
         (
             "```\n<!-- curvefig no -->\n```\n\n    <!-- curvefig no -->\n\n`<!-- curvefig no -->`\n\n@\n<!-- more -->\n![](a.png)",
@@ -80,6 +81,9 @@ fn comments_and_images_are_found_however_they_are_written() {
 fn every_error_is_told_with_its_line_and_then_no_file_is_changed() {
     let faults = [
         ("dragon 3 -->\nSome text. ![](photo.png)", "no image follows"),
+        ("dragon 3 -->\n<IMG SRC=a.png>\n\n![](photo.png)", "no image follows"),
+        ("dragon 3 --><p>Text</p><!-- more -->\n![](photo.png)", "no image follows"),
+        ("dragon 3 -->\n![]({{site.baseurl}}/a.png)", "template"),
         ("dragon 3 -->\n![](https://example.com/a.png)", "web address"),
         ("dragon 4 -->\n![](img/good.png)", "also the figure at site/posts/a.md: line 1"),
         ("dragon 3 -->\n![](../../a.png)", "outside the root"),
@@ -108,11 +112,16 @@ fn every_error_is_told_with_its_line_and_then_no_file_is_changed() {
     let before = (folder.files(), files_in(&folder.path("site/posts")));
     let done = folder.command(POST).output().unwrap();
     let told = String::from_utf8(done.stderr).unwrap();
-    for ((_, mention), line) in faults.into_iter().zip((4..).step_by(3)) {
+    let lines = comments.lines().zip(4..).filter(|(text, _)| text.starts_with("<!-- curvefig"));
+    for ((_, mention), (_, line)) in faults.into_iter().zip(lines) {
         let error = told.lines().find(|told| told.starts_with(&format!("error: site/posts/a.md: line {line}: ")));
         assert!(error.is_some_and(|error| error.contains(mention)), "line {line}: {told}");
     }
     assert_eq!((done.status.code(), (folder.files(), files_in(&folder.path("site/posts")))), (Some(1), before));
+    for name in ["- curvefig", " Curvefig", " curvefig:", " curvfig"] {
+        with_post(format!("<!--{name} dragon 3 -->\n![](a.png)")).run(POST, "").fails(1, &["line 1", "<!-- curvefig"]);
+    }
+    folder.run("post site", "").fails(1, &["folder"]);
     folder.run("post secret.txt --root site", "").fails(1, &["outside the root"]);
     with_post(b"\xb1\xd7\xb8\xb2").run(POST, "").fails(1, &["a.md", "UTF-8"]);
 }

@@ -23,9 +23,8 @@ pub fn comments(post: &str) -> Vec<Comment> {
             Event::End(TagEnd::HtmlBlock) | Event::InlineHtml(_) => {
                 let whole =
                     if let Event::InlineHtml(whole) = event { whole.into_string() } else { std::mem::take(&mut html) };
-                let count = comments.len();
-                comments.extend(in_html(&whole, 1 + starts.partition_point(|&start| start <= place.start)));
-                is_waiting |= comments.len() > count;
+                let line = 1 + starts.partition_point(|&start| start <= place.start);
+                comments.extend(in_html(&whole, line, &mut is_waiting));
             }
             Event::Start(Tag::Image { dest_url, .. }) if is_waiting => {
                 comments.last_mut().into_iter().for_each(|last| last.image = Some(dest_url.to_string()));
@@ -39,12 +38,29 @@ pub fn comments(post: &str) -> Vec<Comment> {
     comments
 }
 
-fn in_html(html: &str, mut line: usize) -> Vec<Comment> {
+/// Text or an image, and not only tags that wrap what follows.
+fn shows_something(html: &str) -> bool {
+    let parts = |piece| str::split_once(piece, '>').unwrap_or(("", piece));
+    html.split('<').map(parts).any(|(tag, text)| tag.to_lowercase().contains("src") || !text.trim().is_empty())
+}
+
+/// A call whose first word is mistyped counts too, so that it gets an error.
+fn is_a_call(text: &str) -> bool {
+    match text.split_whitespace().filter(|&word| word != "-").take(2).collect::<Vec<_>>()[..] {
+        ["curvefig", ..] => true,
+        [name, "dragon" | "squares" | "zorder" | "heatmap"] => name.to_lowercase().starts_with("cur"),
+        _ => false,
+    }
+}
+
+fn in_html(html: &str, mut line: usize, is_waiting: &mut bool) -> Vec<Comment> {
     let (mut comments, mut rest) = (Vec::new(), html);
     while let Some((before, opened)) = rest.split_once("<!--") {
         let (text, after) = opened.split_once("-->").map_or((opened, None), |(text, after)| (text, Some(after)));
         line += before.matches('\n').count();
-        if text.split_whitespace().next() == Some("curvefig") {
+        *is_waiting &= !shows_something(before);
+        if is_a_call(text) {
+            *is_waiting = true;
             let text = text.trim_start();
             let end = text.match_indices('\n').map(|(end, _)| end).find(|&end| !text[..end].trim_end().ends_with('\\'));
             let (call, input) =
@@ -60,5 +76,6 @@ fn in_html(html: &str, mut line: usize) -> Vec<Comment> {
         line += text.matches('\n').count();
         rest = after.unwrap_or_default();
     }
+    *is_waiting &= !shows_something(rest);
     comments
 }

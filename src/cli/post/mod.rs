@@ -113,6 +113,7 @@ impl Options {
 }
 
 fn read(post: &Path) -> Result<Vec<Comment>> {
+    require!(!post.is_dir(), "this is a folder; name the posts in it, as in posts/*.md");
     let bytes = fs::read(post)?;
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
     require!(!is_garbled, "this is not UTF-8 text; save it as that");
@@ -121,6 +122,7 @@ fn read(post: &Path) -> Result<Vec<Comment>> {
 
 fn draw(post: &Post, Comment { call, input, is_closed, image, .. }: &Comment) -> Result<Drawn> {
     require!(*is_closed, "the comment is not closed; end it with -->");
+    require!(call.split_whitespace().next() == Some("curvefig"), "start the comment with <!-- curvefig and a space");
     let call = Line::parse(call)?.checked(post)?.into_call(post, true)?;
     let request = call.request(post)?;
     let is_read = input.trim().is_empty() || request.inputs.iter().any(|input| input.0.is_none());
@@ -133,7 +135,7 @@ fn draw(post: &Post, Comment { call, input, is_closed, image, .. }: &Comment) ->
     let names = if request.options.output.is_empty() { image.as_slice() } else { &request.options.output };
     require!(
         !names.is_empty(),
-        "no image follows the comment; add one, with any spaces in its path as %20, or give -o"
+        "no image follows the comment as ![](a.png) or ![](<a b.png>) on the next line; for an <img> or a template, give -o"
     );
     let formats = names.iter().map(|name| Ok(post.picture_file(name)?.1)).collect::<Result<Vec<Format>>>()?;
     request.check_formats(&formats)?;

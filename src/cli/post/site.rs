@@ -65,6 +65,11 @@ impl Post<'_> {
         let (site, text) = (self.site, name.to_string_lossy());
         let is_remote = text.contains("://") || text.starts_with("//") || text.starts_with("data:");
         require!(!is_remote, "{} is a web address; give the path of a file, here or with -o", quoted(&text));
+        require!(
+            !text.contains("{{") && !text.contains("{%"),
+            "{} is a template; give its path with -o",
+            quoted(&text)
+        );
         let path = match name.strip_prefix("/") {
             Ok(rest) => site.inside(&site.served, rest),
             Err(_) => site.inside(self.path.parent().unwrap_or(&site.root), name),
