@@ -116,7 +116,7 @@ both("after 1,000 quick gestures few pictures were drawn, and the last is right"
 });
 
 const PHONE = { viewport: { width: 320, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true, colorScheme: "dark", locale: "ko-KR" };
-both("fingers pinch and tap on a small, dark, Korean phone", "dragon 40 --view 0,0,3600,3600", PHONE, async ({ page, shown, context, says, button, at }) => {
+both("fingers pinch and tap on a small, dark, Korean phone", "dragon 40 --view 0,0,3600,1800", PHONE, async ({ page, shown, context, says, button, at }) => {
   const before = await shown();
   assert.match(before, /--size 320x\d+@2x --theme dark/);
   const [device, [x, y]] = [await context.newCDPSession(page), await at(0.5, 0.5)];
@@ -222,6 +222,13 @@ both("a pasted input becomes a figure, by controls alone", "", {}, async ({ page
   assert.match(await box.inputValue(), /zorder 4 99 2/);
   await page.getByLabel("Row", { exact: true }).fill("1");
   assert.equal(await shown(400), good);
+
+  await input.fill("3 7 7");
+  assert.match(await shown(400), /zorder 3 7 7/);
+  await page.getByRole("navigation").getByRole("button", { name: "Step by step" }).click();
+  const [, width, height] = (await shown()).match(/^curvefig zorder 3 7 7 --steps --size (\d+)x(\d+)/);
+  assert.ok(height < width * 0.6, "a row of panels has no blank bands");
+  assert.equal(await page.getByLabel("Answer").innerText(), "63");
 });
 
 both("every example and every preset draws", "", {}, async ({ page, settled }) => {

@@ -25,7 +25,13 @@ pub struct Fitted {
 impl Fitted {
     pub fn new(own: Line, screen: Option<Screen>, evaluate: impl Fn(&Line) -> Result<Figure>) -> Result<Self> {
         let mut added = Vec::new();
-        if let Some(Screen { width, height, ratio, dark }) = screen {
+        if let Some(Screen { width, mut height, ratio, dark }) = screen {
+            // These do not pan, so blank bands above and below would only end up in a post.
+            if own.has(&["steps", "tree", "bits"]) && !own.has(&[SIZING]) {
+                let natural = evaluate(&own.clone().with(vec![option("width", width)]));
+                let own_height = |figure: Figure| (1.1 * figure.picture.drawing.size.height) as u32;
+                height = natural.map_or(height, own_height).min(height);
+            }
             let density = if ratio == 1.0 || own.has(&["pixel-ratio"]) { String::new() } else { format!("@{ratio}x") };
             added.extend((!own.has(&[SIZING])).then(|| option("size", format!("{width}x{height}{density}"))));
             added.extend((dark && !own.has(&["theme", "background"])).then(|| option("theme", Theme::Dark)));

@@ -3,7 +3,7 @@
 import { element, make } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
 import * as figure from "./figure.js";
-import { attached, input } from "./inputs.js";
+import { attached, holdsCell, input, typedCell } from "./inputs.js";
 import * as program from "./program.js";
 import * as queue from "./queue.js";
 import { dark } from "./stage.js";
@@ -23,9 +23,10 @@ export const localised = (command) => `curvefig ${command}${language === "ko" ? 
 
 /** @type {(example: Example, isNewStep?: boolean) => void} */
 export function open(example, isNewStep = true) {
-  // Those of squares are looks for any curves, so the user's own stay.
+  // Those of squares are looks for any curves, so the user's own stay. So does a pasted cell.
   const keeps = current === "squares" && example.command.startsWith(current);
-  const changes = keeps && figure.shown?.values.file ? { file: figure.shown.values.file } : {};
+  const cell = /^zorder \d+ \d+ \d+/.test(example.command) && figure.shown && holdsCell(figure.shown.values) ? typedCell() : {};
+  const changes = keeps && figure.shown?.values.file ? { file: figure.shown.values.file } : cell;
   const text = keeps && input.value.trim() ? null : (example.input?.() ?? null);
   figure.open(localised(example.command), text, /** @type {program.Values} */ (changes), { isNewStep });
 }

@@ -2,7 +2,7 @@
 
 import { element, textarea } from "./dom.js";
 
-/** @import { Attached, Question } from "./program.js" */
+/** @import { Attached, Question, Values } from "./program.js" */
 
 export const input = textarea("input");
 
@@ -27,6 +27,15 @@ export function readerOf(text) {
   if (/^\s*\d+[ \t]+\d+[ \t]+\d+\s*$/.test(text)) return "zorder";
   return /^\s*(\d+\s+)?\d+ +\d+ +[0-3] +\d+[ \t]*(\r?\n|$)/.test(text) ? "squares" : "heatmap";
 }
+
+/** @type {() => Values} A lone `N r c` becomes arguments, so that the controls and a copied command have it. */
+export function typedCell() {
+  const [order, row, col] = input.value.trim().split(/\s+/);
+  return readerOf(input.value) === "zorder" ? { order: [order], row: [row], col: [col] } : {};
+}
+
+/** @type {(values: Values) => boolean} */
+export const holdsCell = ({ order, row, col }) => input.value.trim().split(/\s+/).join() === [order, row, col].join();
 
 /** @type {(listener: (opened: File[]) => void) => void} */
 export function onOpen(listener) {

@@ -8,7 +8,7 @@ import * as figure from "./figure.js";
 import * as gallery from "./gallery.js";
 import * as gestures from "./gestures.js";
 import { isServed } from "./host.js";
-import { input, names, onOpen, readerOf } from "./inputs.js";
+import { holdsCell, input, names, onOpen, readerOf, typedCell } from "./inputs.js";
 import { watch } from "./messages.js";
 import * as sharing from "./sharing.js";
 import { dark, stage } from "./stage.js";
@@ -23,6 +23,7 @@ figure.onChange((form) => {
   name = form.figure;
   controls.fill(form);
   void gallery.show(name);
+  cause.classList.toggle("unread", figure.shown?.own === form.own && !figure.shown.inputs.includes(null) && !(name === "zorder" && holdsCell(form.values)));
   sharing.offer("animate" in form.values);
   for (const id of ["in", "out", "fit"]) element(id).toggleAttribute("disabled", figure.shown?.kind === "fixed");
 });
@@ -32,8 +33,9 @@ onTyping(input, () => {
   if (!input.value.trim() || !name) return;
   const [reader, isRead] = [readerOf(input.value), figure.shown?.inputs.includes(null)];
   if (figure.isEdited() || isRead) figure.draw({}, { cause, isNewStep: false });
-  else if (name === "dragon") figure.open(gallery.localised(reader), null, {}, { cause });
-  else figure.draw({ order: [], file: [], files: [], ...(name === "zorder" && { query: [], index: [] }) }, { cause });
+  else if (name === "zorder" && /^\s*\d+( +\d+)?\s*$/.test(input.value)) return;
+  else if (name === "dragon") figure.open(gallery.localised(reader), null, typedCell(), { cause });
+  else figure.draw({ file: [], files: [], ...(name === "zorder" && { order: [], query: [], index: [], ...typedCell() }) }, { cause });
 });
 onOpen(async (opened) => {
   const [first, all] = [opened[0], opened.map((file) => file.name.normalize())];

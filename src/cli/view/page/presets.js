@@ -88,6 +88,7 @@ export const CONTROLS = {
     { label: "Highest peaks", name: "top", most: 1000 },
     { label: "Lowest peaks", name: "bottom", most: 1000 },
     { label: "Column of values", name: "value-column" },
+    { label: "Column that places the rows", name: "index-column" },
     { label: "Read as", clears: ["window"], presets: { Data: {}, Bytes: { bytes: "class" }, Entropy: { bytes: "entropy" } } },
     { label: "Scale", presets: { Default: {}, Linear: { norm: "linear" }, Log: { norm: "log" } } },
     colours("magma", "blues", "rdbu_r"),

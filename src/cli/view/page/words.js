@@ -82,6 +82,7 @@ const KOREAN = {
   "A week to a row": "한 줄에 한 주",
   "Highest peaks": "최고점 개수",
   "Lowest peaks": "최저점 개수",
+  "Column that places the rows": "시각이나 위치가 든 열",
   "Column of values": "값이 든 열",
   "Read as": "읽는 방법",
   Data: "데이터",
