@@ -17,6 +17,8 @@ const worker = {
   read(from, pointer, length) {
     try {
       if (from < slice.from || from >= slice.from + slice.bytes.length) {
+        // Used slices pile up until the collector feels pressure. Untouched memory adds that, and takes no room.
+        if (from > 0) new ArrayBuffer(8 * SLICE);
         slice = { from, bytes: new Uint8Array(new FileReaderSync().readAsArrayBuffer(question.slice(from, from + SLICE))) };
       }
     } catch {

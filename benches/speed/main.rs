@@ -16,7 +16,7 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const SECTIONS: [Section; 10] = [
+const SECTIONS: [Section; 11] = [
     ("dragon", sections::dragon),
     ("others", sections::others),
     ("poster", sections::poster),
@@ -26,6 +26,7 @@ const SECTIONS: [Section; 10] = [
     ("gallery", sections::gallery),
     ("cliffs", sections::cliffs),
     ("animation", sections::animation),
+    ("post", sections::post),
     ("viewer", viewer::viewer),
 ];
 

@@ -161,15 +161,30 @@ pub fn animation(bench: &Bench) {
         "dragon 62 --animate grow",
         "dragon 20 --animate zoom",
         "dragon 62 --animate zoom",
+        "dragon 62 --arms 4 --animate loop",
         "zorder 4 --animate grow",
     ] {
         for format in ["gif", "apng"] {
             let ours = bench.curvefig(3, &format!("{figure} -o out.{format}"));
             println!(
-                "| `{figure}` | {format} | {} | {:.1} MB |",
+                "| `{figure}` | {format} | {} | {:.2} MB |",
                 cost(ours),
                 bench.bytes(&format!("out.{format}")) / 1e6
             );
         }
     }
+}
+
+pub fn post(bench: &Bench) {
+    heading(&["Figures", "Time", "Memory", "Ratio to a call for each"]);
+    let call = |number: u32| match number % 2 {
+        0 => format!("dragon {} --title {number}", number % 63),
+        _ => format!("zorder {} 1 1 --steps --title {number}", 1 + number % 5),
+    };
+    let figure = |number| format!("<!-- curvefig {} -->\n![](img/{number}.png)\n\n", call(number));
+    std::fs::write(bench.path("post.md"), (0..200).map(figure).collect::<String>()).unwrap();
+    let ours = bench.curvefig(1, "post post.md");
+    let calls: f64 =
+        (0..200).map(|number| bench.curvefig(1, &format!("{} -o img/{number}.png", call(number))).seconds).sum();
+    println!("| 200 | {} | {:.2} |", cost(ours), ours.seconds / calls);
 }
