@@ -52,11 +52,13 @@ pub fn read(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Ro
                 short(start + len)
             };
             // Programs write floats with 17 digits.
-            let long = || {
-                let field = block.as_bytes().get(start..end).filter(|field| field.len() > 9 && mark == Some(b'.'))?;
-                fast_float2::parse(field).ok().filter(|value: &f64| value.is_finite())
+            let number = match block.as_bytes().get(start..end) {
+                Some(long) if long.len() > 9 && mark == Some(b'.') => {
+                    fast_float2::parse(long).ok().filter(|value: &f64| value.is_finite())
+                }
+                _ => short(start),
             };
-            if let Some(value) = short(start).or_else(long).or_else(price) {
+            if let Some(value) = number.or_else(price) {
                 rows.values.push(value);
                 continue;
             }
