@@ -68,7 +68,7 @@ fn comments_and_images_are_found_however_they_are_written() {
         ),
     ] {
         let text = text.replace('@', "<!-- curvefig zorder --size 99\n1 0 1\n-->");
-        for text in [text.replace('\n', "\r\n"), text] {
+        for text in [text.replace('\n', "\r\n"), text.replace('\n', "\r"), text] {
             let (folder, name) = (with_post(&text), format!("site/posts/{name}"));
             assert_eq!(folder.run(POST, "").text(), name, "{text}");
             assert!(folder.read(&name) == wanted, "{text}");

@@ -156,3 +156,15 @@ fn a_window_of_one_row_keeps_the_step_of_the_file() {
         Folder::with_samples().run("heatmap load.csv --window 2030-06-20T15:30 -o - --format svg", "").text();
     assert!(labels(&document).concat().contains("30 minutes per cell"));
 }
+
+#[test]
+fn quotes_do_not_change_how_a_sum_by_time_rounds() {
+    let sum = |quote: &str| {
+        let row = |second: u32| {
+            format!("2030-01-01 00:00:{second:02},{quote}{}{quote}\n", f64::from(second).sqrt() * 1e3 / 7.0)
+        };
+        let table = format!("time,value\n{}", (0..60).map(row).collect::<String>());
+        crate::support::json("heatmap --index-column time", table)["sum"].to_string()
+    };
+    assert_eq!(sum(""), sum("\""));
+}

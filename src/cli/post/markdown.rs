@@ -12,7 +12,7 @@ pub struct Comment {
 }
 
 pub fn comments(post: &str) -> Vec<Comment> {
-    let post = post.replace("\r\n", "\n");
+    let post = post.replace("\r\n", "\n").replace('\r', "\n");
     let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
     let starts: Vec<usize> = post.match_indices('\n').map(|(end, _)| end + 1).collect();
     let (mut comments, mut html, mut is_waiting) = (Vec::<Comment>::new(), String::new(), false);

@@ -111,7 +111,6 @@ impl RowReader {
     ) -> Result<()> {
         let (Rows { values, ranges, times, seen, totals, .. }, mut day) = (rows, SameDay::default());
         let values = &mut values[ranges.len()..];
-        totals.join(Totals::of(values));
         // After a value that cannot be read, the rest have only times.
         for ((text, line), value) in times.drain(..).zip(first_line..).zip(values.iter_mut().map(Some).chain([None])) {
             let (start, text) = (text.start as usize, &block[text.start as usize..text.end as usize]);
@@ -120,6 +119,8 @@ impl RowReader {
                 None => day.keep(text, index.read(text, line, seen).map_err(|error| error.at(line))?),
             };
             let Some(value) = value else { break };
+            // One by one, as for other lines, so that quotes do not change how the sum rounds.
+            totals.add(*value, 1);
             ranges.push(Indices::only(index.place(time, seen)));
             if self.twins.may_have(time) && seen.twin.is_none() && !value.is_nan() {
                 let mut row = Records::new(&block[block[..start].rfind('\n').map_or(0, |end| end + 1)..], dialect);
