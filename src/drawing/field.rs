@@ -12,6 +12,11 @@ pub trait Field: Send + Sync {
     /// The coarsest cells that show all there is to see when a pixel is this many canvas units wide.
     fn lattice(&self, pixel: f64) -> Lattice;
 
+    /// The part of a window outside which all cells stay blank.
+    fn inked(&self, _level: u32, window: Bounds) -> Option<Bounds> {
+        Some(window)
+    }
+
     /// Inks a window of blank cells.
     fn fill(&self, level: u32, cells: &mut Cells);
 
@@ -98,6 +103,7 @@ impl Cells {
     }
 
     /// Inks every cell by its position.
+    #[inline]
     pub fn paint_each(&mut self, mut ink: impl FnMut(Point) -> Ink) {
         for (row, y) in self.inks.chunks_mut(self.width).zip(self.window.min.y..) {
             row.iter_mut().zip(self.window.min.x..).for_each(|(cell, x)| *cell = ink(Point::new(x, y)));

@@ -1,4 +1,5 @@
 mod frames;
+mod shortcuts;
 
 use super::*;
 use crate::data::{Column, Region, Source};

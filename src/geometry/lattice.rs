@@ -178,6 +178,11 @@ impl Bounds {
             & (other.min.y <= self.max.y)
     }
 
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (min, max) = (Self::between(self.min, other.min).max, Self::between(self.max, other.max).min);
+        self.meets(other).then_some(Self { min, max })
+    }
+
     pub(crate) fn holds(self, point: Point) -> bool {
         self.meets(Self { min: point, max: point })
     }

@@ -64,7 +64,7 @@ impl Film<'_> {
         let compress = |number: usize, [before, own, after]: [Option<&Indices>; 3]| {
             let (own, width) = (own.unwrap_or(&blank), usize::from(width));
             let under = before.filter(|before| !erases(before, own)).unwrap_or(&blank);
-            let is_cleared = after.map_or(self.frames > 1 && own.contains(&CLEAR), |after| erases(own, after));
+            let is_cleared = after.map_or_else(|| self.frames > 1 && own.contains(&CLEAR), |after| erases(own, after));
             let patch = match number {
                 0 => self.whole(own, under),
                 _ => Patch::new(own, if is_cleared { &blank } else { under }, width),

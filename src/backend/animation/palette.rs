@@ -1,6 +1,7 @@
 //! One palette for all frames of an animation, so that nothing flickers.
 
 use rustc_hash::FxHashMap;
+use std::{cmp::Reverse, collections::BinaryHeap};
 
 type Rgba = [u8; 4];
 
@@ -8,6 +9,8 @@ type Rgba = [u8; 4];
 const FAINTEST: u8 = 12;
 /// The entry that has no colour. It also stands for a pixel that stays as it is.
 pub const CLEAR: u8 = 0;
+/// Pixels are compared so many at a time.
+const STRIDE: usize = 8;
 
 pub struct Palette {
     pub colors: Vec<Rgba>,
@@ -21,38 +24,54 @@ impl Palette {
         let mut palette = Self { colors: vec![[0; 4]], matte };
         let mut counts: FxHashMap<Rgba, u64> = FxHashMap::default();
         samples.for_each(|(color, count)| *counts.entry(palette.storable(color)).or_default() += count);
-        let mut candidates: Vec<_> = counts.into_iter().map(|(color, count)| (color, count.isqrt(), 1 << 20)).collect();
-        candidates.sort_unstable_by_key(|&(color, weight, _)| (std::cmp::Reverse(weight), color));
-        candidates.retain(|(color, ..)| color[3] > 0);
+        let visible = counts.into_iter().filter(|(color, _)| color[3] > 0);
+        let mut candidates: Vec<_> = visible.map(|(color, count)| (Reverse(count.isqrt()), color)).collect();
+        candidates.sort_unstable();
         candidates.truncate(1 << 15);
 
-        // Each choice is the colour that the palette so far serves worst.
-        while let Some(&(chosen, ..)) =
-            candidates.iter().max_by_key(|&&(_, weight, error)| weight * error).filter(|_| palette.colors.len() < 256)
+        // Each choice is the colour that the palette so far serves worst. Errors only fall, so only the greatest needs
+        // to be brought up to date, with the entries that came since.
+        let mut errors: BinaryHeap<_> = candidates.into_iter().map(|own| (own.0.0 << 20, own, 1)).collect();
+        while let Some((error, own @ (Reverse(weight), color), since)) = errors.pop()
+            && error > 0
+            && palette.colors.len() < 256
         {
-            palette.colors.push(chosen);
-            candidates.retain_mut(|(color, _, error)| {
-                *error = distance(*color, chosen).min(*error);
-                *error > 0
-            });
+            match palette.colors[since..].iter().map(|&entry| distance(entry, color)).min() {
+                Some(least) => errors.push((error.min(weight * u64::from(least)), own, palette.colors.len())),
+                None => palette.colors.push(color),
+            }
         }
         palette
     }
 
     /// The nearest entry for each pixel. `known` remembers colours between frames.
     pub fn add_indices(&self, pixels: &[Rgba], known: &mut FxHashMap<u32, u8>, indices: &mut Vec<u8>) {
-        each_run(pixels, |pixel, len| {
-            let nearest = || {
-                let color = self.storable(pixel);
-                (usize::from(color[3] > 0)..self.colors.len())
-                    .min_by_key(|&entry| distance(self.colors[entry], color))
-                    .unwrap_or(0) as u8
-            };
-            match (*known.entry(u32::from_le_bytes(pixel)).or_insert_with(nearest), len) {
-                (entry, 1) => indices.push(entry),
-                (entry, _) => indices.resize(indices.len() + len, entry),
+        let mut entry_of = |pixel: Rgba| match known.get(&u32::from_le_bytes(pixel)) {
+            Some(&entry) => entry,
+            None => self.learn(pixel, known),
+        };
+        // Going run by run would stumble on every soft edge.
+        let (strides, rest) = pixels.as_chunks::<STRIDE>();
+        let (mut last, mut entries) = (&[[0; 4]; STRIDE], [CLEAR; STRIDE]);
+        for stride in strides {
+            if stride != last {
+                entries.iter_mut().zip(stride).for_each(|(entry, &pixel)| *entry = entry_of(pixel));
+                last = stride;
             }
-        });
+            indices.extend_from_slice(&entries);
+        }
+        indices.extend(rest.iter().map(|&pixel| entry_of(pixel)));
+    }
+
+    #[cold]
+    fn learn(&self, pixel: Rgba, known: &mut FxHashMap<u32, u8>) -> u8 {
+        let color = self.storable(pixel);
+        // With the entry in the low byte of its distance, the search becomes vector code.
+        let entries = self.colors.iter().zip(0..).skip(usize::from(color[3] > 0));
+        let nearest =
+            entries.map(|(&own, entry)| (distance(own, color) << 8) | entry).fold(u32::MAX << 8, u32::min) as u8;
+        known.insert(u32::from_le_bytes(pixel), nearest);
+        nearest
     }
 
     pub fn rgb(&self) -> Vec<u8> {
@@ -75,7 +94,6 @@ pub fn count(pixels: &[Rgba], counts: &mut FxHashMap<Rgba, u64>) {
 
 #[inline(always)]
 fn each_run(mut pixels: &[Rgba], mut visit: impl FnMut(Rgba, usize)) {
-    const STRIDE: usize = 8;
     while let Some(&first) = pixels.first() {
         let whole = STRIDE * pixels.as_chunks().0.iter().take_while(|&&stride| stride == [first; STRIDE]).count();
         let len = whole + pixels[whole..].iter().take_while(|&&pixel| pixel == first).count();
@@ -84,6 +102,39 @@ fn each_run(mut pixels: &[Rgba], mut visit: impl FnMut(Rgba, usize)) {
     }
 }
 
-fn distance(a: Rgba, b: Rgba) -> u64 {
-    (0..4).map(|channel| [2, 4, 1, 8][channel] * u64::from(a[channel].abs_diff(b[channel])).pow(2)).sum()
+fn distance(a: Rgba, b: Rgba) -> u32 {
+    let [a, b] = [a, b].map(u32::from_le_bytes);
+    let apart = |channel: usize| ((a >> (8 * channel)) & 255).abs_diff((b >> (8 * channel)) & 255) as u16;
+    (0..4).map(|channel| [2, 4, 1, 8][channel] * u32::from(apart(channel) * apart(channel))).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 20, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn each_entry_was_the_colour_served_worst_and_each_pixel_gets_the_nearest(
+            counts in prop::collection::btree_map([0..=255u8, 0..=255, 0..=255, 1..=255], 1..400u64, 1..400),
+        ) {
+            let palette = Palette::new(counts.clone().into_iter(), None);
+            prop_assert_eq!(palette.colors.len(), 1 + counts.len().min(255));
+            let least = |color, entries: &[Rgba]| entries.iter().map(|&entry| distance(entry, color)).min().unwrap_or(1 << 20);
+            for (entry, &chosen) in palette.colors.iter().enumerate().skip(1).step_by(7) {
+                let error = |color| counts[&color].isqrt() * u64::from(least(color, &palette.colors[1..entry]));
+                prop_assert_eq!(Some(error(chosen)), counts.keys().copied().map(error).max());
+            }
+
+            let pixels: Vec<Rgba> = counts.iter().flat_map(|(&color, &count)| vec![color; count as usize % 30]).collect();
+            let mut indices = Vec::new();
+            palette.add_indices(&pixels, &mut FxHashMap::default(), &mut indices);
+            prop_assert_eq!(indices.len(), pixels.len());
+            for (pixel, entry) in pixels.into_iter().zip(indices) {
+                prop_assert_eq!(distance(palette.colors[usize::from(entry)], pixel), least(pixel, &palette.colors[1..]));
+            }
+        }
+    }
 }

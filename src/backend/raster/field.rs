@@ -23,6 +23,8 @@ pub struct FieldPainter<'a> {
     viewport: Viewport,
     lattice: Lattice,
     is_linear: bool,
+    /// Of each ink.
+    colors: Vec<Pixel>,
     lights: Vec<Light>,
 }
 
@@ -32,7 +34,8 @@ pub struct Scratch {
     edges: Vec<i32>,
     /// The columns at which the ink changes in one row of cells.
     changes: Vec<u32>,
-    steps: Box<[[i32x4; GROUP]; GROUPS]>,
+    /// For each pixel of a group, and for the first one after it.
+    steps: Box<[[i32x4; GROUP + 1]; GROUPS]>,
     /// A bit for each group that has a step.
     stepped: [u64; GROUPS / 64],
 }
@@ -43,7 +46,7 @@ impl Scratch {
             cells: Cells::new(),
             edges: Vec::new(),
             changes: Vec::new(),
-            steps: vec![[i32x4::ZERO; GROUP]; GROUPS].try_into().expect("of that length"),
+            steps: vec![[i32x4::ZERO; GROUP + 1]; GROUPS].try_into().expect("of that length"),
             stepped: [0; GROUPS / 64],
         }
     }
@@ -53,7 +56,8 @@ impl<'a> FieldPainter<'a> {
     pub fn new(field: &'a dyn Field, viewport: Viewport, colors: &[Pixel], on_opaque: bool) -> Self {
         let is_linear = field.is_hatching() && on_opaque;
         let lights = colors.iter().map(|&color| if is_linear { LINEAR.light(color) } else { AsStored.light(color) });
-        Self { field, viewport, lattice: field.lattice(1.0 / viewport.scale), is_linear, lights: lights.collect() }
+        let lattice = field.lattice(1.0 / viewport.scale);
+        Self { field, viewport, lattice, is_linear, colors: colors.into(), lights: lights.collect() }
     }
 
     pub fn paint(&self, area: Rect, band: &mut Band) {
@@ -66,7 +70,10 @@ impl<'a> FieldPainter<'a> {
     fn paint_part(&self, mixing: impl Mixing, part: Rect, Band { image, top, field: scratch, .. }: &mut Band) {
         let to_pixels = self.viewport.to_pixels();
         let exact = (to_pixels * self.field.area()).intersect(part);
-        let window = self.lattice.cells_in(to_pixels.inverse() * exact);
+        let Some(window) = self.field.inked(self.lattice.level, self.lattice.cells_in(to_pixels.inverse() * exact))
+        else {
+            return;
+        };
         scratch.cells.load(self.field, self.lattice.level, window);
 
         let placed = |axis: Axis, shift: f64, Range { start, end }: Range<f64>| {
@@ -93,7 +100,10 @@ impl<'a> FieldPainter<'a> {
             let is_inside = |below| y <= window.max.y && row_edge(y) <= above && below <= row_edge(y + 1);
             if is_pixel_wide && is_inside(below) {
                 for (pixel, &ink) in pixels.iter_mut().zip(scratch.cells.row(y)) {
-                    *pixel = mixing.over(self.lights[usize::from(ink)], *pixel);
+                    *pixel = match self.colors[usize::from(ink)] {
+                        opaque @ [.., u8::MAX] => opaque,
+                        _ => mixing.over(self.lights[usize::from(ink)], *pixel),
+                    };
                 }
             } else {
                 for y in (y..=window.max.y).take_while(|&y| !has_steps && row_edge(y) < below) {
@@ -114,23 +124,24 @@ impl<'a> FieldPainter<'a> {
 
     #[inline(always)]
     fn add_steps(&self, y: i64, height: i32, Scratch { cells, edges, changes, steps, stepped }: &mut Scratch) {
-        let (inks, mut before) = (cells.row(y), [0; 4]);
+        let (inks, edges, steps, mut before) = (cells.row(y), &edges[..], &mut **steps, [0; 4]);
         for &column in changes.iter() {
             let after = self.lights[usize::from(*inks.get(column as usize).unwrap_or(&Inks::NONE))];
-            let edge = edges[column as usize];
-            let (pixel, late) = ((edge >> 8) as usize, (edge & (UNIT - 1)) * height);
-            for (pixel, weight) in [(pixel, UNIT * height - late), (pixel + 1, late)] {
-                steps.as_flattened_mut()[pixel] +=
+            let edge = edges[column as usize] as u32;
+            let (pixel, late) = ((edge / UNIT as u32) as usize, (edge % UNIT as u32) as i32 * height);
+            let (group, place) = (pixel / GROUP, pixel % GROUP);
+            for (place, weight) in [(place, UNIT * height - late), (place + 1, late)] {
+                steps[group][place] +=
                     i32x4::from_array(std::array::from_fn(|channel| (after[channel] - before[channel]) * weight));
-                stepped[pixel / GROUP / 64] |= 1 << (pixel / GROUP % 64);
             }
+            stepped[group / 64] |= 1 << (group % 64);
             before = after;
         }
     }
 }
 
 /// Compiles all that is inlined into it once more for wider vectors, and chooses at run time.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1"))]
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn paint_part(painter: &FieldPainter, part: Rect, band: &mut Band) {
     if painter.is_linear { painter.paint_part(&*LINEAR, part, band) } else { painter.paint_part(AsStored, part, band) }
 }
@@ -153,6 +164,7 @@ impl Scratch {
                     sum += step;
                     *pixel = light(sum);
                 }
+                sum += self.steps[group][GROUP];
                 match pixels[start..].first_chunk_mut() {
                     Some(whole) => mixing.over_all(&lights, whole),
                     None => pixels[start..]
@@ -161,7 +173,7 @@ impl Scratch {
                         .for_each(|(pixel, light)| *pixel = mixing.over(light, *pixel)),
                 }
                 if !keep {
-                    self.steps[group] = [i32x4::ZERO; GROUP];
+                    self.steps[group] = [i32x4::ZERO; GROUP + 1];
                 }
             }
         }

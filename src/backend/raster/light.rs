@@ -42,11 +42,9 @@ impl Mixing for AsStored {
     /// One loop over all the channels becomes vector code.
     #[inline(always)]
     fn over_all<const N: usize>(self, lights: &[Light; N], pixels: &mut [Pixel; N]) {
-        let mut opacities = *lights;
-        opacities.iter_mut().for_each(|light| *light = [light[3]; 4]);
-        for (under, (light, opacity)) in
-            pixels.as_flattened_mut().iter_mut().zip(lights.as_flattened().iter().zip(opacities.as_flattened()))
-        {
+        let lights = lights.as_flattened();
+        for (channel, under) in pixels.as_flattened_mut().iter_mut().enumerate() {
+            let (light, opacity) = (lights[channel], lights[channel | 3]);
             // 257 / 65536 is near enough to 1 / 255.
             *under = (((light << 16) + i32::from(*under) * 257 * (FULL - opacity) + (1 << 19)) >> 20) as u8;
         }

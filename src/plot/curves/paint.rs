@@ -27,8 +27,7 @@ impl CurvePlot {
         let is_solid = rendering == Rendering::Solid;
         notes.iter().for_each(|note| painter.say(note.clone()));
 
-        let grows = style.animate == Some(Animation::Grow);
-        let reach = if grows {
+        let reach = if style.animate == Some(Animation::Grow) {
             Reach::at(&scene.curves, (time + look::eased(time, 0.0, 1.0)) / 2.0, painter.settings.frames())
         } else {
             Reach::ALL
@@ -74,7 +73,7 @@ impl CurvePlot {
                 };
                 let shapes = tracing.shapes(gap, |share| painter.ink(scene.colors.of(0, 1, share)));
                 // A copy cannot stop short or step aside.
-                let is_irregular = grows || appearance.has_lanes || ends.is_some() || pivot.is_some();
+                let is_irregular = appearance.has_lanes || ends.is_some() || pivot.is_some();
                 painter.add(if appearance.segments >= STAMPED_FROM && !is_irregular && !scene.exact {
                     let raster =
                         Box::new(Item::Stamps(Box::new(RoundStrokes::for_raster(pieces.clone(), view, stroke))));

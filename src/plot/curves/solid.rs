@@ -1,6 +1,6 @@
 //! Curves too fine to show their segments: each visited point owns the unit square around it.
 
-use super::pieces::ColoredPieces;
+use super::pieces::{ColoredPiece, ColoredPieces};
 use super::view::View;
 use crate::drawing::{Cells, Field, Ink, Item, Lattice, Motif, Pen, Placed, Stamp, polygons};
 use crate::geometry::{Bounds, Direction, Piece, Point, Silhouette, outlines};
@@ -14,6 +14,8 @@ const LARGE: f64 = 2048.0;
 const MOST_VECTOR_DETAIL: f64 = 6000.0;
 /// A wider hairline would hide seams better, but fatten the outline.
 const SEAM: f64 = 0.2;
+/// A piece on a coarse lattice is within so many cells of its own box.
+const STRAY: i64 = 2;
 
 #[derive(Clone)]
 pub struct Solid {
@@ -35,11 +37,16 @@ impl Solid {
         start.plus(self.view.anchor.minus(start).coarsened(level).refined(level))
     }
 
+    /// The pieces that may reach into a window of a coarse lattice.
+    fn near(&self, level: u32, window: Bounds) -> impl Iterator<Item = &ColoredPiece> {
+        let Bounds { min, max } = window.grown(STRAY);
+        self.pieces.meeting(Bounds { min: min.refined(level), max: max.refined(level) }.shifted(self.base(level)))
+    }
+
     /// Visits the stamps that make up a window of a coarse lattice. A piece too small for that lattice is one point.
     fn each(&self, level: u32, window: Bounds, mut visit: impl FnMut(Point, Option<Piece>, Ink)) {
-        let (base, near) = (self.base(level), window.grown(2));
-        let fine = Bounds { min: near.min.refined(level), max: near.max.refined(level) };
-        for colored in self.pieces.meeting(fine.shifted(base)) {
+        let base = self.base(level);
+        for colored in self.near(level, window) {
             match colored.piece.coarsened(base, level) {
                 Some(coarse) => {
                     coarse.within(window, Silhouette::LARGEST, |piece| visit(piece.origin, Some(piece), colored.ink))
@@ -87,6 +94,12 @@ impl Field for Solid {
         let level = self.view.level_for(pixel * largeness.clamp(FINE[0], FINE[1]));
         let pitch = self.view.cell * (1u64 << level) as f64;
         Lattice::square(level, self.view.place(self.base(level)) - Vec2::new(pitch, pitch) / 2.0, pitch)
+    }
+
+    fn inked(&self, level: u32, window: Bounds) -> Option<Bounds> {
+        let all = self.near(level, window).map(|colored| colored.piece.bounds()).reduce(Bounds::union)?;
+        let [min, max] = [all.min, all.max].map(|corner| corner.minus(self.base(level)).coarsened(level));
+        Bounds { min, max }.grown(STRAY).intersection(window)
     }
 
     fn fill(&self, level: u32, cells: &mut Cells) {
