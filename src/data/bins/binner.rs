@@ -184,18 +184,18 @@ impl Binner {
         }
         self.ones.resize(self.cells.values.len(), 0);
         let (first, last, shift) = (self.window.first, self.window.last - self.window.first, 2 * self.level);
-        let mut placed = 0u64;
-        for offset in
-            addresses.iter().map(|&address| u64::from(address).wrapping_sub(first)).filter(|&offset| offset <= last)
-        {
-            let cell = (offset >> shift) as usize;
-            placed += 1;
-            self.ones[cell] = self.ones[cell].wrapping_add(1);
-            if self.ones[cell] == 0 {
+        let offsets = addresses.iter().map(|&address| u64::from(address).wrapping_sub(first));
+        let cells: Vec<u32> = offsets.filter(|&offset| offset <= last).map(|offset| (offset >> shift) as u32).collect();
+        self.placed += cells.len() as u128;
+        // The shorter this loop, the more of its misses of the cache overlap.
+        let ones = &mut self.ones[..];
+        for cell in cells.into_iter().map(|cell| cell as usize) {
+            ones[cell] = ones[cell].wrapping_add(1);
+            if ones[cell] == 0 {
+                std::hint::cold_path();
                 self.cells.merge(self.aggregate, cell, (256.0, 256));
             }
         }
-        self.placed += u128::from(placed);
     }
 
     /// Places a value at each index of a range, in time that follows its blocks, not its length.

@@ -94,7 +94,7 @@ impl Course {
     }
 
     /// `None` before the first cell, and past the end of a short row.
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, cell: Cell) -> Option<u64> {
         if self.wrap.is_none() {
             return Some(self.grid.index_of(cell));

@@ -4,7 +4,7 @@ mod line;
 mod quick;
 
 pub use line::{is_address, of_field};
-pub use quick::lone_address;
+pub use quick::lone_addresses;
 
 use super::asides::{Aside, Asides};
 use super::range::octets;

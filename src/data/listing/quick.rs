@@ -1,10 +1,23 @@
 //! The commonest lines: one address and nothing else, or a web log's.
 
+use crate::data::text::Records;
 use memchr::memchr;
+use wide::u8x16;
 
-/// The address of the first line, and that line's length, if it is such a line.
+/// Takes lines for as long as they are such.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+pub fn lone_addresses(records: &mut Records, addresses: &mut Vec<u32>) {
+    let mut lines = records.lines_split_at(b'.');
+    while let Some((address, len)) = lone_address(lines.rest) {
+        addresses.push(address);
+        lines.skip(len);
+    }
+    records.resume(lines);
+}
+
+/// The address of the first line, and that line's length.
 #[inline(always)]
-pub fn lone_address(text: &[u8]) -> Option<(u32, usize)> {
+fn lone_address(text: &[u8]) -> Option<(u32, usize)> {
     let (address, len) = leading_address(text.first_chunk()?)?;
     let more = match text[len..] {
         [b'\n', ..] => 0,
@@ -18,26 +31,23 @@ pub fn lone_address(text: &[u8]) -> Option<(u32, usize)> {
 /// The address that starts a text, and its length. Without branches, since the lengths of octets cannot be predicted.
 #[inline(always)]
 fn leading_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
-    const ONES: u64 = u64::MAX / 255;
-    let not_digits = |word: &[u8; 8]| {
-        let values = u64::from_le_bytes(*word) ^ (ONES * 0x30);
-        let flags = (values | ((values & (ONES * 0x7f)) + ONES * 0x76)) & (ONES * 0x80);
-        // The product gathers the top bit of each byte.
-        (flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
-    };
-    let words = bytes.as_chunks().0;
-    let (mut ends, mut start, mut address, mut valid) =
-        (not_digits(&words[0]) | (not_digits(&words[1]) << 8), 0, 0, true);
-    for is_last in [false, false, false, true] {
-        let end = ends.trailing_zeros() as usize % 16;
-        let (digits, word) =
-            (end.wrapping_sub(start), u32::from_le_bytes(*bytes[start..].first_chunk()?) & 0x0f0f_0f0f);
-        let [_, hundreds, tens, ones] = (word << (8 * (4usize.wrapping_sub(digits) % 4))).to_le_bytes().map(u32::from);
-        let octet = 100 * hundreds + 10 * tens + ones;
-        valid &= (digits.wrapping_sub(1) < 3) & (octet < 256) & (is_last | (bytes[end] == b'.'));
-        (ends, start, address) = (ends & ends.wrapping_sub(1), end + 1, (address << 8) | octet);
+    let values = u8x16::from_array(*bytes.first_chunk()?) ^ u8x16::splat(b'0');
+    let digits = values.min(u8x16::splat(9)).simd_eq(values).to_bitmask();
+    let dots = values.simd_eq(u8x16::splat(b'.' ^ b'0')).to_bitmask();
+    let (mut ends, mut start, mut address, mut greatest) = (!digits, 0u32, 0, 0);
+    for _ in 0..4 {
+        let end = ends.trailing_zeros();
+        // With the last digit in the top byte.
+        let word = u32::from_le_bytes(*bytes[start as usize % 16..].first_chunk()?) & 0x0f0f_0f0f;
+        let word = word.wrapping_shl(start.wrapping_sub(end).wrapping_mul(8));
+        greatest = greatest.max(word.swap_bytes());
+        address = (address << 8) | (((word >> 8).wrapping_mul((100 << 16) + (10 << 8) + 1) >> 16) & 0xff);
+        (ends, start) = (ends & (ends - 1), end + 1);
     }
-    valid.then_some((address, start - 1))
+    let (own, starts) = ((1 << (start - 1)) - 1, (dots << 1) | 1);
+    let too_long = digits & (digits << 1) & (digits << 2) & (digits << 3);
+    let faults = ((too_long | !(digits | dots)) & own) | (starts & !digits & (2 * own + 1));
+    (faults == 0 && greatest <= 0x02_05_05 && start <= 16).then_some((address, start as usize - 1))
 }
 
 #[cfg(test)]

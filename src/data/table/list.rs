@@ -92,10 +92,7 @@ impl List {
 fn rows(reader: &LineReader, records: &mut Records) -> Result<Rows> {
     let mut rows = Rows { ones: Vec::with_capacity(records.rest().len() / 12), ..Rows::default() };
     loop {
-        while let Some((address, len)) = listing::lone_address(records.rest().as_bytes()) {
-            rows.ones.push(address);
-            records.skip_line(len);
-        }
+        listing::lone_addresses(records, &mut rows.ones);
         let Some(line) = records.upcoming() else { break };
         let number = records.lines() + 1;
         let entry = match records.dialect.delimiter {

@@ -43,22 +43,20 @@ pub fn read(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Ro
         let mut mark = spelling.plain_mark(&rows.usage);
         for (field, line) in plain.values[..count].iter().zip(first_line..) {
             let (start, end) = (field.start as usize, field.end as usize);
-            let short = |start: usize| short_decimal(block.as_bytes()[start..].first_chunk()?, end - start, mark?);
-            let price = || {
-                let len = Some(currency_len(&block.as_bytes()[start..end])).filter(|&len| len > 0)?;
+            // Programs write floats with 17 digits.
+            let mut number = match end - start > 9 && mark == Some(b'.') {
+                true => fast_float2::parse(&block.as_bytes()[start..end]).ok().filter(|value: &f64| value.is_finite()),
+                false => short(block, start..end, mark),
+            };
+            if number.is_none()
+                && let len @ 1.. = currency_len(&block.as_bytes()[start..end])
+            {
                 if std::mem::replace(&mut sign, block.as_bytes()[start + len - 1]) != sign {
                     rows.usage.see_unit(&block[start..start + len]);
                 }
-                short(start + len)
-            };
-            // Programs write floats with 17 digits.
-            let number = match block.as_bytes().get(start..end) {
-                Some(long) if long.len() > 9 && mark == Some(b'.') => {
-                    fast_float2::parse(long).ok().filter(|value: &f64| value.is_finite())
-                }
-                _ => short(start),
-            };
-            if let Some(value) = number.or_else(price) {
+                number = short(block, start + len..end, mark);
+            }
+            if let Some(value) = number {
                 rows.values.push(value);
                 continue;
             }
@@ -72,40 +70,55 @@ pub fn read(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Ro
     }
 }
 
+#[inline(always)]
+fn short(block: &str, field: Range<usize>, mark: Option<u8>) -> Option<f64> {
+    short_decimal(block.as_bytes()[field.start..].first_chunk()?, field.end - field.start, mark?)
+}
+
 /// Tells how many lines it took.
 #[inline(always)]
 fn split(plain: &mut Plain, records: &mut Records, block: &str, rows: &mut Rows) -> usize {
     let Some(mut lines) = records.plain_lines() else { return 0 };
-    let &mut Plain { column, ref times, giveaways, ref mut ends, ref mut values, .. } = plain;
-    let times = times.as_ref().map(|times| [times.start, times.end - 1]);
+    let (column, giveaways, ends) = (plain.column, plain.giveaways, &mut plain.ends[..]);
+    let times = plain.times.as_ref().map(|times| [times.start, times.end - 1]);
     let (Giveaways { key, label }, mut count) = (giveaways, 0);
     while count < BATCH
         && let Some(len) = lines.split(ends)
     {
         let (line, offset) = (lines.rest, block.len() - lines.rest.len());
-        let start = |column: usize| ends.get(column.wrapping_sub(1)).map_or(0, |end| end + 1);
-        let fields =
-            |first: usize, last: usize| Some(trimmed(block.get(offset + start(first)..offset + ends.get(last)?)?));
-
-        let (from, to) = (start(column), ends[column]);
+        let (from, to) = (start(ends, column), ends[column]);
         let to = to - usize::from(to > from && line[to - 1] == b'\r');
         // If the field is blank, the whole row may be.
         let is_filled = to > from && (line[from].is_ascii_graphic() || line[to - 1].is_ascii_graphic());
-        let may_sum_up = label.is_some_and(|label| may_be_a_summary(&line[start(label)..]))
-            || key.is_some_and(|key| !line[start(key)].is_ascii_digit());
-        if !is_filled
-            || (may_sum_up
-                && rows.check_for_a_summary(giveaways, |column| fields(column, column), lines.lines + 1).is_err())
-        {
+        let may_sum_up = label.is_some_and(|label| may_be_a_summary(&line[start(ends, label)..]))
+            || key.is_some_and(|key| !line[start(ends, key)].is_ascii_digit());
+        if !is_filled || (may_sum_up && is_refused(&block[offset..], ends, lines.lines + 1, giveaways, rows)) {
             break;
         }
-        if let Some([first, last]) = times {
-            rows.push_time(fields(first, last).unwrap_or(&block[..0]), block);
+        if let Some(columns) = times {
+            rows.push_time(fields(&block[offset..], ends, columns).unwrap_or(&block[..0]), block);
         }
-        values[count] = (offset + from) as u32..(offset + to) as u32;
+        plain.values[count] = (offset + from) as u32..(offset + to) as u32;
         count += 1;
         lines.skip(len);
     }
     records.resume(lines);
     count
+}
+
+/// Apart from the loop, which would otherwise save its vectors for this call on every line.
+#[cold]
+#[inline(never)]
+fn is_refused(line: &str, ends: &[usize], number: u64, giveaways: Giveaways, rows: &mut Rows) -> bool {
+    rows.check_for_a_summary(giveaways, |column| fields(line, ends, [column; 2]), number).is_err()
+}
+
+#[inline(always)]
+fn start(ends: &[usize], column: usize) -> usize {
+    ends.get(column.wrapping_sub(1)).map_or(0, |end| end + 1)
+}
+
+#[inline(always)]
+fn fields<'a>(line: &'a str, ends: &[usize], [first, last]: [usize; 2]) -> Option<&'a str> {
+    Some(trimmed(line.get(start(ends, first)..*ends.get(last)?)?))
 }

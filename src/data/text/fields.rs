@@ -127,7 +127,12 @@ impl<'a> Records<'a> {
     /// The lines from here on, for as long as they are plain.
     pub fn plain_lines(&self) -> Option<PlainLines<'a>> {
         let Delimiter::Byte(delimiter) = self.dialect.delimiter else { return None };
-        Some(PlainLines { rest: self.rest.as_bytes(), delimiter, lines: self.lines })
+        Some(self.lines_split_at(delimiter))
+    }
+
+    /// The same, whatever the dialect.
+    pub fn lines_split_at(&self, delimiter: u8) -> PlainLines<'a> {
+        PlainLines { rest: self.rest.as_bytes(), delimiter, lines: self.lines }
     }
 
     /// Goes on from where those have come to.

@@ -53,12 +53,12 @@ impl Clock {
             .unwrap_or_else(|| on(self.counting(Step::SECOND)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, time: Time) -> Time {
         let shifted = |seconds: i32| Time { offset: Some(-seconds), ..time.utc() }.utc();
         match (&self.rules, time.offset, self.is_wall) {
             (&Rules::Fixed(seconds), Some(_), _) => shifted(seconds),
-            (Rules::Named(zone), Some(_), true) => shifted(zone.to_offset(time.timestamp()).seconds()),
+            (Rules::Named(zone), Some(_), true) => shifted(offset_at(time, zone)),
             (Rules::Named(_), Some(_), false) => time.utc(),
             (Rules::Named(zone), None, false) => with_offset(time, zone).utc(),
             _ => Time::at(time.microseconds),
@@ -71,12 +71,16 @@ impl Clock {
             Rules::Fixed(seconds) if !self.name.is_empty() => Time { offset: Some(*seconds), ..placed },
             Rules::Named(zone) if self.is_wall => with_offset(placed, zone),
             Rules::Named(zone) => {
-                let seconds = zone.to_offset(placed.timestamp()).seconds();
+                let seconds = offset_at(placed, zone);
                 Time { offset: Some(seconds), ..Time { offset: Some(-seconds), ..placed }.utc() }
             }
             _ => placed,
         }
     }
+}
+
+fn offset_at(time: Time, zone: &TimeZone) -> i32 {
+    zone.to_offset(time.timestamp()).seconds()
 }
 
 /// An hour that comes twice, or is skipped, gets the offset from before the change.
