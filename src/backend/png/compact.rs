@@ -26,10 +26,7 @@ pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress
     let pixels: &[Pixel] = image.as_chunks().0;
     let (color, palette, bytes) = match indexed(pixels) {
         Some((palette, indices)) => (ColorType::Indexed, Some(palette), indices),
-        None if raster.is_opaque() => {
-            let opaque: Vec<[u8; 3]> = pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-            (ColorType::Rgb, None, opaque.into_flattened())
-        }
+        None if raster.is_opaque() => (ColorType::Rgb, None, without_alpha(image.into_raw())),
         None => (ColorType::Rgba, None, image.into_raw()),
     };
 
@@ -71,6 +68,14 @@ pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress
     writer.write_chunk(chunk::IDAT, &data).map_err(failure)?;
     progress.check(2, 2)?;
     writer.finish().map_err(failure)
+}
+
+/// In place, since fresh pages cost more than the copying.
+fn without_alpha(mut bytes: Vec<u8>) -> Vec<u8> {
+    let pixels = bytes.len() / 4;
+    (0..pixels).for_each(|pixel| bytes.copy_within(4 * pixel..4 * pixel + 4, 3 * pixel));
+    bytes.truncate(3 * pixels);
+    bytes
 }
 
 /// The colours and each pixel's number among them, if there are at most 256.
