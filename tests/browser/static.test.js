@@ -40,6 +40,8 @@ test("a link holds the command and the input, or says what it leaves out", async
   await input.fill(`${"1.25,".repeat(9000)}1`);
   assert.equal(await copied("Link"), `${site}#command=curvefig+heatmap`);
   assert.match(await page.locator("#notice").innerText(), /too long/);
+  await copied("Copy");
+  assert.match(await page.locator("#notice").innerText(), /standard input/);
 
   await input.fill("3 2 3");
   const command = await edit("zorder --steps --title 'Z & 순서 100%+'");

@@ -57,6 +57,12 @@ async function copy(type, content) {
   notify(t("Copied"));
 }
 
+async function copyCommand() {
+  const made = current().catch(() => ({ command: figure.box.value, inputs: /** @type {Shown["inputs"]} */ ([]) }));
+  await copy("text/plain", made.then(({ command }) => command));
+  if ((await made).inputs.includes(null)) notify(t("Copied. The command reads the input from standard input, so give it that too."));
+}
+
 async function copyLink() {
   const made = current().then(({ own, inputs, values }) => {
     const { hash, isWhole } = address.link(own, inputs.includes(null) ? input.value : "");
@@ -73,7 +79,7 @@ const ACTIONS = {
   png: () => download("png"),
   svg: () => download("svg"),
   gif: () => download("gif"),
-  copy: () => copy("text/plain", current().then(({ command }) => command, () => figure.box.value)),
+  copy: copyCommand,
   link: copyLink,
   image: () => copy("image/png", current().then((shown) => file(shown, "png"))),
 };

@@ -134,6 +134,7 @@ const KOREAN = {
     "뒤로 가기를 누르면 한 단계씩 되돌아갑니다. 명령을 셸에서 실행해도 같은 그림이 나옵니다. 포스터를 만들려면 이렇게 덧붙이세요:",
 
   Copied: "복사했습니다",
+  "Copied. The command reads the input from standard input, so give it that too.": "복사했습니다. 이 명령은 표준 입력을 읽으니 실행할 때 입력도 함께 넣어 주세요.",
   "Copied. An opened file is left out of the link, so send it too.": "복사했습니다. 열어 둔 파일은 링크에 담기지 않으니 따로 보내 주세요.",
   "Copied. The input is too long for a link, and is left out.": "복사했습니다. 입력이 너무 길어 링크에는 담지 않았습니다.",
   "The browser does not let this page use the clipboard.": "브라우저가 클립보드 사용을 허용하지 않습니다.",
