@@ -14,8 +14,6 @@ const LARGE: f64 = 2048.0;
 const MOST_VECTOR_DETAIL: f64 = 6000.0;
 /// A wider hairline would hide seams better, but fatten the outline.
 const SEAM: f64 = 0.2;
-/// A piece on a coarse lattice is within so many cells of its own box.
-const STRAY: i64 = 2;
 
 #[derive(Clone)]
 pub struct Solid {
@@ -39,7 +37,7 @@ impl Solid {
 
     /// The pieces that may reach into a window of a coarse lattice.
     fn near(&self, level: u32, window: Bounds) -> impl Iterator<Item = &ColoredPiece> {
-        let Bounds { min, max } = window.grown(STRAY);
+        let Bounds { min, max } = window.grown(2);
         self.pieces.meeting(Bounds { min: min.refined(level), max: max.refined(level) }.shifted(self.base(level)))
     }
 
@@ -99,7 +97,7 @@ impl Field for Solid {
     fn inked(&self, level: u32, window: Bounds) -> Option<Bounds> {
         let all = self.near(level, window).map(|colored| colored.piece.bounds()).reduce(Bounds::union)?;
         let [min, max] = [all.min, all.max].map(|corner| corner.minus(self.base(level)).coarsened(level));
-        Bounds { min, max }.grown(STRAY).intersection(window)
+        Bounds { min, max }.intersection(window)
     }
 
     fn fill(&self, level: u32, cells: &mut Cells) {
