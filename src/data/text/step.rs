@@ -170,12 +170,8 @@ impl Step {
     }
 
     /// The time so many steps later, unless that is past the calendar's end. A month's last day leads to another's.
-    #[inline]
     pub(crate) fn after(self, from: Time, steps: i64) -> Option<Time> {
-        if let Length::Microseconds(length) = self.0 {
-            return from.later(length.checked_mul(steps)?);
-        }
-        let day = Some(from.civil()).filter(|from| from.day() < from.days_in_month());
+        let day = (self >= Self::MONTH).then(|| from.civil()).filter(|from| from.day() < from.days_in_month());
         self.after_on(from, steps, day.map_or(31, DateTime::day))
     }
 
