@@ -47,7 +47,7 @@ pub fn encoding_named(label: &str) -> Result<&'static Encoding> {
 
 pub fn looks_binary(head: &[u8]) -> bool {
     let controls = head.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x0c\x1a\x1b".contains(&byte)).count();
-    controls * 50 > head.len() && ![UTF_16LE, UTF_16BE].contains(&detected(head))
+    controls * 50 > head.len() && ![Some(UTF_16LE), Some(UTF_16BE)].contains(&evident(head))
 }
 
 /// The stream as UTF-8, and the encoding that it had. Unless that is given, the first `sample` bytes tell.
@@ -65,8 +65,13 @@ pub fn decoded<'a>(
     Ok((Box::new(BufReader::new(decoder)), encoding))
 }
 
+/// Without the detector, which is slow on binary data and never guesses UTF-16.
+fn evident(head: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_bom(head).map(|(encoding, _)| encoding).or_else(|| frozen::detected(head))
+}
+
 fn detected(head: &[u8]) -> &'static Encoding {
-    Encoding::for_bom(head).map(|(encoding, _)| encoding).or_else(|| frozen::detected(head)).unwrap_or_else(|| {
+    evident(head).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(head, false);
         detector.guess(None, Utf8Detection::Allow)
