@@ -48,8 +48,9 @@ impl Highlight {
         let window =
             Bounds::between(Point::new(min.x >> 1, min.y >> 1), Point::new(max.x >> 1, max.y >> 1)).shifted(anchor);
         self.squares.shares(window, 0, &mut |full, _| {
-            for y in full.min.y.max(window.min.y)..=full.max.y.min(window.max.y) {
-                for x in full.min.x.max(window.min.x)..=full.max.x.min(window.max.x) {
+            let Some(seen) = full.intersection(window) else { return };
+            for y in seen.min.y..=seen.max.y {
+                for x in seen.min.x..=seen.max.x {
                     cells.paint(
                         Point::new(x, y).minus(anchor).refined(1).plus(Point::new(1, 1)),
                         self.inks[OPACITIES - 1],
