@@ -62,6 +62,12 @@ impl Error {
         }
     }
 
+    /// Adds a line that may help.
+    #[cfg(all(feature = "cli", not(test)))]
+    pub(crate) fn with_hint(self, hint: impl fmt::Display) -> Self {
+        Self { message: format!("{}\n  tip: {hint}", self.message), ..self }
+    }
+
     /// Counts the blamed line from further up.
     pub(crate) fn after(self, lines: u64) -> Self {
         Self { line: self.line.map(|line| line + lines), ..self }

@@ -15,8 +15,8 @@
 //! | For | Answers | Figure | Input |
 //! |---|---|---|---|
 //! | Dragon curves | [`Curve`], [`Squares`] | [`DragonFigure`] | [`read_curves`] |
-//! | Z-order | [`Grid`], [`Query`] | [`ZOrderFigure`] | [`read_cells`] |
-//! | Data | [`Bins`], [`Heatmap`] | [`HeatmapFigure`] | [`Source`], [`read_regions`] |
+//! | Z-order | [`Grid`], [`Query`] | [`ZOrderFigure`] | [`Source::read_cells`] |
+//! | Data | [`Bins`], [`Heatmap`] | [`HeatmapFigure`] | [`Source`], [`Source::read_regions`] |
 //!
 //! Options parse with [`FromStr`](std::str::FromStr) from the spellings that the `curvefig` program takes. The library
 //! never prints: it returns an [`Error`], or [`Note`]s. It works on the threads of the current `rayon` pool, and its
@@ -43,15 +43,12 @@ mod plot;
 mod spelling;
 mod style;
 
-pub use data::{
-    Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap, read_cells, read_curves,
-    read_regions,
-};
+pub use data::{Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap, read_curves};
 pub use drawing::{Color, Colors, Font, Theme};
 pub use error::{Error, ErrorKind, Note, Progress, Result};
 pub use figure::{Bin, Bins, DragonFigure, Gap, Heatmap, HeatmapFigure, ZOrderFigure};
 pub use geometry::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
 pub use image::RgbaImage;
 pub use picture::{Format, PendingFile, Picture, Place, PlotArea, Probe};
-pub use plot::{Focus, Joins, Norm, Notation};
+pub use plot::{Focus, Joins, Norm, Notation, heatmap::BarEnd};
 pub use style::{Animation, Lang, Length, Part, Size, Style};

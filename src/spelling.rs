@@ -89,6 +89,18 @@ pub fn separated<T: FromStr, const N: usize>(text: &str, separator: char) -> Opt
     values?.try_into().ok()
 }
 
+/// An index in decimal, or after a prefix: `0b` for binary, `0q` for base 4 and `0x` for hexadecimal.
+pub fn parse_index(text: &str) -> Option<u64> {
+    let text = text.trim();
+    let (radix, digits) = match text.split_at_checked(2) {
+        Some(("0b" | "0B", digits)) => (2, digits),
+        Some(("0q" | "0Q", digits)) => (4, digits),
+        Some(("0x" | "0X", digits)) => (16, digits),
+        _ => (10, text),
+    };
+    u64::from_str_radix(digits, radix).ok()
+}
+
 /// Users' text as it is safe to show in a message: short, and without control characters.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;

@@ -14,8 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (figure, source) = (HeatmapFigure::new(), Source::new());
     let source = match choice % 16 {
         0 => return drop(curvefig::read_curves(input)),
-        1 => return drop(curvefig::read_cells(input, Layout::Z, |_, _| Ok(()))),
-        2 => return drop(curvefig::read_regions(input)),
+        1 => return drop(curvefig::Source::new().read_cells(input, Layout::Z, |_, _| Ok(()))),
+        2 => return drop(curvefig::Source::new().read_regions(input)),
         3 => source.input_format(InputFormat::Ipv4),
         4 => source.input_format(InputFormat::Npy),
         5 => source.index_column(column("1")),

@@ -17,6 +17,8 @@ type Cells = (Vec<usize>, Vec<u32>, Vec<u32>, Vec<String>, Vec<String>, Vec<f64>
 struct Drawn {
     figure: command::Figure,
     threads: Option<usize>,
+    /// The files that it was drawn from. They are absolute, since the current folder may change.
+    sources: Vec<PathBuf>,
 }
 
 #[pymethods]
@@ -26,11 +28,14 @@ impl Drawn {
     fn new(py: Python, words: Vec<String>, inputs: HashMap<PathBuf, Data>) -> PyResult<Self> {
         let command = FigureCommand::of(&words).map_err(work::raised)?;
         let threads = command.common().1.threads();
+        let font = command.common().1.look.font.clone();
         let (figure, _) = run(py, threads, move |job| {
             let host = Inputs { given: inputs, job };
             command::Figure::new(&*command.into_call(&host, true)?, &host, &Default::default(), &|_| Ok(()), usize::MAX)
         })?;
-        Ok(Self { figure, threads })
+        let names = figure.inputs.iter().flatten().map(PathBuf::from).chain(font);
+        let sources = names.filter_map(|name| name.canonicalize().ok()).collect();
+        Ok(Self { figure, threads, sources })
     }
 
     fn answer(&self) -> &str {
@@ -77,9 +82,11 @@ impl Drawn {
     /// Gives the warnings about the files.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<Vec<String>> {
         let picture = self.figure.picture.clone();
+        let sources = self.sources.clone();
         let save = move |job: Arc<Job>| {
             let mut files = Vec::new();
             for (path, picture) in command::each_file(&path, &picture)? {
+                curvefig::cli::check_is_no_input(&path, &sources)?;
                 let mut file = PendingFile::create(&path)?;
                 job.write(picture, Format::from_path(&path)?, &mut file)?;
                 files.push(file);

@@ -122,3 +122,16 @@ def test_the_examples_in_the_docs_work(root, samples):
     assert len(blocks) >= 6
     for block in blocks:
         exec(re.sub(r"^(.+?)  +# is (.+)$", r"assert \1 == \2", block, flags=re.MULTILINE), names)  # noqa: S102
+
+
+def test_a_figure_is_not_saved_over_its_input(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cf.dragon(3).save("in.png")
+    before = (tmp_path / "in.png").read_bytes()
+    figure = cf.heatmap("in.png")
+    (tmp_path / "link.png").symlink_to("in.png")
+    monkeypatch.chdir(tmp_path.parent)
+    for name in ["in.png", "link.png"]:
+        with pytest.raises(cf.Error, match="is the input"):
+            figure.save(tmp_path / name)
+    assert (tmp_path / "in.png").read_bytes() == before

@@ -3,4 +3,5 @@
 pub mod animation;
 pub mod png;
 pub mod raster;
+pub mod signature;
 pub mod svg;

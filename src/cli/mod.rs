@@ -9,12 +9,15 @@ mod terminal;
 #[cfg(feature = "viewer")]
 mod view;
 
-use crate::command::{Context, Evaluation, FigureCommand, Request, lines};
-use crate::{Error, ErrorKind, Result};
+pub use output::check_is_no_input;
+
+use crate::command::{Context, Evaluation, FigureCommand, Line, Request, lines};
+use crate::{Error, ErrorKind, Note, Result};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 use console::Console;
 use output::Outputs;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use terminal::Terminal;
 
@@ -51,8 +54,12 @@ enum Command {
 
 /// Runs the program on its arguments, the first of which is its name, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = match Cli::try_parse_from(arguments).map(|cli| cli.command) {
-        Ok(Command::Figure(command)) => carry_out(command),
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let outcome = match Cli::try_parse_from(&arguments).map(|cli| cli.command) {
+        Ok(Command::Figure(command)) => {
+            Console::default().notes(&overridden(&arguments[1..]));
+            carry_out(command)
+        }
         #[cfg(feature = "viewer")]
         Ok(Command::View(options)) => options.serve(),
         Ok(Command::Post(options)) => options.run(),
@@ -65,6 +72,18 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let Some(error) = outcome.err().filter(|error| !output::is_pipe_closed(error)) else { return 0 };
     console::say("error", &error);
     if error.kind() == ErrorKind::Argument { 2 } else { 1 }
+}
+
+/// The warnings about options that a later use replaces.
+fn overridden(arguments: &[OsString]) -> Vec<Note> {
+    let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into()).collect();
+    let flags = words.iter().filter(|word| word.starts_with("--")).map(|word| word.split('=').next());
+    let mut seen = HashSet::new();
+    // Parsing the call a second time would slow every small figure down.
+    if flags.into_iter().all(|flag| seen.insert(flag)) {
+        return Vec::new();
+    }
+    Line::of(&words[0], &words[1..]).map(|line| line.overridden()).unwrap_or_default()
 }
 
 /// Checks every output, evaluates the command, writes its files and prints its answer.

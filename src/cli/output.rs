@@ -36,8 +36,7 @@ impl Target {
         if is_stream(path) {
             return Ok(());
         }
-        let is_input = path.is_file() && Handle::from_path(path).is_ok_and(|output| inputs.contains(&output));
-        require!(!is_input, "{} is the input, and would be lost; choose another output", path.display());
+        check_is_not_among(path, inputs)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let fault = match () {
             () if !folder.is_dir() => format!("the folder {} does not exist; create it first", folder.display()),
@@ -47,6 +46,18 @@ impl Target {
         };
         Err(self.failure(io::Error::other(fault)))
     }
+}
+
+/// Refuses an output that is one of these input files, under any name.
+pub fn check_is_no_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let inputs: Vec<Handle> = inputs.iter().filter_map(|input| handle(Some(input))).collect();
+    check_is_not_among(output, &inputs)
+}
+
+fn check_is_not_among(output: &Path, inputs: &[Handle]) -> Result<()> {
+    let is_input = handle(Some(output)).is_some_and(|output| inputs.contains(&output));
+    require!(!is_input, "{} is the input, and would be lost; choose another output", output.display());
+    Ok(())
 }
 
 /// Standard output, a pipe or a device: it may block or close, and what it was given cannot be taken back.

@@ -14,11 +14,12 @@ const FATAL: &[c_int] = &[SIGINT, SIGTERM];
 const PATIENCE: Duration = Duration::from_millis(20);
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static WATCHING: Once = Once::new();
+/// Temporary files, and the folders that were made for them.
 static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Starts to replace a regular file.
 pub fn create(path: &Path) -> Result<PendingFile> {
-    static WATCHING: Once = Once::new();
     WATCHING.call_once(watch);
     let mut temporaries = hold();
     let file = PendingFile::create(path)?;
@@ -26,13 +27,36 @@ pub fn create(path: &Path) -> Result<PendingFile> {
     Ok(file)
 }
 
+/// Makes a folder and those above it. A signal removes them again, unless a file has been put in place there.
+pub fn create_folder(folder: &Path) -> Result<()> {
+    WATCHING.call_once(watch);
+    let mut temporaries = hold();
+    let missing: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+    for folder in missing.into_iter().rev() {
+        fs::create_dir(folder)?;
+        temporaries.push(folder.into());
+    }
+    Ok(())
+}
+
+/// Removes the temporary files, and then the new folders that are empty.
+pub fn remove_temporaries() {
+    remove(&hold());
+}
+
+fn remove(temporaries: &[PathBuf]) {
+    // Files that were committed or dropped are gone already.
+    for path in temporaries.iter().rev() {
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+    }
+}
+
 /// Obeys a signal that has come. One that comes later waits until the result is dropped.
 pub fn hold() -> MutexGuard<'static, Vec<PathBuf>> {
     let temporaries = TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner);
     let signal = RECEIVED.load(Ordering::SeqCst);
     if signal != 0 {
-        // Those that were committed or dropped are gone already.
-        temporaries.iter().for_each(|path| drop(fs::remove_file(path)));
+        remove(&temporaries);
         // Dying by the signal, and not with a status, is what stops a shell's loop.
         let _ = low_level::emulate_default_handler(signal as c_int);
     }

@@ -2,7 +2,7 @@
 
 use super::definition::FIGURES;
 use super::{FigureCommand, Host, refusal, split};
-use crate::{Error, Result, error::require, spelling::quoted};
+use crate::{Error, Note, Result, error::require, spelling::quoted};
 use clap::{Arg, ArgAction, Command, Parser};
 use std::{collections::BTreeMap, fmt};
 
@@ -27,6 +27,11 @@ impl Line {
     /// Splits as a shell does, but expands nothing.
     pub fn parse(text: &str) -> Result<Self> {
         Self::new(&split(text)?, &Command::default())
+    }
+
+    /// A call of the command `name` with these arguments.
+    pub fn of(name: &str, arguments: &[String]) -> Result<Self> {
+        Self::new(&[&[name.to_owned()], arguments].concat(), &Command::default())
     }
 
     /// It may have the options of a `host` too, which must [`remove`](Self::remove) them.
@@ -139,8 +144,90 @@ impl Line {
             || self.definition(argument).is_some_and(is_member)
     }
 
-    pub(super) fn has(&self, names: &[&str]) -> bool {
+    /// Whether it has one of these options, or an option in one of these groups.
+    pub fn has(&self, names: &[&str]) -> bool {
         self.arguments.iter().any(|argument| self.is_among(argument, names))
+    }
+
+    /// Whether it has an argument that is not an option.
+    pub fn has_positionals(&self) -> bool {
+        self.arguments.iter().any(|argument| argument[0].is_empty())
+    }
+
+    /// Every value that an option is given, in order.
+    pub fn values_of(&self, name: &str) -> impl Iterator<Item = &str> {
+        let given = self.arguments.iter().filter(move |argument| argument[0].get(2..) == Some(name));
+        given.flat_map(|argument| &argument[1..]).map(String::as_str)
+    }
+
+    /// Warns of each option that is given again with another value, where a user may expect the two to add up.
+    pub fn overridden(&self) -> Vec<Note> {
+        const SELECTIONS: [&str; 12] = [
+            "index",
+            "layout",
+            "rows",
+            "cols",
+            "levels",
+            "panel",
+            "window",
+            "across",
+            "index-column",
+            "list",
+            "color",
+            "font",
+        ];
+        let mut warnings = Vec::new();
+        for name in SELECTIONS {
+            let Some(last) = self.value(name) else { continue };
+            if let Some(earlier) = self.values_of(name).find(|&value| value != last) {
+                let [earlier, last] = [earlier, last].map(quoted);
+                warnings.push(Note::warning(format!("--{name} counts only once, so {last} replaces {earlier}")));
+            }
+        }
+        warnings
+    }
+
+    /// Puts the options of `defaults` before its own, except those that its own overrule.
+    pub fn with_defaults(mut self, defaults: Self) -> Self {
+        let mut kept = Vec::new();
+        for argument in defaults.arguments {
+            match &argument[..] {
+                [name, parts] if name == "--show" || name == "--hide" => {
+                    let parts = parts.split(',').filter(|part| self.leaves_part_open(part));
+                    kept.extend(parts.map(|part| vec![name.clone(), part.into()]));
+                }
+                _ if self.overrules(&argument[0]) => {}
+                _ => kept.push(argument),
+            }
+        }
+        self.arguments.splice(..0, kept);
+        self
+    }
+
+    /// Whether its own options settle what the option `flag` would.
+    fn overrules(&self, flag: &str) -> bool {
+        match flag.trim_start_matches('-') {
+            "mark" | "arrow" | "missing" | "labels" => false,
+            "size" | "width" => self.has(&["size", "width"]),
+            "pixel-ratio" => {
+                // `800@2x` and paper have a density of their own.
+                let mut sizes = self.values_of("size").chain(self.values_of("width"));
+                let is_in_pixels =
+                    sizes.all(|size| size.chars().all(|letter| letter.is_ascii_digit() || letter == 'x'));
+                self.has(&["pixel-ratio"]) || !is_in_pixels
+            }
+            name => self.has(&[name]),
+        }
+    }
+
+    /// Whether the command has a part, and its own options neither show nor hide it.
+    fn leaves_part_open(&self, part: &str) -> bool {
+        let offered = self.definition(&option("show", part)).map(Arg::get_possible_values).unwrap_or_default();
+        let is_offered = offered.iter().any(|value| !value.is_hide_set() && value.matches(part, true));
+        let mut chosen = self.values_of("show").chain(self.values_of("hide")).flat_map(|parts| parts.split(','));
+        let is_worded =
+            (part == "caption" && self.has(&["caption"])) || (part == "legend" && self.has(&["legend-label"]));
+        is_offered && !is_worded && !chosen.any(|own| own.eq_ignore_ascii_case(part))
     }
 
     /// The value of an option that counts, which is its last.
@@ -149,7 +236,7 @@ impl Line {
     }
 
     /// `dragon`, `squares`, `zorder` or `heatmap`.
-    pub(super) fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         self.command.get_name()
     }
 
@@ -209,7 +296,8 @@ impl Line {
         self
     }
 
-    pub(super) fn with(mut self, arguments: impl IntoIterator<Item = Argument>) -> Self {
+    /// With more arguments at its end.
+    pub fn with(mut self, arguments: impl IntoIterator<Item = Argument>) -> Self {
         self.arguments.extend(arguments);
         self
     }

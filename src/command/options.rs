@@ -3,7 +3,7 @@
 use super::declare::{SIZING, TRIMMINGS, groups, later, one_of, options, positive};
 use super::host::{Host, Input};
 use super::probe::Pixel;
-use crate::{Animation, Color, Colors, Font, Format, Lang, Length, Part, Result, Size, Style, Theme};
+use crate::{Animation, Color, Colors, Font, Format, Lang, Length, Part, Result, Size, Source, Style, Theme};
 use clap::Args;
 use std::{io::Read, num::NonZeroUsize, path::PathBuf};
 
@@ -144,6 +144,11 @@ impl FigureOptions {
         /// More threads than this only wait for each other.
         const MOST: usize = 256;
         self.threads.map(|threads| threads.get().min(MOST))
+    }
+
+    /// How to read a text that has no options of its own.
+    pub fn source(&self) -> Source {
+        Source::new().expects_korean(self.look.lang == Some(Lang::Ko))
     }
 
     /// Whether any of these options asks for a picture.

@@ -5,7 +5,7 @@ use super::declare::{Parsed, offering, parts, span};
 use super::evaluation::{Call, Context, Evaluation, Request, Scope};
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
-use crate::{Animation, DragonFigure, Part, Result, error::require, read_curves};
+use crate::{Animation, DragonFigure, Part, Result, error::require};
 use clap::Args;
 use std::{ops::RangeInclusive, path::PathBuf, str::FromStr};
 
@@ -82,7 +82,8 @@ impl Call for Options {
     }
 
     fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
-        let curves = Input::new(self.file.as_deref()).read(context.host, |stream| read_curves(stream))?;
+        let curves =
+            Input::new(self.file.as_deref()).read(context.host, |stream| self.figure.source().read_curves(stream))?;
         if is_slow_to_count(&curves) {
             context.rehearse(|style| self.framing.figure(&curves, None).draw(&style.clone().highlight(None)))?;
         }

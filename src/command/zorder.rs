@@ -5,8 +5,8 @@ use super::evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json,
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
 use crate::{
-    Animation, Cell, CellBox, Error, Grid, Layout, Notation, Note, Query, Result, Source, ZOrderFigure,
-    error::Unwatched, error::require,
+    Animation, Cell, CellBox, Error, Grid, Layout, Notation, Note, Query, Result, ZOrderFigure, error::Unwatched,
+    error::require, spelling::parse_index,
 };
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
@@ -14,7 +14,7 @@ use serde::Serialize;
 use std::{ffi::OsStr, num::NonZeroU64, ops::RangeInclusive};
 
 const MORE: &str = "\
-Places, for --mark and --arrow: an index, ROW,COL, or FIRST-LAST
+Places, for --mark and --arrow: an index as in 13, 0b1101, 0q31 or 0xd; ROW,COL; or FIRST-LAST
 
 Examples:
   curvefig zorder 3
@@ -40,12 +40,12 @@ pub struct Options {
     /// The column of that cell, from 0
     #[arg(value_parser = coordinate)]
     col: Option<u32>,
-    /// Print the row and column of this index
-    #[arg(long, value_name = "I", requires = "order", conflicts_with = "row", hide_short_help = true)]
-    index: Option<u64>,
-    /// Print the index runs of a box, as in 2-6,2-3
+    /// Print the row and column of this index; 0b, 0q or 0x may come before it
+    #[arg(long, value_name = "I", requires = "order", conflicts_with = "row", value_parser = index, hide_short_help = true)]
+    index: Option<Index>,
+    /// Print the index runs of a box, as in 2-6,2-3; repeat it for the union of several
     #[arg(long, value_name = "ROWS,COLS", requires = "order", conflicts_with_all = ["row", "index"])]
-    query: Option<CellBox>,
+    query: Vec<CellBox>,
     /// The order of the visit, or a comma list of them to compare [default: z]
     #[arg(long, value_parser = Layouts, ignore_case = true, hide_short_help = true)]
     layout: Option<std::vec::Vec<Layout>>,
@@ -98,6 +98,18 @@ options! {
         #[arg(long, group = FRAMING, value_name = "A-B", value_parser = span, hide_short_help = true)]
         cols: Option<RangeInclusive<u32>> => later,
     }
+}
+
+#[derive(Clone)]
+struct Index {
+    value: u64,
+    /// As it was typed.
+    text: String,
+}
+
+fn index(text: &str) -> Parsed<Index> {
+    let value = parse_index(text).ok_or("use a whole number from 0, as in 13, 0b1101, 0q31 or 0xd")?;
+    Ok(Index { value, text: text.into() })
 }
 
 fn coordinate(text: &str) -> Parsed<u32> {
@@ -155,7 +167,10 @@ struct Cost {
 impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
         require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "zorder can only --animate grow");
-        let answers = self.order.is_none() || self.row.is_some() || self.index.is_some() || self.query.is_some();
+        if let (Some(notation), Some(index)) = (self.view.notation, &self.index) {
+            notation.check_unambiguous(&index.text)?;
+        }
+        let answers = self.order.is_none() || self.row.is_some() || self.index.is_some() || !self.query.is_empty();
         let draws = self.asks_for_a_view() || !(answers || self.figure.json);
         Ok(Request {
             inputs: self.was_read.iter().map(|_| Input(None)).collect(),
@@ -176,9 +191,10 @@ impl Call for Options {
         let cell = self.row.zip(self.col).map(|(row, col)| Cell { row, col });
 
         let figure = self.figure_of(grid, cell);
-        if self.query.is_some() && self.chunks.is_some() {
-            context.rehearse(|style| figure.clone().query(None).draw(&style.clone().highlight(None)))?;
+        if !self.query.is_empty() && self.chunks.is_some() {
+            context.rehearse(|style| figure.draw(&style.clone().highlight(None)))?;
         }
+        let figure = self.query.iter().fold(figure, |figure, &cells| figure.query(cells));
         let picture = context.draw(|style| figure.draw(style))?;
         Ok(Evaluation {
             notes: self.was_read.clone().unwrap_or_default(),
@@ -197,7 +213,7 @@ impl Options {
         }
         let (mut first, mut count) = (None, 0u64);
         let notes = Input(None).read(host, |stream| {
-            Source::new().read_cells(stream, Layout::Z, |grid, cell| {
+            self.figure.source().read_cells(stream, Layout::Z, |grid, cell| {
                 first = first.or(Some((grid, cell)));
                 count += 1;
                 Ok(())
@@ -211,7 +227,7 @@ impl Options {
 
     fn asks_for_a_view(&self) -> bool {
         // Chunks are part of a query's JSON, and otherwise only of the picture.
-        self.view != ViewOptions::default() || (self.chunks.is_some() && !(self.figure.json && self.query.is_some()))
+        self.view != ViewOptions::default() || (self.chunks.is_some() && !(self.figure.json && !self.query.is_empty()))
     }
 
     /// Answers standard input as it comes.
@@ -220,7 +236,7 @@ impl Options {
             let mut failure = None;
             // A progress bar would be in the way of the answer.
             let read = Input(None).read_as(host, false, &Unwatched, |stream| {
-                Source::new().read_cells(stream, Layout::Z, |grid, cell| {
+                self.figure.source().read_cells(stream, Layout::Z, |grid, cell| {
                     let written = self.answer(grid.order(), Some(cell))?.try_for_each(|line| writeln!(out, "{line}"));
                     Ok(written.map_err(|error| std::io::Error::from(failure.insert(error).kind()))?)
                 })
@@ -237,7 +253,7 @@ impl Options {
         let or_all = |span: &Option<RangeInclusive<u32>>| span.clone().unwrap_or(0..=grid.bounds().max.row);
         let window = (rows.is_some() || cols.is_some()).then(|| CellBox::new(or_all(rows), or_all(cols)));
         let figure = self.view.apply(ZOrderFigure::new(grid)).layouts(self.layouts().into());
-        figure.cell(cell).index(self.index).query(self.query).window(window).chunks(self.chunks)
+        figure.cell(cell).index(self.index.as_ref().map(|index| index.value)).window(window).chunks(self.chunks)
     }
 
     fn layouts(&self) -> &[Layout] {
@@ -250,11 +266,11 @@ impl Options {
         let (mut panels, mut lines) = (Vec::new(), Vec::<Box<dyn Iterator<Item = String>>>::new());
         for &layout in self.layouts() {
             let grid = Grid::new(order, layout)?;
-            let cell = self.index.map(|index| grid.cell(index)).transpose()?.or(cell);
+            let cell = self.index.as_ref().map(|index| grid.cell(index.value)).transpose()?.or(cell);
             let located = cell
                 .map(|cell| grid.index(cell).map(|index| Located { index, row: cell.row, col: cell.col }))
                 .transpose()?;
-            let query = self.query.map(|cells| Query::new(grid, cells)).transpose()?;
+            let query = (!self.query.is_empty()).then(|| Query::union(grid, &self.query)).transpose()?;
             if self.figure.json {
                 let query = query.map(|query| self.cost(query)).transpose()?;
                 panels.push(Summary { layout: is_list.then(|| layout.to_string()), order, cell: located, query });
@@ -265,7 +281,8 @@ impl Options {
             } else {
                 located.map(|cell| cell.index.to_string())
             };
-            let runs = query.into_iter().flat_map(Query::runs).map(|run| format!("{}-{}", run.start(), run.end()));
+            let runs =
+                query.into_iter().flat_map(|query| query.runs()).map(|run| format!("{}-{}", run.start(), run.end()));
             lines.push(Box::new(
                 runs.chain(found).map(move |line| if is_list { format!("{layout} {line}") } else { line }),
             ));

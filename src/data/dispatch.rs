@@ -96,13 +96,13 @@ impl Source {
                 }
             }
             _ => {
-                let mut text = Text::new(stream, self.given_encoding()?)?;
+                let mut text = Text::new(stream, self.charset()?)?;
                 let mut table = Reader::new(&mut text, self, binning)?;
                 may_replay.set(table.may_read_again(binning));
                 binned = loop {
                     let Some(binned) = table.read(text, self, binning)? else {
                         reader.replay()?;
-                        text = Text::new(unzipped(&mut *reader)?, self.given_encoding()?)?;
+                        text = Text::new(unzipped(&mut *reader)?, self.charset()?)?;
                         continue;
                     };
                     break binned;
@@ -124,7 +124,7 @@ impl Source {
                 self.name
             ))),
             "xlsx" | "xls" | "ods" | "npz" | "csv" | "tsv" if is_binary => Err(Error::input(format!(
-                "{} is not text; export it as CSV or .npy, or draw the file itself with --bytes class",
+                "{} is not text; export it as CSV or .npy, give --encoding if it is UTF-16, or draw the file itself with --bytes class",
                 quoted(&self.name)
             ))),
             _ => Ok(is_binary.then_some(InputFormat::Bytes)),
@@ -150,7 +150,7 @@ impl Source {
                 "--across conflicts with --value-column and --last-column"
             );
         }
-        self.given_encoding().map(drop)
+        self.charset().map(drop)
     }
 
     /// Refuses options that do not apply to the format.

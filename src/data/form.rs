@@ -1,9 +1,8 @@
 //! Rows of a few whole numbers with fixed meanings, typed freely or exported under a header.
 
-use super::text::{Delimiter, Dialect, Records, Text, folded, integer, is_comment, is_space, unzipped};
+use super::text::{Charset, Delimiter, Dialect, Records, Text, folded, integer, is_comment, is_space, unzipped};
 use crate::error::{Error, ErrorKind, Result};
 use crate::spelling::{counted, quoted};
-use encoding_rs::Encoding;
 use std::{borrow::Cow, io::Read};
 
 pub struct Field {
@@ -25,7 +24,7 @@ struct Header {
 /// Visits the words of each line after any titles, in the order of `fields`, and returns what a header left to assume.
 pub fn each_row(
     reader: impl Read,
-    encoding: Option<&'static Encoding>,
+    charset: Charset,
     fields: &[Field],
     mut visit: impl FnMut(u64, &[&str]) -> Result<()>,
 ) -> Result<Vec<(String, &'static str)>> {
@@ -85,7 +84,7 @@ pub fn each_row(
         let words = ungrouped(&words, delimiter)?;
         visit(number, &words.iter().map(|word| &**word).collect::<Vec<_>>()).map(|()| true)
     };
-    Text::new(unzipped(reader)?, encoding)?.read(|records| {
+    Text::new(unzipped(reader)?, charset)?.read(|records| {
         while let Some(line) = records.upcoming() {
             let number = records.lines() + 1;
             let placed = |error: Error| if matches!(error.kind(), ErrorKind::Io(_)) { error } else { error.at(number) };

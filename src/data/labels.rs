@@ -1,11 +1,10 @@
 //! Named regions of a heatmap.
 
 use super::listing::is_address;
-use super::text::{Delimiter, Dialect, Text, unzipped};
-use super::{IndexRange, Source, Stretch};
+use super::text::{Charset, Delimiter, Dialect, Text, unzipped};
+use super::{IndexRange, Stretch};
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
-use encoding_rs::Encoding;
 use std::io::Read;
 
 /// A range of a heatmap's indices, to outline and name.
@@ -29,18 +28,11 @@ impl Region {
     }
 }
 
-/// Reads a range, a label and an optional sublabel on each line, separated by tabs or by commas.
-///
-/// `\n` in a label is a line break. [`Source::read_regions`] takes an encoding too.
-pub fn read_regions(reader: impl Read) -> Result<Vec<Region>> {
-    Source::new().read_regions(reader)
-}
-
-pub(super) fn read(reader: impl Read, encoding: Option<&'static Encoding>) -> Result<Vec<Region>> {
+pub(super) fn read(reader: impl Read, charset: Charset) -> Result<Vec<Region>> {
     /// Labels are held in memory anyway, and the first that is not ASCII may come late.
     const SAMPLE: u64 = 1 << 24;
     let mut regions = Vec::new();
-    Text::judged_by(unzipped(reader)?, encoding, SAMPLE)?.read(|records| {
+    Text::judged_by(unzipped(reader)?, charset, SAMPLE)?.read(|records| {
         while let Some(line) = records.upcoming() {
             // A range holds no separator, so the first one is the line's.
             let delimiter = line.trim_start().bytes().find(|byte| b",;|\t".contains(byte)).unwrap_or(b',');

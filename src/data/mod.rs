@@ -21,8 +21,8 @@ mod timeline;
 
 pub use bins::{Aggregate, Binned, Binning, Course, Extreme, PART, Subject, Wrap, percentile};
 pub use bytes::{BLOCK, ByteView, RANDOM_ENTROPY};
-pub use labels::{Region, read_regions};
-pub use problems::{read_cells, read_curves};
+pub use labels::Region;
+pub use problems::read_curves;
 pub use range::{IndexRange, Indices, Stretch, Times};
 pub use source::{Column, Header, InputFormat, Source};
 pub use text::{Step, Time};

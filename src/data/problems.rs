@@ -1,12 +1,10 @@
 //! The inputs of Baekjoon 15685 and 1074, as they are typed, pasted or exported.
 
-use super::Source;
 use super::form::{Field, each_row};
-use super::text::{folded, integer};
+use super::text::{Charset, folded, integer};
 use crate::error::{Error, Note, Result};
 use crate::geometry::{Cell, Curve, Direction, Grid, Layout, Point, check_scene};
 use crate::spelling::{counted, quoted};
-use encoding_rs::Encoding;
 use std::{fmt::Display, io::Read};
 
 const CURVE: [Field; 4] = [
@@ -29,8 +27,12 @@ const CELL: [Field; 3] = [
 /// # Ok::<(), curvefig::Error>(())
 /// ```
 pub fn read_curves(reader: impl Read) -> Result<Vec<Curve>> {
+    curves(reader, Charset::default())
+}
+
+pub(super) fn curves(reader: impl Read, charset: Charset) -> Result<Vec<Curve>> {
     let (mut curves, mut announced) = (Vec::new(), None);
-    each_row(reader, None, &CURVE, |line, mut words| {
+    each_row(reader, charset, &CURVE, |line, mut words| {
         let is_count = words.len() == 1 || (words.len() % 4 == 1 && integer(words[0]) == Some(words.len() as i128 / 4));
         if curves.is_empty() && announced.is_none() && (is_count || (words.len() % 4 == 1 && words.len() > 5)) {
             announced = Some((whole::<u64>(words[0], "a count of curves")?, line));
@@ -72,21 +74,14 @@ pub fn read_curves(reader: impl Read) -> Result<Vec<Curve>> {
     }
 }
 
-/// Reads `N r c` on each line, and visits each grid and cell as it comes.
-///
-/// [`Source::read_cells`] also returns what it assumed.
-pub fn read_cells(reader: impl Read, layout: Layout, visit: impl FnMut(Grid, Cell) -> Result<()>) -> Result<()> {
-    Source::new().read_cells(reader, layout, visit).map(drop)
-}
-
 pub(super) fn cells(
     reader: impl Read,
-    encoding: Option<&'static Encoding>,
+    charset: Charset,
     layout: Layout,
     mut visit: impl FnMut(Grid, Cell) -> Result<()>,
 ) -> Result<Vec<Note>> {
     let mut any = false;
-    let assumed = each_row(reader, encoding, &CELL, |_, words| {
+    let assumed = each_row(reader, charset, &CELL, |_, words| {
         let &[order, row, col] = words else {
             return Err(Error::input(format!(
                 "found {}, but a cell is three: N r c",

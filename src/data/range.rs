@@ -2,7 +2,7 @@
 
 use super::text::{Step, Time, TimeFormat, folded, integer, trimmed};
 use crate::error::{Error, Result, require};
-use crate::spelling::{expected, quoted};
+use crate::spelling::{expected, parse_index, quoted};
 use std::{ops::RangeInclusive, str::FromStr};
 
 /// A stretch of a heatmap's data, both ends included.
@@ -137,7 +137,7 @@ fn ends(text: &str) -> Option<(u64, u64)> {
 pub fn index(text: &str) -> Option<u64> {
     text.parse().ok().or_else(|| match octets(text.as_bytes()) {
         Some((address, 4, used)) if used == text.len() => Some(address.into()),
-        _ => integer(text)?.try_into().ok(),
+        _ => parse_index(text).or_else(|| integer(text)?.try_into().ok()),
     })
 }
 

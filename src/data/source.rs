@@ -1,12 +1,11 @@
 //! How an input is to be read.
 
 use super::series::Series;
-use super::text::{Decimal, Delimiter, Missing, Step, encoding_named};
+use super::text::{Charset, Decimal, Delimiter, Missing, Step, encoding_named};
 use super::{ByteView, Region, labels, problems};
 use crate::error::{Error, Note, Result};
-use crate::geometry::{Cell, Grid, Layout};
+use crate::geometry::{Cell, Curve, Grid, Layout};
 use crate::spelling::{builder, expected, keywords};
-use encoding_rs::Encoding;
 use std::{io::Read, num::NonZeroU64, str::FromStr};
 
 keywords! {
@@ -88,6 +87,8 @@ builder! {
         decimal: Option<char>,
         /// Reads the file as it is, and shows this of it.
         bytes: Option<ByteView>,
+        /// Tells the detector of encodings to expect Korean. A heatmap does so when its language is Korean.
+        expects_korean: bool,
     }
     texts {
         /// The text encoding, by a name such as `cp949`.
@@ -121,19 +122,26 @@ impl Source {
         self
     }
 
-    /// [`read_regions`](super::read_regions) in this source's encoding.
-    pub fn read_regions(&self, reader: impl Read) -> Result<Vec<Region>> {
-        labels::read(reader, self.given_encoding()?)
+    /// Reads `x y d g` on each line, as [`read_curves`](super::read_curves) does, in this source's encoding.
+    pub fn read_curves(&self, reader: impl Read) -> Result<Vec<Curve>> {
+        problems::curves(reader, self.charset()?)
     }
 
-    /// [`read_cells`](super::read_cells) in this source's encoding, with what it assumed about a header.
+    /// Reads a range, a label and an optional sublabel on each line, separated by tabs or by commas.
+    ///
+    /// `\n` in a label is a line break.
+    pub fn read_regions(&self, reader: impl Read) -> Result<Vec<Region>> {
+        labels::read(reader, self.charset()?)
+    }
+
+    /// Reads `N r c` on each line, and visits each grid and cell as it comes. Returns what it assumed about a header.
     pub fn read_cells(
         &self,
         reader: impl Read,
         layout: Layout,
         visit: impl FnMut(Grid, Cell) -> Result<()>,
     ) -> Result<Vec<Note>> {
-        problems::cells(reader, self.given_encoding()?, layout, visit)
+        problems::cells(reader, self.charset()?, layout, visit)
     }
 
     pub(crate) fn file_name(&self) -> &str {
@@ -159,8 +167,9 @@ impl Source {
         numbers.max().map_or(usize::MAX, |last| last.saturating_add(1 << 16))
     }
 
-    pub(super) fn given_encoding(&self) -> Result<Option<&'static Encoding>> {
-        self.encoding.as_deref().map(encoding_named).transpose()
+    pub(super) fn charset(&self) -> Result<Charset> {
+        let given = self.encoding.as_deref().map(encoding_named).transpose()?;
+        Ok(Charset { given, expects_korean: self.expects_korean })
     }
 
     pub(super) fn given_decimal(&self) -> Option<Decimal> {

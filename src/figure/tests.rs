@@ -42,7 +42,7 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
         10 => (ZOrderFigure::new(grid.at_order(9)).steps(true).draw(style)?, "Order 1"),
         11 => (ZOrderFigure::new(grid).cell(cell).draw(style)?, "index"),
         12 => (DragonFigure::new(curve(0, number % 63)?.arms(4)?).draw(style)?, "g = "),
-        18 => (ZOrderFigure::new(grid).cell(cell).bits(true).draw(style)?, "row"),
+        18 => (ZOrderFigure::new(grid).cell(cell).bits(true).draw(style)?, "index"),
         19 => (
             DragonFigure::new([curve(0, 1 + number % 4)?]).steps(true).draw(&style.clone().show([Part::Pairs]))?,
             "plus 1",

@@ -44,14 +44,13 @@ builder! {
     #[derive(Clone, Debug)]
     pub struct ZOrderFigure {
         grid: Grid,
+        queries: Vec<CellBox>,
     }
     options {
         /// Marks a cell.
         cell: Option<Cell>,
         /// Instead of `cell`: marks the cell that has this index in each layout.
         index: Option<u64>,
-        /// Shows a box, its runs, and the cells that a plain scan of it wastes.
-        query: Option<CellBox>,
         /// Draws only these cells, as `--rows` and `--cols` do.
         window: Option<CellBox>,
         /// Cuts the grid into chunks of this many cells. With a query, it shows which of them are read.
@@ -89,7 +88,18 @@ impl ZOrderFigure {
 
     /// The numbered grid and its path; as cells shrink, the path alone, and then colours by visit order.
     pub fn new(grid: Grid) -> Self {
-        Self::of(grid)
+        Self::of(grid, Vec::new())
+    }
+
+    /// Adds a box to the query. The figure shows the runs of all the boxes, and the cells that a plain scan wastes.
+    #[must_use]
+    pub fn query(mut self, cells: impl Into<Option<CellBox>>) -> Self {
+        self.queries.extend(cells.into());
+        self
+    }
+
+    fn has_query(&self) -> bool {
+        !self.queries.is_empty()
     }
 
     /// Lays the figure out. Fails if options conflict or are past a limit.
@@ -122,29 +132,35 @@ impl ZOrderFigure {
             Kind::Tree => self.page_of_tree(&settings),
             Kind::Bits(cell) => {
                 let (words, grid) = (settings.words.ungrouped(), self.grids()[0]);
-                let panels = vec![Panel::new(BitsPlot { grid, cell }, "")];
+                let labels =
+                    [&style.y_label, &style.x_label].map(|label| label.as_deref().filter(|text| !text.is_empty()));
+                let names = words.row_and_column(cell, labels[0], labels[1]);
+                let panels = vec![Panel::new(BitsPlot { grid, cell, names }, "")];
+                // The labels name the bits, and there are no axes to put them on.
+                let unlabelled = Style { x_label: None, y_label: None, ..style.clone() };
+                let settings = Settings::new(&unlabelled, name, parts, animations)?;
                 let mut page = Page::new(&settings, panels, self.facts(words, grid), words.cell_axes());
                 page.facts.push(words.woven());
                 page
             }
         };
         let is_dense = self.grid.order() > MOST_UNCOLOURED && self.window.is_none() && !self.tree;
-        let has_orange = self.query.is_some() || self.tree || self.cell_in(self.grid).is_some();
+        let has_orange = self.has_query() || self.tree || self.cell_in(self.grid).is_some();
         let unused = if has_orange { look::BLUE } else { look::ORANGE };
         Page { mark_shade: (!is_dense && !self.heatmap && self.chunks.is_none()).then_some(unused), ..page }.draw()
     }
 
     fn kind(&self, style: &Style) -> Result<Kind> {
         self.cell.map(|cell| self.grid.index(cell)).transpose()?;
-        [self.query, self.window].into_iter().flatten().try_for_each(|cells| self.grid.check_box(cells))?;
+        self.queries.iter().chain(&self.window).try_for_each(|&cells| self.grid.check_box(cells))?;
+        for mark in &style.marks {
+            mark.from.iter().chain([&mark.place]).try_for_each(|place| self.notation.check_unambiguous(place))?;
+        }
         self.index.map(|index| self.grid.cell(index)).transpose()?;
         require!(self.cell.is_none() || self.index.is_none(), "a cell conflicts with --index; choose one");
         steps::check(self.steps, &self.levels, self.panel)?;
         require!(self.layouts.len() <= MOST_LAYOUTS, "--layout is past the limit of {MOST_LAYOUTS} panels");
-        require!(
-            self.cell_in(self.grid).is_none() || self.query.is_none(),
-            "a cell conflicts with --query; choose one"
-        );
+        require!(self.cell_in(self.grid).is_none() || !self.has_query(), "a cell conflicts with --query; choose one");
         require!(!(self.steps && self.tree), "--steps conflicts with --tree; choose one");
         require!(!(self.bits && (self.steps || self.tree)), "--bits conflicts with --steps and --tree; choose one");
         require!(!self.bits || self.grid.order() > 0, "order 0 has no bits; use an order of 1 or more");
@@ -157,7 +173,7 @@ impl ZOrderFigure {
         );
         require!(!(self.heatmap && self.chunks.is_some()), "--heatmap conflicts with --chunks; choose one");
         require!(
-            style.highlight.is_none() || self.tree || self.cell_in(self.grid).is_some() || self.query.is_some(),
+            style.highlight.is_none() || self.tree || self.cell_in(self.grid).is_some() || self.has_query(),
             "--highlight colours a marked cell or a --query; give one"
         );
         if !self.steps && !self.tree && !self.bits {
@@ -165,7 +181,7 @@ impl ZOrderFigure {
         }
 
         require!(
-            self.query.is_none() && self.window.is_none(),
+            !self.has_query() && self.window.is_none(),
             "--steps, --tree and --bits conflict with --query, --rows and --cols"
         );
         require!(self.layouts.len() <= 1, "--steps, --tree and --bits conflict with a list of layouts; give one");
@@ -204,9 +220,9 @@ impl ZOrderFigure {
     }
 
     fn traversal(&self, grid: Grid, words: Words) -> Result<TraversalPlot> {
-        let query = self.query.map(|cells| Query::new(grid, cells)).transpose()?;
-        let marked = match self.query.zip(query) {
-            Some((cells, query)) => Marked::Box { cells, query, runs: query.collect_runs()?.len() },
+        let query = self.has_query().then(|| Query::union(grid, &self.queries)).transpose()?;
+        let marked = match &query {
+            Some(query) => Marked::Query { query: query.clone(), runs: query.collect_runs()?.len() },
             None => self.cell_in(grid).map_or(Marked::Nothing, Marked::Cell),
         };
         Ok(TraversalPlot {
@@ -229,17 +245,18 @@ impl ZOrderFigure {
         let plots: Vec<TraversalPlot> =
             self.grids().into_iter().map(|grid| self.traversal(grid, words)).collect::<Result<_>>()?;
         let mut facts: Vec<String> = plots.iter().flat_map(|plot| self.facts(words, plot.grid)).collect();
-        let shown = self.query.or(self.window).map(|cells| words.cell_box(cells));
+        let shown = if self.has_query() { &self.queries } else { self.window.as_slice() };
+        let shown = (!shown.is_empty()).then(|| words.cell_boxes(shown));
         let chunks =
             self.chunks.map(|size| words.chunks(self.chunk_count(size), size.get(), self.chunk_name.as_deref()));
         let caption = match &plots[..] {
-            [plot @ TraversalPlot { marked: Marked::Box { cells, query, runs }, chunks: None, .. }] => {
+            [plot @ TraversalPlot { marked: Marked::Query { query, runs }, chunks: None, .. }] => {
                 let written = |run: RangeInclusive<u64>| match run.into_inner() {
                     (first, last) if first == last => first.to_string(),
                     (first, last) => format!("{first}–{last}"),
                 };
                 let listed: Vec<_> = query.runs().take(MOST_LISTED).map(written).collect();
-                let sentence = words.box_in_runs(*cells, plot.grid.layout(), *runs, &listed);
+                let sentence = words.boxes_in_runs(&self.queries, plot.grid.layout(), *runs, &listed);
                 facts.push(sentence.trim_end_matches('.').into());
                 sentence
             }

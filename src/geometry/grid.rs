@@ -70,6 +70,25 @@ impl CellBox {
         self.meets(other).then(|| Self::new(rows, self.min.col.max(other.min.col)..=self.max.col.min(other.max.col)))
     }
 
+    /// Up to four boxes that hold its cells outside `other`.
+    pub(crate) fn without(self, other: Self) -> Vec<Self> {
+        let Some(Self { min, max }) = self.intersection(other) else { return vec![self] };
+        let mut rest = Vec::new();
+        if self.min.row < min.row {
+            rest.push(Self::new(self.min.row..=min.row - 1, self.min.col..=self.max.col));
+        }
+        if max.row < self.max.row {
+            rest.push(Self::new(max.row + 1..=self.max.row, self.min.col..=self.max.col));
+        }
+        if self.min.col < min.col {
+            rest.push(Self::new(min.row..=max.row, self.min.col..=min.col - 1));
+        }
+        if max.col < self.max.col {
+            rest.push(Self::new(min.row..=max.row, max.col + 1..=self.max.col));
+        }
+        rest
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         Self::new(
             self.min.row.min(other.min.row)..=self.max.row.max(other.max.row),

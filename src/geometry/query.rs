@@ -1,12 +1,12 @@
 //! What a box of cells costs to read from a table stored in a grid's order.
 
 use super::grid::last_of_block;
-use super::{CellBox, Grid};
+use super::{Cell, CellBox, Grid};
 use crate::error::{Result, require};
 use crate::spelling::grouped;
-use std::{num::NonZeroU64, ops::RangeInclusive};
+use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
 
-/// A box of cells in a [`Grid`], seen as runs of consecutive indices.
+/// A box of cells in a [`Grid`], or the union of several, seen as runs of consecutive indices.
 ///
 /// ```
 /// use curvefig::{CellBox, Grid, Layout, Query};
@@ -16,20 +16,68 @@ use std::{num::NonZeroU64, ops::RangeInclusive};
 /// assert_eq!(query.wasted(), 24);
 /// # Ok::<(), curvefig::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Query {
     grid: Grid,
-    cells: CellBox,
+    /// The boxes as they were given.
+    boxes: Arc<[CellBox]>,
+    /// The same cells, in boxes that do not overlap.
+    pieces: Arc<[CellBox]>,
 }
 
 impl Query {
     /// Fails if the box is empty or leaves the grid.
     pub fn new(grid: Grid, cells: CellBox) -> Result<Self> {
-        grid.check_box(cells).map(|()| Self { grid, cells })
+        Self::union(grid, &[cells])
+    }
+
+    /// The cells that lie in any of 1 to 100 boxes. Fails if a box is empty or leaves the grid.
+    pub fn union(grid: Grid, boxes: &[CellBox]) -> Result<Self> {
+        const MAX_BOXES: usize = 100;
+        require!(!boxes.is_empty(), "a query needs a box");
+        require!(boxes.len() <= MAX_BOXES, "--query is past the limit of {MAX_BOXES} boxes");
+        let mut pieces: Vec<CellBox> = Vec::new();
+        for &cells in boxes {
+            grid.check_box(cells)?;
+            pieces = pieces.into_iter().flat_map(|piece| piece.without(cells)).collect();
+            pieces.push(cells);
+        }
+        Ok(Self { grid, boxes: boxes.into(), pieces: pieces.into() })
+    }
+
+    pub(crate) fn boxes(&self) -> &[CellBox] {
+        &self.boxes
+    }
+
+    pub(crate) fn pieces(&self) -> &[CellBox] {
+        &self.pieces
+    }
+
+    /// How many cells it has.
+    pub(crate) fn area(&self) -> u128 {
+        self.pieces.iter().map(|piece| piece.area()).sum()
+    }
+
+    pub(crate) fn meets(&self, cells: CellBox) -> bool {
+        self.boxes.iter().any(|own| own.meets(cells))
+    }
+
+    pub(crate) fn holds(&self, cell: Cell) -> bool {
+        self.meets(CellBox::of(cell))
+    }
+
+    /// Whether all these cells are in it. Several boxes may cover them together.
+    fn covers(&self, cells: CellBox) -> bool {
+        if self.boxes.iter().any(|own| own.covers(cells)) {
+            return true;
+        }
+        let is_shared = self.boxes.iter().filter(|own| own.meets(cells)).nth(1).is_some();
+        let common = self.pieces.iter().filter_map(|piece| piece.intersection(cells));
+        is_shared && common.map(CellBox::area).sum::<u128>() == cells.area()
     }
 
     /// The longest runs of indices inside the box, in rising order. Lazy: the time follows the runs taken.
-    pub fn runs(self) -> impl Iterator<Item = RangeInclusive<u64>> {
+    pub fn runs(&self) -> impl Iterator<Item = RangeInclusive<u64>> + use<> {
         let mut blocks = self.blocks([3, 2, 1, 0]).peekable();
         std::iter::from_fn(move || {
             let (first, mut last) = blocks.next()?.into_inner();
@@ -41,7 +89,7 @@ impl Query {
     }
 
     /// All of [`runs`](Self::runs) at once. Fails past 1,000,000.
-    pub fn collect_runs(self) -> Result<Vec<RangeInclusive<u64>>> {
+    pub fn collect_runs(&self) -> Result<Vec<RangeInclusive<u64>>> {
         const MOST: usize = 1_000_000;
         let runs: Vec<_> = self.runs().take(MOST + 1).collect();
         require!(
@@ -53,38 +101,38 @@ impl Query {
     }
 
     /// How many cells outside the box a scan from its first index to its last reads.
-    pub fn wasted(self) -> u64 {
+    pub fn wasted(&self) -> u64 {
         let (first, last) = self.scan().into_inner();
-        last - first - (self.cells.area() - 1) as u64
+        last - first - (self.area() - 1) as u64
     }
 
     /// How many chunks of `size` consecutive cells have a bounding box that meets the box. The time follows the runs.
-    pub fn chunks_read(self, size: NonZeroU64) -> u128 {
+    pub fn chunks_read(&self, size: NonZeroU64) -> u128 {
         self.chunks_inside(size.get(), 0, self.grid.order())
     }
 
     /// From the first index in the box to the last.
-    pub(crate) fn scan(self) -> RangeInclusive<u64> {
+    pub(crate) fn scan(&self) -> RangeInclusive<u64> {
         let extreme = |quarters| self.blocks(quarters).next().expect("the box is inside the grid");
         *extreme([3, 2, 1, 0]).start()..=*extreme([0, 1, 2, 3]).end()
     }
 
-    pub(crate) fn reads_chunk(self, size: u64, chunk: u64) -> bool {
+    pub(crate) fn reads_chunk(&self, size: u64, chunk: u64) -> bool {
         let indices = self.grid.chunk(size, chunk);
         // The smallest block that holds the chunk is quicker to find than its own box, and nearly always settles it.
         let level = (64 - (indices.start() ^ indices.end()).leading_zeros()).div_ceil(2);
         let around = self.grid.block(indices.start() & !last_of_block(level), level);
-        self.cells.covers(around) || (self.cells.meets(around) && self.grid.span(indices).meets(self.cells))
+        self.covers(around) || (self.meets(around) && self.meets(self.grid.span(indices)))
     }
 
     /// The chunks read among those that lie wholly in one block.
-    fn chunks_inside(self, size: u64, first: u64, level: u32) -> u128 {
+    fn chunks_inside(&self, size: u64, first: u64, level: u32) -> u128 {
         let (block, last) = (self.grid.block(first, level), first + last_of_block(level));
         let ends_here = u128::from(*self.grid.chunk(size, last / size).end() == last);
         let inside = u128::from(first.div_ceil(size))..u128::from(last / size) + ends_here;
-        if inside.is_empty() || !block.meets(self.cells) {
+        if inside.is_empty() || !self.meets(block) {
             return 0;
-        } else if self.cells.covers(block) {
+        } else if self.covers(block) {
             return inside.end - inside.start;
         }
         let quarters = [0, 1, 2, 3].map(|quarter| first + (quarter << (2 * (level - 1))));
@@ -95,15 +143,16 @@ impl Query {
     }
 
     /// The largest blocks inside the box. Quarters are stacked in the given order, so the last is visited first.
-    fn blocks(self, quarters: [u64; 4]) -> impl Iterator<Item = RangeInclusive<u64>> {
+    fn blocks(&self, quarters: [u64; 4]) -> impl Iterator<Item = RangeInclusive<u64>> + use<> {
+        let query = self.clone();
         let mut stack = vec![(0, self.grid.order())];
         std::iter::from_fn(move || {
             loop {
                 let (first, level) = stack.pop()?;
-                let block = self.grid.block(first, level);
-                if self.cells.covers(block) {
+                let block = query.grid.block(first, level);
+                if query.covers(block) {
                     return Some(first..=first + last_of_block(level));
-                } else if self.cells.meets(block) {
+                } else if query.meets(block) {
                     stack.extend(quarters.map(|quarter| (first + (quarter << (2 * (level - 1))), level - 1)));
                 }
             }

@@ -7,7 +7,7 @@ pub use file::PendingFile;
 pub use probe::{Place, PlotArea, Probe};
 
 use crate::backend::raster::{Raster, Viewport};
-use crate::backend::{animation::Film, png, svg};
+use crate::backend::{animation::Film, png, signature, svg};
 use crate::drawing::{Drawing, Metadata, Theme};
 use crate::error::{Note, Progress, Result, Unwatched, require};
 use crate::spelling::{expected, grouped, keywords};
@@ -36,6 +36,15 @@ impl Format {
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         let forms = "the extension .png, .svg, .gif or .apng, or --format for a name that has none";
         format.ok_or_else(|| expected(&path.to_string_lossy(), "the name of an image", forms))
+    }
+
+    /// Whether the metadata of a file in this format says that curvefig wrote it.
+    pub fn is_signed(self, file: &[u8]) -> bool {
+        match self {
+            Self::Png | Self::Apng => signature::is_in_png(file),
+            Self::Gif => signature::is_in_gif(file),
+            Self::Svg => signature::is_in_svg(file),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ mod settings;
 mod size;
 mod words;
 
-pub use settings::{Canvas, MOST_MARKS, Settings};
+pub use settings::{Canvas, LONGEST_TEXT, MOST_MARKS, Settings};
 pub use size::{Length, Size};
 pub use words::{Lang, Words};
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub const MOST_MARKS: usize = 1000;
 const USUAL_FRAMES: u32 = 100;
-const LONGEST_TEXT: usize = 2000;
+pub const LONGEST_TEXT: usize = 2000;
 const PAPER_DPI: f64 = 300.0;
 const SCREEN_DPI: f64 = 96.0;
 /// The smallest text, in pixels on a screen and in inches on paper.

@@ -50,6 +50,27 @@ test("a link holds the command and the input, or says what it leaves out", async
   await page.goto(link);
   assert.equal(await shown(), command);
   assert.equal(await input.inputValue(), "3 2 3");
+  assert.ok(link.includes("&input=") && !page.url().includes("input="));
+});
+
+test("a pasted input is in no address, and a reload restores it", async (t) => {
+  const { page, context, input, shown, settled } = await open(t, "static");
+  const tables = ["salary\n731.25\n842.5\n", `wage\n${"953.75\n".repeat(80_000)}`];
+  for (const table of tables) {
+    await input.evaluate((box, text) => Object.assign(box, { value: text }).dispatchEvent(new Event("input")), table);
+    await shown(500);
+    await page.reload();
+    await shown();
+    assert.ok((await input.inputValue()) === table);
+  }
+  await input.fill("salary\n731.25\noops\n3\n");
+  await settled(500);
+  await page.reload();
+  await settled();
+  assert.equal(await input.inputValue(), "salary\n731.25\noops\n3\n");
+  const { entries } = await (await context.newCDPSession(page)).send("Page.getNavigationHistory");
+  assert.ok(entries.some(({ url }) => url.includes("heatmap")));
+  assert.doesNotMatch(JSON.stringify(entries), /salary|wage|731\.25|953\.75/);
 });
 
 test("the page goes on after its worker fails, with the input kept", async (t) => {

@@ -1,7 +1,7 @@
 //! Addresses are found wherever they stand, and never taken for numbers.
 
 use crate::support::{assert_reads, json, lines, run};
-use curvefig::{Region, read_regions};
+use curvefig::{Region, Source};
 
 const REQUEST: &str = "- - [01/Jan/2030:00:00:01 +0000] \"GET /a HTTP/1.1\" 200 5 \"Chrome/120.0.0.0\"";
 
@@ -90,7 +90,7 @@ fn the_note_names_the_column_of_values() {
 #[test]
 fn labels_are_read_or_their_order_is_named() {
     let region = |range: &str, label: &str| Region::new(range.parse().unwrap(), label);
-    let read = |text: &str| read_regions(lines(text).as_bytes());
+    let read = |text: &str| Source::new().read_regions(lines(text).as_bytes());
     assert_eq!(read(r"0-1,two\nlines").unwrap(), [region("0-1", "two\nlines")]);
     assert_eq!(read("0-1,a\tb / 2-3,\tc").unwrap(), [region("0-1", "a\tb"), region("2-3", "c")]);
     assert!(

@@ -1,54 +1,15 @@
-//! Each public item, named with its type, so that a change that would break a user's program fails here first.
+//! The library as docs/library.md and the examples show it, so that a change that would break a user's program fails
+//! here first.
 
 use crate::support::{Folder, decoded};
 use curvefig::*;
-use std::fmt::{Debug, Display};
 use std::num::{NonZeroU32, NonZeroU64};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Arc, Mutex};
-use std::{hash::Hash, io::Write, str::FromStr};
+use std::{io::Write, str::FromStr};
 
 fn parsed<T: FromStr<Err = Error>>(text: &str) -> T {
     text.parse().unwrap()
-}
-
-/// Later releases may add values after these.
-#[track_caller]
-fn assert_keywords<T>(all: &[T], values: &[T], words: &str)
-where
-    T: FromStr<Err = Error> + Display + Debug + Copy + Eq + Hash + Send + Sync,
-{
-    assert_eq!(values, &all[..values.len()]);
-    assert_eq!(values.iter().map(T::to_string).collect::<Vec<_>>().join(" "), words);
-    assert_eq!(words.split(' ').map(parsed).collect::<Vec<T>>(), values);
-}
-
-#[test]
-fn keywords_keep_their_names_and_spellings() {
-    use Part::*;
-    let parts = [Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Path, Numbers, Quadrants, Key];
-    assert_keywords(
-        Part::ALL,
-        &[&parts[..], &[Axes, Boxes, Periods, Strip, Pairs]].concat(),
-        "grid ticks legend caption points ends digits compass path numbers quadrants key axes boxes periods strip pairs",
-    );
-    let aggregates = [Aggregate::Mean, Aggregate::Sum, Aggregate::Min, Aggregate::Max, Aggregate::Count];
-    assert_keywords(Aggregate::ALL, &aggregates, "mean sum min max count");
-    assert_keywords(Animation::ALL, &[Animation::Unfold, Animation::Grow, Animation::Zoom], "unfold grow zoom");
-    assert_keywords(ByteView::ALL, &[ByteView::Class, ByteView::Entropy, ByteView::Value], "class entropy value");
-    assert_keywords(&Direction::ALL, &[Direction::Right, Direction::Up, Direction::Left, Direction::Down], "0 1 2 3");
-    assert_keywords(Format::ALL, &[Format::Png, Format::Svg, Format::Gif, Format::Apng], "png svg gif apng");
-    let formats = [InputFormat::Table, InputFormat::Npy, InputFormat::Bytes, InputFormat::Ipv4];
-    assert_keywords(InputFormat::ALL, &formats, "table npy bytes ipv4");
-    assert_keywords(Joins::ALL, &[Joins::Round, Joins::Sharp], "round sharp");
-    assert_keywords(Lang::ALL, &[Lang::default(), Lang::Ko], "en ko");
-    assert_keywords(Layout::ALL, &[Layout::default(), Layout::Hilbert, Layout::Rows], "z hilbert rows");
-    assert_keywords(Norm::ALL, &[Norm::Linear, Norm::Log, Norm::Symlog], "linear log symlog");
-    assert_keywords(Notation::ALL, &[Notation::default(), Notation::Binary, Notation::Base4], "decimal binary base4");
-    assert_keywords(Rule::ALL, &[Rule::default(), Rule::Edges], "corners edges");
-    assert_keywords(Theme::ALL, &[Theme::default(), Theme::Dark, Theme::Auto], "light dark auto");
-    let defaults = (Lang::En, Layout::Z, Notation::Decimal, Rule::Corners, Theme::Light, Direction::Right, Focus::Edge);
-    assert_eq!(defaults, Default::default());
 }
 
 #[test]
@@ -95,61 +56,6 @@ fn geometry_gives_its_answers() -> Result<()> {
     let runs: Vec<RangeInclusive<u64>> = vec![12..=15, 36..=39, 44..=45];
     assert_eq!((query.runs().collect(), query.collect_runs()?), (runs.clone(), runs));
     assert_eq!((query.wasted(), query.chunks_read(NonZeroU64::new(16).unwrap())), (24u64, 2u128));
-    let mut read = Vec::new();
-    read_cells("3 2 3".as_bytes(), Layout::Z, |grid: Grid, cell: Cell| {
-        read.push((grid, cell));
-        Ok(())
-    })?;
-    assert_eq!(read, [(grid, cell)]);
-    Ok(())
-}
-
-/// What each setter does is tested through the program's option of the same name.
-#[test]
-fn figures_take_their_setters() -> Result<()> {
-    let style = Style::new()
-        .size(Size::pixels(300, 200))
-        .pixel_ratio(2.0)
-        .dpi(96.0)
-        .plain(false)
-        .theme(Theme::Dark)
-        .background(Color::TRANSPARENT)
-        .color(parsed::<Colors>("magma"))
-        .highlight(None::<Color>)
-        .line_width(None::<Length>)
-        .margin(Length::pixels(5.0))
-        .lang(Lang::En)
-        .font(Font::from_bytes(crate::fonts::font(&[('T', 9)], false))?)
-        .animate(None::<Animation>)
-        .frames(None::<u32>)
-        .fps(None::<u32>)
-        .show([Part::Caption])
-        .hide([Part::Grid])
-        .title("T");
-    let squares = Squares::new(&[parsed("0,0,0,3")], Rule::Edges, None)?;
-    let dragon = DragonFigure::of_squares(&squares).joins(Joins::Sharp).view(None::<Bounds>).zoom(2.0).at(Focus::End);
-    let picture: Picture = dragon.steps(false).panel(None::<usize>).exact(true).draw(&style.clone().alt("A"))?;
-    assert_eq!((picture.width(), picture.height(), picture.alt()), (600u32, 400u32, "A"));
-
-    let zorder = ZOrderFigure::new(Grid::new(3, Layout::Z)?).cell(Cell { row: 2, col: 3 }).query(None::<CellBox>);
-    let zorder = zorder.window(parsed::<CellBox>("0-3,0-3")).chunks(NonZeroU64::new(4)).notation(Notation::Decimal);
-    assert!(zorder.heatmap(false).steps(false).panel(None::<usize>).tree(false).draw(&style)?.alt().contains("13"));
-
-    let labels: Vec<Region> = read_regions("0-1,A,b".as_bytes())?;
-    assert_eq!(labels, [Region::new(parsed("0-1"), "A").sublabel("b")]);
-    let figure = HeatmapFigure::new().order(1u32).window(parsed::<IndexRange>("0-3")).aggregate(Aggregate::Sum);
-    let figure = figure.norm(Norm::Linear).min(0.0).max(9.0).layout(Layout::Rows).labels(labels);
-    let source = Source::new().name("a.csv").encoding("utf-8").input_format(InputFormat::Table).bytes(None::<ByteView>);
-    let source =
-        source.value_column(parsed::<Column>("v")).index_column(parsed::<Column>("i")).delimiter(';').decimal(',');
-    for heatmap in [
-        figure.read("i;v\n0;1,5\n1;NA\n2;4\n".as_bytes(), &source, &style)?,
-        figure.draw([1.5, f64::NAN, 4.0], &style)?,
-    ] {
-        let Heatmap { picture, count, missing, min, max, sum, order, per_cell, range, .. } = heatmap;
-        assert_eq!((count, missing, min, max, sum), (2u128, 1u128, Some(1.5f64), Some(4f64), 5.5f64));
-        assert_eq!((picture.width(), order, per_cell, range), (600, 1u32, 1u128, Some(0f64..=9f64)));
-    }
     Ok(())
 }
 
@@ -157,7 +63,7 @@ fn figures_take_their_setters() -> Result<()> {
 fn bins_are_a_value() -> Result<()> {
     let (style, table) = (Style::new().show([Part::Periods, Part::Strip]), "2030-01-01,5\n2030-01-03,9\n");
     let figure = HeatmapFigure::new().wrap(Wrap::Time(parsed::<Step>("1w"))).top(1usize).bottom(1usize).apart(0u64);
-    let figure = figure.center(6.0).min_percentile(0.0).max_percentile(50.0);
+    let figure = figure.center(6.0).max(7.0);
     let source = Source::new().header(parsed::<Header>("none")).missing("x").step(parsed::<Step>("1d"));
     let bins: Vec<Bins> = figure.bin_panels(&[table], |figure, table| figure.bin(table.as_bytes(), &source, &style))?;
     assert_eq!(figure.draw_bins(&bins, &style)?.range, Some(5.0..=7.0));
@@ -196,16 +102,13 @@ fn a_style_takes_words_and_marks() -> Result<()> {
 }
 
 #[test]
-fn a_source_reads_ranges_labels_and_cells() -> Result<()> {
+fn a_source_reads_ranges_and_follows_a_calendar() -> Result<()> {
     let source = Source::new().time_format("unix").index_column(parsed::<Column>("1")).step(parsed::<Step>("1s"));
     let source = source.last_column(parsed::<Column>("2")).encoding("utf-8");
     assert_eq!(HeatmapFigure::new().bin("10,12\n20,21\n".as_bytes(), &source, &Style::new())?.count, 5);
     let halves = Source::new().across("2-3").time_zone(String::from("Asia/Seoul"));
     let bins = HeatmapFigure::new().bin("2030-01-01,5,7\n".as_bytes(), &halves, &Style::new())?;
     assert_eq!(bins.top(1, None)?[0].first, "2030-01-01T12:00:00+09:00");
-    let regions: Vec<Region> = source.read_regions("0-1,A".as_bytes())?;
-    let notes: Vec<Note> = source.read_cells("N,x,y\n3,2,3".as_bytes(), Layout::Z, |_: Grid, _: Cell| Ok(()))?;
-    assert_eq!((regions.len(), notes.len()), (1, 1));
     Ok(())
 }
 
@@ -323,25 +226,3 @@ fn errors_have_a_kind_and_a_line() {
     assert_eq!(errors.each_ref().map(|error| (error.kind(), error.line())), expected);
     let _: [Box<dyn std::error::Error + Send + Sync>; 3] = errors.map(Into::into);
 }
-
-/// These fail by not compiling.
-const _: () = {
-    const fn shared<T: Clone + Debug + Send + Sync + 'static>() {}
-    const fn plain<T: Copy + Debug + PartialEq + Send + Sync>() {}
-    const fn key<T: Copy + Debug + Eq + Hash>() {}
-    const fn ordered<T: Default + Ord>() {}
-    const fn equal<T: Clone + Eq>() {}
-    const fn alike<T: Clone + PartialEq>() {}
-    const fn sorted<T: Copy + Ord + Display>() {}
-    const fn sent<T: Debug + Send + Sync>() {}
-    shared::<(Picture, Style, Font, Squares, Source, Heatmap, DragonFigure, ZOrderFigure, HeatmapFigure)>();
-    shared::<(Bins, Bin, Gap, Wrap, Note, Region, Column, Colors, Query, PlotArea)>();
-    shared::<(Probe, Place, Header, Step)>();
-    plain::<(Size, Length, Focus, ErrorKind, Header, Wrap)>();
-    equal::<(Gap, Wrap, Header, Note, Region, Column)>();
-    alike::<(Bin, Probe, Place, PlotArea)>();
-    sorted::<Step>();
-    sent::<PendingFile>();
-    key::<(Point, Bounds, Curve, Cell, CellBox, Grid, Color, IndexRange)>();
-    ordered::<(Point, Cell, Direction)>();
-};

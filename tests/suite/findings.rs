@@ -307,7 +307,7 @@ proptest! {
         let rank = f64::from(percent) / 100.0 * (sorted.len() - 1) as f64;
         let expected = sorted[rank as usize] + (sorted[rank.ceil() as usize] - sorted[rank as usize]) * rank.fract();
         prop_assert!((bins.percentile(percent.into()).unwrap() - expected).abs() < 1e-9);
-        let range = figure.max_percentile(percent.into()).draw_bins(&[bins], &style.plain(true)).unwrap().range.unwrap();
+        let range = figure.max(curvefig::BarEnd::Percentile(percent.into())).draw_bins(&[bins], &style.plain(true)).unwrap().range.unwrap();
         prop_assert!((range.end() - expected).abs() < 1e-9);
     }
 }

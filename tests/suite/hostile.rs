@@ -225,11 +225,11 @@ proptest! {
             Some(InputFormat::Table) if indexed => Source::new().index_column("1".parse().ok()),
             _ => Source::new().input_format(format),
         };
-        let labels = curvefig::read_regions(&input[..]);
+        let labels = curvefig::Source::new().read_regions(&input[..]);
         let figure = HeatmapFigure::new().labels(labels.as_ref().cloned().unwrap_or_default());
         let heatmap = figure.read(&input[..], &source, &Style::new().size(Size::longer_side(250)));
         prop_assert!(heatmap.as_ref().map_or(true, |heatmap| heatmap.count > 0));
-        let errors = [heatmap.err(), labels.err(), curvefig::read_curves(&input[..]).err(), curvefig::read_cells(&input[..], Layout::Z, |_, _| Ok(())).err()];
+        let errors = [heatmap.err(), labels.err(), curvefig::read_curves(&input[..]).err(), curvefig::Source::new().read_cells(&input[..], Layout::Z, |_, _| Ok(())).err()];
         for message in errors.into_iter().flatten().map(|error| error.to_string()) {
             prop_assert!(message.len() > 15 && !message.contains(char::is_control), "{message:?}");
         }

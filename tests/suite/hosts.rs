@@ -74,11 +74,11 @@ fn each_command_runs_in_memory_and_draws_what_the_program_does() {
 #[test]
 fn a_command_has_only_what_its_host_gives_it() {
     let host = Memory { inputs: &[("a.bin", "ab")], ..Memory::default() };
-    assert!(host.evaluate("heatmap --bytes a.bin --json").unwrap().0.starts_with("{\"count\":2,"));
+    assert!(host.evaluate("heatmap a.bin --bytes --json").unwrap().0.starts_with("{\"count\":2,"));
     let error = host.evaluate("heatmap Cargo.toml").unwrap_err();
     assert!(error.kind() == ErrorKind::Io(io::ErrorKind::NotFound) && error.to_string().starts_with("Cargo.toml: "));
     let host = Memory { cancels: true, ..host };
-    for command in ["heatmap --bytes a.bin", "dragon 62 --squares"] {
+    for command in ["heatmap a.bin --bytes", "dragon 62 --squares"] {
         assert!(host.evaluate(command).unwrap_err().to_string().ends_with("cancelled"), "{command}");
     }
 }

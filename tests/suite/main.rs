@@ -19,15 +19,15 @@ mod hostile;
 mod hosts;
 mod manual;
 mod marks;
+mod nothing_lost;
 mod other_programs;
 mod panels;
 mod pictures;
 mod posts;
 mod quick_paths;
 mod readers;
-mod released;
-#[cfg(unix)]
 mod served;
+#[cfg(unix)]
 mod shell;
 mod solutions;
 mod support;

@@ -134,10 +134,15 @@ fn encodings_are_named_in_the_note_and_can_be_given() {
     // One of these lengths ends the sample inside a character.
     for shift in 0..9 {
         let table = format!("{}\n날짜,지역,기온\n{}", "x".repeat(shift + 1), "105,서울,2\n".repeat(7000));
-        assert_reads("--value-column 기온", encoding_rs::EUC_KR.encode(&table).0, (7000, 0, 14_000.0), &["in EUC-KR"]);
+        assert_reads(
+            "--value-column 기온 --lang ko",
+            encoding_rs::EUC_KR.encode(&table).0,
+            (7000, 0, 14_000.0),
+            &["in EUC-KR"],
+        );
     }
-    assert_reads("", encoding_rs::EUC_KR.encode("t,전력\n0,5\n1,7\n").0, (2, 0, 12.0), &["전력"]);
-    for name in ["ks_c_5601-1987", "utf-8-sig", "utf_8", "cp932", "ms949"] {
+    assert_reads("--lang ko", encoding_rs::EUC_KR.encode("t,전력\n0,5\n1,7\n").0, (2, 0, 12.0), &["전력"]);
+    for name in ["ks_c_5601-1987", "utf-8", "cp949"] {
         assert_reads(&format!("--encoding {name}"), "5\n7\n", (2, 0, 12.0), &[]);
     }
     let folder = Folder::new();

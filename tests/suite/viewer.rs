@@ -336,7 +336,7 @@ fn a_command_from_the_page_writes_nothing_and_reads_only_what_was_named() {
         viewer.refuses(command, "reads only what was named");
     }
     // Whether a file exists is not told either.
-    viewer.refuses("heatmap load.csv --bytes firmware.bin", "is not a");
+    viewer.refuses("heatmap load.csv --bytes firmware.bin", "invalid value");
     for command in ["dragon 3 -o a.png", "dragon 3 -qoa.png", "dragon 3 --output=load.csv --format png"] {
         viewer.refuses(command, "writes no file");
     }
@@ -400,4 +400,30 @@ fn a_wrong_launch_fails_in_the_terminal() {
     launch("dragon 3 -o a.png").fails(2, &["writes no file"]);
     launch("heatmap absent.csv").fails(1, &["absent.csv"]);
     launch(&format!("--port {}", viewer.served.host.split(':').nth(1).unwrap())).fails(1, &["--port"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_browser_gets_an_address_that_works_once() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    folder.write("browser", "#!/bin/sh\necho \"$@\" > opening && mv opening opened\n");
+    std::fs::set_permissions(folder.path("browser"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = folder.command("view dragon 3");
+    command.env("BROWSER", folder.path("browser"));
+    let server = Served::start(command, "");
+    for _ in 0..3000 {
+        if folder.path("opened").exists() {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let opened = String::from_utf8(folder.read("opened")).unwrap();
+    assert!(!opened.contains(&server.token));
+    let path = opened.trim().split_once(&server.host).unwrap().1;
+    let [first, second] =
+        [(); 2].map(|()| Reply::read(server.send(&format!("GET {path}"), &format!("Host: {}", server.host), "")));
+    assert!(first.status == 303 && first.head.contains(&server.token));
+    assert!(second.status == 403 && !second.head.contains(&server.token));
+    assert_eq!(server.get("").status, 200);
 }

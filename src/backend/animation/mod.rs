@@ -6,6 +6,7 @@ mod patch;
 use self::palette::{CLEAR, Palette};
 use super::png::{encoder, failure, set_palette, zlib};
 use super::raster::{Band, Raster, Viewport};
+use super::signature;
 use crate::drawing::{Color, Metadata};
 use crate::error::{Error, Progress, Result};
 use crate::parallel::Pool;
@@ -43,9 +44,9 @@ impl Film<'_> {
         if self.frames > 1 {
             encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
         }
-        encoder
-            .write_raw_extension(gif::Extension::Comment.into(), &[self.metadata.description.as_bytes()])
-            .map_err(failure)?;
+        for comment in [signature::GIF_COMMENT, self.metadata.description.as_bytes()] {
+            encoder.write_raw_extension(gif::Extension::Comment.into(), &[comment]).map_err(failure)?;
+        }
 
         // Delays are whole hundredths. They alternate to keep the rate, unless all are to be alike.
         let time =

@@ -10,6 +10,7 @@ mod search;
 pub mod zlib;
 
 use super::raster::{Band, Raster, Viewport};
+use super::signature;
 use crate::drawing::Metadata;
 use crate::error::{Error, Progress, Result};
 use crate::parallel::{self, Pool};
@@ -70,6 +71,7 @@ pub fn encoder<W: Write>(
     encoder.set_depth(BitDepth::Eight);
     let per_metre = metadata.dots_per_inch.map(|dots| (dots / 0.0254).round() as u32);
     encoder.set_pixel_dims(per_metre.map(|dots| PixelDimensions { xppu: dots, yppu: dots, unit: Unit::Meter }));
+    encoder.add_text_chunk(signature::PNG_KEYWORD.into(), signature::SOFTWARE.into()).map_err(failure)?;
     // iTXt, because tEXt cannot hold Korean.
     encoder.add_itxt_chunk("Title".into(), metadata.title.clone()).map_err(failure)?;
     encoder.add_itxt_chunk("Description".into(), metadata.description.clone()).map_err(failure)?;

@@ -6,6 +6,7 @@ mod field;
 mod paint;
 mod path;
 
+use super::signature;
 use crate::drawing::{Drawing, Glyph, Inks, Item, Label, Layer, Metadata, Pen, Shape, Stamps, Theme};
 use crate::geometry::Direction;
 pub use document::Document;
@@ -60,6 +61,7 @@ pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> Documen
         .set("role", "img")
         .set("xml:lang", &metadata.language)
         .with([Tag::new("title").text(&metadata.title), Tag::new("desc").text(&metadata.description)])
+        .with([Tag::new("metadata").text(signature::SOFTWARE)])
         .with(writer.paints.style_sheet())
         .with(definitions)
         .with(body);

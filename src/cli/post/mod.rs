@@ -1,19 +1,28 @@
 //! `curvefig post`: draws the figures that Markdown posts ask for in their comments.
 
+mod claims;
+mod defaults;
+mod dialects;
+mod figure;
 mod markdown;
 mod site;
 
-use super::{console, output, signals};
-use crate::command::{Figure, Line, each_file, lines};
-use crate::{Error, Format, Note, Progress, Result, error::require, spelling::counted};
+use super::console::{self, Console};
+use super::{output, signals};
+use crate::command::lines;
+use crate::{Error, Progress, Result, error::require, spelling::counted};
+use claims::Claims;
 use clap::Args;
-use markdown::Comment;
+use defaults::Defaults;
+use figure::{Drawn, PictureFile};
+use markdown::{Cause, Comment, Document, Lookalike};
 use rayon::prelude::*;
 use site::{Post, Site};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io::Write};
+use walkdir::{DirEntry, WalkDir};
 
 const MORE: &str = "\
 A figure is a comment above an image. The comment's other lines are the input:
@@ -23,133 +32,248 @@ A figure is a comment above an image. The comment's other lines are the input:
 #[derive(Args)]
 #[command(after_help = MORE)]
 pub struct Options {
-    /// The posts, which are never changed
+    /// The posts, or folders of them. A post is never changed
     #[arg(required = true, value_name = "FILE")]
     posts: Vec<PathBuf>,
     /// Write nothing: print the files that are missing or differ, and fail if there are any
     #[arg(long)]
     check: bool,
+    /// Also replace files that curvefig did not write
+    #[arg(long)]
+    force: bool,
     /// Nothing outside this folder is read or written
     #[arg(long, value_name = "DIR", default_value = ".")]
     root: PathBuf,
     /// Where paths that start with / lead [default: the root]
     #[arg(long = "static", value_name = "DIR")]
     served: Option<PathBuf>,
+    /// Hide notes and progress
+    #[arg(short, long)]
+    quiet: bool,
 }
 
-struct Drawn {
-    /// Each with its content, unless it holds that already.
-    files: Vec<(PathBuf, Option<Vec<u8>>)>,
-    inputs: Vec<PathBuf>,
-    warnings: Vec<Note>,
+/// One figure to draw.
+struct Job {
+    /// The post and the line, for messages.
+    place: String,
+    post: PathBuf,
+    media_subpath: Option<String>,
+    comment: Comment,
+    defaults: Defaults,
+}
+
+/// A picture to write.
+struct Change<'a> {
+    place: &'a str,
+    path: &'a Path,
+    content: &'a [u8],
+}
+
+/// One run of the command. It gathers every error before it stops, so that the author can fix them together.
+struct Run {
+    site: Site,
+    console: Console,
+    posts: BTreeSet<PathBuf>,
+    jobs: Vec<Job>,
+    errors: Vec<String>,
 }
 
 impl Options {
     pub fn run(self) -> Result<()> {
-        let (site, mut faults) = (Site::new(&self.root, self.served.as_deref())?, Vec::new());
-        let (mut posts, mut comments) = (BTreeSet::new(), Vec::new());
-        for name in &self.posts {
-            match site.given(name).and_then(|path| Ok((read(&path)?, path))) {
-                Ok((found, path)) if posts.insert(path.clone()) => {
-                    let place = |comment: &Comment| format!("{}: line {}", name.display(), comment.line);
-                    comments.extend(found.into_iter().map(|comment| (place(&comment), path.clone(), comment)));
-                }
-                Ok(_) => {}
-                Err(error) => faults.push(format!("{}: {error}", name.display())),
-            }
-        }
-
-        let (bar, done) = (console::Console::default().bar("drawing"), AtomicU64::new(0));
-        let draw = |(_, path, comment): &(_, PathBuf, Comment)| {
-            let _ = bar.report(done.fetch_add(1, Ordering::Relaxed), comments.len() as u64);
-            draw(&Post { site: &site, path, input: &comment.input }, comment)
+        let mut run = Run {
+            site: Site::new(&self.root, self.served.as_deref())?,
+            console: Console { quiet: self.quiet },
+            posts: BTreeSet::new(),
+            jobs: Vec::new(),
+            errors: Vec::new(),
         };
-        let drawn: Vec<Result<Drawn>> = comments.par_iter().map(draw).collect();
-        drop(bar);
-
-        let inputs: BTreeSet<&PathBuf> = drawn.iter().flatten().flat_map(|drawn| &drawn.inputs).chain(&posts).collect();
-        let (mut owners, mut changed) = (HashMap::new(), Vec::new());
-        for ((place, ..), drawn) in comments.iter().zip(&drawn) {
-            let Ok(drawn) = drawn.as_ref().inspect_err(|error| faults.push(format!("{place}: {error}"))) else {
-                continue;
-            };
-            drawn.warnings.iter().for_each(|warning| console::say("warning", format!("{place}: {warning}")));
-            for (path, content) in &drawn.files {
-                let clash = owners.insert(path, place).map(|other| format!("the figure at {other}"));
-                let clash = clash.or(inputs.contains(path).then(|| "an input".into()));
-                faults.extend(clash.map(|other| format!("{place}: {} is also {other}; rename one", site.shown(path))));
-                changed.extend(content.as_ref().map(|content| (place, path, content)));
+        for name in &self.posts {
+            if let Err(error) = run.add_file_or_folder(name) {
+                run.errors.push(format!("{}: {error}", name.display()));
             }
         }
-        if !faults.is_empty() {
-            faults.iter().for_each(|fault| console::say("error", fault));
-            return Err(Error::input(format!(
-                "no file was changed, because of {}",
-                counted(faults.len() as u64, "error")
-            )));
+        let figures = run.draw();
+        let (changes, conflicts) = run.changes(&figures, self.force);
+        let errors = [&run.errors[..], &conflicts].concat();
+        if !errors.is_empty() {
+            errors.iter().for_each(|error| console::say("error", error));
+            let count = counted(errors.len() as u64, "error");
+            return Err(Error::input(format!("no file was changed, because of {count}")));
         }
 
         if !self.check {
-            let mut written = Vec::new();
-            for (place, path, content) in &changed {
-                let write = || {
-                    path.parent().map(fs::create_dir_all).transpose()?;
-                    let mut file = signals::create(path)?;
-                    file.write_all(content)?;
-                    file.close()
-                };
-                written.push(
-                    write()
-                        .map_err(|error: Error| error.about(format!("{place}: cannot write {}", site.shown(path))))?,
-                );
-            }
-            let _held = signals::hold();
-            written.into_iter().try_for_each(|commit| commit())?;
+            run.write(&changes).inspect_err(|_| signals::remove_temporaries())?;
         }
-        output::print(lines(changed.iter().map(|(_, path, _)| console::escaped(&site.shown(path).to_string()))))?;
-        let stale = (self.check && !changed.is_empty()).then(|| counted(changed.len() as u64, "file"));
-        stale.map_or(Ok(()), |files| Err(Error::input(format!("{files} would change; run it without --check"))))
+        output::print(lines(changes.iter().map(|change| console::escaped(&run.site.shown(change.path).to_string()))))?;
+        if self.check && !changes.is_empty() {
+            let count = counted(changes.len() as u64, "file");
+            return Err(Error::input(format!("{count} would change; run it without --check")));
+        }
+        Ok(())
     }
 }
 
-fn read(post: &Path) -> Result<Vec<Comment>> {
-    require!(!post.is_dir(), "this is a folder; name the posts in it, as in posts/*.md");
-    let bytes = fs::read(post)?;
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-    require!(!is_garbled, "this is not UTF-8 text; save it as that");
-    Ok(markdown::comments(&text))
+impl Run {
+    fn add_file_or_folder(&mut self, name: &Path) -> Result<()> {
+        if !self.site.given(name)?.is_dir() {
+            return self.add_post(name);
+        }
+        let names = posts_under(name)?;
+        require!(!names.is_empty(), "this folder has no .md, .markdown or .mdx file");
+        for name in names {
+            if let Err(error) = self.add_post(&name) {
+                self.errors.push(format!("{}: {error}", name.display()));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_post(&mut self, name: &Path) -> Result<()> {
+        let post = self.site.given(name)?;
+        if !self.posts.insert(post.clone()) {
+            return Ok(());
+        }
+        let bytes = fs::read(&post)?;
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+        require!(!is_garbled, "this is not UTF-8 text; save it as that");
+        let document = Document::parse(&text, has_extension(name, "mdx"));
+
+        for lookalike in &document.lookalikes {
+            self.report(name, lookalike);
+        }
+        let mut defaults = Defaults::default();
+        for comment in document.comments {
+            let place = format!("{}: line {}", name.display(), comment.line);
+            if let Some(options) = comment.call.strip_prefix(defaults::KEYWORD).filter(|_| comment.is_closed) {
+                let added = defaults.add(&format!("{options}\n{}", comment.input));
+                self.errors.extend(added.err().map(|error| format!("{place}: {error}")));
+            } else {
+                let media_subpath = document.media_subpath.clone();
+                self.jobs.push(Job { place, post: post.clone(), media_subpath, comment, defaults: defaults.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&self, post: &Path, lookalike: &Lookalike) {
+        let reason = match lookalike.cause {
+            Cause::InCode => "it is inside code",
+            Cause::InFrontMatter => "it is inside the front matter",
+            Cause::Indented => "its indentation makes it code; remove that, or put an example between ``` lines",
+            Cause::Misspelled => "it is not written as <!-- curvefig dragon 3 --> or {/* curvefig dragon 3 */}",
+        };
+        let message = format!("{}: line {}: the comment is not drawn, since {reason}", post.display(), lookalike.line);
+        if lookalike.cause == Cause::InCode {
+            self.console.note(message);
+        } else {
+            console::say("warning", message);
+        }
+    }
+
+    fn draw(&self) -> Vec<Result<Drawn>> {
+        let bar = self.console.bar("drawing");
+        let done = AtomicU64::new(0);
+        let figures = self.jobs.par_iter().map(|job| {
+            let _ = bar.report(done.fetch_add(1, Ordering::Relaxed), self.jobs.len() as u64);
+            let media_subpath = job.media_subpath.as_deref();
+            let post = Post { site: &self.site, path: &job.post, media_subpath, input: &job.comment.input };
+            figure::draw(&post, &job.comment, &job.defaults)
+        });
+        figures.collect()
+    }
+
+    /// The pictures to write, and the errors that stand in the way.
+    fn changes<'a>(&'a self, figures: &'a [Result<Drawn>], force: bool) -> (Vec<Change<'a>>, Vec<String>) {
+        let mut claims = Claims::default();
+        for input in figures.iter().flatten().flat_map(|figure| &figure.inputs).chain(&self.posts) {
+            claims.add(input, "an input".into());
+        }
+        let mut changes = Vec::new();
+        let mut errors = Vec::new();
+        for (Job { place, .. }, figure) in self.jobs.iter().zip(figures) {
+            let figure = match figure {
+                Ok(figure) => figure,
+                Err(error) => {
+                    errors.push(format!("{place}: {error}"));
+                    continue;
+                }
+            };
+            for warning in &figure.warnings {
+                console::say("warning", format!("{place}: {warning}"));
+            }
+            for file in &figure.files {
+                errors.extend(self.conflict(file, &mut claims, force).map(|conflict| format!("{place}: {conflict}")));
+                claims.add(&file.path, format!("the figure at {place}"));
+                if let Some(content) = &file.new_content {
+                    changes.push(Change { place, path: &file.path, content });
+                }
+            }
+        }
+        for Change { place, path, .. } in &changes {
+            if let Some(owner) = claims.file_above(path) {
+                errors.push(format!("{place}: a folder of {} is also {owner}; rename one", self.site.shown(path)));
+            }
+        }
+        (changes, errors)
+    }
+
+    /// Why a file may not be written.
+    fn conflict(&self, file: &PictureFile, claims: &mut Claims, force: bool) -> Option<String> {
+        let name = self.site.shown(&file.path);
+        match claims.collision(&file.path) {
+            Some((other, owner)) if other == file.path => Some(format!("{name} is also {owner}; rename one")),
+            Some((other, owner)) => Some(format!(
+                "on Windows and macOS, {name} is the same as {}, which is {owner}; rename one",
+                self.site.shown(&other)
+            )),
+            None if file.is_foreign && !force => Some(format!(
+                "{name} is not marked as curvefig's own, and would be lost; choose another name, or give --force to replace it"
+            )),
+            None => None,
+        }
+    }
+
+    /// Writes all the pictures under temporary names, and only then puts them in place.
+    fn write(&self, changes: &[Change]) -> Result<()> {
+        let mut commits = Vec::new();
+        for change in changes {
+            let failure = format!("{}: cannot write {}", change.place, self.site.shown(change.path));
+            commits.push(prepare(change).map_err(|error| error.about(failure))?);
+        }
+        let _held = signals::hold();
+        commits.into_iter().try_for_each(|commit| commit())
+    }
 }
 
-fn draw(post: &Post, Comment { call, input, is_closed, image, .. }: &Comment) -> Result<Drawn> {
-    require!(*is_closed, "the comment is not closed; end it with -->");
-    require!(call.split_whitespace().next() == Some("curvefig"), "start the comment with <!-- curvefig and a space");
-    let call = Line::parse(call)?.checked(post)?.into_call(post, true)?;
-    let request = call.request(post)?;
-    let is_read = input.trim().is_empty() || request.inputs.iter().any(|input| input.0.is_none());
-    require!(is_read, "the call does not read the comment's other lines; to go on with it, end a line with \\");
-
-    // An image's address may end in a query or a fragment, such as Hugo's #center.
-    let address = image.as_ref().and_then(|address| address.split(['?', '#']).next());
-    let image =
-        address.map(|address| PathBuf::from(&*percent_encoding::percent_decode_str(address).decode_utf8_lossy()));
-    let names = if request.options.output.is_empty() { image.as_slice() } else { &request.options.output };
-    require!(
-        !names.is_empty(),
-        "no image follows the comment as ![](a.png) or ![](<a b.png>) on the next line; for an <img> or a template, give -o"
-    );
-    let formats = names.iter().map(|name| Ok(post.picture_file(name)?.1)).collect::<Result<Vec<Format>>>()?;
-    request.check_formats(&formats)?;
-
-    let check = |picture: &crate::Picture| formats.iter().try_for_each(|&format| picture.check(format).map(drop));
-    let Figure { picture, mut notes, inputs, .. } = Figure::new(&*call, post, &Default::default(), &check, 0)?;
-    let mut files = Vec::new();
-    for (name, picture) in names.iter().map(|name| each_file(name, &picture)).collect::<Result<Vec<_>>>()?.concat() {
-        let ((path, format), mut content) = (post.picture_file(&name)?, Vec::new());
-        picture.write(format, &mut content)?;
-        let is_current = fs::read(&path).is_ok_and(|old| old == content);
-        files.push((path, (!is_current).then_some(content)));
+/// Writes a picture under a temporary name, and returns the function that renames it.
+fn prepare(change: &Change) -> Result<impl FnOnce() -> Result<()> + use<>> {
+    if let Some(folder) = change.path.parent() {
+        signals::create_folder(folder)?;
     }
-    notes.retain(Note::is_warning);
-    let inputs = inputs.iter().flatten().map(|name| post.file(name.as_ref())).collect::<Result<_>>()?;
-    Ok(Drawn { files, inputs, warnings: notes })
+    let mut file = signals::create(change.path)?;
+    file.write_all(change.content)?;
+    file.close()
+}
+
+/// The posts in a folder and in the folders under it, in the order of their names.
+fn posts_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut posts = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| !is_passed_over(entry)) {
+        let path = entry.map_err(|error| Error::input(error.to_string()))?.into_path();
+        if path.is_file() && ["md", "markdown", "mdx"].iter().any(|extension| has_extension(&path, extension)) {
+            posts.push(path);
+        }
+    }
+    Ok(posts)
+}
+
+/// Whether an entry is a hidden folder, `node_modules`, or the `._a.md` that macOS leaves beside `a.md`.
+fn is_passed_over(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_foreign_folder = entry.file_type().is_dir() && (name.starts_with('.') || name == "node_modules");
+    entry.depth() > 0 && (is_foreign_folder || name.starts_with("._"))
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

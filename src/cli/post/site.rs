@@ -1,5 +1,6 @@
 //! A post as a host: its paths lead from its own folder, and never out of the root.
 
+use crate::command::names::{PANEL, THEME};
 use crate::command::{Host, Stream};
 use crate::{Error, Format, Progress, Result, error::Unwatched, error::require, spelling::quoted};
 use std::path::{Component, Path, PathBuf};
@@ -57,19 +58,30 @@ impl Site {
 pub struct Post<'a> {
     pub site: &'a Site,
     pub path: &'a Path,
+    /// The folder that the blog puts before the address of every image.
+    pub media_subpath: Option<&'a str>,
+    /// The lines of the comment, which stand for standard input.
     pub input: &'a str,
 }
 
 impl Post<'_> {
+    /// The path of the file that the blog will look for at an image's address.
+    pub fn image_path(&self, address: &str) -> Result<PathBuf> {
+        // An address may end in a query or a fragment, such as Hugo's #center.
+        let address = address.split(['?', '#']).next().unwrap_or_default();
+        let path = percent_encoding::percent_decode_str(address).decode_utf8_lossy();
+        let Some(folder) = self.media_subpath else { return Ok(PathBuf::from(&*path)) };
+        check_is_a_path(&path)?;
+        check_is_a_path(folder)?;
+        require!(
+            !self.site.served.ends_with("_posts"),
+            "media_subpath starts at the folder of the site; run this there, or give that folder as --root"
+        );
+        Ok(Path::new("/").join(folder).join(path.trim_start_matches('/')))
+    }
+
     pub fn file(&self, name: &Path) -> Result<PathBuf> {
         let (site, text) = (self.site, name.to_string_lossy());
-        let is_remote = text.contains("://") || text.starts_with("//") || text.starts_with("data:");
-        require!(!is_remote, "{} is a web address; give the path of a file, here or with -o", quoted(&text));
-        require!(
-            !text.contains("{{") && !text.contains("{%"),
-            "{} is a template; give its path with -o",
-            quoted(&text)
-        );
         let path = match name.strip_prefix("/") {
             Ok(rest) => site.inside(&site.served, rest),
             Err(_) => site.inside(self.path.parent().unwrap_or(&site.root), name),
@@ -80,6 +92,7 @@ impl Post<'_> {
 
     /// Only picture files are written, wherever a link leads.
     pub fn picture_file(&self, name: &Path) -> Result<(PathBuf, Format)> {
+        check_is_a_path(&name.to_string_lossy())?;
         let path = self.file(name)?;
         let [format, real] = [name, &path].map(|path| Format::from_path(path).ok());
         let (name, folder) = (quoted(&name.to_string_lossy()), path.ancestors().skip(1).find(|folder| folder.exists()));
@@ -87,6 +100,22 @@ impl Post<'_> {
         let format = format.filter(|_| format == real);
         Ok((path, format.ok_or_else(|| Error::input(format!("{name} is not a .png, .svg, .gif or .apng file")))?))
     }
+}
+
+/// Refuses a picture's address that a browser or the blog would resolve to some other file than the one of that path.
+fn check_is_a_path(address: &str) -> Result<()> {
+    let shown = quoted(address);
+    let first_folder = address.split_once('/').map_or("", |(folder, _)| folder);
+    let is_remote = address.starts_with("//") || address.starts_with("data:") || first_folder.ends_with(':');
+    require!(!is_remote, "{shown} is a web address; give the path of a file, here or with -o");
+    let is_template = address.replace(THEME, "").replace(PANEL, "").contains('{');
+    require!(!is_template, "{shown} is a template; give its path with -o");
+    require!(
+        !first_folder.starts_with(['@', '~', '$']),
+        "{shown} starts with an alias, which is not expanded here; give the path from the post with -o"
+    );
+    require!(!address.contains('\\'), "{shown} has a backslash; separate folders with /, here or with -o");
+    Ok(())
 }
 
 impl Host for Post<'_> {

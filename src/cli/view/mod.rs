@@ -63,6 +63,7 @@ impl Options {
         output::print(|out| writeln!(out, "{address}").map_err(unwritten))?;
         console::say("note", "serving until Ctrl-C");
         if !self.serving.no_open {
+            let address = guard.ticket_address();
             let chosen = std::env::var("BROWSER").ok().and_then(|browser| open::with_detached(&address, browser).ok());
             if let Err(error) = chosen.map_or_else(|| open::that_detached(&address), Ok) {
                 console::say("note", format!("cannot open a browser ({error}); open the address yourself"));

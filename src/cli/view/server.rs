@@ -1,6 +1,6 @@
 //! HTTP: the embedded page, and its questions to the session.
 
-use super::guard::Guard;
+use super::guard::{Guard, Verdict};
 use super::job::{self, Inputs, Job};
 use crate::cli::console::escaped;
 use crate::command::json;
@@ -74,9 +74,10 @@ async fn progress(State(served): State<Arc<Served>>) -> String {
 }
 
 async fn guarded(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
-    let mut response = match guard.refusal(&request) {
-        Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
-        None => next.run(request).await,
+    let mut response = match guard.judge(&request) {
+        Verdict::Allowed => next.run(request).await,
+        Verdict::Admitted => Redirect::to(&format!("/{}/", guard.token)).into_response(),
+        Verdict::Refused(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
     };
     let headers = [
         (CONTENT_SECURITY_POLICY, POLICY),

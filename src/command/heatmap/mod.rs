@@ -3,13 +3,11 @@
 mod answers;
 mod reading;
 
-use super::declare::{FRAMING, Parsed, SIZING, later, one_of, options, parts};
+use super::declare::{FRAMING, SIZING, later, one_of, options, parts};
 use super::evaluation::{Call, Context, Evaluation, Request, Scope};
 use super::host::{Host, Input, Stream};
 use super::options::{FigureOptions, Motion};
-use crate::{
-    Aggregate, HeatmapFigure, IndexRange, Layout, Norm, Result, Source, Wrap, error::require, plot::heatmap::End,
-};
+use crate::{Aggregate, BarEnd, HeatmapFigure, IndexRange, Layout, Norm, Result, Source, Wrap, error::require};
 use answers::Findings;
 use clap::Args;
 use reading::Reading;
@@ -56,17 +54,17 @@ options! {
         #[arg(long, value_parser = one_of(Norm::ALL), ignore_case = true, hide_short_help = true)]
         norm: Option<Norm>,
         /// The low end of the colour bar, or a percentile as in 1%
-        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true, value_parser = bar_end)]
-        min: Option<End> => |figure, end| figure.end(0, Some(end)),
+        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true)]
+        min: Option<BarEnd>,
         /// The high end of the colour bar, or a percentile as in 99%
-        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true, value_parser = bar_end)]
-        max: Option<End> => |figure, end| figure.end(1, Some(end)),
+        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true)]
+        max: Option<BarEnd>,
         /// The value at the middle of the colours [default: 0 for a diverging map on data of both signs]
         #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true)]
         center: Option<f64>,
-        /// Named regions: a range, a label and an optional sublabel on each line
+        /// Named regions: a range, a label and an optional sublabel on each line; repeatable
         #[arg(long, value_name = "FILE", hide_short_help = true)]
-        labels: Option<PathBuf> => later,
+        labels: Vec<PathBuf> => later,
         /// The text encoding of the labels [default: guessed]
         #[arg(long, value_name = "E", requires = "labels", hide_short_help = true)]
         labels_encoding: Option<String> => later,
@@ -77,13 +75,6 @@ options! {
         #[arg(long, value_name = "N|DURATION")]
         wrap: Option<Wrap>,
     }
-}
-
-fn bar_end(text: &str) -> Parsed<End> {
-    let end = text
-        .strip_suffix('%')
-        .map_or(text.parse().map(End::Value), |percent| percent.trim().parse().map(End::Percentile));
-    end.map_err(|_| "use a number, or a percentile as in 99%")
 }
 
 impl Call for Options {
@@ -98,23 +89,24 @@ impl Call for Options {
             "--apart needs --top or --bottom"
         );
         let lists = findings.list.is_some();
-        let draws = cells.labels.is_some() || (!lists && (!self.figure.json || cells.layout.is_some()));
-        let inputs =
-            self.labels().into_iter().chain(self.reading.panels(host)?.into_iter().map(|(input, _)| input)).collect();
+        let draws = !cells.labels.is_empty() || (!lists && (!self.figure.json || cells.layout.is_some()));
+        let inputs = self.labels().chain(self.reading.panels(host).into_iter().map(|(input, _)| input)).collect();
         Ok(Request { inputs, lists, ..Request::new(&self.figure, Motion::default(), "heatmap", draws) })
     }
 
     fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
         let (Self { cells, findings, .. }, &Context { ref style, host, draws, .. }) = (self, context);
-        let of_labels = cells.labels_encoding.iter().fold(Source::new(), Source::encoding);
-        let labels = self.labels().map(|labels| labels.read(host, |stream| of_labels.read_regions(stream)));
-        let labels = labels.transpose()?.unwrap_or_default();
+        let of_labels = cells.labels_encoding.iter().fold(self.figure.source(), Source::encoding);
+        let mut labels = Vec::new();
+        for file in self.labels() {
+            labels.extend(file.read(host, |stream| of_labels.read_regions(stream))?);
+        }
         // The likeness has a time, since marks and labels may.
         let likeness = HeatmapFigure::new().labels(labels.clone());
         context.rehearse(|style| Ok(likeness.read("2000-01-01,1".as_bytes(), &Source::new(), style)?.picture))?;
         let figure = cells.apply(HeatmapFigure::new()).labels(labels);
 
-        let inputs = self.reading.panels(host)?;
+        let inputs = self.reading.panels(host);
         let panels = figure.bin_panels(&inputs, |figure, (input, source)| {
             input.read_as(host, inputs.len() > 1, &*host.watcher("reading"), |input| match input.stream {
                 Stream::File(..) => figure.bin_seekable(input, source, style),
@@ -140,7 +132,7 @@ impl Call for Options {
 }
 
 impl Options {
-    fn labels(&self) -> Option<Input<'_>> {
-        self.cells.labels.as_deref().map(|path| Input(Some(path)))
+    fn labels(&self) -> impl Iterator<Item = Input<'_>> {
+        self.cells.labels.iter().map(|path| Input(Some(path)))
     }
 }

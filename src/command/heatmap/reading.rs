@@ -2,10 +2,8 @@
 
 use crate::command::declare::{Parsed, later, one_of, options};
 use crate::command::host::{Host, Input};
-use crate::{ByteView, Column, Header, InputFormat, Result, Source, Step};
-use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
-use clap::{Arg, Command};
-use std::{ffi::OsStr, path::PathBuf};
+use crate::{ByteView, Column, Header, InputFormat, Source, Step};
+use std::path::PathBuf;
 
 options! {
     #[command(next_help_heading = "Input")]
@@ -53,21 +51,17 @@ options! {
         #[arg(long, value_name = "E", hide_short_help = true)]
         encoding: Option<String>,
         /// Read any file, by class (the default), entropy or value
-        #[arg(long, value_name = "VIEW", num_args = 0..=1, default_missing_value = "class", value_parser = ViewOrFile, hide_possible_values = true)]
-        bytes: Option<PathBuf> => later,
+        #[arg(long, value_name = "VIEW", num_args = 0..=1, default_missing_value = "class", value_parser = one_of(ByteView::ALL), ignore_case = true, hide_possible_values = true)]
+        bytes: Option<ByteView>,
     }
 }
 
 impl Reading {
     /// One for each file and each column of values.
-    pub fn panels(&self, host: &dyn Host) -> Result<Vec<(Input<'_>, Source)>> {
-        let (first, view) = match self.bytes.as_ref().map(|word| (word, word.to_string_lossy().parse())) {
-            Some((word, Err(_))) if host.has(word) || word.as_os_str() == "-" => (Some(word), Some(ByteView::Class)),
-            given => (None, given.map(|(_, view)| view).transpose()?),
-        };
-        let source = self.apply(Source::new()).bytes(view);
+    pub fn panels(&self, host: &dyn Host) -> Vec<(Input<'_>, Source)> {
+        let source = self.apply(Source::new());
         let mut panels = Vec::new();
-        for file in or_none(first.into_iter().chain(&self.files)) {
+        for file in or_none(&self.files) {
             let input = Input::new(file.map(PathBuf::as_path));
             let (series, name) =
                 (input.0.and_then(|path| host.series(path)), input.0.map(|path| path.to_string_lossy()));
@@ -81,7 +75,7 @@ impl Reading {
                     .map(|column| (input, source.clone().value_column(column.cloned()))),
             );
         }
-        Ok(panels)
+        panels
     }
 }
 
@@ -89,22 +83,6 @@ impl Reading {
 fn or_none<T>(given: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
     let given: Vec<_> = given.into_iter().map(Some).collect();
     if given.is_empty() { vec![None] } else { given }
-}
-
-/// The view of `--bytes` is optional, so the word after the flag may be the file.
-#[derive(Clone)]
-struct ViewOrFile;
-
-impl TypedValueParser for ViewOrFile {
-    type Value = PathBuf;
-
-    fn parse_ref(&self, command: &Command, option: Option<&Arg>, word: &OsStr) -> clap::error::Result<PathBuf> {
-        PathBufValueParser::new().parse_ref(command, option, word)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(ByteView::ALL.iter().map(|view| view.to_string().into())))
-    }
 }
 
 fn character(text: &str) -> Parsed<char> {

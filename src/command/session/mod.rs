@@ -157,7 +157,7 @@ impl Session {
             name: &figure.name,
             alt: figure.picture.alt(),
             answer: &figure.answer,
-            notes: figure.notes.iter().map(note).collect(),
+            notes: own.overridden().iter().chain(&figure.notes).map(note).collect(),
             inputs: &figure.inputs,
             ratio: picture.pixel_ratio,
             backdrop: if background.alpha() == u8::MAX { background } else { picture.drawing.matte.on(picture.theme) }

@@ -70,7 +70,7 @@ proptest! {
 
         let read = || {
             let (source, binning) = (Source::new(), Binning { finest: 3, ..Binning::default() });
-            let mut text = Text::new(text.as_bytes(), None)?;
+            let mut text = Text::new(text.as_bytes(), Default::default())?;
             text.block_size = block_size;
             super::with_schema(&mut text, &source, |schema, head| Table::new(&schema?, head, &source, binning))??.read(text, &source, binning)
         };

@@ -3,11 +3,10 @@
 //! Blocks are cut at any line end, with no thought for quotes. If one stops inside a quoted field, the tokenizer leaves
 //! that record unread. It is read again with the next blocks, once they double it, so that the time stays in proportion.
 
-use super::decode::{HEAD, Stream, decoded};
+use super::decode::{Charset, HEAD, Stream, decoded};
 use super::{Dialect, Records};
 use crate::error::{Error, Result};
 use crate::parallel;
-use encoding_rs::Encoding;
 use memchr::{memchr, memchr_iter, memrchr2};
 use std::io::Read;
 
@@ -34,16 +33,16 @@ pub struct Text<'a> {
 type Parsed<T> = (Result<T>, u64, usize);
 
 impl<'a> Text<'a> {
-    pub fn new(stream: impl Read + 'a, encoding: Option<&'static Encoding>) -> Result<Self> {
-        Self::judged_by(stream, encoding, HEAD)
+    pub fn new(stream: impl Read + 'a, charset: Charset) -> Result<Self> {
+        Self::judged_by(stream, charset, HEAD)
     }
 
     /// With so many bytes to tell its encoding by.
-    pub fn judged_by(stream: impl Read + 'a, given: Option<&'static Encoding>, sample: u64) -> Result<Self> {
-        let (stream, encoding) = decoded(stream, given, sample)?;
+    pub fn judged_by(stream: impl Read + 'a, charset: Charset, sample: u64) -> Result<Self> {
+        let (stream, encoding) = decoded(stream, charset, sample)?;
         let in_encoding = match encoding.name() {
             "UTF-8" => String::new(),
-            name if given.is_some() || name.starts_with("UTF") => format!(", in {name}"),
+            name if charset.given.is_some() || name.starts_with("UTF") => format!(", in {name}"),
             name => format!(", in {name} (which was guessed; if the text is garbled, give --encoding)"),
         };
         let (ahead, unread, spare) = Default::default();

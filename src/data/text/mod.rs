@@ -11,7 +11,7 @@ mod time;
 
 pub use blocks::Text;
 pub use clock::offset;
-pub use decode::{HEAD, encoding_named, looks_binary, peek, unzipped};
+pub use decode::{Charset, HEAD, encoding_named, looks_binary, peek, unzipped};
 pub use fields::{Delimiter, Dialect, Records};
 pub use number::{Decimal, Reading, currency_len, integer, short_decimal};
 pub use spelling::{Missing, Spelling, UNITS, Usage, split_unit};

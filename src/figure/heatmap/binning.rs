@@ -6,7 +6,7 @@ use crate::error::{Error, Result, require};
 use crate::geometry::Layout;
 use crate::page::Page;
 use crate::plot::DOT;
-use crate::style::{Canvas, Settings, Style};
+use crate::style::{Canvas, Lang, Settings, Style};
 use std::io::{Read, Seek};
 use std::{result::Result as Fallible, sync::Arc};
 
@@ -27,13 +27,13 @@ pub struct Company {
 impl HeatmapFigure {
     /// Gathers a table, an array, addresses or bytes into cells, as fine as `style` can show.
     pub fn bin(&self, reader: impl Read, source: &Source, style: &Style) -> Result<Bins> {
-        self.bins(style, source.file_name(), |binning| source.bin(reader, binning))
+        self.bins(style, source.file_name(), |binning| in_language(source, style).bin(reader, binning))
     }
 
     /// The same from a file. Times may take a second pass, for which [`bin`](Self::bin) and [`read`](Self::read) have
     /// to keep a copy in a temporary file.
     pub fn bin_seekable(&self, reader: impl Read + Seek, source: &Source, style: &Style) -> Result<Bins> {
-        self.bins(style, source.file_name(), |binning| source.bin_seeking(reader, binning))
+        self.bins(style, source.file_name(), |binning| in_language(source, style).bin_seeking(reader, binning))
     }
 
     /// The same from a sequence of numbers. NaN is a missing value.
@@ -152,6 +152,11 @@ impl HeatmapFigure {
         );
         Ok(finest(side))
     }
+}
+
+/// The source, with the hint at its encoding that the figure's language gives.
+fn in_language(source: &Source, style: &Style) -> Source {
+    source.clone().expects_korean(source.expects_korean || style.lang == Lang::Ko)
 }
 
 /// The time of index 0 and the step, where rows are placed by time.

@@ -13,7 +13,7 @@ use crate::error::{Result, require};
 use crate::geometry::Layout;
 use crate::picture::Picture;
 use crate::plot::Norm;
-use crate::plot::heatmap::{End, Wanted};
+use crate::plot::heatmap::{BarEnd, Wanted};
 use crate::spelling::builder;
 use crate::style::{Part, Settings, Style};
 use binning::Company;
@@ -108,30 +108,15 @@ impl HeatmapFigure {
 
     /// The low end of the colour bar.
     #[must_use]
-    pub fn min(self, min: impl Into<Option<f64>>) -> Self {
-        self.end(0, min.into().map(End::Value))
+    pub fn min(mut self, min: impl Into<BarEnd>) -> Self {
+        self.scale.ends[0] = min.into();
+        self
     }
 
     /// The high end of the colour bar.
     #[must_use]
-    pub fn max(self, max: impl Into<Option<f64>>) -> Self {
-        self.end(1, max.into().map(End::Value))
-    }
-
-    /// Instead of [`min`](Self::min): a percentile of the cells, from 0 to 100.
-    #[must_use]
-    pub fn min_percentile(self, percent: f64) -> Self {
-        self.end(0, Some(End::Percentile(percent)))
-    }
-
-    /// Instead of [`max`](Self::max): a percentile of the cells, from 0 to 100.
-    #[must_use]
-    pub fn max_percentile(self, percent: f64) -> Self {
-        self.end(1, Some(End::Percentile(percent)))
-    }
-
-    pub(crate) fn end(mut self, side: usize, end: Option<End>) -> Self {
-        self.scale.ends[side] = end;
+    pub fn max(mut self, max: impl Into<BarEnd>) -> Self {
+        self.scale.ends[1] = max.into();
         self
     }
 

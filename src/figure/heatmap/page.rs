@@ -3,13 +3,13 @@
 use super::{Bins, HeatmapFigure, wording};
 use crate::data::{Binned, Extreme, Subject};
 use crate::drawing::Color;
-use crate::error::{Note, Result, require};
+use crate::error::{Error, Note, Result, require};
 use crate::geometry::CellBox;
 use crate::page::{Page, Panel};
 use crate::plot::heatmap::{HeatmapPlot, Shared, ValueColors};
 use crate::plot::spelled;
-use crate::spelling::counted;
-use crate::style::{MOST_MARKS, Mark, Settings};
+use crate::spelling::{counted, quoted};
+use crate::style::{LONGEST_TEXT, MOST_MARKS, Mark, Settings};
 use std::{ops::RangeInclusive, sync::Arc};
 
 /// The grid's side where no size is given, alone and among panels.
@@ -44,6 +44,17 @@ impl HeatmapFigure {
         let (usual_cell, usual_unit) = self.usual_cell(window, panels);
         let cells = all.iter().map(|binned| binned.len()).max().unwrap_or(1);
         let bar_name = wording::bar_name(words, &all);
+        if style.legend_labels.is_empty() {
+            check_length(&bar_name, "shorten the column's name, or give --legend-label")?;
+        }
+        for heading in headings.iter().skip(style.panel_titles.len()) {
+            check_length(heading, "shorten the column's name, or give --panel-title")?;
+        }
+        for region in &self.labels {
+            [&region.label, &region.sublabel]
+                .iter()
+                .try_for_each(|text| check_length(text, "shorten it in --labels"))?;
+        }
         let values =
             if bar_name.is_empty() || bar_name.chars().count() > 16 { words.value() } else { bar_name.clone() };
         let fact_names = [String::new(), words.place(all[0].subject, all[0].timeline.is_some()), values];
@@ -120,6 +131,14 @@ impl HeatmapFigure {
         }
         Ok(marks)
     }
+}
+
+/// Holds a text that comes from a file to the limit on titles.
+fn check_length(text: &str, way_out: &str) -> Result<()> {
+    if text.chars().count() > LONGEST_TEXT {
+        return Err(Error::input(format!("{} is past the limit of 2,000 characters; {way_out}", quoted(text))));
+    }
+    Ok(())
 }
 
 /// How many cells of a map of addresses lead all the others by far. Each is a few pixels, which colour alone would not

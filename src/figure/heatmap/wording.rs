@@ -6,18 +6,52 @@ use crate::error::Note;
 use crate::plot::Norm;
 use crate::spelling::quoted;
 use crate::style::Words;
-use std::path::Path;
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::{collections::HashSet, iter};
 
 /// What tells the panels apart: their files, their columns, or both.
 pub fn headings(panels: &[Bins]) -> Vec<String> {
-    let differ = |of: &dyn Fn(&Bins) -> String| panels.iter().any(|bins| of(bins) != of(&panels[0]));
-    let file = |bins: &Bins| Path::new(&bins.name).file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let (path, column) = (|bins: &Bins| bins.name.clone(), |bins: &Bins| bins.binned.name.clone());
-    let parts: [&dyn Fn(&Bins) -> String; 2] = [if differ(&file) { &file } else { &path }, &column];
-    let parts: Vec<_> = parts.into_iter().filter(|part| differ(part)).collect();
-    let heading =
-        |bins| parts.iter().map(|part| part(bins)).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(": ");
-    panels.iter().map(heading).collect()
+    let files = distinct_parts(&panels.iter().map(|bins| Path::new(&bins.name)).collect::<Vec<_>>());
+    let columns_differ = panels.iter().any(|bins| bins.binned.name != panels[0].binned.name);
+    let mut headings = Vec::new();
+    for (file, bins) in files.into_iter().zip(panels) {
+        let column = if columns_differ { bins.binned.name.as_str() } else { "" };
+        let separator = if file.is_empty() || column.is_empty() { "" } else { ": " };
+        headings.push(file + separator + column);
+    }
+    headings
+}
+
+/// Just the names and folders that tell paths apart, since the rest may be private: `/a/x/f` and `/a/y/f` give `x` and
+/// `y`. Paths that are all the same give nothing.
+fn distinct_parts(paths: &[&Path]) -> Vec<String> {
+    let mut parts: Vec<_> = paths.iter().map(|path| path.components().rev().filter(is_a_name)).collect();
+    let mut labels = vec![PathBuf::new(); paths.len()];
+    for _ in 0..paths.iter().map(|path| path.components().count()).max().unwrap_or(0) {
+        let mut longer = labels.clone();
+        for (label, parts) in longer.iter_mut().zip(&mut parts) {
+            if let Some(part) = parts.next() {
+                *label = iter::once(part).chain(label.components()).collect();
+            }
+        }
+        if count_distinct(&longer) > count_distinct(&labels) {
+            labels = longer;
+        }
+    }
+    let are_all_alike = count_distinct(&labels) == 1;
+    let labels = labels.iter().zip(paths).map(|(label, path)| match path.file_name() {
+        Some(name) if label.as_os_str().is_empty() && !are_all_alike => name.to_string_lossy().into(),
+        _ => label.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
+    });
+    labels.collect()
+}
+
+fn is_a_name(part: &Component) -> bool {
+    matches!(part, Component::Normal(_) | Component::Prefix(_) | Component::ParentDir)
+}
+
+fn count_distinct(labels: &[PathBuf]) -> usize {
+    labels.iter().collect::<HashSet<_>>().len()
 }
 
 /// Those of the readings, each with its file if there are several.

@@ -33,7 +33,7 @@ pub struct Path<'a> {
 impl Path<'_> {
     pub fn paint(&self, painter: &mut Painter) {
         let (CellView { grid, window, plot, cell }, unit) = (self.view, painter.unit);
-        let runs = Query::new(grid, window).into_iter().flat_map(Query::runs);
+        let runs = Query::new(grid, window).into_iter().flat_map(|query| query.runs());
         let steps = runs
             .flat_map(|run| run.start().saturating_sub(1)..=*run.end())
             .filter(|&index| index < grid.last_index() && (index as f64) < self.walked);

@@ -1,6 +1,6 @@
 //! Which colour each value of a heatmap gets.
 
-use super::ends::{Wanted, is_averaged, scale};
+use super::ends::{BarEnd, Wanted, is_averaged, scale};
 use super::survey::{Survey, histogram};
 use crate::data::{Aggregate, Binned, ByteView, PART, RANDOM_ENTROPY, Subject};
 use crate::drawing::{Color, Shade, Theme};
@@ -40,7 +40,7 @@ impl ValueColors {
         let (survey, subject, style) = (Survey::of(panels), panels[0].subject, &settings.style);
         if subject == Subject::Bytes(ByteView::Class) {
             require!(
-                wanted.norm.is_none() && wanted.ends.iter().all(Option::is_none) && wanted.center.is_none(),
+                wanted.norm.is_none() && wanted.ends == [BarEnd::Auto; 2] && wanted.center.is_none(),
                 "--norm, --min, --max and --center conflict with classes of bytes; use --bytes value or entropy"
             );
             let shades = Shades::chosen(

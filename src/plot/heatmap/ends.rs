@@ -4,34 +4,66 @@ use super::survey::Survey;
 use crate::data::{Aggregate, Binned, ByteView, Subject, percentile};
 use crate::error::{Error, Result, require};
 use crate::plot::scale::{Norm, Scale};
+use crate::spelling::expected;
+use std::str::FromStr;
 
-/// An end of the colour bar.
-#[derive(Clone, Copy, Debug)]
-pub enum End {
+/// An end of a heatmap's colour bar. Written as a number, or as a percentile such as `99%`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum BarEnd {
+    /// Where the data ends.
+    #[default]
+    Auto,
+    /// At this value.
     Value(f64),
+    /// At this percentile of the cells, from 0 to 100.
     Percentile(f64),
+}
+
+impl From<f64> for BarEnd {
+    fn from(value: f64) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl From<Option<f64>> for BarEnd {
+    fn from(value: Option<f64>) -> Self {
+        value.map_or(Self::Auto, Self::Value)
+    }
+}
+
+impl FromStr for BarEnd {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let end = match text.strip_suffix('%') {
+            Some(percent) => percent.trim().parse().map(Self::Percentile),
+            None => text.parse().map(Self::Value),
+        };
+        end.map_err(|_| expected(text, "an end of the colour bar", "a number, or a percentile as in 99%"))
+    }
 }
 
 /// What the options say of the scale.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wanted {
     pub norm: Option<Norm>,
-    pub ends: [Option<End>; 2],
+    pub ends: [BarEnd; 2],
     pub center: Option<f64>,
 }
 
 impl Wanted {
     pub fn check(self) -> Result<()> {
-        for end in self.ends.into_iter().flatten() {
+        for end in self.ends {
             match end {
-                End::Value(value) => require!(value.is_finite(), "--min and --max must be finite numbers"),
-                End::Percentile(percent) => {
+                BarEnd::Auto => {}
+                BarEnd::Value(value) => require!(value.is_finite(), "--min and --max must be finite numbers"),
+                BarEnd::Percentile(percent) => {
                     require!((0.0..=100.0).contains(&percent), "a percentile must be from 0% to 100%")
                 }
             }
         }
-        if let [Some(End::Value(min)), Some(End::Value(max))]
-        | [Some(End::Percentile(min)), Some(End::Percentile(max))] = self.ends
+        if let [BarEnd::Value(min), BarEnd::Value(max)] | [BarEnd::Percentile(min), BarEnd::Percentile(max)] = self.ends
         {
             require!(min < max, "--min must be below --max");
         }
@@ -45,9 +77,10 @@ pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scal
     let is_hits = panels[0].subject == Subject::Addresses && survey.least_positive.is_finite();
     let norm = wanted.norm.unwrap_or(if is_hits { Norm::Log } else { Norm::Linear });
     let is_log = norm == Norm::Log;
-    let [min, max] = wanted.ends.map(|end| match end? {
-        End::Value(value) => Some(value),
-        End::Percentile(percent) => percentile(panels, percent, if is_log { 0.0 } else { f64::NEG_INFINITY }),
+    let [min, max] = wanted.ends.map(|end| match end {
+        BarEnd::Auto => None,
+        BarEnd::Value(value) => Some(value),
+        BarEnd::Percentile(percent) => percentile(panels, percent, if is_log { 0.0 } else { f64::NEG_INFINITY }),
     });
     require!(
         !is_log || [min, max, wanted.center].into_iter().flatten().all(|value| value > 0.0),

@@ -13,7 +13,7 @@ mod strip;
 mod survey;
 
 pub use colors::ValueColors;
-pub use ends::{End, Wanted};
+pub use ends::{BarEnd, Wanted};
 
 use super::ticks::GAP;
 use super::{Entry, Legend, Painter, Parts, Plot, Room, Settled, Swatch};

@@ -21,10 +21,11 @@ const RISE: f64 = 1.3;
 /// Up to this order the index is written as a sum.
 const MOST_SUMMED: u32 = 6;
 
-#[derive(Clone, Copy)]
 pub struct BitsPlot {
     pub grid: Grid,
     pub cell: Cell,
+    /// What stands above the bits of the row, and above those of the column.
+    pub names: [String; 2],
 }
 
 /// What it settled on.
@@ -63,17 +64,17 @@ impl Loom {
 
 impl BitsPlot {
     /// The quadrant at a level, counted from the whole grid's.
-    fn digit(self, level: u32) -> u64 {
+    fn digit(&self, level: u32) -> u64 {
         self.grid.index_of(self.cell) >> (2 * (self.grid.order() - 1 - level)) & 3
     }
 
-    fn paint(self, painter: &mut Painter, plot: Rect, loom: Loom) {
+    fn paint(&self, painter: &mut Painter, plot: Rect, loom: Loom) {
         let (Loom { bits, pitch, text, .. }, style) = (loom, &painter.settings.style);
         let chosen = style.color.as_ref().map(|colors| [0, 1].map(|number| Shade::from(colors.0.nth(number, 2))));
         let shades = chosen.unwrap_or([style.accent.map_or(BITS[1], Into::into), BITS[0]]);
         let group = f64::from(bits) * pitch;
         let starts = [plot.x0, plot.x1 - group];
-        for (side, name) in painter.settings.words.row_and_column(self.cell).iter().enumerate() {
+        for (side, name) in self.names.iter().enumerate() {
             let size = text.min(0.48 * plot.width() / painter.settings.measure(name));
             let half = size * painter.settings.measure(name) / 2.0;
             let x = (starts[side] + group / 2.0).max(plot.x0 + half).min(plot.x1 - half);
@@ -132,7 +133,7 @@ impl Plot for BitsPlot {
         let loom = (2..=8).map(with).fold(with(1), keep);
         let paint = move |painter: &mut Painter, plot| {
             self.paint(painter, plot, loom);
-            Ok(Box::new(BitsMap { plot: *self, area: plot }) as _)
+            Ok(Box::new(BitsMap { grid: self.grid, cell: self.cell, area: plot }) as _)
         };
         Settled { size: loom.size(), gutter: Insets::ZERO, legend: Legend::default(), paint: Box::new(paint) }
     }
@@ -157,19 +158,20 @@ impl Plot for BitsPlot {
 
 /// The whole plot stands for its one cell.
 struct BitsMap {
-    plot: BitsPlot,
+    grid: Grid,
+    cell: Cell,
     area: Rect,
 }
 
 impl Map for BitsMap {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
-        let BitsPlot { grid, cell } = self.plot;
+        let Self { grid, cell, .. } = *self;
         let indices = map::indices(grid, place)?.filter(|indices| indices.contains(&grid.index_of(cell)));
         Ok(indices.map(|_| Spot::Outline(self.area.inflate(4.0, 4.0).to_path(0.0))))
     }
 
     fn probe(&self, at: Point) -> Option<Place> {
-        let BitsPlot { grid, cell } = self.plot;
+        let Self { grid, cell, .. } = *self;
         self.area.contains(at).then(|| Place::Cell { cell, index: grid.index_of(cell) })
     }
 }

@@ -80,7 +80,7 @@ pub fn paint(painter: &mut Painter, chunks: &[Chunk], view: CellView) {
 }
 
 /// As plain text or, to tell whose box is whose, on tags.
-pub fn paint_numbers(painter: &mut Painter, chunks: &[Chunk], view: CellView, query: Option<Rect>, on_tags: bool) {
+pub fn paint_numbers(painter: &mut Painter, chunks: &[Chunk], view: CellView, query: &[Rect], on_tags: bool) {
     let (style, unit) = (&painter.settings.style, painter.unit);
     let size = painter.settings.legible(unit).max((0.3 * view.cell).min(look::SMALL * unit));
     for chunk in chunks.iter().rev() {
@@ -102,7 +102,7 @@ pub fn border(style: &Style, chunk: u64) -> Shade {
 }
 
 /// Amid the chunk's own cells, off any text and off the border of the query.
-fn place(painter: &Painter, view: CellView, chunk: &Chunk, text: &str, size: f64, query: Option<Rect>) -> Option<Rect> {
+fn place(painter: &Painter, view: CellView, chunk: &Chunk, text: &str, size: f64, query: &[Rect]) -> Option<Rect> {
     let (unit, room) = (painter.unit, view.rect(chunk.cells).size());
     // Shaping the text costs more than all else here.
     (room.min_side() >= size + 4.0 * unit).then_some(())?;
@@ -117,9 +117,8 @@ fn place(painter: &Painter, view: CellView, chunk: &Chunk, text: &str, size: f64
             .map(|(x, y)| Rect::from_center_size(rect.center() + Vec2::new(x * rect.width(), y * rect.height()), tag));
         tags.into_iter().filter(move |&tag| rect.inset(-unit).contains_rect(tag))
     };
-    let is_crossed = |tag: Rect| {
-        query.is_some_and(|query| query.inset(unit).overlaps(tag) && !query.inset(-unit).contains_rect(tag))
-    };
+    let is_crossed =
+        |tag: Rect| query.iter().any(|query| query.inset(unit).overlaps(tag) && !query.inset(-unit).contains_rect(tag));
     let tags = is_filled.then_some(chunk.cells).into_iter().chain(blocks).flat_map(spots);
     tags.filter(|&tag| painter.is_free(tag.inflate(unit, unit))).min_by_key(|&tag| is_crossed(tag))
 }

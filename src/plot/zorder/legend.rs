@@ -16,17 +16,17 @@ impl TraversalPlot {
         }
         let mut add = |swatch, text| legend.entries.push(Entry::new(swatch, text));
 
-        if let Marked::Box { cells, query, runs } = self.marked {
+        if let Marked::Query { ref query, runs } = self.marked {
             // Panels differ in their counts, which stand under each.
-            let counts = [words.cells(cells.area()), words.runs(runs), words.wasted(query.wasted())];
+            let counts = [words.cells(query.area()), words.runs(runs), words.wasted(query.wasted())];
             let [the_box, runs, wasted] =
                 if self.is_panel || self.chunks.is_some() { words.query_key() } else { counts };
             let [the_query, read, skipped] = words.chunk_key();
-            if cells.meets(self.window) {
+            if query.meets(self.window) {
                 let swatch = Swatch::Boxed { fill: marked_fill(style, shading), border: self.border(style, *parts) };
                 add(swatch, if self.chunks.is_some() { the_query } else { the_box });
             }
-            if cells.meets(self.window) && parts.has(Part::Runs) {
+            if query.meets(self.window) && parts.has(Part::Runs) {
                 add(Swatch::Line(look::accent(style)), runs);
             }
             if let Shading::Chunks { has_colors, .. } = *shading {

@@ -5,21 +5,26 @@ use crate::geometry::{Cell, Grid};
 use crate::picture::{Place, PlotArea};
 use crate::plot::cells::CellView;
 use crate::plot::{Map, Spot};
-use crate::spelling::{expected, separated};
+use crate::spelling::{expected, parse_index};
 use kurbo::Point;
 use std::ops::RangeInclusive;
 
 /// The indices that a place names, or `None` for a cell outside the grid.
 pub fn indices(grid: Grid, place: &str) -> Result<Option<RangeInclusive<u64>>> {
-    if let Some([row, col]) = separated(place, ',').or_else(|| separated(place.trim(), ' ')) {
+    if let Some([row, col]) = pair(place, &[',']).or_else(|| pair(place.trim(), &[' '])) {
+        let Ok((row, col)) = u32::try_from(row).and_then(|row| Ok((row, col.try_into()?))) else { return Ok(None) };
         return Ok(grid.index(Cell { row, col }).ok().map(|index| index..=index));
     }
-    let ends =
-        separated(place, '-').or_else(|| separated(place, '–')).or_else(|| Some([place.trim().parse().ok()?; 2]));
-    let forms = "an index as in 13, ROW,COL as in 2,3, or FIRST-LAST as in 12-15, with the smaller first";
+    let ends = pair(place, &['-', '–']).or_else(|| Some([parse_index(place)?; 2]));
+    let forms = "an index as in 13 or 0b1101, ROW,COL as in 2,3, or FIRST-LAST as in 12-15, with the smaller first";
     let [first, last] =
         ends.filter(|[first, last]| first <= last).ok_or_else(|| expected(place, "a place in a grid", forms))?;
     Ok(Some(first..=last))
+}
+
+fn pair(text: &str, separators: &[char]) -> Option<[u64; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([parse_index(first)?, parse_index(second)?])
 }
 
 impl Map for CellView {

@@ -1,9 +1,10 @@
 //! Indices as text inside cells.
 
 use crate::drawing::Shade;
+use crate::error::{Result, require};
 use crate::geometry::{Grid, Layout};
 use crate::plot::{Align, Painter};
-use crate::spelling::keywords;
+use crate::spelling::{keywords, quoted};
 use crate::style::look;
 use kurbo::{Point, Size, Vec2};
 
@@ -34,6 +35,24 @@ impl Notation {
             Self::Binary => digits(1),
             Self::Base4 => digits(2),
         }
+    }
+
+    /// Refuses a number with a leading zero, such as `033`, which may be decimal or copied from a cell of the figure.
+    pub(crate) fn check_unambiguous(self, place: &str) -> Result<()> {
+        let prefix = match self {
+            Self::Decimal => return Ok(()),
+            Self::Binary => "0b",
+            Self::Base4 => "0q",
+        };
+        for number in place.split([',', ' ', '-', '–']) {
+            let is_padded = number.len() > 1 && number.starts_with('0');
+            require!(
+                !is_padded || !number.bytes().all(|byte| byte.is_ascii_digit()),
+                "{} may be decimal or {self}; write {prefix}{number} for {self}, or leave out the leading zeros",
+                quoted(number)
+            );
+        }
+        Ok(())
     }
 
     /// As `13`, or as `031₄ = 13`.

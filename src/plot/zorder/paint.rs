@@ -5,12 +5,12 @@ use super::shading::{self, Shading};
 use super::traversal::{Appearance, Marked, TraversalPlot};
 use super::{boxes, quadrants};
 use crate::drawing::{Pen, Shade};
-use crate::geometry::{Cell, Layout, Query};
+use crate::geometry::{Cell, CellBox, Layout, Query};
 use crate::plot::cells::{CellView, Path, STRESSED};
 use crate::plot::{Painter, Parts};
 use crate::style::look::{self, Shades};
 use crate::style::{Part, Style};
-use kurbo::{Circle, Rect, Size, Vec2};
+use kurbo::{BezPath, Circle, Rect, Shape, Size, Vec2};
 
 /// Row by row, a path through the numbers would read as minus signs. It runs under them instead: these shares of a
 /// cell below and above its middle.
@@ -27,13 +27,18 @@ pub fn marked_fill(style: &Style, shading: &Shading) -> Shade {
     look::highlight(style, look::HIGHLIGHT.faded(f64::from(matches!(shading, Shading::None | Shading::Scan(_)))))
 }
 
+/// The parts of some boxes that the window shows, on the canvas.
+fn rects_in_view(boxes: &[CellBox], view: CellView) -> Vec<Rect> {
+    boxes.iter().filter_map(|cells| cells.intersection(view.window)).map(|cells| view.rect(cells)).collect()
+}
+
 impl TraversalPlot {
     pub(super) fn paint(&self, painter: &mut Painter, view: CellView, appearance: &Appearance) {
         let Appearance { parts, ref shading, .. } = *appearance;
         let (style, unit) = (&painter.settings.style, painter.unit);
         let walked = self.walked(painter.time);
-        let mark = self.marked_cells().and_then(|cells| cells.intersection(view.window)).map(|cells| view.rect(cells));
-        if mark.is_none() && self.marked_cells().is_some() {
+        let marks = rects_in_view(&self.marked_boxes(), view);
+        if marks.is_empty() && !matches!(self.marked, Marked::Nothing) {
             painter.warn("what is marked lies outside --rows and --cols".into());
         }
         if !parts.has(Part::Numbers)
@@ -60,8 +65,14 @@ impl TraversalPlot {
         if appearance.stresses_quadrants && matches!(shading, Shading::None) && !style.plain {
             quadrants::tint(painter, view);
         }
-        if let Some(mark) = mark {
-            painter.shape(mark, Pen::Fill, marked_fill(style, shading));
+        match self.query().map_or(marks.clone(), |query| rects_in_view(query.pieces(), view))[..] {
+            [] => {}
+            [only] => painter.shape(only, Pen::Fill, marked_fill(style, shading)),
+            // One path, so that no seam shows between the pieces.
+            ref pieces => {
+                let union: BezPath = pieces.iter().flat_map(|piece| piece.path_elements(0.0)).collect();
+                painter.shape(union, Pen::Fill, marked_fill(style, shading));
+            }
         }
         painter.part(parts, Part::Grid, |painter| view.paint_grid(painter));
         painter.part(parts, Part::Quadrants, |painter| quadrants::paint_lines(painter, view, appearance));
@@ -74,12 +85,12 @@ impl TraversalPlot {
         });
         painter.part(parts, Part::Numbers, |painter| self.paint_numbers(painter, view, appearance, walked));
         painter.part(parts, Part::Boxes, |painter| boxes::paint(painter, &chunks, view));
-        if let Some(mark) = mark {
+        for &mark in &marks {
             self.paint_border(painter, mark, parts);
         }
         let has_names = is_tiled && ![Part::Numbers, Part::Path, Part::Runs].iter().any(|&part| parts.has(part));
         if parts.has(Part::Boxes) || (has_names && painter.settings.shows(Part::Numbers, true)) {
-            boxes::paint_numbers(painter, &chunks, view, mark, parts.has(Part::Boxes));
+            boxes::paint_numbers(painter, &chunks, view, &marks, parts.has(Part::Boxes));
         }
         painter.part(parts, Part::Quadrants, |painter| quadrants::paint_tags(painter, self, view, appearance));
         let shades = if self.shows_bits() { BITS } else { [look::MUTED; 2] };
@@ -106,7 +117,7 @@ impl TraversalPlot {
         let (gradient, indices) = (Shades::gradient(style), self.indices());
         let steps: Vec<Shade> =
             (0..=GRADIENT_STEPS).map(|step| gradient.at(f64::from(step) / f64::from(GRADIENT_STEPS))).collect();
-        let in_box = |index| matches!(self.marked, Marked::Box { cells, .. } if cells.holds(view.grid.cell_at(index)));
+        let in_box = |index| query.is_some_and(|query| query.holds(view.grid.cell_at(index)));
         let is_quiet = query.is_some() || self.notation == Notation::Binary || appearance.stresses_quadrants;
         // The author's marks are then the subject, and the path only their background.
         let is_faint = !style.marks.is_empty() && parts.has(Part::Numbers) && !painter.settings.asks_for(Part::Path);
@@ -141,8 +152,8 @@ impl TraversalPlot {
         path.paint(painter);
 
         // A run of one cell has no step, so it is a dot.
-        let seen = self.marked_cells().and_then(|cells| cells.intersection(view.window)).filter(|_| of_runs);
-        let runs = seen.and_then(|cells| Query::new(view.grid, cells).ok()).into_iter().flat_map(Query::runs);
+        let seen: Vec<_> = self.marked_boxes().iter().filter_map(|cells| cells.intersection(view.window)).collect();
+        let runs = Query::union(view.grid, &seen).ok().filter(|_| of_runs).into_iter().flat_map(|seen| seen.runs());
         let is_alone =
             |&index: &u64| !(index > 0 && in_box(index - 1) || index < view.grid.last_index() && in_box(index + 1));
         for index in runs.map(|run| *run.start()).filter(is_alone).filter(|&index| index as f64 <= walked) {
@@ -183,7 +194,8 @@ impl TraversalPlot {
         let shades = shading.shades(style);
         let lift = Vec2::new(0.0, f64::from(self.underlines(appearance)) * NUMBER_LIFT * view.cell);
         let firsts: Vec<_> = quadrants::each(view).filter(|_| appearance.stresses_quadrants).collect();
-        let is_marked = |cell: Cell| self.marked_cells().is_some_and(|cells| cells.holds(cell));
+        let marked = self.marked_boxes();
+        let is_marked = |cell: Cell| marked.iter().any(|cells| cells.holds(cell));
         for cell in view.cells() {
             let (index, centre) = (view.grid.index_of(cell), view.centre(cell) - lift);
             let badge = firsts.iter().find(|&&(_, first, _)| first == index).map(|&(.., shade)| shade);

@@ -59,9 +59,9 @@ impl Shading {
             Self::None => None,
             Self::VisitOrder(_, range) => Some((share(index, range) * 255.0 + 0.5).min(255.0) as usize),
             Self::Scan(range) => range.contains(&index).then_some(0),
-            &Self::Chunks { size, query, .. } => {
+            &Self::Chunks { size, ref query, .. } => {
                 let chunk = index / size;
-                Some(match query.is_none_or(|query| query.reads_chunk(size, chunk)) {
+                Some(match query.as_ref().is_none_or(|query| query.reads_chunk(size, chunk)) {
                     true => 1 + (chunk % (kinds - 1) as u64) as usize,
                     false => 0,
                 })

@@ -25,11 +25,10 @@ const MOST_TICK_BITS: u32 = 8;
 /// The panels of several orders are snapped as if they had this many cells a side, so that they are of one size.
 const COMMON_SIDE: f64 = 16.0;
 
-#[derive(Clone, Copy)]
 pub enum Marked {
     Nothing,
     Cell(Cell),
-    Box { cells: CellBox, query: Query, runs: usize },
+    Query { query: Query, runs: usize },
 }
 
 pub struct TraversalPlot {
@@ -56,21 +55,22 @@ pub(super) struct Appearance {
 }
 
 impl TraversalPlot {
-    pub(super) fn query(&self) -> Option<Query> {
-        if let Marked::Box { query, .. } = self.marked { Some(query) } else { None }
+    pub(super) fn query(&self) -> Option<&Query> {
+        if let Marked::Query { query, .. } = &self.marked { Some(query) } else { None }
     }
 
-    pub(super) fn marked_cells(&self) -> Option<CellBox> {
-        match self.marked {
-            Marked::Nothing => None,
-            Marked::Cell(cell) => Some(CellBox::of(cell)),
-            Marked::Box { cells, .. } => Some(cells),
+    /// The marked cell, or the boxes of the query.
+    pub(super) fn marked_boxes(&self) -> Vec<CellBox> {
+        match &self.marked {
+            Marked::Nothing => Vec::new(),
+            Marked::Cell(cell) => vec![CellBox::of(*cell)],
+            Marked::Query { query, .. } => query.boxes().to_vec(),
         }
     }
 
     /// From the first index in view to the last.
     pub(super) fn indices(&self) -> RangeInclusive<u64> {
-        Query::new(self.grid, self.window).map_or(0..=0, Query::scan)
+        Query::new(self.grid, self.window).map_or(0..=0, |query| query.scan())
     }
 
     /// Whether row bits and column bits can be told apart.
@@ -125,7 +125,9 @@ impl TraversalPlot {
             parts.limited([Part::Numbers, Part::Path, Part::Runs], self.window.area()).limited([Part::Boxes], chunks);
 
         let shading = match (self.chunks, query) {
-            (Some(size), _) => Shading::Chunks { size: size.get(), query, has_colors: parts.has(Part::Colors) },
+            (Some(size), _) => {
+                Shading::Chunks { size: size.get(), query: query.cloned(), has_colors: parts.has(Part::Colors) }
+            }
             (None, Some(query)) if !self.heatmap => Shading::Scan(query.scan()),
             _ if self.heatmap || (room < PATH_FROM && !parts.has(Part::Path)) => {
                 Shading::VisitOrder(Shades::scale(&settings.style).with_range(), indices)
@@ -168,13 +170,13 @@ impl Plot for TraversalPlot {
 
     /// What the query costs in this layout, where several are compared.
     fn footing(&self, Room { settings, unit, size, .. }: Room) -> Frame {
-        let (Marked::Box { query, runs, .. }, words) = (self.marked, settings.words.ungrouped()) else {
+        let (Marked::Query { query, runs }, words) = (&self.marked, settings.words.ungrouped()) else {
             return Frame::default();
         };
         if !(self.is_panel || self.chunks.is_some()) || settings.style.plain || !settings.has_room_for_text() {
             return Frame::default();
         }
-        let runs = (self.chunks.is_none() || settings.asks_for(Part::Runs)).then(|| words.runs(runs));
+        let runs = (self.chunks.is_none() || settings.asks_for(Part::Runs)).then(|| words.runs(*runs));
         let waste = self.chunks_read.clone().unwrap_or_else(|| words.wasted(query.wasted()));
         let costs = runs.into_iter().chain([waste]).collect::<Vec<_>>().join(DOT);
         Paragraph::new(settings, &costs, look::BODY * unit, size.width).frame(Align::Middle, look::TEXT)

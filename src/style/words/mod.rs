@@ -194,8 +194,17 @@ impl Words {
         say!(self.lang, "{name} {of} order {order}", "{name} (N = {order})")
     }
 
-    pub fn cell_box(self, CellBox { min, max }: CellBox) -> String {
-        format!("{}, {}", self.lines(min.row, max.row, "row", "행"), self.lines(min.col, max.col, "column", "열"))
+    /// Names a few boxes by their rows and columns, or counts many.
+    pub fn cell_boxes(self, boxes: &[CellBox]) -> String {
+        const MAX_NAMED: usize = 3;
+        if boxes.len() > MAX_NAMED {
+            let count = boxes.len();
+            return say!(self.lang, "{count} boxes", "영역 {count}개");
+        }
+        let names = boxes.iter().map(|CellBox { min, max }| {
+            format!("{}, {}", self.lines(min.row, max.row, "row", "행"), self.lines(min.col, max.col, "column", "열"))
+        });
+        names.collect::<Vec<_>>().join(" + ")
     }
 
     fn lines(self, first: u32, last: u32, english: &str, korean: &str) -> String {
@@ -204,12 +213,20 @@ impl Words {
     }
 
     /// A sentence. `listed` are the first of the runs.
-    pub fn box_in_runs(self, CellBox { min, max }: CellBox, layout: Layout, runs: usize, listed: &[String]) -> String {
-        let (rows, cols) = (self.lines(min.row, max.row, "Row", "행"), self.lines(min.col, max.col, "column", "열"));
+    pub fn boxes_in_runs(self, boxes: &[CellBox], layout: Layout, runs: usize, listed: &[String]) -> String {
         let name = self.layout(layout);
         let way = if layout == Layout::Rows { "row by row".into() } else { format!("along the {name}") };
         let more = if runs > listed.len() { format!(" {}", self.more(runs - listed.len())) } else { String::new() };
         let (runs, listed) = (self.runs(runs), listed.join(", "));
+        let [CellBox { min, max }] = *boxes else {
+            let count = boxes.len();
+            return say!(
+                self.lang,
+                "Together, the {count} boxes take {runs} {way}: {listed}{more}.",
+                "영역 {count}개를 합치면 {name}에서 {runs}({listed}{more})입니다."
+            );
+        };
+        let (rows, cols) = (self.lines(min.row, max.row, "Row", "행"), self.lines(min.col, max.col, "column", "열"));
         say!(
             self.lang,
             "{rows} and {cols} take {runs} {way}: {listed}{more}.",
@@ -258,8 +275,17 @@ impl Words {
         [say!(self.lang, "row bits", "행 비트"), say!(self.lang, "column bits", "열 비트")]
     }
 
-    pub fn row_and_column(self, Cell { row, col }: Cell) -> [String; 2] {
-        [say!(self.lang, "row {row}", "{row}행"), say!(self.lang, "column {col}", "{col}열")]
+    /// A cell's row and column, by the author's names for them if there are any.
+    pub fn row_and_column(
+        self,
+        Cell { row, col }: Cell,
+        row_name: Option<&str>,
+        col_name: Option<&str>,
+    ) -> [String; 2] {
+        [
+            row_name.map_or_else(|| say!(self.lang, "row {row}", "{row}행"), |name| format!("{name} {row}")),
+            col_name.map_or_else(|| say!(self.lang, "column {col}", "{col}열"), |name| format!("{name} {col}")),
+        ]
     }
 
     pub fn side(self, side: u64) -> String {

@@ -63,7 +63,7 @@ async function ask(question, signal, { isNewStep, typed }) {
   answer(next.answer);
   note(next.notes);
   document.title = next.own;
-  address.keep(address.link(next.own, next.inputs.includes(null) ? text : "").hash, text, isNewStep);
+  address.keep(next.own, text, isNewStep);
   if (isEdited() && box.value !== typed) return;
   box.value = (written = next).command;
   describe(next);

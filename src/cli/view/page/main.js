@@ -83,13 +83,14 @@ addEventListener("keydown", (event) => {
   keys[event.key]();
 });
 
-function arrive() {
+/** @type {(reloaded?: string | null) => void} */
+function arrive(reloaded) {
   const { command, input } = address.read();
-  if (command || isServed) figure.open(command, input, {}, { isNewStep: false });
+  if (command || isServed) figure.open(command, reloaded ?? input, {}, { isNewStep: false });
   else gallery.open(EXAMPLES.dragon[0], false);
 }
 address.onChange(arrive);
-arrive();
+arrive(address.keepOverReload(input));
 
 dark.addEventListener("change", () => {
   figure.redraw();
