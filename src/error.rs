@@ -1,5 +1,6 @@
 //! What the library reports instead of printing: errors, notes and progress.
 
+use serde::{Deserialize, Serialize};
 use std::{fmt, io, ops::ControlFlow};
 
 /// The result of anything here that can fail.
@@ -92,7 +93,7 @@ macro_rules! require {
 pub(crate) use require;
 
 /// Something worth telling the user about a result that is nevertheless right.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     warning: bool,
     message: String,

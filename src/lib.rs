@@ -43,6 +43,8 @@ mod plot;
 mod spelling;
 mod style;
 
+#[doc(hidden)]
+pub use data::frame::{Cells, Frame};
 pub use data::{Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap, read_curves};
 pub use drawing::{Color, Colors, Font, Theme};
 pub use error::{Error, ErrorKind, Note, Progress, Result};

@@ -58,10 +58,7 @@ pub fn heatmap(bench: &Bench) {
             format!("{time},{},{}", ["Seoul", "Busan", "Daegu"][random as usize % 3], wave(number, random))
         }
     });
-    for (how, options) in [("position", ""), ("time", " --index-column time")] {
-        let input = format!("10 million exported rows, by {how}");
-        row(bench, &input, &format!("table --order 10{options}"), "polars", python(bench, "polars", "table"));
-    }
+    row(bench, "10 million exported rows", "table --order 10", "polars", python(bench, "polars", "table"));
 
     let write = |name: &str, content: &mut dyn Iterator<Item = [u8; 4]>| {
         let mut file = BufWriter::new(File::create(bench.path(name)).unwrap());

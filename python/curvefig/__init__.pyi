@@ -2,14 +2,18 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ._figure import Figure as Figure
 from ._messages import Error as Error
 from ._messages import FigureWarning as FigureWarning
 
-_Value: TypeAlias = str | float | timedelta | os.PathLike[str] | Sequence[Any] | None
+_Time: TypeAlias = date | timedelta | np.datetime64 | np.timedelta64
+_Value: TypeAlias = str | float | _Time | np.number[Any] | os.PathLike[str] | Sequence[Any] | NDArray[Any] | None
 
 def dragon(
     generation: int | None = None,
@@ -23,14 +27,14 @@ def dragon(
     steps: bool | None = None,
     levels: _Value = None,
     panel: _Value = None,
-    rule: Literal["corners", "edges"] | _Value = None,
-    joins: Literal["round", "sharp"] | _Value = None,
+    rule: Literal["corners", "edges"] | None = None,
+    joins: Literal["round", "sharp"] | None = None,
     view: _Value = None,
     zoom: _Value = None,
     at: _Value = None,
     pieces: _Value = None,
     exact: bool | None = None,
-    animate: Literal["unfold", "grow", "zoom", "loop"] | _Value = None,
+    animate: Literal["unfold", "grow", "zoom", "loop"] | None = None,
     frames: _Value = None,
     fps: _Value = None,
     hold: _Value = None,
@@ -42,9 +46,9 @@ def dragon(
     pixel_ratio: _Value = None,
     dpi: _Value = None,
     plain: bool | None = None,
-    show: Literal["grid", "ticks", "legend", "caption", "points", "ends", "digits", "compass", "numbers", "axes", "pairs"] | _Value = None,
-    hide: Literal["grid", "ticks", "legend", "caption", "points", "ends", "digits", "compass", "numbers", "axes", "pairs"] | _Value = None,
-    theme: Literal["light", "dark", "auto"] | _Value = None,
+    show: Sequence[Literal["grid", "ticks", "legend", "caption", "points", "ends", "digits", "compass", "numbers", "axes", "pairs"]] | str | None = None,
+    hide: Sequence[Literal["grid", "ticks", "legend", "caption", "points", "ends", "digits", "compass", "numbers", "axes", "pairs"]] | str | None = None,
+    theme: Literal["light", "dark", "auto"] | None = None,
     background: _Value = None,
     color: _Value = None,
     highlight: _Value = None,
@@ -60,7 +64,7 @@ def dragon(
     mark: _Value = None,
     arrow: _Value = None,
     alt: _Value = None,
-    lang: Literal["en", "ko"] | _Value = None,
+    lang: Literal["en", "ko"] | None = None,
     font: _Value = None,
 ) -> Figure: ...
 
@@ -71,8 +75,8 @@ def squares(
     steps: bool | None = None,
     levels: _Value = None,
     panel: _Value = None,
-    rule: Literal["corners", "edges"] | _Value = None,
-    joins: Literal["round", "sharp"] | _Value = None,
+    rule: Literal["corners", "edges"] | None = None,
+    joins: Literal["round", "sharp"] | None = None,
     view: _Value = None,
     zoom: _Value = None,
     at: _Value = None,
@@ -89,9 +93,9 @@ def squares(
     pixel_ratio: _Value = None,
     dpi: _Value = None,
     plain: bool | None = None,
-    show: Literal["grid", "ticks", "legend", "caption", "points", "ends", "digits", "compass", "numbers", "axes"] | _Value = None,
-    hide: Literal["grid", "ticks", "legend", "caption", "points", "ends", "digits", "compass", "numbers", "axes"] | _Value = None,
-    theme: Literal["light", "dark", "auto"] | _Value = None,
+    show: Sequence[Literal["grid", "ticks", "legend", "caption", "points", "ends", "digits", "compass", "numbers", "axes"]] | str | None = None,
+    hide: Sequence[Literal["grid", "ticks", "legend", "caption", "points", "ends", "digits", "compass", "numbers", "axes"]] | str | None = None,
+    theme: Literal["light", "dark", "auto"] | None = None,
     background: _Value = None,
     color: _Value = None,
     highlight: _Value = None,
@@ -107,9 +111,9 @@ def squares(
     mark: _Value = None,
     arrow: _Value = None,
     alt: _Value = None,
-    lang: Literal["en", "ko"] | _Value = None,
+    lang: Literal["en", "ko"] | None = None,
     font: _Value = None,
-    animate: Literal["grow"] | _Value = None,
+    animate: Literal["grow"] | None = None,
 ) -> Figure: ...
 
 def zorder(
@@ -119,7 +123,7 @@ def zorder(
     *,
     index: _Value = None,
     query: _Value = None,
-    layout: Literal["z", "hilbert", "rows"] | _Value = None,
+    layout: Sequence[Literal["z", "hilbert", "rows"]] | str | None = None,
     chunks: _Value = None,
     steps: bool | None = None,
     levels: _Value = None,
@@ -127,7 +131,7 @@ def zorder(
     tree: bool | None = None,
     bits: bool | None = None,
     heatmap: bool | None = None,
-    notation: Literal["decimal", "binary", "base4"] | _Value = None,
+    notation: Literal["decimal", "binary", "base4"] | None = None,
     chunk_name: _Value = None,
     rows: _Value = None,
     cols: _Value = None,
@@ -142,9 +146,9 @@ def zorder(
     pixel_ratio: _Value = None,
     dpi: _Value = None,
     plain: bool | None = None,
-    show: Literal["grid", "ticks", "legend", "caption", "ends", "path", "numbers", "quadrants", "axes", "boxes", "runs", "colors"] | _Value = None,
-    hide: Literal["grid", "ticks", "legend", "caption", "ends", "path", "numbers", "quadrants", "axes", "boxes", "runs", "colors"] | _Value = None,
-    theme: Literal["light", "dark", "auto"] | _Value = None,
+    show: Sequence[Literal["grid", "ticks", "legend", "caption", "ends", "path", "numbers", "quadrants", "axes", "boxes", "runs", "colors"]] | str | None = None,
+    hide: Sequence[Literal["grid", "ticks", "legend", "caption", "ends", "path", "numbers", "quadrants", "axes", "boxes", "runs", "colors"]] | str | None = None,
+    theme: Literal["light", "dark", "auto"] | None = None,
     background: _Value = None,
     color: _Value = None,
     highlight: _Value = None,
@@ -160,17 +164,19 @@ def zorder(
     mark: _Value = None,
     arrow: _Value = None,
     alt: _Value = None,
-    lang: Literal["en", "ko"] | _Value = None,
+    lang: Literal["en", "ko"] | None = None,
     font: _Value = None,
-    animate: Literal["grow"] | _Value = None,
+    animate: Literal["grow"] | None = None,
 ) -> Figure: ...
 
 def heatmap(
     *data: Any,
-    input_format: Literal["table", "npy", "bytes", "ipv4"] | _Value = None,
+    input_format: Literal["table", "npy", "bytes", "ipv4"] | None = None,
     value_column: Any = None,
     index_column: Any = None,
     last_column: Any = None,
+    end_column: Any = None,
+    panel_column: Any = None,
     step: _Value = None,
     time_format: _Value = None,
     time_zone: _Value = None,
@@ -180,17 +186,17 @@ def heatmap(
     delimiter: _Value = None,
     decimal: _Value = None,
     encoding: _Value = None,
-    bytes: Literal["class", "entropy", "value"] | _Value = None,
+    bytes: Literal["class", "entropy", "value"] | bool | None = None,
     window: _Value = None,
     order: _Value = None,
-    aggregate: Literal["mean", "sum", "min", "max", "count"] | _Value = None,
-    norm: Literal["linear", "log", "symlog"] | _Value = None,
+    aggregate: Literal["mean", "sum", "min", "max", "count"] | None = None,
+    norm: Literal["linear", "log", "symlog"] | None = None,
     min: _Value = None,
     max: _Value = None,
     center: _Value = None,
     labels: _Value = None,
     labels_encoding: _Value = None,
-    layout: Literal["z", "hilbert", "rows"] | _Value = None,
+    layout: Literal["z", "hilbert", "rows"] | None = None,
     wrap: _Value = None,
     top: _Value = None,
     bottom: _Value = None,
@@ -203,9 +209,9 @@ def heatmap(
     pixel_ratio: _Value = None,
     dpi: _Value = None,
     plain: bool | None = None,
-    show: Literal["grid", "ticks", "legend", "caption", "path", "numbers", "quadrants", "key", "axes", "periods", "strip"] | _Value = None,
-    hide: Literal["grid", "ticks", "legend", "caption", "path", "numbers", "quadrants", "key", "axes", "periods", "strip"] | _Value = None,
-    theme: Literal["light", "dark", "auto"] | _Value = None,
+    show: Sequence[Literal["grid", "ticks", "legend", "caption", "path", "numbers", "quadrants", "key", "axes", "periods", "strip"]] | str | None = None,
+    hide: Sequence[Literal["grid", "ticks", "legend", "caption", "path", "numbers", "quadrants", "key", "axes", "periods", "strip"]] | str | None = None,
+    theme: Literal["light", "dark", "auto"] | None = None,
     background: _Value = None,
     color: _Value = None,
     highlight: _Value = None,
@@ -221,6 +227,6 @@ def heatmap(
     mark: _Value = None,
     arrow: _Value = None,
     alt: _Value = None,
-    lang: Literal["en", "ko"] | _Value = None,
+    lang: Literal["en", "ko"] | None = None,
     font: _Value = None,
 ) -> Figure: ...

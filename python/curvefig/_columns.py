@@ -1,35 +1,38 @@
-"""Columns of NumPy, pandas and polars, with one face. Neither of the last two is imported here unless it made the data."""
+"""Columns of NumPy, pandas, polars and pyarrow, with one face. No library is imported here unless it made the data."""
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
-from numbers import Real
-from typing import Any
+from numbers import Integral, Real
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._messages import Error, warn
+from ._messages import Error
 
-NO_KEY = np.iinfo(np.int64).min
+MISSING = np.iinfo(np.int64).min
+
+
+class Cells(NamedTuple):
+    """A slice of a column. See `Cells` in the library."""
+
+    kind: Literal["floats", "integers", "times", "texts"]
+    items: NDArray[Any] | list[str]
+    zone: str | None = None
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
     length: int
-    get: Callable[[slice], NDArray[Any]]
+    get: Callable[[slice], Cells]
 
-
-@dataclass(frozen=True)
-class Keys:
-    """Indices, or microseconds."""
-
-    column: Column
-    are_times: bool = False
-    zone: str | None = None
+    def has_numbers(self) -> bool:
+        return self.get(slice(0, 400)).kind in ["floats", "integers"]
 
 
 def is_of(library: str, data: Any, *classes: str) -> bool:
@@ -38,106 +41,151 @@ def is_of(library: str, data: Any, *classes: str) -> bool:
 
 
 def is_frame(data: Any) -> bool:
-    return is_of("pandas", data, "DataFrame") or is_of("polars", data, "DataFrame")
+    return (
+        is_of("pandas", data, "DataFrame")
+        or is_of("polars", data, "DataFrame")
+        or is_of("pyarrow", data, "Table", "RecordBatch")
+    )
 
 
-def each(frame: Any) -> list[Any]:
-    return list(frame.get_columns()) if is_of("polars", frame, "DataFrame") else [column for _, column in frame.items()]
+def is_column(data: Any) -> bool:
+    return (
+        is_of("pandas", data, "Series", "Index")
+        or is_of("polars", data, "Series")
+        or is_of("pyarrow", data, "Array", "ChunkedArray")
+    )
 
 
-def has_numbers(column: Any) -> bool:
-    return bool(column.dtype.is_numeric() if is_of("polars", column, "Series") else column.dtype.kind in "iuf")
+def labels_of(frame: Any) -> list[Any]:
+    return list(frame.schema.names if is_of("pyarrow", frame, "Table", "RecordBatch") else frame.columns)
 
 
-def has_times(column: Any) -> bool:
-    if is_of("polars", column, "Series"):
-        return column.dtype.base_type().__name__ in ["Datetime", "Date"]
-    if is_of("pandas", column, "Series", "Index"):
-        kind = sys.modules["pandas"].api.types.infer_dtype(column)
-        return column.dtype.kind == "M" or kind in ["datetime", "date", "period"]
-    return isinstance(column, np.ndarray) and column.dtype.kind == "M"
+def columns_of(frame: Any) -> list[Column]:
+    if is_of("pandas", frame, "DataFrame"):
+        return [column(one) for _, one in frame.items()]
+    if is_of("polars", frame, "DataFrame"):
+        return [column(one) for one in frame.get_columns()]
+    return [column(one, name) for one, name in zip(frame.columns, frame.schema.names, strict=True)]
 
 
-def number(item: Any) -> float:
-    if isinstance(item, Real | Decimal | np.bool_):
-        return float(item)
-    is_missing = item is None or item is np.ma.masked or type(item).__name__ in ["NAType", "NaTType"]
-    if not is_missing and not (isinstance(item, np.datetime64 | np.timedelta64) and np.isnat(item)):
-        raise Error(f"the data holds {item!r:.60}, which is not a number")
-    return np.nan
+def index_of(data: Any) -> list[Column]:
+    """The levels of a pandas index, except plain row numbers."""
+    if not is_of("pandas", data, "Series", "DataFrame"):
+        return []
+    levels = [data.index.get_level_values(level) for level in range(data.index.nlevels)]
+    return [column(level) for level in levels if level.name is not None or level.dtype.kind not in "iuf"]
 
 
-def values(data: Any) -> Column:
-    name = "" if getattr(data, "name", None) is None else str(data.name)
-    if is_of("polars", data, "Series") and (has_numbers(data) or data.dtype == bool):
-        return Column(name, len(data), lambda part: data[part].cast(float).to_numpy())
-    if is_of("pandas", data, "Series", "Index") and not isinstance(data.dtype, np.dtype) and data.dtype.kind in "biuf":
-        return Column(name, len(data), lambda part: data.array[part].to_numpy(dtype=float, na_value=np.nan))
+def column(data: Any, name: Any = None) -> Column:
+    name = getattr(data, "name", name)
+    title = "" if name is None else str(name)
+    if is_of("pandas", data, "Series", "Index"):
+        return Column(title, len(data), lambda part: of_pandas(data.array[part]))
+    if is_of("polars", data, "Series"):
+        return Column(title, len(data), lambda part: of_polars(data[part]))
+    if is_of("pyarrow", data, "Array", "ChunkedArray"):
+        return Column(title, len(data), lambda part: of_pyarrow(data[part]))
+    array = as_array(data)
+    if array.ndim != 1:
+        raise Error(f"a column has one dimension, but this has the shape {array.shape}")
+    return Column(title, len(array), lambda part: of_numpy(array[part]))
 
+
+def as_array(data: Any) -> NDArray[Any]:
     if isinstance(data, Mapping | AbstractSet) or not (isinstance(data, Iterable) or hasattr(data, "__array__")):
-        raise Error(f"a heatmap takes numbers in order, not a {type(data).__name__}")
+        raise Error(f"the data must be a sequence, an array or a table, not a {type(data).__name__}")
     try:
         array = np.asanyarray(data if hasattr(data, "__array__") or hasattr(data, "__len__") else list(data))
     except ValueError:
         raise Error("the rows of the data differ in length") from None
-    if array.ndim > 1:
-        warn("heatmap", [f"an array of shape {array.shape} was flattened; --wrap {array.shape[-1]} keeps its rows"])
-    mask, array = np.ma.getmask(array), np.asarray(array)
-    if array.dtype.kind == "O":
-        array = np.fromiter(map(number, array.flat), float, array.size)
-    if array.dtype.kind not in "biuf" and array.size:
-        kinds = {"M": "times", "m": "durations", "c": "complex numbers", "V": "records"}
-        raise Error(f"the data holds {kinds.get(array.dtype.kind, 'words')}, but a heatmap needs real numbers")
-    flat = array.reshape(-1) if array.ndim < 2 or array.flags.c_contiguous else array.flat
-    if isinstance(mask, np.ndarray):
-        return Column(name, array.size, lambda part: np.where(mask.flat[part], np.nan, flat[part].astype(float)))
-    return Column(name, array.size, lambda part: flat[part].astype(float) if array.itemsize > 8 else flat[part])
+    if unreadable := {"m": "durations", "c": "complex numbers", "V": "records"}.get(array.dtype.kind):
+        raise Error(f"the data holds {unreadable}; convert them to real numbers")
+    return array
 
 
-def keys(index: Any, wanted_zone: Any) -> Keys:
-    if not hasattr(index, "dtype"):
-        index = np.asarray(index)
-    if not has_times(index):
-        return Keys(indices(index))
-    zone = None
-    if is_of("polars", index, "Series"):
-        zone = getattr(index.dtype, "time_zone", None)
-        if zone and wanted_zone == "file":
-            index, zone = index.dt.replace_time_zone(None), None
-        return Keys(microseconds(len(index), lambda part: index[part].to_numpy()), True, zone)
-    if is_of("pandas", index, "Series", "Index"):
-        pandas = sys.modules["pandas"]
-        index = pandas.Index(index, copy=False)
-        try:
-            index = pandas.DatetimeIndex(index.to_timestamp() if hasattr(index, "to_timestamp") else index)
-        except ValueError:
-            index = pandas.to_datetime(index, utc=True)
-        zone = None if wanted_zone == "file" else name_of(index.tz)
-        index = (index.tz_convert(None) if zone else index if index.tz is None else index.tz_localize(None)).to_numpy()
-    return Keys(microseconds(len(index), lambda part: index[part]), True, zone)
+def of_numpy(array: NDArray[Any], zone: str | None = None) -> Cells:
+    kind = array.dtype.kind
+    if kind == "M":
+        return Cells("times", filled(array.astype("M8[us]", copy=False).view(np.int64), MISSING), zone)
+    if kind == "i" or (kind == "u" and not np.any(array >= 2**63)):
+        return Cells("integers", filled(array.astype(np.int64, copy=False), MISSING))
+    if kind in "bf":
+        return Cells("floats", filled(array.astype(float, copy=False), np.nan))
+    return of_objects(array.tolist())
 
 
-def microseconds(length: int, times: Callable[[slice], NDArray[Any]]) -> Column:
-    return Column("", length, lambda part: times(part).astype("M8[us]", copy=False).view(np.int64))
+def filled(array: NDArray[Any], missing: float) -> NDArray[Any]:
+    return np.ascontiguousarray(np.ma.filled(array, missing))
 
 
-def indices(index: Any) -> Column:
-    try:
-        numbers = values(index)
-    except Error:
-        raise Error("index_column must hold times or whole numbers; convert it, as with pandas.to_datetime") from None
+def of_pandas(array: Any) -> Cells:
+    pandas = sys.modules["pandas"]
+    if isinstance(array.dtype, pandas.PeriodDtype):
+        array = array.to_timestamp()
+    if array.dtype.kind == "M":
+        times = pandas.DatetimeIndex(array)
+        zone = name_of(times.tz)
+        if times.tz is None or zone:
+            return of_numpy((times.tz_convert(None) if zone else times).to_numpy(), zone)
+    elif array.dtype.kind in "iu":
+        integers = array.to_numpy(dtype=np.uint64 if array.dtype.kind == "u" else np.int64, na_value=0)
+        return of_numpy(np.ma.array(integers, mask=array.isna()))
+    elif array.dtype.kind in "bf":
+        return of_numpy(array.to_numpy(dtype=float, na_value=np.nan))
+    return of_objects(array.tolist())
 
-    def get(part: slice) -> NDArray[Any]:
-        some = numbers.get(part)
-        if np.any(some >= 2**63) or (some.dtype.kind == "f" and np.any(some % 1 > 0)):
-            raise Error("index_column must hold times, or whole numbers below 2**63")
-        return np.where(np.isnan(some), NO_KEY, np.nan_to_num(some).astype(np.int64))
 
-    return Column("", numbers.length, get)
+def of_polars(series: Any) -> Cells:
+    if series.dtype.base_type().__name__ in ["Datetime", "Date"]:
+        return of_numpy(series.to_numpy(), getattr(series.dtype, "time_zone", None))
+    if series.dtype.is_integer() and series.dtype.base_type().__name__ not in ["Int128", "UInt128"]:
+        return of_numpy(np.ma.array(series.fill_null(0).to_numpy(), mask=series.is_null().to_numpy()))
+    if series.dtype.is_numeric() or series.dtype == bool:
+        return of_numpy(series.cast(float).to_numpy())
+    return of_objects(series.to_list())
+
+
+def of_pyarrow(array: Any) -> Cells:
+    pyarrow = sys.modules["pyarrow"]
+    types = pyarrow.types
+    if types.is_timestamp(array.type) or types.is_date(array.type):
+        return of_numpy(np.asarray(array), getattr(array.type, "tz", None))
+    if types.is_integer(array.type):
+        return of_numpy(np.ma.array(np.asarray(array.fill_null(0)), mask=np.asarray(array.is_null())))
+    if types.is_floating(array.type):
+        return of_numpy(np.asarray(array))
+    return of_objects(array.to_pylist())
+
+
+def of_objects(items: list[Any]) -> Cells:
+    if set(map(type, items)) == {str}:
+        return Cells("texts", items)
+    items = [None if is_missing(item) else item for item in items]
+    present = [item for item in items if item is not None]
+    if all(isinstance(item, Integral) for item in present):
+        if all(abs(item) < 2**63 for item in present):
+            return Cells("integers", np.array([MISSING if item is None else item for item in items], np.int64))
+    elif all(isinstance(item, Real | Decimal | np.bool_) for item in present):
+        return Cells("floats", np.array([np.nan if item is None else float(item) for item in items]))
+    return Cells("texts", [text_of(item) for item in items])
+
+
+def is_missing(item: Any) -> bool:
+    if isinstance(item, np.datetime64 | np.timedelta64):
+        return bool(np.isnat(item))
+    if isinstance(item, float):
+        return bool(np.isnan(item))
+    return item is None or item is np.ma.masked or type(item).__name__ in ["NAType", "NaTType"]
+
+
+def text_of(item: Any) -> str:
+    if item is None:
+        return ""
+    return item.isoformat() if isinstance(item, date) else str(item)
 
 
 def name_of(zone: Any) -> str | None:
-    """None for a zone that has neither a name nor a fixed offset. Its wall clock then stands for it."""
+    """None for a zone that has neither a name nor a fixed offset. Its times are then read as text, with their offsets."""
     path = getattr(zone, "_filename", "").partition("zoneinfo/")[2]
     if zone is None or (name := getattr(zone, "key", None) or getattr(zone, "zone", None) or path):
         return zone and str(name)

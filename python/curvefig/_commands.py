@@ -51,9 +51,9 @@ def squares(curves: str | os.PathLike[str] | Iterable[Iterable[int]], **keywords
     """Counts the squares of a Baekjoon 15685 input, and shows them. It is a path, or rows of (x, y, d, g)."""
     if isinstance(curves, str | os.PathLike):
         return Figure("squares", [curves], keywords, {})
-    from ._data import of_rows
+    from ._data import text_of_curves
 
-    return Figure("squares", [], keywords, {"": of_rows(curves)})
+    return Figure("squares", [], keywords, {"": text_of_curves(curves)})
 
 
 @command
@@ -68,11 +68,11 @@ def zorder(order: int, row: int | None = None, col: int | None = None, **keyword
 def heatmap(*data: Any, **keywords: Any) -> Figure:
     """Lays data along the Z curve, with a panel for each argument.
 
-    Each is a path, a file's content as bytes, a sequence or array of numbers, a pandas or polars Series, or a DataFrame.
+    Each is a path, a file's content as bytes, a sequence or an array, or a column or a table of pandas, polars or pyarrow.
     """
-    from ._data import Data, inputs
+    from ._data import inputs
 
     given, keywords = inputs(data, keywords)
-    named = {f"input {number}": one for number, one in enumerate(given, 1) if isinstance(one, Data)}
-    names = [f"input {number}" if isinstance(one, Data) else one for number, one in enumerate(given, 1)]
+    names = [one if isinstance(one, str | os.PathLike) else f"input {number}" for number, one in enumerate(given, 1)]
+    named = {str(name): one for name, one in zip(names, given, strict=True) if name is not one}
     return Figure("heatmap", names, keywords, named)

@@ -1,4 +1,4 @@
-"""The caller's data as the bytes that the program reads. It is converted a slice at a time, and never changed."""
+"""The caller's data as the program's inputs. It is converted a slice at a time, and never changed."""
 
 import io
 import os
@@ -10,119 +10,161 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _columns
-from ._columns import Column, Keys
+from ._columns import Cells, Column
 from ._keywords import spelled
 from ._messages import Error
-
-ROW = np.dtype([("key", "<i8"), ("value", "<f8")])
 
 
 @dataclass(frozen=True)
 class Data:
-    """See host.rs."""
+    """The content of a file. See host.rs."""
 
     size: int
     read: Callable[[int, int], Any]
     """Gives a buffer of at most so many bytes, from a position on."""
-    series: tuple[str, bool, bool, str | None] | None = None
-    """The fields of `Series` in the library."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns, which the program reads by the same rules as a CSV file. See frame.rs."""
+
+    columns: list[Column]
+    value_column: int | None = None
+    index_column: int | None = None
+
+    def __post_init__(self) -> None:
+        if not self.columns or self.rows == 0:
+            raise Error("the data is empty")
+        for column in self.columns:
+            if column.length != self.rows:
+                raise Error(f"there are {self.rows:,} values, but {column.length:,} places in index_column")
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def rows(self) -> int:
+        return self.columns[-1].length
+
+    def cells(self, column: int, start: int, stop: int) -> Cells:
+        return self.columns[column].get(slice(start, stop))
 
 
 def of_bytes(content: bytes | bytearray) -> Data:
     return Data(len(content), lambda start, count: memoryview(content)[start : start + count])
 
 
-def of_rows(rows: Any) -> Data:
+def text_of_curves(rows: Any) -> bytes:
+    """A table's names go with it, since its columns may be in any order."""
+    if _columns.is_frame(rows):
+        labels = _columns.labels_of(rows)
+        columns = [column.get(slice(None)).items for column in _columns.columns_of(rows)]
+        header = [labels] if all(isinstance(label, str) for label in labels) else []
+        return "".join(spelled(row, "\t") + "\n" for row in [*header, *zip(*columns, strict=True)]).encode()
     try:
-        rows = [list(row) for row in (rows.to_numpy() if _columns.is_frame(rows) else rows)]
+        rows = [list(row) for row in rows]
     except TypeError:
         raise Error("squares takes a path, or rows of four numbers") from None
     for number, row in enumerate(rows, 1):
         if len(row) != 4:
             raise Error(f"row {number} has {len(row)} numbers; each needs x, y, d and g")
-    return of_bytes("".join(spelled(row, " ") + "\n" for row in rows).encode())
+    return "".join(spelled(row, " ") + "\n" for row in rows).encode()
 
 
-def streamed(head: bytes, length: int, size: int, items: Callable[[slice], NDArray[Any]], series: Any) -> Data:
-    """A head, and then so many items of this size."""
+def of_array(array: NDArray[Any]) -> Data:
+    """As a .npy file."""
+    if array.size == 0:
+        raise Error("the data is empty")
+    mask, plain = np.ma.getmask(array), np.asarray(array)
+    flat = plain.reshape(-1) if plain.ndim < 2 or plain.flags.c_contiguous else plain.flat
+    is_native = plain.dtype.kind != "O" and plain.itemsize <= 8 and not isinstance(mask, np.ndarray)
+    dtype = plain.dtype if is_native else np.dtype(float)
+    header = io.BytesIO()
+    np.lib.format.write_array_header_1_0(header, {"descr": dtype.str, "fortran_order": False, "shape": array.shape})
+    head = header.getvalue()
 
     def read(start: int, count: int) -> Any:
         if start < len(head):
             return head[start : start + count]
-        first, skipped = divmod(start - len(head), size)
-        part = items(slice(first, min(length, first + (skipped + count + size - 1) // size)))
-        return np.ascontiguousarray(part).view(np.uint8)[skipped : skipped + count]
+        first, skipped = divmod(start - len(head), dtype.itemsize)
+        part = slice(first, min(array.size, first + (skipped + count + dtype.itemsize - 1) // dtype.itemsize))
+        items = flat[part].astype(dtype, copy=False)
+        if isinstance(mask, np.ndarray):
+            items = np.where(mask.flat[part], np.nan, items)
+        return np.ascontiguousarray(items).view(np.uint8)[skipped : skipped + count]
 
-    return Data(len(head) + length * size, read, series)
-
-
-def of_column(values: Column, keys: Keys | None) -> Data:
-    if values.length == 0:
-        raise Error("the data is empty")
-    if keys is None:
-        head, dtype = io.BytesIO(), values.get(slice(0, 1)).dtype
-        np.lib.format.write_array_header_1_0(
-            head, {"descr": dtype.str, "fortran_order": False, "shape": (values.length,)}
-        )
-        return streamed(head.getvalue(), values.length, dtype.itemsize, values.get, (values.name, False, False, None))
-    if keys.column.length != values.length:
-        raise Error(f"there are {values.length:,} values, but {keys.column.length:,} places in index_column")
-
-    def rows(part: slice) -> NDArray[Any]:
-        made = np.empty(part.stop - part.start, ROW)
-        made["key"], made["value"] = keys.column.get(part), values.get(part)
-        return made
-
-    return streamed(b"", values.length, ROW.itemsize, rows, (values.name, True, keys.are_times, keys.zone))
+    return Data(len(head) + array.size * dtype.itemsize, read)
 
 
-def of_frame(frame: Any, keywords: dict[str, Any]) -> list[Data]:
-    def chosen(label: Any) -> Any:
-        labels = list(frame.columns)
-        if labels.count(label) != 1 and not (isinstance(label, int) and 1 <= label <= len(labels)):
-            raise Error(f"there is not one column called {label!r}; the columns are {labels}")
-        return frame[label] if label in labels else _columns.each(frame)[label - 1]
+def of_frame(frame: Any, value_column: Any, index_column: Any) -> list[Table]:
+    index, labels = _columns.index_of(frame), _columns.labels_of(frame)
+    columns = [*index, *_columns.columns_of(frame)]
+    names = [column.name for column in columns]
 
-    label, columns = keywords.get("index_column"), _columns.each(frame)
-    if label is not None and label in getattr(getattr(frame, "index", None), "names", []):
-        index = frame.index.get_level_values(label)
-    elif label is not None:
-        index = chosen(label)
+    def position(label: Any) -> int | None:
+        if label is None:
+            return None
+        if names.count(str(label)) == 1 and (isinstance(label, str) or label in labels):
+            return names.index(str(label))
+        if isinstance(label, int) and 1 <= label <= len(labels):
+            return len(index) + label - 1
+        raise Error(f"there is not one column called {label!r}; the columns are {names}")
+
+    if not isinstance(index_column, str | int | None):
+        columns.insert(0, _columns.column(index_column))
+        names.insert(0, "")
+        index = [columns[0], *index]
+        key: int | None = 0
     else:
-        timed = [one for one in [getattr(frame, "index", None), *columns] if _columns.has_times(one)]
-        index = timed[0] if timed else None
-    if (wanted := keywords.get("value_column")) is not None:
-        values = [chosen(one) for one in (wanted if isinstance(wanted, list) else [wanted])]
-    else:
-        values = [one for one in columns if _columns.has_numbers(one) and (index is None or one.name != index.name)]
-        if len(values) != 1:
-            raise Error(f"choose a column with value_column; those of numbers are {[one.name for one in values]}")
-    keys = None if index is None else _columns.keys(index, keywords.get("time_zone"))
-    return [of_column(_columns.values(one), keys) for one in values]
+        key = position(index_column)
+    return [
+        Table(columns, position(one), key)
+        for one in (value_column if isinstance(value_column, list) else [value_column])
+    ]
+
+
+def of_sequence(data: Any, index_column: Any) -> Data | Table:
+    if not _columns.is_column(data):
+        is_array = isinstance(data, np.ndarray)
+        data = _columns.as_array(data)
+        if index_column is None and (data.ndim > 1 or (is_array and data.dtype.kind in "biuf")):
+            if data.dtype.kind not in "biufO":
+                raise Error("an array of several dimensions must hold numbers")
+            return of_array(data)
+    values = _columns.column(data)
+    keys = _columns.index_of(data) if index_column is None else [_columns.column(index_column)]
+    return Table(
+        [*keys, values], len(keys) if keys and values.has_numbers() else None, None if index_column is None else 0
+    )
 
 
 def inputs(data: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
-    """A path or a `Data` for each panel, and the keywords that are left for the program."""
-    is_file = [isinstance(one, str | os.PathLike | bytes | bytearray) for one in data]
+    """A path, a `Data` or a `Table` for each panel, and the keywords that are left for the program."""
     if not data:
-        raise Error("heatmap needs data: a path, an array, a Series or a DataFrame")
-    if (
-        not all(is_file)
-        and any(is_file)
-        and any(keywords.get(key) is not None for key in ["value_column", "index_column"])
-    ):
-        raise Error("value_column and index_column are for files or for other data, but not for both at once")
+        raise Error("data is needed: a path, an array, a Series or a DataFrame")
+    is_file = [isinstance(one, str | os.PathLike | bytes | bytearray) for one in data]
+    value_column, index_column = keywords.get("value_column"), keywords.get("index_column")
+    is_by_position = isinstance(index_column, str) and index_column == "none"
+    if is_by_position:
+        index_column = None
+    if not all(is_file):
+        if any(is_file) and (value_column is not None or index_column is not None):
+            raise Error("value_column and index_column are for files or for other data, but not for both at once")
+        if keywords.get("bytes") or keywords.get("input_format"):
+            raise Error("input_format and bytes are for files")
+        keywords = keywords | {"value_column": None, "index_column": None}
+
     given: list[Any] = []
     for one, is_a_file in zip(data, is_file, strict=True):
-        index = keywords.get("index_column")
         if is_a_file:
             given.append(of_bytes(one) if isinstance(one, bytes | bytearray) else one)
         elif _columns.is_frame(one):
-            given += of_frame(one, keywords)
-        elif keywords.get("value_column") is not None or isinstance(index, str | int):
+            given += of_frame(one, value_column, index_column)
+        elif value_column is not None or isinstance(index_column, str | int):
             raise Error("value_column and index_column name the columns of a DataFrame or a file")
         else:
-            index = one.index if index is None and _columns.has_times(getattr(one, "index", None)) else index
-            keys = None if index is None else _columns.keys(index, keywords.get("time_zone"))
-            given.append(of_column(_columns.values(one), keys))
-    return given, keywords if all(is_file) else keywords | {"value_column": None, "index_column": None}
+            given.append(of_sequence(one, index_column))
+    if is_by_position and not any(isinstance(one, Data) for one, file in zip(given, is_file, strict=False) if not file):
+        keywords = keywords | {"index_column": "none"}
+    return given, keywords

@@ -1,6 +1,8 @@
+import base64
 import json
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _core
@@ -10,7 +12,7 @@ from ._messages import Error, reworded, translated, warn
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from ._data import Data
+    from ._data import Data, Table
 
 
 class Figure:
@@ -24,17 +26,37 @@ class Figure:
     """What was read, guessed or left out. The warnings are among them."""
 
     def __init__(
-        self, command: str, arguments: list[Any], keywords: dict[str, Any], inputs: "Mapping[str, Data]"
+        self, command: str, arguments: list[Any], keywords: dict[str, Any], inputs: "Mapping[str, bytes | Data | Table]"
     ) -> None:
         words = [command, "--json"]
         for keyword, value in keywords.items():
             words += options(command)[keyword].words(value)
-        with translated(command):
-            self._drawn = _core.Drawn([*words, "--", *map(spelled, arguments)], inputs)
         self._command = command
-        self.facts = json.loads(self._drawn.answer())
-        self.notes = [reworded(command, note) for note, _ in self._drawn.notes()]
+        self._words = [*words, "--", *map(spelled, arguments)]
+        self._draw(inputs, None)
         warn(command, [note for note, is_warning in self._drawn.notes() if is_warning])
+
+        # A pickle needs the small inputs too. A heatmap's cells stand for its data.
+        labels = keywords.get("labels")
+        files = [keywords.get("font"), *(labels if isinstance(labels, list) else [labels])]
+        files += arguments if command == "squares" else []
+        self._files = {name: Path(name).absolute() for name in map(spelled, filter(None, files))}
+        self._contents = {name: content for name, content in inputs.items() if isinstance(content, bytes)}
+
+    def _draw(self, inputs: "Mapping[str, bytes | Data | Table]", bins: bytes | None) -> None:
+        with translated(self._command):
+            self._drawn = _core.Drawn(self._words, inputs, bins)
+        self.facts = json.loads(self._drawn.answer())
+        self.notes = [reworded(self._command, note) for note, _ in self._drawn.notes()]
+
+    def __getstate__(self) -> tuple[str, list[str], dict[str, bytes], bytes | None]:
+        contents = self._contents | {name: path.read_bytes() for name, path in self._files.items()}
+        return self._command, self._words, contents, self._drawn.bins()
+
+    def __setstate__(self, state: tuple[str, list[str], dict[str, bytes], bytes | None]) -> None:
+        self._command, self._words, self._contents, bins = state
+        self._files = {}
+        self._draw(self._contents, bins)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .png, .svg, .gif or .apng, whole or not at all. The name may hold {theme} and {panel}."""
@@ -73,10 +95,11 @@ class Figure:
         warn(self._command, warnings)
         return content
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         with translated(self._command):
             content, (width, height) = self._drawn.sharp()
-        return content, {"width": round(width), "height": round(height), "alt": self._drawn.alt()}
+        size = {"width": round(width), "height": round(height), "alt": self._drawn.alt()}
+        return {"image/png": base64.b64encode(content).decode()}, {"image/png": size}
 
     def __repr__(self) -> str:
         return f"<curvefig.Figure: {self._drawn.alt()}>"

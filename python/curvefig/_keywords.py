@@ -31,7 +31,9 @@ class Option:
     def words(self, value: Any) -> Iterator[str]:
         flag = f"--{self.name}"
         if hasattr(value, "tolist"):
-            value = value.tolist()
+            # `tolist` would turn nanoseconds into integers, and a month into its first day.
+            is_time = getattr(getattr(value, "dtype", None), "kind", "") in ["M", "m"]
+            value = (list(value) if value.ndim else value) if is_time else value.tolist()
         if value is None or value is False:
             return
         for one in value if self.repeats and isinstance(value, list) else [value]:
@@ -40,7 +42,7 @@ class Option:
             elif self.repeats > 1:
                 yield from [flag, *map(spelled, one if isinstance(one, tuple | list) else [one])]
             else:
-                yield f"{flag}={spelled(one, 'x' if self.name == 'size' else ',')}"
+                yield f"{flag}={spelled(one, {'size': 'x', 'window': '..'}.get(self.name, ','))}"
 
 
 @cache
@@ -56,6 +58,9 @@ def spelled(value: Any, separator: str = ",") -> str:
         return separator.join(map(spelled, value))
     if isinstance(value, timedelta):
         return f"{value // timedelta(microseconds=1)}us"
+    if type(value).__name__ == "timedelta64":
+        is_in_months = value.dtype.str.endswith(("[M]", "[Y]"))
+        return f"{value.astype('m8[M]').astype(int)}mo" if is_in_months else f"{value.astype('m8[us]').astype(int)}us"
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**63:
         return str(int(value))
     return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)

@@ -22,7 +22,7 @@ class Error(ValueError):
 
 
 class FigureWarning(UserWarning):
-    """A figure was drawn, but lacks something that was asked for, or rests on a guess."""
+    """A figure was drawn, but something was left out of it."""
 
     __module__ = "curvefig"
 
@@ -40,7 +40,8 @@ def reworded(command: str, message: str) -> str:
             return f"{name}={word if re.fullmatch(r'-?[0-9.]+', word) else repr(word.strip(chr(39)))}"
         return f"{name} {reworded(command, word)}"
 
-    return FLAG.sub(keyword, message.replace("standard input: line", "row").replace("standard input: ", ""))
+    message = re.sub(r"^(standard input|input \d+): line", "row", message)
+    return FLAG.sub(keyword, re.sub(r"^input 1: |standard input: ", "", message))
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 //! Python as a host: it has the data that a call was given, and the files.
 
+use crate::frame::{Table, WatchedTable};
 use crate::work::Job;
-use curvefig::command::{Host, Series, Stream};
-use curvefig::{Progress, Result};
+use curvefig::command::{Host, SavedBins, Stream};
+use curvefig::{Frame, Progress, Result};
 use pyo3::{buffer::PyBuffer, prelude::*, types::PySlice};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,7 +14,6 @@ use std::{collections::HashMap, fs::File, io};
 pub struct Data {
     size: u64,
     read: Py<PyAny>,
-    series: Option<(String, bool, bool, Option<String>)>,
 }
 
 /// Running Python code on another thread costs as much as copying a block, so each call brings many.
@@ -45,15 +45,31 @@ impl Data {
     }
 }
 
+/// An input that a call was given.
+#[derive(FromPyObject)]
+pub enum Given {
+    Data(Data),
+    Table(#[pyo3(from_py_with = shared)] Arc<Table>),
+    Bytes(Vec<u8>),
+}
+
+fn shared(table: &Bound<PyAny>) -> PyResult<Arc<Table>> {
+    table.extract().map(Arc::new)
+}
+
 pub struct Inputs {
-    pub given: HashMap<PathBuf, Data>,
+    pub given: HashMap<PathBuf, Given>,
+    pub saved_bins: Option<SavedBins>,
     pub job: Arc<Job>,
 }
 
 impl Host for Inputs {
     fn open(&self, name: Option<&Path>, _: bool) -> Result<Stream<'_>> {
-        if let Some(data) = self.given.get(name.unwrap_or(Path::new(""))) {
-            return Ok(Stream::of(data.reader(), 0..data.size));
+        match self.given.get(name.unwrap_or(Path::new(""))) {
+            Some(Given::Data(data)) => return Ok(Stream::of(data.reader(), 0..data.size)),
+            Some(Given::Bytes(bytes)) => return Ok(Stream::File(Box::new(io::Cursor::new(bytes)), bytes.len() as u64)),
+            Some(Given::Table(_)) => return Ok(Stream::Pipe(Box::new(io::empty()))),
+            None => {}
         }
         Ok(Stream::file(File::open(name.ok_or(io::Error::other("Python has none; give the data as an argument"))?)?))
     }
@@ -62,9 +78,13 @@ impl Host for Inputs {
         self.given.contains_key(name) || name.exists()
     }
 
-    fn series(&self, name: &Path) -> Option<Series> {
-        let (name, has_keys, has_times, zone) = self.given.get(name)?.series.clone()?;
-        Some(Series { name, has_keys, has_times, zone })
+    fn frame(&self, name: &Path) -> Option<Arc<dyn Frame>> {
+        let Given::Table(table) = self.given.get(name)? else { return None };
+        Some(Arc::new(WatchedTable(table.clone(), self.job.clone())))
+    }
+
+    fn saved_bins(&self) -> Option<SavedBins> {
+        self.saved_bins.clone()
     }
 
     fn watcher(&self, _: &'static str) -> Arc<dyn Progress> {

@@ -1,12 +1,13 @@
 //! `curvefig._core`: runs a call's words on Python's data. The package around it turns keywords into those words.
 
+mod frame;
 mod host;
 mod work;
 
-use curvefig::command::{self, FigureCommand, Scope};
+use curvefig::command::{self, FigureCommand, SavedBins, Scope};
 use curvefig::{Format, PendingFile, Picture};
-use host::{Data, Inputs};
-use pyo3::prelude::*;
+use host::{Given, Inputs};
+use pyo3::{exceptions::PyValueError, prelude::*};
 use std::{collections::HashMap, ffi::OsString, path::PathBuf, sync::Arc};
 use work::{Job, run};
 
@@ -23,19 +24,29 @@ struct Drawn {
 
 #[pymethods]
 impl Drawn {
-    /// Standard input has an empty name.
+    /// Standard input has an empty name. `bins` are those of a heatmap that was pickled.
     #[new]
-    fn new(py: Python, words: Vec<String>, inputs: HashMap<PathBuf, Data>) -> PyResult<Self> {
+    fn new(py: Python, words: Vec<String>, inputs: HashMap<PathBuf, Given>, bins: Option<&[u8]>) -> PyResult<Self> {
+        let saved_bins = bins.map(postcard::from_bytes).transpose();
+        let saved_bins =
+            saved_bins.map_err(|_| PyValueError::new_err("another release of curvefig pickled this figure"))?;
         let command = FigureCommand::of(&words).map_err(work::raised)?;
         let threads = command.common().1.threads();
         let font = command.common().1.look.font.clone();
         let (figure, _) = run(py, threads, move |job| {
-            let host = Inputs { given: inputs, job };
+            let host = Inputs { given: inputs, saved_bins, job };
             command::Figure::new(&*command.into_call(&host, true)?, &host, &Default::default(), &|_| Ok(()), usize::MAX)
         })?;
         let names = figure.inputs.iter().flatten().map(PathBuf::from).chain(font);
         let sources = names.filter_map(|name| name.canonicalize().ok()).collect();
         Ok(Self { figure, threads, sources })
+    }
+
+    /// A heatmap's cells, for a pickle.
+    fn bins(&self) -> PyResult<Option<Vec<u8>>> {
+        let Scope::Data { panels, .. } = &self.figure.scope else { return Ok(None) };
+        let bytes = postcard::to_allocvec(&SavedBins::new(panels));
+        bytes.map(Some).map_err(|error| PyValueError::new_err(error.to_string()))
     }
 
     fn answer(&self) -> &str {

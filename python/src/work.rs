@@ -16,7 +16,7 @@ pyo3::create_exception!(_core, Refusal, PyException, "An error in the program's 
 const GLANCE: Duration = Duration::from_millis(50);
 const GRACE: Duration = Duration::from_millis(500);
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Job {
     is_cancelled: AtomicBool,
     warnings: Mutex<Vec<String>>,
@@ -81,15 +81,18 @@ pub fn run<T: Send + 'static>(
     }
 }
 
-/// A forked child has none of its parent's threads, so each process has a pool of its own.
+/// The pool of all cores is kept, and one of any other size ends with its work.
 fn pool(threads: Option<usize>) -> PyResult<Arc<ThreadPool>> {
-    type Key = (u32, Option<usize>);
-    static POOLS: Mutex<Vec<(Key, Arc<ThreadPool>)>> = Mutex::new(Vec::new());
-    let (mut pools, key) = (POOLS.lock().unwrap_or_else(PoisonError::into_inner), (std::process::id(), threads));
-    if let Some((_, pool)) = pools.iter().find(|(own, _)| *own == key) {
+    /// A forked child has none of its parent's threads, so each process has a pool of its own.
+    static POOLS: Mutex<Vec<(u32, Arc<ThreadPool>)>> = Mutex::new(Vec::new());
+    let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+    let process = std::process::id();
+    if let Some((_, pool)) = pools.iter().find(|(own, _)| threads.is_none() && *own == process) {
         return Ok(pool.clone());
     }
-    let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().map_err(io::Error::other)?;
-    pools.push((key, Arc::new(pool)));
-    Ok(pools[pools.len() - 1].1.clone())
+    let pool = Arc::new(ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().map_err(io::Error::other)?);
+    if threads.is_none() {
+        pools.push((process, pool.clone()));
+    }
+    Ok(pool)
 }

@@ -36,8 +36,8 @@ def test_strides_masks_and_shapes():
     table = np.arange(300_000.0).reshape(-1, 3)
     assert values(table[::-7, 1]) == table[::-7, 1].tolist()
     masked = np.ma.masked_greater(table[:50].T, 100)
-    with pytest.warns(cf.FigureWarning, match=r"\(3, 50\).*wrap=50"):
-        assert values(masked) == masked.compressed().tolist()
+    assert values(masked) == masked.compressed().tolist()
+    assert set(cf.heatmap(masked).cells()["row"]) == {0, 1, 2}
     assert masked.data.sum() == table[:50].sum()
 
 
@@ -96,7 +96,8 @@ DAYS = pd.to_datetime(["2030-01-04", "2030-01-01", None, "2030-01-02"])
     ],
 )
 def test_times_in_any_unit_and_order(data):
-    figure = cf.heatmap(data)
+    with pytest.warns(cf.FigureWarning, match="left out 1 row with no time"):
+        figure = cf.heatmap(data)
     cells = figure.cells()
     assert [first[8:10] for first in cells["first"]] == ["01", "02", "04"]
     assert (cells["value"].tolist(), figure.facts["missing"]) == ([1, 2, 4], 1)
@@ -122,22 +123,22 @@ def test_zones_and_columns_of_frames():
 @pytest.mark.parametrize(
     ("data", "keywords", "words"),
     [
-        (["1", "2"], {}, "words"),
+        (["1", "two", "3"], {}, "row 2.*not a number"),
         (pd.Series(["a", None]), {}, "not a number"),
-        (pl.Series(["a"]), {}, "words"),
+        (pl.Series(["a"]), {}, "not a number"),
         ([], {}, "empty"),
         ([None], {}, "missing"),
         ([[1], [2, 3]], {}, "differ in length"),
         ([1, 2], {"index_column": [1, 2, 3]}, "2 values, but 3"),
-        ([1, 2], {"index_column": [1, -2]}, "below 0"),
-        ([1, 2], {"index_column": [1, 2.5]}, "whole numbers"),
+        ([1, 2], {"index_column": [1, -2]}, "whole number from 0"),
+        ([1, 2], {"index_column": [1, 2.5]}, "whole number from 0"),
         ([1, 2], {"index_column": np.array(["2030", "+12000"], "M8[Y]")}, "outside the years"),
         ([1, 2], {"bytes": True}, "for files"),
         ([1, 2], {"wrap": "1d"}, "has none"),
         (np.array([1j]), {}, "complex"),
         ({"a": 1}, {}, "dict"),
         (5, {}, "int"),
-        (pd.DataFrame({"a": [1], "b": [2]}), {}, r"value_column.*\['a', 'b'\]"),
+        (pd.DataFrame({"a": [1], "b": [2]}), {}, 'value_column: 1 "a", 2 "b"'),
         (pd.DataFrame({"a": [1], "b": [2]}), {"value_column": "c"}, "'c'"),
     ],
 )

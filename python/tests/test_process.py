@@ -3,6 +3,7 @@
 import base64
 import multiprocessing
 import os
+import pickle
 import signal
 import struct
 import subprocess
@@ -61,6 +62,47 @@ def test_figures_show_sharp_in_a_notebook():
         png = base64.b64decode(output.data["image/png"])
         assert (struct.unpack(">I", png[16:20]), output.metadata["image/png"]["width"]) == ((800,), 400)
         assert (b"acTL" in png) == is_animated
+
+
+def test_figures_show_in_marimo():
+    from marimo._output.formatting import try_format
+
+    shown = try_format(cf.dragon(3))
+    assert shown.traceback is None
+    assert shown.data["image/png"].startswith("data:image/png;base64,iVBORw0KGgo")
+
+
+def test_a_figure_survives_a_pickle(tmp_path):
+    file = tmp_path / "values.txt"
+    file.write_text("5\n7\n9\n")
+    figures = [cf.dragon(5, theme="dark"), cf.squares([(3, 3, 0, 1)]), cf.heatmap([1, 2], [3], top=1), cf.heatmap(file)]
+    pickled = pickle.dumps(figures)
+    file.unlink()
+    for figure, copy in zip(figures, pickle.loads(pickled), strict=True):
+        assert (copy.png(), copy.facts, copy.notes) == (figure.png(), figure.facts, figure.notes)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts the threads in /proc")
+def test_pools_are_not_kept():
+    cf.dragon(3).png()
+    before = len(os.listdir("/proc/self/task"))
+    for threads in range(1, 41):
+        cf.dragon(3, threads=threads).png()
+    deadline = time.monotonic() + 30
+    while len(os.listdir("/proc/self/task")) > before and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert len(os.listdir("/proc/self/task")) <= before
+
+
+def test_the_stubs_take_times_and_refuse_typos(tmp_path):
+    lines = [
+        "import datetime, curvefig as cf",
+        "cf.heatmap([1], mark=datetime.datetime.now())",
+        "cf.dragon(theme='drak')",
+    ]
+    (tmp_path / "use.py").write_text("\n".join(lines))
+    said = subprocess.run([sys.executable, "-m", "mypy", "use.py"], cwd=tmp_path, capture_output=True, check=False)
+    assert [line.split(":")[1] for line in said.stdout.decode().splitlines() if ": error" in line] == ["3"]
 
 
 def test_the_command_is_the_whole_program(tmp_path):

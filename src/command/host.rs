@@ -1,6 +1,8 @@
 //! All that a command asks of the world.
 
-use crate::{Progress, Result, data::series::Series};
+use crate::data::{Binned, frame::Frame};
+use crate::{Bins, HeatmapFigure, Progress, Result};
+use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::{ops::Range, path::Path, sync::Arc};
 
@@ -12,13 +14,33 @@ pub trait Host {
     /// Whether there is such an input that may be opened.
     fn has(&self, name: &Path) -> bool;
 
-    /// What an input is, if it is no file but numbers that the host holds.
-    fn series(&self, _name: &Path) -> Option<Series> {
+    /// The columns of an input that is no file, but a table that the host holds.
+    fn frame(&self, _name: &Path) -> Option<Arc<dyn Frame>> {
+        None
+    }
+
+    /// The cells that an earlier run of the same heatmap gave, if they are to stand for its inputs.
+    fn saved_bins(&self) -> Option<SavedBins> {
         None
     }
 
     /// Who hears how a stage of the work goes, and may cancel it. A total of 0 is not known, and then bytes are counted.
     fn watcher(&self, doing: &'static str) -> Arc<dyn Progress>;
+}
+
+/// The cells of a heatmap's panels, in a form that can be serialised. Only the same release can read it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SavedBins(Vec<(Arc<Binned>, String)>);
+
+impl SavedBins {
+    /// Keeps the cells of these panels.
+    pub fn new(panels: &[Bins]) -> Self {
+        Self(panels.iter().map(|bins| (bins.binned.clone(), bins.name.clone())).collect())
+    }
+
+    pub(super) fn restore(self, figure: &HeatmapFigure) -> Result<Vec<Bins>> {
+        self.0.into_iter().map(|(binned, name)| Bins::laid_out(binned, figure, &name)).collect()
+    }
 }
 
 /// An input that is open.

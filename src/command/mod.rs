@@ -19,11 +19,10 @@ mod squares;
 mod words;
 mod zorder;
 
-pub use crate::data::series::Series;
 pub use definition::{Definition, Kind, definitions};
 pub use evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
 pub use figure::Figure;
-pub use host::{Body, Host, Stream};
+pub use host::{Body, Host, SavedBins, Stream};
 pub use line::Line;
 pub use names::each_file;
 pub use words::split;

@@ -5,7 +5,7 @@ use super::evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json,
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
 use crate::{
-    Animation, Cell, CellBox, Error, Grid, Layout, Notation, Note, Query, Result, ZOrderFigure, error::Unwatched,
+    Animation, Cell, CellBox, Error, Grid, Layout, Notation, Query, Result, ZOrderFigure, error::Unwatched,
     error::require, spelling::parse_index,
 };
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -58,9 +58,9 @@ pub struct Options {
     motion: Motion,
     #[command(flatten)]
     pub figure: FigureOptions,
-    /// The notes on standard input, if the order and the cell came from there.
+    /// Whether the order and the cell came from standard input.
     #[arg(skip)]
-    was_read: Option<std::vec::Vec<Note>>,
+    was_read: bool,
 }
 
 options! {
@@ -173,7 +173,7 @@ impl Call for Options {
         let answers = self.order.is_none() || self.row.is_some() || self.index.is_some() || !self.query.is_empty();
         let draws = self.asks_for_a_view() || !(answers || self.figure.json);
         Ok(Request {
-            inputs: self.was_read.iter().map(|_| Input(None)).collect(),
+            inputs: self.was_read.then_some(Input(None)).into_iter().collect(),
             ..Request::new(&self.figure, self.motion, format!("zorder-{}", self.order.unwrap_or(0)), draws)
         })
     }
@@ -197,7 +197,7 @@ impl Call for Options {
         let figure = self.query.iter().fold(figure, |figure, &cells| figure.query(cells));
         let picture = context.draw(|style| figure.draw(style))?;
         Ok(Evaluation {
-            notes: self.was_read.clone().unwrap_or_default(),
+            notes: Vec::new(),
             picture,
             answer: lines(self.answer(order, cell)?),
             scope: if self.view.steps || self.view.tree || self.view.bits { Scope::Fixed } else { Scope::Grid(order) },
@@ -212,7 +212,7 @@ impl Options {
             return Ok(self);
         }
         let (mut first, mut count) = (None, 0u64);
-        let notes = Input(None).read(host, |stream| {
+        Input(None).read(host, |stream| {
             self.figure.source().read_cells(stream, Layout::Z, |grid, cell| {
                 first = first.or(Some((grid, cell)));
                 count += 1;
@@ -222,7 +222,7 @@ impl Options {
         let (grid, cell) = first
             .filter(|_| count == 1)
             .ok_or_else(|| Error::input(format!("a figure shows one cell, but the input has {count}")))?;
-        Ok(Self { order: Some(grid.order()), row: Some(cell.row), col: Some(cell.col), was_read: Some(notes), ..self })
+        Ok(Self { order: Some(grid.order()), row: Some(cell.row), col: Some(cell.col), was_read: true, ..self })
     }
 
     fn asks_for_a_view(&self) -> bool {
@@ -241,10 +241,7 @@ impl Options {
                     Ok(written.map_err(|error| std::io::Error::from(failure.insert(error).kind()))?)
                 })
             });
-            // They are known only once the answer is written.
-            let notes = failure.map_or(read, |error| Err(unwritten(error)))?;
-            notes.into_iter().for_each(|note| host.watcher("reading").note(note));
-            Ok(())
+            failure.map_or(read, |error| Err(unwritten(error)))
         })
     }
 

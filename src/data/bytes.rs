@@ -5,10 +5,12 @@ use super::bins::{Binned, Binner, Binning, Subject, Totals};
 use super::{Indices, classes};
 use crate::error::{Result, require};
 use crate::spelling::keywords;
+use serde::{Deserialize, Serialize};
 use std::{io::Read, sync::LazyLock};
 
 keywords! {
     /// What a heatmap shows of a file's bytes.
+    #[derive(Serialize, Deserialize)]
     pub enum ByteView as "a view of bytes" {
         /// A cell's commonest of 0x00, control, printable, high and 0xFF.
         Class = "class",
@@ -35,10 +37,9 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
     let window = given.unwrap_or(Indices::ALL);
     let unit = if view == ByteView::Entropy { BLOCK_LEVEL } else { 0 };
     let from_zero = given.map(|window| Indices { first: 0, last: (window.last - window.first) >> (2 * unit) });
-    let mut bins = Binner::new(
-        Binning { least_levels: binning.least_levels.saturating_sub(unit), ..binning.within(from_zero) },
-        Subject::Bytes(view),
-    )?;
+    let mut of_blocks = binning.within(from_zero);
+    of_blocks.alignment.levels = binning.alignment.levels.saturating_sub(unit);
+    let mut bins = Binner::new(of_blocks, Subject::Bytes(view))?;
 
     let skipped = std::io::copy(&mut stream.by_ref().take(window.first), &mut std::io::sink())?;
     let known = binning.len.filter(|_| given.is_none());
@@ -64,7 +65,9 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
     require!(offset > 0 || skipped == 0, "--window starts past the end of the file, which has {skipped} bytes");
 
     bins.totals.count = offset.into();
-    let mut binned = bins.finish()?;
+    bins.totals.check_has_values()?;
+    let mut binned = bins.finish();
+    binned.origin = format!("as they are, by {view}");
     binned.indices = Indices { first: window.first, last: window.first + offset - 1 };
     // Only a large file tells its length.
     let rest = std::io::copy(&mut stream.take(1 << 20), &mut std::io::sink())?;

@@ -107,5 +107,5 @@ fn totals(bytes: &[u8]) -> Totals {
     for &byte in bytes {
         sum += u32::from(byte);
     }
-    Totals { count: bytes.len() as u128, missing: 0, min: min.into(), max: max.into(), sum: sum.into() }
+    Totals::new(bytes.len() as u128, [sum.into(), min.into(), max.into()])
 }

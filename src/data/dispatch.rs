@@ -1,115 +1,126 @@
-//! Which reader takes a heatmap's input.
+//! Chooses the reader of a heatmap's input, and drives it.
 
-use super::bins::{Binned, Binner, Binning, Subject};
-use super::replay::{Copying, Replay, Seeking};
-use super::series::Series;
-use super::table::Reader;
+use super::bins::{Binned, Binning, Subject};
+use super::frame::{self, Frame};
+use super::gather::{Hindsight, Outcome, Pass};
+use super::plan::{Key, ReadPlan};
+use super::replay::Replay;
 use super::text::{HEAD, Text, TimeFormat, looks_binary, peek, unzipped};
-use super::timeline::Clock;
-use super::{ByteView, InputFormat, Source, bytes, npy};
+use super::{Aggregate, ByteView, Column, InputFormat, Source, bytes, npy, rows, sniff};
 use crate::error::{Error, Note, Result, require};
 use crate::spelling::{counted, grouped, quoted};
-use std::cell::Cell;
-use std::io::{Read, Seek, SeekFrom};
 
 impl Source {
-    pub(crate) fn bin(&self, reader: impl Read, binning: Binning) -> Result<Binned> {
-        let may_replay = Cell::new(
-            self.index_column.is_some()
-                || self.last_column.is_some()
-                || self.across.is_some()
-                || binning.indices().is_err(),
-        );
-        self.bin_replaying(&mut Copying::new(reader, &may_replay), &may_replay, binning)
-    }
-
-    pub(crate) fn bin_seeking(&self, mut reader: impl Read + Seek, binning: Binning) -> Result<Binned> {
-        let start = reader.stream_position()?;
-        // The system's own small files do not tell their true length.
-        let len = reader.seek(SeekFrom::End(0)).ok().map(|end| end.saturating_sub(start)).filter(|&len| len > 1 << 20);
-        reader.seek(SeekFrom::Start(start))?;
-        let binning = Binning { len, ..binning };
-        self.bin_replaying(&mut Seeking(reader, start), &Cell::new(false), binning)
-    }
-
-    /// `may_replay` is cleared once it is known that one reading will do.
-    fn bin_replaying(&self, reader: &mut dyn Replay, may_replay: &Cell<bool>, binning: Binning) -> Result<Binned> {
+    /// The cells of each panel that an input has.
+    pub(crate) fn bin(&self, input: &mut Replay, binning: Binning) -> Result<Vec<Binned>> {
         self.check_values()?;
-        let mut binned = match &self.series {
-            Some(series) => self.read_series(series, reader, binning)?,
-            None => self.read_any(reader, may_replay, binning)?,
+        let binning = Binning { len: input.len(), ..binning };
+        let mut panels = match &self.frame {
+            Some(frame) => self.read_frame(&**frame, binning)?,
+            None => self.read_stream(input, binning)?,
         };
-        let noun = match binned.subject {
+        let totals = panels[1..].iter().fold(panels[0].totals, |totals, panel| totals.joined(panel.totals));
+        totals.check_has_values()?;
+        let subject = panels[0].subject;
+        if !self.missing.keeps_codes
+            && !matches!(subject, Subject::Bytes(_))
+            && binning.aggregate != Some(Aggregate::Count)
+        {
+            totals.check_for_codes()?;
+        }
+        let noun = match subject {
             Subject::Values => "value",
             Subject::Addresses => "address",
             Subject::Bytes(_) => "byte",
         };
-        let missing = Some(binned.totals.missing)
-            .filter(|&count| count > 0)
-            .map(|count| format!(" and {} missing", grouped(count)));
-        let note =
-            format!("read {}{} {}", counted(binned.totals.count, noun), missing.unwrap_or_default(), binned.origin);
-        binned.notes.insert(0, Note::new(note));
-        Ok(binned)
+        let missing =
+            if totals.missing > 0 { format!(" and {} missing", grouped(totals.missing)) } else { String::new() };
+        let note = format!("read {}{missing} {}", counted(totals.count, noun), panels[0].origin);
+        panels[0].notes.insert(0, Note::new(note));
+        Ok(panels)
     }
 
-    fn read_series(&self, series: &Series, reader: &mut dyn Replay, binning: Binning) -> Result<Binned> {
-        require!(self.input_format.is_none() && self.bytes.is_none(), "--input-format and --bytes are for files");
-        require!(
-            series.has_times || (self.step.is_none() && self.time_zone.is_none()),
-            "--step and --time-zone are for times, but the data has none"
-        );
-        Self { step: None, time_zone: None, ..self.clone() }.check_for(InputFormat::Npy)?;
-        let binned = match series.has_keys {
-            true => series.read(reader, self, binning)?,
-            false => self.read_any(reader, &Cell::new(false), binning)?,
-        };
-        Ok(Binned { name: series.name.clone(), ..binned })
-    }
-
-    fn read_any(&self, reader: &mut dyn Replay, may_replay: &Cell<bool>, binning: Binning) -> Result<Binned> {
+    fn read_stream(&self, input: &mut Replay, binning: Binning) -> Result<Vec<Binned>> {
         let given = self.input_format.or(self.bytes.map(|_| InputFormat::Bytes));
-        given.map(|format| self.check_for(format)).transpose()?;
-        let (head, stream) = peek(
-            if given == Some(InputFormat::Bytes) { Box::new(&mut *reader) } else { unzipped(&mut *reader)? },
-            HEAD,
-        )?;
-        let format = given.map_or_else(|| self.binary_format(&head), |format| Ok(Some(format)))?;
-        format.map(|format| self.check_for(format)).transpose()?;
-        let mut binned;
-        match format {
-            Some(InputFormat::Bytes) => {
-                let view = self.bytes.unwrap_or(ByteView::Class);
-                // Unless bytes were asked for, they may have been decompressed.
-                binned =
-                    bytes::read(stream, view, Binning { len: binning.len.filter(|_| given.is_some()), ..binning })?;
-                binned.origin = format!("as they are, by {view}");
+        let keeps_copy = input.keeps_copy();
+        let stream = if given == Some(InputFormat::Bytes) { Box::new(&mut *input) } else { unzipped(&mut *input)? };
+        let (head, stream) = peek(stream, HEAD)?;
+        let format = match given {
+            Some(format) => format,
+            None => self.binary_format(&head)?.unwrap_or(InputFormat::Table),
+        };
+        self.check_for(format)?;
+        keeps_copy.set(matches!(format, InputFormat::Table | InputFormat::Ipv4));
+        if format == InputFormat::Npy {
+            return Ok(vec![npy::read(stream, &self.missing, binning)?]);
+        }
+        if format == InputFormat::Bytes {
+            // Unless bytes were asked for, they may have been decompressed.
+            let binning = Binning { len: binning.len.filter(|_| given.is_some()), ..binning };
+            return Ok(vec![bytes::read(stream, self.bytes.unwrap_or(ByteView::Class), binning)?]);
+        }
+
+        let mut text = Text::new(stream, self.charset()?)?;
+        let encoding = text.in_encoding.clone();
+        let plan =
+            sniff::sniff(&mut text, self, |head, schema| ReadPlan::of_text(head, schema, self, binning.aggregate))?;
+        keeps_copy.set(Pass::may_repeat(&plan));
+        let first = self.pass(&plan, binning, Hindsight::default(), |pass| {
+            rows::read_text(text, &plan, |batch| pass.take(batch))
+        })?;
+        let mut panels = self.repeat(first, binning, |plan, pass| {
+            input.rewind()?;
+            rows::read_text(Text::new(unzipped(&mut *input)?, self.charset()?)?, plan, |batch| pass.take(batch))
+        })?;
+        panels[0].origin += &encoding;
+        Ok(panels)
+    }
+
+    fn read_frame(&self, frame: &dyn Frame, binning: Binning) -> Result<Vec<Binned>> {
+        let is_for_files =
+            self.bytes.is_some() || self.encoding.is_some() || self.delimiter.is_some() || self.header.is_some();
+        require!(!is_for_files, "--bytes, --encoding, --delimiter and --header are for files");
+        let mut source = self.clone();
+        source.value_column = frame.value_column().map(Column::at).or(source.value_column);
+        source.index_column = frame.index_column().map(Column::at).or(source.index_column);
+        let plan = frame::sniff(frame, |schema, columns| {
+            let mut plan = ReadPlan::new(schema, &source, binning.aggregate)?;
+            if let (Key::Time(time), None) = (&mut plan.key, &self.time_zone) {
+                time.zone = columns[time.field.start].zone()?;
             }
-            Some(InputFormat::Npy) => {
-                let mut bins = Binner::new(binning, Subject::Values)?;
-                let shape = npy::read(stream, &self.missing, &mut bins)?;
-                binned = bins.finish()?;
-                binned.origin = "from a NumPy array".into();
-                if let [_, .., last] = shape[..] {
-                    let shape = shape.iter().map(u64::to_string).collect::<Vec<_>>().join(" × ");
-                    binned.origin += &format!(" of shape {shape}, flattened (--wrap {last} keeps its rows)");
+            Ok(plan)
+        })?;
+        let first = Outcome::Again(plan, Box::default());
+        self.repeat(first, binning, |plan, pass| rows::read_frame(frame, plan, |batch| pass.take(batch)))
+    }
+
+    /// Reads a table again for as long as the last pass asks for it. Each of its few causes comes once.
+    fn repeat(
+        &self,
+        mut outcome: Outcome,
+        binning: Binning,
+        mut read: impl FnMut(&ReadPlan, &mut Pass) -> Result<()>,
+    ) -> Result<Vec<Binned>> {
+        loop {
+            match outcome {
+                Outcome::Done(panels) => return Ok(panels),
+                Outcome::Again(plan, hindsight) => {
+                    outcome = self.pass(&plan, binning, *hindsight, |pass| read(&plan, pass))?
                 }
             }
-            _ => {
-                let mut text = Text::new(stream, self.charset()?)?;
-                let mut table = Reader::new(&mut text, self, binning)?;
-                may_replay.set(table.may_read_again(binning));
-                binned = loop {
-                    let Some(binned) = table.read(text, self, binning)? else {
-                        reader.replay()?;
-                        text = Text::new(unzipped(&mut *reader)?, self.charset()?)?;
-                        continue;
-                    };
-                    break binned;
-                };
-            }
         }
-        Ok(binned)
+    }
+
+    fn pass(
+        &self,
+        plan: &ReadPlan,
+        binning: Binning,
+        hindsight: Hindsight,
+        read: impl FnOnce(&mut Pass) -> Result<()>,
+    ) -> Result<Outcome> {
+        let mut pass = Pass::new(plan, binning, self.step, hindsight);
+        let reading = read(&mut pass);
+        pass.finish(reading)
     }
 
     /// `None` for text.
@@ -139,15 +150,19 @@ impl Source {
             "--delimiter must be one ASCII character, and no digit, quote or line end"
         );
         self.time_format.as_deref().map(TimeFormat::named).transpose()?;
-        Clock::new(self.time_zone.as_deref(), false)?;
+        self.zone()?;
+        require!(
+            self.last_column.is_none() || self.end_column.is_none(),
+            "--last-column conflicts with --end-column; choose one"
+        );
         if let Some(across) = &self.across {
             require!(
                 across.contains('-') && !across.starts_with("0-"),
                 "--across takes two columns from 1, as in 2-25"
             );
             require!(
-                self.value_column.is_none() && self.last_column.is_none(),
-                "--across conflicts with --value-column and --last-column"
+                self.value_column.is_none() && self.last_column.is_none() && self.end_column.is_none(),
+                "--across conflicts with --value-column, --last-column and --end-column"
             );
         }
         self.charset().map(drop)
@@ -157,7 +172,11 @@ impl Source {
     fn check_for(&self, format: InputFormat) -> Result<()> {
         let is_text = matches!(format, InputFormat::Table | InputFormat::Ipv4);
         require!(
-            is_text || !(self.asks_for_columns() || self.delimiter.is_some() || self.header.is_some()),
+            is_text
+                || !(self.names_a_column()
+                    || self.asks_for_times()
+                    || self.delimiter.is_some()
+                    || self.header.is_some()),
             "the options for columns, headers and times are for tables, but this input is read as {format}"
         );
         require!(

@@ -17,17 +17,15 @@ struct Header {
     width: usize,
     /// Unless its names stand between spaces.
     delimiter: Option<u8>,
-    /// The names that were not known, each with the field that it was taken for.
-    assumed: Vec<(String, &'static str)>,
 }
 
-/// Visits the words of each line after any titles, in the order of `fields`, and returns what a header left to assume.
+/// Visits the words of each line after any titles, in the order of `fields`.
 pub fn each_row(
     reader: impl Read,
     charset: Charset,
     fields: &[Field],
     mut visit: impl FnMut(u64, &[&str]) -> Result<()>,
-) -> Result<Vec<(String, &'static str)>> {
+) -> Result<()> {
     let (mut header, mut has_started) = (None::<Header>, false);
     let mut row = |records: &mut Records, line: &str| {
         let number = records.lines() + 1;
@@ -93,8 +91,7 @@ pub fn each_row(
             }
         }
         Ok(())
-    })?;
-    Ok(header.map(|header| header.assumed).unwrap_or_default())
+    })
 }
 
 impl Header {
@@ -118,15 +115,17 @@ impl Header {
             let is_a_header = delimiter.is_some() && found >= 2 && names.len() > fields.len();
             return if is_a_header { Err(Error::input(message)) } else { Ok(None) };
         }
-        let (mut columns, mut assumed) = (Vec::new(), Vec::new());
+        let mut columns = Vec::new();
         for (field, column) in fields.iter().zip(known.iter().copied()) {
             let taken = column.or_else(|| unknown.next()).unwrap_or(0);
-            assumed.extend(column.is_none().then(|| (names[taken].clone(), field.letter)));
+            if field.letter == "r" && column.is_none() && names[taken].starts_with('x') {
+                return Err(Error::input("x may be the row or the column; call the columns r and c"));
+            }
             columns.push(taken);
         }
         // A title may have as many words as a header.
         let is_a_header = found > 0 || delimiter.is_some();
-        Ok(is_a_header.then_some(Self { columns, width: names.len(), delimiter, assumed }))
+        Ok(is_a_header.then_some(Self { columns, width: names.len(), delimiter }))
     }
 
     /// pandas and R put a row number in front, with no name above it. Cells at the end may be left empty.

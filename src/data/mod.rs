@@ -1,29 +1,37 @@
 //! Readers: bytes in; curves, cells, regions or a binned grid out.
+//!
+//! A table goes through four stages: `sniff` finds its columns, `plan` gives each a role, `rows` parses them into
+//! batches, and `gather` puts those into `bins`. `dispatch` drives them.
 
-mod asides;
 mod binary;
 mod bins;
 mod bytes;
 mod classes;
 mod dispatch;
 mod form;
+pub mod frame;
+mod gather;
 mod labels;
 mod listing;
 mod npy;
+mod plan;
 mod problems;
 mod range;
 mod replay;
-pub mod series;
+mod rows;
+mod sniff;
 mod source;
-mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod timeline;
 
-pub use bins::{Aggregate, Binned, Binning, Course, Extreme, PART, Subject, Wrap, percentile};
+pub use bins::{Aggregate, Alignment, Binned, Binning, Course, Extreme, MAX_PANELS, PART, Subject, Wrap, percentile};
 pub use bytes::{BLOCK, ByteView, RANDOM_ENTROPY};
 pub use labels::Region;
 pub use problems::read_curves;
 pub use range::{IndexRange, Indices, Stretch, Times};
+pub use replay::Replay;
 pub use source::{Column, Header, InputFormat, Source};
 pub use text::{Step, Time};
-pub use timeline::{Axis, Timeline};
+pub use timeline::Axis;

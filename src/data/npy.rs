@@ -1,7 +1,7 @@
-//! NumPy arrays, flattened in C order.
+//! NumPy arrays. One of two dimensions keeps its rows, and any other is flattened in C order.
 
 use super::binary::in_blocks;
-use super::bins::{Binner, Totals};
+use super::bins::{Binned, Binner, Binning, Matrix, Subject, Totals};
 use super::text::{Missing, integer};
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
@@ -29,8 +29,7 @@ fn decode<const N: usize, F: Fn([u8; N]) -> f64>(bytes: &[u8], is_big_endian: bo
     }
 }
 
-/// Tells its shape.
-pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Result<Vec<u64>> {
+pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Result<Binned> {
     let Header { descr, is_fortran, shape } = header(&mut stream)?;
     let kind = descr.trim_start_matches(['<', '>', '=', '|']);
     let decode: fn(&[u8], bool, &mut Vec<f64>) = match kind {
@@ -90,12 +89,19 @@ pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Resu
         }
         Totals::of(values)
     };
-    bins.expect(total);
+    let matrix = if let [rows, columns] = shape[..] { Matrix::new(rows, columns, binning)? } else { None };
+    let mut bins = Binner::new(if matrix.is_some() { binning.of_matrix() } else { binning }, Subject::Values)?;
+    if matrix.is_none() {
+        bins.expect(total);
+    }
     let len = in_blocks(stream.by_ref().take(total.saturating_mul(size as u64)), work, |totals, offset, values| {
         bins.totals.join(totals);
         match offset / size as u64 {
-            first if is_in_order => bins.place_run(first, values),
-            first => values.iter().zip(first..).for_each(|(&value, number)| bins.place(transposed(number), value)),
+            first if is_in_order => bins.place_in(matrix, first, values),
+            first => values
+                .iter()
+                .zip(first..)
+                .for_each(|(&value, number)| bins.place_in(matrix, transposed(number), &[value])),
         }
         Ok(())
     })?;
@@ -105,10 +111,14 @@ pub fn read(mut stream: impl Read, missing: &Missing, bins: &mut Binner) -> Resu
     }
     // Reading to the end is also what checks a gzip's checksum.
     if stream.read(&mut [0])? > 0 {
-        Err(Error::input("there is more data after the array; save one array to a file"))
-    } else {
-        Ok(shape)
+        return Err(Error::input("there is more data after the array; save one array to a file"));
     }
+    let mut origin = String::from("from a NumPy array");
+    if shape.len() > 1 {
+        let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
+        origin += &format!(" of shape {}{}", sides.join(" × "), if matrix.is_none() { ", flattened" } else { "" });
+    }
+    Ok(Binned { matrix, origin, ..bins.finish() })
 }
 
 /// A float of 16 bits is an `f32` with a short exponent, which a power of two makes up for.
@@ -140,8 +150,7 @@ fn header(stream: &mut impl Read) -> Result<Header> {
     }
     let parsed = || {
         let sides = value("shape")?.trim_start_matches(['(', '[']).split_once([')', ']'])?.0.split_terminator(',');
-        // Python 2 marks long integers.
-        let shape: Vec<u64> = sides.map(|side| side.trim_end_matches('L').parse().ok()).collect::<Option<_>>()?;
+        let shape: Vec<u64> = sides.map(|side| side.parse().ok()).collect::<Option<_>>()?;
         shape.iter().try_fold(1i64, |len, &side| len.checked_mul(side.max(1).try_into().ok()?))?;
         let is_fortran = ["False", "True"]
             .into_iter()

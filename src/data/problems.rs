@@ -2,7 +2,7 @@
 
 use super::form::{Field, each_row};
 use super::text::{Charset, folded, integer};
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Result};
 use crate::geometry::{Cell, Curve, Direction, Grid, Layout, Point, check_scene};
 use crate::spelling::{counted, quoted};
 use std::{fmt::Display, io::Read};
@@ -79,9 +79,9 @@ pub(super) fn cells(
     charset: Charset,
     layout: Layout,
     mut visit: impl FnMut(Grid, Cell) -> Result<()>,
-) -> Result<Vec<Note>> {
+) -> Result<()> {
     let mut any = false;
-    let assumed = each_row(reader, charset, &CELL, |_, words| {
+    each_row(reader, charset, &CELL, |_, words| {
         let &[order, row, col] = words else {
             return Err(Error::input(format!(
                 "found {}, but a cell is three: N r c",
@@ -100,9 +100,7 @@ pub(super) fn cells(
     if !any {
         return Err(Error::input("the input has no cells; give N r c on each line"));
     }
-    let takes_x_as_row = assumed.iter().any(|(name, letter)| name.starts_with('x') && *letter == "r");
-    let doubt = "the column x was read as the row, and y as the column; if x is the column, name them c and r";
-    Ok(takes_x_as_row.then(|| Note::warning(doubt)).into_iter().collect())
+    Ok(())
 }
 
 fn whole<T: TryFrom<i128>>(word: &str, what: impl Display) -> Result<T> {

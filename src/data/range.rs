@@ -3,6 +3,7 @@
 use super::text::{Step, Time, TimeFormat, folded, integer, trimmed};
 use crate::error::{Error, Result, require};
 use crate::spelling::{expected, parse_index, quoted};
+use serde::{Deserialize, Serialize};
 use std::{ops::RangeInclusive, str::FromStr};
 
 /// A stretch of a heatmap's data, both ends included.
@@ -19,7 +20,7 @@ pub enum Stretch {
 }
 
 /// Consecutive indices, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Indices {
     pub first: u64,
     pub last: u64,
@@ -69,6 +70,12 @@ impl FromStr for IndexRange {
 }
 
 impl Times {
+    /// Whether it has any of the time from `first` to `last`. An end without an offset is on the rows' own clock.
+    #[inline]
+    pub fn meets(self, first: Time, last: Time) -> bool {
+        is_before(first, self.until) && !is_before(last, self.from)
+    }
+
     /// The month, the day or the instant that a text names, if it is a time.
     fn of(text: &str) -> Result<Option<Self>> {
         let text = trimmed(text).replace(['\u{2010}', '\u{2011}', '\u{2013}', '\u{2212}'], "-");
@@ -81,7 +88,8 @@ impl Times {
             };
             Some(Self { from, until })
         };
-        let readings: Vec<Self> = TimeFormat::fitting(&text).into_iter().filter_map(read).collect();
+        let formats = TimeFormat::fitting(&text).into_iter().filter(|format| !format.starts_with_a_short_year());
+        let readings: Vec<Self> = formats.filter_map(read).collect();
         require!(
             readings.iter().all(|reading| *reading == readings[0]),
             "{} may have the day or the month first; write it as 2014-11-02",
@@ -89,6 +97,10 @@ impl Times {
         );
         Ok(readings.first().copied())
     }
+}
+
+fn is_before(time: Time, end: Time) -> bool {
+    if end.offset.is_some() { time.utc() < end.utc() } else { time.microseconds < end.microseconds }
 }
 
 impl Indices {

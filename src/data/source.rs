@@ -1,12 +1,13 @@
 //! How an input is to be read.
 
-use super::series::Series;
+use super::frame::Frame;
 use super::text::{Charset, Decimal, Delimiter, Missing, Step, encoding_named};
+use super::timeline::Clock;
 use super::{ByteView, Region, labels, problems};
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Result};
 use crate::geometry::{Cell, Curve, Grid, Layout};
 use crate::spelling::{builder, expected, keywords};
-use std::{io::Read, num::NonZeroU64, str::FromStr};
+use std::{io::Read, num::NonZeroU64, str::FromStr, sync::Arc};
 
 keywords! {
     /// A kind of input for a heatmap.
@@ -25,6 +26,13 @@ keywords! {
 /// A column of a table. Written as its name in the header, or as its number from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column(pub(super) String);
+
+impl Column {
+    /// By its position from 0.
+    pub(super) fn at(position: usize) -> Self {
+        Self((position + 1).to_string())
+    }
+}
 
 impl FromStr for Column {
     type Err = Error;
@@ -66,18 +74,23 @@ builder! {
     pub struct Source {
         pub(super) name: String,
         pub(super) missing: Missing,
-        pub(crate) series: Option<Series>,
+        pub(crate) frame: Option<Arc<dyn Frame>>,
     }
     options {
         /// The kind of input.
         input_format: Option<InputFormat>,
         /// By default the only numeric column, or the only one beside a running index or time.
         value_column: Option<Column>,
-        /// Gives each row's index, time or address, so that rows may come in any order.
+        /// Gives each row's index, time or address. By default the column of times or of addresses; `none` places rows by
+        /// their position.
         index_column: Option<Column>,
         /// Makes each row cover the range from its index to this one, both included.
         last_column: Option<Column>,
-        /// The time that one index stands for. By default the commonest gap among the first rows.
+        /// Like `last_column`, but the end is not included, as in BED files.
+        end_column: Option<Column>,
+        /// Gives a panel to each value in this column.
+        panel_column: Option<Column>,
+        /// The time that one index stands for. By default the usual gap between the rows.
         step: Option<Step>,
         /// Which line names the columns.
         header: Option<Header>,
@@ -93,10 +106,10 @@ builder! {
     texts {
         /// The text encoding, by a name such as `cp949`.
         encoding,
-        /// How times are spelled: in strftime, or as `unix` or `unix-ms`.
+        /// How times are spelled: in strftime, or as `unix`, `unix-ms` or `excel`.
         time_format,
-        /// The calendar that days and labels follow: `Asia/Seoul`, `+09:00`, `UTC`, or `file` for each time's clock as it is
-        /// written. UTC by default. Times with no offset are in the zone already.
+        /// The calendar that days and labels follow, such as `Asia/Seoul`, `+09:00` or `UTC`. By default, the offsets that
+        /// the file writes; `file` drops those. Times with no offset are in the zone already.
         time_zone,
         /// Columns that are consecutive values, by number or name, as in `2-25`. They divide a row's step evenly.
         across,
@@ -115,7 +128,7 @@ impl Source {
         Self { name: name.into(), ..self }
     }
 
-    /// Adds a spelling of a missing value, such as `***` or `-99.99`.
+    /// Adds a spelling of a missing value, such as `***` or `-99.99`. `none` says that such numbers are values.
     #[must_use]
     pub fn missing(mut self, text: impl AsRef<str>) -> Self {
         self.missing.add(text.as_ref());
@@ -134,13 +147,13 @@ impl Source {
         labels::read(reader, self.charset()?)
     }
 
-    /// Reads `N r c` on each line, and visits each grid and cell as it comes. Returns what it assumed about a header.
+    /// Reads `N r c` on each line, and visits each grid and cell as it comes.
     pub fn read_cells(
         &self,
         reader: impl Read,
         layout: Layout,
         visit: impl FnMut(Grid, Cell) -> Result<()>,
-    ) -> Result<Vec<Note>> {
+    ) -> Result<()> {
         problems::cells(reader, self.charset()?, layout, visit)
     }
 
@@ -149,7 +162,8 @@ impl Source {
     }
 
     fn columns(&self) -> impl Iterator<Item = &str> {
-        let named = [&self.value_column, &self.index_column, &self.last_column].into_iter().flatten();
+        let named = [&self.value_column, &self.index_column, &self.last_column, &self.end_column, &self.panel_column];
+        let named = named.into_iter().flatten();
         named.map(|Column(name)| name.as_str()).chain(self.across.iter().flat_map(|across| across.split('-')))
     }
 
@@ -157,8 +171,12 @@ impl Source {
         self.columns().next().is_some()
     }
 
-    pub(super) fn asks_for_columns(&self) -> bool {
-        self.names_a_column() || self.step.is_some() || self.time_format.is_some() || self.time_zone.is_some()
+    pub(super) fn asks_for_times(&self) -> bool {
+        self.step.is_some() || self.time_format.is_some() || self.time_zone.is_some()
+    }
+
+    pub(super) fn zone(&self) -> Result<Clock> {
+        self.time_zone.as_deref().map_or(Ok(Clock::default()), Clock::named)
     }
 
     /// Where columns are asked for by number, those far past them are never held.

@@ -90,11 +90,6 @@ impl Page {
         Ok(Picture { panels: apart, ..picture })
     }
 
-    /// The size that the first plot would get.
-    pub fn plot_size(&self) -> kurbo::Size {
-        layout::lay_out(self, &Spill::default(), false).panels[0].area.size()
-    }
-
     /// One picture or, if they are `apart`, one for each panel.
     fn pictures(self: &Arc<Self>, apart: bool) -> Result<Vec<Picture>> {
         let shown: Vec<_> = if apart { (0..self.panels.len()).map(Some).collect() } else { vec![None] };

@@ -55,15 +55,16 @@ test("a link holds the command and the input, or says what it leaves out", async
 
 test("a pasted input is in no address, and a reload restores it", async (t) => {
   const { page, context, input, shown, settled } = await open(t, "static");
-  const tables = ["salary\n731.25\n842.5\n", `wage\n${"953.75\n".repeat(80_000)}`];
+  const paste = (text) => input.evaluate((box, text) => Object.assign(box, { value: text }).dispatchEvent(new Event("input")), text);
+  const tables = ["salary\n731.25\n842.5\n", `wage\n${`953.75${"0".repeat(294)}\n`.repeat(2000)}`];
   for (const table of tables) {
-    await input.evaluate((box, text) => Object.assign(box, { value: text }).dispatchEvent(new Event("input")), table);
+    await paste(table);
     await shown(500);
     await page.reload();
     await shown();
     assert.ok((await input.inputValue()) === table);
   }
-  await input.fill("salary\n731.25\noops\n3\n");
+  await paste("salary\n731.25\noops\n3\n");
   await settled(500);
   await page.reload();
   await settled();

@@ -59,11 +59,12 @@ fn json_has_its_keys_and_exact_integers() {
 }
 
 #[test]
-fn a_note_names_the_curve_that_leaves_the_board() {
+fn a_warning_names_the_curve_that_leaves_the_board() {
     assert!(
         run("squares", lines("2 / 0 0 0 0 / 100 100 0 0")).errors.contains("curve 2 (100 100 0 0) leaves the board")
     );
-    assert_eq!(run("squares -q", lines("100 100 0 0")).errors, "");
+    run("squares -q", lines("100 100 0 0")).warns(&["leaves the board"]);
+    assert_eq!(run("squares -q --board none", lines("100 100 0 0")).errors, "");
 }
 
 #[test]

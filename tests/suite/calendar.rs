@@ -117,9 +117,8 @@ proptest! {
         let wrap = wrap.filter(|row| (1.0..=1440.0).contains(&(row.seconds() / step.seconds())));
         let shown_in = shown_in.map(|name| if name == "own" { zone } else { name });
         let rules = match shown_in {
-            None => TimeZone::UTC,
-            Some("-03:30") => TimeZone::fixed(jiff::tz::Offset::from_seconds(-12_600).unwrap()),
-            Some(_) => written_in.clone(),
+                        Some("-03:30") => TimeZone::fixed(jiff::tz::Offset::from_seconds(-12_600).unwrap()),
+            _ => written_in.clone(),
         };
         let is_wall = wrap.is_some() || step.seconds() >= 86_400.0 || shown_in == Some("file");
         let faces: Vec<[DateTime; 2]> = rows.iter().map(|row| row.map(|time| face(time, &rules, is_wall))).collect();
@@ -154,6 +153,7 @@ proptest! {
                 Some(_) if step == *own && step.rank() > Length("1d").rank() => Length(if step.has_months() { "1mo" } else { "1d" }).round(earliest),
                 Some(row) if !step.has_months() => row.round(earliest),
                 _ if step.has_months() && (wrap.is_some() || step != *own) => step.round(earliest),
+                _ if step != *own && step.rank() >= Length("1d").rank() => step.round(earliest),
                 _ => earliest,
             };
             let mut cells = BTreeMap::new();

@@ -56,8 +56,9 @@ fn what_the_first_release_read_is_read() {
     ] {
         assert_reads(options, input(case), (count, 0, sum), &[]);
     }
-    assert_reads("", input("comma-space.csv"), (2, 0, 552.999 + 2383.173), &["warning: line 1", "--header none"]);
-    assert_reads("--header none", input("comma-space.csv"), (2, 1, 552.999 + 2383.173), &[]);
+    for options in ["", "--header none"] {
+        assert_reads(options, input("comma-space.csv"), (2, 1, 552.999 + 2383.173), &[]);
+    }
     for len in 262_140..262_146 {
         let cut = [&"1\n".repeat(len).as_bytes()[..len], b"\xea"].concat();
         run("heatmap --json", cut).fails(1, &["is not a number"]);
@@ -67,7 +68,7 @@ fn what_the_first_release_read_is_read() {
 #[test]
 fn rows_land_in_the_steps_of_the_calendar() {
     for (case, options, expected) in [
-        ("monthly-dst.csv", I, "01-01Z 1, 02-01Z 2, 03-01Z 3, 04-01Z 4, 05-01Z 5"),
+        ("monthly-dst.csv", I, "01-01+00:00 1, 02-01+00:00 2, 03-01+00:00 3, 04-01+01:00 4, 05-01+01:00 5"),
         ("monthly-dst.csv", "--wrap 1y --time-zone file", "01-01 1, 02-01 2, 03-01 3, 04-01 4, 05-01 5"),
         ("monthly-28th.csv", I, "02-28 1, 03-28 2, 04-28 3"),
         ("2030-02-28,1 / 2030-03-30,2 / 2030-04-30,3", I, "02-28 1, 03-30 2, 04-30 3"),
@@ -79,11 +80,7 @@ fn rows_land_in_the_steps_of_the_calendar() {
             "--wrap 1d",
             "01-01 1, 01-01T01:00 2, 01-01T02:00 3",
         ),
-        (
-            "window-day.csv",
-            "--index-column 1 --step 1d --aggregate sum --window 2030-01-02",
-            "01-01T18:00 10, 01-02T18:00 100",
-        ),
+        ("window-day.csv", "--index-column 1 --step 1d --aggregate sum --window 2030-01-02", "01-02 110"),
         (
             "wrap-window-drops.csv",
             "--wrap 1d --window 2030-01-01T00:30..2030-01-01T02:30",
@@ -94,7 +91,11 @@ fn rows_land_in_the_steps_of_the_calendar() {
         ("2030-01-13 오후 1:30:00 3", I, "01-13T13:30:00 3"),
         ("2030. 1. 13. 오후 1:30 3", I, "01-13T13:30:00 3"),
         ("d,t,half,v / 2030-01-13,1:30,PM,3", I, "01-13T13:30:00 3"),
-        ("offset-spaces.txt", "--index-column 1 --value-column 4", "10-27Z 5, 10-27T01:00Z 6, 10-27T02:00Z 7"),
+        (
+            "offset-spaces.txt",
+            "--index-column 1 --value-column 4 --time-zone UTC",
+            "10-27Z 5, 10-27T01:00Z 6, 10-27T02:00Z 7",
+        ),
         (
             "offset-spaces.txt",
             "--index-column 1 --time-zone Europe/Paris",
@@ -137,9 +138,7 @@ fn rows_land_in_the_steps_of_the_calendar() {
 
 #[test]
 fn days_are_those_of_the_zone() {
-    for zone in
-        [&advised("offset-daily.csv", "--wrap 1w", "--time-zone"), "--time-zone Asia/Seoul", "--time-zone +09:00"]
-    {
+    for zone in ["", "--time-zone file", "--time-zone Asia/Seoul", "--time-zone +09:00"] {
         let run = call("offset-daily.csv", &format!("--wrap 1w --top 1 {zone}"));
         assert!(!run.errors.contains("warning") && run.text().contains("\n4,4,2030-02-01T00:00:00"), "{zone}");
     }
@@ -149,57 +148,55 @@ fn days_are_those_of_the_zone() {
             cells.lines().filter(|line| line.ends_with(",5")).map(|line| line.split(',').nth(1)).collect();
         assert!(events == [Some("7"); 7] && !cells.contains("\n3,2,"), "{zone}");
     }
-    for (zone, said) in
-        [("", "(UTC)"), ("--time-zone asia/seoul", "(Asia/Seoul)"), ("--time-zone -05:00", "(UTC-05:00)")]
-    {
+    for (zone, said) in [
+        ("", "(UTC+09:00)"),
+        ("--time-zone UTC", "(UTC)"),
+        ("--time-zone asia/seoul", "(Asia/Seoul)"),
+        ("--time-zone -05:00", "(UTC-05:00)"),
+    ] {
         assert!(
             labels(&svg(&format!("heatmap {zone}"), input("offset-daily.csv")))
                 .iter()
                 .any(|label| label.contains(said))
         );
     }
-    call("offset-daily.csv", "--json").warns(&["UTC", "--time-zone"]);
-    call("mixed-offset.csv", I).warns(&["only some", "--time-zone"]);
+    call("mixed-offset.csv", I).fails(1, &["line 3", "no offset", "--time-zone"]);
     assert_eq!(cells("mixed-offset.csv", "--index-column 1 --time-zone Asia/Seoul")[1], "01-01T01:00+09:00 2");
     call("offset-daily.csv", "--time-zone KST").fails(2, &["\"KST\" is not a time zone"]);
 }
 
 #[test]
-fn advice_on_times_works_when_it_is_followed() {
+fn times_are_read_rightly_or_their_advice_works() {
     let by_day = "--index-column 1 --aggregate count --step 1d";
-    assert_eq!(cells("day-starts-at-first-row.txt", by_day), ["01-07T15:00 3", "01-08T15:00 1"]);
-    call("day-starts-at-first-row.txt", by_day).warns(&["15:00"]);
+    assert_eq!(cells("day-starts-at-first-row.txt", by_day), ["01-07 1", "01-08 3"]);
+    assert_eq!(cells("unrelated-clock.csv", ""), ["01-01 5", "01-02 6", "01-03 7", "01-04 8"]);
+    assert_eq!(cells("epoch-times.csv", "")[1], "01-01T01:00Z 2");
     let clocks = "date,time,v / 03/01/2030,09:00,1 / 03/01/2030,10:00,2";
     let offsets = "2030-01-09 09:00:00 +0900 / 2030-01-09 01:00:00 -0000";
     for (case, options, option, expected) in [
-        ("day-starts-at-first-row.txt", by_day, "--wrap", "01-07 1, 01-08 3"),
-        ("unrelated-clock.csv", I, "--time-format", "01-01 5, 01-02 6, 01-03 7, 01-04 8"),
         (clocks, I, "--time-format", "01-03T09:00 1, 01-03T10:00 2"),
-        (offsets, I, "--aggregate", "01-09Z 1, 01-09T01:00Z 1"),
+        (offsets, "--time-zone UTC", "--aggregate", "01-09Z 1, 01-09T01:00Z 1"),
     ] {
         assert_eq!(cells(case, &format!("{options} {}", advised(case, options, option))).join(", "), expected);
     }
     assert_eq!(cells(clocks, "--index-column 1 --time-format '%d/%m/%Y %H:%M'").len(), 2);
     call("offset-as-value.txt", "").fails(1, &["--aggregate count"]);
-    assert!(call("unrelated-clock.csv", "--json").errors.contains("2 \"bedtime\""));
-    assert_eq!(cells("epoch-times.csv", &advised("epoch-times.csv", "", "--time-format"))[1], "01-01T01:00Z 2");
 
     let uneven = "--missing unavailable --wrap 1d";
-    let filled = format!("{uneven} {}", advised("state-changes.csv", uneven, "--step"));
-    let gaps = call("state-changes.csv", &format!("{filled} --list gaps")).text().lines().count();
-    assert!(10 * gaps < cells("state-changes.csv", &filled).len());
+    let gaps = call("state-changes.csv", &format!("{uneven} --list gaps")).text().lines().count();
+    assert!(4 * gaps < cells("state-changes.csv", uneven).len());
     call("Dec 31 23:00:00,1 / Jan  1 00:00:00,2", "--index-column 1 --time-format '%b %e %H:%M:%S'")
-        .warns(&["no year"]);
+        .fails(1, &["no year"]);
 }
 
 #[test]
 fn rows_that_share_a_time_are_not_averaged_unsaid() {
-    call("date-and-hour.csv", "--value-column 3 --wrap 1d").warns(&["times repeat", "column 2"]);
-    call("two-series-long.csv", "--wrap 1d").warns(&["times repeat", "\"kind\"", "--aggregate"]);
+    assert_eq!(cells("date-and-hour.csv", "--value-column 3 --wrap 1d").len(), 48);
+    call("two-series-long.csv", "--wrap 1d").fails(1, &["same place", "\"kind\"", "--aggregate"]);
     assert_reads("--wrap 1d --aggregate sum", input("two-series-long.csv"), (96, 0, 576.0), &[]);
     let series = |kind| (0..30_000).map(move |second| format!("{second},{kind},1\n"));
     let long: String = series("power").chain(series("gas")).collect();
-    run("heatmap --index-column 1 --time-format unix", long).warns(&["line 30001", "column 2"]);
+    run("heatmap --index-column 1 --time-format unix", long).fails(1, &["line 30001", "column 2"]);
 }
 
 #[test]
@@ -218,7 +215,7 @@ fn columns_across_are_consecutive_values() {
         ["01-01 1", "07-01 2", "2031-01-01 3"]
     );
     assert_eq!(cells("2,5,6 / 0,7,8", "--across 2-3 --index-column 1"), ["0 7", "1 8", "4 5", "5 6"]);
-    assert_eq!(cells("1/2/2030,1,2 / 1/3/2030,3,4", "--across 2-3")[1], "01-02T12:00 2");
+    assert_eq!(cells("1/12/2030,1,2 / 1/13/2030,3,4", "--across 2-3")[1], "01-12T12:00 2");
     let numbered = "item,1,2 / a,5,6";
     assert_eq!(
         cells(numbered, &format!("--across 2-3 {}", advised(numbered, "--across 2-3", "--header"))),
@@ -236,58 +233,59 @@ fn a_file_of_addresses_has_one_reading() {
     for options in ["", "--delimiter ,", "--header 1", "--decimal .", "--encoding utf-8"] {
         assert_reads(options, lines("ip,n,m / 1.2.3.4,5,1 / 1.2.3.5,7,2"), (2, 0, 12.0), &[]);
         let odd = "ip,n / 1.2.3.4, / unknown,4 / 1.2.3.5,7,more / 1.2.3.6 2";
-        assert_reads(options, lines(odd), (3, 0, 10.0), &["no address", "as 1 on 1 line"]);
+        assert_reads(options, lines(odd), (3, 0, 10.0), &["warning: left out 1 line with no address"]);
     }
-    assert_reads(I, lines("ip,n,m / 1.2.3.4,5,1 / 1.2.3.5,7,2"), (2, 0, 2.0), &[]);
+    assert_reads(I, lines("ip,n,m / 1.2.3.4,5,1 / 1.2.3.5,7,2"), (2, 0, 12.0), &[]);
     assert_reads("--header 2", lines("10.0.0.1 export / t,v / 0,5 / 1,7"), (2, 0, 12.0), &["2 values"]);
     assert_reads("", input("address-unit.csv"), (2, 0, 75.0), &[]);
     for case in ["iis-server-first.log", "proxy-first.log"] {
-        call(case, "--json").warns(&["server"]);
-        let options = format!("{} --aggregate count", advised(case, "", "--index-column"));
-        assert_eq!(cells(case, &options), ["192.0.0.0 2", "198.51.0.0 2", "203.0.0.0 2"]);
-        assert_reads(&options, input(case), (6, 0, 6.0), &[]);
+        assert_eq!(cells(case, ""), ["192.0.0.0 2", "198.51.0.0 2", "203.0.0.0 2"]);
+        assert_reads("", input(case), (6, 0, 6.0), &[]);
     }
 }
 
 #[test]
-fn a_torn_log_is_counted_with_a_warning() {
+fn a_torn_line_counts_if_it_has_its_time_and_is_otherwise_left_out() {
     let by_hour = "--index-column 4 --aggregate count --step 1h";
-    assert_reads(by_hour, input("hits-by-hour-torn.log"), (7, 0, 7.0), &["warning: line 5"]);
-    call("hits-by-hour-torn.log", "--input-format table --value-column 8").fails(1, &["line 5"]);
+    assert_reads(by_hour, input("hits-by-hour-torn.log"), (7, 0, 7.0), &[]);
+    call("hits-by-hour-torn.log", "--input-format table --value-column 8").warns(&["left out 1 line", "line 5"]);
     let whole = input("hits-by-hour.log");
-    for (cut, count, mention) in [(60, 8, "warning: line 8"), (85, 7, "warning: skipped 1 line")] {
-        assert_reads(by_hour, &whole[..whole.len() - cut], (count, 0, count as f64), &[mention]);
-    }
+    assert_reads(by_hour, &whole[..whole.len() - 60], (8, 0, 8.0), &[]);
+    assert_reads(by_hour, &whole[..whole.len() - 85], (7, 0, 7.0), &["warning: left out 1 line", "line 8"]);
 }
 
 #[test]
-fn advice_on_values_works_when_it_is_followed() {
-    for (case, options, advice, count, range) in [
-        ("total-row-dated.csv", "--value-column 3 --wrap 1w", "--missing 2199", 200, [10.0, 12.0]),
-        ("stacked-header.csv", "--value-column 2", "--header 9", 8, [0.0, 700.0]),
-        ("sentinel-no-hint.csv", "", "--missing -99.99", 693, [315.0, 409.5]),
+fn values_are_read_rightly_or_their_advice_works() {
+    assert_eq!(advised("sentinel-no-hint.csv", "", "--missing"), "--missing -99.99");
+    for (case, options, count, range) in [
+        ("total-row-dated.csv", "--value-column 3 --wrap 1w", 200, [10.0, 12.0]),
+        ("stacked-header.csv", "--value-column 2", 8, [0.0, 700.0]),
+        ("sentinel-no-hint.csv", "--missing -99.99", 693, [315.0, 409.5]),
     ] {
-        assert_eq!(advised(case, options, advice.split(' ').next().unwrap()), advice);
-        let found = json(&format!("heatmap {options} {advice}"), input(case));
+        let found = json(&format!("heatmap {options}"), input(case));
         assert!(
             found["count"] == count && found["min"] == range[0] && found["max"].as_f64() <= Some(range[1]),
             "{found}"
         );
     }
-    call("address-mixed-units.txt", "--json").warns(&["\"ms\"", "\"s\""]);
-    call("mixed-currency.csv", "--json").warns(&["\"$\"", "\"€\""]);
+    call("address-mixed-units.txt", "--json").fails(1, &["\"ms\"", "\"7 s\""]);
+    call("mixed-currency.csv", "--json").fails(1, &["$", "€", "one unit"]);
     let pounds = encoding_rs::WINDOWS_1252.encode("Qty,Amount\n1,£9.50\n").0;
-    assert_reads("", &pounds, (1, 0, 1.0), &["guessed", "--encoding"]);
+    assert_reads("", &pounds, (1, 0, 1.0), &["\"Qty\", in windows-125"]);
     assert_reads("--encoding windows-1252 --value-column Amount", &pounds, (1, 0, 9.5), &[]);
 }
 
 #[test]
 fn advice_on_the_form_of_a_table_works_when_it_is_followed() {
     let gap = "2030-01-01,1 / 2030-01-02,2 / 2030-01-03,2 / 2030-01-05,4";
+    for (case, expected) in [
+        (gap, "01-01 1, 01-02 2, 01-03 2, 01-05 4"),
+        ("t,ip,n / 0,1.2.3.4,5 / 1,9.9.9.9,7", "1.2.0.0 5, 9.9.0.0 7"),
+        ("1.2.3.0,1.2.3.9 / 9.9.9.0,9.9.9.4", "1.2.0.0 10, 9.9.0.0 5"),
+    ] {
+        assert_eq!(cells(case, "").join(", "), expected);
+    }
     for (case, options, advice, expected) in [
-        (gap, "", "--index-column 1", "01-01 1, 01-02 2, 01-03 2, 01-05 4"),
-        ("t,ip,n / 0,1.2.3.4,5 / 1,9.9.9.9,7", "--value-column n", "--index-column 2", "1.2.0.0 5, 9.9.0.0 7"),
-        ("1.2.3.0,1.2.3.9 / 9.9.9.0,9.9.9.4", "", "--last-column 2", "1.2.0.0 10, 9.9.0.0 5"),
         ("1.2.3.4,0 / 9.9.9.9,0", "", "--aggregate count", "1.2.0.0 1, 9.9.0.0 1"),
         ("v / \"1,234\" / \"2,500\"", "", "--decimal .", "0 1234, 1 2500"),
         ("01/02/2030,1 / 01/03/2030,2", I, "--time-format '%d/%m/%Y'", "02-01 1, 03-01 2"),
@@ -317,7 +315,7 @@ fn arrays_keep_their_type_and_tell_their_shape() {
         let found = json(&format!("heatmap --missing {missing}"), npy(kind, "False", "2,", &data));
         assert!(found["count"] == 1 && found["missing"] == 1, "{kind}");
     }
-    assert_reads("", npy("|u1", "False", "64, 64", &[1; 4096]), (4096, 0, 4096.0), &["64 × 64", "--wrap 64"]);
+    assert_reads("", npy("|u1", "False", "64, 64", &[1; 4096]), (4096, 0, 4096.0), &["64 × 64"]);
 
     let mut long = vec![0; 5_000_000];
     long[3007] = 9;

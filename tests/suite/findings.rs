@@ -132,7 +132,7 @@ fn a_window_of_times_takes_the_same_rows_however_they_are_placed() {
         table.lines().skip(1).collect::<Vec<_>>().into_iter().rev().map(|line| format!("{line}\n")).collect();
     assert!(expected.len() == 33 * 24 && expected[0].starts_with("2030-02-27T00"));
     assert!(values("", &table) == expected && values("", &backwards) == expected);
-    run("heatmap --window 2030-01", hours([0, 40, 1, 41], |_, _| 1)).fails(1, &["--index-column 1"]);
+    assert_eq!(printed("--window 2030-01 --list cells", &hours([0, 40, 1, 41], |_, _| 1)).len(), 1 + 48);
     assert_says("--top 1 --mark 2030-04=April", &backwards, &["Feb", "2030-02-10 07:00", "April"]);
 }
 
@@ -143,7 +143,7 @@ fn wrapped_rows_start_at_round_times() {
     // It starts at five in the morning, and lacks a day.
     let table: String =
         series().lines().skip(6).filter(|line| !line.contains("01-09")).map(|line| format!("{line}\n")).collect();
-    for (wrap, row, col) in [("1d", 40, 7), ("1w", 5, 151), ("1mo", 1, 223), ("6h", 161, 1), ("100", 9, 38)] {
+    for (wrap, row, col) in [("1d", 40, 7), ("1w", 5, 151), ("1mo", 1, 223), ("6h", 161, 1), ("100", 9, 62)] {
         let cell = top(wrap, &table);
         assert_eq!(
             (&cell["row"], &cell["col"], &cell["first"]),

@@ -157,6 +157,8 @@ const APART: &[(&str, Case)] = &[
     ("heatmap data.csv", ("--header 2 --value-column 2 --json", PrintsPart("\"sum\":14.0"))),
     ("heatmap data.csv", ("--missing 8 --json", PrintsPart("\"missing\":1"))),
     ("heatmap data.csv", ("--last-column v --json", PrintsPart("\"count\":13"))),
+    ("heatmap data.csv", ("--end-column v --json", PrintsPart("\"count\":9"))),
+    ("heatmap data.csv", ("--panel-column 1 --value-column v --json", PrintsPart("\"panels\""))),
     ("heatmap data.csv", ("--time-format unix --probe 200,200", PrintsPart("1970-01-01"))),
     ("heatmap data.csv", ("--step 2s --time-format unix --index-column i --json", PrintsPart("\"range\":[1.5,6.0]"))),
     ("heatmap data.csv", ("--time-zone +09:00 --time-format unix --top 1", PrintsPart("T09:00:03+09:00"))),

@@ -9,13 +9,15 @@ enum Column {
     Counter,
     Time,
     Address,
+    /// The last address of a range.
+    Last,
     Word,
     Whole,
     Fraction,
 }
 use Column::*;
 
-const TABLES: [&[Column]; 12] = [
+const TABLES: [&[Column]; 11] = [
     &[Fraction],
     &[Address],
     &[Counter, Fraction],
@@ -25,9 +27,8 @@ const TABLES: [&[Column]; 12] = [
     &[Address, Whole],
     &[Address, Fraction, Whole],
     &[Address, Word, Whole],
-    &[Address, Address, Word],
+    &[Address, Last, Word],
     &[Word, Address],
-    &[Time, Address, Whole],
 ];
 
 proptest! {
@@ -55,7 +56,7 @@ proptest! {
                 Address if luck == 2 && row > 0 => "2001:db8::1".into(),
                 Counter => row.to_string(),
                 Time => format!("2030-01-13T{:02}:{:02}:00", row / 6, row % 6 * 10),
-                Address => format!("{number}.{row}.0.{place}"),
+                Address | Last => format!("{number}.{row}.0.{place}"),
                 Word => ["서울", "Busan"][row % 2].into(),
                 Whole => number.to_string(),
                 Fraction => format!("{number}{decimal}25"),

@@ -26,6 +26,7 @@ mod pictures;
 mod posts;
 mod quick_paths;
 mod readers;
+mod reading;
 mod served;
 #[cfg(unix)]
 mod shell;

@@ -210,7 +210,7 @@ fn arrays_of_every_type_and_order_are_read() {
         npy("<f2", "False", "6,", &each(|value| vec![0, value * 0x3c])),
         gzip(&npy("<f8", "False", "6,", &each(|value| f64::from(value).to_le_bytes().into()))),
     ] {
-        assert!(svg("heatmap", array) == expected);
+        assert!(svg("heatmap --layout z", array) == expected);
     }
     assert_eq!(json("heatmap", npy("<i2", "False", "1,", &(-112i16).to_le_bytes()))["min"], -112.0);
 }
@@ -220,7 +220,7 @@ fn addresses_are_read_from_lists_and_logs() {
     let log =
         "1.2.3.4 - - [10/Oct/2024:13:55:36] \"GET /\" 200 23\n::1 - - [x]\n5.6.7.8:443 open\n1.0.0.0 - 1.0.0.9, 0.5\n";
     let run = run("heatmap --json", log);
-    assert!(run.errors.contains("skipped 1 IPv6 line"));
+    assert!(run.errors.contains("warning: left out 1 IPv6 line"));
     assert!(
         run.text().starts_with(r#"{"count":12,"missing":0,"min":0.5,"max":1.0,"sum":7.0,"order":8,"per_cell":65536,"#)
     );
@@ -242,7 +242,7 @@ fn bad_input_is_refused_with_its_place_and_cause() {
         ("heatmap", "1 / 2 / x7 / 4", &["line 3", "x7"]),
         ("heatmap", "t,v / 2024-01-01,about 5 / 2024-01-02,6 / 2024-01-03,7", &["line 2", "about 5"]),
         ("heatmap", "t,v / 0,1 / 1,2,500 / 2,3", &["line 3", "3 fields"]),
-        ("heatmap", "t,v / 0,1 / 1,5 / 2,3 / Total,9", &["line 5", "Total"]),
+        ("heatmap", "ip,n / 1.2.3.4,1O / 1.2.3.5,2 / 1.2.3.6,3", &["line 2", "1O"]),
         ("heatmap --value-column b", "a,b / 10,5 / 20 / 30,7", &["line 3", "1 field"]),
         ("heatmap", "name,v / a,5 / b,1,234 / c,7", &["line 3", "3 fields"]),
         ("heatmap", "1,234 / 5,678 / 9,012", &["line 1", "--decimal", "--delimiter"]),
@@ -272,7 +272,7 @@ fn bad_input_is_refused_with_its_place_and_cause() {
 fn what_is_passed_over_or_assumed_is_said() {
     for (input, note) in [
         ("x / 5 / ## section / 7", "1 comment line"),
-        ("ip,n / 1.2.3.4,1O / 1.2.3.5,2", "as 1 on 1 line"),
+        ("t,v / 0,1 / 1,5 / 2,3 / Total,9", "left out 1 row of totals or statistics: line 5"),
         ("x / 1 / \"\" / \"\"", "2 missing"),
     ] {
         assert!(run("heatmap --json", lines(input)).errors.contains(note), "{input}");

@@ -8,28 +8,11 @@ fn ordinary_tables_are_read() {
     let w3c = "#Software: x / #Fields: date time c-ip sc-bytes cs-bytes / 2030-01-01 00:00:01 192.0.2.7 5000 70 / 2030-01-01 00:00:02 192.0.2.9 1000 80";
     let tracks = "browser position chr1:1-16 / browser hide all / track name=\"my track\" color=1,2,3 / chr1\t0\t2\t8 / chr1\t2\t14\tNA / chr1\t14\t16\t4";
     for (options, table, expected, mentions) in [
-        ("", "name,v / a,<0.5 / b,1 / c,2 / d,7", (3, 0, 10.0), &["warning: line 2, \"a,<0.5\"", "--missing"][..]),
-        ("", "a,<0.5 / b,1 / c,2", (2, 0, 3.0), &["warning: line 1", "--missing"]),
-        ("--missing '<0.5'", "name,v / a,<0.5 / b,1 / c,2 / d,7", (3, 1, 10.0), &[]),
-        (
-            "--value-column y",
-            "code,y,x / 00M,1,9 / 01G,2,3 / 02A,3,7 / AAF,4,1",
-            (4, 0, 10.0),
-            &["column 2 \"y\"", "not from 3 \"x\""],
-        ),
-        ("--value-column sc-bytes", w3c, (2, 0, 6000.0), &["warning", "--index-column 3"]),
-        (
-            "--value-column level",
-            "month,part,level / 2001-01,0.04,310.5,-1 / 2001-02,0.12,311.5,-1",
-            (2, 0, 622.0),
-            &["warning", "one name fewer"],
-        ),
-        (
-            "--value-column mpg",
-            "\"mpg\",\"cyl\" / \"Fiat\",32.5,4 / \"Volvo\",21.5,6",
-            (2, 0, 54.0),
-            &["warning", "one name fewer"],
-        ),
+        ("--missing '<0.5'", "name,v / a,<0.5 / b,1 / c,2 / d,7", (3, 1, 10.0), &[][..]),
+        ("--value-column y", "code,y,x / 00M,1,9 / 01G,2,3 / 02A,3,7 / AAF,4,1", (4, 0, 10.0), &["column 2 \"y\""]),
+        ("--value-column sc-bytes", w3c, (2, 0, 6000.0), &["placed by column 3"]),
+        ("--value-column 3", "month,part,level / 2001-01,0.04,310.5,-1 / 2001-02,0.12,311.5,-1", (2, 0, 622.0), &[]),
+        ("--value-column mpg", "\"mpg\",\"cyl\" / \"Fiat\",32.5,4 / \"Volvo\",21.5,6", (2, 0, 54.0), &[]),
         ("", "url,n / //cdn.example/a,5 / //cdn.example/b,7 / // a comment / /c,1", (3, 0, 13.0), &["1 comment line"]),
         (
             "--value-column temp",
@@ -43,7 +26,7 @@ fn ordinary_tables_are_read() {
         ("", "| a | v | / |:--|---| / | x | 5 | / | y | 6 |", (2, 0, 11.0), &[]),
         ("", "v / 5 ms / 6 ms / 7 ms", (3, 0, 18.0), &["\"v\""]),
         ("", "######## / # my data / ######## / 5 / 7", (2, 0, 12.0), &[]),
-        ("--value-column 2", "x,1,2 / s,V,V / 0,1.5,-4 / 1,2.5,-5", (2, 0, 4.0), &["warning", "column 3 is named 2"]),
+        ("--value-column 2", "x,1,2 / s,V,V / 0,1.5,-4 / 1,2.5,-5", (2, 0, 4.0), &["from column 2"]),
         (
             "",
             "Time,Heat / 2030-01-01 01:00,18.25 °C / 2030-01-01 02:00,18.75 °C / 2030-01-01 03:00,19.5 °C",
@@ -63,7 +46,7 @@ fn ordinary_tables_are_read() {
         ("--header 2 --value-column 2020", "1,2 / 2019,2020 / 5,6 / 8,1", (2, 0, 7.0), &[]),
         ("--header 1 --value-column days", "# no. of days / 1 5 7 / 2 4 9", (2, 0, 16.0), &[]),
         ("--header none --value-column 2", "land,2019,2020 / a,1,2", (2, 0, 2020.0), &[]),
-        ("", "name,v / a,1 / b,2 / Total,3", (3, 0, 6.0), &["warning: line 4", "Total"]),
+        ("", "name,v / a,1 / b,2 / Total,3", (2, 0, 3.0), &["warning: left out", "line 4", "Total"]),
         ("--index-column first --last-column last", "first,last,v / 2,5,3 / 1000,1001,1", (6, 0, 14.0), &[]),
         ("--last-column 2", "0,9 / 5,14", (20, 0, 20.0), &[]),
         ("--index-column n --aggregate count", "n,who / 3,a / 3,b / 0,c", (3, 0, 3.0), &[]),
@@ -94,6 +77,13 @@ fn a_doubtful_table_is_refused_with_the_option_that_settles_it() {
             "--value-column level",
             "# my gauge / #   time  level  no. of days / 2030 1 41.5 3 31 / 2030 2 42.5 2 28",
             &["no column"][..],
+        ),
+        ("", "name,v / a,<0.5 / b,1 / c,2 / d,7", &["line 2: \"a,<0.5\"", "--missing"]),
+        ("", "a,<0.5 / b,1 / c,2", &["line 1", "--missing"]),
+        (
+            "--value-column level",
+            "month,part,level / 2001-01,0.04,310.5,-1 / 2001-02,0.12,311.5,-1",
+            &["one name fewer"],
         ),
         ("", "t,v / 0,5 ms / 1,7 ms / 2,2 s", &["line 4", "\"2 s\"", "\"ms\""]),
         ("--value-column c", "a b c / 1 2 / 3 9 / 4 7", &["line 2", "found 2 fields where the table has 3"]),
@@ -156,7 +146,7 @@ fn encodings_are_named_in_the_note_and_can_be_given() {
 #[test]
 fn arrays_with_unusual_headers_are_read_or_explained() {
     let ones: Vec<u8> = [1f64; 6].into_iter().flat_map(f64::to_ne_bytes).collect();
-    assert_reads("", npy("=f8", "False", "2L, 3L", &ones), (6, 0, 6.0), &[]);
+    assert_reads("", npy("=f8", "False", "2, 3", &ones), (6, 0, 6.0), &[]);
     assert_reads(
         "--missing -99.99",
         npy("<f4", "False", "2,", &[-99.99f32, 2.0].map(f32::to_le_bytes).concat()),
@@ -189,17 +179,17 @@ fn the_problems_inputs_keep_their_cells_and_names() {
     ] {
         run(command, lines(input)).fails(1, mentions);
     }
-    run("zorder", lines("N,x,y / 3,2,3")).warns(&["x was read as the row"]);
+    run("zorder", lines("N,x,y / 3,2,3")).fails(1, &["x may be the row or the column"]);
 }
 
 #[test]
 fn prices_are_read_alike_however_many_they_are() {
-    let prices = lines("€1.5 / $-2 / ₩300 / £.5 / ¥ 7 / €1,234.5 / € / 0.25€");
-    run("heatmap", prices.repeat(50)).fails(1, &["line 7"]);
-    assert_reads(
-        "",
-        prices.replace("\n€\n", "\n").repeat(50),
-        (350, 0, 50.0 * 1541.75),
-        &["warning: values in \"€\" and in \"$\""],
-    );
+    for sign in ["€", "$", "₩", "£", "¥"] {
+        let prices = lines("€1.5 / €-2 / €300 / €.5 / € 7 / €1,234.5 / € / 0.25€").replace('€', sign);
+        run("heatmap", prices.repeat(50)).fails(1, &["line 7"]);
+        let whole = prices.replace(&format!("\n{sign}\n"), "\n").repeat(50);
+        assert_reads("", &whole, (350, 0, 50.0 * 1541.75), &[]);
+        let other = if sign == "$" { "€" } else { "$" };
+        run("heatmap", format!("{whole}{other}5\n")).fails(1, &["line 351", "one unit"]);
+    }
 }

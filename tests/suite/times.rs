@@ -1,4 +1,4 @@
-//! Times place rows, or label them.
+//! Times place rows.
 
 use crate::support::{Folder, assert_reads, cells_of, labels, lines, run, svg};
 
@@ -55,7 +55,7 @@ fn index_0_is_the_earliest_time_and_each_step_adds_one() {
         ("", &["2030-01", "2030-02", "2030-04"], "2030-01-01T00:00:00", [1, 2, 0, 3]),
         ("", &["2030-01-31", "2030-02-28", "2030-04-30"], "2030-01-31T00:00:00", [1, 2, 0, 3]),
         (
-            "",
+            "--time-zone UTC",
             &["2030-03-31T01:00+01:00", "2030-03-31T03:00+02:00", "2030-03-31 03:00:00 +0000"],
             "2030-03-31T00:00:00Z",
             [1, 2, 0, 3],
@@ -116,29 +116,20 @@ fn the_whole_file_settles_the_origin_and_day_against_month() {
 }
 
 #[test]
-fn times_label_rows_that_are_placed_by_position() {
+fn times_place_the_rows_unless_they_are_told_not_to() {
     let table = minutes((1..=9).chain(11..=12), |day| format!("2030-01-{day:02}"));
-    assert_reads("", &table, (15_840, 0, 97_920.0), &["gap after 2030-01-09 23:59", "--index-column 1"]);
+    assert_reads("", &table, (15_840, 0, 97_920.0), &["placed by column 1", "steps of 1min"]);
     assert!(labels(&svg("heatmap", &table)).iter().any(|label| label.contains("2030-01-01 to 2030-01-12")));
-    assert_eq!(cells_of("--order 1", &table)[3].0, "2030-01-09T12:48:00");
-    assert!(!run("heatmap --json", minutes(1..=3, |day| format!("2030-01-{day:02}"))).errors.contains("position"));
-    for (table, note) in [
-        ("2030-01-02,1 / 2030-01-01,2", "backwards"),
-        ("2030-01-01,1 / 2030-02-31,2 / 2030-01-03,0 / 2030-01-04,0", "\"2030-02-31\" cannot be read"),
+    assert_eq!(cells_of("--order 1", &table)[1].0, "2030-01-12T09:04:00");
+    assert_eq!(cells_of("--order 1 --index-column none", &table)[3].0, "12288");
+    for (table, mention) in [
+        ("2030-01-01,1 / 2030-02-31,2 / 2030-01-03,0 / 2030-01-04,0", "\"2030-02-31\" is not a time"),
         ("01/02/2030,1 / 01/03/2030,2", "--time-format"),
+        ("30.03.10,1 / 30.03.11,2", "--time-format"),
     ] {
-        assert_reads("", lines(table), (table.split(" / ").count() as u64, 0, 3.0), &[note]);
+        run("heatmap", lines(table)).fails(1, &[mention]);
+        assert_reads("--index-column none", lines(table), (table.split(" / ").count() as u64, 0, 3.0), &[]);
     }
-    assert_reads("", lines("30.03.10,1 / 30.03.11,2"), (2, 0, 3.0), &["warning", "year last", "--time-format"]);
-}
-
-#[test]
-fn the_times_of_many_rows_are_kept_at_the_edges_of_cells() {
-    let table: String = (0..1_100_000u64).map(|row| format!("{},1\n", 10 * row + row % 7)).collect();
-    let printed =
-        run("heatmap --time-format unix --value-column 2 --order 9 --plain --size 512 --probe 1,0", table).text();
-    // Rows 16 and 31.
-    assert!(printed.contains(r#""first":"1970-01-01T00:02:42Z","last":"1970-01-01T00:05:13Z""#), "{printed}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ in 2014-11, or FIRST..LAST of those
 Examples:
   curvefig heatmap load.csv --top 3 --bottom 2
   curvefig heatmap load.csv --wrap 1d --window 2030-03..2030-05
-  curvefig heatmap load.csv --index-column time --list gaps
+  curvefig heatmap load.csv --list gaps
   curvefig heatmap access.log.gz --labels networks.tsv
   curvefig heatmap program.exe --bytes entropy --layout hilbert
   seq 1000 | curvefig heatmap --norm log --color magma";
@@ -68,7 +68,7 @@ options! {
         /// The text encoding of the labels [default: guessed]
         #[arg(long, value_name = "E", requires = "labels", hide_short_help = true)]
         labels_encoding: Option<String> => later,
-        /// The curve to follow [default: z]
+        /// The curve to follow [default: z; a matrix keeps its rows]
         #[arg(long, value_parser = one_of(Layout::ALL), ignore_case = true, hide_short_help = true)]
         layout: Option<Layout>,
         /// Rows of N cells, or of a duration such as 1d, instead of a curve
@@ -107,12 +107,15 @@ impl Call for Options {
         let figure = cells.apply(HeatmapFigure::new()).labels(labels);
 
         let inputs = self.reading.panels(host);
-        let panels = figure.bin_panels(&inputs, |figure, (input, source)| {
-            input.read_as(host, inputs.len() > 1, &*host.watcher("reading"), |input| match input.stream {
-                Stream::File(..) => figure.bin_seekable(input, source, style),
-                Stream::Pipe(_) => figure.bin(input, source, style),
-            })
-        })?;
+        let panels = match host.saved_bins() {
+            Some(saved) => saved.restore(&figure)?,
+            None => figure.bin_panels(&inputs, |figure, (input, source)| {
+                input.read_as(host, inputs.len() > 1, &*host.watcher("reading"), |input| match input.stream {
+                    Stream::File(..) => figure.bin_groups_seekable(input, source, style),
+                    Stream::Pipe(_) => figure.bin_groups(input, source, style),
+                })
+            })?,
+        };
 
         let figure = if draws { findings.apply(figure) } else { figure.top(0) };
         let heatmap = (draws || self.figure.json).then(|| figure.draw_bins(&panels, style)).transpose()?;

@@ -17,19 +17,25 @@ options! {
         /// The column of values, by name or number from 1; repeatable
         #[arg(long, value_name = "COL")]
         value_column: Vec<Column> => later,
-        /// Place rows by this column of indices, times or addresses
+        /// The indices, times or addresses that place the rows, or none
         #[arg(long, value_name = "COL")]
         index_column: Option<Column>,
         /// Each row covers the range from its index to this one, both included
         #[arg(long, value_name = "COL", hide_short_help = true)]
         last_column: Option<Column>,
-        /// The time that one index stands for, as in 30min, 1d or 1mo [default: the commonest gap]
+        /// Each row covers the range from its index until just before this one, as in BED files
+        #[arg(long, value_name = "COL", hide_short_help = true)]
+        end_column: Option<Column>,
+        /// A panel for each value in this column
+        #[arg(long, value_name = "COL", hide_short_help = true)]
+        panel_column: Option<Column>,
+        /// The time that one index stands for, as in 30min, 1d or 1mo [default: the usual gap]
         #[arg(long, value_name = "DURATION", hide_short_help = true)]
         step: Option<Step>,
-        /// How times are spelled: strftime, unix or unix-ms [default: guessed]
+        /// How times are spelled: strftime, unix, unix-ms or excel [default: guessed]
         #[arg(long, value_name = "FORMAT", hide_short_help = true)]
         time_format: Option<String>,
-        /// The calendar to follow: Asia/Seoul, +09:00, UTC, or file for clocks as written [default: UTC]
+        /// The calendar to follow: Asia/Seoul, +09:00, UTC, or file to drop the offsets [default: the file's own clock]
         #[arg(long, value_name = "ZONE", allow_hyphen_values = true, hide_short_help = true)]
         time_zone: Option<String>,
         /// Columns A to B of each row are consecutive values, such as its hours
@@ -38,7 +44,7 @@ options! {
         /// The line that names the columns [default: guessed]
         #[arg(long, value_name = "LINE|none", hide_short_help = true)]
         header: Option<Header>,
-        /// Another spelling of a missing value; repeatable
+        /// Another spelling of a missing value; repeatable. With none, a number such as -9999 is a value
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true, hide_short_help = true)]
         missing: Vec<String>,
         /// What separates the columns: a character, tab or space [default: guessed]
@@ -63,12 +69,13 @@ impl Reading {
         let mut panels = Vec::new();
         for file in or_none(&self.files) {
             let input = Input::new(file.map(PathBuf::as_path));
-            let (series, name) =
-                (input.0.and_then(|path| host.series(path)), input.0.map(|path| path.to_string_lossy()));
-            // A series goes by its own name, if it has one.
-            let name = name.filter(|_| series.as_ref().is_none_or(|series| series.name.is_empty()));
+            let frame = input.0.and_then(|path| host.frame(path));
+            // A frame goes by the name of its values, if they have one.
+            let is_named =
+                frame.as_ref().is_some_and(|frame| frame.names().last().is_some_and(|name| !name.is_empty()));
+            let name = input.0.filter(|_| !is_named).map(|path| path.to_string_lossy());
             let mut source = source.clone().name(name.unwrap_or_default());
-            source.series = series;
+            source.frame = frame;
             panels.extend(
                 or_none(&self.value_column)
                     .into_iter()

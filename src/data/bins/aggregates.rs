@@ -1,10 +1,12 @@
 //! One grid of aggregates.
 
 use crate::spelling::keywords;
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 keywords! {
     /// How the values in one cell of a heatmap become one.
+    #[derive(Serialize, Deserialize)]
     pub enum Aggregate as "an aggregate" {
         /// Their mean.
         Mean = "mean",
@@ -38,6 +40,7 @@ pub const PART: usize = 1 << 14;
 
 /// Cells in index order. Values are stored inverted, so that zeroed memory, which costs nothing until it is touched,
 /// reads as NaN.
+#[derive(Serialize, Deserialize)]
 pub struct Aggregates {
     pub values: Vec<u64>,
     /// For the mean only.

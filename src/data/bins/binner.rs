@@ -2,9 +2,9 @@
 
 use super::aggregates::{Aggregate, Aggregates};
 use super::totals::in_lanes;
-use super::{Binned, Binning, Subject, Totals};
+use super::{Binned, Binning, Matrix, Subject, Totals};
 use crate::data::Indices;
-use crate::error::{Error, Result, require};
+use crate::error::{Result, require};
 use crate::geometry::{Grid, last_of_block};
 
 /// Once a value is this large, the sums behind means are kept smaller by `SHRUNK`, so that they cannot overflow.
@@ -47,7 +47,7 @@ impl Binner {
         let given = binning.indices()?;
         let known = given.or(is_addresses.then_some(Indices { first: 0, last: u32::MAX.into() }));
         let window = known.unwrap_or(Indices::ALL);
-        let last = known.map_or(0, |window| window.last - window.first).max(last_of_block(binning.least_levels));
+        let last = known.map_or(0, |window| window.last - window.first).max(last_of_block(binning.alignment.levels));
         require!(
             !is_addresses || window.last <= u32::MAX.into(),
             "--window reaches past the last address, 255.255.255.255"
@@ -55,7 +55,7 @@ impl Binner {
         let aggregate = binning.aggregate.unwrap_or(if is_addresses { Aggregate::Sum } else { Aggregate::Mean });
         let order = binning
             .order
-            .unwrap_or(binning.finest.min(if is_addresses { 8 } else { u32::MAX }))
+            .unwrap_or(binning.finest().min(if is_addresses { 8 } else { u32::MAX }))
             .min(order_holding(last.max(window.last - window.first)));
 
         let (level, cells) = (order_holding(last).saturating_sub(order), Aggregates::new(order, aggregate));
@@ -97,6 +97,36 @@ impl Binner {
             self.placed += 1;
             self.cells.merge(self.aggregate, cell, self.repeated(value, 1));
         }
+    }
+
+    /// Places the values of consecutive indices, which may be those of a matrix. They must be in the totals already.
+    #[inline]
+    pub fn place_in(&mut self, matrix: Option<Matrix>, index: u64, values: &[f64]) {
+        match (matrix, values) {
+            (None, &[only]) => self.place(index, only),
+            (None, _) if index < 1 << 63 => self.place_run(index, values),
+            _ => {
+                for (&value, offset) in values.iter().zip(0..) {
+                    let index = index.saturating_add(offset);
+                    if let Some(cell) = matrix.map_or(Some(index), |matrix| matrix.cell_of(index)) {
+                        self.place(cell, value);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The grid holds `4^levels` indices by now.
+    pub fn levels(&self) -> u32 {
+        order_holding(self.last)
+    }
+
+    /// Grows the grid to hold `4^levels` indices.
+    pub fn widen(&mut self, levels: u32) {
+        while levels > self.order + self.level {
+            self.coarsen();
+        }
+        self.last = self.last.max(last_of_block(levels));
     }
 
     /// Adds the values of consecutive indices, a cell at a time. They must be in the totals already.
@@ -294,11 +324,7 @@ impl Binner {
         self.ones.extend(classes.map(|class| class + 1));
     }
 
-    pub fn finish(mut self) -> Result<Binned> {
-        if self.totals.count == 0 {
-            let why = if self.totals.missing > 0 { "every entry is missing" } else { "it is empty, or only a header" };
-            return Err(Error::input(format!("the input has no values: {why}")));
-        }
+    pub fn finish(mut self) -> Binned {
         let order = order_holding(self.last).min(self.order);
         self.push_down();
         for (cell, count) in std::mem::take(&mut self.cells.counts)
@@ -313,7 +339,7 @@ impl Binner {
             self.cells.multiply(1.0 / self.scale);
         }
         let Self { subject, aggregate, level, totals, placed, cells, ones, window, is_windowed, .. } = self;
-        Ok(Binned {
+        Binned {
             subject,
             aggregate,
             order,
@@ -325,12 +351,15 @@ impl Binner {
             totals,
             placed,
             timeline: None,
+            matrix: None,
+            group: None,
+            ipv6_lines: 0,
             name: String::new(),
             unit: String::new(),
             origin: String::new(),
             notes: Vec::new(),
             cells,
             ones,
-        })
+        }
     }
 }

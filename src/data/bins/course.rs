@@ -1,6 +1,7 @@
 //! Where each cell goes: along a curve, or in rows of any length.
 
-use super::Binned;
+use super::{Binned, Matrix};
+
 use crate::data::{Indices, text::Step};
 use crate::error::{Error, Result, require};
 use crate::geometry::{Cell, CellBox, Grid, Layout};
@@ -42,6 +43,7 @@ pub struct Course {
 
 impl Course {
     pub fn new(binned: &Binned, layout: Layout, wrap: Option<Wrap>) -> Result<Self> {
+        let wrap = binned.matrix.map_or(wrap, Matrix::wrap);
         let all: Box<dyn Iterator<Item = i64>> = match wrap {
             None => return Ok(Self { grid: Grid::new(binned.order, layout)?, wrap, starts: Vec::new(), columns: 0 }),
             Some(Wrap::Cells(cells)) => Box::new((0..).step_by(cells.get() as usize)),

@@ -51,6 +51,7 @@ impl Binned {
         let mut previous = None;
         self.filled()
             .filter_map(move |(cell, _)| Some(previous.replace(cell)? + 1..=cell - 1).filter(|gap| !gap.is_empty()))
+            .filter(|gap| !self.is_skipped_by_the_clock(gap.clone()))
     }
 }
 

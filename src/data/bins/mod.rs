@@ -4,6 +4,7 @@ mod aggregates;
 mod binner;
 mod course;
 mod findings;
+mod matrix;
 mod terms;
 mod totals;
 
@@ -11,17 +12,25 @@ pub use aggregates::{Aggregate, PART};
 pub use binner::Binner;
 pub use course::{Course, Wrap};
 pub use findings::{Extreme, percentile};
+pub use matrix::Matrix;
 pub use totals::Totals;
 
 use super::text::{Step, Time};
-use super::timeline::Timeline;
+use super::timeline::Axis;
 use super::{ByteView, Indices, Stretch, Times};
 use crate::error::{Error, Note, Result};
 use aggregates::Aggregates;
-use std::ops::RangeInclusive;
+use serde::{Deserialize, Serialize};
+use std::{num::NonZeroU32, ops::RangeInclusive};
+
+pub const MAX_PANELS: usize = 32;
+
+pub fn too_many_panels() -> Error {
+    Error::input(format!("--panel-column has more values than the limit of {MAX_PANELS} panels; keep fewer of them"))
+}
 
 /// What the indices count.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Subject {
     Values,
     Addresses,
@@ -32,19 +41,29 @@ pub enum Subject {
 #[derive(Clone, Copy, Default)]
 pub struct Binning {
     pub order: Option<u32>,
-    /// The order at most, if none is given.
-    pub finest: u32,
+    /// The width and height of the canvas, if they are given, and how many panels share it.
+    pub canvas: Option<[f64; 2]>,
+    pub panels: usize,
     pub aggregate: Option<Aggregate>,
     pub window: Option<Stretch>,
-    /// The time to a row, if rows are to start at round times.
-    pub row: Option<Step>,
-    /// What other panels need: a grid of at least `4^least_levels` indices, this time of index 0 and step,
-    /// and a window of times that starts at this index.
-    pub least_levels: u32,
-    pub clock: Option<(Time, Step)>,
-    pub first: Option<u64>,
+    pub wrap: Option<Wrap>,
+    /// Whether a curve was asked for, which a matrix then follows too.
+    pub has_layout: bool,
+    pub alignment: Alignment,
     /// How many bytes the stream has, if that is known.
     pub len: Option<u64>,
+}
+
+/// What the other panels of a figure ask of one, so that a cell means the same in all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Alignment {
+    pub step: Option<Step>,
+    /// The placed time of index 0.
+    pub origin: Option<Time>,
+    /// The index at which a window of times starts.
+    pub first: Option<u64>,
+    /// The grid holds at least `4^levels` indices.
+    pub levels: u32,
 }
 
 impl Binning {
@@ -52,7 +71,32 @@ impl Binning {
     pub fn of_values(self, values: impl Iterator<Item = f64>) -> Result<Binned> {
         let mut bins = Binner::new(self, Subject::Values)?;
         values.zip(0..).for_each(|(value, index)| bins.add(index, value));
-        bins.finish()
+        bins.totals.check_has_values()?;
+        Ok(bins.finish())
+    }
+
+    /// The order at most, if none is given: the finest at which a panel's share of the canvas has a pixel for each cell.
+    pub fn finest(self) -> u32 {
+        const DEFAULT_ORDER: u32 = 9;
+        /// Rows keep each index apart where they can.
+        const WRAPPED_ORDER: u32 = 11;
+        match self.canvas {
+            _ if self.wrap.is_some() => WRAPPED_ORDER,
+            None => DEFAULT_ORDER,
+            Some([width, height]) => {
+                let panels = self.panels.max(1);
+                let sides =
+                    (1..=panels).map(|columns| (width / columns as f64).min(height / panels.div_ceil(columns) as f64));
+                (sides.fold(1.0, f64::max) as u64).ilog2().min(Self::MAX_ORDER)
+            }
+        }
+    }
+
+    pub const MAX_ORDER: u32 = 13;
+
+    /// The time to a row, if rows are wrapped by time.
+    pub fn row(self) -> Option<Step> {
+        if let Some(Wrap::Time(row)) = self.wrap { Some(row) } else { None }
     }
 
     /// The window, for data that has no times.
@@ -63,7 +107,7 @@ impl Binning {
             ))
         };
         match self.window {
-            _ if self.row.is_some() => Err(timeless("--wrap")),
+            _ if self.row().is_some() => Err(timeless("--wrap")),
             Some(Stretch::Times(_)) => Err(timeless("--window")),
             Some(Stretch::Indices(indices)) => Ok(Some(indices)),
             None => Ok(None),
@@ -74,12 +118,19 @@ impl Binning {
         if let Some(Stretch::Times(times)) = self.window { Some(times) } else { None }
     }
 
-    /// The same in indices alone.
+    /// The same with a window of indices, and nothing left in terms of times.
     pub fn within(self, window: Option<Indices>) -> Self {
-        Self { window: window.map(Stretch::Indices), row: None, ..self }
+        Self { window: window.map(Stretch::Indices), wrap: self.wrap.map(|_| Wrap::Cells(NonZeroU32::MIN)), ..self }
+    }
+
+    /// The binning of a matrix's cells, which are never merged further.
+    pub fn of_matrix(self) -> Self {
+        let order = self.order.or(Some(11));
+        Self { order, window: None, wrap: None, alignment: Alignment::default(), ..self }
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Binned {
     pub subject: Subject,
     pub aggregate: Aggregate,
@@ -97,7 +148,13 @@ pub struct Binned {
     /// How many values lie in the cells.
     pub placed: u128,
     /// The time of each index, if the data has times.
-    pub timeline: Option<Timeline>,
+    pub timeline: Option<Axis>,
+    /// Set if its indices are the cells of a matrix.
+    pub matrix: Option<Matrix>,
+    /// The cell of `--panel-column` that its rows have.
+    pub group: Option<String>,
+    /// How many lines were left out for having IPv6 addresses.
+    pub ipv6_lines: u64,
     /// What the values are called and measured in, or nothing.
     pub name: String,
     pub unit: String,

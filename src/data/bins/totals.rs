@@ -1,7 +1,10 @@
 //! What is reported about the values themselves.
 
+use crate::error::{Error, Result};
+use serde::{Deserialize, Serialize};
+
 /// Figures about the values read, inside the window or not.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Totals {
     pub count: u128,
     pub missing: u128,
@@ -9,6 +12,8 @@ pub struct Totals {
     pub min: f64,
     pub max: f64,
     pub sum: f64,
+    /// The least and the greatest value that does not look like a code for no value.
+    ordinary: [f64; 2],
 }
 
 impl Default for Totals {
@@ -18,24 +23,42 @@ impl Default for Totals {
 }
 
 impl Totals {
-    pub const NONE: Self = Self { count: 0, missing: 0, min: f64::INFINITY, max: f64::NEG_INFINITY, sum: 0.0 };
+    pub const NONE: Self = Self::new(0, [0.0, f64::INFINITY, f64::NEG_INFINITY]);
+
+    pub const fn new(count: u128, [sum, min, max]: [f64; 3]) -> Self {
+        Self { count, missing: 0, min, max, sum, ordinary: [min, max] }
+    }
 
     pub fn of(values: &[f64]) -> Self {
         let mut totals = Self::NONE;
         for part in values.chunks(1024) {
-            let (count, [sum, min, max]) = (part.len() as u128, sum_min_max(part));
+            let mut own = Self::new(part.len() as u128, sum_min_max(part));
             // Any missing or infinite value shows in the sum.
-            match sum.is_finite() {
-                true => totals.join(Self { count, missing: 0, min, max, sum }),
-                false => part.iter().for_each(|&value| totals.add(value, 1)),
+            if !own.sum.is_finite() {
+                part.iter().for_each(|&value| totals.add(value, 1));
+                continue;
             }
+            if is_a_code(own.min) || is_a_code(own.max) {
+                own.ordinary = totals.ordinary;
+                part.iter().for_each(|&value| own.widen_ordinary(value));
+            }
+            totals.join(own);
         }
         totals
     }
 
     pub fn join(&mut self, other: Self) {
-        (self.count, self.missing) = (self.count + other.count, self.missing + other.missing);
-        (self.min, self.max, self.sum) = (self.min.min(other.min), self.max.max(other.max), self.sum + other.sum);
+        self.count += other.count;
+        self.missing += other.missing;
+        self.min = self.min.min(other.min);
+        self.max = self.max.max(other.max);
+        self.sum += other.sum;
+        self.ordinary = [self.ordinary[0].min(other.ordinary[0]), self.ordinary[1].max(other.ordinary[1])];
+    }
+
+    pub fn joined(mut self, other: Self) -> Self {
+        self.join(other);
+        self
     }
 
     #[inline]
@@ -46,10 +69,65 @@ impl Totals {
         }
         self.count += u128::from(times);
         if value.is_finite() && times > 0 {
-            (self.min, self.max, self.sum) =
-                (self.min.min(value), self.max.max(value), self.sum + value * times as f64);
+            self.min = self.min.min(value);
+            self.max = self.max.max(value);
+            self.sum += value * times as f64;
+            self.widen_ordinary(value);
         }
     }
+
+    #[inline(always)]
+    fn widen_ordinary(&mut self, value: f64) {
+        let [low, high] = self.ordinary;
+        if (value < low || value > high) && !is_a_code(value) {
+            self.ordinary = [low.min(value), high.max(value)];
+        }
+    }
+
+    pub fn check_has_values(self) -> Result<()> {
+        if self.count > 0 {
+            return Ok(());
+        }
+        let why = if self.missing > 0 { "every entry is missing" } else { "it is empty, or only a header" };
+        Err(Error::input(format!("the input has no values: {why}")))
+    }
+
+    /// Refuses an extreme such as −9999 that lies far from all the other values.
+    pub fn check_for_codes(self) -> Result<()> {
+        let [low, high] = self.ordinary;
+        let spread = high - low;
+        // A peak may well be three times as far out as the others spread. Flags are 0 or one other value.
+        let is_too_high = self.max - high > 3.0 * spread && [low, high] != [0.0; 2];
+        let is_too_low = self.min < low && (low - self.min > spread || low >= 0.0);
+        let code = match () {
+            () if low > high => return Ok(()),
+            () if is_too_low => self.min,
+            () if is_too_high => self.max,
+            () => return Ok(()),
+        };
+        // A float of 32 bits has fewer digits.
+        let is_short = f64::from(code as f32) == code && (code.fract() != 0.0 || code.abs() > 1e18);
+        let code = if is_short { format!("{:?}", code as f32) } else { format!("{code:?}") };
+        let code = code.trim_end_matches(".0");
+        Err(Error::input(format!(
+            "{code} lies far from all the other values, as a code for no value does; give --missing {code} to drop it, or --missing none to keep it"
+        )))
+    }
+}
+
+/// Whether a number is one that programs write in place of a value: all nines, the end of an integer type, or vast.
+fn is_a_code(value: f64) -> bool {
+    const ENDS: [f64; 7] =
+        [-32_768.0, -32_767.0, 32_767.0, 65_535.0, -2_147_483_648.0, 2_147_483_647.0, 4_294_967_295.0];
+    // 99 and 99.99 are ordinary prices.
+    if value > -99.0 && value < 999.0 {
+        return false;
+    }
+    let size = value.abs();
+    let power = (2..=10).map(|digits| 10f64.powi(digits)).find(|&power| power > size).unwrap_or(0.0);
+    let is_nines =
+        [1.0, 0.1, 0.01, 0.001].iter().any(|short| size == power - short || size == f64::from((power - short) as f32));
+    is_nines || ENDS.contains(&value) || [1e20, 1e30, 9.969_21e36, f32::MAX].contains(&(size as f32))
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]

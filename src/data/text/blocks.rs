@@ -42,8 +42,7 @@ impl<'a> Text<'a> {
         let (stream, encoding) = decoded(stream, charset, sample)?;
         let in_encoding = match encoding.name() {
             "UTF-8" => String::new(),
-            name if charset.given.is_some() || name.starts_with("UTF") => format!(", in {name}"),
-            name => format!(", in {name} (which was guessed; if the text is garbled, give --encoding)"),
+            name => format!(", in {name}"),
         };
         let (ahead, unread, spare) = Default::default();
         let mut text = Self { stream, in_encoding, block_size: BLOCK, ahead, ended: false, lines: 0, unread, spare };
@@ -87,12 +86,12 @@ impl<'a> Text<'a> {
 
     /// Parses blocks on all cores, and takes the results in order. Blocks do not depend on the number of threads.
     ///
-    /// `parse` counts lines from the start of its block. `take` also gets the block, and the lines before it.
+    /// `parse` counts lines from the start of its block. `take` also gets the number of lines before it.
     pub fn parse<T: Send>(
         mut self,
         dialect: Dialect,
         parse: impl Fn(&mut Records) -> Result<T> + Sync,
-        mut take: impl FnMut(T, &str, u64) -> Result<()>,
+        mut take: impl FnMut(T, u64) -> Result<()>,
     ) -> Result<()> {
         let parsed = |text: &str| -> Parsed<T> {
             let mut records = Records::new(text, dialect);
@@ -103,7 +102,7 @@ impl<'a> Text<'a> {
             (parsed(&text), text)
         };
         let mut settle = |this: &mut Self, (result, lines, unread): Parsed<T>, text: String| {
-            take(result.map_err(|error| error.after(this.lines))?, &text, this.lines)?;
+            take(result.map_err(|error| error.after(this.lines))?, this.lines)?;
             this.lines += lines;
             this.keep(&text[text.len() - unread..])?;
             this.spare.extend(Some(text.into_bytes()).filter(|block| block.capacity() <= 2 * BLOCK));

@@ -22,7 +22,7 @@ impl Delimiter {
     pub const NONE: Self = Self::Byte(b'\n');
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dialect {
     pub delimiter: Delimiter,
     /// Whether a line such as `#ff0000,5` or `//cdn.example/,5` is a record, as it is where the first column is words.
@@ -31,6 +31,12 @@ pub struct Dialect {
     pub is_one_column: bool,
     /// A record's fields past so many are passed over.
     pub most_fields: usize,
+}
+
+impl Default for Dialect {
+    fn default() -> Self {
+        Self::LINES
+    }
 }
 
 impl Dialect {
@@ -138,18 +144,6 @@ impl<'a> Records<'a> {
     /// Goes on from where those have come to.
     pub fn resume(&mut self, plain: PlainLines) {
         (self.rest, self.lines) = (&self.rest[self.rest.len() - plain.rest.len()..], plain.lines);
-    }
-
-    /// The same as [`advance`](Self::advance) if the line is plain and has a field for each of `ends`, but quicker.
-    #[inline(always)]
-    pub fn advance_plainly(&mut self, ends: &mut [usize]) -> bool {
-        let Some(len) = self.plain_lines().and_then(|lines| lines.split(ends)) else { return false };
-        let (line, mut start) = (self.rest, 0);
-        self.fields.clear();
-        self.fields.extend(ends.iter().map(|&end| trimmed(&line[std::mem::replace(&mut start, end + 1)..end])));
-        (self.is_quoted, self.start) = (false, line);
-        self.skip_line(len);
-        true
     }
 
     /// Moves to the next record, if there is a whole one. A blank line has one empty field.

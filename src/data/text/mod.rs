@@ -5,8 +5,10 @@ mod clock;
 mod decode;
 mod fields;
 mod number;
+mod same_day;
 mod spelling;
 mod step;
+mod summary;
 mod time;
 
 pub use blocks::Text;
@@ -14,9 +16,11 @@ pub use clock::offset;
 pub use decode::{Charset, HEAD, encoding_named, looks_binary, peek, unzipped};
 pub use fields::{Delimiter, Dialect, Records};
 pub use number::{Decimal, Reading, currency_len, integer, short_decimal};
+pub use same_day::SameDay;
 pub use spelling::{Missing, Spelling, UNITS, Usage, split_unit};
 pub use step::Step;
-pub use time::{SameDay, Time, TimeFormat};
+pub use summary::{is_summary, may_name_a_total};
+pub use time::{Time, TimeFormat};
 
 use unicode_normalization::UnicodeNormalization;
 

@@ -8,11 +8,12 @@ use crate::spelling::quoted;
 const SIGNS: [char; 9] = ['$', '€', '£', '¥', '₩', '원', '%', ' ', '\u{a0}'];
 
 /// What is known about a text's decimal mark.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Decimal {
     Point,
     Comma,
     /// Nothing has shown which: `1,234` is ambiguous, and `1.234` has a decimal point.
+    #[default]
     LikelyPoint,
     /// Nothing has shown which, and commas are as likely: both are ambiguous.
     Unknown,
@@ -152,8 +153,7 @@ pub fn is_overflow(text: &str) -> bool {
 fn spelled(text: &str, mark: char) -> Option<f64> {
     let bare = |text| str::trim_matches(text, SIGNS);
     let text = bare(text);
-    let negated =
-        text.strip_prefix('-').or(text.strip_suffix('-')).or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
+    let negated = text.strip_prefix('-').or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
     let text = bare(negated.or(text.strip_prefix('+')).unwrap_or(text));
     let magnitude = match text {
         "true" => 1.0,
@@ -161,7 +161,7 @@ fn spelled(text: &str, mark: char) -> Option<f64> {
         "inf" | "infinity" | "∞" => f64::INFINITY,
         _ if text.starts_with("0x") => u64::from_str_radix(&text[2..], 16).ok()? as f64,
         _ => {
-            let (mantissa, exponent) = text.split_once(['e', 'd']).unwrap_or((text, "0"));
+            let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
             let (whole, fraction) = mantissa.split_once(mark).unwrap_or((mantissa, ""));
             let mut digits = ungrouped(whole)?;
             (digits.len() + fraction.len() > 0).then_some(())?;

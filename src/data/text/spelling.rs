@@ -1,7 +1,7 @@
 //! How a column spells its values: its decimal mark, its missing values and its unit.
 
 use super::{Decimal, Reading, trimmed};
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Result};
 use crate::spelling::quoted;
 
 /// The words that are known to be units, even where they stand apart from their numbers.
@@ -11,17 +11,34 @@ pub const UNITS: [&str; 24] = [
 ];
 
 /// The spellings of a missing value that the user gave.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Missing {
     pub texts: Vec<String>,
     /// Those that are numbers, which `-99.990` matches as well as `-99.99` does.
     numbers: Vec<f64>,
+    /// Whether a number such as −9999 is a value, however far from the others.
+    pub keeps_codes: bool,
 }
 
 impl Missing {
     pub fn add(&mut self, text: &str) {
+        if trimmed(text).eq_ignore_ascii_case("none") {
+            self.keeps_codes = true;
+            return;
+        }
         self.texts.push(trimmed(text).into());
-        self.numbers.extend(text.trim().parse::<f64>());
+        if let Ok(number) = text.trim().replace(',', ".").parse::<f64>() {
+            // A frame may hold it as a float of 32 bits.
+            self.numbers.push(number);
+            self.numbers.extend((number.fract() != 0.0 || number.abs() > 1e18).then_some(f64::from(number as f32)));
+        }
+    }
+
+    /// Turns the numbers that stand for a missing value into NaN.
+    pub fn blank_out(&self, values: &mut [f64]) {
+        for &number in &self.numbers {
+            values.iter_mut().for_each(|value| *value = if *value == number { f64::NAN } else { *value });
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -34,7 +51,7 @@ impl Missing {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Spelling {
     pub decimal: Decimal,
     pub missing: Missing,
@@ -52,8 +69,9 @@ impl Spelling {
             usage.see_mark(field, line);
         }
         if !matches!(field.as_bytes(), [] | [_] | [b'-' | b'0'..=b'9', b'.'..=b'9', .., b'0'..=b'9']) {
-            let sign = field.matches(['$', '€', '£', '¥', '₩', '원']).next();
-            sign.inspect(|&sign| usage.see_unit(if sign == "원" { "₩" } else { sign }));
+            if let Some(sign) = field.matches(['$', '€', '£', '¥', '₩', '원']).next() {
+                usage.see_currency(if sign == "원" { "₩" } else { sign }, line);
+            }
         }
         self.decimal.value(field)
     }
@@ -63,7 +81,7 @@ impl Spelling {
     pub fn plain_mark(&self, usage: &Usage) -> Option<u8> {
         let has_seen = self.decimal == Decimal::LikelyPoint && usage.marks[0].is_some();
         let is_known = has_seen || matches!(self.decimal, Decimal::Point | Decimal::Comma);
-        (self.missing.is_empty() && self.unit.is_empty()).then_some(if is_known { self.decimal.mark() } else { 0xff })
+        self.unit.is_empty().then_some(if is_known { self.decimal.mark() } else { 0xff })
     }
 
     /// The number without its unit, or nothing if it is missing.
@@ -76,9 +94,9 @@ impl Spelling {
         if unit == self.unit || (unit.is_empty() && needs_no_unit()) { Ok(number) } else { Err(self.other_unit(field)) }
     }
 
-    pub fn other_unit(&self, field: &str) -> Error {
+    fn other_unit(&self, field: &str) -> Error {
         Error::input(format!(
-            "{} is not in {}, as the values before it are; convert them to one unit",
+            "{} is not in {}, as other values are; convert them to one unit",
             quoted(field),
             quoted(&self.unit)
         ))
@@ -94,7 +112,7 @@ pub fn split_unit(field: &str) -> Option<(&str, &str)> {
     };
     let (start, _) = field
         .char_indices()
-        .find(|&(start, letter)| (letter.is_alphabetic() || "°℃℉‰㎍㎥".contains(letter)) && !is_exponent(start))?;
+        .find(|&(start, letter)| (letter.is_alphabetic() || "°℃℉%‰㎍㎥".contains(letter)) && !is_exponent(start))?;
     let (number, unit) = (trimmed(&field[..start]), &field[start..]);
     let is_unit = unit.chars().count() <= LONGEST
         && !unit.contains([' ', ',', ';', '-', ':'])
@@ -107,23 +125,19 @@ pub fn split_unit(field: &str) -> Option<(&str, &str)> {
 pub struct Usage {
     /// The first value with a decimal point and the first with a comma, where the first rows showed neither.
     marks: [Option<(u64, String)>; 2],
-    /// The first two units or currencies that were dropped.
-    pub units: Vec<String>,
+    /// The first two currencies, each with its first line.
+    currencies: Vec<(u64, String)>,
 }
 
 impl Usage {
-    #[inline]
-    pub fn see_unit(&mut self, unit: &str) {
-        if self.units.len() < 2 && self.units.first().is_none_or(|first| first != unit) {
-            self.units.push(unit.into());
+    fn see_currency(&mut self, sign: &str, line: u64) {
+        if self.currencies.len() < 2 && self.currencies.first().is_none_or(|(_, first)| first != sign) {
+            self.currencies.push((line, sign.into()));
         }
     }
 
-    pub fn warning(&self) -> Option<Note> {
-        let [one, other] = self.units.first_chunk()?.each_ref().map(|unit| quoted(unit));
-        Some(Note::warning(format!(
-            "values in {one} and in {other} are drawn as bare numbers; convert them to one unit"
-        )))
+    pub fn count_lines_after(&mut self, lines: u64) {
+        self.marks.iter_mut().flatten().chain(&mut self.currencies).for_each(|(line, _)| *line += lines);
     }
 
     #[inline]
@@ -138,11 +152,16 @@ impl Usage {
         }
     }
 
-    /// Takes in those of a later block, and fails if both marks have then been seen.
-    pub fn join(&mut self, later: Self, lines_before: u64) -> Result<()> {
-        later.units.iter().for_each(|unit| self.see_unit(unit));
+    /// Takes in those of a later block, and fails if two currencies or both marks have then been seen.
+    pub fn join(&mut self, later: Self) -> Result<()> {
+        later.currencies.iter().for_each(|(line, sign)| self.see_currency(sign, *line));
+        if let [(_, first), (line, second)] = &self.currencies[..] {
+            let message =
+                format!("this value is in {second}, but earlier ones are in {first}; convert them to one unit");
+            return Err(Error::input(message).at(*line));
+        }
         for (own, later) in self.marks.iter_mut().zip(later.marks) {
-            *own = own.take().or(later.map(|(line, field)| (line + lines_before, field)));
+            *own = own.take().or(later);
         }
         let [Some(point), Some(comma)] = &self.marks else { return Ok(()) };
         let ((first, early), (line, late)) = (point.min(comma), point.max(comma));

@@ -6,13 +6,14 @@ use crate::error::{Error, Result};
 use crate::spelling::expected;
 use jiff::Span;
 use jiff::civil::{Date, DateTime};
+use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
 /// The time that one index stands for. Written `250ms`, `30min`, `1d` or `1mo`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Step(Length);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Length {
     Microseconds(i64),
     Months(i64),
@@ -111,39 +112,46 @@ impl Step {
         (0..).map_while(move |count| self.after(first, count))
     }
 
-    /// The commonest gap in pairs of times, and the shortest of those that tie. Gaps that scatter around a round length
-    /// count as that.
-    pub(crate) fn commonest(pairs: impl Iterator<Item = [Time; 2]>) -> Self {
-        let mut is_date = true;
-        let gap = |mut pair: [Time; 2]| {
-            pair.sort_unstable();
-            is_date &= pair[0].microseconds % DAY == 0;
-            let [from, to] = [pair[0].civil(), pair[1].civil()];
-            let ends_month = |date: DateTime| date.day() == date.days_in_month();
-            let is_monthly =
-                from.time() == to.time() && (from.day() == to.day() || (ends_month(from) && ends_month(to)));
-            Self(if is_monthly {
-                Length::Months(month_of(to) - month_of(from))
-            } else {
-                Length::Microseconds(pair[1].microseconds - pair[0].microseconds)
-            })
-        };
-        let mut gaps: Vec<Self> =
-            pairs.map(gap).filter(|&gap| !matches!(gap.0, Length::Microseconds(0) | Length::Months(0))).collect();
+    /// The gap that most pairs of times have, if there is one. Gaps that scatter around a round length count as that.
+    pub(crate) fn usual(pairs: impl Iterator<Item = [Time; 2]>) -> Option<Self> {
+        let mut gaps: Vec<Self> = pairs.map(Self::of_gap).filter(|gap| gap.microseconds() > 0.0).collect();
         gaps.sort_unstable();
-        let Some(commonest) = gaps.chunk_by(|a, b| a == b).rev().max_by_key(|same| same.len()) else {
-            return Self(Length::Microseconds(if is_date { DAY } else { SECOND }));
-        };
-        if 2 * commonest.len() > gaps.len() {
-            return commonest[0];
+        let median = *gaps.get(gaps.len().saturating_sub(1) / 2)?;
+        let equal = gaps.iter().filter(|&&gap| gap == median).count();
+        if 2 * equal > gaps.len() {
+            return Some(median);
         }
-        let is_about =
-            |round: Self, gap: &Self| (gap.microseconds() - round.microseconds()).abs() <= round.jitter() as f64;
-        let is_usual = |&round: &Self| 2 * gaps.iter().filter(|gap| is_about(round, gap)).count() > gaps.len();
-        let rounded =
-            |unit: Self| unit.times((gaps[gaps.len() / 2].microseconds() / unit.microseconds()).round() as i64);
-        let whole = [Self::DAY, Self::HOUR, Self::MINUTE, Self::SECOND].into_iter().filter_map(rounded);
-        Self::round().chain(whole).find(is_usual).unwrap_or(commonest[0])
+        let units = [Self::DAY, Self::HOUR, Self::MINUTE, Self::SECOND];
+        let rounded = units
+            .into_iter()
+            .filter_map(|unit| unit.times((median.microseconds() / unit.microseconds()).round() as i64));
+        let round = Self::round().chain(rounded).find(|round| {
+            let near =
+                gaps.iter().filter(|gap| (gap.microseconds() - round.microseconds()).abs() <= round.jitter() as f64);
+            2 * near.count() > gaps.len()
+        });
+        round.or((2 * equal == gaps.len()).then_some(median))
+    }
+
+    /// The gap between two times: in months if they have the same day and clock, or both end their months.
+    fn of_gap([earlier, later]: [Time; 2]) -> Self {
+        let gap = later.microseconds - earlier.microseconds;
+        if gap >= 28 * DAY && gap % DAY == 0 {
+            let [from, to] = [earlier.civil(), later.civil()];
+            if from.day() == to.day() || (from.day() == from.days_in_month() && to.day() == to.days_in_month()) {
+                return Self(Length::Months(month_of(to) - month_of(from)));
+            }
+        }
+        Self::of_microseconds(gap)
+    }
+
+    pub(crate) fn of_microseconds(count: i64) -> Self {
+        Self(Length::Microseconds(count))
+    }
+
+    /// Its length, unless it counts months.
+    pub(crate) fn fixed_microseconds(self) -> Option<i64> {
+        if let Length::Microseconds(length) = self.0 { Some(length) } else { None }
     }
 
     /// How many microseconds early or late a row may come that is meant to be on the step. Summer time is within it.
@@ -202,15 +210,21 @@ impl FromStr for Step {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let length = text.trim().parse().ok().and_then(|span: Span| {
-            let months = 12 * i64::from(span.get_years()) + i64::from(span.get_months());
-            let rest = span.years(0).months(0).to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()?;
-            match (months, i64::try_from(rest.as_micros()).ok()?) {
-                (0, microseconds @ 1..) => Some(Length::Microseconds(microseconds)),
-                (1.., 0) => Some(Length::Months(months)),
-                _ => None,
-            }
-        });
+        // pandas writes days as `1D`. Its `1M` is a month and not a minute, so other capitals stay wrong.
+        let length = text
+            .trim()
+            .parse()
+            .or_else(|_| text.trim().replace('D', "d").replace('W', "w").replace('H', "h").parse())
+            .ok()
+            .and_then(|span: Span| {
+                let months = 12 * i64::from(span.get_years()) + i64::from(span.get_months());
+                let rest = span.years(0).months(0).to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()?;
+                match (months, i64::try_from(rest.as_micros()).ok()?) {
+                    (0, microseconds @ 1..) => Some(Length::Microseconds(microseconds)),
+                    (1.., 0) => Some(Length::Months(months)),
+                    _ => None,
+                }
+            });
         length.map(Self).ok_or_else(|| expected(text, "a step", "a length of time as in 250ms, 30min, 1d or 1mo"))
     }
 }

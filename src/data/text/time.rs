@@ -7,10 +7,11 @@ use crate::spelling::expected;
 use jiff::civil::{self, Date, DateTime, Weekday};
 use jiff::fmt::{strtime::BrokenDownTime, temporal::Pieces};
 use jiff::{Timestamp, tz::Offset};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A space matches any number of them. Where two fit one text, the data must tell them apart.
-const DATES: [&str; 27] = [
+const DATES: [&str; 30] = [
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y. %m. %d",
@@ -33,6 +34,9 @@ const DATES: [&str; 27] = [
     "%d/%m/%y",
     "%m/%d/%y",
     "%d-%b-%y",
+    "%y/%m/%d",
+    "%y. %m. %d",
+    "%y-%m-%d",
     "%Y-%m",
     "%Y/%m",
     "%Y년 %m월",
@@ -43,7 +47,7 @@ const DATES: [&str; 27] = [
 const EPOCH: Time = Time { microseconds: 0, offset: Some(0) };
 
 /// What a clock showed, counted from 1970, and how many seconds it was ahead of UTC if that is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Time {
     pub microseconds: i64,
     pub offset: Option<i32>,
@@ -74,6 +78,19 @@ impl Time {
     #[inline]
     pub fn utc(self) -> Self {
         Self::at(self.microseconds - i64::from(self.offset.unwrap_or(0)) * SECOND)
+    }
+
+    /// The same moment on a clock that is so many seconds ahead of UTC.
+    #[inline(always)]
+    pub fn at_offset(self, seconds: i32) -> Self {
+        Self { microseconds: self.utc().microseconds + i64::from(seconds) * SECOND, offset: Some(seconds) }
+    }
+
+    /// Its offset, as in `+09:00`.
+    pub fn offset_text(self) -> String {
+        let seconds = self.offset.unwrap_or(0);
+        let sign = if seconds < 0 { '-' } else { '+' };
+        format!("{sign}{:02}:{:02}", seconds.abs() / 3600, seconds.abs() / 60 % 60)
     }
 
     pub fn timestamp(self) -> Timestamp {
@@ -118,18 +135,35 @@ pub enum TimeFormat {
     Strftime(String),
     /// In units of so many microseconds.
     Unix(f64),
+    /// Days since 1899-12-30, with the time of day as their fraction.
+    Excel,
 }
 
 impl TimeFormat {
-    pub const ISO: Self = Self::Usual(DATES[0]);
+    pub const UNIX: Self = Self::Unix(1e6);
+    pub const UNIX_MS: Self = Self::Unix(1e3);
 
     pub fn named(name: &str) -> Result<Self> {
         match name {
-            "unix" => Ok(Self::Unix(1e6)),
-            "unix-ms" => Ok(Self::Unix(1e3)),
+            "unix" => Ok(Self::UNIX),
+            "unix-ms" => Ok(Self::UNIX_MS),
+            "excel" => Ok(Self::Excel),
             _ if name.contains('%') => Ok(Self::Strftime(name.into())),
-            _ => Err(expected(name, "a time format", "strftime as in '%d/%m/%Y %H:%M', unix, or unix-ms")),
+            _ => Err(expected(name, "a time format", "strftime as in '%d/%m/%Y %H:%M', unix, unix-ms or excel")),
         }
+    }
+
+    pub fn starts_with_a_short_year(&self) -> bool {
+        matches!(self, Self::Usual(date) if date.starts_with("%y"))
+    }
+
+    pub fn lacks_a_year(&self) -> bool {
+        matches!(self, Self::Strftime(format) if !format.contains(['Y', 'y', 'G', 'g', 's', 'F', 'D']))
+    }
+
+    /// Whether two numbers with a colon between them are hours and minutes.
+    pub fn has_usual_clock(&self) -> bool {
+        !matches!(self, Self::Strftime(format) if format.contains("%M") && !format.contains("%H:%M"))
     }
 
     /// The usual formats that read a field.
@@ -149,6 +183,12 @@ impl TimeFormat {
             Self::Usual("%Y-%m-%d") => iso(field).or_else(|| usual(DATES[0], field)).or_else(|| rare_iso(field)),
             Self::Usual(date) => usual(date, field),
             Self::Strftime(format) => parse(format, field, i16::MIN).or_else(|| loosely(format, field)),
+            Self::Excel => {
+                const DAYS_BEFORE_1970: f64 = 25_569.0;
+                let days = fast_float2::parse(field.replace(',', ".")).ok().filter(|days: &f64| days.abs() < 3e6)?;
+                // Spreadsheets save too few decimals for anything finer than a second.
+                Time::at(0).later(((days - DAYS_BEFORE_1970) * 86_400.0).round() as i64 * SECOND)
+            }
             Self::Unix(unit) if let Ok(count) = field.parse::<i64>() => EPOCH.later(count.checked_mul(*unit as i64)?),
             Self::Unix(unit) => {
                 let count = fast_float2::parse(field).ok().filter(|count: &f64| count.is_finite())?;
@@ -164,42 +204,9 @@ impl fmt::Display for TimeFormat {
         match self {
             Self::Usual(format) => f.write_str(format),
             Self::Strftime(format) => f.write_str(format),
+            Self::Excel => f.write_str("excel"),
             Self::Unix(unit) => f.write_str(if *unit < 1e6 { "unix-ms" } else { "unix" }),
         }
-    }
-}
-
-/// Reads a time such as `2030-01-03 09:30:00Z` by the last one, if only their clocks differ.
-#[derive(Default)]
-pub struct SameDay<'a>(Option<(&'a [u8; 11], &'a [u8], Time)>);
-
-impl<'a> SameDay<'a> {
-    /// The date, the microseconds since midnight, and the rest.
-    #[inline(always)]
-    fn parts(text: &'a str) -> Option<(&'a [u8; 11], i64, &'a [u8])> {
-        let (date, rest) = text.as_bytes().split_first_chunk()?;
-        let (&clock, rest) = rest.split_first_chunk()?;
-        let digits = u64::from_le_bytes(clock) ^ u64::from_le_bytes(*b"00:00:00");
-        // Adding these carries into the top bit of a byte that is too large for its place.
-        let excess = u64::from_le_bytes([0x7d, 0x76, 0x7f, 0x7a, 0x76, 0x7f, 0x7a, 0x76]);
-        ((digits | digits.wrapping_add(excess)) & 0x8080_8080_8080_8080 == 0).then_some(())?;
-        let [hours, minutes, seconds] =
-            [0, 24, 48].map(|bits| i64::from(((10 * digits + (digits >> 8)) >> bits) as u8));
-        (hours < 24).then_some((date, (3600 * hours + 60 * minutes + seconds) * SECOND, rest))
-    }
-
-    #[inline(always)]
-    pub fn read(&self, text: &str) -> Option<Time> {
-        let ((date, rest, midnight), (own_date, since, own_rest)) = (self.0?, SameDay::parts(text)?);
-        (date == own_date && rest.iter().eq(own_rest)).then(|| midnight.later(since))?
-    }
-
-    /// AM and PM would change what the clock means.
-    pub fn keep(&mut self, text: &'a str, time: Time) -> Time {
-        let is_plain = |rest: &[u8]| rest.iter().all(|byte| b"0123456789.:+-Z".contains(byte));
-        let parts = Self::parts(text).filter(|(date, _, rest)| b"T ".contains(&date[10]) && is_plain(rest));
-        self.0 = parts.and_then(|(date, since, rest)| Some((date, rest, time.later(-since)?)));
-        time
     }
 }
 

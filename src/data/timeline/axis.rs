@@ -2,16 +2,17 @@
 
 use super::Clock;
 use crate::data::text::{Step, Time};
+use crate::data::{Indices, Times};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
     pub clock: Clock,
     pub step: Step,
-    /// Whether that is the data's own step, and whether the first rows lie just at the starts of steps.
-    pub is_own: bool,
+    /// Whether the first rows lie just at the starts of steps.
     pub is_exact: bool,
     /// The start of step 0, placed, and the day on which steps of months start.
-    origin: Time,
+    pub origin: Time,
     day: i8,
     /// How many microseconds before its step a row may come.
     lead: i64,
@@ -19,37 +20,46 @@ pub struct Axis {
 
 /// What decides an axis, besides the first rows.
 #[derive(Clone, Copy)]
-pub struct Wishes {
+pub struct AxisOptions {
+    /// The step of the data, and whether its rows keep to that.
+    pub own: Step,
+    pub is_regular: bool,
+    /// The step that was asked for.
     pub step: Option<Step>,
     /// The time to a row, if rows are wrapped.
     pub row: Option<Step>,
-    /// A time that it must reach back to, as it is written.
+    /// A placed time that the axis must reach back to.
     pub from: Option<Time>,
 }
 
 impl Axis {
-    /// `sample` has the first times as they are written. `earliest` is what an axis of the same sample has placed.
-    pub fn new(zone: &Clock, sample: &[Time], earliest: Option<Time>, Wishes { step, row, from }: Wishes) -> Self {
-        let own = own_step(zone, sample);
-        let step = step.unwrap_or_else(|| in_a_row(own, row));
+    /// `sample` has the earliest times, as their clock shows them.
+    pub fn new(zone: &Clock, sample: &[Time], options: AxisOptions) -> Self {
+        let AxisOptions { own, is_regular, row, from, .. } = options;
+        let step = options.step.unwrap_or_else(|| in_a_row(own, row));
         // In wrapped rows a column is a time of day.
         let clock = zone.counting(if row.is_some() { Step::DAY } else { step });
-        let sample: Vec<Time> = sample.iter().map(|&time| clock.place(time)).collect();
-        let others = earliest.into_iter().chain(from.map(|from| clock.place(from)));
-        let earliest = sample.iter().copied().chain(others).min().unwrap_or(Time::at(0));
+        let first = sample.first().copied().unwrap_or(Time::at(0));
+        let sample: Vec<Time> = sample.iter().map(|&time| clock.place_row(time)).collect();
+        let earliest = sample.iter().copied().chain(from).min().unwrap_or(first);
 
-        let (is_own, has_months) = (step == own, step >= Step::MONTH);
+        let (is_own, has_months) = (is_regular && step == own, step >= Step::MONTH);
         let round = match row {
             // Weekly rows keep their weekday, and quarterly ones their months.
             Some(_) if is_own && step > Step::DAY => Some(if has_months { Step::MONTH } else { Step::DAY }),
             Some(row) if !has_months => Some(row),
-            _ => Some(step).filter(|_| has_months && (row.is_some() || own < step)),
+            Some(_) => Some(step),
+            None if is_regular && step <= own => None,
+            None => Some(step).filter(|_| step.is_in_days() || !is_regular && options.step.is_none()),
         };
-        let origin = round.map_or(earliest, |round| round.floor(earliest));
+        // Round times are round on the wall clock.
+        let ahead = first.microseconds - clock.place_row(first).microseconds;
+        let floor = |round: Step| Time::at(round.floor(Time::at(earliest.microseconds + ahead)).microseconds - ahead);
+        let origin = round.map_or(earliest, floor);
         let start = origin.civil();
         // February 28 may stand for any day from there on.
         let days = start.day()..=if has_months && start.day() == start.days_in_month() { 31 } else { start.day() };
-        let on = |day| Self { clock: clock.clone(), step, is_own, is_exact: false, origin, day, lead: 0 };
+        let on = |day| Self { clock: clock.clone(), step, is_exact: false, origin, day, lead: 0 };
         let misfit = |axis: &Self| axis.lateness(&sample).iter().map(|&late| i128::from(late).abs()).sum::<i128>();
         let mut axis = days.rev().map(on).min_by_key(misfit).expect("there is a day");
 
@@ -66,14 +76,42 @@ impl Axis {
         self.step.between_on(self.origin, Time::at(time.microseconds + self.lead), self.day)
     }
 
+    /// The step in which a range ends, given its last placed time. An end just before a step does not reach into it.
+    pub fn last_index(&self, end: Time) -> u64 {
+        let is_just_before = end.microseconds % 1000 != 0;
+        self.index(Time::at(end.microseconds - if is_just_before { self.lead } else { 0 })).max(0) as u64
+    }
+
+    /// All that decides which index a placed time gets.
+    pub fn grid(&self) -> (Step, Time, i8, i64) {
+        (self.step, self.origin, self.day, self.lead)
+    }
+
     /// The placed time at which a step starts, unless that is past the calendar's end.
     pub fn start(&self, index: i64) -> Option<Time> {
         self.step.after_on(self.origin, index, self.day)
     }
 
-    /// The start of step 0, as the zone shows it.
-    pub fn origin(&self) -> Time {
-        self.clock.show(self.origin)
+    /// The time of an index, as the clock shows it.
+    pub fn at(&self, index: u64) -> Option<Time> {
+        Some(self.clock.show(self.start(index.try_into().ok()?)?))
+    }
+
+    /// The indices that start at these times.
+    pub fn within(&self, Times { from, until }: Times) -> Option<Indices> {
+        let [first, end] = [from, until].map(|time| self.first_from(self.clock.place(time)));
+        (first < end).then(|| Indices { first, last: end - 1 })
+    }
+
+    /// The indices that start at these times or, if there is none, the one in whose step they start.
+    pub fn indices(&self, times: Times) -> Option<Indices> {
+        self.within(times).or_else(|| self.index(self.clock.place(times.from)).try_into().ok().map(Indices::only))
+    }
+
+    /// The first index that starts at a placed time or after it.
+    fn first_from(&self, time: Time) -> u64 {
+        let index = self.step.between_on(self.origin, time, self.day);
+        (index + i64::from(self.start(index).is_some_and(|start| start < time))).max(0) as u64
     }
 
     /// How long after the nearest start of a step each time is, in order. An early one is negative.
@@ -86,13 +124,6 @@ impl Axis {
         lateness.sort_unstable();
         lateness
     }
-}
-
-/// The commonest gap between times that follow each other, in whatever order they are written.
-pub fn own_step(zone: &Clock, times: &[Time]) -> Step {
-    let mut times = times.to_vec();
-    times.sort_by_cached_key(|&time| zone.place(time));
-    zone.commonest(&times.array_windows().copied().chain(times.first().map(|&only| [only; 2])).collect::<Vec<_>>())
 }
 
 /// A row up to a tenth of a step before the series' usual clock is on time.

@@ -1,5 +1,6 @@
 //! A heatmap's cells as a value.
 
+use super::{HeatmapFigure, advice};
 use crate::data::{Binned, ByteView, Course, Extreme, Subject, percentile};
 use crate::error::{Note, Result, require};
 use crate::geometry::Cell;
@@ -32,12 +33,12 @@ pub struct Bins {
     pub sum: f64,
     /// The order of the grid.
     pub order: u32,
-    /// How many consecutive indices a cell holds.
+    /// How many indices a cell holds. They are consecutive, except in a matrix.
     pub per_cell: u128,
-    pub(super) binned: Arc<Binned>,
+    pub(crate) binned: Arc<Binned>,
     pub(super) course: Arc<Course>,
     /// Of its file.
-    pub(super) name: String,
+    pub(crate) name: String,
 }
 
 /// A cell that has a value.
@@ -64,24 +65,27 @@ pub struct Gap {
     pub last: String,
 }
 
+impl From<Bins> for Vec<Bins> {
+    fn from(bins: Bins) -> Self {
+        vec![bins]
+    }
+}
+
 impl Bins {
-    pub(super) fn new(binned: Binned, course: Course, name: &str) -> Self {
+    pub(super) fn new(mut binned: Binned, figure: &HeatmapFigure, name: &str) -> Result<Self> {
+        binned.notes.extend(advice::notes(&binned, figure.wrap));
+        Self::laid_out(Arc::new(binned), figure, name)
+    }
+
+    /// Lays cells out as a figure says.
+    pub(crate) fn laid_out(binned: Arc<Binned>, figure: &HeatmapFigure, name: &str) -> Result<Self> {
+        let course = Course::new(&binned, figure.layout.unwrap_or_default(), figure.wrap)?;
         let totals = binned.totals;
         let [min, max] = [totals.min, totals.max].map(|end| end.is_finite().then_some(end));
         let (count, missing, sum) = (totals.count, totals.missing, totals.sum);
-        let (order, per_cell) = (binned.order, binned.per_cell());
-        Self {
-            count,
-            missing,
-            min,
-            max,
-            sum,
-            order,
-            per_cell,
-            binned: Arc::new(binned),
-            course: Arc::new(course),
-            name: name.into(),
-        }
+        let order = binned.order;
+        let per_cell = binned.matrix.map_or(binned.per_cell(), |matrix| u128::from(matrix.pool).pow(2));
+        Ok(Self { count, missing, min, max, sum, order, per_cell, binned, course: Arc::new(course), name: name.into() })
     }
 
     /// What was read, and what was assumed.

@@ -8,7 +8,7 @@ mod wording;
 
 pub use bins::{Bin, Bins, Gap};
 
-use crate::data::{Aggregate, IndexRange, Region, Source, Wrap};
+use crate::data::{Aggregate, Alignment, Binning, IndexRange, Region, Source, Wrap};
 use crate::error::{Result, require};
 use crate::geometry::Layout;
 use crate::picture::Picture;
@@ -16,10 +16,9 @@ use crate::plot::Norm;
 use crate::plot::heatmap::{BarEnd, Wanted};
 use crate::spelling::builder;
 use crate::style::{Part, Settings, Style};
-use binning::Company;
 use std::{io::Read, ops::RangeInclusive, sync::Arc};
 
-const FINEST: u32 = 13;
+const FINEST: u32 = Binning::MAX_ORDER;
 
 builder! {
     /// A figure of data along a curve: value number i goes to the cell of index i. One pass, in fixed memory.
@@ -40,7 +39,9 @@ builder! {
     #[derive(Clone, Debug, Default)]
     pub struct HeatmapFigure {
         scale: Wanted,
-        company: Company,
+        // How many inputs share the figure, and what each must share with the others.
+        inputs: usize,
+        alignment: Alignment,
     }
     options {
         /// The grid's order, up to 13. By default the finest at which a cell is a pixel, and at most 8 for addresses.
@@ -49,8 +50,8 @@ builder! {
         window: Option<IndexRange>,
         /// The mean by default, and the sum for addresses.
         aggregate: Option<Aggregate>,
-        /// The curve to follow.
-        layout: Layout,
+        /// The curve to follow: Z by default. A matrix follows a curve only if one is given.
+        layout: Option<Layout>,
         /// Regions to outline and name.
         labels: Vec<Region>,
         /// Lays the cells in rows of this length, whatever the layout.
@@ -127,7 +128,7 @@ impl HeatmapFigure {
 
     /// Draws a table, an array, addresses or bytes from a stream of any length.
     pub fn read(&self, reader: impl Read, source: &Source, style: &Style) -> Result<Heatmap> {
-        self.draw_bins(&[self.bin(reader, source, style)?], style)
+        self.draw_bins(&self.bin_groups(reader, source, style)?, style)
     }
 
     /// Draws a panel for each, with one colour bar. Several must come from [`bin_panels`](Self::bin_panels).

@@ -61,7 +61,7 @@ impl HeatmapFigure {
         let fact_names = fact_names[usize::from(panels.len() == 1)..].into();
         let (kinds, counts): (Vec<_>, Vec<_>) = all.iter().map(|binned| colors.kinds(binned)).unzip();
         let counts = std::array::from_fn(|kind| counts.iter().map(|counts| counts[kind]).sum());
-        notes.extend(colors.advice(&counts, &all));
+        notes.extend(colors.advice(&counts));
         let (overlay, regions) = (colors.overlay(&counts), self.labels.clone());
         let shared = Arc::new(Shared { colors, overlay, regions, window, cells, usual_cell, bar_name });
 
@@ -125,7 +125,13 @@ impl HeatmapFigure {
                     let facts = [title.clone(), binned.range_label(indices), colors.full_label(binned.value(cell))];
                     let (facts, text) =
                         (facts[usize::from(panels.len() == 1)..].into(), settings.words.peak(extreme, rank));
-                    Mark { from: None, place: indices.first.to_string(), text, facts, panel: Some(panel) }
+                    Mark {
+                        from: None,
+                        place: binned.in_the_data(indices)[0].to_string(),
+                        text,
+                        facts,
+                        panel: Some(panel),
+                    }
                 }));
             }
         }

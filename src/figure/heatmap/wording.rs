@@ -16,8 +16,8 @@ pub fn headings(panels: &[Bins]) -> Vec<String> {
     let mut headings = Vec::new();
     for (file, bins) in files.into_iter().zip(panels) {
         let column = if columns_differ { bins.binned.name.as_str() } else { "" };
-        let separator = if file.is_empty() || column.is_empty() { "" } else { ": " };
-        headings.push(file + separator + column);
+        let parts = [&file, column, bins.binned.group.as_deref().unwrap_or_default()];
+        headings.push(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": "));
     }
     headings
 }
@@ -64,10 +64,6 @@ pub fn notes(panels: &[Bins]) -> Vec<Note> {
         };
         notes.extend(bins.notes().iter().map(named));
     }
-    let start = |bins: &Bins| bins.binned.timeline.as_ref().and_then(|timeline| timeline.at(bins.binned.indices.first));
-    if panels.iter().any(|bins| start(bins).zip(start(&panels[0])).is_some_and(|(own, first)| own != first)) {
-        notes.push(Note::new("the panels start at different times, and are placed by position; give --index-column to place them by time"));
-    }
     notes
 }
 
@@ -96,7 +92,7 @@ pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
             let [from, to] = [from, to].map(|time| match is_long {
                 true => Step::DAY.floor(time).label(),
                 false => time
-                    .label_among(binned.timeline.as_ref().map_or(Step::DAY, |timeline| timeline.step()).microseconds()),
+                    .label_among(binned.timeline.as_ref().map_or(Step::DAY, |timeline| timeline.step).microseconds()),
             });
             Some(if from == to { from } else { words.stretch(&from, &to) })
         }
@@ -108,6 +104,7 @@ pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
         (extent, zone) => extent.or(zone.map(String::from)),
     };
     let arrangement = match course.wrap {
+        _ if let Some(matrix) = binned.matrix => words.per_row(&words.entries(Subject::Values, matrix.columns.into())),
         None => words.traversal(course.grid),
         Some(Wrap::Cells(cells)) => words.per_row(&words.cells(cells.get().into())),
         Some(Wrap::Time(row)) => words.per_row(&words.duration(row)),
@@ -121,13 +118,17 @@ pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
     let is_aggregated = panels
         .iter()
         .any(|Bins { binned, .. }| binned.per_cell() > 1 || binned.placed > binned.filled().count() as u128);
-    extent.into_iter().chain([count, arrangement, cell_meaning(words, binned, is_aggregated)]).chain(scale).collect()
+    let ipv6_lines: u64 = panels.iter().map(|bins| bins.binned.ipv6_lines).sum();
+    let left_out = (ipv6_lines > 0).then(|| words.ipv6_left_out(ipv6_lines));
+    let meaning = cell_meaning(words, binned, is_aggregated);
+    extent.into_iter().chain([count]).chain(left_out).chain([arrangement, meaning]).chain(scale).collect()
 }
 
 fn cell_meaning(words: Words, binned: &Binned, is_aggregated: bool) -> String {
     let (aggregate, per_cell) = (words.aggregate(binned.aggregate), binned.per_cell());
     let extent = match binned.cell_time() {
         Some(time) => words.duration(time),
+        None if let Some(matrix) = binned.matrix => words.square_of_values(matrix.pool),
         None if binned.subject == Subject::Values && (binned.is_indexed || binned.aggregate == Aggregate::Count) => {
             words.indices(per_cell)
         }

@@ -117,7 +117,7 @@ impl Squares {
             more => format!(", and so {} {}", if more == 1 { "does" } else { "do" }, counted(more as u64, "other")),
         };
         let (Point { x, y }, direction, generation) = (curve.start(), curve.direction(), curve.generation());
-        vec![Note::new(format!(
+        vec![Note::warning(format!(
             "curve {number} ({x} {y} {direction} {generation}) leaves the board 0..={}{others}; points outside do not count \
              (--board none counts them)",
             board.max.x

@@ -31,6 +31,11 @@ pub fn row_labels(binned: &Binned, course: &Course, words: Words, rows: u64, hei
     }
     let first_of = |row| course.number(Cell { row, col: 0 }).filter(|&cell| cell < binned.len());
     let labelled = (0..rows as u32).step_by(round_step((1.3 * rows as f64 / most).max(1.0)) as usize);
+    if let Some(matrix) = binned.matrix {
+        return labelled
+            .filter_map(|row| Some((row, grouped(matrix.corners(first_of(row)?)[0] / matrix.columns))))
+            .collect();
+    }
     labelled
         .filter_map(|row| Some((row, binned.label(binned.indices_of(first_of(row)?..=first_of(row)?).first))))
         .collect()
@@ -64,6 +69,7 @@ fn column_labels(map: &DataMap, words: Words, most: f64) -> Vec<(f64, String)> {
     let is_binary = binned.subject != Subject::Values || binned.level > 0 || map.course.wrap.is_none();
     let step = if is_binary { (least.ceil() as usize).next_power_of_two() } else { round_step(least) as usize };
     let offset = |column: u32| match (binned.subject, u128::from(column) * binned.per_cell()) {
+        _ if let Some(matrix) = binned.matrix => grouped(u64::from(column) * matrix.pool),
         (Subject::Bytes(_), offset) => format!("+{offset:#x}"),
         (_, offset) => format!("+{}", grouped(offset)),
     };

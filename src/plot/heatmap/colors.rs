@@ -2,7 +2,7 @@
 
 use super::ends::{BarEnd, Wanted, is_averaged, scale};
 use super::survey::{Survey, histogram};
-use crate::data::{Aggregate, Binned, ByteView, PART, RANDOM_ENTROPY, Subject};
+use crate::data::{Binned, ByteView, PART, RANDOM_ENTROPY, Subject};
 use crate::drawing::{Color, Shade, Theme};
 use crate::error::{Note, Result, require};
 use crate::plot::scale::Scale;
@@ -125,15 +125,8 @@ impl ValueColors {
         if spelled(value, 8) == spelled(value, 15) { spelled(value, 8) } else { self.label(value) }
     }
 
-    /// What to do about stray values. `counts` are of each kind.
-    pub fn advice(&self, counts: &[u64; 256], panels: &[&Binned]) -> Option<Note> {
-        let ends = panels.iter().map(|binned| [binned.totals.min, binned.totals.max]);
-        let ends = ends.reduce(|[low, high], [min, max]| [low.min(min), high.max(max)])?;
-        self.crowding(counts, ends, panels).or_else(|| Self::sentinel(ends, panels))
-    }
-
-    /// Where a few cells stretch the bar so far that the others look alike.
-    fn crowding(&self, counts: &[u64; 256], ends: [f64; 2], panels: &[&Binned]) -> Option<Note> {
+    /// Advice where a few cells stretch the bar so far that the others look alike. `counts` are of each kind.
+    pub fn advice(&self, counts: &[u64; 256]) -> Option<Note> {
         const NARROW: usize = STEPS / 16;
         let scale = self.scale.filter(|scale| {
             scale.norm == Norm::Linear && scale.low == self.survey.least && scale.high == self.survey.most
@@ -145,30 +138,12 @@ impl ValueColors {
         let (cell, advice) = if above >= below { (scale.high, "--max") } else { (scale.low, "--min") };
         let strays = (100 * below.max(above)).div_ceil(all.max(1)) + 100 / all.max(1);
         let percent = if above >= below { 100u64.saturating_sub(strays) } else { strays };
-        // A cell may mix it with others, and only the value as it was read can be called missing.
-        let read = if above >= below { ends[1] } else { ends[0] };
-        let is_read = panels.iter().all(|binned| binned.aggregate != Aggregate::Count) && ends[0] < ends[1];
-        let missing =
-            if is_read { format!(", or --missing {} if that is no value", bare(read)) } else { String::new() };
         (crowd < all && all - crowd <= allowed).then(|| {
             let cell = spelled(cell, 7).replace('−', "-").replace(',', "");
             Note::new(format!(
-                "a few cells as far out as {cell} leave the others nearly one colour; give {advice} {percent}%{missing}"
+                "a few cells as far out as {cell} leave the others nearly one colour; give {advice} {percent}%"
             ))
         })
-    }
-
-    /// Advice where the least or the greatest value is all nines and far from the rest, as a code for no value is.
-    fn sentinel(ends: [f64; 2], panels: &[&Binned]) -> Option<Note> {
-        let is_nines = |end: &f64| end.abs() >= 99.0 && bare(end.abs()).trim_matches(['9', '.']).is_empty();
-        let stands_apart = |&end: &f64| {
-            let others =
-                panels.iter().flat_map(|binned| binned.filled()).map(|(_, value)| value).filter(|&value| value != end);
-            let [low, high] = others.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)]);
-            low <= high && (low - end).max(end - high) > (high - low) / 2.0
-        };
-        let end = bare(ends.into_iter().filter(is_nines).find(stands_apart)?);
-        Some(Note::new(format!("{end} lies far from the other values; if it stands for none, give --missing {end}")))
     }
 
     /// The bar, and the colours that are not on it.
@@ -230,12 +205,4 @@ fn with_spares(mut palette: Vec<Shade>) -> Vec<Shade> {
         palette.push(Shade { light: pick(Theme::Light), dark: pick(Theme::Dark) });
     }
     palette
-}
-
-/// With every digit, so that it matches the value when it is given as an option. An `f32` has fewer.
-fn bare(value: f64) -> String {
-    let exact = format!("{value:?}");
-    let short = Some(format!("{:?}", value as f32))
-        .filter(|_| f64::from(value as f32) == value && value.fract() != 0.0 && exact.len() > 12);
-    short.unwrap_or(exact).trim_end_matches(".0").into()
 }

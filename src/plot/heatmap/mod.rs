@@ -80,7 +80,7 @@ impl HeatmapPlot {
         Size::new(self.shared.window.width() as f64, self.shared.window.height() as f64)
     }
 
-    /// Cells are square, except in wrapped rows.
+    /// Cells are square, except in rows that are wrapped from one sequence.
     fn cell(&self, room: Room) -> Size {
         let (extent, unit) = (self.extent(), room.unit);
         if self.course.wrap.is_none() {
@@ -90,6 +90,9 @@ impl HeatmapPlot {
             let room = Room { size: Size::new(room.size.width, height), ..room };
             let side = if room.is_natural { self.shared.usual_cell } else { room.snapped(room.cell(extent), 1.0) };
             return Size::new(side, side);
+        }
+        if self.binned.matrix.is_some() {
+            return self.matrix_cell(room);
         }
         let filling = |length: f64, count: f64| room.snapped(length.max(0.01) / count, 1.0);
         if room.is_fixed() {
@@ -107,13 +110,29 @@ impl HeatmapPlot {
         Size::new(width, if room.is_natural { height } else { height.min(filling(room.size.height, extent.height)) })
     }
 
+    /// The cells of a matrix are square, unless it would then be a sliver.
+    fn matrix_cell(&self, room: Room) -> Size {
+        const MIN_SIDE: f64 = 60.0;
+        let extent = self.extent();
+        let side = if room.is_natural {
+            (WRAPPED_HEIGHT / extent.height).min(self.shared.usual_cell)
+        } else {
+            room.cell(extent)
+        };
+        let side = room.snapped(side.min(if room.is_natural { WRAPPED_CELL.width } else { side }), 1.0);
+        let least = (MIN_SIDE * room.unit).min(extent.max_side() * side / 8.0);
+        Size::new(side.max(least / extent.width), side.max(least / extent.height))
+    }
+
     /// The parts that need room around the plot, and that room.
     fn surround(&self, room: Room, by_default: bool) -> (Parts, Insets) {
         let (Room { settings, unit, .. }, binned) = (room, &self.binned);
         let (is_rows, is_wrapped) = (self.course.grid.layout() == Layout::Rows, self.course.wrap.is_some());
         let (has_times, is_bare) = (binned.time_span().is_some(), self.shared.regions.is_empty());
         let has_periods = has_times && is_bare && !is_wrapped && self.cell(room).width < NUMBERS_FROM * unit;
-        let is_series = binned.subject != Subject::Addresses && binned.len() >= if has_times { 2 } else { STRIP_FROM };
+        let is_series = binned.subject != Subject::Addresses
+            && binned.matrix.is_none()
+            && binned.len() >= if has_times { 2 } else { STRIP_FROM };
         let mut parts = Parts::default()
             .choose(settings, [(Part::Periods, by_default && has_periods), (Part::Strip, by_default && is_series)]);
         if is_rows {

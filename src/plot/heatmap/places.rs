@@ -1,21 +1,20 @@
 //! Round places in the data's own terms.
 
-use crate::data::{Binned, Indices, Step, Subject};
+use crate::data::{Binned, Step, Subject};
 use crate::plot::ticks::round_step;
 use crate::style::Words;
 
 /// At most about `most` round indices with their labels. Times are at least `least` apart.
 pub fn round_places(binned: &Binned, words: Words, most: f64, least: Option<Step>) -> Vec<(u64, String)> {
-    if let Some(timeline) = binned.timeline.as_ref().filter(|timeline| timeline.is_ordered()) {
-        let least = least.unwrap_or(timeline.step()).microseconds();
+    if let Some(timeline) = &binned.timeline {
+        let least = least.unwrap_or(timeline.step).microseconds();
         let mut lengths = Step::round().filter(|length| length.microseconds() >= least);
         let (length, periods) =
             lengths.find_map(|length| Some((length, binned.periods(length, most as usize + 1)?))).unzip();
         let begun = periods.into_iter().flatten().filter(|period| period.is_begun).enumerate();
-        let start = |indices: Indices| if timeline.runs_backwards() { indices.last } else { indices.first };
         return begun
             .filter_map(|(number, period)| {
-                Some((start(period.indices), words.period(period.start, length?, number == 0)))
+                Some((period.indices.first, words.period(period.start, length?, number == 0)))
             })
             .collect();
     }

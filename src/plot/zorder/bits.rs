@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::geometry::{Cell, Grid};
 use crate::picture::Place;
 use crate::plot::{Align, Frame, Legend, Map, Painter, Paragraph, Plot, Room, Settled, Spot, chip};
-use crate::style::{Canvas, look};
+use crate::style::{Canvas, Settings, look};
 use kurbo::{CubicBez, Insets, Point, Rect, Shape, Size};
 use std::sync::Arc;
 
@@ -36,6 +36,8 @@ struct Loom {
     bands: u32,
     pitch: f64,
     text: f64,
+    /// The height that long names need for their further lines.
+    overhang: f64,
 }
 
 impl Loom {
@@ -54,7 +56,7 @@ impl Loom {
 
     /// With the names above, and a gap between bands.
     fn top_of(self, band: u32) -> f64 {
-        1.8 * self.text + f64::from(band) * (self.band() + self.text)
+        self.overhang + 1.8 * self.text + f64::from(band) * (self.band() + self.text)
     }
 
     fn size(self) -> Size {
@@ -68,17 +70,22 @@ impl BitsPlot {
         self.grid.index_of(self.cell) >> (2 * (self.grid.order() - 1 - level)) & 3
     }
 
+    /// Each name has half the width.
+    fn wrapped_names(&self, settings: &Settings, loom: Loom) -> [Paragraph; 2] {
+        self.names.each_ref().map(|name| Paragraph::new(settings, name, loom.text, 0.48 * loom.width()))
+    }
+
     fn paint(&self, painter: &mut Painter, plot: Rect, loom: Loom) {
         let (Loom { bits, pitch, text, .. }, style) = (loom, &painter.settings.style);
         let chosen = style.color.as_ref().map(|colors| [0, 1].map(|number| Shade::from(colors.0.nth(number, 2))));
         let shades = chosen.unwrap_or([style.accent.map_or(BITS[1], Into::into), BITS[0]]);
         let group = f64::from(bits) * pitch;
         let starts = [plot.x0, plot.x1 - group];
-        for (side, name) in self.names.iter().enumerate() {
-            let size = text.min(0.48 * plot.width() / painter.settings.measure(name));
-            let half = size * painter.settings.measure(name) / 2.0;
-            let x = (starts[side] + group / 2.0).max(plot.x0 + half).min(plot.x1 - half);
-            painter.centred(name, Point::new(x, plot.y0 + 0.6 * text), size, shades[side]);
+        for (side, name) in self.wrapped_names(painter.settings, loom).into_iter().enumerate() {
+            let Size { width, height } = name.extent();
+            let left = (starts[side] + (group - width) / 2.0).max(plot.x0).min(plot.x1 - width);
+            let top = plot.y0 + loom.overhang + 1.1 * text - height;
+            name.frame(Align::Middle, shades[side]).paint(painter, Point::new(left, top));
         }
 
         let size = (chip::DIGIT * CHIP * pitch).max(text.min(painter.settings.legible(painter.unit))).min(0.8 * pitch);
@@ -114,7 +121,9 @@ impl Plot for BitsPlot {
             let bits = order.div_ceil(bands);
             let at = |pitch: f64| {
                 let text = (0.36 * pitch).min(look::HEADING * unit).max((look::BODY * unit).min(0.85 * pitch));
-                Loom { bits, bands: order.div_ceil(bits), pitch, text }
+                let loom = Loom { bits, bands: order.div_ceil(bits), pitch, text, overhang: 0.0 };
+                let heights = self.wrapped_names(room.settings, loom).map(|name| name.extent().height);
+                Loom { overhang: (heights[0].max(heights[1]) - text).max(0.0), ..loom }
             };
             // Several bands stay small, or one more would make the figure much taller.
             let most = if fills {

@@ -79,6 +79,21 @@ impl Words {
         }
     }
 
+    pub fn ipv6_left_out(self, lines: u64) -> String {
+        let count = self.number(lines);
+        let english = counted(lines, "IPv6 line");
+        say!(self.lang, "{english} left out", "IPv6 {count}줄 제외")
+    }
+
+    /// The values in a cell of a matrix.
+    pub fn square_of_values(self, side: u64) -> String {
+        if side == 1 {
+            self.entries(Subject::Values, 1)
+        } else {
+            say!(self.lang, "{side} × {side} values", "값 {side} × {side}개")
+        }
+    }
+
     pub fn short_block(self, bytes: u64) -> String {
         let bytes = self.entries(Subject::Bytes(ByteView::Entropy), bytes.into());
         say!(self.lang, "short block of {bytes}", "{bytes}짜리 짧은 블록")

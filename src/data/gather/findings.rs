@@ -1,0 +1,101 @@
+//! What the batches of a table have remarked on, and the refusals that follow from it.
+
+use crate::data::bins::{MAX_PANELS, too_many_panels};
+use crate::data::plan::{Key, ReadPlan};
+use crate::data::rows::{Batch, Reason, Remarks, Rival, Suspect};
+use crate::data::text::Time;
+use crate::error::{Error, Result};
+use crate::spelling::{counted, quoted};
+
+/// The remarks of all the batches so far, joined.
+#[derive(Default)]
+pub struct Findings {
+    pub all: Remarks,
+    has_rows: bool,
+}
+
+impl Findings {
+    /// Takes in a batch's remarks, and numbers its panels as those of the whole table.
+    pub fn add(&mut self, batch: &mut Batch) -> Result<()> {
+        let (all, own) = (&mut self.all, &mut batch.remarks);
+        all.rivals.resize(all.rivals.len().max(own.rivals.len()), Rival::default());
+        for (rival, later) in all.rivals.iter_mut().zip(own.rivals.drain(..)) {
+            rival.has_failed |= later.has_failed;
+            rival.has_won |= later.has_won;
+            rival.difference = rival.difference.take().or(later.difference);
+        }
+        all.usage.join(std::mem::take(&mut own.usage))?;
+        own.failure.take().map_or(Ok(()), Err)?;
+        all.skipped.join(std::mem::take(&mut own.skipped));
+        all.bare_time = all.bare_time.take().or(own.bare_time.take());
+        all.offset_time = all.offset_time.take().or(own.offset_time.take());
+        all.footer = all.footer.take().or(own.footer.take());
+        if let Some(Suspect { line, text }) =
+            all.footer.as_ref().filter(|footer| batch.lines.last() > Some(&footer.line))
+        {
+            let message = format!(
+                "{} stands where the other rows have a time or an index; correct it, or remove the line",
+                quoted(text)
+            );
+            return Err(Error::input(message).at(*line));
+        }
+        if !batch.values.is_empty() {
+            if !std::mem::replace(&mut self.has_rows, true) {
+                all.first_suspect = own.first_suspect.take();
+            }
+            all.last_suspect = own.last_suspect.take();
+        }
+
+        let mut numbers = Vec::new();
+        for name in own.panels.drain(..) {
+            let number = all.panels.iter().position(|known| *known == name).unwrap_or(all.panels.len());
+            if number == all.panels.len() {
+                all.panels.push(name);
+            }
+            numbers.push(number as u64);
+        }
+        if !numbers.is_empty() {
+            batch.groups.iter_mut().for_each(|panel| *panel = numbers[*panel as usize]);
+        }
+        if all.panels.len() > MAX_PANELS { Err(too_many_panels()) } else { Ok(()) }
+    }
+
+    /// Whether another format reads all the times so far, one of which the plan's own did not.
+    pub fn has_a_better_format(&self) -> bool {
+        self.all.rivals.iter().any(|rival| rival.has_won && !rival.has_failed)
+    }
+
+    /// Refuses times that can be read in two ways.
+    pub fn check_times(&self, plan: &ReadPlan) -> Result<()> {
+        let Key::Time(field) = &plan.key else { return Ok(()) };
+        let mut rivals = self.all.rivals.iter().filter(|rival| !rival.has_failed);
+        if let Some(Suspect { line, text }) = rivals.find_map(|rival| rival.difference.as_ref()) {
+            let mut ways = Vec::new();
+            for format in &field.formats {
+                ways.extend(format.read(text).map(|time| format!("--time-format '{format}' for {}", time.label())));
+            }
+            let message = format!("{} can be read as several dates; give {}", quoted(text), ways.join(", or "));
+            return Err(Error::input(message).at(*line));
+        }
+        if let (Some(bare), Some(other), true) = (&self.all.bare_time, &self.all.offset_time, field.zone.is_written()) {
+            let offset = field.formats[0].read(&other.text).map_or("UTC".into(), Time::offset_text);
+            let message = format!(
+                "{} has no offset, but the time on line {} has one; give the zone of the times without one, as in --time-zone {offset}",
+                quoted(&bare.text),
+                other.line
+            );
+            return Err(Error::input(message).at(bare.line));
+        }
+        Ok(())
+    }
+
+    /// The error for a list of addresses that has none.
+    pub fn no_addresses(&self) -> Option<Error> {
+        let only = match [Reason::Ipv6, Reason::NoAddress].map(|reason| self.all.skipped.count(reason)) {
+            [0, 0] => return None,
+            [0, bare] => format!("{} without any", counted(bare, "line")),
+            [ipv6, _] => counted(ipv6, "IPv6 line"),
+        };
+        Some(Error::input(format!("the input has no IPv4 addresses, only {only}")))
+    }
+}

@@ -1,0 +1,266 @@
+//! Turns cells of text into keys and values, a column at a time.
+
+use super::batch::{Batch, End, key_of_index};
+use super::column::Column;
+use super::skipped::Reason;
+use super::split::{CellTable, Slots};
+use super::times::TimeReader;
+use crate::data::bins::{MAX_PANELS, too_many_panels};
+use crate::data::plan::{Key, ReadPlan};
+use crate::data::range::index;
+use crate::data::sniff::{is_word, reading};
+use crate::data::text::{Decimal, Reading, Spelling, Usage, currency_len, short_decimal};
+use crate::data::text::{is_summary, may_name_a_total};
+use crate::data::{Indices, listing};
+use crate::error::{Error, Result};
+use crate::spelling::quoted;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+
+pub struct Converter<'a> {
+    plan: &'a ReadPlan,
+    pub slots: Slots,
+    pub times: Option<TimeReader<'a>>,
+    /// The rows of the cells at hand that are not data, in order.
+    pub dropped: Vec<usize>,
+}
+
+impl<'a> Converter<'a> {
+    pub fn new(plan: &'a ReadPlan) -> Self {
+        let times = if let Key::Time(field) = &plan.key { Some(TimeReader::new(field)) } else { None };
+        Self { plan, slots: Slots::of(plan), times, dropped: Vec::new() }
+    }
+
+    pub fn convert(&mut self, cells: &mut CellTable, block: &str, batch: &mut Batch) -> Result<()> {
+        if let Some(slot) = self.slots.label {
+            self.find_summaries(self.column(cells, slot, block), batch);
+            self.drop_rows(cells);
+        }
+        if let Some(slot) = self.slots.key {
+            self.convert_keys(cells, slot, block, batch)?;
+        }
+        self.convert_groups(cells, block, batch)?;
+        self.convert_values(cells, block, batch)
+    }
+
+    pub fn column<'b>(&self, cells: &'b CellTable, slot: usize, block: &'b str) -> Column<'b> {
+        let places = cells.places.get(slot..).unwrap_or_default();
+        Column { block, places, stride: self.slots.fields.len(), lines: &cells.lines }
+    }
+
+    pub fn drop_rows(&mut self, cells: &mut CellTable) {
+        if !self.dropped.is_empty() {
+            remove_rows(&mut cells.places, self.slots.fields.len(), &self.dropped);
+            remove_rows(&mut cells.lines, 1, &self.dropped);
+            self.dropped.clear();
+        }
+    }
+
+    /// Drops the rows that are named as totals, and remembers the first and the last row if only their sums can tell.
+    pub fn find_summaries(&mut self, labels: Column, batch: &mut Batch) {
+        let is_key = self.plan.label.is_some_and(|label| label.is_key);
+        let mut kept: Option<[usize; 2]> = None;
+        for row in 0..labels.lines.len() {
+            let label = labels.text(row);
+            let is_a_stray_word = is_key && !label.starts_with(|first: char| first.is_ascii_digit()) && is_word(label);
+            if is_a_stray_word || (!is_key && is_summary(label)) {
+                batch.remarks.skipped.add(Reason::Summary, labels.lines[row], label);
+                self.dropped.push(row);
+            } else {
+                kept = Some([kept.map_or(row, |[first, _]| first), row]);
+            }
+        }
+        if let Some(ends) = kept {
+            let [first, last] = ends.map(|row| may_name_a_total(labels.text(row)).then(|| labels.suspect(row)));
+            if batch.values.is_empty() {
+                batch.remarks.first_suspect = first;
+            }
+            batch.remarks.last_suspect = last;
+        }
+    }
+
+    pub fn convert_keys(&mut self, cells: &mut CellTable, slot: usize, block: &str, batch: &mut Batch) -> Result<()> {
+        let keys = self.column(cells, slot, block);
+        let ends = self.slots.end.map(|slot| self.column(cells, slot, block));
+        let mut row = 0;
+        while row < keys.lines.len() {
+            if let (Some(times), None) = (&self.times, ends) {
+                row = times.read_same_day(keys, row, batch);
+            }
+            if row < keys.lines.len() {
+                let is_kept = self.convert_key(keys, ends, row, batch).map_err(|error| error.at(keys.lines[row]))?;
+                if !is_kept {
+                    self.dropped.push(row);
+                }
+                row += 1;
+            }
+        }
+        self.drop_rows(cells);
+        batch.lines.extend_from_slice(&cells.lines);
+        Ok(())
+    }
+
+    /// Adds the key and the end of one row, and tells whether the row is data.
+    fn convert_key(&mut self, keys: Column, ends: Option<Column>, row: usize, batch: &mut Batch) -> Result<bool> {
+        let (text, line) = (keys.text(row), keys.lines[row]);
+        let [first, mut last] = match self.read_key(keys, row, batch) {
+            Ok(Some(range)) => range,
+            Ok(None) => {
+                batch.remarks.skipped.add(Reason::Ipv6, line, text);
+                return Ok(false);
+            }
+            Err(error) => {
+                let is_missing = reading(text) == Reading::Missing;
+                let reason = match () {
+                    () if !is_missing && !is_word(text) => return Err(error),
+                    () if self.plan.has_addresses() && !is_summary(text) => Reason::NoAddress,
+                    () if is_missing => Reason::NoKey,
+                    () => Reason::Summary,
+                };
+                if reason == Reason::Summary && !is_summary(text) {
+                    batch.remarks.footer.get_or_insert(keys.suspect(row));
+                }
+                batch.remarks.skipped.add(reason, line, text);
+                return Ok(false);
+            }
+        };
+        if let (Some(ends), Some(end)) = (ends, &self.plan.end) {
+            last = self.read_key(ends, row, batch)?.map_or(last, |[_, last]| last);
+            if !end.is_included && last.key == first.key {
+                return Ok(false);
+            }
+            if last.key.checked_sub(first.key).is_none_or(|length| length < 0) {
+                return Err(Error::input(format!(
+                    "the range from {} to {} runs backwards, or is past the limit of 2^63; check the columns",
+                    quoted(text),
+                    quoted(ends.text(row))
+                )));
+            }
+            last.key -= i64::from(!end.is_included);
+        }
+        batch.keys.push(first.key);
+        if let Some(times) = &mut self.times {
+            times.accept(first.offset, batch);
+        }
+        if ends.is_some() || self.plan.has_addresses() {
+            batch.ends.push(last);
+        }
+        Ok(true)
+    }
+
+    /// The first and the last key that a cell stands for, or `None` for an IPv6 address.
+    fn read_key(&mut self, column: Column, row: usize, batch: &mut Batch) -> Result<Option<[End; 2]>> {
+        if let Some(times) = &mut self.times {
+            return Ok(Some([times.read(column, row, &mut batch.remarks)?; 2]));
+        }
+        let text = column.text(row);
+        let range = if self.plan.has_addresses() {
+            listing::of_field(text)?
+        } else {
+            Some(Indices::only(parse_index(text, self.plan.spelling.decimal)?))
+        };
+        Ok(range.map(|range| [range.first, range.last].map(|index| End { key: key_of_index(index), offset: 0 })))
+    }
+
+    /// Adds each row's panel, or the hash of the columns that tell series apart.
+    pub fn convert_groups(&self, cells: &CellTable, block: &str, batch: &mut Batch) -> Result<()> {
+        if let Some(slot) = self.slots.panel {
+            let (names, panels) = (self.column(cells, slot, block), &mut batch.remarks.panels);
+            for row in 0..cells.lines.len() {
+                let name = names.text(row);
+                let number = panels.iter().position(|known| known == name).unwrap_or(panels.len());
+                if number == MAX_PANELS {
+                    return Err(too_many_panels().at(cells.lines[row]));
+                } else if number == panels.len() {
+                    panels.push(name.into());
+                }
+                batch.groups.push(number as u64);
+            }
+        }
+        let start = batch.groups.len();
+        for (rank, slot) in self.slots.series.clone().enumerate() {
+            batch.groups.resize(start + cells.lines.len(), 0);
+            let column = self.column(cells, slot, block);
+            // Each of the first three columns has 16 bits of its own, so that a difference tells its column.
+            for (row, hash) in batch.groups[start..].iter_mut().enumerate() {
+                let own = FxBuildHasher.hash_one((rank, column.text(row))).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48;
+                *hash ^= own << (16 * rank.min(3));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn convert_values(&self, cells: &CellTable, block: &str, batch: &mut Batch) -> Result<()> {
+        let (start, width) = (batch.values.len(), self.plan.width());
+        batch.values.resize(start + width * cells.lines.len(), 1.0);
+        for (part, slot) in self.slots.values.clone().enumerate() {
+            let values = batch.values.get_mut(start + part..).unwrap_or_default();
+            read_numbers(
+                self.column(cells, slot, block),
+                &self.plan.spelling,
+                values,
+                width,
+                &mut batch.remarks.usage,
+            )?;
+        }
+        self.plan.spelling.missing.blank_out(&mut batch.values[start..]);
+        Ok(())
+    }
+}
+
+/// Removes rows, given in order, from a table that has so many items in each.
+fn remove_rows<T>(items: &mut Vec<T>, width: usize, rows: &[usize]) {
+    let mut item = 0;
+    items.retain(|_| {
+        item += 1;
+        rows.binary_search(&((item - 1) / width)).is_err()
+    });
+}
+
+fn parse_index(text: &str, decimal: Decimal) -> Result<u64> {
+    // Beside decimal commas, a point separates thousands.
+    let number = if decimal == Decimal::Comma && text.contains(['.', ',']) {
+        decimal.value(text).ok().and_then(|number| index(&number.to_string()))
+    } else {
+        index(text)
+    };
+    number.ok_or_else(|| {
+        Error::input(format!(
+            "{} is not an index; use a whole number from 0, in decimal or 0x, or an address; for a time, give --time-format",
+            quoted(text)
+        ))
+    })
+}
+
+/// Writes a column's numbers to every `step`-th of `values`. Plain numbers take the fast path.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn read_numbers(column: Column, spelling: &Spelling, values: &mut [f64], step: usize, usage: &mut Usage) -> Result<()> {
+    let bytes = column.block.as_bytes();
+    let mut mark = spelling.plain_mark(usage);
+    let mut currency: &[u8] = &[];
+    for (row, &line) in column.lines.iter().enumerate() {
+        let mut place = column.place(row);
+        if !currency.is_empty() && bytes[place.clone()].starts_with(currency) {
+            place.start += currency.len();
+        }
+        let number = match mark {
+            // Programs write floats with 17 digits.
+            Some(b'.') if place.len() > 9 => {
+                fast_float2::parse(&bytes[place]).ok().filter(|number: &f64| number.is_finite())
+            }
+            Some(mark) => bytes[place.start..].first_chunk().and_then(|text| short_decimal(text, place.len(), mark)),
+            None => None,
+        };
+        values[row * step] = match number {
+            Some(number) => number,
+            None => {
+                let text = column.text(row);
+                let number = spelling.value(text, line, usage).map_err(|error| error.at(line))?;
+                mark = spelling.plain_mark(usage);
+                currency = &text.as_bytes()[..currency_len(text.as_bytes())];
+                number
+            }
+        };
+    }
+    Ok(())
+}
