@@ -28,6 +28,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         12 => source.header("none".parse().ok()).delimiter(' '),
         13 => source.across("2-3"),
         14 => source.time_format("%G-W%V %H").index_column(column("1")),
+        _ if calendar % 8 == 3 => source.panel_column(column("2")),
+        _ if calendar % 8 == 7 => source.end_column(column("3")),
         _ => source,
     };
     let pick = |options: [&'static str; 4], shift: u8| Some(options[usize::from(calendar >> shift) % 4]).filter(|option| !option.is_empty());

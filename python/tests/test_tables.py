@@ -20,7 +20,7 @@ START = datetime(2030, 1, 1, tzinfo=UTC).replace(tzinfo=None)
 
 def readers(content):
     return [
-        pd.read_csv(io.BytesIO(content), float_precision="round_trip"),
+        pd.read_csv(io.BytesIO(content)),
         pl.read_csv(content, infer_schema_length=None),
         pl.read_csv(content, infer_schema_length=None, try_parse_dates=True),
         pyarrow.csv.read_csv(io.BytesIO(content)),

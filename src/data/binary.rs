@@ -33,11 +33,18 @@ pub fn in_blocks<T: Send>(
     Ok(len)
 }
 
-/// `read_to_end` would clear the memory first, which takes as long as the reading.
+/// Replaces the bytes with the next block of a stream, and returns its length.
 pub fn refill(stream: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize> {
     bytes.resize(BLOCK, 0);
-    let mut len = 0;
-    while len < BLOCK {
+    overwrite_from(0, stream, bytes)?;
+    Ok(bytes.len())
+}
+
+/// Overwrites the bytes from `start` on, and drops those that the stream is too short for. `read_to_end` would clear the
+/// memory first, which takes as long as the reading.
+pub fn overwrite_from(start: usize, stream: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let mut len = start;
+    while len < bytes.len() {
         match stream.read(&mut bytes[len..]) {
             Ok(0) => break,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -45,5 +52,5 @@ pub fn refill(stream: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize> 
         }
     }
     bytes.truncate(len);
-    Ok(len)
+    Ok(())
 }

@@ -30,6 +30,8 @@ fn each_column_gets_its_role() {
         ("host,response time / a,47849 / b,31850", "from 2 response time"),
         ("ip,n / 1.2.3.4,5 / 1.2.3.5,7", "from 2 n, placed by 1 ip"),
         ("ip,port,n / 1.2.3.4,80,5 / 1.2.3.5,443,7", "from 3 n, placed by 1 ip"),
+        ("Details,Values / ip,status / 1.2.3.4,200 / 1.2.3.5,404", "as 1 for each row, placed by 1 Details"),
+        ("ip,note / 1.2.3.4,[1] / 1.2.3.5,[2]", "as 1 for each row, placed by 1 ip"),
         ("1 1.2.3.4 / 2 1.2.3.5 / 3 1.2.3.6", "from 1, placed by 2"),
         (",ip / 0,1.2.3.4 / 1,1.2.3.5", "as 1 for each row, placed by 2 ip"),
         ("1.2.3.0,1.2.3.9,a / 1.2.4.0,1.2.4.9,b", "as 1 for each row, placed by 1 to 2"),

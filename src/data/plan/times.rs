@@ -136,8 +136,10 @@ fn has_a_clock_of_something_else(schema: &Schema, ways: &[(Field, Vec<TimeFormat
 
 fn is_followed_by_its_hour(schema: &Schema, date: &Field, format: &TimeFormat) -> bool {
     let days = times(schema, date, format);
+    let hours = schema.cells(date.end).filter(|cell| cell.parse::<u8>().is_ok_and(|hour| hour <= 24));
     ["hour", "hr", "hh", "시", "시간", "시각"].contains(&folded(schema.name(date.end)).as_str())
-        && schema.cells(date.end).all(|cell| cell.parse::<u8>().is_ok_and(|hour| hour <= 24))
+        && 10 * hours.count() > 9 * schema.cells(date.end).count()
+        && matches!(format, TimeFormat::Usual(_) | TimeFormat::Strftime(_))
         && days.len() < schema.body.len()
         && days.iter().all(is_midnight)
 }

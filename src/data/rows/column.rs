@@ -30,6 +30,12 @@ impl<'a> Column<'a> {
         place.start as usize..place.end as usize
     }
 
+    /// The bytes from the start of a cell to the end of the block.
+    #[inline(always)]
+    pub fn bytes_from(self, row: usize) -> &'a [u8] {
+        &self.block.as_bytes()[self.place(row).start..]
+    }
+
     #[inline(always)]
     pub fn text(self, row: usize) -> &'a str {
         trimmed(&self.block[self.place(row)])

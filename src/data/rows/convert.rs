@@ -10,12 +10,13 @@ use crate::data::plan::{Key, ReadPlan};
 use crate::data::range::index;
 use crate::data::sniff::{is_word, reading};
 use crate::data::text::{Decimal, Reading, Spelling, Usage, currency_len, short_decimal};
-use crate::data::text::{is_summary, may_name_a_total};
+use crate::data::text::{is_summary, may_be_a_summary, may_name_a_total};
 use crate::data::{Indices, listing};
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 pub struct Converter<'a> {
     plan: &'a ReadPlan,
@@ -59,19 +60,23 @@ impl<'a> Converter<'a> {
     /// Drops the rows that are named as totals, and remembers the first and the last row if only their sums can tell.
     pub fn find_summaries(&mut self, labels: Column, batch: &mut Batch) {
         let is_key = self.plan.label.is_some_and(|label| label.is_key);
-        let mut kept: Option<[usize; 2]> = None;
         for row in 0..labels.lines.len() {
+            let start = labels.bytes_from(row);
+            let needs_a_look =
+                if is_key { !start.first().is_some_and(u8::is_ascii_digit) } else { may_be_a_summary(start) };
+            if !needs_a_look {
+                continue;
+            }
             let label = labels.text(row);
-            let is_a_stray_word = is_key && !label.starts_with(|first: char| first.is_ascii_digit()) && is_word(label);
-            if is_a_stray_word || (!is_key && is_summary(label)) {
+            if (is_key && is_word(label)) || (!is_key && is_summary(label)) {
                 batch.remarks.skipped.add(Reason::Summary, labels.lines[row], label);
                 self.dropped.push(row);
-            } else {
-                kept = Some([kept.map_or(row, |[first, _]| first), row]);
             }
         }
-        if let Some(ends) = kept {
-            let [first, last] = ends.map(|row| may_name_a_total(labels.text(row)).then(|| labels.suspect(row)));
+        let kept = (0..labels.lines.len()).filter(|row| self.dropped.binary_search(row).is_err());
+        if let (Some(first), Some(last)) = (kept.clone().next(), kept.clone().next_back()) {
+            let [first, last] =
+                [first, last].map(|row| may_name_a_total(labels.text(row)).then(|| labels.suspect(row)));
             if batch.values.is_empty() {
                 batch.remarks.first_suspect = first;
             }
@@ -243,15 +248,7 @@ fn read_numbers(column: Column, spelling: &Spelling, values: &mut [f64], step: u
         if !currency.is_empty() && bytes[place.clone()].starts_with(currency) {
             place.start += currency.len();
         }
-        let number = match mark {
-            // Programs write floats with 17 digits.
-            Some(b'.') if place.len() > 9 => {
-                fast_float2::parse(&bytes[place]).ok().filter(|number: &f64| number.is_finite())
-            }
-            Some(mark) => bytes[place.start..].first_chunk().and_then(|text| short_decimal(text, place.len(), mark)),
-            None => None,
-        };
-        values[row * step] = match number {
+        values[row * step] = match plain_number(bytes, place, mark) {
             Some(number) => number,
             None => {
                 let text = column.text(row);
@@ -263,4 +260,15 @@ fn read_numbers(column: Column, spelling: &Spelling, values: &mut [f64], step: u
         };
     }
     Ok(())
+}
+
+#[inline(always)]
+fn plain_number(block: &[u8], place: Range<usize>, mark: Option<u8>) -> Option<f64> {
+    let mark = mark?;
+    if place.len() <= 9 || mark != b'.' {
+        return short_decimal(block[place.start..].first_chunk()?, place.len(), mark);
+    }
+    // Programs write floats with 17 digits.
+    let number: f64 = fast_float2::parse(&block[place]).ok()?;
+    number.is_finite().then_some(number)
 }

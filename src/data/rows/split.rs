@@ -140,21 +140,28 @@ fn place_of(text: &str, block: &str) -> Place {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn split_plain_lines(splitter: &mut Splitter, records: &mut Records) {
     let Some(mut lines) = records.plain_lines() else { return };
-    let Splitter { block, fields, ends, cells, .. } = splitter;
-    let first_line = lines.lines + 1;
-    for _ in cells.lines.len()..CHUNK {
+    let (block, cells) = (splitter.block, &mut splitter.cells);
+    let (fields, ends) = (&splitter.fields[..], &mut splitter.ends[..]);
+    // The room for a whole chunk is made only once the fast path applies.
+    if fields.is_empty() || lines.split(&mut ends[1..]).is_none() {
+        return;
+    }
+    let (first_line, start) = (lines.lines + 1, cells.places.len());
+    cells.places.resize(CHUNK * fields.len(), 0..0);
+    for row in cells.places[start..].chunks_exact_mut(fields.len()) {
         let Some(len) = lines.split(&mut ends[1..]) else { break };
         if lines.rest[len - 1] == b'\r' {
             let last = ends.len() - 1;
             ends[last] -= 1;
         }
         let offset = block.len() - lines.rest.len();
-        for field in fields.iter() {
-            let start = offset + ends[field.start].wrapping_add(1);
-            cells.places.push(start as u32..(offset + ends[field.end]) as u32);
+        for (place, field) in row.iter_mut().zip(fields.iter()) {
+            let first = offset + ends[field.start].wrapping_add(1);
+            *place = first as u32..(offset + ends[field.end]) as u32;
         }
         lines.skip(len);
     }
+    cells.places.truncate(start + (lines.lines + 1 - first_line) as usize * fields.len());
     cells.lines.extend(first_line..lines.lines + 1);
     records.resume(lines);
 }

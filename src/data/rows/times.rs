@@ -83,9 +83,8 @@ impl<'a> TimeReader<'a> {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn read_clocks(day: &SameDay, column: Column, first: usize, clocks: &mut Vec<i64>) {
     for row in first..column.lines.len() {
-        let place = column.place(row);
-        let text = column.block.as_bytes()[place.start..].first_chunk();
-        let Some(clock) = text.and_then(|text| day.read(text, place.len())) else { break };
+        let Some(text) = column.bytes_from(row).first_chunk() else { break };
+        let Some(clock) = day.read(text, column.place(row).len()) else { break };
         clocks.push(clock);
     }
 }

@@ -89,7 +89,7 @@ impl Preamble<'_> {
     fn is_units(&self, row: &Row) -> bool {
         let has_no_digit = !row.fields.iter().any(|field| field.contains(char::is_numeric));
         let has_a_word = self.telling_columns().any(|column| is_word(row.get(column)));
-        let has_only_dashes = row.fields[..row.width()].iter().all(|&field| field == "-");
+        let has_only_dashes = row.fields[..row.width()].iter().all(|&field| field.is_empty() || field == "-");
         self.lacks_its_key(row) && has_no_digit && (self.kinds[0] == Kind::Times || has_a_word || has_only_dashes)
     }
 

@@ -152,10 +152,14 @@ impl<'a> Schema<'a> {
         self.cells(column).collect::<BTreeSet<_>>().len()
     }
 
-    /// Whether some word in a column's name is one of these, which stand between spaces.
+    /// Whether some word in any of a column's names is one of these, which stand between spaces.
     pub fn is_named(&self, column: usize, words: &str) -> bool {
-        let name = folded(self.name(column));
-        name.split(|letter: char| !letter.is_alphabetic()).any(|own| words.split(' ').any(|word| word == own))
+        let mut names = self.headers.iter().filter_map(|names| names.get(column));
+        names.any(|name| {
+            folded(name)
+                .split(|letter: char| !letter.is_alphabetic())
+                .any(|own| words.split(' ').any(|word| word == own))
+        })
     }
 
     pub fn has_spaces(&self) -> bool {

@@ -5,6 +5,7 @@
 
 use super::decode::{Charset, HEAD, Stream, decoded};
 use super::{Dialect, Records};
+use crate::data::binary::overwrite_from;
 use crate::error::{Error, Result};
 use crate::parallel;
 use memchr::{memchr, memchr_iter, memrchr2};
@@ -50,7 +51,7 @@ impl<'a> Text<'a> {
         while let end @ 1.. = text.end_of_block(BLOCK)?
             && text.ahead[..end].iter().all(|byte| b"\n\r ".contains(byte))
         {
-            text.skip(&as_text(text.ahead[..end].to_vec()))?;
+            text.skip(as_text(&mut text.ahead[..end].to_vec()))?;
         }
         Ok(text)
     }
@@ -60,7 +61,7 @@ impl<'a> Text<'a> {
         let end = self.end_of_block(len)?;
         self.fill(end + len)?;
         let is_all = self.ended && self.ahead[end..].iter().all(u8::is_ascii_whitespace);
-        Ok((as_text(self.ahead[..end].to_vec()), is_all))
+        Ok((as_text(&mut self.ahead[..end].to_vec()).into(), is_all))
     }
 
     /// Passes over some whole lines of the head.
@@ -73,8 +74,8 @@ impl<'a> Text<'a> {
 
     /// Reads the blocks in turn. Their records count lines from the start of the text.
     pub fn read(mut self, mut visit: impl FnMut(&mut Records) -> Result<()>) -> Result<()> {
-        while let Some(block) = self.next_block()? {
-            let text = std::mem::take(&mut self.unread) + &as_text(block);
+        while let Some(mut block) = self.next_block()? {
+            let text = std::mem::take(&mut self.unread) + as_text(&mut block);
             let mut records = Records::new(&text, Dialect::LINES).after(self.lines);
             visit(&mut records)?;
             self.lines = records.lines();
@@ -97,33 +98,32 @@ impl<'a> Text<'a> {
             let mut records = Records::new(text, dialect);
             (parse(&mut records), records.lines(), records.rest().len())
         };
-        let work = |block| {
-            let text = as_text(block);
-            (parsed(&text), text)
-        };
-        let mut settle = |this: &mut Self, (result, lines, unread): Parsed<T>, text: String| {
+        let work = |mut block: Vec<u8>| (parsed(as_text(&mut block)), block);
+        let mut settle = |this: &mut Self, (result, lines, unread): Parsed<T>, block: Vec<u8>| {
             take(result.map_err(|error| error.after(this.lines))?, this.lines)?;
             this.lines += lines;
-            this.keep(&text[text.len() - unread..])?;
-            this.spare.extend(Some(text.into_bytes()).filter(|block| block.capacity() <= 2 * BLOCK));
+            this.keep(&String::from_utf8_lossy(&block[block.len() - unread..]))?;
+            if block.capacity() <= 2 * BLOCK {
+                this.spare.push(block);
+            }
             Result::Ok(unread)
         };
         let mut tried = 0;
-        parallel::streamed(&mut self, Self::next_block, work, |this, (outcome, text)| {
+        parallel::streamed(&mut self, Self::next_block, work, |this, (outcome, mut block)| {
             if tried == 0 {
-                tried = settle(this, outcome, text)?;
+                tried = settle(this, outcome, block)?;
                 return Ok(());
             }
-            this.unread += &text;
+            this.unread += as_text(&mut block);
             if this.unread.len() > (2 * tried).min(LONGEST_LINE) {
                 let text = std::mem::take(&mut this.unread);
-                tried = settle(this, parsed(&text), text)?;
+                tried = settle(this, parsed(&text), text.into_bytes())?;
             }
             Ok(())
         })?;
         if self.unread.len() > tried {
             let text = std::mem::take(&mut self.unread);
-            settle(&mut self, parsed(&text), text)?;
+            settle(&mut self, parsed(&text), text.into_bytes())?;
         }
         self.finish()
     }
@@ -139,11 +139,15 @@ impl<'a> Text<'a> {
 
     /// Reads until so many bytes lie ahead, or the stream ends.
     fn fill(&mut self, len: usize) -> Result<()> {
-        let wanted = len.saturating_sub(self.ahead.len());
-        if !self.ended && wanted > 0 {
-            self.ahead.reserve(wanted);
-            self.ended = self.stream.by_ref().take(wanted as u64).read_to_end(&mut self.ahead)? < wanted;
+        if self.ended || self.ahead.len() >= len {
+            return Ok(());
         }
+        let mut block = self.spare.pop().unwrap_or_default();
+        block.resize(len, 0);
+        block[..self.ahead.len()].copy_from_slice(&self.ahead);
+        overwrite_from(self.ahead.len(), &mut self.stream, &mut block)?;
+        self.ended = block.len() < len;
+        self.ahead = block;
         Ok(())
     }
 
@@ -165,15 +169,13 @@ impl<'a> Text<'a> {
 
     fn next_block(&mut self) -> Result<Option<Vec<u8>>> {
         let end = self.end_of_block(self.block_size)?;
-        let mut rest = self.spare.pop().unwrap_or_default();
-        rest.clear();
-        rest.extend(self.ahead.drain(end..));
+        let rest = self.ahead.split_off(end);
         Ok(Some(std::mem::replace(&mut self.ahead, rest)).filter(|block| !block.is_empty()))
     }
 }
 
 /// A block in which every line ends in a line feed, whatever system wrote it. Its length stays the same.
-fn as_text(mut block: Vec<u8>) -> String {
+fn as_text(block: &mut [u8]) -> &str {
     let mut from = 0;
     while let Some(first) = memchr(b'\r', &block[from..]).map(|offset| from + offset) {
         from = first + block[first..].iter().take_while(|&&byte| byte == b'\r').count();
@@ -181,5 +183,5 @@ fn as_text(mut block: Vec<u8>) -> String {
             block[first..from].fill(b'\n');
         }
     }
-    String::from_utf8(block).expect("whole lines of the decoder's output")
+    simdutf8::basic::from_utf8(block).expect("whole lines of the decoder's output")
 }

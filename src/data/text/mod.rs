@@ -19,7 +19,7 @@ pub use number::{Decimal, Reading, currency_len, integer, short_decimal};
 pub use same_day::SameDay;
 pub use spelling::{Missing, Spelling, UNITS, Usage, split_unit};
 pub use step::Step;
-pub use summary::{is_summary, may_name_a_total};
+pub use summary::{is_summary, may_be_a_summary, may_name_a_total};
 pub use time::{Time, TimeFormat};
 
 use unicode_normalization::UnicodeNormalization;

@@ -113,8 +113,8 @@ impl Decimal {
         if is_missing(text) {
             return Reading::Missing;
         }
-        // The ends of a pasted list.
-        let text = text.trim_start_matches('[').trim_end_matches(']');
+        // One end of a pasted list. With both, as in `[2]`, it is a footnote.
+        let text = text.strip_prefix('[').or(text.strip_suffix(']')).unwrap_or(text);
         let with = |mark| spelled(text, mark);
         match (
             self,

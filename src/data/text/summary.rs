@@ -25,13 +25,16 @@ const SUMMARIES: [&str; 16] = [
 const HINTS: [&str; 12] =
     ["total", "totals", "all", "overall", "world", "nationwide", "insgesamt", "전국", "전체", "총합", "합계", "계"];
 
-#[inline(always)]
 pub fn is_summary(label: &str) -> bool {
-    // The first three bytes are compared without a branch, since the words of a column cannot be predicted.
-    let Some(&start) = label.as_bytes().first_chunk() else { return false };
-    let may_be =
-        SUMMARIES.iter().fold(false, |found, word| found | (lower_case(first_three(word)) == lower_case(start)));
-    may_be && SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(label.trim_end_matches(':')))
+    SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(label.trim_end_matches(':')))
+}
+
+/// A quick test of a label's first three bytes. It has no branch, since the words of a column cannot be predicted.
+#[inline(always)]
+pub fn may_be_a_summary(label: &[u8]) -> bool {
+    let Some(&start) = label.first_chunk() else { return false };
+    let is_indented = !start[0].is_ascii_alphanumeric() && !(0xe4..=0xed).contains(&start[0]);
+    SUMMARIES.iter().fold(is_indented, |found, word| found | (lower_case(first_three(word)) == lower_case(start)))
 }
 
 #[inline(always)]
