@@ -1,18 +1,19 @@
-//! What the library reports instead of printing: errors, notes and progress.
+//! The library's one type of error.
 
-use serde::{Deserialize, Serialize};
-use std::{fmt, io, ops::ControlFlow};
+use crate::diagnostic::{Diagnostic, FileName, Message, message};
+use crate::spelling::quoted;
+use std::io;
 
 /// The result of anything here that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why something could not be done. Its text names the place, the value and the fix.
 #[derive(Debug, thiserror::Error)]
-#[error("{}{message}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[error("{diagnostic}")]
 pub struct Error {
     kind: ErrorKind,
-    line: Option<u64>,
-    message: String,
+    /// Boxed, since the hottest loops return results.
+    diagnostic: Box<Diagnostic>,
 }
 
 /// The broad cause of an [`Error`].
@@ -25,7 +26,7 @@ pub enum ErrorKind {
     Input,
     /// Reading or writing failed.
     Io(io::ErrorKind),
-    /// A [`Progress`] asked to stop.
+    /// A [`Progress`](crate::Progress) asked to stop.
     Cancelled,
 }
 
@@ -37,118 +38,94 @@ impl Error {
 
     /// The line of the input that is at fault, from 1.
     pub fn line(&self) -> Option<u64> {
-        self.line
+        self.diagnostic.line()
     }
 
-    pub(crate) fn argument(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Argument, line: None, message: message.into() }
+    /// Its place, its hints, and its text in any language.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.diagnostic
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Input, line: None, message: message.into() }
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: Message) -> Self {
+        Self { kind, diagnostic: Box::new(Diagnostic::error(message)) }
+    }
+
+    pub(crate) fn argument(message: Message) -> Self {
+        Self::new(ErrorKind::Argument, message)
+    }
+
+    pub(crate) fn input(message: Message) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    #[doc(hidden)]
+    pub fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, message!("cancelled"))
     }
 
     /// Blames a line of the input.
     pub(crate) fn at(self, line: u64) -> Self {
-        Self { kind: ErrorKind::Input, line: Some(line), ..self }
+        Self { kind: ErrorKind::Input, diagnostic: Box::new(self.diagnostic.at(line)) }
+    }
+
+    /// Moves the blamed line down, from its number in a block to its number in the file.
+    pub(crate) fn after(self, lines: u64) -> Self {
+        let Some(line) = self.line() else { return self };
+        Self { kind: self.kind, ..self.at(line + lines) }
     }
 
     /// Names the file that it concerns, unless an argument is at fault.
-    #[cfg(all(feature = "commands", not(test)))]
-    pub(crate) fn about(self, file: impl fmt::Display) -> Self {
+    #[cfg_attr(not(feature = "commands"), expect(dead_code, reason = "only commands know the names of files"))]
+    pub(crate) fn about(self, file: FileName) -> Self {
         if self.kind == ErrorKind::Argument {
-            self
-        } else {
-            Self { message: format!("{file}: {self}"), line: None, ..self }
+            return self;
         }
+        Self { kind: self.kind, diagnostic: Box::new(self.diagnostic.about(file)) }
     }
 
-    /// Adds a line that may help.
-    #[cfg(all(feature = "cli", not(test)))]
-    pub(crate) fn with_hint(self, hint: impl fmt::Display) -> Self {
-        Self { message: format!("{}\n  tip: {hint}", self.message), ..self }
+    /// Its text, as a part of a longer message.
+    pub(crate) fn message(&self) -> Message {
+        self.diagnostic.placed_message()
     }
 
-    /// Counts the blamed line from further up.
-    pub(crate) fn after(self, lines: u64) -> Self {
-        Self { line: self.line.map(|line| line + lines), ..self }
+    /// Says in front what could not be done, unless an argument is at fault.
+    #[cfg_attr(not(feature = "commands"), expect(dead_code, reason = "only commands know the names of files"))]
+    pub(crate) fn within(self, context: Message) -> Self {
+        if self.kind == ErrorKind::Argument {
+            return self;
+        }
+        Self::new(self.kind, self.message().within(context))
     }
 }
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self { kind: ErrorKind::Io(error.kind()), line: None, message: error.to_string() }
+        let kind = ErrorKind::Io(error.kind());
+        match error.downcast::<Self>() {
+            Ok(own) => Self { kind, ..own },
+            Err(error) => Self::new(kind, Message::of_system(&error)),
+        }
     }
 }
 
-/// Refuses an argument unless the condition holds.
+/// A failure of a reader or a writer of our own. Its message survives the way back to an [`Error`].
+pub fn io_error(kind: io::ErrorKind, message: Message) -> io::Error {
+    io::Error::new(kind, Error::new(ErrorKind::Io(kind), message))
+}
+
+/// The error for a `text` that should have been `what`, with the `forms` that would do.
+pub fn expected(text: &str, what: Message, forms: Message) -> Error {
+    Error::argument(message!("{text} is not {what}; use {forms}", text = quoted(text), what, forms))
+}
+
+/// Refuses an argument unless the condition holds. The rest is as for `message!`.
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         match $condition {
             true => {}
-            false => return Err($crate::error::Error::argument(format!($($message)+))),
+            false => return Err($crate::error::Error::argument($crate::diagnostic::message!($($message)+))),
         }
     };
 }
 pub(crate) use require;
-
-/// Something worth telling the user about a result that is nevertheless right.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Note {
-    warning: bool,
-    message: String,
-}
-
-impl Note {
-    /// Whether something that was asked for is missing, such as a glyph, or a viewer will refuse the file.
-    pub fn is_warning(&self) -> bool {
-        self.warning
-    }
-
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { warning: false, message: message.into() }
-    }
-
-    pub(crate) fn about(&self, file: impl fmt::Display) -> Self {
-        Self { message: format!("{file}: {self}"), ..*self }
-    }
-
-    pub(crate) fn warning(message: impl Into<String>) -> Self {
-        Self { warning: true, message: message.into() }
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-/// Watches a picture being written or a count, and can cancel it.
-pub trait Progress: Send + Sync {
-    /// Called as the work advances, at least once before a file is replaced. `Break` cancels.
-    fn report(&self, done: u64, total: u64) -> ControlFlow<()>;
-
-    /// Called with what is learned only by writing, such as that an SVG is too large for some viewer.
-    fn note(&self, _note: Note) {}
-}
-
-impl dyn Progress + '_ {
-    pub(crate) fn check(&self, done: usize, total: usize) -> Result<()> {
-        match self.report(done as u64, total as u64) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => {
-                Err(Error { kind: ErrorKind::Cancelled, line: None, message: "cancelled".into() })
-            }
-        }
-    }
-}
-
-/// The [`Progress`] of a picture that nobody watches.
-pub(crate) struct Unwatched;
-
-impl Progress for Unwatched {
-    fn report(&self, _: u64, _: u64) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-}

@@ -24,33 +24,37 @@
 //! dependencies.
 
 mod backend;
-// No unit test needs these two, so they are not compiled a second time.
-#[cfg(all(feature = "cli", not(test)))]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(all(feature = "commands", not(test)))]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod command;
 mod data;
+mod diagnostic;
 mod drawing;
 mod error;
 mod figure;
 mod geometry;
+mod options;
 mod page;
 mod parallel;
 mod picture;
 mod plot;
+mod progress;
 mod spelling;
 mod style;
 
 #[doc(hidden)]
 pub use data::frame::{Cells, Frame};
 pub use data::{Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap, read_curves};
+pub use diagnostic::{Diagnostic, FileName, Hint, Note, Severity, Syntax, Wording};
 pub use drawing::{Color, Colors, Font, Theme};
-pub use error::{Error, ErrorKind, Note, Progress, Result};
+pub use error::{Error, ErrorKind, Result};
 pub use figure::{Bin, Bins, DragonFigure, Gap, Heatmap, HeatmapFigure, ZOrderFigure};
 pub use geometry::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
 pub use image::RgbaImage;
 pub use picture::{Format, PendingFile, Picture, Place, PlotArea, Probe};
 pub use plot::{Focus, Joins, Norm, Notation, heatmap::BarEnd};
+pub use progress::Progress;
 pub use style::{Animation, Lang, Length, Part, Size, Style};

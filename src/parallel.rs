@@ -98,13 +98,16 @@ impl<T> Pool<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::diagnostic::Message;
     use crate::error::Error;
 
     #[test]
     fn every_block_before_a_fault_is_taken_in_order_even_inside_a_pool() {
         for threads in [1, 3] {
             let mut taken = Vec::new();
-            let next = |blocks: &mut std::ops::Range<u32>| blocks.next().ok_or_else(|| Error::input("cut")).map(Some);
+            let next = |blocks: &mut std::ops::Range<u32>| {
+                blocks.next().ok_or_else(|| Error::input(Message::verbatim("cut"))).map(Some)
+            };
             let take = |_: &mut _, result| {
                 taken.push(result);
                 Ok(())
@@ -122,7 +125,9 @@ mod tests {
             made.lock().unwrap().push(number);
             Ok(())
         };
-        assert!(pool.install(|| in_order(100, 50, make, |_, ()| Err(Error::input("full")))).is_err());
+        assert!(
+            pool.install(|| in_order(100, 50, make, |_, ()| Err(Error::input(Message::verbatim("full"))))).is_err()
+        );
         assert_eq!(*made.lock().unwrap(), [0]);
     }
 }

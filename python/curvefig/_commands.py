@@ -11,7 +11,7 @@ from typing import Any
 
 from ._figure import Figure
 from ._keywords import options
-from ._messages import Error, reworded
+from ._messages import Error
 
 
 def command(function: Callable[..., Figure]) -> Callable[..., Figure]:
@@ -32,7 +32,7 @@ def command(function: Callable[..., Figure]) -> Callable[..., Figure]:
         lines += ["", f"{heading or 'Keywords'}:"]
         for keyword, option in section:
             choices = f" [{', '.join(option.choices)}]" if option.choices else ""
-            text = f"{keyword}: {reworded(name, option.help)}{choices}"
+            text = f"{keyword}: {option.help}{choices}"
             lines.append(fill(text, 100, initial_indent="    ", subsequent_indent="        "))
     call.__doc__ = "\n".join(lines)
     added = [inspect.Parameter(keyword, inspect.Parameter.KEYWORD_ONLY, default=None) for keyword in options(name)]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._keywords import options, spelled
-from ._messages import Error, reworded, translated, warn
+from ._messages import Error, translated, warn
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -31,10 +31,9 @@ class Figure:
         words = [command, "--json"]
         for keyword, value in keywords.items():
             words += options(command)[keyword].words(value)
-        self._command = command
         self._words = [*words, "--", *map(spelled, arguments)]
         self._draw(inputs, None)
-        warn(command, [note for note, is_warning in self._drawn.notes() if is_warning])
+        warn([note for note, is_warning in self._drawn.notes() if is_warning])
 
         # A pickle needs the small inputs too. A heatmap's cells stand for its data.
         labels = keywords.get("labels")
@@ -44,25 +43,25 @@ class Figure:
         self._contents = {name: content for name, content in inputs.items() if isinstance(content, bytes)}
 
     def _draw(self, inputs: "Mapping[str, bytes | Data | Table]", bins: bytes | None) -> None:
-        with translated(self._command):
+        with translated():
             self._drawn = _core.Drawn(self._words, inputs, bins)
         self.facts = json.loads(self._drawn.answer())
-        self.notes = [reworded(self._command, note) for note, _ in self._drawn.notes()]
+        self.notes = [note for note, _ in self._drawn.notes()]
 
-    def __getstate__(self) -> tuple[str, list[str], dict[str, bytes], bytes | None]:
+    def __getstate__(self) -> tuple[list[str], dict[str, bytes], bytes | None]:
         contents = self._contents | {name: path.read_bytes() for name, path in self._files.items()}
-        return self._command, self._words, contents, self._drawn.bins()
+        return self._words, contents, self._drawn.bins()
 
-    def __setstate__(self, state: tuple[str, list[str], dict[str, bytes], bytes | None]) -> None:
-        self._command, self._words, self._contents, bins = state
+    def __setstate__(self, state: tuple[list[str], dict[str, bytes], bytes | None]) -> None:
+        self._words, self._contents, bins = state
         self._files = {}
         self._draw(self._contents, bins)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .png, .svg, .gif or .apng, whole or not at all. The name may hold {theme} and {panel}."""
         try:
-            with translated(self._command):
-                warn(self._command, self._drawn.save(os.fspath(path)))
+            with translated():
+                warn(self._drawn.save(os.fspath(path)))
         except OSError as error:
             raise type(error)(f"cannot write {os.fspath(path)}: {error}") from None
 
@@ -90,13 +89,13 @@ class Figure:
         return {key: column for key, column in cells.items() if key != "panel" or "panels" in self.facts}
 
     def _content(self, is_vector: bool) -> bytes:
-        with translated(self._command):
+        with translated():
             content, warnings = self._drawn.content(is_vector)
-        warn(self._command, warnings)
+        warn(warnings)
         return content
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        with translated(self._command):
+        with translated():
             content, (width, height) = self._drawn.sharp()
         size = {"width": round(width), "height": round(height), "alt": self._drawn.alt()}
         return {"image/png": base64.b64encode(content).decode()}, {"image/png": size}

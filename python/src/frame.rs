@@ -51,7 +51,7 @@ impl Frame for WatchedTable {
 
     fn cells(&self, column: usize, rows: Range<usize>) -> Result<Cells> {
         if self.1.is_cancelled() {
-            return Err(io::Error::other("cancelled").into());
+            return Err(curvefig::Error::cancelled());
         }
         let fetched = Python::try_attach(|py| self.0.fetch(py, column, rows));
         Ok(fetched.ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?.map_err(io::Error::other)?)

@@ -2,6 +2,7 @@
 
 mod frame;
 mod host;
+mod wording;
 mod work;
 
 use curvefig::command::{self, FigureCommand, SavedBins, Scope};
@@ -9,7 +10,7 @@ use curvefig::{Format, PendingFile, Picture};
 use host::{Given, Inputs};
 use pyo3::{exceptions::PyValueError, prelude::*};
 use std::{collections::HashMap, ffi::OsString, path::PathBuf, sync::Arc};
-use work::{Job, run};
+use work::{Job, Manner, run};
 
 /// The panel, row, column, first index, last index and value of each cell.
 type Cells = (Vec<usize>, Vec<u32>, Vec<u32>, Vec<String>, Vec<String>, Vec<f64>);
@@ -17,7 +18,7 @@ type Cells = (Vec<usize>, Vec<u32>, Vec<u32>, Vec<String>, Vec<String>, Vec<f64>
 #[pyclass(frozen)]
 struct Drawn {
     figure: command::Figure,
-    threads: Option<usize>,
+    manner: Manner,
     /// The files that it was drawn from. They are absolute, since the current folder may change.
     sources: Vec<PathBuf>,
 }
@@ -30,16 +31,17 @@ impl Drawn {
         let saved_bins = bins.map(postcard::from_bytes).transpose();
         let saved_bins =
             saved_bins.map_err(|_| PyValueError::new_err("another release of curvefig pickled this figure"))?;
-        let command = FigureCommand::of(&words).map_err(work::raised)?;
-        let threads = command.common().1.threads();
+        let lang = command::language_of(&words).unwrap_or_default();
+        let command = FigureCommand::of(&words).map_err(|error| work::raised(&error, lang))?;
+        let manner = Manner { threads: command.common().1.threads(), lang };
         let font = command.common().1.look.font.clone();
-        let (figure, _) = run(py, threads, move |job| {
+        let (figure, _) = run(py, manner, move |job| {
             let host = Inputs { given: inputs, saved_bins, job };
             command::Figure::new(&*command.into_call(&host, true)?, &host, &Default::default(), &|_| Ok(()), usize::MAX)
         })?;
         let names = figure.inputs.iter().flatten().map(PathBuf::from).chain(font);
         let sources = names.filter_map(|name| name.canonicalize().ok()).collect();
-        Ok(Self { figure, threads, sources })
+        Ok(Self { figure, manner, sources })
     }
 
     /// A heatmap's cells, for a pickle.
@@ -59,7 +61,7 @@ impl Drawn {
 
     /// Each with whether it is a warning.
     fn notes(&self) -> Vec<(String, bool)> {
-        self.figure.notes.iter().map(|note| (note.to_string(), note.is_warning())).collect()
+        self.figure.notes.iter().map(|note| (wording::text(note, self.manner.lang), note.is_warning())).collect()
     }
 
     fn probe(&self, x: f64, y: f64) -> String {
@@ -74,7 +76,7 @@ impl Drawn {
             let cells = cells.take_while(|_| !job.is_cancelled());
             Ok(cells.map(|(panel, bin)| (panel, bin.cell.row, bin.cell.col, bin.first, bin.last, bin.value)).collect())
         };
-        Ok(Some(run(py, self.threads, list)?.0))
+        Ok(Some(run(py, self.manner, list)?.0))
     }
 
     /// With the warnings about such a file.
@@ -104,13 +106,13 @@ impl Drawn {
             }
             files.into_iter().try_for_each(PendingFile::commit)
         };
-        Ok(run(py, self.threads, save)?.1)
+        Ok(run(py, self.manner, save)?.1)
     }
 }
 
 impl Drawn {
     fn written(&self, py: Python, picture: Picture, format: Format) -> PyResult<(Vec<u8>, Vec<String>)> {
-        run(py, self.threads, move |job| {
+        run(py, self.manner, move |job| {
             let mut bytes = Vec::new();
             job.write(picture, format, &mut bytes).map(|()| bytes)
         })
@@ -120,7 +122,7 @@ impl Drawn {
 /// As JSON.
 #[pyfunction]
 fn definitions(command: &str) -> String {
-    command::json(&command::definitions(command))
+    command::json(&command::definitions(command, curvefig::Syntax::Keywords))
 }
 
 /// Runs the whole program, and gives its exit status.

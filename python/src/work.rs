@@ -1,6 +1,7 @@
 //! Work on other threads, while Python's own runs and hears Ctrl-C.
 
-use curvefig::{Error, ErrorKind, Format, Note, Picture, Progress, Result};
+use crate::wording;
+use curvefig::{Error, ErrorKind, Format, Lang, Note, Picture, Progress, Result};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -19,7 +20,7 @@ const GRACE: Duration = Duration::from_millis(500);
 #[derive(Debug, Default)]
 pub struct Job {
     is_cancelled: AtomicBool,
-    warnings: Mutex<Vec<String>>,
+    warnings: Mutex<Vec<Note>>,
 }
 
 impl Job {
@@ -39,26 +40,31 @@ impl Progress for Job {
     }
 
     fn note(&self, note: Note) {
-        self.warnings
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .extend(note.is_warning().then(|| note.to_string()));
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(note.is_warning().then_some(note));
     }
 }
 
-pub fn raised(error: Error) -> PyErr {
+pub fn raised(error: &Error, lang: Lang) -> PyErr {
+    let text = wording::text(error.diagnostic(), lang);
     match error.kind() {
         // Damaged data, such as a gzip that is cut short, is no failure of the system.
-        ErrorKind::Io(Other | InvalidData | InvalidInput | UnexpectedEof) => Refusal::new_err(error.to_string()),
-        ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
-        _ => Refusal::new_err(error.to_string()),
+        ErrorKind::Io(Other | InvalidData | InvalidInput | UnexpectedEof) => Refusal::new_err(text),
+        ErrorKind::Io(kind) => io::Error::new(kind, text).into(),
+        _ => Refusal::new_err(text),
     }
+}
+
+/// What a call's own options say about how its work is run.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub threads: Option<usize>,
+    pub lang: Lang,
 }
 
 /// Gives the result, and the warnings that came meanwhile.
 pub fn run<T: Send + 'static>(
     py: Python,
-    threads: Option<usize>,
+    Manner { threads, lang }: Manner,
     work: impl FnOnce(Arc<Job>) -> Result<T> + Send + 'static,
 ) -> PyResult<(T, Vec<String>)> {
     let (job, (sender, mut receiver)) = (Arc::new(Job::default()), mpsc::channel());
@@ -71,8 +77,9 @@ pub fn run<T: Send + 'static>(
     loop {
         if let Some(outcome) = wait(GLANCE) {
             let outcome = outcome.map_err(|_| PyRuntimeError::new_err("curvefig failed, which is a bug in it"))?;
-            let warnings = job.warnings.lock().unwrap_or_else(PoisonError::into_inner).clone();
-            return Ok((outcome.map_err(raised)?, warnings));
+            let warnings = job.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+            let warnings = warnings.iter().map(|warning| wording::text(warning, lang)).collect();
+            return Ok((outcome.map_err(|error| raised(&error, lang))?, warnings));
         }
         py.check_signals().inspect_err(|_| {
             job.is_cancelled.store(true, Relaxed);

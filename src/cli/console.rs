@@ -1,15 +1,9 @@
 //! Standard error: notes and progress bars.
 
-use crate::{Note, Progress};
+use crate::{Diagnostic, Lang, Note, Progress, Severity};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::{ops::ControlFlow, time::Duration};
-
-pub fn say(label: &str, message: impl Display) {
-    // There is nowhere left to report a failure to report.
-    let _ = writeln!(io::stderr(), "{label}: {}", escaped(&message.to_string()));
-}
 
 /// Arguments, file names and data may hold control characters, which must not reach the terminal.
 pub fn escaped(text: &str) -> String {
@@ -23,17 +17,21 @@ pub fn escaped(text: &str) -> String {
 #[derive(Clone, Copy, Default)]
 pub struct Console {
     pub quiet: bool,
+    pub lang: Lang,
 }
 
 impl Console {
-    pub fn note(&self, message: impl Display) {
-        if !self.quiet {
-            say("note", message);
+    /// The word before the message is the same in every language, so that scripts can look for it.
+    pub fn say(&self, diagnostic: &Diagnostic) {
+        if self.quiet && diagnostic.severity() == Severity::Note {
+            return;
         }
+        // There is nowhere left to report a failure to report.
+        let _ = writeln!(io::stderr(), "{}: {}", diagnostic.severity(), escaped(&diagnostic.text(self.lang)));
     }
 
     pub fn notes(&self, notes: &[Note]) {
-        notes.iter().for_each(|note| if note.is_warning() { say("warning", note) } else { self.note(note) });
+        notes.iter().for_each(|note| self.say(note));
     }
 
     pub fn bar(&self, doing: &'static str) -> Bar {

@@ -11,8 +11,9 @@ mod view;
 
 pub use output::check_is_no_input;
 
-use crate::command::{Context, Evaluation, FigureCommand, Line, Request, lines};
-use crate::{Error, ErrorKind, Note, Result};
+use crate::command::{Context, Evaluation, FigureCommand, Line, Request, language_of, lines, refusal};
+use crate::diagnostic::message;
+use crate::{Error, ErrorKind, Lang, Note, Result};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 use console::Console;
@@ -55,9 +56,11 @@ enum Command {
 /// Runs the program on its arguments, the first of which is its name, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let words: Vec<String> = arguments.iter().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    let console = Console { quiet: false, lang: language_of(&words).unwrap_or_default() };
     let outcome = match Cli::try_parse_from(&arguments).map(|cli| cli.command) {
         Ok(Command::Figure(command)) => {
-            Console::default().notes(&overridden(&arguments[1..]));
+            console.notes(&overridden(&words));
             carry_out(command)
         }
         #[cfg(feature = "viewer")]
@@ -66,17 +69,18 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Completions { shell }) => manual::print_completions(shell),
         Ok(Command::Man) => manual::print_page(),
         Err(help) if !help.use_stderr() => help.print().map_err(crate::command::unwritten),
-        Err(error) => escaped(error).exit(),
+        // clap's own words come with the usage, but only in English.
+        Err(error) if console.lang == Lang::En => escaped(error).exit(),
+        Err(error) => Err(refusal(&error)),
     };
     drop(signals::hold());
     let Some(error) = outcome.err().filter(|error| !output::is_pipe_closed(error)) else { return 0 };
-    console::say("error", &error);
+    console.say(error.diagnostic());
     if error.kind() == ErrorKind::Argument { 2 } else { 1 }
 }
 
 /// The warnings about options that a later use replaces.
-fn overridden(arguments: &[OsString]) -> Vec<Note> {
-    let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into()).collect();
+fn overridden(words: &[String]) -> Vec<Note> {
     let flags = words.iter().filter(|word| word.starts_with("--")).map(|word| word.split('=').next());
     let mut seen = HashSet::new();
     // Parsing the call a second time would slow every small figure down.
@@ -112,14 +116,19 @@ fn start(command: &FigureCommand) -> Result<Terminal> {
     let (name, options) = command.common();
     if let Some(threads) = options.threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        pool.build_global().map_err(|error| Error::input(format!("cannot start {threads} threads: {error}")))?;
+        pool.build_global()
+            .map_err(|error| Error::input(message!("cannot start {threads} threads: {error}", threads, error)))?;
     }
     let usage = move || {
         let mut cli = Cli::command();
         cli.build();
         cli.find_subcommand_mut(name).map(|command| command.render_help().to_string()).unwrap_or_default()
     };
-    Ok(Terminal { console: Console { quiet: options.quiet }, usage: Box::new(usage), kept: Default::default() })
+    Ok(Terminal {
+        console: Console { quiet: options.quiet, lang: options.look.lang.unwrap_or_default() },
+        usage: Box::new(usage),
+        kept: Default::default(),
+    })
 }
 
 /// clap quotes a wrong argument as it is, control characters included.

@@ -4,7 +4,9 @@ use super::console::Console;
 use super::signals;
 use crate::command::names::{self, PANEL, THEME};
 use crate::command::{Request, each_file, unwritten};
-use crate::{Error, ErrorKind, Format, PendingFile, Picture, Result, Theme, error::require};
+use crate::diagnostic::message;
+use crate::error::{io_error, require};
+use crate::{Error, ErrorKind, Format, Note, PendingFile, Picture, Result, Theme};
 use same_file::Handle;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -22,8 +24,12 @@ impl Target {
     }
 
     fn failure(&self, error: impl Into<Error>) -> Error {
-        let name = if self.is_standard_output() { Path::new("standard output") } else { &self.path };
-        error.into().about(format!("cannot write {}", name.display()))
+        let context = if self.is_standard_output() {
+            message!("cannot write standard output")
+        } else {
+            message!("cannot write {name}", name = self.path.display())
+        };
+        error.into().within(context)
     }
 
     fn has(&self, placeholder: &str) -> bool {
@@ -38,13 +44,15 @@ impl Target {
         }
         check_is_not_among(path, inputs)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let fault = match () {
-            () if !folder.is_dir() => format!("the folder {} does not exist; create it first", folder.display()),
-            () if path.is_dir() || names_a_folder(path) => "it is a folder; name a file".into(),
+        let fault = if !folder.is_dir() {
+            message!("the folder {folder} does not exist; create it first", folder = folder.display())
+        } else if path.is_dir() || names_a_folder(path) {
+            message!("it is a folder; name a file")
+        } else {
             // Only trying tells for certain.
-            () => return signals::create(path).map(drop).map_err(|error| self.failure(error)),
+            return signals::create(path).map(drop).map_err(|error| self.failure(error));
         };
-        Err(self.failure(io::Error::other(fault)))
+        Err(self.failure(io_error(io::ErrorKind::Other, fault)))
     }
 }
 
@@ -56,7 +64,7 @@ pub fn check_is_no_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
 
 fn check_is_not_among(output: &Path, inputs: &[Handle]) -> Result<()> {
     let is_input = handle(Some(output)).is_some_and(|output| inputs.contains(&output));
-    require!(!is_input, "{} is the input, and would be lost; choose another output", output.display());
+    require!(!is_input, "{output} is the input, and would be lost; choose another output", output = output.display());
     Ok(())
 }
 
@@ -189,7 +197,12 @@ impl Outputs {
             }
         }
         if let ([Target { path, .. }], true) = (&self.targets[..], self.is_default) {
-            self.console.note(format!("wrote {} ({} × {} px)", path.display(), picture.width(), picture.height()));
+            self.console.say(&Note::new(message!(
+                "wrote {path} ({width} × {height} px)",
+                path = path.display(),
+                width = picture.width(),
+                height = picture.height()
+            )));
         }
         Ok(())
     }
@@ -202,7 +215,7 @@ impl Outputs {
                 let which = ([THEME, PANEL].map(|placeholder| target.has(placeholder)), number);
                 let is_alone =
                     is_stream(&path) || taken.insert(resolved(&path), which).is_none_or(|other| other == which);
-                require!(is_alone, "two pictures would be written to {}; rename one output", path.display());
+                require!(is_alone, "two pictures would be written to {path}; rename one output", path = path.display());
                 jobs.push((Target { path, ..*target }, picture));
             }
         }

@@ -36,8 +36,8 @@ impl Host for Terminal {
             None => {
                 require!(
                     !io::stdin().is_terminal(),
-                    "there is no input; give it as an argument or through a pipe\n\n{}",
-                    (self.usage)().trim_end()
+                    "there is no input; give it as an argument or through a pipe{usage}",
+                    usage = format!("\n\n{}", (self.usage)().trim_end())
                 );
                 Box::new(io::stdin())
             }

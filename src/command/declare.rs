@@ -1,6 +1,7 @@
 //! What the commands declare their options and answers with.
 
-use crate::{Error, Part};
+use crate::diagnostic::message;
+use crate::{Error, Part, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgGroup};
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
@@ -45,9 +46,6 @@ pub(crate) use options;
 pub fn later<B, T>(builder: B, _: T) -> B {
     builder
 }
-
-/// What a value's parser gives, or what it asks for instead.
-pub type Parsed<T> = Result<T, &'static str>;
 
 /// The values that an option was given.
 pub trait Given<T> {
@@ -98,14 +96,16 @@ pub fn parts(offered: &[Part]) -> impl Fn(Arg) -> Arg {
 }
 
 /// `A-B`, or one number for both.
-pub fn span(text: &str) -> Parsed<RangeInclusive<u32>> {
+pub fn span(text: &str) -> Result<RangeInclusive<u32>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let whole = |number: &str| number.trim().parse().map_err(|_| "use A-B, with whole numbers from 0 to 4294967295");
+    let whole = |number: &str| {
+        number.trim().parse().map_err(|_| Error::argument(message!("use A-B, with whole numbers from 0 to 4294967295")))
+    };
     Ok(whole(first)?..=whole(last)?)
 }
 
-pub fn positive<T: FromStr>(text: &str) -> Parsed<T> {
-    text.parse().map_err(|_| "use a whole number from 1")
+pub fn positive<T: FromStr>(text: &str) -> Result<T> {
+    text.parse().map_err(|_| Error::argument(message!("use a whole number from 1")))
 }
 
 pub fn json(object: &impl serde::Serialize) -> String {

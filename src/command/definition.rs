@@ -1,6 +1,8 @@
 //! The options of each command as data, so that a front end needs no list of its own.
 
 use super::FigureCommand;
+use crate::diagnostic::Message;
+use crate::{Syntax, Wording};
 use clap::{Arg, ArgAction, Command, CommandFactory};
 use serde::Serialize;
 use std::sync::LazyLock;
@@ -43,7 +45,7 @@ pub enum Kind {
 }
 
 /// Those of a command, in the order of its help.
-pub fn definitions(command: &str) -> Option<Vec<Definition>> {
+pub fn definitions(command: &str, syntax: Syntax) -> Option<Vec<Definition>> {
     let definition = |option: &Arg| Definition {
         name: option.get_long().unwrap_or(option.get_id().as_str()).into(),
         kind: match option.get_action() {
@@ -66,7 +68,10 @@ pub fn definitions(command: &str) -> Option<Vec<Definition>> {
             .collect::<Vec<_>>()
             .join(" "),
         heading: option.get_help_heading().unwrap_or_default().into(),
-        help: option.get_help().map(ToString::to_string).unwrap_or_default(),
+        help: option
+            .get_help()
+            .map(|help| Message::of_help(help).text(Wording::default().with_syntax(syntax)))
+            .unwrap_or_default(),
     };
     Some(
         FIGURES

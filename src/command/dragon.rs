@@ -1,11 +1,13 @@
 //! `curvefig dragon`
 
 use super::curves::{Answer, Framing, List, PLACES, count, is_slow_to_count};
-use super::declare::{Parsed, TRIMMINGS, parts, span};
+use super::declare::{TRIMMINGS, parts, span};
 use super::evaluation::{Call, Context, Evaluation, Request, Scope};
 use super::host::Host;
 use super::options::{FigureOptions, Motion};
-use crate::{Animation, Curve, Direction, DragonFigure, Part, Point, Result, error::require};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::{Animation, Curve, Direction, DragonFigure, Error, Part, Point, Result};
 use clap::Args;
 use std::{ops::RangeInclusive, str::FromStr};
 
@@ -69,11 +71,11 @@ pub struct Options {
 struct Heading(Option<Direction>);
 
 impl FromStr for Heading {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Parsed<Self> {
+    fn from_str(text: &str) -> Result<Self> {
         let given = (!text.trim().eq_ignore_ascii_case("auto")).then(|| text.parse()).transpose();
-        given.map(Self).map_err(|_| "a direction is 0..=3, right, up, left, down, or auto")
+        given.map(Self).map_err(|_| Error::argument(message!("a direction is 0..=3, right, up, left, down, or auto")))
     }
 }
 
@@ -82,7 +84,7 @@ impl Call for Options {
         require!(self.counts() || self.answer.rule.is_none(), "--rule says how squares are counted; add --squares");
         require!(
             !self.counts() || self.motion.animate != Some(Animation::Unfold),
-            "--animate unfold conflicts with counted squares"
+            "`--animate unfold` conflicts with counted squares"
         );
         require!(
             self.counts() || !self.figure.look.show.contains(&Part::Numbers),

@@ -3,7 +3,9 @@
 pub use super::declare::json;
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
-use crate::{Bins, Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme, error::require};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::{Bins, Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme};
 use std::{fmt::Display, io::Write, sync::Mutex};
 
 /// A call of `dragon`, `squares`, `zorder` or `heatmap`.
@@ -111,7 +113,7 @@ pub fn write_lines(out: &mut dyn Write, lines: impl IntoIterator<Item = impl Dis
 }
 
 pub fn unwritten(error: std::io::Error) -> Error {
-    Error::from(error).about("cannot write standard output")
+    Error::from(error).within(message!("cannot write standard output"))
 }
 
 pub fn lines<'a>(lines: impl IntoIterator<Item = impl Display> + 'a) -> Answer<'a> {

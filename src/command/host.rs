@@ -1,7 +1,8 @@
 //! All that a command asks of the world.
 
-use crate::data::{Binned, frame::Frame};
-use crate::{Bins, HeatmapFigure, Progress, Result};
+use crate::data::Binned;
+use crate::data::frame::Frame;
+use crate::{Bins, Error, FileName, HeatmapFigure, Progress, Result};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::{ops::Range, path::Path, sync::Arc};
@@ -104,7 +105,7 @@ impl<'a> Input<'a> {
         read: impl FnOnce(&mut Watched) -> Result<T>,
     ) -> Result<T> {
         let read = host.open(self.0, is_opened_again).and_then(|stream| read(&mut stream.watched(progress)));
-        read.map_err(|error| error.about(self.0.unwrap_or(Path::new("standard input")).display()))
+        read.map_err(|error| error.about(self.0.map_or(FileName::StandardInput, |path| FileName::of(path.display()))))
     }
 }
 
@@ -126,7 +127,7 @@ impl Read for Watched<'_> {
             .report(self.done, total)
             .continue_value()
             .map(|()| count)
-            .ok_or_else(|| io::Error::other("cancelled"))
+            .ok_or_else(|| io::Error::other(Error::cancelled()))
     }
 }
 

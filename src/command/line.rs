@@ -2,7 +2,10 @@
 
 use super::definition::FIGURES;
 use super::{FigureCommand, Host, refusal, split};
-use crate::{Error, Note, Result, error::require, spelling::quoted};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::spelling::quoted;
+use crate::{Error, Note, Result};
 use clap::{Arg, ArgAction, Command, Parser};
 use std::{collections::BTreeMap, fmt};
 
@@ -38,7 +41,10 @@ impl Line {
     pub fn new(words: &[String], host: &Command) -> Result<Self> {
         let name = words.first().map_or("", String::as_str);
         let command = FIGURES.find_subcommand(name).ok_or_else(|| {
-            Error::argument(format!("a figure is a call of dragon, squares, zorder or heatmap, not {name:?}"))
+            Error::argument(message!(
+                "a figure is a call of dragon, squares, zorder or heatmap, not {name}",
+                name = format!("{name:?}")
+            ))
         })?;
         let options: Vec<Arg> = command
             .get_arguments()
@@ -49,7 +55,7 @@ impl Line {
         let rest = Arg::new("").num_args(1).action(ArgAction::Append).allow_negative_numbers(true);
         let grammar = Command::new("").disable_help_flag(true).args(&options).arg(rest);
         let matches = grammar.try_get_matches_from(words);
-        let matches = matches.map_err(|error| FigureCommand::of(words).err().unwrap_or_else(|| refusal(error)))?;
+        let matches = matches.map_err(|error| FigureCommand::of(words).err().unwrap_or_else(|| refusal(&error)))?;
 
         let mut arguments = Vec::new();
         for name in matches.ids().map(|id| id.as_str()) {
@@ -68,7 +74,12 @@ impl Line {
         for argument in line.arguments.iter().filter(|argument| line.takes_dashes(argument)) {
             let next =
                 argument[1..].iter().find(|value| options.iter().any(|option| option.get_id() == value.as_str()));
-            require!(next.is_none(), "{} lacks a value before {}", argument[0], next.unwrap_or(&argument[0]));
+            require!(
+                next.is_none(),
+                "{option} lacks a value before {next}",
+                option = argument[0],
+                next = next.unwrap_or(&argument[0])
+            );
         }
         Ok(line)
     }
@@ -96,9 +107,10 @@ impl Line {
             let text = quoted(&[&argument[argument.len() - 1], strays.join(" ").as_str()].join(" "));
             require!(
                 is_known,
-                "{} is not expected here; if it belongs to {}, put quotes around {text}",
-                quoted(first),
-                argument[0]
+                "{first} is not expected here; if it belongs to {argument}, put quotes around {text}",
+                text,
+                first = quoted(first),
+                argument = argument[0]
             );
         }
         parsed
@@ -181,7 +193,12 @@ impl Line {
             let Some(last) = self.value(name) else { continue };
             if let Some(earlier) = self.values_of(name).find(|&value| value != last) {
                 let [earlier, last] = [earlier, last].map(quoted);
-                warnings.push(Note::warning(format!("--{name} counts only once, so {last} replaces {earlier}")));
+                warnings.push(Note::warning(message!(
+                    "`--{name}` counts only once, so {last} replaces {earlier}",
+                    name,
+                    last,
+                    earlier
+                )));
             }
         }
         warnings

@@ -14,20 +14,24 @@ mod line;
 pub(crate) mod names;
 mod options;
 mod probe;
+mod refusal;
 pub mod session;
 mod squares;
 mod words;
 mod zorder;
 
+#[cfg(feature = "cli")]
+pub(crate) use declare::one_of;
 pub use definition::{Definition, Kind, definitions};
 pub use evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
 pub use figure::Figure;
 pub use host::{Body, Host, SavedBins, Stream};
 pub use line::Line;
 pub use names::each_file;
-pub use words::split;
+pub(crate) use refusal::refusal;
+pub use words::{language_of, split};
 
-use crate::{Error, Result};
+use crate::Result;
 use clap::Parser;
 
 /// A call of a figure.
@@ -47,7 +51,8 @@ pub enum FigureCommand {
 impl FigureCommand {
     /// From its words, less the program's name.
     pub fn of(words: &[String]) -> Result<Self> {
-        Self::try_parse_from(["curvefig"].into_iter().chain(words.iter().map(String::as_str))).map_err(refusal)
+        Self::try_parse_from(["curvefig"].into_iter().chain(words.iter().map(String::as_str)))
+            .map_err(|error| refusal(&error))
     }
 
     /// Its name, and its options of every figure.
@@ -69,17 +74,4 @@ impl FigureCommand {
             Self::Heatmap(options) => options,
         })
     }
-}
-
-/// For a host that is no terminal: without the usage, which is long and names one option at most.
-pub(crate) fn refusal(error: clap::Error) -> Error {
-    if !error.use_stderr() {
-        return Error::argument("--help draws no figure; leave it out");
-    }
-    let text = error.to_string();
-    let is_about_it = |line: &&str| {
-        !line.is_empty() && !line.starts_with("For more information") && !line.contains("as a value, use")
-    };
-    let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.starts_with("Usage:"));
-    Error::argument(lines.filter(is_about_it).collect::<Vec<_>>().join("\n"))
 }

@@ -111,9 +111,9 @@ options! {
         /// The description stored in the file [default: generated]
         #[arg(long, value_name = "TEXT", hide_short_help = true)]
         alt: Option<String>,
-        /// The language of built-in words
+        /// The language of built-in words and of messages
         #[arg(long, value_parser = one_of(Lang::ALL), ignore_case = true, hide_short_help = true)]
-        lang: Option<Lang>,
+        pub lang: Option<Lang>,
         /// A font to try before the bundled one
         #[arg(long, value_name = "FILE", hide_short_help = true)]
         pub font: Option<PathBuf> => later,

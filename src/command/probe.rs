@@ -1,7 +1,8 @@
 //! `--probe`: a pixel, and what lies there as JSON.
 
-use super::declare::{Parsed, json};
-use crate::{Picture, Place, Probe};
+use super::declare::json;
+use crate::diagnostic::message;
+use crate::{Error, Picture, Place, Probe, Result};
 use serde::Serialize;
 use std::str::FromStr;
 
@@ -10,14 +11,14 @@ use std::str::FromStr;
 pub struct Pixel(Option<[u32; 2]>);
 
 impl FromStr for Pixel {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Parsed<Self> {
+    fn from_str(text: &str) -> Result<Self> {
         let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
         let (x, y) = text
             .split_once(',')
             .and_then(|(x, y)| number(x).zip(number(y)))
-            .ok_or("use X,Y in pixels, as in 120,45")?;
+            .ok_or_else(|| Error::argument(message!("use X,Y in pixels, as in 120,45")))?;
         Ok(Self::at(x, y))
     }
 }

@@ -1,11 +1,13 @@
 //! `curvefig squares`
 
 use super::curves::{Answer, Framing, PLACES, count, is_slow_to_count};
-use super::declare::{Parsed, offering, parts, span};
+use super::declare::{offering, parts, span};
 use super::evaluation::{Call, Context, Evaluation, Request, Scope};
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
-use crate::{Animation, DragonFigure, Part, Result, error::require};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::{Animation, DragonFigure, Error, Part, Result};
 use clap::Args;
 use std::{ops::RangeInclusive, path::PathBuf, str::FromStr};
 
@@ -54,20 +56,22 @@ fn own_parts() -> Vec<Part> {
 struct Board(Option<u64>);
 
 impl FromStr for Board {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Parsed<Self> {
+    fn from_str(text: &str) -> Result<Self> {
         if text.eq_ignore_ascii_case("none") {
             Ok(Self(None))
         } else {
-            text.parse().map(|side| Self(Some(side))).map_err(|_| "use a whole number from 0, or none")
+            text.parse()
+                .map(|side| Self(Some(side)))
+                .map_err(|_| Error::argument(message!("use a whole number from 0, or none")))
         }
     }
 }
 
 impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
-        require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "squares can only --animate grow");
+        require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "squares can only `--animate grow`");
         Ok(Request {
             needs_svg: self.framing.exact,
             lists: self.answer.list.is_some(),

@@ -1,13 +1,14 @@
 //! `curvefig zorder`
 
-use super::declare::{FRAMING, Parsed, later, offering, one_of, options, parts, positive, span};
+use super::declare::{FRAMING, later, offering, one_of, options, parts, positive, span};
 use super::evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
 use super::host::{Host, Input};
 use super::options::{FigureOptions, Motion};
-use crate::{
-    Animation, Cell, CellBox, Error, Grid, Layout, Notation, Query, Result, ZOrderFigure, error::Unwatched,
-    error::require, spelling::parse_index,
-};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::progress::Unwatched;
+use crate::spelling::parse_index;
+use crate::{Animation, Cell, CellBox, Error, Grid, Layout, Notation, Query, Result, ZOrderFigure};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
 use serde::Serialize;
@@ -107,13 +108,16 @@ struct Index {
     text: String,
 }
 
-fn index(text: &str) -> Parsed<Index> {
-    let value = parse_index(text).ok_or("use a whole number from 0, as in 13, 0b1101, 0q31 or 0xd")?;
+fn index(text: &str) -> Result<Index> {
+    let value = parse_index(text)
+        .ok_or_else(|| Error::argument(message!("use a whole number from 0, as in 13, 0b1101, 0q31 or 0xd")))?;
     Ok(Index { value, text: text.into() })
 }
 
-fn coordinate(text: &str) -> Parsed<u32> {
-    text.trim().parse().map_err(|_| "rows and columns are whole numbers in 0..2^ORDER, and at most 4294967295")
+fn coordinate(text: &str) -> Result<u32> {
+    text.trim().parse().map_err(|_| {
+        Error::argument(message!("rows and columns are whole numbers in 0..2^ORDER, and at most 4294967295"))
+    })
 }
 
 /// A comma list. It is one value, so that a later `--layout` replaces it.
@@ -166,7 +170,7 @@ struct Cost {
 
 impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
-        require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "zorder can only --animate grow");
+        require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "zorder can only `--animate grow`");
         if let (Some(notation), Some(index)) = (self.view.notation, &self.index) {
             notation.check_unambiguous(&index.text)?;
         }
@@ -221,7 +225,7 @@ impl Options {
         })?;
         let (grid, cell) = first
             .filter(|_| count == 1)
-            .ok_or_else(|| Error::input(format!("a figure shows one cell, but the input has {count}")))?;
+            .ok_or_else(|| Error::input(message!("a figure shows one cell, but the input has {count}", count)))?;
         Ok(Self { order: Some(grid.order()), row: Some(cell.row), col: Some(cell.col), was_read: true, ..self })
     }
 

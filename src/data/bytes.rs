@@ -3,15 +3,16 @@
 use super::binary::in_blocks;
 use super::bins::{Binned, Binner, Binning, Subject, Totals};
 use super::{Indices, classes};
+use crate::diagnostic::message;
 use crate::error::{Result, require};
-use crate::spelling::keywords;
+use crate::options::keywords;
 use serde::{Deserialize, Serialize};
 use std::{io::Read, sync::LazyLock};
 
 keywords! {
     /// What a heatmap shows of a file's bytes.
     #[derive(Serialize, Deserialize)]
-    pub enum ByteView as "a view of bytes" {
+    pub enum ByteView as (message!("a view of bytes")) {
         /// A cell's commonest of 0x00, control, printable, high and 0xFF.
         Class = "class",
         /// Bits per byte, in each block of 256 bytes.
@@ -30,7 +31,7 @@ pub const RANDOM_ENTROPY: f64 = 7.175;
 pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<Binned> {
     require!(
         view != ByteView::Class || binning.aggregate.is_none(),
-        "--aggregate conflicts with classes of bytes; use --bytes value or entropy"
+        "--aggregate conflicts with classes of bytes; use `--bytes value` or entropy"
     );
     // Bytes are counted from the window's start, so that blocks are whole.
     let given = binning.indices()?;
@@ -62,12 +63,16 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
             Ok(())
         })?
     };
-    require!(offset > 0 || skipped == 0, "--window starts past the end of the file, which has {skipped} bytes");
+    require!(
+        offset > 0 || skipped == 0,
+        "--window starts past the end of the file, which has {skipped} bytes",
+        skipped
+    );
 
     bins.totals.count = offset.into();
     bins.totals.check_has_values()?;
     let mut binned = bins.finish();
-    binned.origin = format!("as they are, by {view}");
+    binned.origin = message!("as they are, by {view}", view);
     binned.indices = Indices { first: window.first, last: window.first + offset - 1 };
     // Only a large file tells its length.
     let rest = std::io::copy(&mut stream.take(1 << 20), &mut std::io::sink())?;

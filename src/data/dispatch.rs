@@ -7,8 +7,9 @@ use super::plan::{Key, ReadPlan};
 use super::replay::Replay;
 use super::text::{HEAD, Text, TimeFormat, looks_binary, peek, unzipped};
 use super::{Aggregate, ByteView, Column, InputFormat, Source, bytes, npy, rows, sniff};
-use crate::error::{Error, Note, Result, require};
-use crate::spelling::{counted, grouped, quoted};
+use crate::diagnostic::{Message, Note, message};
+use crate::error::{Error, Result, require};
+use crate::spelling::{grouped, quoted};
 
 impl Source {
     /// The cells of each panel that an input has.
@@ -28,14 +29,15 @@ impl Source {
         {
             totals.check_for_codes()?;
         }
-        let noun = match subject {
-            Subject::Values => "value",
-            Subject::Addresses => "address",
-            Subject::Bytes(_) => "byte",
+        let mut entries = match subject {
+            Subject::Values => Message::count(totals.count, "value"),
+            Subject::Addresses => Message::count(totals.count, "address"),
+            Subject::Bytes(_) => Message::count(totals.count, "byte"),
         };
-        let missing =
-            if totals.missing > 0 { format!(" and {} missing", grouped(totals.missing)) } else { String::new() };
-        let note = format!("read {}{missing} {}", counted(totals.count, noun), panels[0].origin);
+        if totals.missing > 0 {
+            entries = message!("{entries} and {missing} missing", entries, missing = grouped(totals.missing));
+        }
+        let note = message!("read {entries} {origin}", entries, origin = panels[0].origin);
         panels[0].notes.insert(0, Note::new(note));
         Ok(panels)
     }
@@ -61,7 +63,7 @@ impl Source {
         }
 
         let mut text = Text::new(stream, self.charset()?)?;
-        let encoding = text.in_encoding.clone();
+        let encoding = text.encoding;
         let plan =
             sniff::sniff(&mut text, self, |head, schema| ReadPlan::of_text(head, schema, self, binning.aggregate))?;
         keeps_copy.set(Pass::may_repeat(&plan));
@@ -72,7 +74,10 @@ impl Source {
             input.rewind()?;
             rows::read_text(Text::new(unzipped(&mut *input)?, self.charset()?)?, plan, |batch| pass.take(batch))
         })?;
-        panels[0].origin += &encoding;
+        if encoding != encoding_rs::UTF_8 {
+            panels[0].origin =
+                message!("{origin}, in {encoding}", origin = panels[0].origin, encoding = encoding.name());
+        }
         Ok(panels)
     }
 
@@ -130,13 +135,13 @@ impl Source {
         let is_binary = self.encoding.is_none() && looks_binary(head);
         match extension {
             _ if head.starts_with(npy::MAGIC) || extension == "npy" => Ok(Some(InputFormat::Npy)),
-            "parquet" if is_binary => Err(Error::input(format!(
-                "Parquet is read through a pipe, as in: duckdb -csv -c \"from '{}'\" | curvefig heatmap; or draw the file itself with --bytes class",
-                self.name
+            "parquet" if is_binary => Err(Error::input(message!(
+                "Parquet is read through a pipe, as in: duckdb -csv -c \"from '{name}'\" | curvefig heatmap; or draw the file itself with `--bytes class`",
+                name = self.name
             ))),
-            "xlsx" | "xls" | "ods" | "npz" | "csv" | "tsv" if is_binary => Err(Error::input(format!(
-                "{} is not text; export it as CSV or .npy, give --encoding if it is UTF-16, or draw the file itself with --bytes class",
-                quoted(&self.name)
+            "xlsx" | "xls" | "ods" | "npz" | "csv" | "tsv" if is_binary => Err(Error::input(message!(
+                "{name} is not text; export it as CSV or .npy, give --encoding if it is UTF-16, or draw the file itself with `--bytes class`",
+                name = quoted(&self.name)
             ))),
             _ => Ok(is_binary.then_some(InputFormat::Bytes)),
         }
@@ -177,11 +182,13 @@ impl Source {
                     || self.asks_for_times()
                     || self.delimiter.is_some()
                     || self.header.is_some()),
-            "the options for columns, headers and times are for tables, but this input is read as {format}"
+            "the options for columns, headers and times are for tables, but this input is read as {format}",
+            format
         );
         require!(
             is_text || (self.decimal.is_none() && self.encoding.is_none()),
-            "--decimal and --encoding are for text, but this input is read as {format}"
+            "--decimal and --encoding are for text, but this input is read as {format}",
+            format
         );
         require!(
             format != InputFormat::Bytes || self.missing.is_empty(),
@@ -189,7 +196,8 @@ impl Source {
         );
         require!(
             self.bytes.is_none() || format == InputFormat::Bytes,
-            "--bytes conflicts with --input-format {format}"
+            "--bytes conflicts with `--input-format {format}`",
+            format
         );
         Ok(())
     }

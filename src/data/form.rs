@@ -1,8 +1,9 @@
 //! Rows of a few whole numbers with fixed meanings, typed freely or exported under a header.
 
 use super::text::{Charset, Delimiter, Dialect, Records, Text, folded, integer, is_comment, is_space, unzipped};
+use crate::diagnostic::{Message, message};
 use crate::error::{Error, ErrorKind, Result};
-use crate::spelling::{counted, quoted};
+use crate::spelling::quoted;
 use std::{borrow::Cow, io::Read};
 
 pub struct Field {
@@ -74,9 +75,9 @@ pub fn each_row(
             _ => loose,
         };
         if let Some(column) = words.iter().position(|word| word.is_empty()) {
-            return Err(Error::input(format!(
-                "the cell for {} is empty; fill it in",
-                fields[column % fields.len()].letter
+            return Err(Error::input(message!(
+                "the cell for {letter} is empty; fill it in",
+                letter = fields[column % fields.len()].letter
             )));
         }
         let words = ungrouped(&words, delimiter)?;
@@ -107,10 +108,11 @@ impl Header {
             let lacks =
                 fields.iter().zip(&known).find(|(_, column)| column.is_none()).map_or("", |(field, _)| field.letter);
             let others: Vec<String> = unknown.take(8).map(|column| quoted(&names[column])).collect();
-            let message = format!(
-                "the header has no column called {lacks}; rename one of its {}: {}",
-                counted(others.len() as u64, "other"),
-                others.join(", ")
+            let message = message!(
+                "the header has no column called {lacks}; rename one of its {count}: {others}",
+                lacks,
+                count = Message::count(others.len() as u64, "other"),
+                others = others.join(", ")
             );
             let is_a_header = delimiter.is_some() && found >= 2 && names.len() > fields.len();
             return if is_a_header { Err(Error::input(message)) } else { Ok(None) };
@@ -119,7 +121,7 @@ impl Header {
         for (field, column) in fields.iter().zip(known.iter().copied()) {
             let taken = column.or_else(|| unknown.next()).unwrap_or(0);
             if field.letter == "r" && column.is_none() && names[taken].starts_with('x') {
-                return Err(Error::input("x may be the row or the column; call the columns r and c"));
+                return Err(Error::input(message!("x may be the row or the column; call the columns r and c")));
             }
             columns.push(taken);
         }
@@ -200,9 +202,12 @@ fn ungrouped<'a>(words: &[&'a str], delimiter: Option<u8>) -> Result<Vec<Cow<'a,
         match delimiter {
             Some(b',') if word.contains(',') => Ok(thousands.to_string().into()),
             Some(b';' | b'\t') if three != "000" => Ok(thousands.to_string().into()),
-            Some(b';' | b'\t') if has_a_plain_one => {
-                Err(Error::input(format!("{} may be {whole} or {thousands}; write it without the mark", quoted(word))))
-            }
+            Some(b';' | b'\t') if has_a_plain_one => Err(Error::input(message!(
+                "{word} may be {whole} or {thousands}; write it without the mark",
+                whole,
+                thousands,
+                word = quoted(word)
+            ))),
             _ => Ok(word.into()),
         }
     };

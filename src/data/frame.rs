@@ -3,6 +3,7 @@
 use super::sniff::{ENOUGH, Kind, Row, Schema};
 use super::text::Time;
 use super::timeline::Clock;
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use std::{fmt::Debug, fmt::Write, ops::Range};
 
@@ -68,7 +69,7 @@ pub fn time_of(microseconds: i64, is_utc: bool) -> Result<Time> {
     /// The years 1 to 9998.
     const CALENDAR: Range<i64> = -62_135_596_800_000_000..253_370_764_800_000_000;
     if !CALENDAR.contains(&microseconds) {
-        return Err(Error::input("a time is outside the years 1 to 9998"));
+        return Err(Error::input(message!("a time is outside the years 1 to 9998")));
     }
     Ok(Time { microseconds, offset: is_utc.then_some(0) })
 }

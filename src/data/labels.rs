@@ -3,6 +3,7 @@
 use super::listing::is_address;
 use super::text::{Charset, Delimiter, Dialect, Text, unzipped};
 use super::{IndexRange, Stretch};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use std::io::Read;
@@ -48,7 +49,7 @@ pub(super) fn read(reader: impl Read, charset: Charset) -> Result<Vec<Region>> {
         Ok(())
     })?;
     if regions.is_empty() {
-        Err(Error::input("there are no labels; give a range and a name on each line"))
+        Err(Error::input(message!("there are no labels; give a range and a name on each line")))
     } else {
         Ok(regions)
     }
@@ -64,11 +65,13 @@ fn region(fields: &[&str], may_be_title: bool) -> Result<Option<Region>> {
     let is_time = |field: &str| matches!(field.parse(), Ok(IndexRange(Stretch::Times(_))));
     let is_name = first.parse::<IndexRange>().is_err() || fields[0].is_empty();
     if (is_name && fields[1..].iter().any(is_range)) || (is_address(&text(1)) && !first.contains(['/', '-'])) {
-        return Err(Error::input(
-            "the range seems to lie in a later column; the order is the range, as CIDR or FIRST-LAST, and then its label",
-        ));
+        return Err(Error::input(message!(
+            "the range seems to lie in a later column; the order is the range, as CIDR or FIRST-LAST, and then its label"
+        )));
     } else if is_time(first) && is_time(&text(1)) && !text(2).is_empty() {
-        return Err(Error::input("two columns hold times; join them as FIRST..LAST, and put the label second"));
+        return Err(Error::input(message!(
+            "two columns hold times; join them as FIRST..LAST, and put the label second"
+        )));
     } else if may_be_title
         && is_name
         && !first.starts_with(char::is_numeric)
@@ -77,9 +80,9 @@ fn region(fields: &[&str], may_be_title: bool) -> Result<Option<Region>> {
     {
         return Ok(None);
     } else if text(1).is_empty() {
-        return Err(Error::input(format!(
-            "{} has no label; put a tab or a comma between the range and its name",
-            quoted(first)
+        return Err(Error::input(message!(
+            "{first} has no label; put a tab or a comma between the range and its name",
+            first = quoted(first)
         )));
     }
     Ok(Some(Region::new(fields[0].parse()?, text(1)).sublabel(text(2))))

@@ -3,6 +3,7 @@
 use super::binary::in_blocks;
 use super::bins::{Binned, Binner, Binning, Matrix, Subject, Totals};
 use super::text::{Missing, integer};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use std::io::Read;
@@ -46,14 +47,14 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
         "f4" => decoder!(|bytes| f32::from_le_bytes(bytes).into()),
         "f8" => decoder!(f64::from_le_bytes),
         _ if kind.starts_with(['M', 'm']) => {
-            return Err(Error::input(
-                "the array holds times (datetime64 or timedelta64), not numbers; save it with .astype('int64')",
-            ));
+            return Err(Error::input(message!(
+                "the array holds times (datetime64 or timedelta64), not numbers; save it with .astype('int64')"
+            )));
         }
         _ => {
-            return Err(Error::input(format!(
-                "the array holds {}; save it as booleans, integers or floats",
-                quoted(&descr)
+            return Err(Error::input(message!(
+                "the array holds {descr}; save it as booleans, integers or floats",
+                descr = quoted(&descr)
             )));
         }
     };
@@ -107,17 +108,22 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
     })?;
     let count = len / size as u64;
     if count < total {
-        return Err(Error::input(format!("the array is cut short: it has {count} of its {total} values")));
+        return Err(Error::input(message!(
+            "the array is cut short: it has {count} of its {total} values",
+            count,
+            total
+        )));
     }
     // Reading to the end is also what checks a gzip's checksum.
     if stream.read(&mut [0])? > 0 {
-        return Err(Error::input("there is more data after the array; save one array to a file"));
+        return Err(Error::input(message!("there is more data after the array; save one array to a file")));
     }
-    let mut origin = String::from("from a NumPy array");
-    if shape.len() > 1 {
-        let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
-        origin += &format!(" of shape {}{}", sides.join(" × "), if matrix.is_none() { ", flattened" } else { "" });
-    }
+    let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
+    let origin = match (shape.len(), matrix) {
+        (..=1, _) => message!("from a NumPy array"),
+        (_, Some(_)) => message!("from a NumPy array of shape {shape}", shape = sides.join(" × ")),
+        (_, None) => message!("from a NumPy array of shape {shape}, flattened", shape = sides.join(" × ")),
+    };
     Ok(Binned { matrix, origin, ..bins.finish() })
 }
 
@@ -137,7 +143,7 @@ struct Header {
 
 /// A Python dictionary with three keys, after its length.
 fn header(stream: &mut impl Read) -> Result<Header> {
-    let damaged = || Error::input("this is not a .npy file of numbers, or its header is damaged");
+    let damaged = || Error::input(message!("this is not a .npy file of numbers, or its header is damaged"));
     let (mut start, mut text) = (Vec::new(), Vec::new());
     stream.take(10).read_to_end(&mut start)?;
     let Some(&[version @ 1..=3, _, low, high]) = start.strip_prefix(MAGIC) else { return Err(damaged()) };
@@ -146,7 +152,7 @@ fn header(stream: &mut impl Read) -> Result<Header> {
     let text = String::from_utf8_lossy(&text).replace(char::is_whitespace, "").replace('"', "'");
     let value = |key: &str| Some(text.split_once(&format!("'{key}':"))?.1);
     if value("descr").is_some_and(|descr| descr.starts_with("[(")) {
-        return Err(Error::input("the array has named fields; save one of them as an array of its own"));
+        return Err(Error::input(message!("the array has named fields; save one of them as an array of its own")));
     }
     let parsed = || {
         let sides = value("shape")?.trim_start_matches(['(', '[']).split_once([')', ']'])?.0.split_terminator(',');

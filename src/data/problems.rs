@@ -2,10 +2,11 @@
 
 use super::form::{Field, each_row};
 use super::text::{Charset, folded, integer};
+use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Curve, Direction, Grid, Layout, Point, check_scene};
-use crate::spelling::{counted, quoted};
-use std::{fmt::Display, io::Read};
+use crate::spelling::quoted;
+use std::io::Read;
 
 const CURVE: [Field; 4] = [
     Field { letter: "x", names: &["x"] },
@@ -35,41 +36,46 @@ pub(super) fn curves(reader: impl Read, charset: Charset) -> Result<Vec<Curve>> 
     each_row(reader, charset, &CURVE, |line, mut words| {
         let is_count = words.len() == 1 || (words.len() % 4 == 1 && integer(words[0]) == Some(words.len() as i128 / 4));
         if curves.is_empty() && announced.is_none() && (is_count || (words.len() % 4 == 1 && words.len() > 5)) {
-            announced = Some((whole::<u64>(words[0], "a count of curves")?, line));
+            announced = Some((whole::<u64>(words[0], || message!("a count of curves"))?, line));
             words = &words[1..];
         }
         if words.len() == 1 && announced.is_some() && integer(words[0]).is_some() {
-            return Err(Error::input(
-                "a second count stands here, so the file seems to hold several test cases; give one at a time",
-            ));
+            return Err(Error::input(message!(
+                "a second count stands here, so the file seems to hold several test cases; give one at a time"
+            )));
         }
         let (rows, []) = words.as_chunks() else {
-            return Err(Error::input(format!(
-                "found {}, but a curve is four: x y d g",
-                counted(words.len() as u64, "value")
+            return Err(Error::input(message!(
+                "found {words}, but a curve is four: x y d g",
+                words = Message::count(words.len() as u64, "value")
             )));
         };
         for &[x, y, direction, generation] in rows {
             let direction: Direction =
                 integer(direction).map_or_else(|| folded(direction), |digit| digit.to_string()).parse()?;
-            let start = Point::new(whole(x, "a coordinate within ±2^40")?, whole(y, "a coordinate within ±2^40")?);
-            curves.push(Curve::new(start, direction, whole(generation, "a generation in 0..=62")?)?);
+            let start = Point::new(
+                whole(x, || message!("a coordinate within ±2^40"))?,
+                whole(y, || message!("a coordinate within ±2^40"))?,
+            );
+            curves.push(Curve::new(start, direction, whole(generation, || message!("a generation in 0..=62"))?)?);
             if curves.len() > Curve::MOST {
                 check_scene(&curves)?;
             }
         }
         Ok(())
     })?;
-    check_scene(&curves).map_err(|error| Error::input(error.to_string()))?;
+    check_scene(&curves).map_err(|error| Error::input(error.message()))?;
     match announced {
         Some((count, line)) if count != curves.len() as u64 => {
-            let found = counted(curves.len() as u64, "curve");
-            Err(Error::input(format!(
-                "the count is {count}, but the input has {found}; correct the count, or remove it"
+            let found = Message::count(curves.len() as u64, "curve");
+            Err(Error::input(message!(
+                "the count is {count}, but the input has {found}; correct the count, or remove it",
+                count,
+                found
             ))
             .at(line))
         }
-        None if curves.is_empty() => Err(Error::input("the input has no curves; give x y d g on each line")),
+        None if curves.is_empty() => Err(Error::input(message!("the input has no curves; give x y d g on each line"))),
         _ => Ok(curves),
     }
 }
@@ -83,28 +89,28 @@ pub(super) fn cells(
     let mut any = false;
     each_row(reader, charset, &CELL, |_, words| {
         let &[order, row, col] = words else {
-            return Err(Error::input(format!(
-                "found {}, but a cell is three: N r c",
-                counted(words.len() as u64, "value")
+            return Err(Error::input(message!(
+                "found {words}, but a cell is three: N r c",
+                words = Message::count(words.len() as u64, "value")
             )));
         };
-        let grid = Grid::new(whole(order, "an order in 0..=32")?, layout)?;
+        let grid = Grid::new(whole(order, || message!("an order in 0..=32"))?, layout)?;
         let last = grid.bounds().max.row;
         let cell = Cell {
-            row: whole(row, format_args!("a row in 0..={last}"))?,
-            col: whole(col, format_args!("a column in 0..={last}"))?,
+            row: whole(row, || message!("a row in 0..={last}", last))?,
+            col: whole(col, || message!("a column in 0..={last}", last))?,
         };
         any = true;
         grid.index(cell).and_then(|_| visit(grid, cell))
     })?;
     if !any {
-        return Err(Error::input("the input has no cells; give N r c on each line"));
+        return Err(Error::input(message!("the input has no cells; give N r c on each line")));
     }
     Ok(())
 }
 
-fn whole<T: TryFrom<i128>>(word: &str, what: impl Display) -> Result<T> {
-    integer(word)
-        .and_then(|number| number.try_into().ok())
-        .ok_or_else(|| Error::input(format!("{} is not {what}; use a whole number", quoted(word))))
+fn whole<T: TryFrom<i128>>(word: &str, what: impl Fn() -> Message) -> Result<T> {
+    integer(word).and_then(|number| number.try_into().ok()).ok_or_else(|| {
+        Error::input(message!("{word} is not {what}; use a whole number", what = what(), word = quoted(word)))
+    })
 }

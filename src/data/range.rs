@@ -1,8 +1,9 @@
 //! Ranges of indices: in decimal, in hex, as IPv4 addresses and blocks, or as times.
 
 use super::text::{Step, Time, TimeFormat, folded, integer, trimmed};
-use crate::error::{Error, Result, require};
-use crate::spelling::{expected, parse_index, quoted};
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected, require};
+use crate::spelling::{parse_index, quoted};
 use serde::{Deserialize, Serialize};
 use std::{ops::RangeInclusive, str::FromStr};
 
@@ -44,13 +45,14 @@ impl FromStr for IndexRange {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let forms = "an index, an address, a block as in 10.0.0.0/8, a time as in 2014-11-02, or FIRST..LAST";
+        let forms =
+            || message!("an index, an address, a block as in 10.0.0.0/8, a time as in 2014-11-02, or FIRST..LAST");
         let one = |end: &str| match end.parse() {
             Ok(indices) => Ok(Stretch::Indices(indices)),
             Err(error) => match Times::of(end)? {
                 Some(times) => Ok(Stretch::Times(times)),
                 None if ends(end).is_some() => Err(error),
-                None => Err(expected(text, "an address or a range", forms)),
+                None => Err(expected(text, message!("an address or a range"), forms())),
             },
         };
         let Some((first, last)) = text.split_once("..") else { return one(text).map(Self) };
@@ -59,12 +61,16 @@ impl FromStr for IndexRange {
             (Stretch::Times(Times { from, .. }), Stretch::Times(Times { until, .. })) => {
                 require!(
                     from.utc() < until.utc(),
-                    "the range {} runs backwards; give the earlier time first",
-                    quoted(text)
+                    "the range {text} runs backwards; give the earlier time first",
+                    text = quoted(text)
                 );
                 Ok(Self(Stretch::Times(Times { from, until })))
             }
-            _ => Err(expected(text, "a range", "two times or two indices; write a year as 2014-01..2014-12")),
+            _ => Err(expected(
+                text,
+                message!("a range"),
+                message!("two times or two indices; write a year as 2014-01..2014-12"),
+            )),
         }
     }
 }
@@ -92,8 +98,8 @@ impl Times {
         let readings: Vec<Self> = formats.filter_map(read).collect();
         require!(
             readings.iter().all(|reading| *reading == readings[0]),
-            "{} may have the day or the month first; write it as 2014-11-02",
-            quoted(&text)
+            "{text} may have the day or the month first; write it as 2014-11-02",
+            text = quoted(&text)
         );
         Ok(readings.first().copied())
     }
@@ -115,7 +121,7 @@ impl Indices {
 
     fn new(indices: RangeInclusive<u64>) -> Result<Self> {
         let (first, last) = indices.into_inner();
-        require!(first <= last, "the range {first}-{last} runs backwards; give the smaller first");
+        require!(first <= last, "the range {first}-{last} runs backwards; give the smaller first", first, last);
         Ok(Self { first, last })
     }
 
@@ -131,7 +137,11 @@ impl FromStr for Indices {
 
     fn from_str(text: &str) -> Result<Self> {
         let (first, last) = ends(text).ok_or_else(|| {
-            expected(text, "an address or a range", "FIRST-LAST as in 0-4095, an address, or a block as in 10.0.0.0/8")
+            expected(
+                text,
+                message!("an address or a range"),
+                message!("FIRST-LAST as in 0-4095, an address, or a block as in 10.0.0.0/8"),
+            )
         })?;
         Self::new(first..=last)
     }

@@ -1,5 +1,7 @@
 //! An input that can be read again from its start: a file by seeking, and a pipe from a copy.
 
+use crate::diagnostic::message;
+use crate::error::io_error;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::{cell::Cell, rc::Rc};
 use tempfile::SpooledTempFile;
@@ -68,9 +70,10 @@ impl Read for Replay<'_> {
         let count = pipe.read(buffer)?;
         if keeps_copy.get() {
             copy.write_all(&buffer[..count]).map_err(|error| {
-                let message =
-                    format!("cannot keep a copy in the temporary folder ({error}); give a file, or set TMPDIR");
-                io::Error::new(error.kind(), message)
+                io_error(
+                    error.kind(),
+                    message!("cannot keep a copy in the temporary folder ({error}); give a file, or set TMPDIR", error),
+                )
             })?;
         }
         Ok(count)

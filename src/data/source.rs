@@ -4,14 +4,15 @@ use super::frame::Frame;
 use super::text::{Charset, Decimal, Delimiter, Missing, Step, encoding_named};
 use super::timeline::Clock;
 use super::{ByteView, Region, labels, problems};
-use crate::error::{Error, Result};
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected};
 use crate::geometry::{Cell, Curve, Grid, Layout};
-use crate::spelling::{builder, expected, keywords};
+use crate::options::{builder, keywords};
 use std::{io::Read, num::NonZeroU64, str::FromStr, sync::Arc};
 
 keywords! {
     /// A kind of input for a heatmap.
-    pub enum InputFormat as "an input format" {
+    pub enum InputFormat as (message!("an input format")) {
         /// CSV, TSV, columns separated by spaces, one number a line, or one row of numbers.
         Table = "table",
         /// A NumPy array of booleans, integers or floats.
@@ -39,7 +40,7 @@ impl FromStr for Column {
 
     fn from_str(text: &str) -> Result<Self> {
         if matches!(text.trim(), "" | "0") {
-            Err(expected(text, "a column", "its name, or its number from 1"))
+            Err(expected(text, message!("a column"), message!("its name, or its number from 1")))
         } else {
             Ok(Self(text.trim().into()))
         }
@@ -62,7 +63,7 @@ impl FromStr for Header {
     fn from_str(text: &str) -> Result<Self> {
         let header =
             if text.trim().eq_ignore_ascii_case("none") { Ok(Self::None) } else { text.trim().parse().map(Self::Line) };
-        header.map_err(|_| expected(text, "a header", "the number of its line from 1, or none"))
+        header.map_err(|_| expected(text, message!("a header"), message!("the number of its line from 1, or none")))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Colours as users write them, and gradients through them.
 
-use crate::error::{Error, Result};
-use crate::spelling::expected;
+use crate::diagnostic::{Message, message};
+use crate::error::{Error, Result, expected};
 use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Oklch, Srgb, color_difference::EuclideanDistance};
 use std::str::FromStr;
 
@@ -86,14 +86,16 @@ impl Color {
     }
 }
 
-const COLOR_FORMS: &str = "a CSS name such as teal, hex such as #0072b2, or transparent";
+fn color_forms() -> Message {
+    message!("a CSS name such as teal, hex such as #0072b2, or transparent")
+}
 
 impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let name = if text.trim().eq_ignore_ascii_case("none") { "transparent" } else { text };
-        let color = csscolorparser::parse(name).map_err(|_| expected(text, "a colour", COLOR_FORMS))?;
+        let color = csscolorparser::parse(name).map_err(|_| expected(text, message!("a colour"), color_forms()))?;
         Ok(Self(color.to_rgba8()))
     }
 }
@@ -117,12 +119,16 @@ impl FromStr for Colors {
         if let Some(map) = Ramp::named(&text.trim().to_ascii_lowercase()) {
             return Ok(Self(map));
         }
-        let maps = || MAPS.map(|(name, _)| name).join(", ");
+
         let wrong = |item| {
             expected(
                 item,
-                "a colour",
-                &format!("{COLOR_FORMS}; a comma list of those; or a map, with _r to reverse it: {}", maps()),
+                message!("a colour"),
+                message!(
+                    "{colors}; a comma list of those; or a map, with _r to reverse it: {maps}",
+                    colors = color_forms(),
+                    maps = MAPS.map(|(name, _)| name).join(", ")
+                ),
             )
         };
         text.split(',')

@@ -1,5 +1,6 @@
 //! Fonts as glyph outlines, so that every backend and every viewer shows the same letters.
 
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
 use kurbo::{BezPath, PathEl};
@@ -16,7 +17,7 @@ impl Font {
     /// Reads a `.ttf` or `.otf` file, or the first font of a collection. A variable font is used at regular weight.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
         Self::new(Arc::new(bytes))
-            .ok_or_else(|| Error::input("this is not a font with outlines; use a .ttf, .otf or .ttc file"))
+            .ok_or_else(|| Error::input(message!("this is not a font with outlines; use a .ttf, .otf or .ttc file")))
     }
 
     pub(super) fn bundled() -> Self {

@@ -1,13 +1,14 @@
 //! The table of colours that a drawing's items name, each with a light and a dark form.
 
 use super::Color;
-use crate::spelling::keywords;
+use crate::diagnostic::message;
+use crate::options::keywords;
 use rustc_hash::FxHashMap;
 
 keywords! {
     /// The page that a figure is coloured for.
     #[derive(Default)]
-    pub enum Theme as "a theme" {
+    pub enum Theme as (message!("a theme")) {
         /// Dark marks on white.
         #[default]
         Light = "light",

@@ -1,13 +1,14 @@
 //! Dragon curves and their counted squares.
 
 use super::steps::{self, Steps};
+use crate::diagnostic::message;
 use crate::error::{Result, require};
 use crate::geometry::{Bounds, Curve, Direction, Point, Squares, check_scene};
+use crate::options::builder;
 use crate::page::{Page, Panel};
 use crate::picture::Picture;
 use crate::plot::curves::{CurveColors, CurvePlot, Framing, Scene, UnfoldPlot, segment_near};
 use crate::plot::{DOT, Focus, Joins};
-use crate::spelling::builder;
 use crate::style::look::{self, Shades};
 use crate::style::{Animation, Canvas, Length, Part, Settings, Style, Words};
 use std::{ops::RangeInclusive, sync::Arc};
@@ -118,25 +119,32 @@ impl DragonFigure {
     };
 
     fn settings(style: &Style) -> Result<Arc<Settings>> {
-        Settings::new(style, "a dragon figure", Self::PARTS, Animation::ALL)
+        Settings::new(style, &message!("a dragon figure"), Self::PARTS, Animation::ALL)
     }
 
     fn check_colouring(&self, style: &Style) -> Result<()> {
         if let Some(halvings) = self.pieces {
             let lowest = self.curves.iter().map(|curve| curve.generation()).min().unwrap_or(0);
-            require!(halvings <= MOST_HALVINGS, "--pieces {halvings} is past the limit of {MOST_HALVINGS}");
+            require!(
+                halvings <= MOST_HALVINGS,
+                "`--pieces {halvings}` is past the limit of {limit}",
+                halvings,
+                limit = MOST_HALVINGS
+            );
             require!(
                 halvings <= lowest,
-                "generation {lowest} cannot be halved {halvings} times; use --pieces {lowest} or less"
+                "generation {lowest} cannot be halved {halvings} times; use `--pieces {lowest}` or less",
+                lowest,
+                halvings
             );
             require!(
                 !self.steps && style.animate != Some(Animation::Unfold),
-                "--pieces conflicts with --steps and --animate unfold, whose curves have fewer pieces"
+                "--pieces conflicts with --steps and `--animate unfold`, whose curves have fewer pieces"
             );
             require!(
                 !self.tile,
-                "--pieces conflicts with --tile; the pieces of the tiles are the tiles of generation {}",
-                lowest - halvings
+                "--pieces conflicts with --tile; the pieces of the tiles are the tiles of generation {generation}",
+                generation = lowest - halvings
             );
             require!(self.curves.len() << halvings <= Curve::MOST, "there are more pieces than the limit of 1,000,000");
         }
@@ -151,7 +159,7 @@ impl DragonFigure {
             );
             require!(
                 !self.steps && style.animate != Some(Animation::Unfold),
-                "--tile conflicts with --steps and --animate unfold, which show how one curve is made"
+                "--tile conflicts with --steps and `--animate unfold`, which show how one curve is made"
             );
         }
         Ok(())
@@ -167,7 +175,7 @@ impl DragonFigure {
         let is_fitted = self.view.is_none() && self.zoom.is_none();
         require!(self.zoom.is_none_or(|zoom| zoom > 0.0 && zoom.is_finite()), "--zoom must be a number above 0");
         require!(self.view.is_none() || !(dives || self.zoom.is_some()), "--view conflicts with zooming; choose one");
-        require!(self.at.is_none() || dives || self.zoom.is_some(), "--at needs --zoom or --animate zoom");
+        require!(self.at.is_none() || dives || self.zoom.is_some(), "--at needs --zoom or `--animate zoom`");
         require!(
             style.animate.is_none() || !(self.steps || self.exact),
             "--animate conflicts with --steps and --exact"
@@ -188,8 +196,7 @@ impl DragonFigure {
         if style.shown.contains(&Part::Pairs) {
             require!(
                 self.curves.len() == 1 && is_fitted && style.animate.is_none() && self.pieces.is_none() && !self.tile,
-                "the part pairs belongs to a step of one whole, still curve; leave out other curves, --view, --zoom, \
-                 --animate, --pieces and --tile"
+                "the part pairs belongs to a step of one whole, still curve; leave out other curves, --view, --zoom, --animate, --pieces and --tile"
             );
             let last = self.curves[0].generation();
             return Ok(Kind::Steps(Steps::new(0..=last, &Some(last..=last), Some(1))?));
@@ -197,16 +204,17 @@ impl DragonFigure {
         if style.animate == Some(Animation::Unfold) {
             require!(
                 self.segments() <= MOST_UNFOLDED,
-                "--animate unfold is past its limit of 2^16 segments; use generation 16 or lower"
+                "`--animate unfold` is past its limit of 2^16 segments; use generation 16 or lower"
             );
             require!(
                 is_fitted && self.squares.is_none(),
-                "--animate unfold conflicts with --view, --zoom and counted squares"
+                "`--animate unfold` conflicts with --view, --zoom and counted squares"
             );
             for part in [Part::Grid, Part::Ticks, Part::Points, Part::Digits] {
                 require!(
                     !style.shown.contains(&part),
-                    "--animate unfold leaves the lattice, so it cannot show the part {part}"
+                    "`--animate unfold` leaves the lattice, so it cannot show the part {part}",
+                    part
                 );
             }
             return Ok(Kind::Unfold);
@@ -215,11 +223,11 @@ impl DragonFigure {
             let start = self.curves[0].start();
             require!(
                 is_fitted && !self.tile && self.pieces.is_none() && self.squares.is_none(),
-                "--animate loop conflicts with --view, --zoom, --tile, --pieces and counted squares"
+                "`--animate loop` conflicts with --view, --zoom, --tile, --pieces and counted squares"
             );
             require!(
                 self.curves.iter().all(|curve| [curve.start(), curve.end()].contains(&start)),
-                "--animate loop needs curves that all start or end at one point, as with --arms and --twin"
+                "`--animate loop` needs curves that all start or end at one point, as with --arms and --twin"
             );
             return Ok(Kind::One(Framing::Loop));
         }

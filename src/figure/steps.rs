@@ -1,6 +1,7 @@
 //! Which steps a figure of steps shows.
 
-use crate::error::{Note, Result, require};
+use crate::diagnostic::{Note, message};
+use crate::error::{Result, require};
 use crate::page::Page;
 use std::ops::RangeInclusive;
 
@@ -33,13 +34,18 @@ impl Steps {
         let (first, last) = chosen.clone().into_inner();
         require!(
             first <= last && all.contains(&first) && all.contains(&last),
-            "--levels {first}-{last} must lie within {least}-{most}, the smaller first"
+            "`--levels {first}-{last}` must lie within {least}-{most}, the smaller first",
+            first,
+            last,
+            least,
+            most
         );
         let count = last - first + 1;
-        require!(count <= MOST_CHOSEN, "--levels is past the limit of {MOST_CHOSEN} panels");
+        require!(count <= MOST_CHOSEN, "--levels is past the limit of {limit} panels", limit = MOST_CHOSEN);
         require!(
             panel.is_none_or(|panel| (1..=count as usize).contains(&panel)),
-            "there is no such panel; use --panel 1..={count}"
+            "there is no such panel; use --panel 1..={count}",
+            count
         );
         let shown = panel.map(|panel| first + panel as u32 - 1).map_or(chosen.clone(), |only| only..=only);
         Ok(Self { chosen, shown, skipped: if levels.is_some() { 0 } else { first - least }, is_alone: panel.is_some() })
@@ -54,8 +60,11 @@ impl Steps {
         if self.skipped > 0 {
             let (first, last) = self.chosen.clone().into_inner();
             page.lead = page.settings.words.earlier_steps(self.skipped);
-            page.notes.push(Note::new(format!(
-                "only the last {USUAL_COUNT} steps are panels, {first}-{last}; choose others with --levels A-B"
+            page.notes.push(Note::new(message!(
+                "only the last {count} steps are panels, {first}-{last}; choose others with --levels A-B",
+                first,
+                last,
+                count = USUAL_COUNT
             )));
         }
         Page {

@@ -1,13 +1,14 @@
 //! Traversals of a grid: the order of its cells, one cell's index, and what a box costs to read.
 
 use super::steps::{self, Steps};
+use crate::diagnostic::message;
 use crate::error::{Error, Result, require};
 use crate::geometry::{Cell, CellBox, Grid, Layout, Query};
+use crate::options::builder;
 use crate::page::{Page, Panel};
 use crate::picture::Picture;
 use crate::plot::zorder::{BitsPlot, DescentPlot, Marked, TraversalPlot, TreePlot};
 use crate::plot::{DOT, Notation};
-use crate::spelling::builder;
 use crate::style::{Animation, Part, Settings, Style, Words, look};
 use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
 
@@ -107,12 +108,12 @@ impl ZOrderFigure {
         use Part::*;
         let kind = self.kind(style)?;
         let (name, parts, animations): (_, &[Part], &[Animation]) = match kind {
-            Kind::Tree => ("a recursion tree", &[Caption, Numbers], &[]),
-            Kind::Bits(_) => ("a figure of bits", &[Caption], &[]),
-            Kind::Descent(..) => ("a descent", &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes], &[]),
-            _ => ("a traversal", Self::PARTS, &[Animation::Grow]),
+            Kind::Tree => (message!("a recursion tree"), &[Caption, Numbers], &[]),
+            Kind::Bits(_) => (message!("a figure of bits"), &[Caption], &[]),
+            Kind::Descent(..) => (message!("a descent"), &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes], &[]),
+            _ => (message!("a traversal"), Self::PARTS, &[Animation::Grow]),
         };
-        let settings = Settings::new(style, name, parts, animations)?;
+        let settings = Settings::new(style, &name, parts, animations)?;
         let page = match kind {
             Kind::Traversal => self.page_of_traversals(&settings)?,
             Kind::Orders(steps) => self.page_of_steps(&settings, &steps, |order| {
@@ -138,7 +139,7 @@ impl ZOrderFigure {
                 let panels = vec![Panel::new(BitsPlot { grid, cell, names }, "")];
                 // The labels name the bits, and there are no axes to put them on.
                 let unlabelled = Style { x_label: None, y_label: None, ..style.clone() };
-                let settings = Settings::new(&unlabelled, name, parts, animations)?;
+                let settings = Settings::new(&unlabelled, &name, parts, animations)?;
                 let mut page = Page::new(&settings, panels, self.facts(words, grid), words.cell_axes());
                 page.facts.push(words.woven());
                 page
@@ -159,7 +160,11 @@ impl ZOrderFigure {
         self.index.map(|index| self.grid.cell(index)).transpose()?;
         require!(self.cell.is_none() || self.index.is_none(), "a cell conflicts with --index; choose one");
         steps::check(self.steps, &self.levels, self.panel)?;
-        require!(self.layouts.len() <= MOST_LAYOUTS, "--layout is past the limit of {MOST_LAYOUTS} panels");
+        require!(
+            self.layouts.len() <= MOST_LAYOUTS,
+            "--layout is past the limit of {limit} panels",
+            limit = MOST_LAYOUTS
+        );
         require!(self.cell_in(self.grid).is_none() || !self.has_query(), "a cell conflicts with --query; choose one");
         require!(!(self.steps && self.tree), "--steps conflicts with --tree; choose one");
         require!(!(self.bits && (self.steps || self.tree)), "--bits conflicts with --steps and --tree; choose one");
@@ -190,7 +195,7 @@ impl ZOrderFigure {
             _ if self.tree => Kind::Tree,
             Some(cell) if self.bits => Kind::Bits(cell),
             None if self.bits => {
-                return Err(Error::argument("--bits shows one cell; give its ROW and COL, or --index"));
+                return Err(Error::argument(message!("--bits shows one cell; give its ROW and COL, or --index")));
             }
             Some(cell) => Kind::Descent(cell, steps()?),
             None => return Ok(Kind::Orders(steps()?)),
@@ -199,7 +204,7 @@ impl ZOrderFigure {
             !self.heatmap && self.chunks.is_none(),
             "the descent, the tree and the bits conflict with --heatmap and --chunks"
         );
-        require!(self.grids()[0].layout() == Layout::Z, "the descent, the tree and the bits need --layout z");
+        require!(self.grids()[0].layout() == Layout::Z, "the descent, the tree and the bits need `--layout z`");
         Ok(kind)
     }
 

@@ -2,8 +2,9 @@
 
 use super::piece::{MAX_GENERATION, turns_before};
 use super::{Bounds, Direction, Piece, Point};
-use crate::error::{Error, Result, require};
-use crate::spelling::{expected, grouped};
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected, require};
+use crate::spelling::grouped;
 use std::str::FromStr;
 
 /// A dragon curve: a start, a first direction and a generation. Written `X,Y,D,G`.
@@ -35,8 +36,13 @@ impl Curve {
 
     /// Fails above generation 62, and for a start outside ±2^40.
     pub fn new(start: Point, direction: Direction, generation: u32) -> Result<Self> {
-        require!(generation <= MAX_GENERATION, "generation {generation} is past the limit; use 0..={MAX_GENERATION}");
-        require!(start.within(40), "the start {start} is past the limit of ±2^40 (1099511627776)");
+        require!(
+            generation <= MAX_GENERATION,
+            "generation {generation} is past the limit; use 0..={limit}",
+            generation,
+            limit = MAX_GENERATION
+        );
+        require!(start.within(40), "the start {start} is past the limit of ±2^40 (1099511627776)", start);
         Ok(Self { start, direction, generation })
     }
 
@@ -92,7 +98,7 @@ impl Curve {
 
     /// This curve and its quarter-turned copies about the start, `count` in all. Four of them tile the plane.
     pub fn arms(self, count: u32) -> Result<Vec<Self>> {
-        require!((1..=4).contains(&count), "a curve cannot have {count} arms; use 1..=4");
+        require!((1..=4).contains(&count), "a curve cannot have {count} arms; use 1..=4", count);
         Ok((0..count).map(|arm| Self { direction: self.direction.plus(arm), ..self }).collect())
     }
 
@@ -140,7 +146,9 @@ impl FromStr for Curve {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let wrong = || expected(text, "a curve", "X,Y,D,G: start, direction and generation, as in -3,4,0,5");
+        let wrong = || {
+            expected(text, message!("a curve"), message!("X,Y,D,G: start, direction and generation, as in -3,4,0,5"))
+        };
         let [x, y, direction, generation] = text.split(',').map(str::trim).collect::<Vec<_>>()[..] else {
             return Err(wrong());
         };
@@ -151,12 +159,16 @@ impl FromStr for Curve {
 
 /// Refuses more curves than can be drawn or counted together.
 pub fn check_scene(curves: &[Curve]) -> Result<()> {
-    require!(curves.len() <= Curve::MOST, "there are more curves than the limit of {}", grouped(Curve::MOST));
+    require!(
+        curves.len() <= Curve::MOST,
+        "there are more curves than the limit of {most}",
+        most = grouped(Curve::MOST)
+    );
     require!(
         curves.iter().filter(|curve| curve.generation > Curve::SMALL).count() <= Curve::MOST_LARGE,
-        "there are more curves above generation {} than the limit of {}",
-        Curve::SMALL,
-        grouped(Curve::MOST_LARGE)
+        "there are more curves above generation {small} than the limit of {limit}",
+        small = Curve::SMALL,
+        limit = grouped(Curve::MOST_LARGE)
     );
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! The cells of a square grid, and the orders in which they are visited.
 
-use crate::error::{Error, Result, require};
-use crate::spelling::{expected, keywords, separated};
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected, require};
+use crate::options::keywords;
+use crate::spelling::separated;
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 /// A cell of a [`Grid`], counted from 0 at the top left.
@@ -104,7 +106,8 @@ impl FromStr for CellBox {
         let span =
             |text| separated(text, '-').or_else(|| separated(text, '-').map(|[only]| [only; 2])).map(|[a, b]| a..=b);
         let spans = text.split_once(',').and_then(|(rows, cols)| span(rows).zip(span(cols)));
-        let (rows, cols) = spans.ok_or_else(|| expected(text, "a box", "rows, then columns, as in 2-6,2-3"))?;
+        let (rows, cols) =
+            spans.ok_or_else(|| expected(text, message!("a box"), message!("rows, then columns, as in 2-6,2-3")))?;
         Ok(Self::new(rows, cols))
     }
 }
@@ -112,7 +115,7 @@ impl FromStr for CellBox {
 keywords! {
     /// The order in which a [`Grid`]'s cells are visited.
     #[derive(Default)]
-    pub enum Layout as "a layout" {
+    pub enum Layout as (message!("a layout")) {
         /// By quadrants: top left, top right, bottom left, bottom right. Column bits are the even bits of the index.
         #[default]
         Z = "z",
@@ -142,7 +145,7 @@ pub struct Grid {
 impl Grid {
     /// Fails above order 32.
     pub fn new(order: u32, layout: Layout) -> Result<Self> {
-        require!(order <= 32, "order {order} is past the limit; use 0..=32");
+        require!(order <= 32, "order {order} is past the limit; use 0..=32", order);
         Ok(Self { order, layout })
     }
 
@@ -165,16 +168,34 @@ impl Grid {
     /// How many cells are visited before this one. Fails outside the grid.
     pub fn index(self, cell: Cell) -> Result<u64> {
         let (order, last) = (self.order, self.side() - 1);
-        for (axis, value) in [("row", cell.row), ("column", cell.col)] {
-            require!(u64::from(value) <= last, "{axis} {value} is outside 0..={last}, the {axis}s of order {order}");
-        }
+        let Cell { row, col } = cell;
+        require!(
+            u64::from(row) <= last,
+            "row {row} is outside 0..={last}, the rows of order {order}",
+            row,
+            last,
+            order
+        );
+        require!(
+            u64::from(col) <= last,
+            "column {col} is outside 0..={last}, the columns of order {order}",
+            col,
+            last,
+            order
+        );
         Ok(self.index_of(cell))
     }
 
     /// The cell that is visited after `index` others. Fails past the last one.
     pub fn cell(self, index: u64) -> Result<Cell> {
         let (order, last) = (self.order, self.last_index());
-        require!(index <= last, "index {index} is outside 0..={last}, the indices of order {order}");
+        require!(
+            index <= last,
+            "index {index} is outside 0..={last}, the indices of order {order}",
+            index,
+            last,
+            order
+        );
         Ok(self.cell_at(index))
     }
 
@@ -185,8 +206,18 @@ impl Grid {
 
     pub(crate) fn check_box(self, cells: CellBox) -> Result<()> {
         let CellBox { min, max } = cells;
-        require!(min.row <= max.row, "rows {}-{} run backwards; give the smaller first", min.row, max.row);
-        require!(min.col <= max.col, "columns {}-{} run backwards; give the smaller first", min.col, max.col);
+        require!(
+            min.row <= max.row,
+            "rows {first}-{last} run backwards; give the smaller first",
+            first = min.row,
+            last = max.row
+        );
+        require!(
+            min.col <= max.col,
+            "columns {first}-{last} run backwards; give the smaller first",
+            first = min.col,
+            last = max.col
+        );
         self.index(max).map(drop)
     }
 

@@ -1,7 +1,8 @@
 //! Points, directions and boxes of the integer lattice, where x grows right and y grows down.
 
-use crate::error::{Error, Result, require};
-use crate::spelling::{expected, separated};
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected, require};
+use crate::spelling::separated;
 use std::{fmt, str::FromStr};
 
 /// A lattice point. `x` grows right and `y` grows down. Written `X,Y`.
@@ -61,7 +62,7 @@ impl FromStr for Point {
     fn from_str(text: &str) -> Result<Self> {
         // Ticks are written with a true minus sign, and may be copied.
         let [x, y] = separated(&text.replace('−', "-"), ',')
-            .ok_or_else(|| expected(text, "a point", "two integers, as in -3,4"))?;
+            .ok_or_else(|| expected(text, message!("a point"), message!("two integers, as in -3,4")))?;
         Ok(Self { x, y })
     }
 }
@@ -117,7 +118,9 @@ impl FromStr for Direction {
             "1" | "up" => Ok(Self::Up),
             "2" | "left" => Ok(Self::Left),
             "3" | "down" => Ok(Self::Down),
-            _ => Err(expected(text, "a direction", "0..=3: 0 (right), 1 (up), 2 (left) or 3 (down)")),
+            _ => {
+                Err(expected(text, message!("a direction"), message!("0..=3: 0 (right), 1 (up), 2 (left) or 3 (down)")))
+            }
         }
     }
 }
@@ -194,10 +197,12 @@ impl Bounds {
     /// Refuses a box that cannot be a figure's window.
     pub(crate) fn check_view(self) -> Result<()> {
         let Self { min, max } = self;
-        require!(min.within(41) && max.within(41), "the view {min},{max} is past the limit of ±2^41");
+        require!(min.within(41) && max.within(41), "the view {min},{max} is past the limit of ±2^41", min, max);
         require!(
             min.x < max.x && min.y < max.y,
-            "the view {min},{max} must be at least one unit wide and high; give the top left corner first"
+            "the view {min},{max} must be at least one unit wide and high; give the top left corner first",
+            min,
+            max
         );
         Ok(())
     }
@@ -207,8 +212,8 @@ impl FromStr for Bounds {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let [x0, y0, x1, y1] =
-            separated(text, ',').ok_or_else(|| expected(text, "a view", "four integers, as in -8,-8,8,8"))?;
+        let [x0, y0, x1, y1] = separated(text, ',')
+            .ok_or_else(|| expected(text, message!("a view"), message!("four integers, as in -8,-8,8,8")))?;
         let bounds = Self { min: Point::new(x0, y0), max: Point::new(x1, y1) };
         bounds.check_view().map(|()| bounds)
     }

@@ -35,7 +35,7 @@ impl Query {
     pub fn union(grid: Grid, boxes: &[CellBox]) -> Result<Self> {
         const MAX_BOXES: usize = 100;
         require!(!boxes.is_empty(), "a query needs a box");
-        require!(boxes.len() <= MAX_BOXES, "--query is past the limit of {MAX_BOXES} boxes");
+        require!(boxes.len() <= MAX_BOXES, "--query is past the limit of {limit} boxes", limit = MAX_BOXES);
         let mut pieces: Vec<CellBox> = Vec::new();
         for &cells in boxes {
             grid.check_box(cells)?;
@@ -94,8 +94,8 @@ impl Query {
         let runs: Vec<_> = self.runs().take(MOST + 1).collect();
         require!(
             runs.len() <= MOST,
-            "the box has more runs than the limit of {} for a figure or JSON; without those they are all printed",
-            grouped(MOST)
+            "the box has more runs than the limit of {most} for a figure or JSON; without those they are all printed",
+            most = grouped(MOST)
         );
         Ok(runs)
     }

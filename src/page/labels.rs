@@ -4,6 +4,7 @@ use super::Page;
 use super::legend::{BADGE, badge};
 use super::marks::{Anchor, stroke};
 use super::panel::Placed;
+use crate::diagnostic::message;
 use crate::drawing::{Pen, Route};
 use crate::plot::{Align, Map, Painter, Paragraph, Parts};
 use crate::spelling::quoted;
@@ -199,7 +200,8 @@ impl Labeller<'_> {
             }
             None => {
                 let text = quoted(&painter.settings.style.marks[anchor.mark].text);
-                painter.warn(format!("there is no room at its mark for the number of {text}; use a larger figure"));
+                painter
+                    .warn(message!("there is no room at its mark for the number of {text}; use a larger figure", text));
             }
         }
     }

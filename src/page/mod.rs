@@ -10,8 +10,9 @@ mod marks;
 mod panel;
 mod sheet;
 
+use crate::diagnostic::{Note, message};
 use crate::drawing::{Metadata, Shade, Theme, Typesetter};
-use crate::error::{Note, Result};
+use crate::error::Result;
 use crate::picture::{Motion, Picture, Probe};
 use crate::plot::{Map, Plot};
 use crate::spelling::quoted;
@@ -182,7 +183,10 @@ impl Page {
         let named: Vec<_> =
             missing.map(|lost| format!("{} (U+{:04X})", quoted(&lost.to_string()), lost as u32)).collect();
         (!named.is_empty()).then(|| {
-            Note::warning(format!("no font has a glyph for {}; give one that does with --font", named.join(", ")))
+            Note::warning(message!(
+                "no font has a glyph for {named}; give one that does with --font",
+                named = named.join(", ")
+            ))
         })
     }
 

@@ -4,6 +4,7 @@ use super::arrangement::PHONE;
 use super::labels::{Labeller, Overflow, Spill};
 use super::panel::Placed;
 use super::{Page, legend, marks};
+use crate::diagnostic::message;
 use crate::error::Result;
 use crate::plot::{Frame, Legend, Map, Painted, Painter, Paragraph};
 use crate::spelling::{grouped, quoted};
@@ -56,13 +57,18 @@ impl Sheet {
         for marks in [rings, arrows].iter().filter(|marks| !marks.is_empty()) {
             let place = quoted(&marks[0].place);
             let first = match marks[0].from.as_deref().map(quoted) {
-                None => format!("the mark at {place} is out of view"),
+                None => message!("the mark at {place} is out of view", place),
                 Some(from) => {
-                    format!("the arrow from {from} to {place} is not drawn: its ends must be two places in view")
+                    message!(
+                        "the arrow from {from} to {place} is not drawn: its ends must be two places in view",
+                        from,
+                        place
+                    )
                 }
             };
-            let more = (marks.len() > 1).then(|| format!("; the same goes for {} more", grouped(marks.len() - 1)));
-            painter.warn(first + &more.unwrap_or_default());
+            let more = (marks.len() > 1)
+                .then(|| message!("; the same goes for {count} more", count = grouped(marks.len() - 1)));
+            painter.warn(first.then(more.unwrap_or_default()));
         }
         self.warn_about_text(page, &mut painter);
         let painted = painter.finish();
@@ -73,14 +79,14 @@ impl Sheet {
     fn warn_about_text(&self, page: &Page, painter: &mut Painter) {
         let (settings, style) = (&page.settings, &page.settings.style);
         for title in style.panel_titles.iter().skip(page.panels.len()) {
-            painter.warn(format!("there is no panel left for the title {}", quoted(title)));
+            painter.warn(message!("there is no panel left for the title {title}", title = quoted(title)));
         }
         for label in style.legend_labels.iter().skip(legend::labels(&self.legend)) {
-            painter.warn(format!("the legend has no entry left for the label {}", quoted(label)));
+            painter.warn(message!("the legend has no entry left for the label {label}", label = quoted(label)));
         }
         let is_wide_enough = self.size.width >= PHONE || settings.is_on_paper;
         if is_wide_enough && painter.has_small_text() && look::SMALL * self.unit < settings.least_text {
-            painter.warn_of_small_text("the figure");
+            painter.warn_of_small_text(message!("the figure"));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Files that are written whole or not at all.
 
-use crate::error::Result;
+use crate::diagnostic::message;
+use crate::error::{Result, io_error};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -89,7 +90,7 @@ impl Destination {
                 Err(_) => return Ok(Self::File(path)),
             }
         }
-        Err(io::Error::other("its symbolic links run in a circle"))
+        Err(io_error(io::ErrorKind::Other, message!("its symbolic links run in a circle")))
     }
 }
 

@@ -6,18 +6,22 @@ mod probe;
 pub use file::PendingFile;
 pub use probe::{Place, PlotArea, Probe};
 
+use crate::backend::animation::Film;
 use crate::backend::raster::{Raster, Viewport};
-use crate::backend::{animation::Film, png, signature, svg};
+use crate::backend::{png, signature, svg};
+use crate::diagnostic::{Note, message};
 use crate::drawing::{Drawing, Metadata, Theme};
-use crate::error::{Note, Progress, Result, Unwatched, require};
-use crate::spelling::{expected, grouped, keywords};
+use crate::error::{Result, expected, require};
+use crate::options::keywords;
+use crate::progress::{Progress, Unwatched};
+use crate::spelling::grouped;
 use image::RgbaImage;
 use std::io::{BufWriter, Write};
 use std::{fmt, path::Path, sync::Arc};
 
 keywords! {
     /// A kind of image file. Written as its extension.
-    pub enum Format as "a format" {
+    pub enum Format as (message!("a format")) {
         /// A still raster.
         Png = "png",
         /// A still vector image.
@@ -34,8 +38,8 @@ impl Format {
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        let forms = "the extension .png, .svg, .gif or .apng, or --format for a name that has none";
-        format.ok_or_else(|| expected(&path.to_string_lossy(), "the name of an image", forms))
+        let forms = || message!("the extension .png, .svg, .gif or .apng, or --format for a name that has none");
+        format.ok_or_else(|| expected(&path.to_string_lossy(), message!("the name of an image"), forms()))
     }
 
     /// Whether the metadata of a file in this format says that curvefig wrote it.
@@ -159,14 +163,15 @@ impl Picture {
         );
         require!(
             format == Format::Svg || self.theme != Theme::Auto,
-            "--theme auto is for SVG only; for a {format} pair, put {{theme}} in the name"
+            "`--theme auto` is for SVG only; for a {format} pair, put {{theme}} in the name",
+            format
         );
         match format {
             Format::Png | Format::Svg => {
-                require!(frames.is_none(), "an animation cannot be written as {format}; use .gif or .apng")
+                require!(frames.is_none(), "an animation cannot be written as {format}; use .gif or .apng", format)
             }
             Format::Gif | Format::Apng => {
-                require!(side <= 4096, "{size} is past the limit of 4096 px a side for GIF and APNG");
+                require!(side <= 4096, "{size} is past the limit of 4096 px a side for GIF and APNG", size);
                 require!(
                     viewport.pixels() * frames.unwrap_or(1) <= 1 << 32,
                     "the frames together are past the limit of 2^32 px; use fewer or smaller ones"
@@ -177,15 +182,15 @@ impl Picture {
             let has_density = self.pixel_ratio != 1.0
                 || (self.metadata.dots_per_inch.is_some() && self.metadata.millimetres.is_none());
             let note = (format == Format::Svg && has_density)
-                .then(|| Note::new("an SVG has no pixels, so it records neither --pixel-ratio nor --dpi"));
+                .then(|| Note::new(message!("an SVG has no pixels, so it records neither --pixel-ratio nor --dpi")));
             return Ok(note.into_iter().collect());
         }
-        require!(side <= 1_000_000, "{size} is past the limit of 1,000,000 px a side");
-        require!(viewport.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all");
+        require!(side <= 1_000_000, "{size} is past the limit of 1,000,000 px a side", size);
+        require!(viewport.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all", size);
         let too_large = (viewport.pixels() > MOST_AT_ONCE)
-            .then(|| Note::new(format!("{size} is more than the 2^29 px that browsers open")));
+            .then(|| Note::new(message!("{size} is more than the 2^29 px that browsers open", size)));
         let too_long = (side > u16::MAX.into())
-            .then(|| Note::warning(format!("{size} is past the limit of 65,535 px a side that Firefox opens")));
+            .then(|| Note::warning(message!("{size} is past the limit of 65,535 px a side that Firefox opens", size)));
         Ok(too_large.into_iter().chain(too_long).collect())
     }
 

@@ -1,8 +1,8 @@
 //! Collects a figure's marks into a drawing, keeps its labels apart, and records what was shown.
 
 use super::{Align, MOST_MARKS, Parts};
+use crate::diagnostic::{Message, Note, message};
 use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Pen, Shade, Shape};
-use crate::error::Note;
 use crate::spelling::grouped;
 use crate::style::{Mark, Part, Settings, look};
 use kurbo::{BezPath, ParamCurve, Point, Rect, Shape as _, Size, Vec2};
@@ -72,7 +72,7 @@ impl<'a> Painter<'a> {
         let (style, size) = (&self.settings.style, self.canvas);
         let accounted = self.accounted;
         for part in style.shown.iter().filter(|&&part| !accounted.has(part)) {
-            self.warn(format!("the part {part} is not drawn: this figure has none in view, or no room for it"));
+            self.warn(message!("the part {part} is not drawn: this figure has none in view, or no room for it", part));
         }
         let background = self.ink(look::background(style));
         self.layers.extend(self.labels.into_iter().map(|label| Layer { clip: None, item: Item::Text(label) }));
@@ -90,10 +90,14 @@ impl<'a> Painter<'a> {
     pub fn part(&mut self, parts: Parts, part: Part, paint: impl FnOnce(&mut Self)) {
         let (layers, labels) = (self.layers.len(), self.labels.len());
         if parts.has_too_many(part) {
-            self.warn(format!(
-                "the part {part} is left out: it has more marks than the limit of {}{}",
-                grouped(MOST_MARKS),
-                if self.settings.frames() > 10 { " in ten frames" } else { "" }
+            let mut limit = Message::verbatim(grouped(MOST_MARKS));
+            if self.settings.frames() > 10 {
+                limit = message!("{limit} in ten frames", limit);
+            }
+            self.warn(message!(
+                "the part {part} is left out: it has more marks than the limit of {limit}",
+                part,
+                limit
             ));
         } else if parts.has(part) {
             paint(self);
@@ -103,7 +107,7 @@ impl<'a> Painter<'a> {
         }
         let least = self.settings.least_text.min(look::SMALL * self.unit);
         if self.settings.asks_for(part) && self.labels[labels..].iter().any(|label| label.size < least - 1e-6) {
-            self.warn_of_small_text(&format!("the part {part}"));
+            self.warn_of_small_text(message!("the part {part}", part));
         }
     }
 
@@ -111,9 +115,13 @@ impl<'a> Painter<'a> {
         self.labels.iter().any(|label| label.size < self.settings.least_text - 1e-6)
     }
 
-    pub fn warn_of_small_text(&mut self, what: &str) {
+    pub fn warn_of_small_text(&mut self, what: Message) {
         let least = if self.settings.is_on_paper { "7 pt" } else { "11 px" };
-        self.warn(format!("{what} is drawn with text smaller than {least}; use a larger figure, or show less in it"));
+        self.warn(message!(
+            "{what} is drawn with text smaller than {least}; use a larger figure, or show less in it",
+            what,
+            least
+        ));
     }
 
     /// Joins each stretch of shapes that `paint` adds into one coat.
@@ -130,11 +138,11 @@ impl<'a> Painter<'a> {
         }
     }
 
-    pub fn note(&mut self, message: String) {
+    pub fn note(&mut self, message: Message) {
         self.say(Note::new(message));
     }
 
-    pub fn warn(&mut self, message: String) {
+    pub fn warn(&mut self, message: Message) {
         self.say(Note::warning(message));
     }
 

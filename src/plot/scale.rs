@@ -1,11 +1,13 @@
 //! From values to shares of a colour bar, and round ticks along it.
 
 use super::ticks::{power, round_step};
-use crate::spelling::{grouped, keywords};
+use crate::diagnostic::message;
+use crate::options::keywords;
+use crate::spelling::grouped;
 
 keywords! {
     /// How values spread along a colour scale.
-    pub enum Norm as "a norm" {
+    pub enum Norm as (message!("a norm")) {
         /// Evenly.
         Linear = "linear",
         /// By ratio. Values of 0 and below get a colour of their own.

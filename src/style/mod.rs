@@ -9,12 +9,13 @@ pub use settings::{Canvas, LONGEST_TEXT, MOST_MARKS, Settings};
 pub use size::{Length, Size};
 pub use words::{Lang, Words};
 
+use crate::diagnostic::message;
 use crate::drawing::{Color, Colors, Font, Theme};
-use crate::spelling::{builder, keywords};
+use crate::options::{builder, keywords};
 
 keywords! {
     /// An optional part of a figure. By default each appears where it is legible and helps.
-    pub enum Part as "a part" {
+    pub enum Part as (message!("a part")) {
         /// Lattice lines, or the borders of cells.
         Grid = "grid",
         /// Coordinates along the top and the left.
@@ -58,7 +59,7 @@ keywords! {
 
 keywords! {
     /// How a figure moves.
-    pub enum Animation as "an animation" {
+    pub enum Animation as (message!("an animation")) {
         /// Each copy of a dragon curve swings about its pivot.
         Unfold = "unfold",
         /// The curve or the traversal is traced.

@@ -2,6 +2,7 @@
 
 use super::size::{Extent, INCH};
 use super::{Animation, Mark, Part, Size, Style, Words, look};
+use crate::diagnostic::Message;
 use crate::drawing::Typesetter;
 use crate::error::{Result, require};
 use std::sync::Arc;
@@ -43,7 +44,7 @@ pub struct Settings {
 
 impl Settings {
     /// Checks the style for a figure that has these parts and animations.
-    pub fn new(style: &Style, figure: &str, parts: &[Part], animations: &[Animation]) -> Result<Arc<Self>> {
+    pub fn new(style: &Style, figure: &Message, parts: &[Part], animations: &[Animation]) -> Result<Arc<Self>> {
         let mut style = style.clone();
         // To word a part is to ask for it.
         style.shown.extend(style.caption.as_ref().filter(|text| !text.trim().is_empty()).map(|_| Part::Caption));
@@ -51,7 +52,12 @@ impl Settings {
         check_parts(&style, figure, parts)?;
         check_limits(&style)?;
         match style.animate {
-            Some(how) => require!(animations.contains(&how), "--animate {how} does not apply to {figure}"),
+            Some(how) => require!(
+                animations.contains(&how),
+                "`--animate {how}` does not apply to {figure}",
+                how,
+                figure = *figure
+            ),
             None => require!(
                 style.frames.or(style.fps).is_none() && style.hold.is_none(),
                 "--frames, --fps and --hold need --animate"
@@ -149,13 +155,20 @@ fn canvas(style: &Style, dpi: f64) -> Result<Canvas> {
     })
 }
 
-fn check_parts(style: &Style, figure: &str, parts: &[Part]) -> Result<()> {
+fn check_parts(style: &Style, figure: &Message, parts: &[Part]) -> Result<()> {
     let all = parts.iter().map(Part::to_string).collect::<Vec<_>>().join(", ");
     for part in style.shown.iter().chain(&style.hidden) {
-        require!(parts.contains(part), "{figure} has no part called {part}; its parts are {all}");
+        require!(
+            parts.contains(part),
+            "{figure} has no part called {part}; its parts are {all}",
+            figure = *figure,
+            part,
+            all
+        );
         require!(
             !style.shown.contains(part) || !style.hidden.contains(part),
-            "the part {part} is both shown and hidden; choose one"
+            "the part {part} is both shown and hidden; choose one",
+            part
         );
     }
     Ok(())

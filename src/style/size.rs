@@ -1,7 +1,8 @@
 //! Canvas sizes and lengths, in pixels or on paper.
 
-use crate::error::{Error, Result, require};
-use crate::spelling::{expected, separated};
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected, require};
+use crate::spelling::separated;
 use std::str::FromStr;
 
 /// In millimetres.
@@ -43,7 +44,11 @@ impl Size {
         };
         let [width, height] = sides;
         require!(width >= 1.0 && height >= 1.0, "the size must be at least one pixel a side");
-        require!(width.max(height) <= 1e6, "a side of {} px is past the limit of 1,000,000 px", width.max(height));
+        require!(
+            width.max(height) <= 1e6,
+            "a side of {side} px is past the limit of 1,000,000 px",
+            side = width.max(height)
+        );
         Ok(sides)
     }
 }
@@ -70,8 +75,8 @@ impl FromStr for Size {
         let size = parsed.ok_or_else(|| {
             expected(
                 text,
-                "a size",
-                "pixels as in 800 or 1920x1080, paper as in 420x297mm or 8x6in, A0 to A5, or letter",
+                message!("a size"),
+                message!("pixels as in 800 or 1920x1080, paper as in 420x297mm or 8x6in, A0 to A5, or letter"),
             )
         })?;
         // Paper is checked once its density is known.
@@ -120,6 +125,12 @@ impl FromStr for Length {
             Some((amount, unit)) => amount.trim().parse().map(|amount: f64| Self::millimetres(amount * unit)),
             None => length.strip_suffix("px").unwrap_or(&length).trim().parse().map(Self::pixels),
         };
-        parsed.map_err(|_| expected(text, "a length", "pixels as in 2, millimetres as in 0.3mm, or inches as in 1in"))
+        parsed.map_err(|_| {
+            expected(
+                text,
+                message!("a length"),
+                message!("pixels as in 2, millimetres as in 0.3mm, or inches as in 1in"),
+            )
+        })
     }
 }

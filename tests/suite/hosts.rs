@@ -99,7 +99,8 @@ fn two_hosts_at_once_each_read_their_own_inputs() {
 #[test]
 fn the_definition_tells_each_options_name_kind_choices_and_help() {
     for command in FIGURE_COMMANDS {
-        let (all, help) = (definitions(command).unwrap(), run(&format!("{command} --help"), "").text());
+        let (all, help) =
+            (definitions(command, curvefig::Syntax::Flags).unwrap(), run(&format!("{command} --help"), "").text());
         let options = all.iter().filter(|option| option.kind != Kind::Positional);
         let flags: String = options.map(|option| format!("--{} ", option.name)).collect();
         let declared: Vec<&str> = help.lines().filter_map(|line| line.get(6..)?.split([' ', '[']).next()).collect();
@@ -115,7 +116,11 @@ fn the_definition_tells_each_options_name_kind_choices_and_help() {
         ("heatmap", "arrow", Kind::Repeated(2), "", "two places"),
         ("heatmap", "theme", Kind::Single, "light dark auto", "follows its reader"),
     ] {
-        let option = definitions(command).unwrap().into_iter().find(|option| option.name == name).unwrap();
+        let option = definitions(command, curvefig::Syntax::Flags)
+            .unwrap()
+            .into_iter()
+            .find(|option| option.name == name)
+            .unwrap();
         assert!(option.kind == kind && option.choices.join(" ") == choices && option.help.contains(help), "{option:?}");
     }
 }

@@ -2,7 +2,10 @@
 //!
 //! WebAssembly's imports and exports need `unsafe`. So few of them need no binding generator.
 
-use curvefig::command::{Host, Line, Stream, session::Session};
+use curvefig::command::{
+    Host, Line, Stream,
+    session::{self, Session},
+};
 use curvefig::{Progress, Result};
 use std::sync::{Arc, LazyLock};
 use std::{io, ops::ControlFlow, path::Path};
@@ -21,11 +24,11 @@ static SESSION: LazyLock<Session> = LazyLock::new(|| Session::new(Line::parse("d
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(kind_len: usize) {
     let mut kind = vec![0; kind_len];
-    let answered = from_blob(0, &mut kind).map_err(Into::into).and_then(|_| {
+    let answered = from_blob(0, &mut kind).map_err(|error| error.to_string()).and_then(|_| {
         SESSION.answer(&String::from_utf8_lossy(&kind), &|from, into| from_blob(kind_len as u64 + from, into), &Worker)
     });
     let is_error = answered.is_err();
-    let bytes = answered.unwrap_or_else(|error| error.to_string().into());
+    let bytes = answered.unwrap_or_else(String::into_bytes);
     reply(is_error, bytes.as_ptr(), bytes.len());
 }
 
@@ -40,11 +43,7 @@ struct Worker;
 
 impl Host for Worker {
     fn open(&self, name: Option<&Path>, _: bool) -> Result<Stream<'_>> {
-        let advice = match name {
-            Some(_) => "no file of this name is open; drop it on the page, or choose “Open a file”",
-            None => "there is none; paste it into the Input box, or open a file",
-        };
-        Err(io::Error::new(io::ErrorKind::NotFound, advice).into())
+        Err(session::not_attached(name))
     }
 
     fn has(&self, _: &Path) -> bool {

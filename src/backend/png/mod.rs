@@ -12,8 +12,9 @@ pub mod zlib;
 use super::raster::{Band, Raster, Viewport};
 use super::signature;
 use crate::drawing::Metadata;
-use crate::error::{Error, Progress, Result};
+use crate::error::{Error, Result};
 use crate::parallel::{self, Pool};
+use crate::progress::Progress;
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit, chunk};
 use std::io::{self, Write};
 

@@ -1,7 +1,7 @@
 //! A finished tree of elements. It is written twice, first only to measure it, so that its text is never held whole.
 
 use super::PREFIX;
-use crate::error::Note;
+use crate::diagnostic::{Note, message};
 use crate::spelling::grouped;
 use flate2::Crc;
 use std::fmt::{self, Display, Write};
@@ -39,18 +39,15 @@ impl Document {
     pub fn warnings(&self) -> Vec<Note> {
         const MOST_BYTES: usize = 10_000_000;
         const MOST_REFERENCES: usize = 500_000;
-        let too_many = (self.references > MOST_REFERENCES).then(|| {
-            format!(
-                "has {} references, and librsvg opens at most {}",
-                grouped(self.references),
-                grouped(MOST_REFERENCES)
-            )
-        });
-        let too_long = (self.len > MOST_BYTES)
-            .then(|| format!("is {:.1} MB, and librsvg may refuse one over its limit of 10 MB", self.len as f64 / 1e6));
-        let advised =
-            |fault| Note::warning(format!("the SVG {fault}; open it in a browser, or draw less of the figure"));
-        too_many.into_iter().chain(too_long).map(advised).collect()
+        let mut warnings = Vec::new();
+        if self.references > MOST_REFERENCES {
+            warnings.push(Note::warning(message!("the SVG has {references} references, and librsvg opens at most {limit}; open it in a browser, or draw less of the figure", references = grouped(self.references), limit = grouped(MOST_REFERENCES))));
+        }
+        if self.len > MOST_BYTES {
+            let size = format!("{:.1}", self.len as f64 / 1e6);
+            warnings.push(Note::warning(message!("the SVG is {size} MB, and librsvg may refuse one over its limit of 10 MB; open it in a browser, or draw less of the figure", size)));
+        }
+        warnings
     }
 }
 

@@ -1,7 +1,9 @@
 //! `<!-- curvefig-defaults OPTIONS -->`: options for the figures in the rest of a post.
 
-use crate::command::{Line, split};
-use crate::{Result, error::require};
+use crate::command::{Line, language_of, split};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::{Error, Lang, Result};
 
 pub const KEYWORD: &str = "curvefig-defaults";
 
@@ -22,11 +24,21 @@ impl Defaults {
         Ok(())
     }
 
+    /// The language that they set, if any.
+    pub fn language(&self) -> Option<Lang> {
+        self.0.iter().find_map(|words| language_of(words))
+    }
+
     /// A figure's call, with the defaults that it does not overrule.
     pub fn apply(&self, mut call: Line) -> Result<Line> {
         for words in &self.0 {
-            let defaults = Line::of(call.name(), words)
-                .map_err(|error| error.with_hint(format_args!("the option comes from {KEYWORD}")))?;
+            let defaults = Line::of(call.name(), words).map_err(|error| {
+                Error::argument(message!(
+                    "{error} (the option comes from {keyword})",
+                    error = error.message(),
+                    keyword = KEYWORD
+                ))
+            })?;
             call = call.with_defaults(defaults);
         }
         Ok(call)
@@ -47,8 +59,16 @@ fn check(words: &[String]) -> Result<()> {
 
 fn check_for(command: &str, words: &[String]) -> Result<()> {
     let line = Line::of(command, words)?;
-    require!(!line.has(&["output"]), "{KEYWORD} cannot have -o, since each figure needs its own file");
-    require!(!line.has_positionals(), "{KEYWORD} takes only options; put quotes around a text that has spaces");
+    require!(
+        !line.has(&["output"]),
+        "{keyword} cannot have -o, since each figure needs its own file",
+        keyword = KEYWORD
+    );
+    require!(
+        !line.has_positionals(),
+        "{keyword} takes only options; put quotes around a text that has spaces",
+        keyword = KEYWORD
+    );
     // `dragon` cannot do without its generation.
     let generation = (command == "dragon").then(|| vec![String::new(), "0".into()]);
     line.with(generation).parsed().map(drop)

@@ -4,7 +4,9 @@ use super::defaults::Defaults;
 use super::markdown::{Comment, Image};
 use super::site::Post;
 use crate::command::{Figure, Line, each_file};
-use crate::{Error, Format, Note, Picture, Result, error::require};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::{Error, FileName, Format, Note, Picture, Result};
 use std::fs;
 use std::path::PathBuf;
 
@@ -61,7 +63,7 @@ impl PictureFile {
         if !path.exists() {
             return Ok(Self { path, new_content: Some(content), is_foreign: false });
         }
-        let old = fs::read(&path).map_err(|error| Error::from(error).about(path.display()))?;
+        let old = fs::read(&path).map_err(|error| Error::from(error).about(FileName::of(path.display())))?;
         Ok(Self { path, is_foreign: !format.is_signed(&old), new_content: (old != content).then_some(content) })
     }
 }
@@ -96,12 +98,16 @@ fn image_address(image: &Image) -> Result<&str> {
     let message = match image {
         Image::Below(address) => return Ok(address),
         Image::Missing => {
-            "no image follows the comment as ![](a.png) or ![](<a b.png>) on the next line; for an <img> or a template, give -o"
+            message!(
+                "no image follows the comment as ![](a.png) or ![](<a b.png>) on the next line; for an <img> or a template, give -o"
+            )
         }
         Image::CommentedOut => {
-            "the image below the comment is commented out; restore it, remove this comment, or give -o"
+            message!("the image below the comment is commented out; restore it, remove this comment, or give -o")
         }
-        Image::Above => "the comment stands below an image; put it on the line above its own image, or give -o",
+        Image::Above => {
+            message!("the comment stands below an image; put it on the line above its own image, or give -o")
+        }
     };
     Err(Error::argument(message))
 }

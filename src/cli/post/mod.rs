@@ -9,8 +9,12 @@ mod site;
 
 use super::console::{self, Console};
 use super::{output, signals};
-use crate::command::lines;
-use crate::{Error, Progress, Result, error::require, spelling::counted};
+use crate::Progress;
+use crate::command::{language_of, lines, one_of};
+use crate::diagnostic::Message;
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::{Diagnostic, Error, FileName, Lang, Note, Result};
 use claims::Claims;
 use clap::Args;
 use defaults::Defaults;
@@ -47,15 +51,39 @@ pub struct Options {
     /// Where paths that start with / lead [default: the root]
     #[arg(long = "static", value_name = "DIR")]
     served: Option<PathBuf>,
+    /// The language of messages [default: that of each figure]
+    #[arg(long, value_parser = one_of(Lang::ALL), ignore_case = true)]
+    lang: Option<Lang>,
     /// Hide notes and progress
     #[arg(short, long)]
     quiet: bool,
 }
 
+/// Where a comment stands, and the language of the messages about it.
+struct Place {
+    post: String,
+    line: u64,
+    lang: Lang,
+}
+
+impl Place {
+    fn blame(&self, diagnostic: &Diagnostic) -> Diagnostic {
+        diagnostic.clone().into_unplaced().at(self.line).about(FileName::of(&self.post))
+    }
+
+    fn error(&self, message: Message) -> (Diagnostic, Lang) {
+        (self.blame(&Diagnostic::error(message)), self.lang)
+    }
+
+    /// Its text alone, as in `a.md: line 3`.
+    fn message(&self) -> Message {
+        message!("line {line}", line = self.line).within(Message::verbatim(&self.post))
+    }
+}
+
 /// One figure to draw.
 struct Job {
-    /// The post and the line, for messages.
-    place: String,
+    place: Place,
     post: PathBuf,
     media_subpath: Option<String>,
     comment: Comment,
@@ -64,7 +92,7 @@ struct Job {
 
 /// A picture to write.
 struct Change<'a> {
-    place: &'a str,
+    place: &'a Place,
     path: &'a Path,
     content: &'a [u8],
 }
@@ -73,32 +101,37 @@ struct Change<'a> {
 struct Run {
     site: Site,
     console: Console,
+    /// The language that was given for all the messages.
+    lang: Option<Lang>,
     posts: BTreeSet<PathBuf>,
     jobs: Vec<Job>,
-    errors: Vec<String>,
+    errors: Vec<(Diagnostic, Lang)>,
 }
 
 impl Options {
     pub fn run(self) -> Result<()> {
         let mut run = Run {
             site: Site::new(&self.root, self.served.as_deref())?,
-            console: Console { quiet: self.quiet },
+            console: Console { quiet: self.quiet, lang: self.lang.unwrap_or_default() },
+            lang: self.lang,
             posts: BTreeSet::new(),
             jobs: Vec::new(),
             errors: Vec::new(),
         };
         for name in &self.posts {
             if let Err(error) = run.add_file_or_folder(name) {
-                run.errors.push(format!("{}: {error}", name.display()));
+                run.fail(name, &error);
             }
         }
         let figures = run.draw();
         let (changes, conflicts) = run.changes(&figures, self.force);
         let errors = [&run.errors[..], &conflicts].concat();
         if !errors.is_empty() {
-            errors.iter().for_each(|error| console::say("error", error));
-            let count = counted(errors.len() as u64, "error");
-            return Err(Error::input(format!("no file was changed, because of {count}")));
+            for (error, lang) in &errors {
+                Console { lang: *lang, ..run.console }.say(error);
+            }
+            let count = Message::count(errors.len() as u64, "error");
+            return Err(Error::input(message!("no file was changed, because of {count}", count)));
         }
 
         if !self.check {
@@ -106,14 +139,18 @@ impl Options {
         }
         output::print(lines(changes.iter().map(|change| console::escaped(&run.site.shown(change.path).to_string()))))?;
         if self.check && !changes.is_empty() {
-            let count = counted(changes.len() as u64, "file");
-            return Err(Error::input(format!("{count} would change; run it without --check")));
+            let count = Message::count(changes.len() as u64, "file");
+            return Err(Error::input(message!("{count} would change; run it without --check", count)));
         }
         Ok(())
     }
 }
 
 impl Run {
+    fn fail(&mut self, name: &Path, error: &Error) {
+        self.errors.push((error.diagnostic().clone().about(FileName::of(name.display())), self.console.lang));
+    }
+
     fn add_file_or_folder(&mut self, name: &Path) -> Result<()> {
         if !self.site.given(name)?.is_dir() {
             return self.add_post(name);
@@ -122,7 +159,7 @@ impl Run {
         require!(!names.is_empty(), "this folder has no .md, .markdown or .mdx file");
         for name in names {
             if let Err(error) = self.add_post(&name) {
-                self.errors.push(format!("{}: {error}", name.display()));
+                self.fail(&name, &error);
             }
         }
         Ok(())
@@ -143,10 +180,12 @@ impl Run {
         }
         let mut defaults = Defaults::default();
         for comment in document.comments {
-            let place = format!("{}: line {}", name.display(), comment.line);
+            let own_lang = language_of(&comment.call.split_whitespace().collect::<Vec<_>>());
+            let lang = self.lang.or(own_lang).or(defaults.language()).unwrap_or_default();
+            let place = Place { post: name.display().to_string(), line: comment.line as u64, lang };
             if let Some(options) = comment.call.strip_prefix(defaults::KEYWORD).filter(|_| comment.is_closed) {
                 let added = defaults.add(&format!("{options}\n{}", comment.input));
-                self.errors.extend(added.err().map(|error| format!("{place}: {error}")));
+                self.errors.extend(added.err().map(|error| place.error(error.message())));
             } else {
                 let media_subpath = document.media_subpath.clone();
                 self.jobs.push(Job { place, post: post.clone(), media_subpath, comment, defaults: defaults.clone() });
@@ -157,17 +196,18 @@ impl Run {
 
     fn report(&self, post: &Path, lookalike: &Lookalike) {
         let reason = match lookalike.cause {
-            Cause::InCode => "it is inside code",
-            Cause::InFrontMatter => "it is inside the front matter",
-            Cause::Indented => "its indentation makes it code; remove that, or put an example between ``` lines",
-            Cause::Misspelled => "it is not written as <!-- curvefig dragon 3 --> or {/* curvefig dragon 3 */}",
+            Cause::InCode => message!("it is inside code"),
+            Cause::InFrontMatter => message!("it is inside the front matter"),
+            Cause::Indented => {
+                message!("its indentation makes it code; remove that, or put an example between ``` lines")
+            }
+            Cause::Misspelled => {
+                message!("it is not written as <!-- curvefig dragon 3 --> or {{/* curvefig dragon 3 */}}")
+            }
         };
-        let message = format!("{}: line {}: the comment is not drawn, since {reason}", post.display(), lookalike.line);
-        if lookalike.cause == Cause::InCode {
-            self.console.note(message);
-        } else {
-            console::say("warning", message);
-        }
+        let message = message!("the comment is not drawn, since {reason}", reason);
+        let note = if lookalike.cause == Cause::InCode { Note::new(message) } else { Note::warning(message) };
+        self.console.say(&note.at(lookalike.line as u64).about(FileName::of(post.display())));
     }
 
     fn draw(&self) -> Vec<Result<Drawn>> {
@@ -183,10 +223,10 @@ impl Run {
     }
 
     /// The pictures to write, and the errors that stand in the way.
-    fn changes<'a>(&'a self, figures: &'a [Result<Drawn>], force: bool) -> (Vec<Change<'a>>, Vec<String>) {
+    fn changes<'a>(&'a self, figures: &'a [Result<Drawn>], force: bool) -> (Vec<Change<'a>>, Vec<(Diagnostic, Lang)>) {
         let mut claims = Claims::default();
         for input in figures.iter().flatten().flat_map(|figure| &figure.inputs).chain(&self.posts) {
-            claims.add(input, "an input".into());
+            claims.add(input, message!("an input"));
         }
         let mut changes = Vec::new();
         let mut errors = Vec::new();
@@ -194,16 +234,16 @@ impl Run {
             let figure = match figure {
                 Ok(figure) => figure,
                 Err(error) => {
-                    errors.push(format!("{place}: {error}"));
+                    errors.push(place.error(error.message()));
                     continue;
                 }
             };
             for warning in &figure.warnings {
-                console::say("warning", format!("{place}: {warning}"));
+                Console { lang: place.lang, ..self.console }.say(&place.blame(warning));
             }
             for file in &figure.files {
-                errors.extend(self.conflict(file, &mut claims, force).map(|conflict| format!("{place}: {conflict}")));
-                claims.add(&file.path, format!("the figure at {place}"));
+                errors.extend(self.conflict(file, &mut claims, force).map(|conflict| place.error(conflict)));
+                claims.add(&file.path, message!("the figure at {place}", place = place.message()));
                 if let Some(content) = &file.new_content {
                     changes.push(Change { place, path: &file.path, content });
                 }
@@ -211,23 +251,32 @@ impl Run {
         }
         for Change { place, path, .. } in &changes {
             if let Some(owner) = claims.file_above(path) {
-                errors.push(format!("{place}: a folder of {} is also {owner}; rename one", self.site.shown(path)));
+                errors.push(place.error(message!(
+                    "a folder of {name} is also {owner}; rename one",
+                    name = self.site.shown(path),
+                    owner
+                )));
             }
         }
         (changes, errors)
     }
 
     /// Why a file may not be written.
-    fn conflict(&self, file: &PictureFile, claims: &mut Claims, force: bool) -> Option<String> {
+    fn conflict(&self, file: &PictureFile, claims: &mut Claims, force: bool) -> Option<Message> {
         let name = self.site.shown(&file.path);
         match claims.collision(&file.path) {
-            Some((other, owner)) if other == file.path => Some(format!("{name} is also {owner}; rename one")),
-            Some((other, owner)) => Some(format!(
-                "on Windows and macOS, {name} is the same as {}, which is {owner}; rename one",
-                self.site.shown(&other)
+            Some((other, owner)) if other == file.path => {
+                Some(message!("{name} is also {owner}; rename one", name, owner))
+            }
+            Some((other, owner)) => Some(message!(
+                "on Windows and macOS, {name} is the same as {other}, which is {owner}; rename one",
+                name,
+                owner,
+                other = self.site.shown(&other)
             )),
-            None if file.is_foreign && !force => Some(format!(
-                "{name} is not marked as curvefig's own, and would be lost; choose another name, or give --force to replace it"
+            None if file.is_foreign && !force => Some(message!(
+                "{name} is not marked as curvefig's own, and would be lost; choose another name, or give --force to replace it",
+                name
             )),
             None => None,
         }
@@ -237,8 +286,9 @@ impl Run {
     fn write(&self, changes: &[Change]) -> Result<()> {
         let mut commits = Vec::new();
         for change in changes {
-            let failure = format!("{}: cannot write {}", change.place, self.site.shown(change.path));
-            commits.push(prepare(change).map_err(|error| error.about(failure))?);
+            let failure =
+                message!("cannot write {name}", name = self.site.shown(change.path)).within(change.place.message());
+            commits.push(prepare(change).map_err(|error| error.within(failure))?);
         }
         let _held = signals::hold();
         commits.into_iter().try_for_each(|commit| commit())
@@ -259,7 +309,7 @@ fn prepare(change: &Change) -> Result<impl FnOnce() -> Result<()> + use<>> {
 fn posts_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut posts = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| !is_passed_over(entry)) {
-        let path = entry.map_err(|error| Error::input(error.to_string()))?.into_path();
+        let path = entry.map_err(|error| Error::input(Message::verbatim(error)))?.into_path();
         if path.is_file() && ["md", "markdown", "mdx"].iter().any(|extension| has_extension(&path, extension)) {
             posts.push(path);
         }

@@ -2,7 +2,11 @@
 
 use crate::command::names::{PANEL, THEME};
 use crate::command::{Host, Stream};
-use crate::{Error, Format, Progress, Result, error::Unwatched, error::require, spelling::quoted};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::progress::Unwatched;
+use crate::spelling::quoted;
+use crate::{Error, FileName, Format, Progress, Result};
 use std::path::{Component, Path, PathBuf};
 use std::{fs::File, io, sync::Arc};
 
@@ -16,7 +20,9 @@ pub struct Site {
 
 impl Site {
     pub fn new(root: &Path, served: Option<&Path>) -> Result<Self> {
-        let real = |folder: &Path| folder.canonicalize().map_err(|error| Error::from(error).about(folder.display()));
+        let real = |folder: &Path| {
+            folder.canonicalize().map_err(|error| Error::from(error).about(FileName::of(folder.display())))
+        };
         let site = Self { root: real(root)?, served: real(root)?, current: real(".".as_ref())? };
         Ok(Self { served: served.map_or(Ok(site.root.clone()), |served| site.given(served))?, ..site })
     }
@@ -43,13 +49,14 @@ impl Site {
             if real.is_symlink() {
                 real = real
                     .canonicalize()
-                    .map_err(|_| Error::input(format!("{name} goes through a link that leads nowhere")))?;
+                    .map_err(|_| Error::input(message!("{name} goes through a link that leads nowhere", name)))?;
             }
         }
         require!(
             real.starts_with(&self.root),
-            "{name} leads outside the root, {}; move it, or give another --root",
-            self.root.display()
+            "{name} leads outside the root, {root}; move it, or give another --root",
+            name,
+            root = self.root.display()
         );
         Ok(real)
     }
@@ -86,7 +93,7 @@ impl Post<'_> {
             Ok(rest) => site.inside(&site.served, rest),
             Err(_) => site.inside(self.path.parent().unwrap_or(&site.root), name),
         }?;
-        require!(path.is_file() || !path.exists(), "{} is a folder or a device; name a file", quoted(&text));
+        require!(path.is_file() || !path.exists(), "{text} is a folder or a device; name a file", text = quoted(&text));
         Ok(path)
     }
 
@@ -96,9 +103,12 @@ impl Post<'_> {
         let path = self.file(name)?;
         let [format, real] = [name, &path].map(|path| Format::from_path(path).ok());
         let (name, folder) = (quoted(&name.to_string_lossy()), path.ancestors().skip(1).find(|folder| folder.exists()));
-        require!(folder.is_some_and(Path::is_dir), "{name} has a file in place of one of its folders");
+        require!(folder.is_some_and(Path::is_dir), "{name} has a file in place of one of its folders", name);
         let format = format.filter(|_| format == real);
-        Ok((path, format.ok_or_else(|| Error::input(format!("{name} is not a .png, .svg, .gif or .apng file")))?))
+        Ok((
+            path,
+            format.ok_or_else(|| Error::input(message!("{name} is not a .png, .svg, .gif or .apng file", name)))?,
+        ))
     }
 }
 
@@ -107,14 +117,15 @@ fn check_is_a_path(address: &str) -> Result<()> {
     let shown = quoted(address);
     let first_folder = address.split_once('/').map_or("", |(folder, _)| folder);
     let is_remote = address.starts_with("//") || address.starts_with("data:") || first_folder.ends_with(':');
-    require!(!is_remote, "{shown} is a web address; give the path of a file, here or with -o");
+    require!(!is_remote, "{shown} is a web address; give the path of a file, here or with -o", shown);
     let is_template = address.replace(THEME, "").replace(PANEL, "").contains('{');
-    require!(!is_template, "{shown} is a template; give its path with -o");
+    require!(!is_template, "{shown} is a template; give its path with -o", shown);
     require!(
         !first_folder.starts_with(['@', '~', '$']),
-        "{shown} starts with an alias, which is not expanded here; give the path from the post with -o"
+        "{shown} starts with an alias, which is not expanded here; give the path from the post with -o",
+        shown
     );
-    require!(!address.contains('\\'), "{shown} has a backslash; separate folders with /, here or with -o");
+    require!(!address.contains('\\'), "{shown} has a backslash; separate folders with /, here or with -o", shown);
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Who may ask: only a page that was opened at the printed address, or with the ticket that the browser was given.
 
+use crate::diagnostic::message;
 use crate::{Error, Result};
 use axum::extract::Request;
 use axum::http::header::{HOST, ORIGIN};
@@ -73,6 +74,6 @@ impl Guard {
 
 fn secret() -> Result<String> {
     let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|error| Error::input(format!("cannot make a token: {error}")))?;
+    getrandom::fill(&mut bytes).map_err(|error| Error::input(message!("cannot make a token: {error}", error)))?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }

@@ -2,6 +2,7 @@
 
 use crate::cli::terminal::{Terminal, key};
 use crate::command::{Host, Stream};
+use crate::diagnostic::message;
 use crate::{Error, Progress, Result};
 use serde::Serialize;
 use std::ops::ControlFlow;
@@ -42,8 +43,11 @@ impl Job {
 
 impl Host for Job {
     fn open(&self, name: Option<&Path>, _: bool) -> Result<Stream<'_>> {
-        let reason = "the viewer reads only what was named when it started; paste this input into the Input box, or open its file in the page";
-        self.may_read(name).then_some(()).ok_or_else(|| Error::input(reason))?;
+        if !self.may_read(name) {
+            return Err(Error::input(message!(
+                "the viewer reads only what was named when it started; paste this input into the Input box, or open its file in the page"
+            )));
+        }
         self.inputs.named.lock().expect("never held during work").extend(self.state.is_none().then(|| key(name)));
         self.inputs.terminal.open(name, true)
     }

@@ -4,10 +4,12 @@ mod guard;
 mod job;
 mod server;
 
-use super::{console, output};
+use super::console::Console;
+use super::output;
 use crate::command::session::Session;
 use crate::command::{Line, refusal, unwritten};
-use crate::{Error, Result};
+use crate::diagnostic::message;
+use crate::{Error, Note, Result};
 use clap::{Args, CommandFactory, Parser};
 use guard::Guard;
 use job::{Inputs, Job};
@@ -48,11 +50,12 @@ impl Options {
             false => Line::new(&self.command, &Serving::command())?,
         };
         // People add these at the end too.
-        let late = Serving::try_parse_from(line.remove(&["port", "no-open"])).map_err(refusal)?;
+        let late = Serving::try_parse_from(line.remove(&["port", "no-open"])).map_err(|error| refusal(&error))?;
         self.serving.no_open |= late.no_open;
         let port = late.port.or(self.serving.port).unwrap_or(0);
 
-        let cannot_listen = |error| Error::input(format!("cannot listen on port {port}: {error}; try another --port"));
+        let cannot_listen =
+            |error| Error::input(message!("cannot listen on port {port}: {error}; try another --port", port, error));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
         let guard = Guard::new(listener.local_addr().map_err(cannot_listen)?.port())?;
         let inputs = Arc::new(Inputs { terminal: super::start(&line.parsed()?)?, named: Default::default() });
@@ -61,15 +64,16 @@ impl Options {
 
         let address = guard.address();
         output::print(|out| writeln!(out, "{address}").map_err(unwritten))?;
-        console::say("note", "serving until Ctrl-C");
+        Console::default().say(&Note::new(message!("serving until Ctrl-C")));
         if !self.serving.no_open {
             let address = guard.ticket_address();
             let chosen = std::env::var("BROWSER").ok().and_then(|browser| open::with_detached(&address, browser).ok());
             if let Err(error) = chosen.map_or_else(|| open::that_detached(&address), Ok) {
-                console::say("note", format!("cannot open a browser ({error}); open the address yourself"));
+                Console::default()
+                    .say(&Note::new(message!("cannot open a browser ({error}); open the address yourself", error)));
             }
         }
         server::run(listener, guard, session, inputs)
-            .map_err(|error| Error::input(format!("cannot serve the page: {error}")))
+            .map_err(|error| Error::input(message!("cannot serve the page: {error}", error)))
     }
 }

@@ -112,7 +112,7 @@ async fn work(State(served): State<Arc<Served>>, Path(kind): Path<String>, reque
     };
     match tokio::task::spawn_blocking(unless_dropped).await {
         Ok(Ok(bytes)) => bytes.into_response(),
-        Ok(Err(failure)) => (StatusCode::BAD_REQUEST, escaped(&failure.to_string())).into_response(),
+        Ok(Err(failure)) => (StatusCode::BAD_REQUEST, escaped(&failure)).into_response(),
         Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
     }
 }

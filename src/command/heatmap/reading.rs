@@ -1,8 +1,9 @@
 //! The options that say how a heatmap's input is read.
 
-use crate::command::declare::{Parsed, later, one_of, options};
+use crate::command::declare::{later, one_of, options};
 use crate::command::host::{Host, Input};
-use crate::{ByteView, Column, Header, InputFormat, Source, Step};
+use crate::diagnostic::message;
+use crate::{ByteView, Column, Error, Header, InputFormat, Result, Source, Step};
 use std::path::PathBuf;
 
 options! {
@@ -92,10 +93,10 @@ fn or_none<T>(given: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
     if given.is_empty() { vec![None] } else { given }
 }
 
-fn character(text: &str) -> Parsed<char> {
+fn character(text: &str) -> Result<char> {
     match text {
         "tab" | "\\t" => Ok('\t'),
         "space" => Ok(' '),
-        _ => text.parse().map_err(|_| "use one character, tab or space"),
+        _ => text.parse().map_err(|_| Error::argument(message!("use one character, tab or space"))),
     }
 }

@@ -1,7 +1,9 @@
 //! A question as it travels: a line of JSON, and then the bytes of the inputs that it lists.
 
 use crate::command::host::{Body, Host, Part, Stream};
-use crate::{Error, Progress, Result, error::require};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::{Error, Progress, Result};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::io::{BufRead, BufReader};
 use std::{ops::Range, path::Path, sync::Arc};
@@ -29,7 +31,7 @@ impl<'a> Attached<'a> {
         let (start, mut line) = (Part::new(body, 0..LONGEST_QUESTION as u64 + 1), Vec::new());
         let mut end = BufReader::new(start).read_until(b'\n', &mut line)? as u64;
         require!(line.len() <= LONGEST_QUESTION, "the command is past the page's limit of 64 KiB");
-        let malformed = |error| Error::argument(format!("the question is malformed: {error}"));
+        let malformed = |error| Error::argument(message!("the question is malformed: {error}", error));
         let Listed { attached } = serde_json::from_slice(&line).map_err(malformed)?;
         let place = |(name, len): (_, u64)| {
             let range = end..end.saturating_add(len);
@@ -60,4 +62,12 @@ impl Host for Attached<'_> {
     fn watcher(&self, doing: &'static str) -> Arc<dyn Progress> {
         self.host.watcher(doing)
     }
+}
+
+/// The error for an input that the page has not attached, in a host that has no others.
+pub fn not_attached(name: Option<&Path>) -> Error {
+    Error::input(match name {
+        Some(_) => message!("no file of this name is open; drop it on the page, or choose “Open a file”"),
+        None => message!("there is none; paste it into the Input box, or open a file"),
+    })
 }

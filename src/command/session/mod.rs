@@ -5,12 +5,14 @@ mod fitting;
 mod navigation;
 mod readout;
 
-pub use attached::LONGEST_QUESTION;
+pub use attached::{LONGEST_QUESTION, not_attached};
 
 use super::evaluation::{LastCount, Scope, json};
 use super::line::{Argument, Line, Values};
-use super::{Body, Figure, Host, definitions};
-use crate::{Error, Format, Note, Picture, Result, error::require};
+use super::{Body, Figure, Host, definitions, language_of};
+use crate::diagnostic::message;
+use crate::error::require;
+use crate::{Error, Format, Lang, Picture, Result, Syntax};
 use attached::Attached;
 use fitting::{Fitted, Screen};
 use navigation::{Gesture, Overview, Rest};
@@ -82,6 +84,17 @@ struct Shown<'a> {
     rest: Option<Rest>,
 }
 
+impl Question {
+    /// The language of its messages: that of its command, once the changes are made.
+    fn language(&self) -> Lang {
+        match self.changes.get("lang") {
+            Some(values) => values.last().and_then(|value| value.parse().ok()),
+            None => language_of(&self.command.split_whitespace().collect::<Vec<_>>()),
+        }
+        .unwrap_or_default()
+    }
+}
+
 impl Form {
     fn of(line: &Line) -> Self {
         Self { own: line.to_string(), figure: line.name(), values: line.values() }
@@ -99,20 +112,22 @@ impl Session {
         self.evaluate(&self.launch, host).map(drop)
     }
 
-    /// Answers a question of some kind. What is attached to it comes before the host's own inputs.
-    pub fn answer(&self, kind: &str, body: &dyn Body, host: &dyn Host) -> Result<Vec<u8>> {
-        let (question, host): (Question, _) = Attached::read(body, host)?;
-        match kind {
+    /// Answers a question of some kind, or gives the text of its error. Attached inputs come before the host's own.
+    pub fn answer(&self, kind: &str, body: &dyn Body, host: &dyn Host) -> std::result::Result<Vec<u8>, String> {
+        let (question, host): (Question, _) = Attached::read(body, host).map_err(|error| error.to_string())?;
+        let lang = question.language();
+        let answer = match kind {
             "picture" if let Some(help) = Line::help(&question.command) => {
                 Ok(format!("{}\n", json(&Values::from([("help".into(), vec![help])]))).into())
             }
             "picture" => self.picture(question, &host),
-            "form" => Ok(json(&Form::of(&self.line(&question)?)).into()),
-            "definitions" => Ok(json(&definitions(&question.command)).into()),
+            "form" => self.line(&question).map(|line| json(&Form::of(&line)).into()),
+            "definitions" => Ok(json(&definitions(&question.command, Syntax::Flags)).into()),
             "probe" => self.probe(&question),
             "download" => self.download(&question, &host),
-            _ => Err(Error::argument("there is no such question")),
-        }
+            _ => Err(Error::argument(message!("there is no such question"))),
+        };
+        answer.map_err(|error| error.diagnostic().text(lang))
     }
 
     fn line(&self, Question { command, added, changes, .. }: &Question) -> Result<Line> {
@@ -130,7 +145,9 @@ impl Session {
                 (Figure::raster(picture, false), picture.width(), picture.height());
             require!(
                 u64::from(width) * u64::from(height) <= MOST_PIXELS,
-                "{width} × {height} px is past the page's limit of 2^27 px; draw it in a shell"
+                "{width} × {height} px is past the page's limit of 2^27 px; draw it in a shell",
+                width,
+                height
             );
             picture.check(format).map(drop)
         };
@@ -148,7 +165,7 @@ impl Session {
 
         let (picture, format) = Figure::raster(&figure.picture, question.screen.is_some_and(|screen| screen.dark));
         let background = picture.drawing.inks.shades()[usize::from(picture.drawing.background)].on(picture.theme);
-        let note = |note: &Note| format!("{}: {note}", if note.is_warning() { "warning" } else { "note" });
+        let lang: Lang = own.value("lang").and_then(|lang| lang.parse().ok()).unwrap_or_default();
         let quadrants = picture.plots().into_iter().flat_map(|plot| plot.quadrants);
         let shown = Shown {
             form: Form::of(&own),
@@ -157,7 +174,12 @@ impl Session {
             name: &figure.name,
             alt: figure.picture.alt(),
             answer: &figure.answer,
-            notes: own.overridden().iter().chain(&figure.notes).map(note).collect(),
+            notes: own
+                .overridden()
+                .iter()
+                .chain(&figure.notes)
+                .map(|note| format!("{}: {}", note.severity(), note.text(lang)))
+                .collect(),
             inputs: &figure.inputs,
             ratio: picture.pixel_ratio,
             backdrop: if background.alpha() == u8::MAX { background } else { picture.drawing.matte.on(picture.theme) }

@@ -1,13 +1,14 @@
 //! One grid of aggregates.
 
-use crate::spelling::keywords;
+use crate::diagnostic::message;
+use crate::options::keywords;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 keywords! {
     /// How the values in one cell of a heatmap become one.
     #[derive(Serialize, Deserialize)]
-    pub enum Aggregate as "an aggregate" {
+    pub enum Aggregate as (message!("an aggregate")) {
         /// Their mean.
         Mean = "mean",
         /// Their sum.

@@ -4,6 +4,7 @@ use super::aggregates::{Aggregate, Aggregates};
 use super::totals::in_lanes;
 use super::{Binned, Binning, Matrix, Subject, Totals};
 use crate::data::Indices;
+use crate::diagnostic::Message;
 use crate::error::{Result, require};
 use crate::geometry::{Grid, last_of_block};
 
@@ -356,7 +357,7 @@ impl Binner {
             ipv6_lines: 0,
             name: String::new(),
             unit: String::new(),
-            origin: String::new(),
+            origin: Message::default(),
             notes: Vec::new(),
             cells,
             ones,

@@ -2,10 +2,11 @@
 
 use super::{Binned, Matrix};
 
-use crate::data::{Indices, text::Step};
-use crate::error::{Error, Result, require};
+use crate::data::Indices;
+use crate::data::text::Step;
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected, require};
 use crate::geometry::{Cell, CellBox, Grid, Layout};
-use crate::spelling::expected;
 use std::{num::NonZeroU32, ops::RangeInclusive, str::FromStr};
 
 /// Wrapped rows lie in a grid of this order.
@@ -27,7 +28,11 @@ impl FromStr for Wrap {
     fn from_str(text: &str) -> Result<Self> {
         let wrap = text.trim().parse().map(Self::Cells).or_else(|_| text.parse().map(Self::Time));
         wrap.map_err(|_| {
-            expected(text, "the length of a row", "a number of cells from 1, or a time as in 1d, 1w or 1y")
+            expected(
+                text,
+                message!("the length of a row"),
+                message!("a number of cells from 1, or a time as in 1d, 1w or 1y"),
+            )
         })
     }
 }
@@ -49,11 +54,13 @@ impl Course {
             Some(Wrap::Cells(cells)) => Box::new((0..).step_by(cells.get() as usize)),
             Some(Wrap::Time(row)) => {
                 let ([first, _], cell) = binned.time_span().zip(binned.cell_time()).ok_or_else(|| {
-                    Error::argument("--wrap is in times, but the data has none; use a number of cells")
+                    Error::argument(message!("--wrap is in times, but the data has none; use a number of cells"))
                 })?;
                 require!(
                     cell.microseconds() <= row.microseconds(),
-                    "--wrap {row} is shorter than a cell, which is {cell}; use a longer row"
+                    "`--wrap {row}` is shorter than a cell, which is {cell}; use a longer row",
+                    row,
+                    cell
                 );
                 // A cell is in the row that it starts in.
                 Box::new(row.marks(first).map(move |start| -cell.between(start, first)))

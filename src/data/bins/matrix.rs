@@ -31,7 +31,7 @@ impl Matrix {
         }
         require!(
             rows.max(columns) <= u32::MAX.into(),
-            "a matrix is past the limit of 2^32 rows or columns; give --layout z"
+            "a matrix is past the limit of 2^32 rows or columns; give `--layout z`"
         );
         let window = binning.indices()?.unwrap_or(Indices::ALL);
         let shown = (window.last / columns).min(rows - 1).saturating_sub(window.first / columns) + 1;

@@ -18,7 +18,8 @@ pub use totals::Totals;
 use super::text::{Step, Time};
 use super::timeline::Axis;
 use super::{ByteView, Indices, Stretch, Times};
-use crate::error::{Error, Note, Result};
+use crate::diagnostic::{Message, Note, message};
+use crate::error::{Error, Result};
 use aggregates::Aggregates;
 use serde::{Deserialize, Serialize};
 use std::{num::NonZeroU32, ops::RangeInclusive};
@@ -26,7 +27,10 @@ use std::{num::NonZeroU32, ops::RangeInclusive};
 pub const MAX_PANELS: usize = 32;
 
 pub fn too_many_panels() -> Error {
-    Error::input(format!("--panel-column has more values than the limit of {MAX_PANELS} panels; keep fewer of them"))
+    Error::input(message!(
+        "--panel-column has more values than the limit of {limit} panels; keep fewer of them",
+        limit = MAX_PANELS
+    ))
 }
 
 /// What the indices count.
@@ -102,13 +106,14 @@ impl Binning {
     /// The window, for data that has no times.
     pub fn indices(self) -> Result<Option<Indices>> {
         let timeless = |option| {
-            Error::argument(format!(
-                "{option} is in times, but the data has none; use indices, or check --index-column and --time-format"
+            Error::argument(message!(
+                "`--{option}` is in times, but the data has none; use indices, or check --index-column and --time-format",
+                option
             ))
         };
         match self.window {
-            _ if self.row().is_some() => Err(timeless("--wrap")),
-            Some(Stretch::Times(_)) => Err(timeless("--window")),
+            _ if self.row().is_some() => Err(timeless("wrap")),
+            Some(Stretch::Times(_)) => Err(timeless("window")),
             Some(Stretch::Indices(indices)) => Ok(Some(indices)),
             None => Ok(None),
         }
@@ -159,7 +164,7 @@ pub struct Binned {
     pub name: String,
     pub unit: String,
     /// Where they come from, for the first note.
-    pub origin: String,
+    pub origin: Message,
     pub notes: Vec<Note>,
     pub(super) cells: Aggregates,
     pub(super) ones: Vec<u8>,

@@ -3,6 +3,7 @@
 use super::{Binned, Subject};
 use crate::data::text::{Step, Time};
 use crate::data::{IndexRange, Indices, Stretch, Times};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::grouped;
 use std::{net::Ipv4Addr, ops::RangeInclusive};
@@ -100,9 +101,10 @@ impl Binned {
         match (stretch, &self.timeline) {
             (Stretch::Indices(indices), _) => Ok(self.matrix.map_or(Some(indices), |matrix| matrix.cells_of(indices))),
             (Stretch::Times(times), Some(timeline)) => Ok(timeline.indices(times)),
-            (Stretch::Times(Times { from, .. }), None) => {
-                Err(Error::argument(format!("{} is a time, but the data has none; use an index", from.label())))
-            }
+            (Stretch::Times(Times { from, .. }), None) => Err(Error::argument(message!(
+                "{time} is a time, but the data has none; use an index",
+                time = from.label()
+            ))),
         }
     }
 

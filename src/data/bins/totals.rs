@@ -1,5 +1,6 @@
 //! What is reported about the values themselves.
 
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -88,8 +89,11 @@ impl Totals {
         if self.count > 0 {
             return Ok(());
         }
-        let why = if self.missing > 0 { "every entry is missing" } else { "it is empty, or only a header" };
-        Err(Error::input(format!("the input has no values: {why}")))
+        Err(Error::input(if self.missing > 0 {
+            message!("the input has no values: every entry is missing")
+        } else {
+            message!("the input has no values: it is empty, or only a header")
+        }))
     }
 
     /// Refuses an extreme such as −9999 that lies far from all the other values.
@@ -109,8 +113,9 @@ impl Totals {
         let is_short = f64::from(code as f32) == code && (code.fract() != 0.0 || code.abs() > 1e18);
         let code = if is_short { format!("{:?}", code as f32) } else { format!("{code:?}") };
         let code = code.trim_end_matches(".0");
-        Err(Error::input(format!(
-            "{code} lies far from all the other values, as a code for no value does; give --missing {code} to drop it, or --missing none to keep it"
+        Err(Error::input(message!(
+            "{code} lies far from all the other values, as a code for no value does; give `--missing {code}` to drop it, or `--missing none` to keep it",
+            code
         )))
     }
 }

@@ -4,8 +4,9 @@ use crate::data::bins::{MAX_PANELS, too_many_panels};
 use crate::data::plan::{Key, ReadPlan};
 use crate::data::rows::{Batch, Reason, Remarks, Rival, Suspect};
 use crate::data::text::Time;
+use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result};
-use crate::spelling::{counted, quoted};
+use crate::spelling::quoted;
 
 /// The remarks of all the batches so far, joined.
 #[derive(Default)]
@@ -33,9 +34,9 @@ impl Findings {
         if let Some(Suspect { line, text }) =
             all.footer.as_ref().filter(|footer| batch.lines.last() > Some(&footer.line))
         {
-            let message = format!(
-                "{} stands where the other rows have a time or an index; correct it, or remove the line",
-                quoted(text)
+            let message = message!(
+                "{text} stands where the other rows have a time or an index; correct it, or remove the line",
+                text = quoted(text)
             );
             return Err(Error::input(message).at(*line));
         }
@@ -72,17 +73,29 @@ impl Findings {
         if let Some(Suspect { line, text }) = rivals.find_map(|rival| rival.difference.as_ref()) {
             let mut ways = Vec::new();
             for format in &field.formats {
-                ways.extend(format.read(text).map(|time| format!("--time-format '{format}' for {}", time.label())));
+                ways.extend(
+                    format
+                        .read(text)
+                        .map(|time| message!("`--time-format {format}` for {time}", format, time = time.label())),
+                );
             }
-            let message = format!("{} can be read as several dates; give {}", quoted(text), ways.join(", or "));
+            let message = message!(
+                "{text} can be read as several dates; give {ways}",
+                text = quoted(text),
+                ways = ways
+                    .into_iter()
+                    .reduce(|first, second| message!("{first}, or {second}", first, second))
+                    .unwrap_or_default()
+            );
             return Err(Error::input(message).at(*line));
         }
         if let (Some(bare), Some(other), true) = (&self.all.bare_time, &self.all.offset_time, field.zone.is_written()) {
             let offset = field.formats[0].read(&other.text).map_or("UTC".into(), Time::offset_text);
-            let message = format!(
-                "{} has no offset, but the time on line {} has one; give the zone of the times without one, as in --time-zone {offset}",
-                quoted(&bare.text),
-                other.line
+            let message = message!(
+                "{text} has no offset, but the time on line {line} has one; give the zone of the times without one, as in `--time-zone {offset}`",
+                offset,
+                text = quoted(&bare.text),
+                line = other.line
             );
             return Err(Error::input(message).at(bare.line));
         }
@@ -93,9 +106,9 @@ impl Findings {
     pub fn no_addresses(&self) -> Option<Error> {
         let only = match [Reason::Ipv6, Reason::NoAddress].map(|reason| self.all.skipped.count(reason)) {
             [0, 0] => return None,
-            [0, bare] => format!("{} without any", counted(bare, "line")),
-            [ipv6, _] => counted(ipv6, "IPv6 line"),
+            [0, bare] => message!("{lines} without any", lines = Message::count(bare, "line")),
+            [ipv6, _] => Message::count(ipv6, "IPv6 line"),
         };
-        Some(Error::input(format!("the input has no IPv4 addresses, only {only}")))
+        Some(Error::input(message!("the input has no IPv4 addresses, only {only}", only)))
     }
 }

@@ -13,6 +13,7 @@ use super::bins::{Binned, Binning, MAX_PANELS, Totals};
 use super::plan::{Key, ReadPlan};
 use super::rows::{Batch, Reason, Suspect, index_of_key};
 use super::text::Step;
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::{grouped, quoted};
 use chunk::Chunk;
@@ -109,7 +110,10 @@ impl<'a> Pass<'a> {
         self.hold(&batch);
         if self.hindsight.must_sort && self.held_rows() > MAX_SORTED {
             let limit = grouped(MAX_SORTED);
-            return Err(Error::input(format!("rows out of order are past the limit of {limit}; sort the file first")));
+            return Err(Error::input(message!(
+                "rows out of order are past the limit of {limit}; sort the file first",
+                limit
+            )));
         }
         if !batch.remarks.addresses.is_empty() {
             self.settle()?;
@@ -125,7 +129,7 @@ impl<'a> Pass<'a> {
     /// Ends the reading with an error that [`finish`](Self::finish) then ignores.
     fn start_again(&mut self, plan: ReadPlan, hindsight: Hindsight) -> Result<()> {
         self.retry = Some((plan, hindsight));
-        Err(Error::input("the table must be read again"))
+        Err(Error::input(message!("the table must be read again")))
     }
 
     fn goes_on_in_order(&mut self, keys: &[i64]) -> bool {
@@ -234,7 +238,9 @@ impl<'a> Pass<'a> {
                 self.facts.times.check_for_strays()?;
             }
             if self.hindsight.must_sort && field.formats[0].lacks_a_year() && self.facts.times.is_long() {
-                return Err(Error::input("the times have no year, and seem to pass a New Year; add the year to them"));
+                return Err(Error::input(message!(
+                    "the times have no year, and seem to pass a New Year; add the year to them"
+                )));
             }
         }
         Ok(())
@@ -255,7 +261,8 @@ impl<'a> Pass<'a> {
             (_, Some(last)) if is_half_of(self.held.values[rows - 1], sum) => (last, 0..rows - 1),
             (Some(first), _) if self.first_value.is_some_and(|value| is_half_of(value, sum)) => {
                 if self.placement.is_some() {
-                    let message = format!("{} sums up the other rows; remove the line", quoted(&first.text));
+                    let message =
+                        message!("{text} sums up the other rows; remove the line", text = quoted(&first.text));
                     return Err(Error::input(message).at(first.line));
                 }
                 (first, 1..rows)
@@ -286,7 +293,13 @@ impl<'a> Pass<'a> {
         let mut origin = plan.origin();
         if let Some(axis) = &placement.axis {
             let start = axis.at(0).unwrap_or(axis.origin).label();
-            origin += format!(" in steps of {} from {start} {}", axis.step, axis.clock.name).trim_end();
+            let start = format!("{start} {}", axis.clock.name);
+            origin = message!(
+                "{origin} in steps of {step} from {start}",
+                origin,
+                step = axis.step,
+                start = start.trim_end()
+            );
         }
         let levels = panels.iter().map(|panel| panel.bins.levels()).max().unwrap_or(0);
         let mut all = Vec::new();

@@ -8,8 +8,8 @@ use crate::data::rows::index_of_key;
 use crate::data::text::{Step, Time};
 use crate::data::timeline::{Axis, AxisOptions, Clock};
 use crate::data::{Indices, Times};
+use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result};
-use crate::spelling::counted;
 
 /// What is known about all the rows, or assumed from the first ones.
 #[derive(Clone, Default)]
@@ -43,8 +43,8 @@ impl Placement {
         let (own, is_regular) = facts.times.own_step(binning.row());
         let count = plan.width() as i64;
         let part = own.divided(count).ok_or_else(|| {
-            let columns = counted(count as u64, "column");
-            Error::input(format!("{columns} do not divide a row's step, which is {own}; check --across"))
+            let columns = Message::count(count as u64, "column");
+            Error::input(message!("{columns} do not divide a row's step, which is {own}; check --across", columns, own))
         })?;
         let zone = field.zone.with_changes(if facts.has_offsets { &facts.times.changes } else { &[] });
         let options = AxisOptions {

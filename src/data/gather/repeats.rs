@@ -4,6 +4,7 @@ use super::chunk::Chunk;
 use crate::data::plan::ReadPlan;
 use crate::data::rows::Batch;
 use crate::data::text::Time;
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use jiff::civil::Weekday;
 
@@ -57,12 +58,15 @@ impl SeriesCheck {
 fn two_series(plan: &ReadPlan, earlier: Earlier, later: Earlier) -> Error {
     let rank = (earlier.hash ^ later.hash).trailing_zeros() as usize / 16;
     let column = plan.series[rank];
-    let others = if rank == 3 && plan.series.len() > 4 { " or a later one" } else { "" };
-    let message = format!(
-        "this row has the same place as line {}, but differs in {}{others}; give --panel-column {} for a panel of each series, or --aggregate mean, sum or count to combine them",
-        earlier.line,
-        plan.describe(column),
-        column + 1
+    let mut name = plan.describe(column);
+    if rank == 3 && plan.series.len() > 4 {
+        name = message!("{name} or a later one", name);
+    }
+    let message = message!(
+        "this row has the same place as line {line}, but differs in {name}; give `--panel-column {column}` for a panel of each series, or `--aggregate mean`, sum or count to combine them",
+        name,
+        line = earlier.line,
+        column = column + 1
     );
     Error::input(message).at(later.line)
 }

@@ -3,6 +3,7 @@
 use super::chunk::Chunk;
 use crate::data::Times;
 use crate::data::text::{Step, Time};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 
 /// How many of the earliest times are kept, and how many pairs of neighbours from all over the table.
@@ -129,9 +130,11 @@ impl Survey {
             (after, [self.earliest[0], before.time])
         };
         let [first, last] = [first, last].map(|time| time.civil().date());
-        let message = format!(
-            "{} lies far from all the other times, and would leave the map nearly blank; correct it, or give --window {first}..{last}",
-            stray.time.label()
+        let message = message!(
+            "{time} lies far from all the other times, and would leave the map nearly blank; correct it, or give `--window {first}..{last}`",
+            first,
+            last,
+            time = stray.time.label()
         );
         Err(Error::input(message).at(stray.line))
     }

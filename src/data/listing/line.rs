@@ -3,6 +3,7 @@
 use crate::data::Indices;
 use crate::data::range::octets;
 use crate::data::text::{folded, is_space, trimmed};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use std::net::Ipv6Addr;
@@ -27,9 +28,9 @@ pub fn find(line: &str, integers: bool) -> Result<Found<'_>> {
     if is_ipv6(word) {
         return Ok(Found::Ipv6);
     } else if is_mistyped(word) {
-        return Err(Error::input(format!(
-            "{} is not an address; each of its four numbers must be in 0..=255",
-            quoted(word)
+        return Err(Error::input(message!(
+            "{word} is not an address; each of its four numbers must be in 0..=255",
+            word = quoted(word)
         )));
     } else if word.starts_with(|first: char| first.is_ascii_digit()) && (integers || is_short_block(word)) {
         return Ok(Found::AtStart(within_ipv4(word)?, &text[word.len()..]));
@@ -88,17 +89,18 @@ fn at(text: &str, may_be_range: bool, starts_the_line: bool) -> Result<Option<(I
             Some(hosts) if starts_the_line || first & hosts == 0 => {
                 Ok(Some((Indices { first: first & !hosts, last: first | hosts }, rest)))
             }
-            None if starts_the_line => {
-                Err(Error::input(format!("{} is not a block; its length must be in 0..=32", quoted(first_word(text)))))
-            }
+            None if starts_the_line => Err(Error::input(message!(
+                "{text} is not a block; its length must be in 0..=32",
+                text = quoted(first_word(text))
+            ))),
             _ => Ok(Some((only, rest))),
         };
     }
     if let Some((last, rest)) = after('-').and_then(address).filter(|_| may_be_range) {
         let backwards = || {
-            Error::input(format!(
-                "the range {} runs backwards; give the smaller first",
-                quoted(&text[..text.len() - rest.len()])
+            Error::input(message!(
+                "the range {range} runs backwards; give the smaller first",
+                range = quoted(&text[..text.len() - rest.len()])
             ))
         };
         return if first <= last {
@@ -110,16 +112,16 @@ fn at(text: &str, may_be_range: bool, starts_the_line: bool) -> Result<Option<(I
         };
     }
     if starts_the_line && rest.strip_prefix('-').and_then(number).is_some() {
-        return Err(Error::input(format!(
-            "{} is not a range; write both of its addresses in full",
-            quoted(first_word(text))
+        return Err(Error::input(message!(
+            "{text} is not a range; write both of its addresses in full",
+            text = quoted(first_word(text))
         )));
     }
     Ok(Some((only, rest.strip_prefix(':').and_then(number).map_or(rest, |(_, rest)| rest))))
 }
 
 pub fn mask(text: &str) -> Error {
-    Error::input(format!("{} looks like a mask; write the block as in 10.0.0.0/24", quoted(text)))
+    Error::input(message!("{text} looks like a mask; write the block as in 10.0.0.0/24", text = quoted(text)))
 }
 
 /// Four octets that are not the start of a name or of a longer dotted number.
@@ -171,7 +173,9 @@ fn is_short_block(word: &str) -> bool {
 
 fn within_ipv4(word: &str) -> Result<Indices> {
     let range: Indices = word.parse()?;
-    let past = || Error::input(format!("{} is past the last address, 255.255.255.255 or 4294967295", quoted(word)));
+    let past = || {
+        Error::input(message!("{word} is past the last address, 255.255.255.255 or 4294967295", word = quoted(word)))
+    };
     if range.last > u32::MAX.into() { Err(past()) } else { Ok(range) }
 }
 

@@ -8,6 +8,7 @@ pub use quick::lone_addresses;
 
 use super::range::octets;
 use super::text::{Delimiter, Dialect, Records, folded, is_comment, is_space, trimmed};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use std::borrow::Cow;
@@ -46,8 +47,9 @@ pub fn has_a_later_address(line: &str) -> bool {
 pub fn check_one_entry_a_line(head: &str) -> Result<()> {
     let most = sample(head).filter(|line| line::before_a_logged_time(line).is_none()).map(line::count).max();
     match most {
-        Some(most) if most > sample(head).count().max(2) => Err(Error::input(format!(
-            "a line holds {most} addresses; put one on each line, as jq -r '.. | strings' does for JSON"
+        Some(most) if most > sample(head).count().max(2) => Err(Error::input(message!(
+            "a line holds {most} addresses; put one on each line, as jq -r '.. | strings' does for JSON",
+            most
         ))),
         _ => Ok(()),
     }
@@ -73,9 +75,9 @@ pub fn next_field(rest: &str) -> Result<&str> {
     let field = after.fields.first().copied().unwrap_or_default();
     check_is_no_mask(field)?;
     if is_address(field) {
-        return Err(Error::input(format!(
-            "a second address, {}, follows the first; write a range as FIRST-LAST, or give --index-column",
-            quoted(field)
+        return Err(Error::input(message!(
+            "a second address, {field}, follows the first; write a range as FIRST-LAST, or give --index-column",
+            field = quoted(field)
         )));
     }
     Ok(field)

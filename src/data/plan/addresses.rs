@@ -4,6 +4,7 @@ use super::{End, Key, ReadPlan};
 use crate::data::sniff::{Kind, Schema};
 use crate::data::text::{Decimal, Delimiter, Spelling};
 use crate::data::{Header, InputFormat, Source, listing};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 
 /// Whether a text is read line by line, by the first address on each, and not by columns.
@@ -114,10 +115,10 @@ impl ReadPlan {
             [only] => Ok(Some(only)),
             [first, _] if starts_a_range(schema, first) => Ok(Some(first)),
             _ if schema.has_spaces() => Ok(client_column(schema)),
-            _ => Err(Error::input(format!(
-                "several columns hold addresses; choose one with --index-column: {}; if each row is a range, give --last-column {}",
-                schema.list(columns.iter().copied()),
-                columns[1] + 1
+            _ => Err(Error::input(message!(
+                "several columns hold addresses; choose one with --index-column: {columns}; if each row is a range, give `--last-column {second}`",
+                columns = schema.list(columns.iter().copied()),
+                second = columns[1] + 1
             ))),
         }
     }

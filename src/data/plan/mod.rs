@@ -11,6 +11,7 @@ pub use times::TimeField;
 use super::sniff::{Kind, Schema, described, is_key_name, reading};
 use super::text::{Decimal, Dialect, Reading, Spelling, is_summary};
 use super::{Aggregate, Column, InputFormat, Source};
+use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use std::ops::Range;
@@ -103,7 +104,7 @@ impl ReadPlan {
 
     pub fn new(schema: &Schema, source: &Source, aggregate: Option<Aggregate>) -> Result<Self> {
         if schema.body.is_empty() {
-            return Err(Error::input("the input has no values: it is empty, or only a header"));
+            return Err(Error::input(message!("the input has no values: it is empty, or only a header")));
         }
         let mut plan = Self {
             dialect: schema.dialect,
@@ -153,9 +154,9 @@ impl ReadPlan {
                 }
             }
             _ if source.asks_for_times() => {
-                return Err(Error::input(
-                    "--step, --time-format and --time-zone are for times, and no column that could be the index holds any that can be read; check --index-column and --time-format",
-                ));
+                return Err(Error::input(message!(
+                    "--step, --time-format and --time-zone are for times, and no column that could be the index holds any that can be read; check --index-column and --time-format"
+                )));
             }
             &Key::Address(column) => self.find_address_range(schema, column)?,
             _ => {}
@@ -175,10 +176,10 @@ impl ReadPlan {
                 if !schema.has_spaces()
                     && (time.field.start < address || schema.kind(time.field.start) == Kind::Times) =>
             {
-                Err(Error::input(format!(
-                    "the rows have both times and addresses; give --index-column {} to place them by address, or --index-column {} to place them by time",
-                    address + 1,
-                    time.field.start + 1
+                Err(Error::input(message!(
+                    "the rows have both times and addresses; give `--index-column {address}` to place them by address, or `--index-column {time}` to place them by time",
+                    address = address + 1,
+                    time = time.field.start + 1
                 )))
             }
             (_, Some(address)) => Ok(Key::Address(address)),
@@ -193,9 +194,9 @@ impl ReadPlan {
         {
             let first = &schema.body[0];
             if columns.clone().zip(1..).all(|(column, number)| first.get(column).parse() == Ok(number)) {
-                let message = format!(
-                    "this line counts up from 1; give --header {} if it names the columns, or --header none if it is data",
-                    first.line
+                let message = message!(
+                    "this line counts up from 1; give `--header {line}` if it names the columns, or `--header none` if it is data",
+                    line = first.line
                 );
                 return Err(Error::input(message).at(first.line));
             }
@@ -210,14 +211,16 @@ impl ReadPlan {
             return Ok(());
         }
         let as_data = match (reading(cell), schema.preamble) {
-            (Reading::Missing, 1) => "--header none".into(),
-            (Reading::Missing, _) => format!("--header {}", row.line - 1),
-            _ => format!("--missing {}", quoted(cell)),
+            (Reading::Missing, 1) => message!("`--header none`"),
+            (Reading::Missing, _) => message!("`--header {line}`", line = row.line - 1),
+            _ => message!("`--missing {cell}`", cell = &cell[..cell.floor_char_boundary(200)]),
         };
         let text = quoted(row.text());
-        let message = format!(
-            "{text} may be a header or data; give --header {} if it is a header, or {as_data} if it is data",
-            row.line
+        let message = message!(
+            "{text} may be a header or data; give `--header {line}` if it is a header, or {as_data} if it is data",
+            text,
+            as_data,
+            line = row.line
         );
         Err(Error::input(message).at(row.line))
     }
@@ -317,30 +320,35 @@ impl ReadPlan {
         self.names.get(field.start).map_or("", String::as_str)
     }
 
-    pub fn describe(&self, column: usize) -> String {
-        format!("column {}", described(&self.names, column))
+    pub fn describe(&self, column: usize) -> Message {
+        message!("column {column}", column = described(&self.names, column))
     }
 
     /// What is read from where, for a note.
-    pub fn origin(&self) -> String {
-        let mut text = match &self.values {
-            _ if matches!(self.key, Key::Line { .. }) => "as IPv4".into(),
-            Values::Field(field) => format!("from {}", self.describe(field.start)),
-            Values::Across(columns) => {
-                format!("from {} to {}", self.describe(columns.start), self.describe(columns.end - 1))
-            }
-            Values::Ones => "as 1 for each row".into(),
-            Values::OneRow => "from one row".into(),
+    pub fn origin(&self) -> Message {
+        let mut origin = match &self.values {
+            _ if matches!(self.key, Key::Line { .. }) => message!("as IPv4"),
+            Values::Field(field) => message!("from {column}", column = self.describe(field.start)),
+            Values::Across(columns) => message!(
+                "from {first} to {last}",
+                first = self.describe(columns.start),
+                last = self.describe(columns.end - 1)
+            ),
+            Values::Ones => message!("as 1 for each row"),
+            Values::OneRow => message!("from one row"),
         };
         if self.spelling.decimal == Decimal::Comma {
-            text += " with decimal commas";
+            origin = message!("{origin} with decimal commas", origin);
         }
-        if let Some(field) = self.key_field() {
-            let columns: Vec<String> = field.map(|column| self.describe(column)).collect();
-            text += &format!(", placed by {}", columns.join(" and "));
+        let Some(field) = self.key_field() else { return origin };
+        let mut key = self.describe(field.start);
+        for column in field.skip(1) {
+            key = message!("{key} and {column}", key, column = self.describe(column));
         }
-        text.extend(self.end.as_ref().map(|end| format!(" to {}", self.describe(end.field.start))));
-        text
+        if let Some(end) = &self.end {
+            key = message!("{first} to {last}", first = key, last = self.describe(end.field.start));
+        }
+        message!("{origin}, placed by {key}", origin, key)
     }
 }
 
@@ -353,9 +361,9 @@ fn check_is_not_json(head: &str) -> Result<()> {
     let start = head.trim_start();
     let Some(inside) = start.strip_prefix(['[', '{']) else { return Ok(()) };
     if inside.starts_with(['\n', '\r']) || inside.trim_start().starts_with(['{', '[', '"']) {
-        return Err(Error::input(
-            "JSON is read through a pipe, as in: jq -r '.[] | [.time, .value] | @csv' FILE | curvefig heatmap; for JSON Lines, leave out the .[] |",
-        ));
+        return Err(Error::input(message!(
+            "JSON is read through a pipe, as in: jq -r '.[] | [.time, .value] | @csv' FILE | curvefig heatmap; for JSON Lines, leave out the .[] |"
+        )));
     }
     Ok(())
 }

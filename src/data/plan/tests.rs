@@ -8,7 +8,10 @@ fn planned(table: &str) -> String {
     let (text, source) = (table.replace(" / ", "\n"), Source::new());
     let mut text = Text::new(text.as_bytes(), Charset::default()).unwrap();
     let plan = sniff(&mut text, &source, |head, schema| ReadPlan::of_text(head, schema, &source, None));
-    plan.map_or_else(|error| error.to_string(), |plan| plan.origin().replace("column ", "").replace('"', ""))
+    plan.map_or_else(
+        |error| error.to_string(),
+        |plan| plan.origin().text(Default::default()).replace("column ", "").replace('"', ""),
+    )
 }
 
 #[test]

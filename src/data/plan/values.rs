@@ -4,6 +4,7 @@ use super::{Key, ReadPlan, Values};
 use crate::data::sniff::{Kind, Schema, is_key_name};
 use crate::data::text::{Reading, Spelling, UNITS, split_unit};
 use crate::data::{Aggregate, Source};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 
 /// Beside addresses, numbers with these names are codes and not amounts.
@@ -17,7 +18,7 @@ impl ReadPlan {
         aggregate: Option<Aggregate>,
     ) -> Result<()> {
         if self.has_addresses() && source.across.is_some() {
-            return Err(Error::argument("--across conflicts with addresses; give --value-column"));
+            return Err(Error::argument(message!("--across conflicts with addresses; give --value-column")));
         }
         if self.values == Values::Ones {
             self.values = match self.guess_value_column(schema) {
@@ -73,21 +74,21 @@ impl ReadPlan {
             ([_, _, ..], _) => Err(several(schema, &amounts)),
             _ if awaited.is_some() => Ok(awaited),
             (_, [0]) if schema.kinds.len() > 1 && schema.names().first().is_some_and(String::is_empty) => {
-                Err(Error::input(
-                    "the only numbers are the row numbers; save the table without them, or give --value-column 1 to draw them",
-                ))
+                Err(Error::input(message!(
+                    "the only numbers are the row numbers; save the table without them, or give `--value-column 1` to draw them"
+                )))
             }
             (_, &[only]) => Ok(Some(only)),
             (_, [_, _, ..]) => Err(several(schema, &numbers)),
             _ if self.end.is_some() => Ok(None),
-            _ if self.key != Key::Position => Err(Error::input(
-                "no column holds numbers besides the index; give --aggregate count to count the rows, or --value-column",
-            )),
+            _ if self.key != Key::Position => Err(Error::input(message!(
+                "no column holds numbers besides the index; give `--aggregate count` to count the rows, or --value-column"
+            ))),
             // The errors of the rows will say more.
             _ if schema.kinds.len() == 1 => Ok(Some(0)),
-            _ => Err(Error::input(
-                "no column holds numbers; check --delimiter and --decimal, or draw the file itself with --bytes class",
-            )
+            _ => Err(Error::input(message!(
+                "no column holds numbers; check --delimiter and --decimal, or draw the file itself with `--bytes class`"
+            ))
             .at(schema.body[0].line)),
         }
     }
@@ -114,11 +115,15 @@ impl ReadPlan {
 
 fn several(schema: &Schema, columns: &[usize]) -> Error {
     let list = schema.list(columns.iter().copied());
-    let mut message = format!("several columns hold numbers; choose one with --value-column: {list}");
+    let mut message = message!("several columns hold numbers; choose one with --value-column: {list}", list);
     if let Some(run @ [first, _, _, .., last]) = columns.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len()) {
         // A year or an id before the values is no part of them.
         let first = run[usize::from(*first < schema.names().len() && is_key_name(schema.name(*first)))];
-        message += &format!("; if each row is a series, give --across {}-{}", first + 1, last + 1);
+        message = message.then(message!(
+            "; if each row is a series, give `--across {first}-{last}`",
+            first = first + 1,
+            last = last + 1
+        ));
     }
     Error::input(message)
 }

@@ -9,9 +9,11 @@ use crate::data::bins::{MAX_PANELS, too_many_panels};
 use crate::data::plan::{Key, ReadPlan};
 use crate::data::range::index;
 use crate::data::sniff::{is_word, reading};
-use crate::data::text::{Decimal, Reading, Spelling, Usage, currency_len, short_decimal};
-use crate::data::text::{is_summary, may_be_a_summary, may_name_a_total};
+use crate::data::text::{
+    Decimal, Reading, Spelling, Usage, currency_len, is_summary, may_be_a_summary, may_name_a_total, short_decimal,
+};
 use crate::data::{Indices, listing};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use rustc_hash::FxBuildHasher;
@@ -135,10 +137,10 @@ impl<'a> Converter<'a> {
                 return Ok(false);
             }
             if last.key.checked_sub(first.key).is_none_or(|length| length < 0) {
-                return Err(Error::input(format!(
-                    "the range from {} to {} runs backwards, or is past the limit of 2^63; check the columns",
-                    quoted(text),
-                    quoted(ends.text(row))
+                return Err(Error::input(message!(
+                    "the range from {first} to {last} runs backwards, or is past the limit of 2^63; check the columns",
+                    first = quoted(text),
+                    last = quoted(ends.text(row))
                 )));
             }
             last.key -= i64::from(!end.is_included);
@@ -230,10 +232,7 @@ fn parse_index(text: &str, decimal: Decimal) -> Result<u64> {
         index(text)
     };
     number.ok_or_else(|| {
-        Error::input(format!(
-            "{} is not an index; use a whole number from 0, in decimal or 0x, or an address; for a time, give --time-format",
-            quoted(text)
-        ))
+        Error::input(message!("{text} is not an index; use a whole number from 0, in decimal or 0x, or an address; for a time, give --time-format", text = quoted(text)))
     })
 }
 

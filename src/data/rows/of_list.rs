@@ -4,6 +4,7 @@ use super::batch::{Batch, End, key_of_index};
 use super::skipped::Reason;
 use crate::data::listing::{self, Found};
 use crate::data::text::{Reading, Records, Spelling, Usage, split_unit};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 
@@ -52,7 +53,10 @@ fn value_of(field: &str, spelling: &Spelling, line: u64, usage: &mut Usage) -> R
     if field.starts_with(['<', '>', '~']) && spelling.decimal.read(&field[1..]).is_number()
         || split_unit(field).is_some()
     {
-        return Err(Error::input(format!("{} is not a number; correct it, or give --index-column", quoted(field))));
+        return Err(Error::input(message!(
+            "{field} is not a number; correct it, or give --index-column",
+            field = quoted(field)
+        )));
     }
     Ok(1.0)
 }

@@ -1,8 +1,8 @@
 //! The lines that are left out. Each reason is counted, and told.
 
 use super::column::Suspect;
-use crate::error::Note;
-use crate::spelling::{counted, quoted};
+use crate::diagnostic::{Message, Note, message};
+use crate::spelling::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reason {
@@ -15,22 +15,31 @@ pub enum Reason {
     Torn,
 }
 
-/// In the order of [`Reason`]: the noun to count, and the words after it.
-const WORDS: [(&str, &str); 7] = [
-    ("comment line", ""),
-    ("row", " of empty cells"),
-    ("IPv6 line", ""),
-    ("line", " with no address"),
-    ("row", " with no time or index"),
-    ("row", " of totals or statistics"),
-    ("line", " with too few or too many fields"),
-];
+impl Reason {
+    const ALL: [Self; 7] =
+        [Self::Comment, Self::Empty, Self::Ipv6, Self::NoAddress, Self::NoKey, Self::Summary, Self::Torn];
+
+    /// Names so many lines that are left out for this reason.
+    fn describe(self, count: u64) -> Message {
+        let lines = Message::count(count, "line");
+        let rows = Message::count(count, "row");
+        match self {
+            Self::Comment => Message::count(count, "comment line"),
+            Self::Empty => message!("{rows} of empty cells", rows),
+            Self::Ipv6 => Message::count(count, "IPv6 line"),
+            Self::NoAddress => message!("{lines} with no address", lines),
+            Self::NoKey => message!("{rows} with no time or index", rows),
+            Self::Summary => message!("{rows} of totals or statistics", rows),
+            Self::Torn => message!("{lines} with too few or too many fields", lines),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Skipped {
-    counts: [u64; WORDS.len()],
+    counts: [u64; Reason::ALL.len()],
     /// The first of each reason that costs data. Comments and empty rows have none.
-    firsts: [Option<Suspect>; WORDS.len()],
+    firsts: [Option<Suspect>; Reason::ALL.len()],
 }
 
 impl Skipped {
@@ -60,14 +69,20 @@ impl Skipped {
 
     pub fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::new();
-        for ((&count, first), (noun, which)) in self.counts.iter().zip(&self.firsts).zip(WORDS) {
-            let what = counted(count, noun) + which;
-            if let Some(Suspect { line, text }) = first {
-                let lead = if count > 1 { "the first is " } else { "" };
-                let text = if text.is_empty() { String::new() } else { format!(", {}", quoted(text)) };
-                notes.push(Note::warning(format!("left out {what}: {lead}line {line}{text}")));
+        for reason in Reason::ALL {
+            let count = self.count(reason);
+            let what = reason.describe(count);
+            if let Some(Suspect { line, text }) = &self.firsts[reason as usize] {
+                let mut first = message!("line {line}", line);
+                if !text.is_empty() {
+                    first = first.then(Message::verbatim(format!(", {}", quoted(text))));
+                }
+                if count > 1 {
+                    first = message!("the first is {first}", first);
+                }
+                notes.push(Note::warning(message!("left out {what}: {first}", what, first)));
             } else if count > 0 {
-                notes.push(Note::new(format!("skipped {what}")));
+                notes.push(Note::new(message!("skipped {what}", what)));
             }
         }
         notes

@@ -6,8 +6,8 @@ use super::skipped::Reason;
 use crate::data::plan::{Field, ReadPlan, Values};
 use crate::data::sniff::span_text;
 use crate::data::text::Records;
+use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result};
-use crate::spelling::counted;
 use std::ops::Range;
 
 /// Rows are split and then converted, so many at a time. In one loop, each row would wait for the one before.
@@ -115,10 +115,12 @@ impl<'a> Splitter<'a> {
                 remarks.skipped.add(Reason::Torn, records.line, records.start.lines().next().unwrap_or_default());
                 return Ok(());
             }
-            let found = counted(fields.len() as u64, "field");
+            let found = Message::count(fields.len() as u64, "field");
             let width = shape.max_fields.max(shape.min_fields);
-            return Err(Error::input(format!(
-                "found {found} where the table has {width}; fix the line, or give --delimiter"
+            return Err(Error::input(message!(
+                "found {found} where the table has {width}; fix the line, or give --delimiter",
+                found,
+                width
             )));
         }
         for field in &self.fields {

@@ -5,6 +5,7 @@ use super::column::Column;
 use crate::data::plan::TimeField;
 use crate::data::text::{SameDay, Time};
 use crate::data::timeline::Clock;
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 
@@ -54,10 +55,10 @@ impl<'a> TimeReader<'a> {
             }
         }
         let Some(time) = time else {
-            return Err(Error::input(format!(
-                "{} is not a time like the others, which read as {}; correct it, or give --time-format",
-                quoted(text),
-                formats[0]
+            return Err(Error::input(message!(
+                "{text} is not a time like the others, which read as {format}; correct it, or give --time-format",
+                text = quoted(text),
+                format = formats[0]
             )));
         };
         let first = if time.offset.is_some() { &mut remarks.offset_time } else { &mut remarks.bare_time };

@@ -4,6 +4,7 @@ use super::kinds::Kind;
 use super::sample::{Head, Row, is_word, reading};
 use crate::data::Source;
 use crate::data::text::{Decimal, Delimiter, Dialect, Reading, integer, trimmed};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 
 pub fn guess(head: Head, source: &Source) -> Result<Delimiter> {
@@ -119,9 +120,9 @@ fn unless_inside_numbers(head: Head, delimiter: Delimiter, source: &Source) -> R
         }
         Some(true) if !counts_up => Ok(Delimiter::NONE),
         None if is_table || names_columns => Ok(delimiter),
-        _ => Err(Error::input(
-            "each line may be one number or several; give --decimal for one, or --delimiter for several",
-        )
+        _ => Err(Error::input(message!(
+            "each line may be one number or several; give --decimal for one, or --delimiter for several"
+        ))
         .at(data[0].line)),
     }
 }

@@ -7,6 +7,7 @@ use super::span::Spans;
 use super::{delimiter, names};
 use crate::data::text::{Decimal, Delimiter, Dialect, Reading, Records, TimeFormat, UNITS, folded, is_comment};
 use crate::data::{Column, Header, Source};
+use crate::diagnostic::message;
 use crate::error::{Error, Result, require};
 use crate::spelling::quoted;
 use std::{collections::BTreeSet, ops::Range};
@@ -169,8 +170,9 @@ impl<'a> Schema<'a> {
     /// The refusal of a table whose header lacks a name, where columns are not chosen by number.
     pub fn check_names(&self) -> Result<()> {
         let Some(line) = self.short_header else { return Ok(()) };
-        let message = "the header has one name fewer than there are columns, so the names cannot be matched to them; \
-            add the name, or choose by number, as in --value-column 2";
+        let message = message!(
+            "the header has one name fewer than there are columns, so the names cannot be matched to them; add the name, or choose by number, as in `--value-column 2`"
+        );
         Err(Error::input(message).at(line))
     }
 
@@ -210,23 +212,25 @@ impl<'a> Schema<'a> {
                 [column] => return Ok(column),
                 ref several => {
                     let several = self.list(several.iter().copied());
-                    return Err(Error::input(format!(
-                        "several columns are called {}; give the number of one: {several}",
-                        quoted(wanted)
+                    return Err(Error::input(message!(
+                        "several columns are called {wanted}; give the number of one: {several}",
+                        several,
+                        wanted = quoted(wanted)
                     )));
                 }
             }
         }
-        let hint = match () {
-            () if !wanted.is_ascii() => " (if the names are garbled, give --encoding)",
-            () if self.preamble > 1 => " (if another line names them, give --header)",
-            () => "",
-        };
-        Err(Error::input(format!(
-            "there is no column {}; the columns are {}{hint}",
-            quoted(wanted),
-            self.list(0..width)
-        )))
+        let mut message = message!(
+            "there is no column {wanted}; the columns are {columns}",
+            wanted = quoted(wanted),
+            columns = self.list(0..width)
+        );
+        if !wanted.is_ascii() {
+            message = message.then(message!(" (if the names are garbled, give --encoding)"));
+        } else if self.preamble > 1 {
+            message = message.then(message!(" (if another line names them, give --header)"));
+        }
+        Err(Error::input(message))
     }
 
     /// `A-B`, where a name may have a dash of its own.
@@ -234,7 +238,11 @@ impl<'a> Schema<'a> {
         let find = |name: &str| self.find(&Column(name.trim().into()));
         let ways = text.match_indices('-').map(|(dash, _)| Ok(find(&text[..dash])?..find(&text[dash + 1..])? + 1));
         let columns = ways.reduce(Result::or).unwrap_or(Ok(0..0))?;
-        require!(!columns.is_empty(), "--across {} runs backwards; give the first column first", quoted(text));
+        require!(
+            !columns.is_empty(),
+            "--across {text} runs backwards; give the first column first",
+            text = quoted(text)
+        );
         Ok(columns)
     }
 

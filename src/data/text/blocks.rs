@@ -6,6 +6,7 @@
 use super::decode::{Charset, HEAD, Stream, decoded};
 use super::{Dialect, Records};
 use crate::data::binary::overwrite_from;
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::parallel;
 use memchr::{memchr, memchr_iter, memrchr2};
@@ -16,8 +17,7 @@ const LONGEST_LINE: usize = 64 << 20;
 
 pub struct Text<'a> {
     stream: Stream<'a>,
-    /// For a note: the encoding, unless it is UTF-8.
-    pub in_encoding: String,
+    pub encoding: &'static encoding_rs::Encoding,
     pub block_size: usize,
     /// Read, but not yet handed out.
     ahead: Vec<u8>,
@@ -41,12 +41,8 @@ impl<'a> Text<'a> {
     /// With so many bytes to tell its encoding by.
     pub fn judged_by(stream: impl Read + 'a, charset: Charset, sample: u64) -> Result<Self> {
         let (stream, encoding) = decoded(stream, charset, sample)?;
-        let in_encoding = match encoding.name() {
-            "UTF-8" => String::new(),
-            name => format!(", in {name}"),
-        };
         let (ahead, unread, spare) = Default::default();
-        let mut text = Self { stream, in_encoding, block_size: BLOCK, ahead, ended: false, lines: 0, unread, spare };
+        let mut text = Self { stream, encoding, block_size: BLOCK, ahead, ended: false, lines: 0, unread, spare };
         // Guesses are made from the start, so that must not be all blank.
         while let end @ 1.. = text.end_of_block(BLOCK)?
             && text.ahead[..end].iter().all(|byte| b"\n\r ".contains(byte))
@@ -161,7 +157,7 @@ impl<'a> Text<'a> {
             if let Some(end) = memrchr2(b'\n', b'\r', &bytes[..settled]) {
                 return Ok(end + 1);
             } else if len > LONGEST_LINE {
-                return Err(Error::input("a line is past the limit of 64 MiB; put one entry on each line"));
+                return Err(Error::input(message!("a line is past the limit of 64 MiB; put one entry on each line")));
             }
             len = (2 * len).min(LONGEST_LINE + 2);
         }

@@ -1,7 +1,7 @@
 //! Gzip and text encodings, told from the first bytes.
 
-use crate::error::Result;
-use crate::spelling::expected;
+use crate::diagnostic::message;
+use crate::error::{Result, expected, io_error};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -32,9 +32,9 @@ struct Gzip<R>(MultiGzDecoder<R>);
 impl<R: Read> Read for Gzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).map_err(|error| {
-            io::Error::new(
+            io_error(
                 error.kind(),
-                format!("the gzip data is truncated or damaged ({error}); fetch or compress it again"),
+                message!("the gzip data is truncated or damaged ({error}); fetch or compress it again", error),
             )
         })
     }
@@ -52,7 +52,9 @@ pub fn encoding_named(label: &str) -> Result<&'static Encoding> {
     // The Encoding Standard knows Korea's usual name only as `windows-949`.
     let standard = if label.trim().eq_ignore_ascii_case("cp949") { "windows-949" } else { label };
     let known = Encoding::for_label_no_replacement(standard.as_bytes());
-    known.ok_or_else(|| expected(label, "an encoding", "a name such as utf-8, utf-16, cp949 or windows-1252"))
+    known.ok_or_else(|| {
+        expected(label, message!("an encoding"), message!("a name such as utf-8, utf-16, cp949 or windows-1252"))
+    })
 }
 
 pub fn looks_binary(head: &[u8]) -> bool {

@@ -3,6 +3,7 @@
 
 use super::number::is_overflow;
 use super::{is_comment, is_space, trimmed};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use memchr::{memchr, memchr_iter};
 use wide::u8x16;
@@ -82,7 +83,7 @@ impl<'a> Records<'a> {
     }
 
     pub fn never_closed() -> Error {
-        Error::input("a quote is never closed; close it or remove it")
+        Error::input(message!("a quote is never closed; close it or remove it"))
     }
 
     /// The next line as it stands, after any comments.
@@ -231,7 +232,9 @@ impl<'a> Records<'a> {
                 (self.rest, self.lines) = (start, self.lines - breaks);
                 Ok(Some(self.rest_of_line()))
             }
-            _ => Err(Error::input("a quote runs on into the next lines; close it or remove it").at(self.line)),
+            _ => {
+                Err(Error::input(message!("a quote runs on into the next lines; close it or remove it")).at(self.line))
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! Numbers as people and programs spell them.
 
 use super::folded;
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 
@@ -78,17 +79,26 @@ impl Decimal {
     #[cold]
     fn complaint(self, field: &str, reading: Reading) -> Error {
         let shown = quoted(field);
+        let has_a_mark = Self::shown_by(field).is_some();
         Error::input(match reading {
-            Reading::Ambiguous(point, comma) => {
-                format!("{shown} is ambiguous; give --decimal . to read it as {point}, or --decimal , for {comma}")
-            }
-            _ if Self::shown_by(field).is_some() => {
-                let mark = if self == Self::Comma { "comma" } else { "point" };
-                format!(
-                    "{shown} is not a number with a decimal {mark}, as the others are; correct it, or give --decimal"
-                )
-            }
-            _ => format!("{shown} is not a number; correct it or, if it is a missing value, give it as --missing"),
+            Reading::Ambiguous(point, comma) => message!(
+                "{shown} is ambiguous; give `--decimal .` to read it as {point}, or `--decimal ,` for {comma}",
+                shown,
+                point,
+                comma
+            ),
+            _ if has_a_mark && self == Self::Comma => message!(
+                "{shown} is not a number with a decimal comma, as the others are; correct it, or give --decimal",
+                shown
+            ),
+            _ if has_a_mark => message!(
+                "{shown} is not a number with a decimal point, as the others are; correct it, or give --decimal",
+                shown
+            ),
+            _ => message!(
+                "{shown} is not a number; correct it or, if it is a missing value, give it as --missing",
+                shown
+            ),
         })
     }
 

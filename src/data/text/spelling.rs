@@ -1,6 +1,7 @@
 //! How a column spells its values: its decimal mark, its missing values and its unit.
 
 use super::{Decimal, Reading, trimmed};
+use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 
@@ -95,10 +96,10 @@ impl Spelling {
     }
 
     fn other_unit(&self, field: &str) -> Error {
-        Error::input(format!(
-            "{} is not in {}, as other values are; convert them to one unit",
-            quoted(field),
-            quoted(&self.unit)
+        Error::input(message!(
+            "{field} is not in {unit}, as other values are; convert them to one unit",
+            field = quoted(field),
+            unit = quoted(&self.unit)
         ))
     }
 }
@@ -156,8 +157,11 @@ impl Usage {
     pub fn join(&mut self, later: Self) -> Result<()> {
         later.currencies.iter().for_each(|(line, sign)| self.see_currency(sign, *line));
         if let [(_, first), (line, second)] = &self.currencies[..] {
-            let message =
-                format!("this value is in {second}, but earlier ones are in {first}; convert them to one unit");
+            let message = message!(
+                "this value is in {second}, but earlier ones are in {first}; convert them to one unit",
+                second,
+                first
+            );
             return Err(Error::input(message).at(*line));
         }
         for (own, later) in self.marks.iter_mut().zip(later.marks) {
@@ -165,10 +169,11 @@ impl Usage {
         }
         let [Some(point), Some(comma)] = &self.marks else { return Ok(()) };
         let ((first, early), (line, late)) = (point.min(comma), point.max(comma));
-        let message = format!(
-            "{} has another decimal mark than {} on line {first}; give --decimal . or --decimal ,",
-            quoted(late),
-            quoted(early)
+        let message = message!(
+            "{late} has another decimal mark than {early} on line {first}; give `--decimal .` or `--decimal ,`",
+            first,
+            late = quoted(late),
+            early = quoted(early)
         );
         Err(Error::input(message).at(*line))
     }

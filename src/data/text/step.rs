@@ -2,8 +2,8 @@
 
 use super::Time;
 use super::clock::{DAY, OfDay, SECOND};
-use crate::error::{Error, Result};
-use crate::spelling::expected;
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected};
 use jiff::Span;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
@@ -225,7 +225,9 @@ impl FromStr for Step {
                     _ => None,
                 }
             });
-        length.map(Self).ok_or_else(|| expected(text, "a step", "a length of time as in 250ms, 30min, 1d or 1mo"))
+        length.map(Self).ok_or_else(|| {
+            expected(text, message!("a step"), message!("a length of time as in 250ms, 30min, 1d or 1mo"))
+        })
     }
 }
 

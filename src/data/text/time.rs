@@ -2,8 +2,8 @@
 
 use super::clock::{self, DAY, SECOND, is_seam};
 use super::is_space;
-use crate::error::Result;
-use crate::spelling::expected;
+use crate::diagnostic::message;
+use crate::error::{Result, expected};
 use jiff::civil::{self, Date, DateTime, Weekday};
 use jiff::fmt::{strtime::BrokenDownTime, temporal::Pieces};
 use jiff::{Timestamp, tz::Offset};
@@ -149,7 +149,11 @@ impl TimeFormat {
             "unix-ms" => Ok(Self::UNIX_MS),
             "excel" => Ok(Self::Excel),
             _ if name.contains('%') => Ok(Self::Strftime(name.into())),
-            _ => Err(expected(name, "a time format", "strftime as in '%d/%m/%Y %H:%M', unix, unix-ms or excel")),
+            _ => Err(expected(
+                name,
+                message!("a time format"),
+                message!("strftime as in '%d/%m/%Y %H:%M', unix, unix-ms or excel"),
+            )),
         }
     }
 

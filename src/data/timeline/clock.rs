@@ -1,8 +1,8 @@
 //! The zone that times are shown in, and whether they are counted by its wall clock or as they elapse.
 
 use crate::data::text::{Step, Time, offset};
-use crate::error::Result;
-use crate::spelling::expected;
+use crate::diagnostic::message;
+use crate::error::{Result, expected};
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone, TimeZoneDatabase};
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,9 @@ impl Clock {
             Some(zone) => {
                 Ok(Self { name: zone.iana_name().unwrap_or(name).into(), rules: Rules::Zone(zone), is_wall: false })
             }
-            None => Err(expected(name, "a time zone", "a name as in Asia/Seoul, +09:00, UTC, or file")),
+            None => {
+                Err(expected(name, message!("a time zone"), message!("a name as in Asia/Seoul, +09:00, UTC, or file")))
+            }
         }
     }
 

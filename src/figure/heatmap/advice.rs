@@ -2,7 +2,7 @@
 
 use super::FINEST;
 use crate::data::{BLOCK, Binned, ByteView, Step, Subject, Wrap};
-use crate::error::Note;
+use crate::diagnostic::{Note, message};
 use crate::spelling::grouped;
 
 pub fn notes(binned: &Binned, wrap: Option<Wrap>) -> Option<Note> {
@@ -19,14 +19,16 @@ fn lost_period(binned: &Binned, period: u128) -> Option<Note> {
     let finest = if binned.subject == Subject::Bytes(ByteView::Entropy) { BLOCK as u128 } else { 1 };
     let per_cell = binned.per_cell() / finest;
     let order = binned.order + per_cell.ilog2() / 2;
-    let way = match () {
-        () if order <= FINEST => format!("--order {order}"),
-        () if period.is_multiple_of(per_cell) => format!("--wrap {}", period / per_cell),
-        () => "a --window".into(),
+    let way = if order <= FINEST {
+        message!("`--order {order}`", order)
+    } else if period.is_multiple_of(per_cell) {
+        message!("`--wrap {cells}`", cells = period / per_cell)
+    } else {
+        message!("a --window")
     };
     let [row, period] = [period * per_cell, period].map(grouped);
     (per_cell > 1).then(|| {
-        Note::new(format!("a cell holds {per_cell} values, so a row has {row} and a period of {period} is lost; to keep it, give {way}"))
+        Note::new(message!("a cell holds {per_cell} values, so a row has {row} and a period of {period} is lost; to keep it, give {way}", per_cell, row, period, way))
     })
 }
 
@@ -42,5 +44,5 @@ fn daily_rhythm(binned: &Binned) -> Option<Note> {
             .sum::<f64>()
     };
     (day >= 8 && binned.len() >= 7 * day && 2.0 * change(day) < change(day / 4).max(change(day / 2)))
-        .then(|| Note::new("the values have a daily rhythm; --wrap 1d shows it, with a day in each row"))
+        .then(|| Note::new(message!("the values have a daily rhythm; `--wrap 1d` shows it, with a day in each row")))
 }

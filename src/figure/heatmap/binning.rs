@@ -2,6 +2,7 @@
 
 use super::{Bins, HeatmapFigure};
 use crate::data::{Alignment, Axis, Binned, Binning, MAX_PANELS, Replay, Source};
+use crate::diagnostic::message;
 use crate::error::{Error, Result, require};
 use crate::style::{Lang, Style};
 use std::io::{Read, Seek};
@@ -99,8 +100,10 @@ impl HeatmapFigure {
             let finest = binning.finest();
             require!(
                 order <= finest,
-                "--order {order} needs a grid of {} px, which this size has no room for; use order {finest}, or a larger --size",
-                1 << order
+                "`--order {order}` needs a grid of {side} px, which this size has no room for; use order {finest}, or a larger --size",
+                order,
+                finest,
+                side = 1 << order
             );
         }
         Ok(binning)
@@ -123,7 +126,9 @@ impl HeatmapFigure {
         let wanted = self.order.unwrap_or(*filled);
         require!(
             wanted <= *filled || binned.matrix.is_some(),
-            "--order {wanted} is finer than the data, which fills order {filled}; use at most that, or widen --window"
+            "`--order {wanted}` is finer than the data, which fills order {filled}; use at most that, or widen --window",
+            wanted,
+            filled
         );
         Ok(())
     }
@@ -135,7 +140,7 @@ fn only(mut panels: Vec<Bins>) -> Result<Bins> {
 }
 
 fn check_count(panels: usize) -> Result<()> {
-    require!(panels <= MAX_PANELS, "there are more panels than the limit of {MAX_PANELS}");
+    require!(panels <= MAX_PANELS, "there are more panels than the limit of {limit}", limit = MAX_PANELS);
     Ok(())
 }
 
@@ -175,13 +180,13 @@ pub fn check_alike(panels: &[Bins]) -> Result<()> {
     for [one, other] in panels.array_windows() {
         let [kind, other_kind] = [one, other].map(|bins| (bins.binned.subject, bins.binned.timeline.is_some()));
         if kind != other_kind {
-            return Err(Error::input(
-                "the inputs are of different kinds, such as values, times and addresses; draw them apart, or give --index-column none",
-            ));
+            return Err(Error::input(message!(
+                "the inputs are of different kinds, such as values, times and addresses; draw them apart, or give `--index-column none`"
+            )));
         }
         require!(
             one.binned.matrix == other.binned.matrix,
-            "the matrices differ in shape; draw them apart, or give --layout z"
+            "the matrices differ in shape; draw them apart, or give `--layout z`"
         );
         let [cells, other_cells] = [one, other].map(|Bins { binned, course, .. }| {
             let times = binned.timeline.as_ref().map(|axis| (axis.origin, axis.step));

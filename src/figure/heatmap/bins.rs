@@ -2,7 +2,8 @@
 
 use super::{HeatmapFigure, advice};
 use crate::data::{Binned, ByteView, Course, Extreme, Subject, percentile};
-use crate::error::{Note, Result, require};
+use crate::diagnostic::Note;
+use crate::error::{Result, require};
 use crate::geometry::Cell;
 use std::{fmt, sync::Arc};
 
@@ -124,7 +125,7 @@ impl Bins {
     pub(super) fn peaks(&self, extreme: Extreme, count: usize, apart: Option<u64>) -> Result<Vec<u64>> {
         require!(
             count == 0 || self.binned.subject != Subject::Bytes(ByteView::Class),
-            "--top and --bottom conflict with classes of bytes; use --bytes value or entropy"
+            "--top and --bottom conflict with classes of bytes; use `--bytes value` or entropy"
         );
         let usual = if self.binned.subject == Subject::Addresses { 0 } else { USUALLY_APART };
         Ok(self.binned.peaks(extreme, count, apart.unwrap_or(usual)))

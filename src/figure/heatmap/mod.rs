@@ -9,12 +9,13 @@ mod wording;
 pub use bins::{Bin, Bins, Gap};
 
 use crate::data::{Aggregate, Alignment, Binning, IndexRange, Region, Source, Wrap};
+use crate::diagnostic::message;
 use crate::error::{Result, require};
 use crate::geometry::Layout;
+use crate::options::builder;
 use crate::picture::Picture;
 use crate::plot::Norm;
 use crate::plot::heatmap::{BarEnd, Wanted};
-use crate::spelling::builder;
 use crate::style::{Part, Settings, Style};
 use std::{io::Read, ops::RangeInclusive, sync::Arc};
 
@@ -158,10 +159,11 @@ impl HeatmapFigure {
 
     /// Checks the options.
     fn settings(&self, style: &Style) -> Result<Arc<Settings>> {
-        let settings = Settings::new(style, "a heatmap", Self::PARTS, &[])?;
+        let settings = Settings::new(style, &message!("a heatmap"), Self::PARTS, &[])?;
         require!(
             self.order.is_none_or(|order| order <= FINEST),
-            "--order is past the limit of a heatmap's grid; use 0..={FINEST}"
+            "--order is past the limit of a heatmap's grid; use 0..={finest}",
+            finest = FINEST
         );
         require!(
             self.order.is_none() || !matches!(self.wrap, Some(Wrap::Time(_))),
@@ -171,11 +173,11 @@ impl HeatmapFigure {
         let has_borders = settings.asks_for(Part::Periods) || !self.labels.is_empty();
         require!(
             style.line_width.is_none() || settings.asks_for(Part::Path) || has_borders,
-            "--line-width needs a line; add --show path, --show periods or --labels"
+            "--line-width needs a line; add `--show path`, `--show periods` or --labels"
         );
         require!(
             style.highlight.is_none() || has_borders,
-            "--highlight colours the borders of --labels or of --show periods; give one"
+            "--highlight colours the borders of --labels or of `--show periods`; give one"
         );
         Ok(settings)
     }

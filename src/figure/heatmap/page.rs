@@ -2,13 +2,14 @@
 
 use super::{Bins, HeatmapFigure, wording};
 use crate::data::{Binned, Extreme, Subject};
+use crate::diagnostic::{Message, Note, message};
 use crate::drawing::Color;
-use crate::error::{Error, Note, Result, require};
+use crate::error::{Error, Result, require};
 use crate::geometry::CellBox;
 use crate::page::{Page, Panel};
 use crate::plot::heatmap::{HeatmapPlot, Shared, ValueColors};
 use crate::plot::spelled;
-use crate::spelling::{counted, quoted};
+use crate::spelling::quoted;
 use crate::style::{LONGEST_TEXT, MOST_MARKS, Mark, Settings};
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -45,15 +46,15 @@ impl HeatmapFigure {
         let cells = all.iter().map(|binned| binned.len()).max().unwrap_or(1);
         let bar_name = wording::bar_name(words, &all);
         if style.legend_labels.is_empty() {
-            check_length(&bar_name, "shorten the column's name, or give --legend-label")?;
+            check_length(&bar_name, message!("shorten the column's name, or give --legend-label"))?;
         }
         for heading in headings.iter().skip(style.panel_titles.len()) {
-            check_length(heading, "shorten the column's name, or give --panel-title")?;
+            check_length(heading, message!("shorten the column's name, or give --panel-title"))?;
         }
         for region in &self.labels {
             [&region.label, &region.sublabel]
                 .iter()
-                .try_for_each(|text| check_length(text, "shorten it in --labels"))?;
+                .try_for_each(|text| check_length(text, message!("shorten it in --labels")))?;
         }
         let values =
             if bar_name.is_empty() || bar_name.chars().count() > 16 { words.value() } else { bar_name.clone() };
@@ -114,9 +115,11 @@ impl HeatmapFigure {
             {
                 let cells = bins.peaks(extreme, count, self.apart.filter(|_| !is_unasked))?;
                 if cells.len() < count {
-                    let found = counted(cells.len() as u64, "peak");
-                    notes.push(Note::new(format!(
-                        "only {found} found where {count} were asked for; a smaller --apart finds closer ones"
+                    let found = Message::count(cells.len() as u64, "peak");
+                    notes.push(Note::new(message!(
+                        "only {found} found where {count} were asked for; a smaller --apart finds closer ones",
+                        found,
+                        count
                     )));
                 }
                 marks.extend(cells.into_iter().zip(1..).map(|(cell, rank)| {
@@ -140,9 +143,13 @@ impl HeatmapFigure {
 }
 
 /// Holds a text that comes from a file to the limit on titles.
-fn check_length(text: &str, way_out: &str) -> Result<()> {
+fn check_length(text: &str, way_out: Message) -> Result<()> {
     if text.chars().count() > LONGEST_TEXT {
-        return Err(Error::input(format!("{} is past the limit of 2,000 characters; {way_out}", quoted(text))));
+        return Err(Error::input(message!(
+            "{text} is past the limit of 2,000 characters; {way_out}",
+            way_out,
+            text = quoted(text)
+        )));
     }
     Ok(())
 }

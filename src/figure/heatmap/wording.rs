@@ -2,7 +2,7 @@
 
 use super::Bins;
 use crate::data::{Aggregate, BLOCK, Binned, ByteView, Step, Subject, Wrap};
-use crate::error::Note;
+use crate::diagnostic::{FileName, Note};
 use crate::plot::Norm;
 use crate::spelling::quoted;
 use crate::style::Words;
@@ -60,7 +60,11 @@ pub fn notes(panels: &[Bins]) -> Vec<Note> {
     let mut notes = Vec::new();
     for bins in panels {
         let named = |note: &Note| {
-            if has_files && !bins.name.is_empty() { note.about(quoted(&bins.name)) } else { note.clone() }
+            if has_files && !bins.name.is_empty() {
+                note.clone().about(FileName::Path(quoted(&bins.name)))
+            } else {
+                note.clone()
+            }
         };
         notes.extend(bins.notes().iter().map(named));
     }

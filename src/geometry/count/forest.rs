@@ -3,8 +3,9 @@
 use super::Rule;
 use super::place::Place;
 use super::stencil::{Needs, Stencil};
-use crate::error::{Progress, Result};
+use crate::error::Result;
 use crate::geometry::{Bounds, Piece, Point};
+use crate::progress::Progress;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::{Mutex, PoisonError};

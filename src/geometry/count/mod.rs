@@ -12,8 +12,11 @@ mod stencil;
 mod tally;
 
 use super::{Bounds, Curve, Piece, Point, check_scene};
-use crate::error::{Note, Progress, Result, Unwatched, require};
-use crate::spelling::{counted, keywords};
+use crate::diagnostic::{Message, Note, message};
+use crate::error::{Result, require};
+use crate::options::keywords;
+use crate::progress::{Progress, Unwatched};
+use crate::spelling::grouped;
 use block::{Block, TILE};
 use forest::Forest;
 use rayon::prelude::*;
@@ -23,7 +26,7 @@ use tally::Tally;
 keywords! {
     /// What makes a unit square count.
     #[derive(Default)]
-    pub enum Rule as "a rule" {
+    pub enum Rule as (message!("a rule")) {
         /// All four corners lie on some curve, as in Baekjoon 15685.
         #[default]
         Corners = "corners",
@@ -113,14 +116,20 @@ impl Squares {
         let mut outside = self.curves().iter().zip(1..).filter(|(curve, _)| !board.covers(curve.bounds()));
         let Some((curve, number)) = outside.next() else { return Vec::new() };
         let others = match outside.count() {
-            0 => String::new(),
-            more => format!(", and so {} {}", if more == 1 { "does" } else { "do" }, counted(more as u64, "other")),
+            0 => Message::default(),
+            1 => message!(", and so does 1 other"),
+            more => message!(", and so do {more} others", more = grouped(more)),
         };
         let (Point { x, y }, direction, generation) = (curve.start(), curve.direction(), curve.generation());
-        vec![Note::warning(format!(
-            "curve {number} ({x} {y} {direction} {generation}) leaves the board 0..={}{others}; points outside do not count \
-             (--board none counts them)",
-            board.max.x
+        vec![Note::warning(message!(
+            "curve {number} ({x} {y} {direction} {generation}) leaves the board 0..={last}{others}; points outside do not count (`--board none` counts them)",
+            number,
+            x,
+            y,
+            direction,
+            generation,
+            others,
+            last = board.max.x
         ))]
     }
 

@@ -6,8 +6,10 @@
 use super::forest::{FULL, Forest, LEAF, Node};
 use super::place::Place;
 use super::stencil::{Needs, add, complete};
-use crate::error::{Error, Progress, Result};
+use crate::diagnostic::message;
+use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point};
+use crate::progress::Progress;
 use hashbrown::HashTable;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
@@ -165,7 +167,9 @@ impl Tally {
 }
 
 fn too_large() -> Error {
-    Error::input("the count is past its limit of 2 GiB: too many large curves overlap; use fewer, or a smaller board")
+    Error::input(message!(
+        "the count is past its limit of 2 GiB: too many large curves overlap; use fewer, or a smaller board"
+    ))
 }
 
 fn find(level: &[Vec<Combination>], entry: Entry) -> Option<&Combination> {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::geometry::Direction;
+use crate::progress::Unwatched;
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::collections::{HashMap, HashSet};
 

@@ -1,8 +1,8 @@
 //! The point that a zoom is about.
 
-use crate::error::{Error, Result, require};
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected, require};
 use crate::geometry::{Bounds, Curve, Point, Visited, nearest_on_outline};
-use crate::spelling::expected;
 use std::str::FromStr;
 
 /// Where to zoom. Written `edge`, `start`, `end`, `37%`, `X,Y` or `near:X,Y`. All but the last two refer to the first
@@ -42,8 +42,8 @@ impl FromStr for Focus {
         focus.ok_or_else(|| {
             expected(
                 text,
-                "a place",
-                "edge, start, end, a share of the way as in 37%, a point as in -3,4, or near:-3,4",
+                message!("a place"),
+                message!("edge, start, end, a share of the way as in 37%, a point as in -3,4, or near:-3,4"),
             )
         })
     }
@@ -61,7 +61,7 @@ impl Focus {
                 curve.point((share * curve.segment_count() as f64).round() as u64).unwrap_or(curve.end())
             }
             Self::Point(point) | Self::Near(point) => {
-                require!(point.within(41), "the point {point} is past the limit of ±2^41");
+                require!(point.within(41), "the point {point} is past the limit of ±2^41", point);
                 if self == Self::Near(point) { nearest_on_outline(curves, point) } else { point }
             }
         })

@@ -2,11 +2,12 @@
 
 use super::Focus;
 use super::view::View;
-use crate::error::Result;
+use crate::diagnostic::message;
+use crate::error::{Result, expected};
 use crate::geometry::{Bounds, Curve, Point};
 use crate::picture::{Place, PlotArea};
 use crate::plot::{Map, Spot};
-use crate::spelling::{expected, separated};
+use crate::spelling::separated;
 use kurbo::{Rect, Shape, Vec2};
 use std::sync::Arc;
 
@@ -43,8 +44,9 @@ impl Map for LatticeMap {
                 .overlaps(self.view.plot)
                 .then(|| Spot::Outline(rect.intersect(self.view.plot).to_path(0.0))));
         }
-        let forms = "X,Y as in -3,4; start; end; a share of the way as in 37%; or a box X0,Y0,X1,Y1";
-        let focus: Focus = place.parse().map_err(|_| expected(place, "a place on a curve's lattice", forms))?;
+        let forms = || message!("X,Y as in -3,4; start; end; a share of the way as in 37%; or a box X0,Y0,X1,Y1");
+        let focus: Focus =
+            place.parse().map_err(|_| expected(place, message!("a place on a curve's lattice"), forms()))?;
         let centre = self.view.place(focus.point(&self.curves)?);
         Ok(self.reach().contains(centre).then_some(Spot::One { centre, side: 0.0 }))
     }

@@ -1,6 +1,7 @@
 //! What stands under a step: its directions as digits, each old one joined to its copy if that is asked for.
 
 use super::Scene;
+use crate::diagnostic::message;
 use crate::drawing::Pen;
 use crate::plot::{Align, Frame, Paragraph, Room, chip};
 use crate::style::{Part, look};
@@ -43,8 +44,9 @@ pub fn pairs(scene: &Scene, room: Room) -> Frame {
     let (count, half) = (curve.segment_count(), curve.segment_count() / 2);
     if count > MOST_PAIRED {
         let warning = Frame::new(Size::ZERO, |painter, _| {
-            painter.warn(format!(
-                "the part pairs is left out past its limit of {MOST_PAIRED} digits; use generation 6 or lower"
+            painter.warn(message!(
+                "the part pairs is left out past its limit of {limit} digits; use generation 6 or lower",
+                limit = MOST_PAIRED
             ));
         });
         return Frame::column(&[digits(scene, room), warning], 0.0, Align::Middle).into_part(Part::Pairs);

@@ -3,7 +3,8 @@
 use super::appearance::{Appearance, MOST_COUNTED, Rendering};
 use super::view::View;
 use super::{CurvePlot, Framing, LOOP_FACTOR, Scale};
-use crate::error::{Note, Result, require};
+use crate::diagnostic::{Note, message};
+use crate::error::{Result, require};
 use crate::geometry::{Curve, nearest_on_outline};
 use crate::plot::{Parts, Room};
 use kurbo::Rect;
@@ -52,14 +53,17 @@ impl CurvePlot {
         let mut notes = Vec::new();
         let wants_lines = settings.line_width.is_some() || appearance.stroke.rounding > 0.0;
         if appearance.rendering == Rendering::Solid && wants_lines && !plot.scene.exact && !plot.is_step() {
-            notes.push(Note::new("segments are shorter than 2 px, so the curve is solid area, without lines or joins"));
+            notes.push(Note::new(message!(
+                "segments are shorter than 2 px, so the curve is solid area, without lines or joins"
+            )));
         }
         if time == 1.0 {
             plot.check(scale, view)?;
             notes.extend((segments == 0).then(|| {
                 let nearest = nearest_on_outline(&plot.scene.curves, view.anchor);
-                Note::warning(format!(
-                    "no curve is in view; the nearest point of one is {nearest} (--at near:X,Y goes there)"
+                Note::warning(message!(
+                    "no curve is in view; the nearest point of one is {nearest} (--at near:X,Y goes there)",
+                    nearest
                 ))
             }));
         }
@@ -71,7 +75,11 @@ impl CurvePlot {
         if let Framing::Zoom { .. } | Framing::Dive { factor: Some(_), .. } = self.framing {
             let side = view.plot.size().max_side();
             let deepest = side / scale.fitted;
-            require!(view.cell <= side, "--zoom is past the limit of a view one unit wide; use at most {deepest:.3e}");
+            require!(
+                view.cell <= side,
+                "--zoom is past the limit of a view one unit wide; use at most {deepest}",
+                deepest = format!("{deepest:.3e}")
+            );
             require!(window.min.within(41) && window.max.within(41), "the zoomed view is past the limit of ±2^41");
         }
         if let Framing::Loop = self.framing {
@@ -80,7 +88,8 @@ impl CurvePlot {
             let least = (2.0 * (6.0 * reach).log2()).ceil() as u32;
             require!(
                 self.scene.curves.iter().all(|curve| curve.generation() >= least),
-                "--animate loop needs generation {least} or higher at this size"
+                "`--animate loop` needs generation {least} or higher at this size",
+                least
             );
         }
         require!(

@@ -1,16 +1,18 @@
 //! The line that curves are drawn with.
 
 use super::view::SOLID_BELOW;
+use crate::diagnostic::message;
 use crate::drawing::Pen;
-use crate::spelling::keywords;
-use crate::style::{Settings, look::eased};
+use crate::options::keywords;
+use crate::style::Settings;
+use crate::style::look::eased;
 
 /// Round joins show from this many pixels.
 const ROUND_FROM: f64 = 6.0;
 
 keywords! {
     /// How a curve turns its corners.
-    pub enum Joins as "a kind of join" {
+    pub enum Joins as (message!("a kind of join")) {
         /// Rounded, which shows that the curve never crosses itself.
         Round = "round",
         /// Through the lattice points.

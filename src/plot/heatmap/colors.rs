@@ -3,11 +3,11 @@
 use super::ends::{BarEnd, Wanted, is_averaged, scale};
 use super::survey::{Survey, histogram};
 use crate::data::{Binned, ByteView, PART, RANDOM_ENTROPY, Subject};
+use crate::diagnostic::{Message, Note, message};
 use crate::drawing::{Color, Shade, Theme};
-use crate::error::{Note, Result, require};
+use crate::error::{Result, require};
 use crate::plot::scale::Scale;
 use crate::plot::{ColorBar, Entry, Legend, Norm, Swatch, spelled};
-use crate::spelling::counted;
 use crate::style::Settings;
 use crate::style::look::{self, Shades};
 use rayon::prelude::*;
@@ -41,7 +41,7 @@ impl ValueColors {
         if subject == Subject::Bytes(ByteView::Class) {
             require!(
                 wanted.norm.is_none() && wanted.ends == [BarEnd::Auto; 2] && wanted.center.is_none(),
-                "--norm, --min, --max and --center conflict with classes of bytes; use --bytes value or entropy"
+                "--norm, --min, --max and --center conflict with classes of bytes; use `--bytes value` or entropy"
             );
             let shades = Shades::chosen(
                 style,
@@ -69,13 +69,16 @@ impl ValueColors {
 
         let mut notes = Vec::new();
         if subject == Subject::Addresses && !survey.least_positive.is_finite() {
-            notes.push(Note::new(
-                "no address has a value above 0; to count the addresses instead, give --aggregate count",
-            ));
+            notes.push(Note::new(message!(
+                "no address has a value above 0; to count the addresses instead, give `--aggregate count`"
+            )));
         }
         if scale.norm == Norm::Log && survey.not_positive > 0 {
-            let cells = counted(survey.not_positive, "cell");
-            notes.push(Note::new(format!("{cells} at or below 0 cannot go on a log scale, and got a colour apart")));
+            let cells = Message::count(survey.not_positive, "cell");
+            notes.push(Note::new(message!(
+                "{cells} at or below 0 cannot go on a log scale, and got a colour apart",
+                cells
+            )));
         }
         Ok(Self { scale: Some(scale), palette, notes, shades, survey, exceeded })
     }
@@ -135,13 +138,16 @@ impl ValueColors {
         let (crowd, start) = steps.windows(NARROW).map(|band| band.iter().sum::<u64>()).zip(0..).max()?;
         let allowed = if all < 100 { all / 5 } else { all / 50 };
         let [below, above] = [&steps[..start], &steps[start + NARROW..]].map(|far| far.iter().sum::<u64>());
-        let (cell, advice) = if above >= below { (scale.high, "--max") } else { (scale.low, "--min") };
+        let (cell, advice) = if above >= below { (scale.high, "max") } else { (scale.low, "min") };
         let strays = (100 * below.max(above)).div_ceil(all.max(1)) + 100 / all.max(1);
         let percent = if above >= below { 100u64.saturating_sub(strays) } else { strays };
         (crowd < all && all - crowd <= allowed).then(|| {
             let cell = spelled(cell, 7).replace('−', "-").replace(',', "");
-            Note::new(format!(
-                "a few cells as far out as {cell} leave the others nearly one colour; give {advice} {percent}%"
+            Note::new(message!(
+                "a few cells as far out as {cell} leave the others nearly one colour; give `--{advice} {percent}%`",
+                cell,
+                advice,
+                percent
             ))
         })
     }

@@ -2,9 +2,9 @@
 
 use super::survey::Survey;
 use crate::data::{Aggregate, Binned, ByteView, Subject, percentile};
-use crate::error::{Error, Result, require};
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected, require};
 use crate::plot::scale::{Norm, Scale};
-use crate::spelling::expected;
 use std::str::FromStr;
 
 /// An end of a heatmap's colour bar. Written as a number, or as a percentile such as `99%`.
@@ -40,7 +40,9 @@ impl FromStr for BarEnd {
             Some(percent) => percent.trim().parse().map(Self::Percentile),
             None => text.parse().map(Self::Value),
         };
-        end.map_err(|_| expected(text, "an end of the colour bar", "a number, or a percentile as in 99%"))
+        end.map_err(|_| {
+            expected(text, message!("an end of the colour bar"), message!("a number, or a percentile as in 99%"))
+        })
     }
 }
 
@@ -84,16 +86,16 @@ pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scal
     });
     require!(
         !is_log || [min, max, wanted.center].into_iter().flatten().all(|value| value > 0.0),
-        "a log scale needs --min, --max and --center above 0; use --norm symlog or linear"
+        "a log scale needs --min, --max and --center above 0; use `--norm symlog` or linear"
     );
     let least = if is_log { survey.least_positive } else { survey.least };
     // Options that suit the data suit each window of it, whatever that holds.
     let is_part = panels[0].is_windowed && (!is_log || panels.iter().any(|binned| binned.totals.max > 0.0));
     if !least.is_finite() && !is_part && (is_log || min.zip(max).is_none()) {
         return Err(Error::input(if is_log {
-            "a log scale needs a value above 0, and no cell has one; use --norm symlog or linear"
+            message!("a log scale needs a value above 0, and no cell has one; use `--norm symlog` or linear")
         } else {
-            "no cell has a finite value"
+            message!("no cell has a finite value")
         }));
     }
 
@@ -111,7 +113,12 @@ pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scal
         (Some(min), None) if is_part && high <= min => (min, beyond(min, 1.0)),
         _ => (min.unwrap_or(low), max.unwrap_or(high)),
     };
-    require!(low <= high, "the colour bar would run backwards, from {low} to {high}; give both --min and --max");
+    require!(
+        low <= high,
+        "the colour bar would run backwards, from {low} to {high}; give both --min and --max",
+        low,
+        high
+    );
     Ok((Scale::new(norm, low, high, survey.whole), least))
 }
 

@@ -3,10 +3,11 @@
 use super::map::DataMap;
 use super::names::Name;
 use crate::data::{Region, Step};
+use crate::diagnostic::{Message, message};
 use crate::drawing::{Pen, Shade};
 use crate::error::Result;
 use crate::plot::{MOST_MARKS, Painter};
-use crate::spelling::{counted, grouped, quoted};
+use crate::spelling::{grouped, quoted};
 use crate::style::{Mark, look};
 use kurbo::BezPath;
 use std::collections::BTreeSet;
@@ -30,10 +31,13 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
     }
     if seen.len() as u128 > MOST_MARKS {
         let limit = grouped(MOST_MARKS);
-        painter.warn(format!("the labels are left out: more than the limit of {limit} are in view; use a --window"));
+        painter.warn(message!(
+            "the labels are left out: more than the limit of {limit} are in view; use a --window",
+            limit
+        ));
         return Ok(());
     } else if seen.is_empty() && !regions.is_empty() {
-        painter.warn("none of the labels is in view".into());
+        painter.warn(message!("none of the labels is in view"));
     }
     let (view, unit) = (map.view, painter.unit);
     let (mut borders, mut unnamed) = (BezPath::new(), Vec::new());
@@ -41,9 +45,9 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
     seen.sort_by_key(|(.., cells)| cells.end() - cells.start());
     for (region, indices, cells) in seen {
         if [&region.label, &region.sublabel].iter().any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
-            painter.warn(
-                "some bytes of the labels are not text in the encoding that was taken; give --labels-encoding".into(),
-            );
+            painter.warn(message!(
+                "some bytes of the labels are not text in the encoding that was taken; give --labels-encoding"
+            ));
         }
         let boxes = map.course.boxes(cells);
         borders.extend(view.outline(&boxes));
@@ -73,10 +77,12 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
         let names: BTreeSet<_> = unnamed.iter().map(|(mark, _)| &mark.text).collect();
         let listed: Vec<_> = names.iter().take(MOST_LISTED).map(|name| quoted(name)).collect();
         let more = if names.len() > MOST_LISTED { ", …" } else { "" };
-        let regions = counted(unnamed.len() as u64, "region");
-        painter.warn(format!(
-            "no room for the name of {regions}: {}{more}; use a --window around them, or a larger --width",
-            listed.join(", ")
+        let regions = Message::count(unnamed.len() as u64, "region");
+        painter.warn(message!(
+            "no room for the name of {regions}: {listed}{more}; use a --window around them, or a larger --width",
+            regions,
+            more,
+            listed = listed.join(", ")
         ));
     }
     // Panels have the same regions.

@@ -1,11 +1,12 @@
 //! Places in a grid, for marks and probes.
 
-use crate::error::Result;
+use crate::diagnostic::message;
+use crate::error::{Result, expected};
 use crate::geometry::{Cell, Grid};
 use crate::picture::{Place, PlotArea};
 use crate::plot::cells::CellView;
 use crate::plot::{Map, Spot};
-use crate::spelling::{expected, parse_index};
+use crate::spelling::parse_index;
 use kurbo::Point;
 use std::ops::RangeInclusive;
 
@@ -16,9 +17,12 @@ pub fn indices(grid: Grid, place: &str) -> Result<Option<RangeInclusive<u64>>> {
         return Ok(grid.index(Cell { row, col }).ok().map(|index| index..=index));
     }
     let ends = pair(place, &['-', '–']).or_else(|| Some([parse_index(place)?; 2]));
-    let forms = "an index as in 13 or 0b1101, ROW,COL as in 2,3, or FIRST-LAST as in 12-15, with the smaller first";
-    let [first, last] =
-        ends.filter(|[first, last]| first <= last).ok_or_else(|| expected(place, "a place in a grid", forms))?;
+    let forms = || {
+        message!("an index as in 13 or 0b1101, ROW,COL as in 2,3, or FIRST-LAST as in 12-15, with the smaller first")
+    };
+    let [first, last] = ends
+        .filter(|[first, last]| first <= last)
+        .ok_or_else(|| expected(place, message!("a place in a grid"), forms()))?;
     Ok(Some(first..=last))
 }
 

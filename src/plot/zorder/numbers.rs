@@ -1,17 +1,19 @@
 //! Indices as text inside cells.
 
+use crate::diagnostic::message;
 use crate::drawing::Shade;
 use crate::error::{Result, require};
 use crate::geometry::{Grid, Layout};
+use crate::options::keywords;
 use crate::plot::{Align, Painter};
-use crate::spelling::{keywords, quoted};
+use crate::spelling::quoted;
 use crate::style::look;
 use kurbo::{Point, Size, Vec2};
 
 keywords! {
     /// How indices are written.
     #[derive(Default)]
-    pub enum Notation as "a notation" {
+    pub enum Notation as (message!("a notation")) {
         /// Base 10.
         #[default]
         Decimal = "decimal",
@@ -48,8 +50,11 @@ impl Notation {
             let is_padded = number.len() > 1 && number.starts_with('0');
             require!(
                 !is_padded || !number.bytes().all(|byte| byte.is_ascii_digit()),
-                "{} may be decimal or {self}; write {prefix}{number} for {self}, or leave out the leading zeros",
-                quoted(number)
+                "{text} may be decimal or {notation}; write {prefix}{number} for {notation}, or leave out the leading zeros",
+                notation = self,
+                prefix,
+                number,
+                text = quoted(number)
             );
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::numbers::{BITS, Notation};
 use super::shading::{self, Shading};
 use super::traversal::{Appearance, Marked, TraversalPlot};
 use super::{boxes, quadrants};
+use crate::diagnostic::message;
 use crate::drawing::{Pen, Shade};
 use crate::geometry::{Cell, CellBox, Layout, Query};
 use crate::plot::cells::{CellView, Path, STRESSED};
@@ -39,14 +40,16 @@ impl TraversalPlot {
         let walked = self.walked(painter.time);
         let marks = rects_in_view(&self.marked_boxes(), view);
         if marks.is_empty() && !matches!(self.marked, Marked::Nothing) {
-            painter.warn("what is marked lies outside --rows and --cols".into());
+            painter.warn(message!("what is marked lies outside --rows and --cols"));
         }
         if !parts.has(Part::Numbers)
             && self.notation != Notation::Decimal
             && !self.is_panel
             && painter.settings.shows(Part::Numbers, true)
         {
-            painter.note("the cells are too small for their numbers; use --rows and --cols, or --show numbers".into());
+            painter.note(message!(
+                "the cells are too small for their numbers; use --rows and --cols, or `--show numbers`"
+            ));
         }
 
         match parts.has(Part::Colors) {

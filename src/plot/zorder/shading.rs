@@ -1,5 +1,6 @@
 //! What colours the cells of a traversal: the visit order, chunks, or a query's waste.
 
+use crate::diagnostic::message;
 use crate::drawing::{Inks, Shade};
 use crate::geometry::Query;
 use crate::plot::Painter;
@@ -73,7 +74,7 @@ impl Shading {
     pub fn paint(&self, painter: &mut Painter, view: CellView, walked: f64) {
         let inks: Vec<_> = self.shades(&painter.settings.style).into_iter().map(|shade| painter.ink(shade)).collect();
         if matches!(*self, Self::Chunks { size, .. } if (size as f64).sqrt() * view.cell < 1.0) {
-            painter.note("the chunks are smaller than a pixel, so each pixel shows one of many; narrow the window with --rows and --cols".into());
+            painter.note(message!("the chunks are smaller than a pixel, so each pixel shows one of many; narrow the window with --rows and --cols"));
         }
         if inks.is_empty() {
             return;

@@ -1,17 +1,25 @@
 //! Every built-in word of a figure, in each language.
 
+use crate::diagnostic::{Wording, message};
 use crate::geometry::{Cell, CellBox, Curve, Grid, Layout, Point};
-use crate::spelling::{counted, grouped, keywords};
+use crate::options::keywords;
+use crate::spelling::{counted, grouped};
 
 keywords! {
-    /// The language of a figure's built-in words and generated description.
+    /// The language of a figure's built-in words and description, and of messages.
     #[derive(Default)]
-    pub enum Lang as "a language" {
+    pub enum Lang as (message!("a language")) {
         /// English.
         #[default]
         En = "en",
         /// Korean.
         Ko = "ko",
+    }
+}
+
+impl From<Lang> for Wording {
+    fn from(lang: Lang) -> Self {
+        Self { is_korean: lang == Lang::Ko, ..Self::default() }
     }
 }
 

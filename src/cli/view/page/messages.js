@@ -10,7 +10,7 @@ const alert = element("error");
 /** @type {(error?: unknown, cause?: Element) => void} Shows it under its cause, or else above the command. */
 export function complain(error, cause) {
   const text = error instanceof Error ? error.message : "";
-  const blamed = text.startsWith("error: standard input") ? element("inputs") : cause;
+  const blamed = /^error: (standard input|표준 입력)/.test(text) ? element("inputs") : cause;
   const place = text && blamed?.getClientRects().length ? blamed : element("alerts");
   if (alert.parentElement !== place) place.append(alert);
   if (alert.textContent !== text) alert.textContent = text;
