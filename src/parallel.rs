@@ -13,7 +13,8 @@ pub fn in_order<T: Send>(
     make: impl Fn(usize) -> Result<T> + Sync,
     mut take: impl FnMut(usize, T) -> Result<()>,
 ) -> Result<()> {
-    let (held, work) = (held * rayon::current_num_threads(), |number| (number, make(number)));
+    let held = held * rayon::current_num_threads();
+    let work = |number| (number, make(number));
     pipeline(held, &mut (0..count), |numbers| Ok(numbers.next()), work, |_, (number, made)| take(number, made?))
 }
 
@@ -37,7 +38,9 @@ fn pipeline<S, B: Send, T: Send>(
     mut take: impl FnMut(&mut S, T) -> Result<()>,
 ) -> Result<()> {
     // How the source ended waits for its turn, so that the first fault in the input is the one reported.
-    let (mut awaited, mut end, work) = (VecDeque::new(), None, &work);
+    let mut awaited = VecDeque::new();
+    let mut end = None;
+    let work = &work;
     let has_failed = &AtomicBool::new(false);
     rayon::in_place_scope_fifo(|scope| {
         loop {
@@ -120,7 +123,8 @@ mod tests {
 
     #[test]
     fn work_that_is_still_queued_is_dropped_after_a_failure() {
-        let (made, pool) = (Mutex::new(Vec::new()), rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+        let made = Mutex::new(Vec::new());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         let make = |number| {
             made.lock().unwrap().push(number);
             Ok(())

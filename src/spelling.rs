@@ -22,11 +22,11 @@ pub fn parse_index(text: &str) -> Option<u64> {
 
 /// Users' text as it is safe to show in a message: short, and without control characters.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
+    const MAX_LEN: usize = 60;
     let mut shown = String::from('"');
-    for (position, character) in text.chars().enumerate().take(LONGEST + 1) {
+    for (position, character) in text.chars().enumerate().take(MAX_LEN + 1) {
         match character {
-            _ if position == LONGEST => shown.push('…'),
+            _ if position == MAX_LEN => shown.push('…'),
             '"' | '\'' | '\\' => shown.push(character),
             _ => shown.extend(character.escape_debug()),
         }

@@ -34,7 +34,7 @@ impl Drawn {
         let lang = command::language_of(&words).unwrap_or_default();
         let command = FigureCommand::of(&words).map_err(|error| work::raised(&error, lang))?;
         let manner = Manner { threads: command.common().1.threads(), lang };
-        let font = command.common().1.look.font.clone();
+        let font = command.common().1.font.clone();
         let (figure, _) = run(py, manner, move |job| {
             let host = Inputs { given: inputs, saved_bins, job };
             command::Figure::new(&*command.into_call(&host, true)?, &host, &Default::default(), &|_| Ok(()), usize::MAX)

@@ -67,8 +67,10 @@ pub fn run<T: Send + 'static>(
     Manner { threads, lang }: Manner,
     work: impl FnOnce(Arc<Job>) -> Result<T> + Send + 'static,
 ) -> PyResult<(T, Vec<String>)> {
-    let (job, (sender, mut receiver)) = (Arc::new(Job::default()), mpsc::channel());
-    let (own, pool) = (job.clone(), pool(threads)?);
+    let job = Arc::new(Job::default());
+    let (sender, mut receiver) = mpsc::channel();
+    let own = job.clone();
+    let pool = pool(threads)?;
     pool.spawn(move || drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(own))))));
     let mut wait = |time| {
         let receiver = &mut receiver;

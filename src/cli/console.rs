@@ -7,9 +7,12 @@ use std::{ops::ControlFlow, time::Duration};
 
 /// Arguments, file names and data may hold control characters, which must not reach the terminal.
 pub fn escaped(text: &str) -> String {
-    let shown = |character: char| match character.is_control() && character != '\n' {
-        true => character.escape_debug().to_string(),
-        false => character.into(),
+    let shown = |character: char| {
+        if character.is_control() && character != '\n' {
+            character.escape_debug().to_string()
+        } else {
+            character.into()
+        }
     };
     text.chars().map(shown).collect()
 }

@@ -30,7 +30,8 @@ fn write_page(out: &mut dyn Write) -> io::Result<()> {
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
     for command in cli.get_subcommands() {
-        let (page, mut section) = (Man::new(command.clone()), Vec::new());
+        let page = Man::new(command.clone());
+        let mut section = Vec::new();
         page.render_synopsis_section(&mut section)?;
         page.render_options_section(&mut section)?;
         writeln!(out, ".SH \"CURVEFIG {}\"", command.get_name().to_uppercase())?;

@@ -97,7 +97,8 @@ fn carry_out(command: FigureCommand) -> Result<()> {
     let request = call.request(&host)?;
     let Request { options, draws, .. } = request;
     let outputs = Outputs::new(&request, host.console)?;
-    let (check, last_count) = (&|picture: &_| outputs.check(picture), &Default::default());
+    let check = &|picture: &_| outputs.check(picture);
+    let last_count = &Default::default();
     let context = Context { style: request.style(&host)?, draws, host: &host, last_count, check };
 
     let Evaluation { notes, picture, mut answer, .. } = call.evaluate(&context)?;
@@ -125,7 +126,7 @@ fn start(command: &FigureCommand) -> Result<Terminal> {
         cli.find_subcommand_mut(name).map(|command| command.render_help().to_string()).unwrap_or_default()
     };
     Ok(Terminal {
-        console: Console { quiet: options.quiet, lang: options.look.lang.unwrap_or_default() },
+        console: Console { quiet: options.quiet, lang: options.lang() },
         usage: Box::new(usage),
         kept: Default::default(),
     })

@@ -153,7 +153,7 @@ impl Outputs {
             "standard output is a terminal; redirect it, or name a file"
         );
 
-        let font = options.look.font.as_deref().map(Some);
+        let font = options.font.as_deref().map(Some);
         let inputs: Vec<Handle> = request.inputs.iter().map(|input| input.0).chain(font).filter_map(handle).collect();
         let first = |path| names::filled(&names::filled(path, THEME, Theme::Light), PANEL, 1);
         targets.iter().try_for_each(|target| Target { path: first(&target.path), ..*target }.check_place(&inputs))?;
@@ -186,9 +186,10 @@ impl Outputs {
         drop(held);
 
         for (target, picture) in streams {
-            let streamed = match target.is_standard_output() {
-                true => self.paint(target, picture, io::stdout().lock()),
-                false => PendingFile::create(&target.path).and_then(|file| self.paint(target, picture, file)),
+            let streamed = if target.is_standard_output() {
+                self.paint(target, picture, io::stdout().lock())
+            } else {
+                PendingFile::create(&target.path).and_then(|file| self.paint(target, picture, file))
             };
             match streamed.map_err(|error| target.failure(error)) {
                 // One reader has seen enough, but the others still wait.
@@ -209,7 +210,8 @@ impl Outputs {
 
     /// Each file with its picture, checked and with its notes told.
     fn jobs(&self, whole: &Picture) -> Result<Vec<(Target, Picture)>> {
-        let (mut jobs, mut taken) = (Vec::new(), HashMap::new());
+        let mut jobs = Vec::new();
+        let mut taken = HashMap::new();
         for target in &self.targets {
             for (number, (path, picture)) in each_file(&target.path, whole)?.into_iter().enumerate() {
                 let which = ([THEME, PANEL].map(|placeholder| target.has(placeholder)), number);

@@ -1,8 +1,8 @@
 //! What `dragon` and `squares` share.
 
-use super::declare::{FRAMING, TRIMMINGS, one_of, options};
 use super::evaluation::{self, Context, json, lines, write_lines};
-use crate::{Bounds, Curve, DragonFigure, Focus, Joins, Result, Rule, Squares};
+use crate::options::parsers::one_of;
+use crate::{Bounds, Curve, Result, Rule, Squares};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 use std::sync::PoisonError;
@@ -45,39 +45,8 @@ pub struct Answer {
     pub list: Option<List>,
 }
 
-options! {
-    #[derive(Default, PartialEq)]
-    #[command(next_help_heading = "View")]
-    pub struct Framing for DragonFigure {
-        /// How corners are drawn [default: round, where cells are large enough]
-        #[arg(long, value_parser = one_of(Joins::ALL), ignore_case = true, hide_short_help = true)]
-        joins: Option<Joins>,
-        /// The lattice window, as in -8,-8,8,8
-        #[arg(long, group = FRAMING, value_name = "X0,Y0,X1,Y1", allow_hyphen_values = true, hide_short_help = true)]
-        view: Option<Bounds>,
-        /// Magnify the fitted view
-        #[arg(long, group = FRAMING, value_name = "F")]
-        zoom: Option<f64>,
-        /// Where to zoom: edge, start, end, 37%, X,Y or near:X,Y [default: edge]
-        #[arg(long, group = FRAMING, value_name = "WHERE", allow_hyphen_values = true, hide_short_help = true)]
-        at: Option<Focus>,
-        /// Give each of the 2^K congruent pieces of a curve its own colour, K up to 10
-        #[arg(long, value_name = "K", hide_short_help = true)]
-        pieces: Option<u32>,
-        /// An SVG with every segment as continuous strokes, for plotters
-        #[arg(long, group = TRIMMINGS, hide_short_help = true)]
-        pub exact: bool,
-    }
-}
-
-impl Framing {
-    pub fn figure(&self, curves: &[Curve], squares: Option<&Squares>) -> DragonFigure {
-        self.apply(squares.map_or_else(|| DragonFigure::new(curves.iter().copied()), DragonFigure::of_squares))
-    }
-}
-
 #[derive(Serialize)]
-struct Summary {
+struct CurveSummary {
     segments: u128,
     bounds: Option<[i64; 4]>,
     end: Option<[i64; 2]>,
@@ -92,7 +61,7 @@ impl Answer {
             Some(List::Points) => lines(curves.into_iter().flat_map(Curve::points)),
             Some(List::Directions) => lines(curves.into_iter().flat_map(Curve::directions)),
             Some(List::Squares) => Box::new(move |out| write_lines(out, squares.iter().flat_map(Squares::corners))),
-            None if as_json => lines([json(&Summary {
+            None if as_json => lines([json(&CurveSummary {
                 segments: curves.iter().map(|curve| u128::from(curve.segment_count())).sum(),
                 bounds: curves
                     .iter()

@@ -77,7 +77,7 @@ pub fn definitions(command: &str, syntax: Syntax) -> Option<Vec<Definition>> {
         FIGURES
             .find_subcommand(command)?
             .get_arguments()
-            .filter(|option| option.get_id() != "help")
+            .filter(|option| option.get_id() != "help" && !option.is_hide_set())
             .map(definition)
             .collect(),
     )

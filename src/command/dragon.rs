@@ -1,15 +1,15 @@
 //! `curvefig dragon`
 
-use super::curves::{Answer, Framing, List, PLACES, count, is_slow_to_count};
-use super::declare::{TRIMMINGS, parts, span};
+use super::curves::{Answer, List, PLACES, count, is_slow_to_count};
+use super::declare::parts;
 use super::evaluation::{Call, Context, Evaluation, Request, Scope};
 use super::host::Host;
-use super::options::{FigureOptions, Motion};
+use super::options::FigureOptions;
 use crate::diagnostic::message;
 use crate::error::require;
 use crate::{Animation, Curve, Direction, DragonFigure, Error, Part, Point, Result};
 use clap::Args;
-use std::{ops::RangeInclusive, str::FromStr};
+use std::str::FromStr;
 
 const MORE: &str = "\
 Examples:
@@ -41,27 +41,13 @@ pub struct Options {
     /// Add the curve that makes it the twindragon
     #[arg(long, conflicts_with = "arms", hide_short_help = true)]
     twin: bool,
-    /// Fill the picture with copies that cover each lattice edge once
-    #[arg(long, group = TRIMMINGS, hide_short_help = true)]
-    tile: bool,
     /// Count the squares, print the count and highlight them
     #[arg(long)]
     squares: bool,
-    /// Show the construction, a panel for each generation
-    #[arg(long)]
-    steps: bool,
-    /// The generations of the steps, up to 32 of them [default: the last twelve]
-    #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
-    levels: Option<RangeInclusive<u32>>,
-    /// Draw this panel alone, from 1
-    #[arg(long, value_name = "K", hide_short_help = true)]
-    panel: Option<usize>,
     #[command(flatten)]
     answer: Answer,
     #[command(flatten)]
-    framing: Framing,
-    #[command(flatten)]
-    motion: Motion,
+    view: DragonFigure,
     #[command(flatten)]
     pub figure: FigureOptions,
 }
@@ -83,27 +69,21 @@ impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
         require!(self.counts() || self.answer.rule.is_none(), "--rule says how squares are counted; add --squares");
         require!(
-            !self.counts() || self.motion.animate != Some(Animation::Unfold),
+            !self.counts() || self.figure.look.animate != Some(Animation::Unfold),
             "`--animate unfold` conflicts with counted squares"
         );
         require!(
-            self.counts() || !self.figure.look.show.contains(&Part::Numbers),
+            self.counts() || !self.figure.look.shown.contains(&Part::Numbers),
             "the part numbers is for counted squares; add --squares"
         );
         let lists = self.answer.list.is_some();
-        let asks = self.framing != Framing::default()
-            || self.tile
-            || self.steps
-            || self.panel.is_some()
-            || self.levels.is_some();
         let generation = self.curves(Direction::Right)?.iter().map(|curve| curve.generation()).max().unwrap_or(0);
         let request = Request::new(
             &self.figure,
-            self.motion,
             format!("dragon-{generation}"),
-            asks || !(lists || self.figure.json),
+            self.view.has_options() || !(lists || self.figure.json),
         );
-        Ok(Request { needs_svg: self.framing.exact, lists, ..request })
+        Ok(Request { needs_svg: self.view.exact, lists, ..request })
     }
 
     fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
@@ -112,21 +92,13 @@ impl Call for Options {
             given => given.and_then(|Heading(direction)| direction).unwrap_or_default(),
         };
         let curves = self.curves(direction)?;
-        let figure = |squares| {
-            self.framing
-                .figure(&curves, squares)
-                .tile(self.tile)
-                .steps(self.steps)
-                .levels(self.levels.clone())
-                .panel(self.panel)
-        };
         if self.counts() && is_slow_to_count(&curves) {
-            context.rehearse(|style| figure(None).draw(&style.clone().highlight(None)))?;
+            context.rehearse(|style| self.view.with_scene(&curves, None).draw(&style.clone().highlight(None)))?;
         }
         let squares = self.counts().then(|| count(&curves, self.answer.rule, None, context));
         let squares = squares.transpose()?;
-        let picture = context.draw(|style| figure(squares.as_ref()).draw(style))?;
-        let scope = if self.steps || self.figure.look.show.contains(&Part::Pairs) {
+        let picture = context.draw(|style| self.view.with_scene(&curves, squares.as_ref()).draw(style))?;
+        let scope = if self.view.steps || self.figure.look.shown.contains(&Part::Pairs) {
             Scope::Fixed
         } else {
             Scope::Curves(curves.clone())

@@ -2,7 +2,7 @@
 
 pub use super::declare::json;
 use super::host::{Host, Input};
-use super::options::{FigureOptions, Motion};
+use super::options::FigureOptions;
 use crate::diagnostic::message;
 use crate::error::require;
 use crate::{Bins, Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme};
@@ -19,7 +19,6 @@ pub trait Call {
 
 pub struct Request<'a> {
     pub options: &'a FigureOptions,
-    pub motion: Motion,
     /// Whether the call asks for a picture.
     pub draws: bool,
     /// The file's name, less its extension, where none is given.
@@ -32,17 +31,19 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// It `draws` even if no option of every figure asks it to.
-    pub(super) fn new(options: &'a FigureOptions, motion: Motion, name: impl Into<String>, draws: bool) -> Self {
-        let draws = draws || options.want_a_picture(motion);
-        Self { options, motion, draws, name: name.into(), needs_svg: false, lists: false, inputs: Vec::new() }
+    pub(super) fn new(options: &'a FigureOptions, name: impl Into<String>, draws: bool) -> Self {
+        let draws = draws || options.want_a_picture();
+        Self { options, draws, name: name.into(), needs_svg: false, lists: false, inputs: Vec::new() }
     }
 
     /// The format of a file whose name does not tell.
     pub fn usual_format(&self) -> Format {
-        match () {
-            () if self.motion.animate.is_some() => Format::Gif,
-            () if self.needs_svg || self.options.look.theme == Some(Theme::Auto) => Format::Svg,
-            () => Format::Png,
+        if self.options.look.animate.is_some() {
+            Format::Gif
+        } else if self.needs_svg || self.options.look.theme == Some(Theme::Auto) {
+            Format::Svg
+        } else {
+            Format::Png
         }
     }
 
@@ -56,7 +57,7 @@ impl<'a> Request<'a> {
 
     /// The style that it asks for, which may need a font to be read.
     pub fn style(&self, host: &dyn Host) -> Result<Style> {
-        self.options.style(self.motion, host)
+        self.options.style(host)
     }
 }
 

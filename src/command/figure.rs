@@ -33,7 +33,8 @@ impl Figure {
         let request = call.request(host)?;
         let context = Context { style: request.style(host)?, draws: true, host, last_count, check };
         let Evaluation { mut notes, picture, scope, mut answer } = call.evaluate(&context)?;
-        let (picture, options) = (picture.expect("it was told to draw"), request.options);
+        let picture = picture.expect("it was told to draw");
+        let options = request.options;
         check(&picture)?;
         notes.extend_from_slice(picture.notes());
         notes.retain(|note| note.is_warning() || !options.quiet);
@@ -53,9 +54,9 @@ impl Figure {
 
     /// With twice the pixels of its canvas, or as many as a screen has use for, and the size to show it at.
     pub fn sharp(&self) -> (Picture, [f64; 2]) {
-        const MOST_SHOWN: f64 = 1200.0;
+        const MAX_SHOWN: f64 = 1200.0;
         let size = self.picture.drawing.size;
-        let scale = (MOST_SHOWN / size.max_side()).min(1.0);
+        let scale = (MAX_SHOWN / size.max_side()).min(1.0);
         (
             Picture { pixel_ratio: 2.0 * scale, ..self.picture.clone() },
             [size.width, size.height].map(|side| side * scale),

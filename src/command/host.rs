@@ -64,7 +64,7 @@ impl<'a> Stream<'a> {
     /// A file that is a stretch of a body.
     pub fn of(body: impl Body + 'a, range: Range<u64>) -> Self {
         let len = range.end - range.start;
-        Self::File(Box::new(Part::new(body, range)), len)
+        Self::File(Box::new(BodySlice::new(body, range)), len)
     }
 
     /// Reading it is reported, and can be cancelled.
@@ -140,20 +140,20 @@ impl Seek for Watched<'_> {
 }
 
 /// A stretch of a body, as a file.
-pub struct Part<B> {
+pub struct BodySlice<B> {
     body: B,
     range: Range<u64>,
     /// From the start of the range.
     position: u64,
 }
 
-impl<B> Part<B> {
+impl<B> BodySlice<B> {
     pub fn new(body: B, range: Range<u64>) -> Self {
         Self { body, range, position: 0 }
     }
 }
 
-impl<B: Body> Read for Part<B> {
+impl<B: Body> Read for BodySlice<B> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let from = self.range.start.saturating_add(self.position).min(self.range.end);
         let wanted = (self.range.end - from).min(buffer.len() as u64) as usize;
@@ -163,7 +163,7 @@ impl<B: Body> Read for Part<B> {
     }
 }
 
-impl<B> Seek for Part<B> {
+impl<B> Seek for BodySlice<B> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.position = match to {
             SeekFrom::Start(position) => position,

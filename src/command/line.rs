@@ -124,7 +124,8 @@ impl Line {
     fn words(&self) -> Vec<String> {
         let is_dashed = |word: &str| word.len() > 1 && word.starts_with('-') && word.parse::<f64>().is_err();
         let is_escaped = self.arguments.iter().any(|argument| argument[0].is_empty() && is_dashed(&argument[1]));
-        let (mut words, mut last) = (vec!["curvefig".into(), self.command.get_name().into()], vec!["--".into()]);
+        let mut words = vec!["curvefig".into(), self.command.get_name().into()];
+        let mut last = vec!["--".into()];
         for argument in &self.arguments {
             match &argument[..] {
                 [name, value] if name.is_empty() => if is_escaped { &mut last } else { &mut words }.push(value.clone()),
@@ -258,7 +259,8 @@ impl Line {
     }
 
     pub(super) fn values(&self) -> Values {
-        let (mut places, mut place) = (self.command.get_positionals().map(|place| place.get_id().as_str()), "");
+        let mut places = self.command.get_positionals().map(|place| place.get_id().as_str());
+        let mut place = "";
         let mut values = Values::new();
         for argument in &self.arguments {
             let name = argument[0].get(2..).unwrap_or_else(|| {
@@ -322,7 +324,8 @@ impl Line {
 
 /// An option's grammar alone. It takes any text, any number of times, and its id is its name with its dashes.
 fn unchecked(option: &Arg) -> Arg {
-    let (long, takes_values) = (option.get_long().unwrap_or_default(), option.get_action().takes_values());
+    let long = option.get_long().unwrap_or_default();
+    let takes_values = option.get_action().takes_values();
     let bare = Arg::new(format!("--{long}")).long(long.to_owned()).short(option.get_short()).action(ArgAction::Append);
     let bare =
         bare.num_args(option.get_num_args().unwrap_or(usize::from(takes_values).into())).default_missing_value("");
@@ -341,7 +344,8 @@ impl fmt::Display for Line {
             word.chars().all(|character| character.is_alphanumeric() || "-_.,:/%=@+".contains(character))
                 && word.starts_with(|first| first != '=')
         };
-        let (quoter, words) = (shlex::Quoter::new().allow_nul(true), self.words());
+        let quoter = shlex::Quoter::new().allow_nul(true);
+        let words = self.words();
         let quoted = |word| if is_plain(word) { Ok(word.into()) } else { quoter.quote(word).map_err(|_| fmt::Error) };
         f.write_str(
             &words.iter().map(String::as_str).map(quoted).collect::<std::result::Result<Vec<_>, _>>()?.join(" "),

@@ -20,8 +20,6 @@ mod squares;
 mod words;
 mod zorder;
 
-#[cfg(feature = "cli")]
-pub(crate) use declare::one_of;
 pub use definition::{Definition, Kind, definitions};
 pub use evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
 pub use figure::Figure;

@@ -1,15 +1,16 @@
 //! `curvefig squares`
 
-use super::curves::{Answer, Framing, PLACES, count, is_slow_to_count};
-use super::declare::{offering, parts, span};
+use super::curves::{Answer, PLACES, count, is_slow_to_count};
+use super::declare::{hiding, parts};
 use super::evaluation::{Call, Context, Evaluation, Request, Scope};
 use super::host::{Host, Input};
-use super::options::{FigureOptions, Motion};
+use super::options::FigureOptions;
 use crate::diagnostic::message;
 use crate::error::require;
+use crate::options::parsers::offering;
 use crate::{Animation, DragonFigure, Error, Part, Result};
 use clap::Args;
-use std::{ops::RangeInclusive, path::PathBuf, str::FromStr};
+use std::{path::PathBuf, str::FromStr};
 
 const MORE: &str = "\
 Examples:
@@ -23,27 +24,19 @@ Examples:
 #[derive(Args)]
 #[command(after_long_help = format!("{PLACES}\n\n{MORE}"), allow_negative_numbers = true, mut_args(parts(&own_parts())))]
 #[command(mut_arg("animate", |how| how.value_parser(offering(&[Animation::Grow], Animation::ALL))))]
+#[command(mut_arg("steps", |steps| steps.help("A panel for each curve that is added, with the count so far")))]
+#[command(mut_arg("levels", |levels| levels.help("The curves of the steps, from 1 [default: the last twelve]")))]
+#[command(mut_args(hiding(&["tile"])))]
 pub struct Options {
     /// x y d g on each line, after an optional count [default: standard input]
     file: Option<PathBuf>,
     /// Count only the points 0..=N, or the whole plane
     #[arg(long, value_name = "N|none", default_value = "100")]
     board: Board,
-    /// A panel for each curve that is added, with the count so far
-    #[arg(long)]
-    steps: bool,
-    /// The curves of the steps, from 1 [default: the last twelve]
-    #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
-    levels: Option<RangeInclusive<u32>>,
-    /// Draw this panel alone, from 1
-    #[arg(long, value_name = "K", hide_short_help = true)]
-    panel: Option<usize>,
     #[command(flatten)]
     answer: Answer,
     #[command(flatten)]
-    framing: Framing,
-    #[command(flatten)]
-    motion: Motion,
+    view: DragonFigure,
     #[command(flatten)]
     pub figure: FigureOptions,
 }
@@ -71,17 +64,15 @@ impl FromStr for Board {
 
 impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
-        require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "squares can only `--animate grow`");
+        require!(
+            self.figure.look.animate.is_none_or(|how| how == Animation::Grow),
+            "squares can only `--animate grow`"
+        );
         Ok(Request {
-            needs_svg: self.framing.exact,
+            needs_svg: self.view.exact,
             lists: self.answer.list.is_some(),
             inputs: vec![Input::new(self.file.as_deref())],
-            ..Request::new(
-                &self.figure,
-                self.motion,
-                "squares",
-                self.framing != Framing::default() || self.steps || self.levels.is_some() || self.panel.is_some(),
-            )
+            ..Request::new(&self.figure, "squares", self.view.has_options())
         })
     }
 
@@ -89,18 +80,14 @@ impl Call for Options {
         let curves =
             Input::new(self.file.as_deref()).read(context.host, |stream| self.figure.source().read_curves(stream))?;
         if is_slow_to_count(&curves) {
-            context.rehearse(|style| self.framing.figure(&curves, None).draw(&style.clone().highlight(None)))?;
+            context.rehearse(|style| self.view.with_scene(&curves, None).draw(&style.clone().highlight(None)))?;
         }
         let squares = count(&curves, self.answer.rule, self.board.0, context)?;
-        let mut figure = self
-            .framing
-            .figure(&curves, Some(&squares))
-            .steps(self.steps)
-            .levels(self.levels.clone())
-            .panel(self.panel);
+        let mut figure = self.view.with_scene(&curves, Some(&squares));
         figure.is_by_curve = true;
         let picture = context.draw(|style| figure.draw(style))?;
-        let (notes, scope) = (squares.notes(), if self.steps { Scope::Fixed } else { Scope::Curves(curves.clone()) });
+        let notes = squares.notes();
+        let scope = if self.view.steps { Scope::Fixed } else { Scope::Curves(curves.clone()) };
         Ok(Evaluation { notes, picture, scope, answer: self.answer.about(curves, Some(squares), self.figure.json) })
     }
 }

@@ -7,7 +7,9 @@ use crate::{Error, Lang, Result};
 /// other, and the curly quotes that blogs make of straight ones are quotes too.
 pub fn split(text: &str) -> Result<Vec<String>> {
     let unclosed = || Error::argument(message!("a quote is not closed, or the command ends in a backslash"));
-    let (mut words, mut word, mut characters) = (Vec::new(), None::<String>, text.chars());
+    let mut words = Vec::new();
+    let mut word = None::<String>;
+    let mut characters = text.chars();
     while let Some(character) = characters.next() {
         let closing = match character {
             '\'' | '"' => character,

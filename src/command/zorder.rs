@@ -1,18 +1,19 @@
 //! `curvefig zorder`
 
-use super::declare::{FRAMING, later, offering, one_of, options, parts, positive, span};
+use super::declare::parts;
 use super::evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
 use super::host::{Host, Input};
-use super::options::{FigureOptions, Motion};
+use super::options::FigureOptions;
 use crate::diagnostic::message;
 use crate::error::require;
+use crate::options::parsers::{FRAMING, offering, one_of, span};
 use crate::progress::Unwatched;
 use crate::spelling::parse_index;
-use crate::{Animation, Cell, CellBox, Error, Grid, Layout, Notation, Query, Result, ZOrderFigure};
+use crate::{Animation, Cell, CellBox, Error, Grid, Layout, Query, Result, ZOrderFigure};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
 use serde::Serialize;
-use std::{ffi::OsStr, num::NonZeroU64, ops::RangeInclusive};
+use std::{ffi::OsStr, ops::RangeInclusive};
 
 const MORE: &str = "\
 Places, for --mark and --arrow: an index as in 13, 0b1101, 0q31 or 0xd; ROW,COL; or FIRST-LAST
@@ -50,55 +51,19 @@ pub struct Options {
     /// The order of the visit, or a comma list of them to compare [default: z]
     #[arg(long, value_parser = Layouts, ignore_case = true, hide_short_help = true)]
     layout: Option<std::vec::Vec<Layout>>,
-    /// Cut the grid into chunks of K consecutive cells, as the files of a table
-    #[arg(long, value_name = "K", value_parser = positive::<NonZeroU64>, hide_short_help = true)]
-    chunks: Option<NonZeroU64>,
     #[command(flatten)]
-    view: ViewOptions,
-    #[command(flatten)]
-    motion: Motion,
+    view: ZOrderFigure,
+    /// Draw only these rows
+    #[arg(long, group = FRAMING, value_name = "A-B", value_parser = span, hide_short_help = true, help_heading = "View")]
+    rows: Option<RangeInclusive<u32>>,
+    /// Draw only these columns
+    #[arg(long, group = FRAMING, value_name = "A-B", value_parser = span, hide_short_help = true, help_heading = "View")]
+    cols: Option<RangeInclusive<u32>>,
     #[command(flatten)]
     pub figure: FigureOptions,
     /// Whether the order and the cell came from standard input.
     #[arg(skip)]
     was_read: bool,
-}
-
-options! {
-    #[derive(Default, PartialEq)]
-    #[command(next_help_heading = "View")]
-    pub struct ViewOptions for ZOrderFigure {
-        /// The descent to the cell or, without one, orders 1..=ORDER
-        #[arg(long)]
-        steps: bool,
-        /// The orders or the levels of the steps, from 1 [default: the last twelve]
-        #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
-        levels: Option<RangeInclusive<u32>>,
-        /// Draw this panel alone, from 1
-        #[arg(long, value_name = "K", hide_short_help = true)]
-        panel: Option<usize>,
-        /// The recursion tree
-        #[arg(long)]
-        tree: bool,
-        /// The bits of the row and the column, interleaved into the index
-        #[arg(long, hide_short_help = true)]
-        bits: bool,
-        /// Colour cells by visit order
-        #[arg(long, hide_short_help = true)]
-        heatmap: bool,
-        /// How indices are written [default: decimal]
-        #[arg(long, value_parser = one_of(Notation::ALL), ignore_case = true, hide_short_help = true)]
-        notation: Option<Notation>,
-        /// The plural for chunks, as in files
-        #[arg(long, value_name = "TEXT", hide_short_help = true)]
-        chunk_name: Option<String>,
-        /// Draw only these rows
-        #[arg(long, group = FRAMING, value_name = "A-B", value_parser = span, hide_short_help = true)]
-        rows: Option<RangeInclusive<u32>> => later,
-        /// Draw only these columns
-        #[arg(long, group = FRAMING, value_name = "A-B", value_parser = span, hide_short_help = true)]
-        cols: Option<RangeInclusive<u32>> => later,
-    }
 }
 
 #[derive(Clone)]
@@ -139,11 +104,11 @@ impl TypedValueParser for Layouts {
 
 #[derive(Serialize)]
 struct Panels {
-    panels: Vec<Summary>,
+    panels: Vec<GridSummary>,
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct GridSummary {
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<String>,
     order: u32,
@@ -170,7 +135,7 @@ struct Cost {
 
 impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
-        require!(self.motion.animate.is_none_or(|how| how == Animation::Grow), "zorder can only `--animate grow`");
+        require!(self.figure.look.animate.is_none_or(|how| how == Animation::Grow), "zorder can only `--animate grow`");
         if let (Some(notation), Some(index)) = (self.view.notation, &self.index) {
             notation.check_unambiguous(&index.text)?;
         }
@@ -178,7 +143,7 @@ impl Call for Options {
         let draws = self.asks_for_a_view() || !(answers || self.figure.json);
         Ok(Request {
             inputs: self.was_read.then_some(Input(None)).into_iter().collect(),
-            ..Request::new(&self.figure, self.motion, format!("zorder-{}", self.order.unwrap_or(0)), draws)
+            ..Request::new(&self.figure, format!("zorder-{}", self.order.unwrap_or(0)), draws)
         })
     }
 
@@ -195,7 +160,7 @@ impl Call for Options {
         let cell = self.row.zip(self.col).map(|(row, col)| Cell { row, col });
 
         let figure = self.figure_of(grid, cell);
-        if !self.query.is_empty() && self.chunks.is_some() {
+        if !self.query.is_empty() && self.view.chunks.is_some() {
             context.rehearse(|style| figure.draw(&style.clone().highlight(None)))?;
         }
         let figure = self.query.iter().fold(figure, |figure, &cells| figure.query(cells));
@@ -212,10 +177,11 @@ impl Call for Options {
 impl Options {
     /// Takes the order and the cell from standard input, if a figure needs them.
     pub fn completed(self, host: &dyn Host, must_draw: bool) -> Result<Self> {
-        if self.order.is_some() || !(must_draw || self.asks_for_a_view() || self.figure.want_a_picture(self.motion)) {
+        if self.order.is_some() || !(must_draw || self.asks_for_a_view() || self.figure.want_a_picture()) {
             return Ok(self);
         }
-        let (mut first, mut count) = (None, 0u64);
+        let mut first = None;
+        let mut count = 0u64;
         Input(None).read(host, |stream| {
             self.figure.source().read_cells(stream, Layout::Z, |grid, cell| {
                 first = first.or(Some((grid, cell)));
@@ -231,7 +197,11 @@ impl Options {
 
     fn asks_for_a_view(&self) -> bool {
         // Chunks are part of a query's JSON, and otherwise only of the picture.
-        self.view != ViewOptions::default() || (self.chunks.is_some() && !(self.figure.json && !self.query.is_empty()))
+        let mut view = self.view.clone();
+        if self.figure.json && !self.query.is_empty() {
+            view.chunks = None;
+        }
+        view.has_options() || self.rows.is_some() || self.cols.is_some()
     }
 
     /// Answers standard input as it comes.
@@ -250,11 +220,12 @@ impl Options {
     }
 
     fn figure_of(&self, grid: Grid, cell: Option<Cell>) -> ZOrderFigure {
-        let ViewOptions { rows, cols, .. } = &self.view;
+        let Self { rows, cols, .. } = self;
         let or_all = |span: &Option<RangeInclusive<u32>>| span.clone().unwrap_or(0..=grid.bounds().max.row);
         let window = (rows.is_some() || cols.is_some()).then(|| CellBox::new(or_all(rows), or_all(cols)));
-        let figure = self.view.apply(ZOrderFigure::new(grid)).layouts(self.layouts().into());
-        figure.cell(cell).index(self.index.as_ref().map(|index| index.value)).window(window).chunks(self.chunks)
+        let mut figure = self.view.clone().layouts(self.layouts().into());
+        figure.grid = grid;
+        figure.cell(cell).index(self.index.as_ref().map(|index| index.value)).window(window)
     }
 
     fn layouts(&self) -> &[Layout] {
@@ -264,7 +235,8 @@ impl Options {
     /// The lines for each layout in turn. With `--index`, each layout has its own cell.
     fn answer(&self, order: u32, cell: Option<Cell>) -> Result<Box<dyn Iterator<Item = String>>> {
         let is_list = self.layouts().len() > 1;
-        let (mut panels, mut lines) = (Vec::new(), Vec::<Box<dyn Iterator<Item = String>>>::new());
+        let mut panels = Vec::new();
+        let mut lines = Vec::<Box<dyn Iterator<Item = String>>>::new();
         for &layout in self.layouts() {
             let grid = Grid::new(order, layout)?;
             let cell = self.index.as_ref().map(|index| grid.cell(index.value)).transpose()?.or(cell);
@@ -274,7 +246,7 @@ impl Options {
             let query = (!self.query.is_empty()).then(|| Query::union(grid, &self.query)).transpose()?;
             if self.figure.json {
                 let query = query.map(|query| self.cost(query)).transpose()?;
-                panels.push(Summary { layout: is_list.then(|| layout.to_string()), order, cell: located, query });
+                panels.push(GridSummary { layout: is_list.then(|| layout.to_string()), order, cell: located, query });
                 continue;
             }
             let found = if self.index.is_some() {
@@ -295,6 +267,6 @@ impl Options {
 
     fn cost(&self, query: Query) -> Result<Cost> {
         let runs = query.collect_runs()?.into_iter().map(RangeInclusive::into_inner).collect();
-        Ok(Cost { runs, wasted: query.wasted(), chunks_read: self.chunks.map(|size| query.chunks_read(size)) })
+        Ok(Cost { runs, wasted: query.wasted(), chunks_read: self.view.chunks.map(|size| query.chunks_read(size)) })
     }
 }

@@ -15,7 +15,8 @@ pub fn in_blocks<T: Send>(
     mut take: impl FnMut(T, u64, &[f64]) -> Result<()>,
 ) -> Result<u64> {
     // Fresh memory would cost more than the work.
-    let (mut spare, mut len) = (Vec::<(Vec<u8>, Vec<f64>)>::new(), 0);
+    let mut spare = Vec::<(Vec<u8>, Vec<f64>)>::new();
+    let mut len = 0;
     let next = |spare: &mut Vec<_>| {
         let (mut bytes, values): (Vec<u8>, _) = spare.pop().unwrap_or_default();
         let count = refill(&mut stream, &mut bytes)? as u64;

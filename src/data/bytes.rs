@@ -2,25 +2,10 @@
 
 use super::binary::in_blocks;
 use super::bins::{Binned, Binner, Binning, Subject, Totals};
-use super::{Indices, classes};
+use super::{ByteView, Indices, classes};
 use crate::diagnostic::message;
 use crate::error::{Result, require};
-use crate::options::keywords;
-use serde::{Deserialize, Serialize};
 use std::{io::Read, sync::LazyLock};
-
-keywords! {
-    /// What a heatmap shows of a file's bytes.
-    #[derive(Serialize, Deserialize)]
-    pub enum ByteView as (message!("a view of bytes")) {
-        /// A cell's commonest of 0x00, control, printable, high and 0xFF.
-        Class = "class",
-        /// Bits per byte, in each block of 256 bytes.
-        Entropy = "entropy",
-        /// The byte as a number.
-        Value = "value",
-    }
-}
 
 /// An entropy block is `4^4` bytes.
 const BLOCK_LEVEL: u32 = 4;
@@ -95,7 +80,9 @@ fn entropy(block: &[u8]) -> f64 {
     if block[1..] == block[..block.len() - 1] {
         return 0.0;
     }
-    let (mut counts, gains, mut sum) = ([0u8; 256], &*GAINS, 0);
+    let mut counts = [0u8; 256];
+    let gains = &*GAINS;
+    let mut sum = 0;
     for &byte in block {
         let count = &mut counts[usize::from(byte)];
         sum += gains[usize::from(*count)];

@@ -17,7 +17,8 @@ pub fn read(stream: impl Read, is_final: bool, bins: &mut Binner) -> Result<u64>
         let own = level.load(Relaxed).min(BLOCK_LEVEL);
         (counted(bytes, 1 << (2 * own)), own, totals(bytes))
     };
-    let (mut open, mut closed) = (Vec::<Counts>::new(), 0);
+    let mut open = Vec::<Counts>::new();
+    let mut closed = 0;
     let len = in_blocks(stream, work, |(parts, own, totals), offset, _| {
         bins.totals.join(totals);
         let last = bins.cell_of(offset + totals.count as u64 - 1).unwrap_or(0);
@@ -53,7 +54,8 @@ fn commonest(counts: Counts) -> u8 {
 
 /// Each class as a 1 in a field of 12 bits.
 static ONE_HOT: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0);
+    let mut table = [0; 256];
+    let mut byte = 0;
     while byte < 256 {
         let class = match byte as u8 {
             0 => 0,
@@ -100,7 +102,9 @@ fn counted(bytes: &[u8], per_cell: usize) -> Vec<Counts> {
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn totals(bytes: &[u8]) -> Totals {
-    let (mut min, mut max, mut sum) = (u8::MAX, 0, 0u32);
+    let mut min = u8::MAX;
+    let mut max = 0;
+    let mut sum = 0u32;
     for &byte in bytes {
         (min, max) = (min.min(byte), max.max(byte));
     }

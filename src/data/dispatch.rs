@@ -1,7 +1,7 @@
 //! Chooses the reader of a heatmap's input, and drives it.
 
 use super::bins::{Binned, Binning, Subject};
-use super::frame::{self, Frame};
+use super::frame::Frame;
 use super::gather::{Hindsight, Outcome, Pass};
 use super::plan::{Key, ReadPlan};
 use super::replay::Replay;
@@ -23,7 +23,7 @@ impl Source {
         let totals = panels[1..].iter().fold(panels[0].totals, |totals, panel| totals.joined(panel.totals));
         totals.check_has_values()?;
         let subject = panels[0].subject;
-        if !self.missing.keeps_codes
+        if !self.missing_values().keeps_codes
             && !matches!(subject, Subject::Bytes(_))
             && binning.aggregate != Some(Aggregate::Count)
         {
@@ -54,7 +54,7 @@ impl Source {
         self.check_for(format)?;
         keeps_copy.set(matches!(format, InputFormat::Table | InputFormat::Ipv4));
         if format == InputFormat::Npy {
-            return Ok(vec![npy::read(stream, &self.missing, binning)?]);
+            return Ok(vec![npy::read(stream, &self.missing_values(), binning)?]);
         }
         if format == InputFormat::Bytes {
             // Unless bytes were asked for, they may have been decompressed.
@@ -88,7 +88,7 @@ impl Source {
         let mut source = self.clone();
         source.value_column = frame.value_column().map(Column::at).or(source.value_column);
         source.index_column = frame.index_column().map(Column::at).or(source.index_column);
-        let plan = frame::sniff(frame, |schema, columns| {
+        let plan = sniff::sniff_frame(frame, |schema, columns| {
             let mut plan = ReadPlan::new(schema, &source, binning.aggregate)?;
             if let (Key::Time(time), None) = (&mut plan.key, &self.time_zone) {
                 time.zone = columns[time.field.start].zone()?;
@@ -191,7 +191,7 @@ impl Source {
             format
         );
         require!(
-            format != InputFormat::Bytes || self.missing.is_empty(),
+            format != InputFormat::Bytes || self.missing_values().is_empty(),
             "--missing is for numbers, but this input is read as bytes"
         );
         require!(

@@ -12,7 +12,7 @@ pub struct Field {
     pub names: &'static [&'static str],
 }
 
-struct Header {
+struct FormHeader {
     /// Each field's column.
     columns: Vec<usize>,
     width: usize,
@@ -27,7 +27,8 @@ pub fn each_row(
     fields: &[Field],
     mut visit: impl FnMut(u64, &[&str]) -> Result<()>,
 ) -> Result<()> {
-    let (mut header, mut has_started) = (None::<Header>, false);
+    let mut header = None::<FormHeader>;
+    let mut has_started = false;
     let mut row = |records: &mut Records, line: &str| {
         let number = records.lines() + 1;
         if has_started
@@ -38,7 +39,8 @@ pub fn each_row(
             let picked = header.as_ref().map(|header| header.pick(&words));
             return visit(number, &picked.unwrap_or(words)).map(|()| true);
         }
-        let (delimiter, loose) = (delimiter_of(line), words_of(line));
+        let delimiter = delimiter_of(line);
+        let loose = words_of(line);
         let is_title = !has_started && is_title(&loose);
         // Cells keep their places under a header, and where one is quoted or empty.
         let is_a_table = is_title
@@ -62,7 +64,7 @@ pub fn each_row(
         if loose.is_empty() {
             return Ok(true);
         } else if is_title {
-            header = Header::new(cells.as_ref().unwrap_or(&loose), delimiter, fields)?.or(header.take());
+            header = FormHeader::new(cells.as_ref().unwrap_or(&loose), delimiter, fields)?.or(header.take());
             return Ok(true);
         }
         has_started |= loose.len() > 1;
@@ -95,7 +97,7 @@ pub fn each_row(
     })
 }
 
-impl Header {
+impl FormHeader {
     /// `None` for a title. Known names keep their meanings, and the others stand for the remaining fields in order.
     fn new(names: &[&str], delimiter: Option<u8>, fields: &[Field]) -> Result<Option<Self>> {
         let names: Vec<String> = names.iter().map(|name| folded(name)).collect();
@@ -103,7 +105,8 @@ impl Header {
             fields.iter().map(|field| names.iter().position(|name| field.names.contains(&name.as_str()))).collect();
         let mut unknown =
             (0..names.len()).filter(|column| !names[*column].is_empty() && !known.contains(&Some(*column)));
-        let (found, lacking) = (known.iter().flatten().count(), known.iter().filter(|column| column.is_none()).count());
+        let found = known.iter().flatten().count();
+        let lacking = known.iter().filter(|column| column.is_none()).count();
         if lacking > 0 && unknown.clone().count() != lacking {
             let lacks =
                 fields.iter().zip(&known).find(|(_, column)| column.is_none()).map_or("", |(field, _)| field.letter);
@@ -143,8 +146,10 @@ impl Header {
 
 /// The words of a line as programs write it, which needs none of the care that typed ones do.
 fn bare_integers(line: &str) -> Option<Vec<&str>> {
-    let (line, mut separator) = (line.strip_suffix('\r').unwrap_or(line), None);
-    let (mut words, mut start) = (Vec::with_capacity(4), 0);
+    let line = line.strip_suffix('\r').unwrap_or(line);
+    let mut separator = None;
+    let mut words = Vec::with_capacity(4);
+    let mut start = 0;
     for (end, byte) in line.bytes().enumerate().filter(|&(_, byte)| !matches!(byte, b'0'..=b'9' | b'-')) {
         if end == start || !matches!(byte, b' ' | b',' | b'\t' | b';') || *separator.get_or_insert(byte) != byte {
             return None;

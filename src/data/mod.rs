@@ -5,6 +5,7 @@
 
 mod binary;
 mod bins;
+mod byte_view;
 mod bytes;
 mod classes;
 mod dispatch;
@@ -26,8 +27,11 @@ mod tests;
 mod text;
 mod timeline;
 
-pub use bins::{Aggregate, Alignment, Binned, Binning, Course, Extreme, MAX_PANELS, PART, Subject, Wrap, percentile};
-pub use bytes::{BLOCK, ByteView, RANDOM_ENTROPY};
+pub use bins::{
+    Aggregate, Alignment, Binned, Binning, CellLayout, Extreme, MAX_PANELS, PART, Subject, Wrap, percentile,
+};
+pub use byte_view::ByteView;
+pub use bytes::{BLOCK, RANDOM_ENTROPY};
 pub use labels::Region;
 pub use problems::read_curves;
 pub use range::{IndexRange, Indices, Stretch, Times};

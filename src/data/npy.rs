@@ -31,7 +31,7 @@ fn decode<const N: usize, F: Fn([u8; N]) -> f64>(bytes: &[u8], is_big_endian: bo
 }
 
 pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Result<Binned> {
-    let Header { descr, is_fortran, shape } = header(&mut stream)?;
+    let ArrayHeader { descr, is_fortran, shape } = header(&mut stream)?;
     let kind = descr.trim_start_matches(['<', '>', '=', '|']);
     let decode: fn(&[u8], bool, &mut Vec<f64>) = match kind {
         "b1" => decoder!(|bytes| f64::from(u8::from_le_bytes(bytes) != 0)),
@@ -135,16 +135,17 @@ fn half(bits: u16) -> f64 {
     f64::from(f32::from_bits(if is_finite { widened } else { widened | 0x7f80_0000 })) * (1u128 << 112) as f64
 }
 
-struct Header {
+struct ArrayHeader {
     descr: String,
     is_fortran: bool,
     shape: Vec<u64>,
 }
 
 /// A Python dictionary with three keys, after its length.
-fn header(stream: &mut impl Read) -> Result<Header> {
+fn header(stream: &mut impl Read) -> Result<ArrayHeader> {
     let damaged = || Error::input(message!("this is not a .npy file of numbers, or its header is damaged"));
-    let (mut start, mut text) = (Vec::new(), Vec::new());
+    let mut start = Vec::new();
+    let mut text = Vec::new();
     stream.take(10).read_to_end(&mut start)?;
     let Some(&[version @ 1..=3, _, low, high]) = start.strip_prefix(MAGIC) else { return Err(damaged()) };
     // Later versions have two more bytes of length, which only a header of named fields needs.
@@ -162,7 +163,7 @@ fn header(stream: &mut impl Read) -> Result<Header> {
             .into_iter()
             .position(|word| value("fortran_order").is_some_and(|own| own.starts_with(word)))?
             == 1;
-        Some(Header { descr: value("descr")?.strip_prefix('\'')?.split_once('\'')?.0.into(), is_fortran, shape })
+        Some(ArrayHeader { descr: value("descr")?.strip_prefix('\'')?.split_once('\'')?.0.into(), is_fortran, shape })
     };
     parsed()
         .filter(|_| text.ends_with('}') && text.starts_with(if version > 1 { "\0\0{" } else { "{" }))

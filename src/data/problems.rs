@@ -32,7 +32,8 @@ pub fn read_curves(reader: impl Read) -> Result<Vec<Curve>> {
 }
 
 pub(super) fn curves(reader: impl Read, charset: Charset) -> Result<Vec<Curve>> {
-    let (mut curves, mut announced) = (Vec::new(), None);
+    let mut curves = Vec::new();
+    let mut announced = None;
     each_row(reader, charset, &CURVE, |line, mut words| {
         let is_count = words.len() == 1 || (words.len() % 4 == 1 && integer(words[0]) == Some(words.len() as i128 / 4));
         if curves.is_empty() && announced.is_none() && (is_count || (words.len() % 4 == 1 && words.len() > 5)) {
@@ -58,7 +59,7 @@ pub(super) fn curves(reader: impl Read, charset: Charset) -> Result<Vec<Curve>> 
                 whole(y, || message!("a coordinate within ±2^40"))?,
             );
             curves.push(Curve::new(start, direction, whole(generation, || message!("a generation in 0..=62"))?)?);
-            if curves.len() > Curve::MOST {
+            if curves.len() > Curve::MAX_COUNT {
                 check_scene(&curves)?;
             }
         }

@@ -87,10 +87,12 @@ impl Times {
         let text = trimmed(text).replace(['\u{2010}', '\u{2011}', '\u{2013}', '\u{2212}'], "-");
         let read = |format: TimeFormat| {
             let from = format.read(&text)?;
-            let until = match () {
-                () if text.contains([':', '시']) || Step::DAY.floor(from) != from => from.later(1)?,
-                () if format.to_string().contains("%d") => Step::DAY.after(from, 1)?,
-                () => Step::MONTH.after(from, 1)?,
+            let until = if text.contains([':', '시']) || Step::DAY.floor(from) != from {
+                from.later(1)?
+            } else if format.to_string().contains("%d") {
+                Step::DAY.after(from, 1)?
+            } else {
+                Step::MONTH.after(from, 1)?
             };
             Some(Self { from, until })
         };
@@ -127,7 +129,8 @@ impl Indices {
 
     /// The part of `other` inside this range, counted from this one's start.
     pub fn part_of(self, other: Self) -> Option<Self> {
-        let (first, last) = (other.first.max(self.first), other.last.min(self.last));
+        let first = other.first.max(self.first);
+        let last = other.last.min(self.last);
         (first <= last).then(|| Self { first: first - self.first, last: last - self.first })
     }
 }
@@ -174,7 +177,8 @@ fn block(base: &str, bits: &str) -> Option<(u64, u64)> {
 /// Up to four dotted octets at the start: their value, their number, and the bytes that they take.
 /// Leading zeros are padding, which the standard library's parser refuses.
 pub fn octets(bytes: &[u8]) -> Option<(u32, u32, usize)> {
-    let (mut address, mut used) = (0, 0);
+    let mut address = 0;
+    let mut used = 0;
     for count in 1..=4 {
         let digits = bytes[used..].iter().take(4).take_while(|byte| byte.is_ascii_digit()).count();
         let octet = bytes[used..][..digits].iter().fold(0, |octet, digit| 10 * octet + u32::from(digit - b'0'));

@@ -7,6 +7,8 @@ use super::{ByteView, Region, labels, problems};
 use crate::diagnostic::message;
 use crate::error::{Error, Result, expected};
 use crate::geometry::{Cell, Curve, Grid, Layout};
+#[cfg(feature = "commands")]
+use crate::options::parsers::{character, one_of};
 use crate::options::{builder, keywords};
 use std::{io::Read, num::NonZeroU64, str::FromStr, sync::Arc};
 
@@ -72,48 +74,66 @@ builder! {
     ///
     /// Each setter is the option of the same name of `curvefig heatmap`. Gzip is decompressed, except as bytes.
     #[derive(Clone, Debug, Default)]
-    pub struct Source {
+    pub struct Source in "Input" {
         pub(super) name: String,
-        pub(super) missing: Missing,
         pub(crate) frame: Option<Arc<dyn Frame>>,
     }
     options {
-        /// The kind of input.
-        input_format: Option<InputFormat>,
-        /// By default the only numeric column, or the only one beside a running index or time.
+        /// The column of values. By default it is the only one of numbers, apart from row numbers and times.
+        #[arg(skip)]
         value_column: Option<Column>,
-        /// Gives each row's index, time or address. By default the column of times or of addresses; `none` places rows by
-        /// their position.
+        /// The indices, times or addresses that place the rows, or none
+        #[arg(long, value_name = "COL")]
         index_column: Option<Column>,
-        /// Makes each row cover the range from its index to this one, both included.
+        /// Each row covers the range from its index to this one, both included
+        #[arg(long, value_name = "COL", hide_short_help = true)]
         last_column: Option<Column>,
-        /// Like `last_column`, but the end is not included, as in BED files.
+        /// Each row covers the range from its index until just before this one, as in BED files
+        #[arg(long, value_name = "COL", hide_short_help = true)]
         end_column: Option<Column>,
-        /// Gives a panel to each value in this column.
+        /// A panel for each value in this column
+        #[arg(long, value_name = "COL", hide_short_help = true)]
         panel_column: Option<Column>,
-        /// The time that one index stands for. By default the usual gap between the rows.
+        /// The time that one index stands for, as in 30min, 1d or 1mo [default: the usual gap]
+        #[arg(long, value_name = "DURATION", hide_short_help = true)]
         step: Option<Step>,
-        /// Which line names the columns.
+        /// The kind of input [default: guessed]
+        #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL), ignore_case = true, hide_short_help = true)]
+        input_format: Option<InputFormat>,
+        /// The line that names the columns [default: guessed]
+        #[arg(long, value_name = "LINE|none", hide_short_help = true)]
         header: Option<Header>,
-        /// What separates a table's columns. A space stands for any run of them.
+        /// What separates the columns: a character, tab or space [default: guessed]
+        #[arg(long, value_name = "C", value_parser = character, hide_short_help = true)]
         delimiter: Option<char>,
-        /// The decimal mark: `.` or `,`.
+        /// The decimal mark: . or , [default: guessed]
+        #[arg(long, value_name = "C", hide_short_help = true)]
         decimal: Option<char>,
-        /// Reads the file as it is, and shows this of it.
+        /// Read any file, by class (the default), entropy or value
+        #[arg(long, value_name = "VIEW", num_args = 0..=1, default_missing_value = "class", value_parser = one_of(ByteView::ALL), ignore_case = true, hide_possible_values = true)]
         bytes: Option<ByteView>,
         /// Tells the detector of encodings to expect Korean. A heatmap does so when its language is Korean.
+        #[arg(skip)]
         expects_korean: bool,
     }
     texts {
-        /// The text encoding, by a name such as `cp949`.
-        encoding,
-        /// How times are spelled: in strftime, or as `unix`, `unix-ms` or `excel`.
+        /// How times are spelled: strftime, unix, unix-ms or excel [default: guessed]
+        #[arg(long, value_name = "FORMAT", hide_short_help = true)]
         time_format,
-        /// The calendar that days and labels follow, such as `Asia/Seoul`, `+09:00` or `UTC`. By default, the offsets that
-        /// the file writes; `file` drops those. Times with no offset are in the zone already.
+        /// The calendar to follow: Asia/Seoul, +09:00, UTC, or file to drop the offsets [default: the file's own clock]
+        #[arg(long, value_name = "ZONE", allow_hyphen_values = true, hide_short_help = true)]
         time_zone,
-        /// Columns that are consecutive values, by number or name, as in `2-25`. They divide a row's step evenly.
+        /// Columns A to B of each row are consecutive values, such as its hours
+        #[arg(long, value_name = "A-B", hide_short_help = true)]
         across,
+        /// The text encoding, as in cp949 [default: guessed]
+        #[arg(long, value_name = "E", hide_short_help = true)]
+        encoding,
+    }
+    custom {
+        /// Another spelling of a missing value; repeatable. With none, a number such as -9999 is a value
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true, hide_short_help = true)]
+        missing: Vec<String>,
     }
 }
 
@@ -132,7 +152,7 @@ impl Source {
     /// Adds a spelling of a missing value, such as `***` or `-99.99`. `none` says that such numbers are values.
     #[must_use]
     pub fn missing(mut self, text: impl AsRef<str>) -> Self {
-        self.missing.add(text.as_ref());
+        self.missing.push(text.as_ref().into());
         self
     }
 
@@ -166,6 +186,12 @@ impl Source {
         let named = [&self.value_column, &self.index_column, &self.last_column, &self.end_column, &self.panel_column];
         let named = named.into_iter().flatten();
         named.map(|Column(name)| name.as_str()).chain(self.across.iter().flat_map(|across| across.split('-')))
+    }
+
+    pub(super) fn missing_values(&self) -> Missing {
+        let mut missing = Missing::default();
+        self.missing.iter().for_each(|text| missing.add(text));
+        missing
     }
 
     pub(super) fn names_a_column(&self) -> bool {

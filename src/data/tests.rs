@@ -70,7 +70,8 @@ proptest! {
         }
 
         let read = || {
-            let (source, binning) = (Source::new(), Binning::default());
+let source = Source::new();
+let binning = Binning::default();
             let mut text = Text::new(text.as_bytes(), Default::default())?;
             text.block_size = block_size;
             let plan = sniff::sniff(&mut text, &source, |head, schema| ReadPlan::of_text(head, schema, &source, None))?;

@@ -93,7 +93,7 @@ fn options(template: &str) -> BTreeSet<Piece<'_>> {
 #[test]
 fn each_template_has_its_arguments_and_its_korean() {
     let mut uses = Vec::new();
-    for folder in ["src", "python/src", "web/src"] {
+    for folder in ["src", "python/src", "web/wasm/src"] {
         for entry in walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
             let path = entry.unwrap().into_path();
             if path.extension().is_some_and(|extension| extension == "rs") {

@@ -30,7 +30,8 @@ impl Syntax {
     /// An option's name, and its value if it has one.
     pub(super) fn spell(self, name: &str, value: Option<&str>) -> String {
         let keyword = name.replace('-', "_");
-        match (self, value) {
+        let value = value.map(without_controls);
+        match (self, value.as_deref()) {
             (Self::Flags, None) => format!("--{name}"),
             (Self::Flags, Some(value)) if is_one_shell_word(value) => format!("--{name} {value}"),
             (Self::Flags, Some(value)) => format!("--{name} '{}'", value.replace('\'', r"'\''")),
@@ -50,4 +51,13 @@ fn is_one_shell_word(value: &str) -> bool {
 /// `+09:00` and `inf` are no numbers to Python.
 fn is_a_number(value: &str) -> bool {
     value.parse().is_ok_and(f64::is_finite)
+}
+
+/// A value may come from a file, whose control characters must not reach a terminal.
+fn without_controls(value: &str) -> String {
+    let mut text = String::new();
+    for letter in value.chars() {
+        if letter.is_control() { text.extend(letter.escape_debug()) } else { text.push(letter) }
+    }
+    text
 }

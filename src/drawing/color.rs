@@ -51,29 +51,29 @@ impl Color {
     }
 
     /// Mixes in Oklab, which passes through no stray hue.
-    pub(crate) fn mixed(self, other: Self, share: f64) -> Self {
-        let (from, to) = (f64::from(self.alpha()) * (1.0 - share), f64::from(other.alpha()) * share);
+    pub(crate) fn mixed(self, other: Self, fraction: f64) -> Self {
+        let (from, to) = (f64::from(self.alpha()) * (1.0 - fraction), f64::from(other.alpha()) * fraction);
         let mixed = self.oklab().mix(other.oklab(), if to > 0.0 { to / (from + to) } else { 0.0 });
         let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(mixed)).into_components();
         Self([red, green, blue, (from + to).round() as u8])
     }
 
     /// Mixes round the wheel of hues, and so keeps its chroma. A grey has no hue, and is mixed as it is.
-    fn turned(self, other: Self, share: f64) -> Self {
+    fn turned(self, other: Self, fraction: f64) -> Self {
         const GREY_BELOW: f64 = 0.03;
         let [from, to] = [self, other].map(|color| Oklch::from_color(color.oklab()));
-        if from.chroma.min(to.chroma) < GREY_BELOW || share == 0.0 {
-            return self.mixed(other, share);
+        if from.chroma.min(to.chroma) < GREY_BELOW || fraction == 0.0 {
+            return self.mixed(other, fraction);
         }
-        let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(from.mix(to, share))).into_components();
-        Self([red, green, blue, self.mixed(other, share).alpha()])
+        let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(from.mix(to, fraction))).into_components();
+        Self([red, green, blue, self.mixed(other, fraction).alpha()])
     }
 
     /// Made darker on a light page, or lighter on a dark one, just until it shows.
     fn apart_from(self, page: Self) -> Self {
         let away = if page.is_dark() { Self::rgb(255, 255, 255) } else { Self::rgb(0, 0, 0) };
-        let wanted = page.lightness() + if page.is_dark() { LEAST_CONTRAST } else { -LEAST_CONTRAST };
-        let is_lost = (self.lightness() - page.lightness()).abs() < LEAST_CONTRAST;
+        let wanted = page.lightness() + if page.is_dark() { MIN_CONTRAST } else { -MIN_CONTRAST };
+        let is_lost = (self.lightness() - page.lightness()).abs() < MIN_CONTRAST;
         if is_lost {
             self.mixed(away, (wanted - self.lightness()) / (away.lightness() - self.lightness()))
         } else {
@@ -165,10 +165,10 @@ const MAPS: [(&str, colorous::Gradient); 20] = [
 const CYCLIC: &str = "rainbow";
 
 /// The difference in lightness at which a line shows on a page.
-const LEAST_CONTRAST: f64 = 0.22;
+const MIN_CONTRAST: f64 = 0.22;
 
-fn color_of(map: usize, share: f64) -> Color {
-    let color = MAPS[map].1.eval_continuous(share);
+fn color_of(map: usize, fraction: f64) -> Color {
+    let color = MAPS[map].1.eval_continuous(fraction);
     Color::rgb(color.r, color.g, color.b)
 }
 
@@ -214,27 +214,27 @@ impl Ramp {
 
     /// A map without the ends that would be lost on `page`. Any such colour in its middle is made darker or lighter.
     pub fn clear_of(self, page: Color) -> Self {
-        const MOST_CUT: u8 = 110;
+        const MAX_CUT: u8 = 110;
         let Self::Map { number, span, .. } = self else { return self };
         let stands_out = |&step: &u8| {
-            (color_of(number, f64::from(step) / 255.0).lightness() - page.lightness()).abs() >= LEAST_CONTRAST
+            (color_of(number, f64::from(step) / 255.0).lightness() - page.lightness()).abs() >= MIN_CONTRAST
         };
         let inwards =
-            |end: u8| (0..=MOST_CUT).map(|cut| if end == 0 { cut } else { end - cut }).find(stands_out).unwrap_or(end);
+            |end: u8| (0..=MAX_CUT).map(|cut| if end == 0 { cut } else { end - cut }).find(stands_out).unwrap_or(end);
         Self::Map { number, span: span.map(inwards), page: Some(page) }
     }
 
-    /// The colour a share of the way along.
-    pub fn at(&self, share: f64) -> Color {
+    /// The colour a fraction of the way along.
+    pub fn at(&self, fraction: f64) -> Color {
         match self {
             Self::List(stops) => {
-                let position = share.clamp(0.0, 1.0) * (stops.len() - 1) as f64;
+                let position = fraction.clamp(0.0, 1.0) * (stops.len() - 1) as f64;
                 let before = stops[position as usize];
                 stops.get(position as usize + 1).map_or(before, |&after| before.mixed(after, position.fract()))
             }
             &Self::Map { number, span, page } => {
                 let [from, to] = span.map(|step| f64::from(step) / 255.0);
-                let color = color_of(number, from + (to - from) * share);
+                let color = color_of(number, from + (to - from) * fraction);
                 page.map_or(color, |page| color.apart_from(page))
             }
         }

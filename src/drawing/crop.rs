@@ -32,7 +32,8 @@ fn stroke_within(path: &BezPath, window: Rect) -> BezPath {
 /// What lies outside is pressed against the sides, where it has no area.
 fn area_within(path: &BezPath, window: Rect) -> BezPath {
     let pressed = |point: Point| Point::new(point.x.clamp(window.x0, window.x1), point.y.clamp(window.y0, window.y1));
-    let (mut cropped, mut at) = (BezPath::new(), Point::ZERO);
+    let mut cropped = BezPath::new();
+    let mut at = Point::ZERO;
     if !window.overlaps(path.control_box()) {
         return cropped;
     }

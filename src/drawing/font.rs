@@ -37,7 +37,8 @@ impl Font {
 
     /// In whole units, with y down. Empty if the glyph is damaged.
     pub(super) fn outline(&self, glyph: u32) -> BezPath {
-        let (options, mut path) = (DrawOptions::new().with_ppem(Some(Glyph::EM as f32)), Vec::new());
+        let options = DrawOptions::new().with_ppem(Some(Glyph::EM as f32));
+        let mut path = Vec::new();
         let outline = self.0.outline_glyphs().get(harfrust::GlyphId::new(glyph));
         if outline.is_none_or(|outline| outline.draw(&options, DrawMemory::Scratch, &mut path).is_err()) {
             return BezPath::new();

@@ -49,19 +49,19 @@ pub struct Layer {
 
 pub enum Item {
     Shape(Shape),
-    /// Shapes that are one coat of paint: a translucent ink is no darker where they overlap.
-    Coat(Vec<Shape>),
+    /// Shapes that are one opacity group of paint: a translucent ink is no darker where they overlap.
+    OpacityGroup(Vec<Shape>),
     Text(Label),
-    Stamps(Box<dyn Stamps>),
+    Instances(Box<dyn Instances>),
     Field(Box<dyn Field>),
     /// The same marks in two forms, since what is quick to paint is seldom small to write. The vector form is made on
     /// demand.
-    Dual {
+    PerBackend {
         raster: Box<Item>,
         vector: LazyItems,
     },
     /// A pattern of this pitch, and what stands for it where a pixel holds several repeats.
-    Fine {
+    LevelOfDetail {
         pitch: f64,
         pattern: Box<Item>,
         from_afar: Box<Item>,
@@ -76,32 +76,33 @@ impl Item {
     pub fn flattened(self, window: Rect) -> Self {
         let shapes = match self {
             Self::Shape(shape) => return Self::Shape(shape.cropped(window)),
-            Self::Coat(shapes) => shapes,
+            Self::OpacityGroup(shapes) => shapes,
             Self::Text(label) => vec![Shape { path: label.outline(), pen: label.pen, ink: label.ink }],
-            Self::Stamps(stamps) => {
+            Self::Instances(instances) => {
                 let mut shapes = Vec::new();
-                stamps.each(window, &mut |stamp| {
-                    let Motif { path, scale, pen } = &stamps.motifs()[stamp.motif];
-                    let path = Affine::translate(stamp.at.to_vec2()) * stamp.rotation() * Affine::scale(*scale) * path;
-                    shapes.push(Shape { path, pen: *pen, ink: stamp.ink });
+                instances.each(window, &mut |instance| {
+                    let Symbol { path, scale, pen } = &instances.symbols()[instance.symbol];
+                    let path =
+                        Affine::translate(instance.at.to_vec2()) * instance.rotation() * Affine::scale(*scale) * path;
+                    shapes.push(Shape { path, pen: *pen, ink: instance.ink });
                 });
                 shapes
             }
-            Self::Dual { raster, vector } => {
+            Self::PerBackend { raster, vector } => {
                 let flat = move |visit: &mut dyn FnMut(Self)| vector(&mut |item| visit(item.flattened(window)));
-                return Self::Dual { raster, vector: Box::new(flat) };
+                return Self::PerBackend { raster, vector: Box::new(flat) };
             }
-            Self::Field(_) | Self::Fine { .. } => return self,
+            Self::Field(_) | Self::LevelOfDetail { .. } => return self,
         };
-        Self::Coat(shapes.into_iter().map(|shape| shape.cropped(window)).collect())
+        Self::OpacityGroup(shapes.into_iter().map(|shape| shape.cropped(window)).collect())
     }
 
     /// The form to paint where a canvas unit is `scale` pixels.
     pub fn at_scale(&self, scale: f64) -> &Self {
         const FINEST_PITCH: f64 = 0.5;
         match self {
-            Self::Fine { pitch, from_afar, .. } if pitch * scale < FINEST_PITCH => from_afar,
-            Self::Fine { pattern, .. } => pattern,
+            Self::LevelOfDetail { pitch, from_afar, .. } if pitch * scale < FINEST_PITCH => from_afar,
+            Self::LevelOfDetail { pattern, .. } => pattern,
             _ => self,
         }
     }
@@ -185,35 +186,39 @@ impl Label {
 }
 
 /// A few shapes, each placed many times.
-pub trait Stamps: Send + Sync {
-    fn motifs(&self) -> &[Motif];
+pub trait Instances: Send + Sync {
+    fn symbols(&self) -> &[Symbol];
 
-    /// Visits, bottom first, at least the stamps that reach into `window`.
-    fn each(&self, window: Rect, visit: &mut dyn FnMut(Stamp));
+    /// Visits, bottom first, at least the instances that reach into `window`.
+    fn each(&self, window: Rect, visit: &mut dyn FnMut(Instance));
 }
 
 /// Stamps from a list.
 pub struct Placed {
-    pub motifs: Vec<Motif>,
-    pub stamps: Vec<Stamp>,
+    pub symbols: Vec<Symbol>,
+    pub instances: Vec<Instance>,
 }
 
-impl Stamps for Placed {
-    fn motifs(&self) -> &[Motif] {
-        &self.motifs
+impl Instances for Placed {
+    fn symbols(&self) -> &[Symbol] {
+        &self.symbols
     }
 
-    fn each(&self, window: Rect, visit: &mut dyn FnMut(Stamp)) {
-        let reach = |motif: &Motif| {
-            let Rect { x0, y0, x1, y1 } = motif.path.control_box();
-            [x0, y0, x1, y1].into_iter().fold(0.0, |most, side| side.abs().max(most)) * motif.scale + motif.pen.reach()
+    fn each(&self, window: Rect, visit: &mut dyn FnMut(Instance)) {
+        let reach = |symbol: &Symbol| {
+            let Rect { x0, y0, x1, y1 } = symbol.path.control_box();
+            [x0, y0, x1, y1].into_iter().fold(0.0, |most, side| side.abs().max(most)) * symbol.scale
+                + symbol.pen.reach()
         };
-        let near: Vec<Rect> = self.motifs.iter().map(reach).map(|reach| window.inflate(reach, reach)).collect();
-        self.stamps.iter().filter(|stamp| near[stamp.motif].contains(stamp.at)).for_each(|&stamp| visit(stamp));
+        let near: Vec<Rect> = self.symbols.iter().map(reach).map(|reach| window.inflate(reach, reach)).collect();
+        self.instances
+            .iter()
+            .filter(|instance| near[instance.symbol].contains(instance.at))
+            .for_each(|&instance| visit(instance));
     }
 }
 
-pub struct Motif {
+pub struct Symbol {
     pub path: BezPath,
     /// Canvas units to one unit of the path. The pen is in canvas units.
     pub scale: f64,
@@ -221,15 +226,15 @@ pub struct Motif {
 }
 
 #[derive(Clone, Copy)]
-pub struct Stamp {
-    pub motif: usize,
+pub struct Instance {
+    pub symbol: usize,
     pub at: Point,
-    /// Where the motif's x axis points.
+    /// Where the symbol's x axis points.
     pub turn: Direction,
     pub ink: Ink,
 }
 
-impl Stamp {
+impl Instance {
     pub fn rotation(self) -> Affine {
         let step = self.turn.step();
         Affine::new([step.x, step.y, -step.y, step.x, 0, 0].map(|entry| entry as f64))

@@ -6,7 +6,7 @@ use std::ops::Range;
 /// Positions along it count segments: vertex n is at n.
 pub struct Route {
     pub points: Vec<Point>,
-    /// The share of each segment, below a half, that a corner takes.
+    /// The fraction of each segment, below a half, that a corner takes.
     pub rounding: f64,
 }
 
@@ -32,22 +32,24 @@ impl Route {
     }
 
     pub fn stretch(&self, Range { start, end }: Range<f64>) -> BezPath {
-        let (mut path, rounding) = (BezPath::new(), self.rounding);
+        let mut path = BezPath::new();
+        let rounding = self.rounding;
         if start >= end {
             return path;
         }
         let mut reached = start;
         for vertex in start.round() as usize..=end.round() as usize {
             let middle = vertex as f64;
-            let (from, to) = ((middle - rounding).max(start), (middle + rounding).min(end));
+            let from = (middle - rounding).max(start);
+            let to = (middle + rounding).min(end);
             if vertex == 0 || middle >= self.len() || from > to {
                 continue;
             }
             let corner =
                 QuadBez::new(self.point_at(middle - rounding), self.points[vertex], self.point_at(middle + rounding));
-            let share =
+            let fraction =
                 |position: f64| if rounding > 0.0 { (position - middle + rounding) / (2.0 * rounding) } else { 0.0 };
-            let corner = corner.subsegment(share(from)..share(to));
+            let corner = corner.subsegment(fraction(from)..fraction(to));
             if path.elements().is_empty() {
                 path.move_to(if from > start { self.point_at(start) } else { corner.p0 });
             }

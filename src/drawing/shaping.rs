@@ -20,14 +20,20 @@ pub struct Line {
     pub width: f64,
 }
 
+impl std::fmt::Debug for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:?}", self.text)
+    }
+}
+
 pub struct Typesetter {
     /// The bundled one is last.
     fonts: Vec<Font>,
-    seen: Mutex<Seen>,
+    seen: Mutex<Cache>,
 }
 
 #[derive(Default)]
-struct Seen {
+struct Cache {
     lines: FxHashMap<String, Line>,
     glyphs: FxHashMap<(usize, u32), Arc<Glyph>>,
     /// By font, direction and script. Making one takes longer than shaping a number.
@@ -36,7 +42,7 @@ struct Seen {
 }
 
 /// Text that is shaped in one go.
-struct Run {
+struct TextRun {
     text: String,
     font: usize,
     /// `None` for digits and punctuation alone.
@@ -56,7 +62,8 @@ impl Typesetter {
             return line.clone();
         }
         let shown = Self::printable(text);
-        let (mut glyphs, mut advance) = (Vec::new(), 0.0);
+        let mut glyphs = Vec::new();
+        let mut advance = 0.0;
         for run in self.runs(&shown, seen) {
             advance = self.shape(&run, advance, &mut glyphs, seen);
         }
@@ -66,7 +73,7 @@ impl Typesetter {
     }
 
     /// From left to right.
-    fn runs(&self, text: &str, seen: &mut Seen) -> Vec<Run> {
+    fn runs(&self, text: &str, seen: &mut Cache) -> Vec<TextRun> {
         if text.is_empty() {
             return Vec::new();
         }
@@ -74,17 +81,18 @@ impl Typesetter {
         let split = |stretch: std::ops::Range<usize>| {
             let direction =
                 if levels[stretch.start].is_rtl() { Direction::RightToLeft } else { Direction::LeftToRight };
-            let mut runs: Vec<Run> = Vec::new();
+            let mut runs: Vec<TextRun> = Vec::new();
             for character in text[stretch].chars() {
                 let font = self.font_for(character, runs.last().map(|run| run.font), seen);
                 let script = Some(character.script()).filter(|own| !matches!(own, Script::Common | Script::Inherited));
-                let goes_on = |run: &&mut Run| run.font == font && run.script.zip(script).is_none_or(|(a, b)| a == b);
+                let goes_on =
+                    |run: &&mut TextRun| run.font == font && run.script.zip(script).is_none_or(|(a, b)| a == b);
                 match runs.last_mut().filter(goes_on) {
                     Some(run) => {
                         run.text.push(character);
                         run.script = run.script.or(script);
                     }
-                    None => runs.push(Run { text: character.into(), font, script, direction }),
+                    None => runs.push(TextRun { text: character.into(), font, script, direction }),
                 }
             }
             if direction == Direction::RightToLeft {
@@ -96,7 +104,7 @@ impl Typesetter {
     }
 
     /// Spaces, joiners and accents stay with the character before them.
-    fn font_for(&self, character: char, before: Option<usize>, seen: &mut Seen) -> usize {
+    fn font_for(&self, character: char, before: Option<usize>, seen: &mut Cache) -> usize {
         let follows = character.is_whitespace() || character.script() == Script::Inherited;
         let before = before.filter(|&font| follows && self.fonts[font].glyph_of(character).is_some());
         // A colour font has empty outlines, even for digits.
@@ -107,13 +115,14 @@ impl Typesetter {
         before.or_else(|| (0..bundled).find(can_draw)).unwrap_or(bundled)
     }
 
-    fn glyph(&self, id: (usize, u32), seen: &mut Seen) -> Arc<Glyph> {
+    fn glyph(&self, id: (usize, u32), seen: &mut Cache) -> Arc<Glyph> {
         seen.glyphs.entry(id).or_insert_with(|| Arc::new(Glyph { id, outline: self.fonts[id.0].outline(id.1) })).clone()
     }
 
     /// Appends the glyphs of a run that starts at `advance`, and returns where it ends.
-    fn shape(&self, run: &Run, mut advance: f64, glyphs: &mut Vec<(Arc<Glyph>, Vec2)>, seen: &mut Seen) -> f64 {
-        let (font, mut buffer) = (&self.fonts[run.font], Buffer::new());
+    fn shape(&self, run: &TextRun, mut advance: f64, glyphs: &mut Vec<(Arc<Glyph>, Vec2)>, seen: &mut Cache) -> f64 {
+        let font = &self.fonts[run.font];
+        let mut buffer = Buffer::new();
         buffer.push_str(&run.text);
         buffer.set_direction(run.direction);
         if run.script == Some(Script::Hangul) {

@@ -4,8 +4,10 @@ use super::steps::{self, Steps};
 use crate::diagnostic::message;
 use crate::error::{Result, require};
 use crate::geometry::{Bounds, Curve, Direction, Point, Squares, check_scene};
+use crate::layout::{Page, Panel};
 use crate::options::builder;
-use crate::page::{Page, Panel};
+#[cfg(feature = "commands")]
+use crate::options::parsers::{FRAMING, TRIMMINGS, one_of, span};
 use crate::picture::Picture;
 use crate::plot::curves::{CurveColors, CurvePlot, Framing, Scene, UnfoldPlot, segment_near};
 use crate::plot::{DOT, Focus, Joins};
@@ -13,15 +15,15 @@ use crate::style::look::{self, Shades};
 use crate::style::{Animation, Canvas, Length, Part, Settings, Style, Words};
 use std::{ops::RangeInclusive, sync::Arc};
 
-const MOST_HALVINGS: u32 = 10;
-const MOST_UNFOLDED: u128 = 1 << 16;
+const MAX_HALVINGS: u32 = 10;
+const MAX_UNFOLDED: u128 = 1 << 16;
 /// Steps up to this generation share one scale, so that the doubling shows. Later ones would make the first vanish.
 const ONE_SCALE_UP_TO: u32 = 5;
 /// Among later steps, the first few still share one.
 const EARLY: u32 = 3;
 
 /// What the options come to.
-enum Kind {
+enum DragonMode {
     One(Framing),
     Steps(Steps),
     /// A panel for each curve that is added to a count.
@@ -43,34 +45,45 @@ builder! {
     /// # Ok::<(), curvefig::Error>(())
     /// ```
     #[derive(Clone, Debug)]
-    pub struct DragonFigure {
+    pub struct DragonFigure in "View" {
         curves: Arc<[Curve]>,
         squares: Option<Squares>,
         pub(crate) is_by_curve: bool,
     }
     options {
-        /// Round by default, where cells are large enough to show it.
-        joins: Option<Joins>,
-        /// The window to show. It grows about its centre to fill the picture.
-        view: Option<Bounds>,
-        /// Magnifies the fitted view, centred on `at`.
-        zoom: Option<f64>,
-        /// Where to zoom: [`Focus::Edge`] by default.
-        at: Option<Focus>,
-        /// A panel for each generation of one curve or, in a count of several, for each curve that is added: the last
-        /// twelve, unless `levels` says.
+        /// Show the construction, a panel for each generation
+        #[arg(long)]
         steps: bool,
-        /// The generations of the steps, or the curves from 1: up to 32 of them.
+        /// The generations of the steps, up to 32 of them [default: the last twelve]
+        #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
         levels: Option<RangeInclusive<u32>>,
-        /// Draws this panel of the steps alone, counted from 1.
+        /// Draw this panel alone, from 1
+        #[arg(long, value_name = "K", hide_short_help = true)]
         panel: Option<usize>,
-        /// Makes the SVG hold every segment in view as continuous strokes, for plotters. Fails past 2^22 of them.
-        exact: bool,
-        /// Gives each of a curve's `2^K` congruent pieces its own colour, for K up to 10.
-        pieces: Option<u32>,
-        /// Fills the picture with copies of one curve, which cover each lattice edge once.
+        /// Fill the picture with copies that cover each lattice edge once
+        #[arg(long, group = TRIMMINGS, hide_short_help = true)]
         tile: bool,
+        /// How corners are drawn [default: round, where cells are large enough]
+        #[arg(long, value_parser = one_of(Joins::ALL), ignore_case = true, hide_short_help = true)]
+        joins: Option<Joins>,
+        /// The lattice window, as in -8,-8,8,8
+        #[arg(long, group = FRAMING, value_name = "X0,Y0,X1,Y1", allow_hyphen_values = true, hide_short_help = true)]
+        view: Option<Bounds>,
+        /// Magnify the fitted view
+        #[arg(long, group = FRAMING, value_name = "F")]
+        zoom: Option<f64>,
+        /// Where to zoom: edge, start, end, 37%, X,Y or near:X,Y [default: edge]
+        #[arg(long, group = FRAMING, value_name = "WHERE", allow_hyphen_values = true, hide_short_help = true)]
+        at: Option<Focus>,
+        /// Give each of the 2^K congruent pieces of a curve its own colour, K up to 10
+        #[arg(long, value_name = "K", hide_short_help = true)]
+        pieces: Option<u32>,
+        /// An SVG with every segment as continuous strokes, for plotters
+        #[arg(long, group = TRIMMINGS, hide_short_help = true)]
+        exact: bool,
     }
+    texts {}
+    custom {}
 }
 
 impl DragonFigure {
@@ -84,11 +97,19 @@ impl DragonFigure {
         Self::of(squares.curves().iter().copied().collect(), Some(squares.clone()), squares.curves().len() > 1)
     }
 
+    /// Gives the curves, and perhaps their count, to the options that a command has parsed.
+    #[cfg(feature = "commands")]
+    pub(crate) fn with_scene(&self, curves: &[Curve], squares: Option<&Squares>) -> Self {
+        let is_by_curve = squares.is_some() && curves.len() > 1;
+        Self { curves: curves.into(), squares: squares.cloned(), is_by_curve, ..self.clone() }
+    }
+
     /// The first curve's direction at which the curves, turned together, fill the style's canvas best. Where the canvas
     /// has no shape of its own, that is the one that makes them wide.
     pub fn best_direction(&self, style: &Style) -> Result<Direction> {
         require!(!self.curves.is_empty(), "there is no curve to draw");
-        let (bounds, own) = (Curve::bounds_of(&self.curves), self.curves[0].direction());
+        let bounds = Curve::bounds_of(&self.curves);
+        let own = self.curves[0].direction();
         let wideness = match Self::settings(style)?.canvas {
             Canvas::Exact { size, turns: false } => size.width - size.height,
             _ => 1.0,
@@ -100,15 +121,15 @@ impl DragonFigure {
     pub fn draw(&self, style: &Style) -> Result<Picture> {
         // With no text around it, a loop runs to the edges.
         let bleeds = style.animate == Some(Animation::Loop)
-            && style.title.is_empty()
+            && style.title.as_ref().is_none_or(String::is_empty)
             && style.caption.is_none()
             && style.shown.is_empty();
         let settings = Self::settings(&style.clone().margin(style.margin.or(bleeds.then(|| Length::pixels(0.0)))))?;
-        let page = match self.kind(style)? {
-            Kind::One(framing) => self.page_of_one(&settings, framing),
-            Kind::Steps(steps) => self.page_of_steps(&settings, &steps)?,
-            Kind::Additions(all, steps) => self.page_of_additions(&settings, &all, &steps)?,
-            Kind::Unfold => self.page(&settings, vec![Panel::new(UnfoldPlot(self.scene(&settings)), "")]),
+        let page = match self.mode(style)? {
+            DragonMode::One(framing) => self.page_of_one(&settings, framing),
+            DragonMode::Steps(steps) => self.page_of_steps(&settings, &steps)?,
+            DragonMode::Additions(all, steps) => self.page_of_additions(&settings, &all, &steps)?,
+            DragonMode::Unfold => self.page(&settings, vec![Panel::new(UnfoldPlot(self.scene(&settings)), "")]),
         };
         page.draw()
     }
@@ -126,10 +147,10 @@ impl DragonFigure {
         if let Some(halvings) = self.pieces {
             let lowest = self.curves.iter().map(|curve| curve.generation()).min().unwrap_or(0);
             require!(
-                halvings <= MOST_HALVINGS,
+                halvings <= MAX_HALVINGS,
                 "`--pieces {halvings}` is past the limit of {limit}",
                 halvings,
-                limit = MOST_HALVINGS
+                limit = MAX_HALVINGS
             );
             require!(
                 halvings <= lowest,
@@ -146,7 +167,10 @@ impl DragonFigure {
                 "--pieces conflicts with --tile; the pieces of the tiles are the tiles of generation {generation}",
                 generation = lowest - halvings
             );
-            require!(self.curves.len() << halvings <= Curve::MOST, "there are more pieces than the limit of 1,000,000");
+            require!(
+                self.curves.len() << halvings <= Curve::MAX_COUNT,
+                "there are more pieces than the limit of 1,000,000"
+            );
         }
         if self.tile {
             require!(
@@ -165,7 +189,7 @@ impl DragonFigure {
         Ok(())
     }
 
-    fn kind(&self, style: &Style) -> Result<Kind> {
+    fn mode(&self, style: &Style) -> Result<DragonMode> {
         require!(!self.curves.is_empty(), "there is no curve to draw");
         check_scene(&self.curves)?;
         self.view.map(Bounds::check_view).transpose()?;
@@ -188,10 +212,13 @@ impl DragonFigure {
         if self.steps {
             require!(is_fitted, "--steps conflicts with --view and --zoom");
             if let Some(all) = self.squares.clone().filter(|_| self.is_by_curve) {
-                return Ok(Kind::Additions(all, Steps::new(1..=self.curves.len() as u32, &self.levels, self.panel)?));
+                return Ok(DragonMode::Additions(
+                    all,
+                    Steps::new(1..=self.curves.len() as u32, &self.levels, self.panel)?,
+                ));
             }
             require!(self.curves.len() == 1, "--steps shows the construction of one curve, not of several");
-            return Ok(Kind::Steps(Steps::new(0..=self.curves[0].generation(), &self.levels, self.panel)?));
+            return Ok(DragonMode::Steps(Steps::new(0..=self.curves[0].generation(), &self.levels, self.panel)?));
         }
         if style.shown.contains(&Part::Pairs) {
             require!(
@@ -199,11 +226,11 @@ impl DragonFigure {
                 "the part pairs belongs to a step of one whole, still curve; leave out other curves, --view, --zoom, --animate, --pieces and --tile"
             );
             let last = self.curves[0].generation();
-            return Ok(Kind::Steps(Steps::new(0..=last, &Some(last..=last), Some(1))?));
+            return Ok(DragonMode::Steps(Steps::new(0..=last, &Some(last..=last), Some(1))?));
         }
         if style.animate == Some(Animation::Unfold) {
             require!(
-                self.segments() <= MOST_UNFOLDED,
+                self.segments() <= MAX_UNFOLDED,
                 "`--animate unfold` is past its limit of 2^16 segments; use generation 16 or lower"
             );
             require!(
@@ -217,7 +244,7 @@ impl DragonFigure {
                     part
                 );
             }
-            return Ok(Kind::Unfold);
+            return Ok(DragonMode::Unfold);
         }
         if style.animate == Some(Animation::Loop) {
             let start = self.curves[0].start();
@@ -229,10 +256,10 @@ impl DragonFigure {
                 self.curves.iter().all(|curve| [curve.start(), curve.end()].contains(&start)),
                 "`--animate loop` needs curves that all start or end at one point, as with --arms and --twin"
             );
-            return Ok(Kind::One(Framing::Loop));
+            return Ok(DragonMode::One(Framing::Loop));
         }
         let focus = || self.at.unwrap_or_default().point(&self.curves);
-        Ok(Kind::One(match (self.view, self.zoom) {
+        Ok(DragonMode::One(match (self.view, self.zoom) {
             (Some(window), _) => Framing::Window(window),
             (None, factor) if dives => Framing::Dive { focus: focus()?, factor },
             (None, Some(factor)) => Framing::Zoom { focus: focus()?, factor },
@@ -279,11 +306,14 @@ impl DragonFigure {
     }
 
     fn page_of_steps(&self, settings: &Arc<Settings>, steps: &Steps) -> Result<Page> {
-        let (curve, style, words) = (self.curves[0], &settings.style, settings.words);
+        let curve = self.curves[0];
+        let style = &settings.style;
+        let words = settings.words;
         let shades = Shades::distinct(style);
         let halves = [shades.nth(0, 2), style.accent.map_or(shades.nth(1, 2), Into::into)];
         let panel = |generation: u32| {
-            let (step, last) = (curve.until(generation), *steps.chosen.end());
+            let step = curve.until(generation);
+            let last = *steps.chosen.end();
             let frame = match last <= ONE_SCALE_UP_TO {
                 true => curve.until(last).bounds(),
                 false if steps.is_alone() => step.bounds(),
@@ -304,10 +334,12 @@ impl DragonFigure {
     }
 
     fn page_of_additions(&self, settings: &Arc<Settings>, all: &Squares, steps: &Steps) -> Result<Page> {
-        let (shades, whole) = (Shades::distinct(&settings.style), self.curves.len());
+        let shades = Shades::distinct(&settings.style);
+        let whole = self.curves.len();
         let frame = Curve::bounds_of(&self.curves[..*steps.chosen.end() as usize]);
         let panel = |count: u32| {
-            let (curves, last) = (&self.curves[..count as usize], count as usize - 1);
+            let curves = &self.curves[..count as usize];
+            let last = count as usize - 1;
             let shade = |number| if number == last { shades.nth(number, whole) } else { look::RULE };
             let scene = Scene {
                 curves: curves.into(),

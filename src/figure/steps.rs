@@ -2,11 +2,11 @@
 
 use crate::diagnostic::{Note, message};
 use crate::error::{Result, require};
-use crate::page::Page;
+use crate::layout::Page;
 use std::ops::RangeInclusive;
 
-const USUAL_COUNT: u32 = 12;
-const MOST_CHOSEN: u32 = 32;
+const DEFAULT_COUNT: u32 = 12;
+const MAX_CHOSEN: u32 = 32;
 /// Where no size is given, a step alone is smaller than a whole figure.
 const LONE_SIDE: f64 = 600.0;
 
@@ -30,7 +30,7 @@ impl Steps {
     pub fn new(all: RangeInclusive<u32>, levels: &Option<RangeInclusive<u32>>, panel: Option<usize>) -> Result<Self> {
         require!(!all.is_empty(), "order 0 has no steps; use an order of 1 or more");
         let (least, most) = all.clone().into_inner();
-        let chosen = levels.clone().unwrap_or(most.saturating_sub(USUAL_COUNT - 1).max(least)..=most);
+        let chosen = levels.clone().unwrap_or(most.saturating_sub(DEFAULT_COUNT - 1).max(least)..=most);
         let (first, last) = chosen.clone().into_inner();
         require!(
             first <= last && all.contains(&first) && all.contains(&last),
@@ -41,7 +41,7 @@ impl Steps {
             most
         );
         let count = last - first + 1;
-        require!(count <= MOST_CHOSEN, "--levels is past the limit of {limit} panels", limit = MOST_CHOSEN);
+        require!(count <= MAX_CHOSEN, "--levels is past the limit of {limit} panels", limit = MAX_CHOSEN);
         require!(
             panel.is_none_or(|panel| (1..=count as usize).contains(&panel)),
             "there is no such panel; use --panel 1..={count}",
@@ -64,7 +64,7 @@ impl Steps {
                 "only the last {count} steps are panels, {first}-{last}; choose others with --levels A-B",
                 first,
                 last,
-                count = USUAL_COUNT
+                count = DEFAULT_COUNT
             )));
         }
         Page {

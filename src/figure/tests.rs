@@ -49,7 +49,8 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
         ),
         15.. => {
             // From a day of minutes to years of days.
-            let (step, rows) = (60 << (number % 11), 200 + 17 * number);
+            let step = 60 << (number % 11);
+            let rows = 200 + 17 * number;
             let table: String =
                 (0..rows).map(|row| format!("{},{}\n", 1_900_000_000 + row * step, row * 7 % 61)).collect();
             let source = Source::new().time_format("unix").value_column("2".parse::<Column>()?);
@@ -82,9 +83,11 @@ fn labels(picture: &Picture) -> Vec<&Label> {
 
 /// No label overlaps another or leaves the canvas, and none of the author's text is lost.
 fn check_labels(picture: &Picture, given: &[&str], may_shrink: bool) -> std::result::Result<(), TestCaseError> {
-    let (labels, canvas) = (labels(picture), picture.drawing.size.to_rect());
+    let labels = labels(picture);
+    let canvas = picture.drawing.size.to_rect();
     for (number, label) in labels.iter().enumerate() {
-        let (rect, text) = (label.rect().inset(-1e-3), &label.line.text);
+        let rect = label.rect().inset(-1e-3);
+        let text = &label.line.text;
         prop_assert!(canvas.contains_rect(rect), "{text} at {rect} leaves {canvas}");
         let other = labels[..number].iter().find(|other| other.rect().overlaps(rect));
         prop_assert_eq!(other.map(|other| &other.line.text), None, "{} at {}", text, rect);
@@ -108,6 +111,8 @@ fn config(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
+/// The kind of figure that is scaled as a whole.
+const TREE: u32 = 6;
 const WORDS: &str = "([a-zW가-힣]{1,12} ){0,20}";
 
 proptest! {
@@ -124,6 +129,10 @@ proptest! {
     ) {
         let (picture, own) = figure(kind, number, &Style::new().size(size).lang(lang).title(&title).plain(plain)).unwrap();
         check_labels(&picture, &[&title, if lang == Lang::En && !plain && size.is_none() { own } else { "" }], size.is_some())?;
+        // Labels that shrank to nothing would overlap nothing.
+        let is_small = labels(&picture).iter().any(|label| label.size < 11.0 - 1e-6);
+        let is_told = picture.notes().iter().any(|note| note.to_string().contains("smaller than"));
+        prop_assert!(!is_small || is_told || picture.width() < 360 || kind == TREE);
     }
 
     #[test]
@@ -185,15 +194,16 @@ proptest! {
     fn a_probe_at_a_marks_centre_names_the_marked_place(
         kind in 0..4,
         level in 1..7u32,
-        shares in prop::collection::vec((0.0..1.0f64, "[a-z가-힣]{1,9}( [a-z]{1,7}){0,4}"), 1..5),
+        fractions in prop::collection::vec((0.0..1.0f64, "[a-z가-힣]{1,9}( [a-z]{1,7}){0,4}"), 1..5),
         width in 360.0..1300.0,
     ) {
         let accent = crate::drawing::Color::rgb(1, 2, 3);
-        let (curve, last) = (Curve::new(Point::new(-7, 1 << 40), Direction::Left, 2 * level).unwrap(), (1u64 << (2 * level)) - 1);
-        let indices: Vec<u64> = shares.iter().map(|(share, _)| (share * last as f64) as u64).collect();
+let curve = Curve::new(Point::new(-7, 1 << 40), Direction::Left, 2 * level).unwrap();
+let last = (1u64 << (2 * level)) - 1;
+        let indices: Vec<u64> = fractions.iter().map(|(fraction, _)| (fraction * last as f64) as u64).collect();
         let place = |index| if kind == 0 { curve.point(index).unwrap().to_string() } else { index.to_string() };
         let style = Style::new().width(Length::pixels(width)).accent(accent).show([Part::Axes]);
-        let style = indices.iter().zip(&shares).fold(style, |style, (&index, (_, text))| style.mark(place(index), text));
+        let style = indices.iter().zip(&fractions).fold(style, |style, (&index, (_, text))| style.mark(place(index), text));
         let grid = ZOrderFigure::new(Grid::new(level, Layout::Hilbert).unwrap());
         let picture = match kind {
             0 => DragonFigure::new([curve]).draw(&style),
@@ -202,13 +212,14 @@ proptest! {
             _ => HeatmapFigure::new().draw((0..=last).map(|index| index as f64), &style).map(|heatmap| heatmap.picture),
         };
         let picture = picture.unwrap();
-        check_labels(&picture, &shares.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>(), false)?;
+        check_labels(&picture, &fractions.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>(), false)?;
         prop_assert!(labels(&picture).iter().all(|label| label.size >= 11.0 - 1e-6));
 
         let rings = rings(&picture, accent);
         prop_assert_eq!(rings.len(), indices.len() * if kind == 2 { 3 } else { 1 });
         for (number, (x, y)) in rings.into_iter().enumerate() {
-            let (probe, marked) = (picture.probe(x, y).unwrap(), indices[number % indices.len()]);
+let probe = picture.probe(x, y).unwrap();
+let marked = indices[number % indices.len()];
             prop_assert_eq!(probe.panel, (kind == 2).then_some(number / indices.len() + 1));
             match probe.place {
                 Place::Point { point, vertices } => prop_assert!(Some(point) == curve.point(marked) && vertices.contains(&(0, marked))),

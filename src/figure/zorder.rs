@@ -4,24 +4,26 @@ use super::steps::{self, Steps};
 use crate::diagnostic::message;
 use crate::error::{Error, Result, require};
 use crate::geometry::{Cell, CellBox, Grid, Layout, Query};
+use crate::layout::{Page, Panel};
 use crate::options::builder;
-use crate::page::{Page, Panel};
+#[cfg(feature = "commands")]
+use crate::options::parsers::{one_of, positive, span};
 use crate::picture::Picture;
 use crate::plot::zorder::{BitsPlot, DescentPlot, Marked, TraversalPlot, TreePlot};
 use crate::plot::{DOT, Notation};
 use crate::style::{Animation, Part, Settings, Style, Words, look};
 use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
 
-const MOST_LAYOUTS: usize = 32;
+const MAX_LAYOUTS: usize = 32;
 /// Beyond this order, a whole grid is dense with colour.
-const MOST_UNCOLOURED: u32 = 5;
+const MAX_UNCOLOURED: u32 = 5;
 /// Beyond this order, each panel of a descent is enlarged to the square that is being split.
-const MOST_WHOLE: u32 = 3;
+const MAX_WHOLE: u32 = 3;
 /// A caption lists this many runs.
-const MOST_LISTED: usize = 6;
+const MAX_LISTED: usize = 6;
 
 /// What the options come to.
-enum Kind {
+enum ZOrderMode {
     /// A panel for each layout.
     Traversal,
     Orders(Steps),
@@ -43,41 +45,54 @@ builder! {
     /// # Ok::<(), curvefig::Error>(())
     /// ```
     #[derive(Clone, Debug)]
-    pub struct ZOrderFigure {
-        grid: Grid,
+    pub struct ZOrderFigure in "View" {
+        pub(crate) grid: Grid = Grid::new(0, Layout::Z).expect("a grid of one cell"),
         queries: Vec<CellBox>,
     }
     options {
         /// Marks a cell.
+        #[arg(skip)]
         cell: Option<Cell>,
         /// Instead of `cell`: marks the cell that has this index in each layout.
+        #[arg(skip)]
         index: Option<u64>,
         /// Draws only these cells, as `--rows` and `--cols` do.
+        #[arg(skip)]
         window: Option<CellBox>,
-        /// Cuts the grid into chunks of this many cells. With a query, it shows which of them are read.
-        chunks: Option<NonZeroU64>,
-        /// How indices are written.
-        notation: Notation,
-        /// Colours cells by visit order, with a colour bar.
-        heatmap: bool,
         /// A panel for each of these, at one scale and with one legend, instead of the grid's own layout.
+        #[arg(skip)]
         layouts: Vec<Layout>,
-        /// With a cell, a panel for each level of the descent to it; without, one for each order. The last twelve,
-        /// unless `levels` says.
+        /// The descent to the cell or, without one, orders 1..=ORDER
+        #[arg(long)]
         steps: bool,
-        /// The orders or the levels of the steps, counted from 1.
+        /// The orders or the levels of the steps, from 1 [default: the last twelve]
+        #[arg(long, value_name = "A-B", value_parser = span, hide_short_help = true)]
         levels: Option<RangeInclusive<u32>>,
-        /// Draws this panel of the steps alone, counted from 1.
+        /// Draw this panel alone, from 1
+        #[arg(long, value_name = "K", hide_short_help = true)]
         panel: Option<usize>,
-        /// Draws the recursion tree, opened along the cell's branch or else the first.
+        /// The recursion tree
+        #[arg(long)]
         tree: bool,
-        /// Draws the bits of the cell's row and column, interleaved into its index.
+        /// The bits of the row and the column, interleaved into the index
+        #[arg(long, hide_short_help = true)]
         bits: bool,
+        /// Colour cells by visit order
+        #[arg(long, hide_short_help = true)]
+        heatmap: bool,
+        /// How indices are written [default: decimal]
+        #[arg(long, value_parser = one_of(Notation::ALL), ignore_case = true, hide_short_help = true)]
+        notation: Option<Notation>,
+        /// Cut the grid into chunks of K consecutive cells, as the files of a table
+        #[arg(long, value_name = "K", value_parser = positive::<NonZeroU64>, hide_short_help = true)]
+        chunks: Option<NonZeroU64>,
     }
     texts {
-        /// The plural that the figure uses for chunks, as in "3 of 16 files read".
+        /// The plural for chunks, as in files
+        #[arg(long, value_name = "TEXT", hide_short_help = true)]
         chunk_name,
     }
+    custom {}
 }
 
 impl ZOrderFigure {
@@ -99,6 +114,10 @@ impl ZOrderFigure {
         self
     }
 
+    fn index_notation(&self) -> Notation {
+        self.notation.unwrap_or_default()
+    }
+
     fn has_query(&self) -> bool {
         !self.queries.is_empty()
     }
@@ -106,33 +125,43 @@ impl ZOrderFigure {
     /// Lays the figure out. Fails if options conflict or are past a limit.
     pub fn draw(&self, style: &Style) -> Result<Picture> {
         use Part::*;
-        let kind = self.kind(style)?;
-        let (name, parts, animations): (_, &[Part], &[Animation]) = match kind {
-            Kind::Tree => (message!("a recursion tree"), &[Caption, Numbers], &[]),
-            Kind::Bits(_) => (message!("a figure of bits"), &[Caption], &[]),
-            Kind::Descent(..) => (message!("a descent"), &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes], &[]),
+        let mode = self.mode(style)?;
+        let (name, parts, animations): (_, &[Part], &[Animation]) = match mode {
+            ZOrderMode::Tree => (message!("a recursion tree"), &[Caption, Numbers], &[]),
+            ZOrderMode::Bits(_) => (message!("a figure of bits"), &[Caption], &[]),
+            ZOrderMode::Descent(..) => {
+                (message!("a descent"), &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes], &[])
+            }
             _ => (message!("a traversal"), Self::PARTS, &[Animation::Grow]),
         };
         let settings = Settings::new(style, &name, parts, animations)?;
-        let page = match kind {
-            Kind::Traversal => self.page_of_traversals(&settings)?,
-            Kind::Orders(steps) => self.page_of_steps(&settings, &steps, |order| {
+        let page = match mode {
+            ZOrderMode::Traversal => self.page_of_traversals(&settings)?,
+            ZOrderMode::Orders(steps) => self.page_of_steps(&settings, &steps, |order| {
                 let grid = self.grids()[0].at_order(order);
                 Ok(Panel::new(
                     TraversalPlot { is_step: true, ..self.traversal(grid, settings.words)? },
                     settings.words.order(order),
                 ))
             })?,
-            Kind::Descent(cell, steps) => self.page_of_steps(&settings, &steps, |step| {
-                let (grid, level) = (self.grids()[0], self.grid.order() + 1 - step);
+            ZOrderMode::Descent(cell, steps) => self.page_of_steps(&settings, &steps, |step| {
+                let grid = self.grids()[0];
+                let level = self.grid.order() + 1 - step;
                 Ok(Panel::new(
-                    DescentPlot { grid, cell, level, notation: self.notation, is_whole: grid.order() <= MOST_WHOLE },
+                    DescentPlot {
+                        grid,
+                        cell,
+                        level,
+                        notation: self.index_notation(),
+                        is_whole: grid.order() <= MAX_WHOLE,
+                    },
                     settings.words.ungrouped().side(1 << level),
                 ))
             })?,
-            Kind::Tree => self.page_of_tree(&settings),
-            Kind::Bits(cell) => {
-                let (words, grid) = (settings.words.ungrouped(), self.grids()[0]);
+            ZOrderMode::Tree => self.page_of_tree(&settings),
+            ZOrderMode::Bits(cell) => {
+                let words = settings.words.ungrouped();
+                let grid = self.grids()[0];
                 let labels =
                     [&style.y_label, &style.x_label].map(|label| label.as_deref().filter(|text| !text.is_empty()));
                 let names = words.row_and_column(cell, labels[0], labels[1]);
@@ -145,25 +174,28 @@ impl ZOrderFigure {
                 page
             }
         };
-        let is_dense = self.grid.order() > MOST_UNCOLOURED && self.window.is_none() && !self.tree;
+        let is_dense = self.grid.order() > MAX_UNCOLOURED && self.window.is_none() && !self.tree;
         let has_orange = self.has_query() || self.tree || self.cell_in(self.grid).is_some();
         let unused = if has_orange { look::BLUE } else { look::ORANGE };
         Page { mark_shade: (!is_dense && !self.heatmap && self.chunks.is_none()).then_some(unused), ..page }.draw()
     }
 
-    fn kind(&self, style: &Style) -> Result<Kind> {
+    fn mode(&self, style: &Style) -> Result<ZOrderMode> {
         self.cell.map(|cell| self.grid.index(cell)).transpose()?;
         self.queries.iter().chain(&self.window).try_for_each(|&cells| self.grid.check_box(cells))?;
         for mark in &style.marks {
-            mark.from.iter().chain([&mark.place]).try_for_each(|place| self.notation.check_unambiguous(place))?;
+            mark.from
+                .iter()
+                .chain([&mark.place])
+                .try_for_each(|place| self.index_notation().check_unambiguous(place))?;
         }
         self.index.map(|index| self.grid.cell(index)).transpose()?;
         require!(self.cell.is_none() || self.index.is_none(), "a cell conflicts with --index; choose one");
         steps::check(self.steps, &self.levels, self.panel)?;
         require!(
-            self.layouts.len() <= MOST_LAYOUTS,
+            self.layouts.len() <= MAX_LAYOUTS,
             "--layout is past the limit of {limit} panels",
-            limit = MOST_LAYOUTS
+            limit = MAX_LAYOUTS
         );
         require!(self.cell_in(self.grid).is_none() || !self.has_query(), "a cell conflicts with --query; choose one");
         require!(!(self.steps && self.tree), "--steps conflicts with --tree; choose one");
@@ -182,7 +214,7 @@ impl ZOrderFigure {
             "--highlight colours a marked cell or a --query; give one"
         );
         if !self.steps && !self.tree && !self.bits {
-            return Ok(Kind::Traversal);
+            return Ok(ZOrderMode::Traversal);
         }
 
         require!(
@@ -191,21 +223,21 @@ impl ZOrderFigure {
         );
         require!(self.layouts.len() <= 1, "--steps, --tree and --bits conflict with a list of layouts; give one");
         let steps = || Steps::new(1..=self.grid.order(), &self.levels, self.panel);
-        let kind = match self.cell_in(self.grids()[0]) {
-            _ if self.tree => Kind::Tree,
-            Some(cell) if self.bits => Kind::Bits(cell),
+        let mode = match self.cell_in(self.grids()[0]) {
+            _ if self.tree => ZOrderMode::Tree,
+            Some(cell) if self.bits => ZOrderMode::Bits(cell),
             None if self.bits => {
                 return Err(Error::argument(message!("--bits shows one cell; give its ROW and COL, or --index")));
             }
-            Some(cell) => Kind::Descent(cell, steps()?),
-            None => return Ok(Kind::Orders(steps()?)),
+            Some(cell) => ZOrderMode::Descent(cell, steps()?),
+            None => return Ok(ZOrderMode::Orders(steps()?)),
         };
         require!(
             !self.heatmap && self.chunks.is_none(),
             "the descent, the tree and the bits conflict with --heatmap and --chunks"
         );
         require!(self.grids()[0].layout() == Layout::Z, "the descent, the tree and the bits need `--layout z`");
-        Ok(kind)
+        Ok(mode)
     }
 
     fn grids(&self) -> Vec<Grid> {
@@ -239,7 +271,7 @@ impl ZOrderFigure {
                 words.chunks_read(query.chunks_read(size), self.chunk_count(size), self.chunk_name.as_deref())
             }),
             heatmap: self.heatmap,
-            notation: self.notation,
+            notation: self.index_notation(),
             is_panel: self.steps || self.layouts.len() > 1,
             is_step: false,
         })
@@ -260,7 +292,7 @@ impl ZOrderFigure {
                     (first, last) if first == last => first.to_string(),
                     (first, last) => format!("{first}–{last}"),
                 };
-                let listed: Vec<_> = query.runs().take(MOST_LISTED).map(written).collect();
+                let listed: Vec<_> = query.runs().take(MAX_LISTED).map(written).collect();
                 let sentence = words.boxes_in_runs(&self.queries, plot.grid.layout(), *runs, &listed);
                 facts.push(sentence.trim_end_matches('.').into());
                 sentence
@@ -280,7 +312,7 @@ impl ZOrderFigure {
         let panel = |plot: TraversalPlot| {
             let index = self
                 .cell_in(plot.grid)
-                .map(|cell| self.notation.with_decimal(plot.grid.index_of(cell), plot.grid.order()));
+                .map(|cell| self.index_notation().with_decimal(plot.grid.index_of(cell), plot.grid.order()));
             let heading = [words.layout(plot.grid.layout())].into_iter().chain(index).filter(|_| plot.is_panel);
             let heading = heading.collect::<Vec<_>>().join(": ");
             Panel::new(plot, heading)
@@ -295,21 +327,24 @@ impl ZOrderFigure {
         steps: &Steps,
         panel: impl Fn(u32) -> Result<Panel>,
     ) -> Result<Page> {
-        let (words, panels) = (settings.words.ungrouped(), steps.shown.clone().map(panel).collect::<Result<_>>()?);
+        let words = settings.words.ungrouped();
+        let panels = steps.shown.clone().map(panel).collect::<Result<_>>()?;
         let mut page = Page::new(settings, panels, self.facts(words, self.grids()[0]), words.cell_axes());
         page.facts.push(words.step_by_step());
         Ok(steps.finish(Page { has_caption: self.cell_in(self.grid).is_some(), ..page }))
     }
 
     fn page_of_tree(&self, settings: &Arc<Settings>) -> Page {
-        let (words, grid) = (settings.words.ungrouped(), self.grids()[0]);
+        let words = settings.words.ungrouped();
+        let grid = self.grids()[0];
         let target = self.cell_in(grid).map_or(0, |cell| grid.index_of(cell));
-        let found =
-            self.cell_in(grid).map(|cell| words.cell_index(cell, &self.notation.with_decimal(target, grid.order())));
+        let found = self
+            .cell_in(grid)
+            .map(|cell| words.cell_index(cell, &self.index_notation().with_decimal(target, grid.order())));
         let caption = [words.traversal(grid)].into_iter().chain(found).collect::<Vec<_>>().join(DOT);
         let mut facts = self.facts(words, grid);
         facts.insert(1, words.tree());
-        let panel = Panel::new(TreePlot { grid, target, notation: self.notation }, words.call_arguments());
+        let panel = Panel::new(TreePlot { grid, target, notation: self.index_notation() }, words.call_arguments());
         Page { caption, has_caption: true, ..Page::new(settings, vec![panel], facts, words.cell_axes()) }
     }
 
@@ -317,7 +352,7 @@ impl ZOrderFigure {
     fn facts(&self, words: Words, grid: Grid) -> Vec<String> {
         let marked = self
             .cell_in(grid)
-            .map(|cell| words.cell_index(cell, &self.notation.with_decimal(grid.index_of(cell), grid.order())));
+            .map(|cell| words.cell_index(cell, &self.index_notation().with_decimal(grid.index_of(cell), grid.order())));
         [words.traversal(grid)].into_iter().chain(marked).collect()
     }
 }

@@ -6,14 +6,15 @@ use rustc_hash::FxHashSet;
 /// The outline of a coarse lattice lies within this many of its steps of the next finer one's.
 const DRIFT: i64 = 2;
 /// Enough for every tie but those of a far point and a straight outline, where any will do.
-const MOST_FOLLOWED: usize = 256;
+const MAX_FOLLOWED: usize = 256;
 
 /// The points that curves visit in a window of a lattice that is `2^level` times coarser and passes through `anchor`.
 pub struct Visited(FxHashSet<Point>);
 
 impl Visited {
     pub fn new(curves: &[Curve], anchor: Point, level: u32, windows: &[Bounds]) -> Self {
-        let (mut visited, all) = (FxHashSet::default(), windows.iter().copied().reduce(Bounds::union));
+        let mut visited = FxHashSet::default();
+        let all = windows.iter().copied().reduce(Bounds::union);
         for curve in curves {
             // A curve that is too small for the lattice is one point.
             let Some(piece) = curve.piece().coarsened(anchor, level) else {
@@ -46,10 +47,12 @@ impl Visited {
 /// The point of the outline that is nearest to `target`. The search goes from a coarse lattice to the true one, and
 /// follows only the points that may yet turn out nearest.
 pub fn nearest_on_outline(curves: &[Curve], target: Point) -> Point {
-    let (anchor, all) = (curves[0].start(), Curve::bounds_of(curves));
+    let anchor = curves[0].start();
+    let all = Curve::bounds_of(curves);
     let top = ((all.width().max(all.height()) / 16).max(1)).ilog2();
     let corners = [all.min, all.max].map(|corner| corner.minus(anchor).coarsened(top));
-    let (mut windows, mut nearest) = (vec![Bounds::between(corners[0], corners[1]).grown(DRIFT)], anchor);
+    let mut windows = vec![Bounds::between(corners[0], corners[1]).grown(DRIFT)];
+    let mut nearest = anchor;
     for level in (0..=top).rev() {
         let around: Vec<Bounds> = windows.iter().map(|window| window.grown(1)).collect();
         let visited = Visited::new(curves, anchor, level, &around);
@@ -64,7 +67,7 @@ pub fn nearest_on_outline(curves: &[Curve], target: Point) -> Point {
         let farthest = squared_distance(best).isqrt() + i128::from((2 * DRIFT) << level);
         let hopeful = found.into_iter().take_while(|&point| squared_distance(point).isqrt() <= farthest);
         windows =
-            hopeful.take(MOST_FOLLOWED).map(|point| Bounds::square(point.refined(1), 0).grown(2 * DRIFT)).collect();
+            hopeful.take(MAX_FOLLOWED).map(|point| Bounds::square(point.refined(1), 0).grown(2 * DRIFT)).collect();
     }
     nearest
 }

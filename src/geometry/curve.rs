@@ -29,8 +29,8 @@ pub struct Curve {
 }
 
 impl Curve {
-    pub(crate) const MOST: usize = 1_000_000;
-    pub(crate) const MOST_LARGE: usize = 1_000;
+    pub(crate) const MAX_COUNT: usize = 1_000_000;
+    pub(crate) const MAX_LARGE: usize = 1_000;
     /// The last generation that counts as small.
     pub(crate) const SMALL: u32 = 16;
 
@@ -160,15 +160,15 @@ impl FromStr for Curve {
 /// Refuses more curves than can be drawn or counted together.
 pub fn check_scene(curves: &[Curve]) -> Result<()> {
     require!(
-        curves.len() <= Curve::MOST,
+        curves.len() <= Curve::MAX_COUNT,
         "there are more curves than the limit of {most}",
-        most = grouped(Curve::MOST)
+        most = grouped(Curve::MAX_COUNT)
     );
     require!(
-        curves.iter().filter(|curve| curve.generation > Curve::SMALL).count() <= Curve::MOST_LARGE,
+        curves.iter().filter(|curve| curve.generation > Curve::SMALL).count() <= Curve::MAX_LARGE,
         "there are more curves above generation {small} than the limit of {limit}",
         small = Curve::SMALL,
-        limit = grouped(Curve::MOST_LARGE)
+        limit = grouped(Curve::MAX_LARGE)
     );
     Ok(())
 }

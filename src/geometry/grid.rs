@@ -167,7 +167,8 @@ impl Grid {
 
     /// How many cells are visited before this one. Fails outside the grid.
     pub fn index(self, cell: Cell) -> Result<u64> {
-        let (order, last) = (self.order, self.side() - 1);
+        let order = self.order;
+        let last = self.side() - 1;
         let Cell { row, col } = cell;
         require!(
             u64::from(row) <= last,
@@ -188,7 +189,8 @@ impl Grid {
 
     /// The cell that is visited after `index` others. Fails past the last one.
     pub fn cell(self, index: u64) -> Result<Cell> {
-        let (order, last) = (self.order, self.last_index());
+        let order = self.order;
+        let last = self.last_index();
         require!(
             index <= last,
             "index {index} is outside 0..={last}, the indices of order {order}",
@@ -245,7 +247,8 @@ impl Grid {
             Layout::Rows => (u64::from(row) << self.order) | u64::from(col),
             Layout::Hilbert => {
                 // Each leading zero swaps the axes, so the first turn undoes an odd number of them.
-                let (mut index, mut turn) = (0, self.order as u8 & 1);
+                let mut index = 0;
+                let mut turn = self.order as u8 & 1;
                 for shift in (0..self.order.div_ceil(4)).rev().map(|nibble| 4 * nibble) {
                     let digits;
                     (digits, turn) =
@@ -262,10 +265,13 @@ impl Grid {
             Layout::Z => Cell { row: gather(index >> 1), col: gather(index) },
             Layout::Rows => Cell { row: (index >> self.order) as u32, col: (index & (self.side() - 1)) as u32 },
             Layout::Hilbert => {
-                let (mut x, mut y) = (0, 0);
+                let mut x = 0;
+                let mut y = 0;
                 for bit in 0..self.order {
                     let digit = (index >> (2 * bit)) as u32 & 3;
-                    let (right, down, last) = (digit >> 1, (digit ^ (digit >> 1)) & 1, (1 << bit) - 1);
+                    let right = digit >> 1;
+                    let down = (digit ^ (digit >> 1)) & 1;
+                    let last = (1 << bit) - 1;
                     if down == 0 {
                         (x, y) = if right == 1 { (last - y, last - x) } else { (y, x) };
                     }
@@ -288,7 +294,8 @@ impl Grid {
 
     /// The fewest blocks that make up these indices, as first index and level.
     pub(crate) fn blocks(indices: RangeInclusive<u64>) -> impl Iterator<Item = (u64, u32)> {
-        let (mut next, last) = ((!indices.is_empty()).then_some(*indices.start()), *indices.end());
+        let mut next = (!indices.is_empty()).then_some(*indices.start());
+        let last = *indices.end();
         std::iter::from_fn(move || {
             let first = next?;
             let level = first.trailing_zeros().min((u128::from(last - first) + 1).ilog2()) / 2;
@@ -317,12 +324,16 @@ pub fn last_of_block(level: u32) -> u64 {
 /// By a block's turn and four bits each of row and column: four digits of the index, and the turn of the block that they
 /// lead to. Bit 0 of a turn swaps the axes, and bit 1 reverses both.
 static HILBERT: [[(u8, u8); 256]; 4] = {
-    let (mut table, mut key) = ([[(0, 0); 256]; 4], 0);
+    let mut table = [[(0, 0); 256]; 4];
+    let mut key = 0;
     while key < 1024 {
-        let (mut digits, mut turn, mut bit) = (0, key >> 8, 4);
+        let mut digits = 0;
+        let mut turn = key >> 8;
+        let mut bit = 4;
         while bit > 0 {
             bit -= 1;
-            let (x, y) = (((key >> bit) ^ (turn >> 1)) & 1, ((key >> (4 + bit)) ^ (turn >> 1)) & 1);
+            let x = ((key >> bit) ^ (turn >> 1)) & 1;
+            let y = ((key >> (4 + bit)) ^ (turn >> 1)) & 1;
             let (right, down) = if turn & 1 == 1 { (y, x) } else { (x, y) };
             digits = (digits << 2) | ((3 * right) ^ down);
             turn ^= (1 - down) * (1 + 2 * right);
@@ -346,7 +357,8 @@ const STRIPES: [u64; 6] = [
 #[inline(always)]
 fn spread(bits: u32) -> u64 {
     static BYTES: [u16; 256] = {
-        let (mut table, mut byte) = ([0; 256], 1);
+        let mut table = [0; 256];
+        let mut byte = 1;
         while byte < 256 {
             table[byte] = (table[byte / 2] << 2) | (byte as u16 & 1);
             byte += 1;

@@ -138,7 +138,8 @@ impl Bounds {
     /// The smallest box that holds both.
     #[must_use]
     pub const fn union(self, other: Self) -> Self {
-        let (left, top) = (Self::between(self.min, other.min), Self::between(self.max, other.max));
+        let left = Self::between(self.min, other.min);
+        let top = Self::between(self.max, other.max);
         Self { min: left.min, max: top.max }
     }
 
@@ -182,7 +183,8 @@ impl Bounds {
     }
 
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
-        let (min, max) = (Self::between(self.min, other.min).max, Self::between(self.max, other.max).min);
+        let min = Self::between(self.min, other.min).max;
+        let max = Self::between(self.max, other.max).min;
         self.meets(other).then_some(Self { min, max })
     }
 

@@ -29,7 +29,8 @@ pub fn outlines(runs: &[Run]) -> Vec<Vec<Point>> {
     let mut traced = vec![false; corners.len()];
     let mut polygons = Vec::new();
     for first in 0..corners.len() {
-        let (mut polygon, mut corner) = (Vec::new(), first);
+        let mut polygon = Vec::new();
+        let mut corner = first;
         while !traced[corner] {
             for end in [corner, corner ^ 1] {
                 traced[end] = true;

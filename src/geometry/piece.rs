@@ -10,13 +10,14 @@ static EXTENTS: [[(Point, Bounds); 4]; MAX_GENERATION as usize + 1] = {
     let mut table = [[(origin, Bounds::between(origin, origin)); 4]; MAX_GENERATION as usize + 1];
     let mut entry = 0;
     while entry < table.len() * 4 {
-        let (generation, direction) = (entry / 4, entry % 4);
+        let generation = entry / 4;
+        let direction = entry % 4;
         table[generation][direction] = if generation == 0 {
             let end = Direction::ALL[direction].step();
             (end, Bounds::between(origin, end))
         } else {
-            let ((pivot, old), (back, copy)) =
-                (table[generation - 1][direction], table[generation - 1][(direction + 3) % 4]);
+            let (pivot, old) = table[generation - 1][direction];
+            let (back, copy) = table[generation - 1][(direction + 3) % 4];
             let end = pivot.minus(back);
             (end, old.union(copy.shifted(end)))
         };
@@ -63,7 +64,8 @@ impl Piece {
     /// The two halves, in walking order.
     pub fn halves(self) -> [Self; 2] {
         let generation = self.generation - 1;
-        let (near, far) = ((self.origin, self.direction), (self.tip(), self.direction.plus(3)));
+        let near = (self.origin, self.direction);
+        let far = (self.tip(), self.direction.plus(3));
         let (early, late) = if self.backwards { (far, near) } else { (near, far) };
         let half = |(origin, direction), first, backwards| Self { origin, direction, generation, first, backwards };
         [half(early, self.first, false), half(late, self.first + (1 << generation), true)]
@@ -93,8 +95,8 @@ impl Piece {
     pub fn clipped(self, window: Bounds, mut visit: impl FnMut(Self) -> bool) {
         let mut wanted = true;
         self.descend(&mut |piece| {
-            let (meets, whole) =
-                (wanted && piece.bounds().meets(window), piece.generation == 0 || window.covers(piece.bounds()));
+            let meets = wanted && piece.bounds().meets(window);
+            let whole = piece.generation == 0 || window.covers(piece.bounds());
             if meets && whole {
                 wanted = visit(piece);
             }

@@ -90,12 +90,12 @@ impl Query {
 
     /// All of [`runs`](Self::runs) at once. Fails past 1,000,000.
     pub fn collect_runs(&self) -> Result<Vec<RangeInclusive<u64>>> {
-        const MOST: usize = 1_000_000;
-        let runs: Vec<_> = self.runs().take(MOST + 1).collect();
+        const MAX_COUNT: usize = 1_000_000;
+        let runs: Vec<_> = self.runs().take(MAX_COUNT + 1).collect();
         require!(
-            runs.len() <= MOST,
+            runs.len() <= MAX_COUNT,
             "the box has more runs than the limit of {most} for a figure or JSON; without those they are all printed",
-            most = grouped(MOST)
+            most = grouped(MAX_COUNT)
         );
         Ok(runs)
     }
@@ -127,7 +127,8 @@ impl Query {
 
     /// The chunks read among those that lie wholly in one block.
     fn chunks_inside(&self, size: u64, first: u64, level: u32) -> u128 {
-        let (block, last) = (self.grid.block(first, level), first + last_of_block(level));
+        let block = self.grid.block(first, level);
+        let last = first + last_of_block(level);
         let ends_here = u128::from(*self.grid.chunk(size, last / size).end() == last);
         let inside = u128::from(first.div_ceil(size))..u128::from(last / size) + ends_here;
         if inside.is_empty() || !self.meets(block) {

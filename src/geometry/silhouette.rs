@@ -24,13 +24,15 @@ impl Silhouette {
 
     fn new(direction: Direction, generation: u32) -> Self {
         let piece = Piece::new(Point::default(), direction, generation);
-        let (min, width) = (piece.bounds().min, piece.bounds().width() as usize + 1);
+        let min = piece.bounds().min;
+        let width = piece.bounds().width() as usize + 1;
         let mut visited = vec![false; width * (piece.bounds().height() as usize + 1)];
         piece
             .points()
             .for_each(|point| visited[(point.y - min.y) as usize * width + (point.x - min.x) as usize] = true);
 
-        let (mut runs, mut rows) = (Vec::new(), vec![0]);
+        let mut runs = Vec::new();
+        let mut rows = vec![0];
         for (row, y) in visited.chunks(width).zip(min.y as i32..) {
             let mut start = min.x as i32;
             for same in row.chunk_by(|a, b| a == b) {

@@ -23,7 +23,8 @@ impl Tile {
 
 /// The curve itself, and then its copies that come near `window`, lazily.
 pub fn tiles(curve: Curve, window: Bounds) -> impl Iterator<Item = Tile> {
-    let (start, span) = (curve.start(), curve.end().minus(curve.start()));
+    let start = curve.start();
+    let span = curve.end().minus(curve.start());
     let step = Point::new(span.x - span.y, span.x + span.y);
 
     // No arm reaches further from its hub than a step.
@@ -54,7 +55,8 @@ mod tests {
         let window = Bounds::between(Point::new(-31, 7), Point::new(22, 50));
         for generation in 0..=11 {
             let curve = Curve::new(Point::new(3, -8), Direction::Right.plus(generation / 3), generation).unwrap();
-            let (tiles, mut owners) = (tiles(curve, window).collect::<Vec<_>>(), HashMap::new());
+            let tiles = tiles(curve, window).collect::<Vec<_>>();
+            let mut owners = HashMap::new();
             for (number, tile) in tiles.iter().enumerate() {
                 for (point, direction) in tile.curve.piece().segments() {
                     assert_eq!(owners.insert(point.edge(direction), number), None);

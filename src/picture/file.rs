@@ -77,10 +77,10 @@ enum Destination {
 
 impl Destination {
     fn of(path: &Path) -> io::Result<Self> {
-        const MOST_LINKS: usize = 40;
+        const MAX_LINKS: usize = 40;
         let descriptors = fs::canonicalize("/dev/fd").ok();
         let mut path = path.to_owned();
-        for _ in 0..MOST_LINKS {
+        for _ in 0..MAX_LINKS {
             if descriptors.is_some() && fs::canonicalize(folder_of(&path)).ok() == descriptors {
                 return Ok(Self::Descriptor(path));
             }

@@ -6,7 +6,7 @@ mod probe;
 pub use file::PendingFile;
 pub use probe::{Place, PlotArea, Probe};
 
-use crate::backend::animation::Film;
+use crate::backend::animation::AnimationEncoder;
 use crate::backend::raster::{Raster, Viewport};
 use crate::backend::{png, signature, svg};
 use crate::diagnostic::{Note, message};
@@ -85,7 +85,7 @@ pub struct Picture {
 }
 
 /// The most pixels that are held in memory, and that browsers open.
-const MOST_AT_ONCE: u64 = 1 << 29;
+const MAX_AT_ONCE: u64 = 1 << 29;
 
 impl Picture {
     /// The width of its raster, in pixels.
@@ -156,11 +156,10 @@ impl Picture {
 
     /// Tells at once whether it can be written in `format`, and what to know about such a file.
     pub fn check(&self, format: Format) -> Result<Vec<Note>> {
-        let (viewport, frames) = (self.viewport(), self.motion.as_ref().map(|motion| u64::from(motion.frames)));
-        let (side, size) = (
-            viewport.width.max(viewport.height),
-            format!("{} × {} px", grouped(viewport.width), grouped(viewport.height)),
-        );
+        let viewport = self.viewport();
+        let frames = self.motion.as_ref().map(|motion| u64::from(motion.frames));
+        let side = viewport.width.max(viewport.height);
+        let size = format!("{} × {} px", grouped(viewport.width), grouped(viewport.height));
         require!(
             format == Format::Svg || self.theme != Theme::Auto,
             "`--theme auto` is for SVG only; for a {format} pair, put {{theme}} in the name",
@@ -187,7 +186,7 @@ impl Picture {
         }
         require!(side <= 1_000_000, "{size} is past the limit of 1,000,000 px a side", size);
         require!(viewport.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all", size);
-        let too_large = (viewport.pixels() > MOST_AT_ONCE)
+        let too_large = (viewport.pixels() > MAX_AT_ONCE)
             .then(|| Note::new(message!("{size} is more than the 2^29 px that browsers open", size)));
         let too_long = (side > u16::MAX.into())
             .then(|| Note::warning(message!("{size} is past the limit of 65,535 px a side that Firefox opens", size)));
@@ -198,7 +197,7 @@ impl Picture {
     pub fn to_image(&self) -> Result<RgbaImage> {
         let viewport = self.viewport();
         require!(
-            viewport.pixels() <= MOST_AT_ONCE && viewport.width.max(viewport.height) <= 1_000_000,
+            viewport.pixels() <= MAX_AT_ONCE && viewport.width.max(viewport.height) <= 1_000_000,
             "the picture is past the limit of 2^29 px in memory; save it instead, which streams"
         );
         Ok(Raster::new(&self.drawing, self.theme, viewport).to_image())
@@ -212,7 +211,8 @@ impl Picture {
     /// Streams it to `out`, in memory that does not grow with its height.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         self.check(format)?;
-        let (viewport, progress) = (self.viewport(), self.progress.as_deref().unwrap_or(&Unwatched));
+        let viewport = self.viewport();
+        let progress = self.progress.as_deref().unwrap_or(&Unwatched);
         let frame = |number, visit: &mut dyn FnMut(&Raster)| {
             let drawn = self.motion.as_ref().map(|motion| (motion.draw)(number));
             visit(&Raster::new(drawn.as_ref().unwrap_or(&self.drawing), self.theme, viewport))
@@ -224,7 +224,7 @@ impl Picture {
         let hold = hold.map(|seconds| (100.0 * seconds).round() as u16);
         let is_opaque = self.drawing.inks.is_opaque(self.drawing.background);
         let matte = self.drawing.matte.on(self.theme);
-        let film = Film {
+        let encoder = AnimationEncoder {
             viewport,
             matte,
             frames,
@@ -243,8 +243,8 @@ impl Picture {
                 &mut out,
                 progress,
             )?,
-            Format::Gif => film.write_gif(&mut out)?,
-            Format::Apng => film.write_apng(&mut out)?,
+            Format::Gif => encoder.write_gif(&mut out)?,
+            Format::Apng => encoder.write_apng(&mut out)?,
             Format::Svg => {
                 let document = svg::document(&self.drawing, self.theme, &self.metadata);
                 document.warnings().into_iter().for_each(|warning| progress.note(warning));

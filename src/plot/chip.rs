@@ -5,7 +5,7 @@ use crate::drawing::{Pen, Shade};
 use crate::style::look;
 use kurbo::Rect;
 
-/// The size of its digit, as a share of its width.
+/// The size of its digit, as a fraction of its width.
 pub const DIGIT: f64 = 0.62;
 
 pub fn paint(painter: &mut Painter, rect: Rect, digit: impl ToString, size: f64, shade: Shade) {

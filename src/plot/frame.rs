@@ -1,43 +1,33 @@
 //! Something that is laid out but not yet placed: text, a legend, or other frames side by side.
 
-use super::{Painter, Parts};
+use super::{Align, Painter, Parts};
 use crate::style::Part;
 use kurbo::{Point, Size, Vec2};
+use std::fmt::Debug;
 use std::sync::Arc;
 
-/// Which side things line up on: the left or the top, the middle, or the right or the bottom.
-#[derive(Clone, Copy)]
-pub enum Align {
-    Start,
-    Middle,
-    End,
+/// The data from which one item of a frame is painted, such as a paragraph or a colour bar.
+pub trait Element: Debug + Send + Sync {
+    /// Paints it with its top left at `corner`.
+    fn paint(&self, painter: &mut Painter, corner: Point);
 }
 
-impl Align {
-    /// How much of the spare room comes first.
-    pub fn share(self) -> f64 {
-        f64::from(self as u8) / 2.0
-    }
-}
-
-type Paint = Arc<dyn Fn(&mut Painter, Point) + Send + Sync>;
-
-#[derive(Clone, Default)]
+/// A size, and a list of elements with their offsets from its top left corner.
+#[derive(Clone, Debug, Default)]
 pub struct Frame {
     pub size: Size,
-    items: Vec<(Vec2, Paint)>,
+    items: Vec<(Vec2, Arc<dyn Element>)>,
 }
 
 impl Frame {
-    /// `paint` is given the top left corner.
-    pub fn new(size: Size, paint: impl Fn(&mut Painter, Point) + Send + Sync + 'static) -> Self {
-        Self { size, items: vec![(Vec2::ZERO, Arc::new(paint))] }
+    pub fn new(size: Size, element: impl Element + 'static) -> Self {
+        Self { size, items: vec![(Vec2::ZERO, Arc::new(element))] }
     }
 
     /// Puts another frame in, and grows to hold it.
     pub fn add(&mut self, offset: impl Into<Vec2>, other: &Self) {
         let offset = offset.into();
-        self.items.extend(other.items.iter().map(|(own, paint)| (offset + *own, paint.clone())));
+        self.items.extend(other.items.iter().map(|(own, element)| (offset + *own, element.clone())));
         self.size = self.size.max(other.size + offset.to_size());
     }
 
@@ -46,7 +36,7 @@ impl Frame {
         let width = frames.iter().map(|frame| frame.size.width).fold(0.0, f64::max);
         let mut column = Self::default();
         for frame in frames.iter().filter(|frame| !frame.is_empty()) {
-            column.add(((width - frame.size.width) * align.share(), column.size_and(gap).height), frame);
+            column.add(((width - frame.size.width) * align.fraction(), column.size_and(gap).height), frame);
         }
         column
     }
@@ -55,19 +45,17 @@ impl Frame {
         let height = frames.iter().map(|frame| frame.size.height).fold(0.0, f64::max);
         let mut row = Self::default();
         for frame in frames.iter().filter(|frame| !frame.is_empty()) {
-            row.add((row.size_and(gap).width, (height - frame.size.height) * align.share()), frame);
+            row.add((row.size_and(gap).width, (height - frame.size.height) * align.fraction()), frame);
         }
         row
     }
 
-    /// The same, recorded as a part of the figure when it is painted.
+    /// Makes the frame an optional part of the figure, so that the painter records whether it was drawn.
     pub fn into_part(self, part: Part) -> Self {
         if self.is_empty() {
             return self;
         }
-        Self::new(self.size, move |painter, corner| {
-            painter.part(Parts::default().with(part), part, |painter| self.paint(painter, corner));
-        })
+        Self::new(self.size, PartFrame { part, frame: self })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -80,6 +68,19 @@ impl Frame {
     }
 
     pub fn paint(&self, painter: &mut Painter, corner: Point) {
-        self.items.iter().for_each(|(offset, paint)| paint(painter, corner + *offset));
+        self.items.iter().for_each(|(offset, element)| element.paint(painter, corner + *offset));
+    }
+}
+
+/// A frame that is an optional part of the figure.
+#[derive(Debug)]
+struct PartFrame {
+    part: Part,
+    frame: Frame,
+}
+
+impl Element for PartFrame {
+    fn paint(&self, painter: &mut Painter, corner: Point) {
+        painter.part(Parts::default().with(self.part), self.part, |painter| self.frame.paint(painter, corner));
     }
 }

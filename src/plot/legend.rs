@@ -5,7 +5,7 @@ use crate::drawing::Shade;
 use crate::geometry::Layout;
 use crate::style::look::Shades;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Legend {
     pub bar: Option<ColorBar>,
     pub entries: Vec<Entry>,
@@ -15,7 +15,7 @@ pub struct Legend {
     pub key: Option<Layout>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct ColorBar {
     pub name: String,
     pub scale: Scale,
@@ -27,7 +27,7 @@ pub struct ColorBar {
     pub landmark: Option<(f64, String)>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub swatch: Swatch,
     pub text: String,
@@ -35,7 +35,7 @@ pub struct Entry {
     pub is_counter: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Swatch {
     Line(Shade),
     /// A thin line.

@@ -1,7 +1,9 @@
-//! The kinds of plot. Each settles what it shows in the room that it is given, paints that, and hands back its map.
+//! The kinds of plot. Each measures what it shows in the room that it is given, paints that, and hands back its map.
 
+mod align;
 mod cells;
 mod chip;
+mod constraints;
 pub mod curves;
 mod frame;
 pub mod heatmap;
@@ -9,18 +11,18 @@ mod legend;
 mod painter;
 mod paragraph;
 mod parts;
-mod room;
 mod scale;
 mod ticks;
 pub mod zorder;
 
+pub use align::Align;
+pub use constraints::Constraints;
 pub use curves::{Focus, Joins};
-pub use frame::{Align, Frame};
+pub use frame::{Element, Frame};
 pub use legend::{ColorBar, Entry, Legend, Swatch};
 pub use painter::{Painted, Painter};
 pub use paragraph::{DOT, Paragraph};
-pub use parts::{MOST_MARKS, Parts};
-pub use room::Room;
+pub use parts::{MAX_PART_ITEMS, Parts};
 pub use scale::{Norm, spelled};
 pub use zorder::Notation;
 
@@ -28,14 +30,16 @@ use crate::error::Result;
 use crate::picture::{Place, PlotArea};
 use crate::style::Settings;
 use kurbo::{BezPath, Insets, Point, Rect, Size};
+use std::fmt::{self, Debug};
+use std::ops::Deref;
 use std::sync::Arc;
 
 pub trait Plot: Send + Sync {
     /// Chooses a scale, and all that depends on it. The page tries several rooms, so this must be quick.
-    fn settle(self: Arc<Self>, room: Room) -> Settled;
+    fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout;
 
     /// What stands under it, at most as wide as the room. The page lines up those of a row.
-    fn footing(&self, _: Room) -> Frame {
+    fn footing(&self, _: Constraints) -> Frame {
         Frame::default()
     }
 
@@ -46,21 +50,42 @@ pub trait Plot: Send + Sync {
 }
 
 /// A plot at one scale.
-pub struct Settled {
+#[derive(Debug)]
+pub struct PlotLayout {
     /// Of the plot itself.
     pub size: Size,
     /// Around it, for its ticks.
     pub gutter: Insets,
     /// What it needs to have explained.
     pub legend: Legend,
-    /// Paints it into a rectangle of its size.
-    pub paint: Paint,
+    pub content: Box<dyn Content>,
 }
 
-pub type Paint = Box<dyn Fn(&mut Painter, Rect) -> Result<Box<dyn Map>> + Send + Sync>;
+/// The data from which a plot is painted: the plot, and all that was decided about it for one size.
+pub trait Content: Debug + Send + Sync {
+    /// Paints the plot into a rectangle of the size that was measured.
+    fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>>;
+}
+
+/// A layout's hold on its plot. It prints as the plot's type, since a plot may have millions of cells.
+pub struct PlotRef<T>(pub Arc<T>);
+
+impl<T> Deref for PlotRef<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> Debug for PlotRef<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(std::any::type_name::<T>())
+    }
+}
 
 /// Between a painted plot's places and the canvas.
-pub trait Map: Send + Sync {
+pub trait HitTest: Send + Sync {
     /// Where a place lies, or `None` if it is out of view. Fails if it is not written in one of this plot's forms.
     fn locate(&self, place: &str) -> Result<Option<Spot>>;
 

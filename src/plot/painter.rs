@@ -1,6 +1,6 @@
 //! Collects a figure's marks into a drawing, keeps its labels apart, and records what was shown.
 
-use super::{Align, MOST_MARKS, Parts};
+use super::{Align, MAX_PART_ITEMS, Parts};
 use crate::diagnostic::{Message, Note, message};
 use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Pen, Shade, Shape};
 use crate::spelling::grouped;
@@ -15,7 +15,7 @@ pub struct Painter<'a> {
     pub settings: &'a Settings,
     pub canvas: Size,
     pub unit: f64,
-    /// The share of an animation that has passed, which is 1 in a still.
+    /// The fraction of an animation that has passed, which is 1 in a still.
     pub time: f64,
     /// The colour of the author's marks, and of the edge that sets them off from a colourful plot.
     pub mark_shade: Shade,
@@ -69,7 +69,8 @@ impl<'a> Painter<'a> {
     }
 
     pub fn finish(mut self) -> Painted {
-        let (style, size) = (&self.settings.style, self.canvas);
+        let style = &self.settings.style;
+        let size = self.canvas;
         let accounted = self.accounted;
         for part in style.shown.iter().filter(|&&part| !accounted.has(part)) {
             self.warn(message!("the part {part} is not drawn: this figure has none in view, or no room for it", part));
@@ -88,9 +89,10 @@ impl<'a> Painter<'a> {
 
     /// Paints a part if it is among `parts`, and warns if it is too small or has too many marks.
     pub fn part(&mut self, parts: Parts, part: Part, paint: impl FnOnce(&mut Self)) {
-        let (layers, labels) = (self.layers.len(), self.labels.len());
+        let layers = self.layers.len();
+        let labels = self.labels.len();
         if parts.has_too_many(part) {
-            let mut limit = Message::verbatim(grouped(MOST_MARKS));
+            let mut limit = Message::verbatim(grouped(MAX_PART_ITEMS));
             if self.settings.frames() > 10 {
                 limit = message!("{limit} in ten frames", limit);
             }
@@ -124,15 +126,15 @@ impl<'a> Painter<'a> {
         ));
     }
 
-    /// Joins each stretch of shapes that `paint` adds into one coat.
-    pub fn coat(&mut self, paint: impl FnOnce(&mut Self)) {
+    /// Joins each stretch of shapes that `paint` adds into one opacity group.
+    pub fn opacity_group(&mut self, paint: impl FnOnce(&mut Self)) {
         let first = self.layers.len();
         paint(self);
         for Layer { clip, item } in self.layers.split_off(first) {
             match (item, self.layers[first..].last_mut()) {
-                (Item::Shape(shape), Some(Layer { item: Item::Coat(shapes), .. })) => shapes.push(shape),
-                (Item::Coat(more), Some(Layer { item: Item::Coat(shapes), .. })) => shapes.extend(more),
-                (Item::Shape(shape), _) => self.layers.push(Layer { clip, item: Item::Coat(vec![shape]) }),
+                (Item::Shape(shape), Some(Layer { item: Item::OpacityGroup(shapes), .. })) => shapes.push(shape),
+                (Item::OpacityGroup(more), Some(Layer { item: Item::OpacityGroup(shapes), .. })) => shapes.extend(more),
+                (Item::Shape(shape), _) => self.layers.push(Layer { clip, item: Item::OpacityGroup(vec![shape]) }),
                 (item, _) => self.layers.push(Layer { clip, item }),
             }
         }
@@ -173,11 +175,13 @@ impl<'a> Painter<'a> {
 
     /// Horizontal and vertical lines, each on whole pixels.
     pub fn rules(&mut self, lines: impl IntoIterator<Item = kurbo::Line>, width: f64, shade: Shade) {
-        let (width, canvas) = (width.round().max(1.0), self.canvas);
+        let width = width.round().max(1.0);
+        let canvas = self.canvas;
         let start = |position: f64, side: f64| (position - width / 2.0 + 0.501).floor().min(side - width).max(0.0);
         let bars = lines.into_iter().flat_map(|line| {
             let Rect { x0, y0, x1, y1 } = line.bounding_box();
-            let (across, down) = (|x| start(x, canvas.width), |y| start(y, canvas.height));
+            let across = |x| start(x, canvas.width);
+            let down = |y| start(y, canvas.height);
             Rect::new(across(x0), down(y0), across(x1) + width, down(y1) + width).path_elements(0.0)
         });
         self.shape(bars.collect::<BezPath>(), Pen::Fill, shade);
@@ -190,7 +194,8 @@ impl<'a> Painter<'a> {
 
     /// A sample of an area's colour, edged so that a pale one shows.
     pub fn swatch(&mut self, rect: Rect, shade: Shade) {
-        let (rect, edge) = (rect.round(), self.unit.round().max(1.0));
+        let rect = rect.round();
+        let edge = self.unit.round().max(1.0);
         self.shape(rect, Pen::Fill, shade);
         self.border(rect.inset(-edge / 2.0), edge, look::grid());
     }
@@ -198,7 +203,8 @@ impl<'a> Painter<'a> {
     /// An arrow head of this length whose tip is at `tip`.
     pub fn arrow_head(&mut self, tip: Point, heading: Vec2, length: f64, shade: Shade) {
         let along = heading.normalize() * length;
-        let (base, wing) = (tip - along, along.turn_90() * 0.48);
+        let base = tip - along;
+        let wing = along.turn_90() * 0.48;
         let mut path = BezPath::new();
         path.move_to(tip);
         [base + wing, base + along * 0.14, base - wing].into_iter().for_each(|corner| path.line_to(corner));
@@ -209,7 +215,7 @@ impl<'a> Painter<'a> {
     /// A label that is not yet placed. `at` is on its middle line.
     pub fn label(&mut self, text: &str, at: Point, align: Align, size: f64, shade: Shade) -> Label {
         let line = self.settings.typesetter.line(text);
-        let origin = Point::new(at.x - line.width * size * align.share(), at.y + 0.35 * size);
+        let origin = Point::new(at.x - line.width * size * align.fraction(), at.y + 0.35 * size);
         Label::new(line, origin, size, self.ink(shade))
     }
 
@@ -259,10 +265,10 @@ impl<'a> Painter<'a> {
 
     /// A path with gaps where it would cross text.
     pub fn around_text(&self, path: impl kurbo::Shape) -> BezPath {
-        const MOST_STEPS: f64 = 2000.0;
+        const MAX_STEPS: f64 = 2000.0;
         let mut seen = Vec::new();
         for line in path.path_segments(0.02) {
-            let steps = (line.perimeter(1.0) / self.unit).clamp(1.0, MOST_STEPS).ceil();
+            let steps = (line.perimeter(1.0) / self.unit).clamp(1.0, MAX_STEPS).ceil();
             let near =
                 |step: f64| Rect::from_center_size(line.eval((step + 0.5) / steps), Size::new(4.0, 4.0) * self.unit);
             let hidden: Vec<bool> = (0..steps as u32).map(|step| self.has_text_in(near(step.into()))).collect();

@@ -1,6 +1,7 @@
 //! Text that is wrapped to a width.
 
 use super::{Align, Frame};
+use super::{Element, Painter};
 use crate::drawing::{Label, Line, Shade};
 use crate::style::Settings;
 use kurbo::{Point, Size, Vec2};
@@ -12,7 +13,7 @@ pub const DOT: &str = "  ·  ";
 const BREAKS: [&str; 4] = [DOT, " = ", " ", "–"];
 const LEADING: f64 = 1.35;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Paragraph {
     pub lines: Vec<Line>,
     pub size: f64,
@@ -77,22 +78,38 @@ impl Paragraph {
         if self.lines.is_empty() {
             return Frame::default();
         }
-        Frame::new(if is_turned { (height, width) } else { (width, height) }.into(), move |painter, corner| {
-            let ink = painter.ink(shade);
-            for (line, Point { x, y }) in self.baselines(align) {
-                let origin = corner + if is_turned { Vec2::new(y, width - x) } else { Vec2::new(x, y) };
-                painter.put(Label { is_turned, ..Label::new(line, origin, self.size, ink) });
-            }
-        })
+        let size = if is_turned { Size::new(height, width) } else { Size::new(width, height) };
+        Frame::new(size, TextBlock { paragraph: self, align, shade, is_turned })
     }
 
     /// Each line with the left end of its baseline, from the top left corner.
     pub fn baselines(&self, align: Align) -> impl Iterator<Item = (Line, Point)> {
         let width = self.extent().width;
         self.lines.iter().zip(0..).map(move |(line, number)| {
-            let indent = (width - line.width * self.size) * align.share();
+            let indent = (width - line.width * self.size) * align.fraction();
             (line.clone(), Point::new(indent, (0.8 + f64::from(number) * LEADING) * self.size))
         })
+    }
+}
+
+/// A paragraph with its alignment and its colour.
+#[derive(Debug)]
+struct TextBlock {
+    paragraph: Paragraph,
+    align: Align,
+    shade: Shade,
+    is_turned: bool,
+}
+
+impl Element for TextBlock {
+    fn paint(&self, painter: &mut Painter, corner: Point) {
+        let ink = painter.ink(self.shade);
+        let width = self.paragraph.extent().width;
+        for (line, Point { x, y }) in self.paragraph.baselines(self.align) {
+            let offset = if self.is_turned { Vec2::new(y, width - x) } else { Vec2::new(x, y) };
+            let label = Label::new(line, corner + offset, self.paragraph.size, ink);
+            painter.put(Label { is_turned: self.is_turned, ..label });
+        }
     }
 }
 
@@ -101,7 +118,8 @@ fn bare(line: &str) -> &str {
 }
 
 fn wrap(settings: &Settings, words: &[&str], ems: f64) -> Vec<String> {
-    let (mut lines, mut used) = (Vec::<String>::new(), 0.0);
+    let mut lines = Vec::<String>::new();
+    let mut used = 0.0;
     for word in words {
         match lines.last_mut().filter(|_| used + settings.measure(bare(word)) <= ems) {
             Some(line) => line.push_str(word),

@@ -1,11 +1,11 @@
-//! Which optional parts a plot has settled on.
+//! Which optional parts a plot has measured on.
 
 use crate::style::{Part, Settings};
 
 /// The most dots, numbers or steps that one part draws.
-pub const MOST_MARKS: u128 = 100_000;
+pub const MAX_PART_ITEMS: u128 = 100_000;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Parts {
     shown: u32,
     too_many: u32,
@@ -24,7 +24,7 @@ impl Parts {
 
     /// Leaves these out if they would have too many marks.
     pub fn limited<const N: usize>(self, parts: [Part; N], marks: u128) -> Self {
-        let dropped = parts.into_iter().filter(|_| marks > MOST_MARKS).map(bit).sum::<u32>() & self.shown;
+        let dropped = parts.into_iter().filter(|_| marks > MAX_PART_ITEMS).map(bit).sum::<u32>() & self.shown;
         Self { shown: self.shown & !dropped, too_many: self.too_many | dropped }
     }
 

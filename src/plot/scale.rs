@@ -17,7 +17,7 @@ keywords! {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Scale {
     pub norm: Norm,
     pub low: f64,
@@ -49,12 +49,15 @@ impl Scale {
 
     /// From 0 to 1. A scale of one value has it in the middle.
     #[inline]
-    pub fn share(&self, value: f64) -> f64 {
-        match () {
-            () if value < self.low => 0.0,
-            () if value > self.high => 1.0,
-            () if self.ends[0] == self.ends[1] => 0.5,
-            () => (self.warped(value) - self.ends[0]) / (self.ends[1] - self.ends[0]),
+    pub fn fraction(&self, value: f64) -> f64 {
+        if value < self.low {
+            0.0
+        } else if value > self.high {
+            1.0
+        } else if self.ends[0] == self.ends[1] {
+            0.5
+        } else {
+            (self.warped(value) - self.ends[0]) / (self.ends[1] - self.ends[0])
         }
     }
 
@@ -87,7 +90,8 @@ impl Scale {
     fn evenly(&self, count: f64) -> Vec<f64> {
         let step =
             round_step(((self.high / 2.0 - self.low / 2.0) / count * 2.0).max(if self.whole { 1.0 } else { 0.0 }));
-        let (first, decimals) = ((self.low / step).floor(), -step.log10().floor());
+        let first = (self.low / step).floor();
+        let decimals = -step.log10().floor();
         // Going through text makes each tick the number that its label says.
         let tidy = |value: f64| {
             format!("{}e{}", (value * power(decimals)).round(), -decimals).parse().unwrap_or(f64::NAN) + 0.0
@@ -105,7 +109,8 @@ impl Scale {
 
     fn decades(&self, count: f64) -> Vec<f64> {
         let least = if self.norm == Norm::Log { self.low } else { self.knee };
-        let (from, to) = (least.log10().floor() as i32, self.low.abs().max(self.high.abs()).log10().ceil() as i32);
+        let from = least.log10().floor() as i32;
+        let to = self.low.abs().max(self.high.abs()).log10().ceil() as i32;
         let with = |factors: &[i32], stride: i32| {
             let exponents = (from..=to).filter(|exponent| exponent % stride == 0);
             let sizes = exponents.flat_map(|exponent| {

@@ -1,6 +1,6 @@
 //! Coordinates along a plot's top and left, for lattices and for cells.
 
-use super::{Align, Painter, Room};
+use super::{Align, Constraints, Painter};
 use crate::drawing::Shade;
 use crate::style::{Settings, look};
 use kurbo::{Insets, Point, Rect};
@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 pub const GAP: f64 = 9.0;
 
 /// The room for ticks of so many characters. The right side has a little, for the last tick and for balance.
-pub fn gutter(room: Room, characters: usize) -> Insets {
+pub fn gutter(room: Constraints, characters: usize) -> Insets {
     let left = width_of(room.settings, characters) + GAP;
     Insets::new(left, look::SMALL + GAP, 8.0, 6.0) * room.unit
 }
@@ -72,8 +72,10 @@ impl Ticks<'_> {
 
     pub fn paint(&self, painter: &mut Painter) {
         let step = self.step(painter);
-        let (size, gap) = (look::SMALL * painter.unit, GAP * painter.unit);
-        let (left, top) = (*self.columns.start(), *self.rows.start());
+        let size = look::SMALL * painter.unit;
+        let gap = GAP * painter.unit;
+        let left = *self.columns.start();
+        let top = *self.rows.start();
         let above = |x| Point::new((self.place)(x, top).x, self.plot.y0 - gap - size * 0.42);
         let beside = |y| Point::new(self.plot.x0 - gap, (self.place)(left, y).y);
         let columns = multiples(self.columns.clone(), step).map(|x| (x, above(x), Align::Middle, self.shades[0]));

@@ -31,7 +31,7 @@ pub const SMALL: f64 = 13.0;
 pub const FINE_PRINT: f64 = 9.0;
 
 /// A ramp for each theme.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Shades {
     light: Ramp,
     dark: Ramp,
@@ -145,10 +145,11 @@ impl Shades {
         Self::new(ranged(self.light, BACKGROUND.light), ranged(self.dark, BACKGROUND.dark))
     }
 
-    /// The colour a share of the way along, in 256 steps.
-    pub fn at(&self, share: f64) -> Shade {
-        let share = self.span[0] + (self.span[1] - self.span[0]) * (share * 255.0).round().clamp(0.0, 255.0) / 255.0;
-        Shade { light: self.light.at(share), dark: self.dark.at(share) }
+    /// The colour a fraction of the way along, in 256 steps.
+    pub fn at(&self, fraction: f64) -> Shade {
+        let fraction =
+            self.span[0] + (self.span[1] - self.span[0]) * (fraction * 255.0).round().clamp(0.0, 255.0) / 255.0;
+        Shade { light: self.light.at(fraction), dark: self.dark.at(fraction) }
     }
 
     /// How many colours were listed, unless it is a map.
@@ -178,9 +179,9 @@ pub fn highlight(style: &Style, default: Shade) -> Shade {
     style.highlight.map_or(default, Shade::from)
 }
 
-pub fn mixed(from: Shade, to: Shade, share: f64) -> Shade {
-    let share = share.clamp(0.0, 1.0);
-    Shade { light: from.light.mixed(to.light, share), dark: from.dark.mixed(to.dark, share) }
+pub fn mixed(from: Shade, to: Shade, fraction: f64) -> Shade {
+    let fraction = fraction.clamp(0.0, 1.0);
+    Shade { light: from.light.mixed(to.light, fraction), dark: from.dark.mixed(to.dark, fraction) }
 }
 
 /// Text that reads on `under`.
@@ -195,6 +196,6 @@ pub fn text_on_badge(under: Shade) -> Shade {
 
 /// Rises from 0 to 1 as `value` goes from `from` to `to`, starting and stopping gently.
 pub fn eased(value: f64, from: f64, to: f64) -> f64 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    let fraction = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }

@@ -5,12 +5,14 @@ mod settings;
 mod size;
 mod words;
 
-pub use settings::{Canvas, LONGEST_TEXT, MOST_MARKS, Settings};
+pub use settings::{Canvas, MAX_MARKS, MAX_TEXT_LEN, Settings, Timing};
 pub use size::{Length, Size};
 pub use words::{Lang, Words};
 
 use crate::diagnostic::message;
 use crate::drawing::{Color, Colors, Font, Theme};
+#[cfg(feature = "commands")]
+use crate::options::parsers::{SIZING, TRIMMINGS, one_of};
 use crate::options::{builder, keywords};
 
 keywords! {
@@ -82,63 +84,99 @@ builder! {
     /// let style = Style::new().size(Size::pixels(1200, 630)).theme(Theme::Dark).title("드래곤 커브").hide([Part::Ticks]);
     /// ```
     #[derive(Clone, Debug, Default)]
-    pub struct Style {
-        pub(crate) shown: Vec<Part>,
-        pub(crate) hidden: Vec<Part>,
-        pub(crate) title: String,
-        pub(crate) panel_titles: Vec<String>,
-        pub(crate) legend_labels: Vec<String>,
-        pub(crate) marks: Vec<Mark>,
-    }
+    pub struct Style in "Look" {}
     options {
-        /// The canvas. Text and lines stay in proportion to it.
+        /// The canvas: 800, 800@2x, 1920x1080, 420x297mm, 8x6in, A0 to A5, letter
+        #[arg(long, groups = [SIZING, TRIMMINGS])]
         size: Option<Size>,
-        /// Instead of `size`: the width, with the height that suits. Text keeps its true size, and panels reflow.
+        /// Instead of --size: 360 or 85mm, with the height chosen to fit
+        #[arg(long, groups = [SIZING, TRIMMINGS], value_name = "LENGTH", conflicts_with = "size")]
         width: Option<Length>,
-        /// How many panels go in a row. By default, what fills the canvas best.
+        /// Panels to a row [default: what fills the canvas best]
+        #[arg(long, value_name = "N", hide_short_help = true)]
         columns: Option<usize>,
-        /// How many raster pixels make one of the canvas. The layout stays the same.
+        /// Raster pixels to a canvas pixel, with the same layout
+        #[arg(long, group = TRIMMINGS, value_name = "F", hide_short_help = true)]
         pixel_ratio: Option<f64>,
-        /// The density that the file records: 300 by default for paper sizes.
+        /// The density that the file records [default for paper: 300]
+        #[arg(long, value_name = "N", hide_short_help = true)]
         dpi: Option<f64>,
-        /// The picture alone: no margin and no optional part, except those asked for.
+        /// The picture alone: no margin and no optional part
+        #[arg(long, hide_short_help = true)]
         plain: bool,
-        /// Light by default, or dark on a dark `background`.
+        /// light, dark, or auto for an SVG that follows its reader
+        #[arg(long, value_parser = one_of(Theme::ALL), ignore_case = true, hide_possible_values = true)]
         theme: Option<Theme>,
-        /// The colour behind everything, instead of the theme's.
+        /// A CSS name, hex, or transparent
+        #[arg(long, value_name = "COLOR", hide_short_help = true)]
         background: Option<Color>,
-        /// The colours of curves, paths, chunks and scales.
+        /// A colour, a comma list, or a map such as viridis or magma_r
+        #[arg(long, value_name = "SPEC")]
         color: Option<Colors>,
-        /// The colour of counted squares, marked cells and region borders.
+        /// The colour of counted squares, marked cells and region borders
+        #[arg(long, value_name = "COLOR", hide_short_help = true)]
         highlight: Option<Color>,
-        /// The second colour, for lines: marks, arrows, runs, the turned copy and the boxes of chunks that are read.
+        /// The colour of marks, arrows, runs, the turned copy and the boxes of chunks that are read
+        #[arg(long, value_name = "COLOR", hide_short_help = true)]
         accent: Option<Color>,
-        /// The width of curves and paths.
+        /// In pixels, or with mm or in
+        #[arg(long, group = TRIMMINGS, value_name = "LENGTH", hide_short_help = true)]
         line_width: Option<Length>,
-        /// The space around the figure.
+        /// In pixels, or with mm or in
+        #[arg(long, group = TRIMMINGS, value_name = "LENGTH", hide_short_help = true)]
         margin: Option<Length>,
-        /// The language of built-in words.
-        lang: Lang,
+        /// The language of built-in words and of messages
+        #[arg(long, value_parser = one_of(Lang::ALL), ignore_case = true, hide_short_help = true)]
+        lang: Option<Lang>,
         /// A font to try before the bundled one.
+        #[arg(skip)]
         font: Option<Font>,
-        /// Makes the figure an animation, for GIF or APNG.
+        /// Animate, as GIF or APNG
+        #[arg(long, value_name = "HOW", value_parser = one_of(Animation::ALL), ignore_case = true, hide_short_help = true, help_heading = "Animation")]
         animate: Option<Animation>,
-        /// How many frames an animation has, up to 100,000: 100 by default.
+        /// How many frames, up to 100,000 [default: 100]
+        #[arg(long, value_name = "N", hide_short_help = true, help_heading = "Animation")]
         frames: Option<u32>,
-        /// Frames a second, from 1 to 50: 25 by default.
+        /// Frames a second, 1..=50 [default: 25]
+        #[arg(long, value_name = "N", hide_short_help = true, help_heading = "Animation")]
         fps: Option<u32>,
-        /// How many seconds the last frame stays, up to 600: 1.5 by default, and 0 for a loop. With 0 it is like the others.
+        /// How long the last frame stays [default: 1.5; 0 for a loop]
+        #[arg(long, value_name = "SECONDS", hide_short_help = true, help_heading = "Animation")]
         hold: Option<f64>,
     }
     texts {
-        /// The description stored in the file, instead of a generated one.
-        alt,
-        /// The text under the picture, instead of a generated one.
+        /// A heading
+        #[arg(long, group = TRIMMINGS, value_name = "TEXT")]
+        title,
+        /// The text under the picture [default: generated]
+        #[arg(long, group = TRIMMINGS, value_name = "TEXT", hide_short_help = true)]
         caption,
-        /// The name of the horizontal axis.
+        /// The name of the horizontal axis
+        #[arg(long, group = TRIMMINGS, value_name = "TEXT", hide_short_help = true)]
         x_label,
-        /// The name of the vertical axis.
+        /// The name of the vertical axis
+        #[arg(long, group = TRIMMINGS, value_name = "TEXT", hide_short_help = true)]
         y_label,
+        /// The description stored in the file [default: generated]
+        #[arg(long, value_name = "TEXT", hide_short_help = true)]
+        alt,
+    }
+    custom {
+        /// Parts to draw even where they would be left out, as a comma list
+        #[arg(id = "show", long = "show", group = TRIMMINGS, value_name = "PARTS", value_delimiter = ',', ignore_case = true, hide_short_help = true)]
+        shown: Vec<Part>,
+        /// Parts to leave out, as a comma list
+        #[arg(id = "hide", long = "hide", value_name = "PARTS", value_delimiter = ',', ignore_case = true, hide_short_help = true)]
+        hidden: Vec<Part>,
+        /// A panel's heading; repeat it for each panel, in order
+        #[arg(id = "panel_title", long = "panel-title", group = TRIMMINGS, value_name = "TEXT", hide_short_help = true)]
+        panel_titles: Vec<String>,
+        /// A legend label; repeat it for each label, in order
+        #[arg(id = "legend_label", long = "legend-label", value_name = "TEXT", hide_short_help = true)]
+        legend_labels: Vec<String>,
+        /// Ring a place or outline a range; repeatable
+        #[arg(id = "mark", long = "mark", group = TRIMMINGS, value_name = "WHERE[=TEXT]", allow_hyphen_values = true)]
+        marks: Vec<Mark>,
     }
 }
 
@@ -152,6 +190,14 @@ pub struct Mark {
     /// Of a peak: the columns of its line in the list, before the text, and the one panel that has it.
     pub facts: Vec<String>,
     pub panel: Option<usize>,
+}
+
+/// `WHERE` or `WHERE=TEXT`, as `--mark` takes it.
+impl From<&str> for Mark {
+    fn from(mark: &str) -> Self {
+        let (place, text) = mark.split_once('=').unwrap_or((mark, ""));
+        Self { place: place.into(), text: text.into(), ..Self::default() }
+    }
 }
 
 impl Style {
@@ -172,12 +218,6 @@ impl Style {
     pub fn hide(mut self, parts: impl IntoIterator<Item = Part>) -> Self {
         self.hidden.extend(parts);
         self
-    }
-
-    /// A heading, wrapped or shrunk to fit.
-    #[must_use]
-    pub fn title(self, title: impl Into<String>) -> Self {
-        Self { title: title.into(), ..self }
     }
 
     /// Replaces the heading of the next panel.

@@ -1,20 +1,23 @@
 //! A style that has been checked, with its lengths in pixels.
 
 use super::size::{Extent, INCH};
-use super::{Animation, Mark, Part, Size, Style, Words, look};
+use super::{Animation, Lang, Mark, Part, Size, Style, Words, look};
 use crate::diagnostic::Message;
-use crate::drawing::Typesetter;
+use crate::drawing::{Theme, Typesetter};
 use crate::error::{Result, require};
 use std::sync::Arc;
 
-pub const MOST_MARKS: usize = 1000;
-const USUAL_FRAMES: u32 = 100;
-pub const LONGEST_TEXT: usize = 2000;
+pub const MAX_MARKS: usize = 1000;
+const DEFAULT_FRAMES: u32 = 100;
+const DEFAULT_FPS: u32 = 25;
+/// In seconds.
+const DEFAULT_HOLD: f64 = 1.5;
+pub const MAX_TEXT_LEN: usize = 2000;
 const PAPER_DPI: f64 = 300.0;
 const SCREEN_DPI: f64 = 96.0;
 /// The smallest text, in pixels on a screen and in inches on paper.
-const LEAST_ON_SCREEN: f64 = 11.0;
-const LEAST_ON_PAPER: f64 = 7.0 / 72.0;
+const MIN_ON_SCREEN: f64 = 11.0;
+const MIN_ON_PAPER: f64 = 7.0 / 72.0;
 
 /// What is given of the canvas, in pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +32,22 @@ pub enum Canvas {
     },
 }
 
+/// How an animation is played.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub frames: u32,
+    pub frames_per_second: u32,
+    /// How many seconds the last frame stays.
+    pub hold: f64,
+}
+
+/// A style with its defaults applied. Only colours are still open, since each plot has its own.
 pub struct Settings {
+    pub lang: Lang,
+    pub theme: Theme,
+    pub pixel_ratio: f64,
+    /// `None` for a still.
+    pub timing: Option<Timing>,
     pub style: Style,
     pub words: Words,
     pub canvas: Canvas,
@@ -49,6 +67,7 @@ impl Settings {
         // To word a part is to ask for it.
         style.shown.extend(style.caption.as_ref().filter(|text| !text.trim().is_empty()).map(|_| Part::Caption));
         style.shown.extend(style.legend_labels.first().map(|_| Part::Legend));
+        style.pixel_ratio = style.pixel_ratio.or(style.size.and_then(|size| size.pixel_ratio));
         check_parts(&style, figure, parts)?;
         check_limits(&style)?;
         match style.animate {
@@ -64,7 +83,7 @@ impl Settings {
             ),
         }
 
-        let is_on_paper = matches!(style.size, Some(Size(Extent::Paper { .. })))
+        let is_on_paper = matches!(style.size, Some(Size { extent: Extent::Paper { .. }, .. }))
             || style.width.is_some_and(|width| width.on_paper().is_some());
         require!(!is_on_paper || style.pixel_ratio.is_none(), "--pixel-ratio conflicts with a paper size; use --dpi");
         let dpi = style.dpi.or(is_on_paper.then_some(PAPER_DPI));
@@ -81,10 +100,33 @@ impl Settings {
             "--margin must be from 0 to less than half the canvas"
         );
 
-        let least_text = if is_on_paper { LEAST_ON_PAPER * density } else { LEAST_ON_SCREEN };
+        let least_text = if is_on_paper { MIN_ON_PAPER * density } else { MIN_ON_SCREEN };
         let typesetter = Typesetter::new(style.font.clone());
-        let words = Words::new(style.lang);
-        Ok(Arc::new(Self { style, words, canvas, is_on_paper, dpi, line_width, margin, least_text, typesetter }))
+        let lang = style.lang.unwrap_or_default();
+        let words = Words::new(lang);
+        let is_on_dark = style.background.is_some_and(|color| color.alpha() > 127 && color.is_dark());
+        let theme = style.theme.unwrap_or(if is_on_dark { Theme::Dark } else { Theme::Light });
+        let pixel_ratio = style.pixel_ratio.unwrap_or(1.0);
+        let timing = style.animate.map(|animation| Timing {
+            frames: style.frames.unwrap_or(DEFAULT_FRAMES),
+            frames_per_second: style.fps.unwrap_or(DEFAULT_FPS),
+            hold: style.hold.unwrap_or(if animation == Animation::Loop { 0.0 } else { DEFAULT_HOLD }),
+        });
+        Ok(Arc::new(Self {
+            lang,
+            theme,
+            pixel_ratio,
+            timing,
+            style,
+            words,
+            canvas,
+            is_on_paper,
+            dpi,
+            line_width,
+            margin,
+            least_text,
+            typesetter,
+        }))
     }
 
     pub fn with_marks(&self, more: &[Mark]) -> Arc<Self> {
@@ -94,7 +136,11 @@ impl Settings {
 
     /// 1 for a still.
     pub fn frames(&self) -> u32 {
-        self.style.animate.map_or(1, |_| self.style.frames.unwrap_or(USUAL_FRAMES))
+        self.timing.map_or(1, |timing| timing.frames)
+    }
+
+    pub fn title(&self) -> &str {
+        self.style.title.as_deref().unwrap_or_default()
     }
 
     pub fn shows(&self, part: Part, by_default: bool) -> bool {
@@ -106,7 +152,7 @@ impl Settings {
     }
 
     pub fn has_room_for_text(&self) -> bool {
-        let sides = self.canvas.sides().map(|sides| sides * (LEAST_ON_SCREEN / self.least_text));
+        let sides = self.canvas.sides().map(|sides| sides * (MIN_ON_SCREEN / self.least_text));
         sides.is_none_or(|sides| sides.max_side() >= 240.0 && sides.min_side() >= 120.0)
     }
 
@@ -122,7 +168,7 @@ impl Settings {
 
     /// The sides of the paper, if there is any, under a canvas of this size.
     pub fn millimetres(&self, canvas: kurbo::Size) -> Option<kurbo::Size> {
-        if let Some(Size(Extent::Paper { millimetres: [width, height], turns })) = self.style.size {
+        if let Some(Size { extent: Extent::Paper { millimetres: [width, height], turns }, .. }) = self.style.size {
             return Some(if turns && canvas.height > canvas.width { (height, width) } else { (width, height) }.into());
         }
         Some((self.style.width?.on_paper()?, canvas.height / self.dpi? * INCH).into())
@@ -148,7 +194,7 @@ fn canvas(style: &Style, dpi: f64) -> Result<Canvas> {
     }
     let Some(size) = style.size else { return Ok(Canvas::Natural) };
     let [width, height] = size.sides(dpi)?;
-    Ok(match size.0 {
+    Ok(match size.extent {
         Extent::Longer(_) => Canvas::Longer(width),
         Extent::Pixels(_) => Canvas::Exact { size: (width, height).into(), turns: false },
         Extent::Paper { turns, .. } => Canvas::Exact { size: (width, height).into(), turns },
@@ -193,15 +239,14 @@ fn check_limits(style: &Style) -> Result<()> {
         "--hold is past its limits; use 0 to 600 seconds"
     );
     require!(style.columns != Some(0), "--columns must be 1 or more");
-    require!(style.marks.len() <= MOST_MARKS, "there are more marks and arrows than the limit of 1,000");
-    let mut texts = [&style.caption, &style.x_label, &style.y_label]
+    require!(style.marks.len() <= MAX_MARKS, "there are more marks and arrows than the limit of 1,000");
+    let mut texts = [&style.title, &style.caption, &style.x_label, &style.y_label]
         .into_iter()
         .flatten()
-        .chain([&style.title])
         .chain(style.panel_titles.iter().chain(&style.legend_labels))
         .chain(style.marks.iter().map(|mark| &mark.text));
     require!(
-        texts.all(|text| text.chars().count() <= LONGEST_TEXT),
+        texts.all(|text| text.chars().count() <= MAX_TEXT_LEN),
         "a title, caption or label is past the limit of 2,000 characters"
     );
     Ok(())

@@ -8,9 +8,13 @@ use std::str::FromStr;
 /// In millimetres.
 pub const INCH: f64 = 25.4;
 
-/// The canvas of a figure, which is met exactly. Written `800`, `1920x1080`, `420x297mm`, `8x6in`, `A0` to `A5`, or `letter`.
+/// The canvas of a figure, which is met exactly. Written `800`, `800@2x`, `1920x1080`, `420x297mm`, `8x6in`, `A0` to `A5`, or `letter`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Size(pub(super) Extent);
+pub struct Size {
+    pub(super) extent: Extent,
+    /// From a suffix such as `@2x`.
+    pub(super) pixel_ratio: Option<f64>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Extent {
@@ -22,22 +26,26 @@ pub(super) enum Extent {
 impl Size {
     /// The longer side in pixels. The other follows the figure.
     pub fn longer_side(pixels: u32) -> Self {
-        Self(Extent::Longer(pixels))
+        Self::of(Extent::Longer(pixels))
     }
 
     /// Both sides in pixels.
     pub fn pixels(width: u32, height: u32) -> Self {
-        Self(Extent::Pixels([width, height]))
+        Self::of(Extent::Pixels([width, height]))
     }
 
     /// Both sides of a sheet of paper.
     pub fn millimetres(width: f64, height: f64) -> Self {
-        Self(Extent::Paper { millimetres: [width, height], turns: false })
+        Self::of(Extent::Paper { millimetres: [width, height], turns: false })
+    }
+
+    fn of(extent: Extent) -> Self {
+        Self { extent, pixel_ratio: None }
     }
 
     /// The sides in pixels, unturned. A longer side stands for both.
     pub(super) fn sides(self, dpi: f64) -> Result<[f64; 2]> {
-        let sides = match self.0 {
+        let sides = match self.extent {
             Extent::Longer(side) => [side.into(); 2],
             Extent::Pixels(sides) => sides.map(f64::from),
             Extent::Paper { millimetres, .. } => millimetres.map(|side| (side / INCH * dpi).round()),
@@ -58,12 +66,16 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self> {
         const A_SERIES: [f64; 7] = [1189.0, 841.0, 594.0, 420.0, 297.0, 210.0, 148.0];
+        let dense = text.split_once('@').and_then(|(size, ratio)| Some((size, ratio.strip_suffix('x')?.parse().ok()?)));
+        if let Some((size, ratio)) = dense {
+            return Ok(Self { pixel_ratio: Some(ratio), ..size.parse()? });
+        }
         let size = text.trim().to_lowercase().replace('×', "x");
         let parsed = if let Some(number) = size.strip_prefix('a') {
             let sides = number.parse().ok().and_then(|number| A_SERIES.windows(2).nth(number));
-            sides.map(|sides| Self(Extent::Paper { millimetres: [sides[0], sides[1]], turns: true }))
+            sides.map(|sides| Self::of(Extent::Paper { millimetres: [sides[0], sides[1]], turns: true }))
         } else if size == "letter" {
-            Some(Self(Extent::Paper { millimetres: [11.0 * INCH, 8.5 * INCH], turns: true }))
+            Some(Self::of(Extent::Paper { millimetres: [11.0 * INCH, 8.5 * INCH], turns: true }))
         } else if let Some((sides, unit)) = on_paper(&size) {
             separated(sides, 'x').map(|[width, height]: [f64; 2]| Self::millimetres(width * unit, height * unit))
         } else {
@@ -80,7 +92,7 @@ impl FromStr for Size {
             )
         })?;
         // Paper is checked once its density is known.
-        if matches!(size.0, Extent::Paper { .. }) { Ok(size) } else { size.sides(1.0).map(|_| size) }
+        if matches!(size.extent, Extent::Paper { .. }) { Ok(size) } else { size.sides(1.0).map(|_| size) }
     }
 }
 

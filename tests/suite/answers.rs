@@ -104,3 +104,20 @@ fn help_completions_and_the_manual_work() {
     }
     assert!([r"\-\-value\-column", "Its first direction"].iter().all(|words| run("man", "").text().contains(words)));
 }
+
+#[test]
+fn messages_follow_the_language() {
+    for (call, input, status, words) in [
+        ("dragon 63", "", 2, "error: 63세대는 한도를 넘습니다"),
+        ("dragon 3 --theme drak", "", 2, "light, dark, auto 가운데 하나를"),
+        ("dragon 3 --zoom x", "", 2, "숫자를 쓰세요"),
+        ("dragon 3 --stepz", "", 2, "비슷한 옵션: --steps"),
+        ("heatmap absent.csv", "", 1, "absent.csv: 파일이나 폴더가 없습니다"),
+        ("heatmap", "v\n1\nx\n2\n", 1, "표준 입력: 3번째 줄: \"x\" 값은 숫자가 아닙니다"),
+        ("heatmap", "1\n2\n", 0, "note: 값 2개를 읽었습니다"),
+        ("zorder 2 --mark 5=a --rows 0-0 --cols 0-0", "", 0, "warning: \"5\" 위치의 표시가"),
+    ] {
+        let done = run(&format!("{call} --lang ko"), input);
+        assert!(done.status == status && done.errors.contains(words), "{call}: {}", done.errors);
+    }
+}

@@ -5,9 +5,12 @@ use crate::support::{Folder, ROOT, Run, assert_reads, json, labels, lines, run, 
 
 const I: &str = "--index-column 1";
 
-/// A file of tests/cases, or else lines parted by ` / `.
+/// A file of tests/cases or, if it has a space, lines parted by ` / `.
 fn input(case: &str) -> Vec<u8> {
-    std::fs::read(format!("{ROOT}/tests/cases/{case}")).unwrap_or_else(|_| lines(case).into())
+    if case.contains(' ') {
+        return lines(case).into();
+    }
+    std::fs::read(format!("{ROOT}/tests/cases/{case}")).unwrap_or_else(|error| panic!("{case}: {error}"))
 }
 
 fn call(case: &str, options: &str) -> Run {

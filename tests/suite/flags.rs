@@ -171,7 +171,7 @@ const APART: &[(&str, Case)] = &[
 ];
 
 impl Effect {
-    fn shows(&self, call: &str, options: &str) -> bool {
+    fn folder() -> Folder {
         let folder = Folder::new();
         folder.write("input.txt", crate::answers::SAMPLE);
         folder.write("data.csv", "i,v\n0,1\n1,2\n2,4\n3,8\n");
@@ -181,6 +181,11 @@ impl Effect {
         folder.write("commas", "v\n\"1,250\"\n\"2,500\"\n");
         folder.write("cyrillic", encoding_rs::KOI8_R.encode("a,я\n3,5\n9,7\n").0);
         folder.write("font.ttf", font(&[('Z', 777)], false));
+        folder
+    }
+
+    fn shows(&self, call: &str, options: &str) -> bool {
+        let folder = Self::folder();
         let output = |options: &str, more: &str| {
             Some(folder.run(&format!("{call} {options} {more}"), "")).filter(|run| run.status == 0)
         };
@@ -199,7 +204,7 @@ impl Effect {
                 (frames.len(), frames[0].delay) == (count, delay)
             }),
             Like(others) => png(options).is_some_and(|image| Some(image) == png(others)),
-            Unlike(others) => png(options).is_some_and(|image| Some(image) != png(others)),
+            Unlike(others) => png(options).zip(png(others)).is_some_and(|(image, other)| image != other),
             Writes(name) => text("").is_some() && folder.path(name).exists(),
             Silent => output(options, "").is_some_and(|run| run.errors.is_empty()),
         }
@@ -221,7 +226,14 @@ fn each_flag_of_each_command_has_its_effect() {
             if !effect.shows(call, options) || effect.shows(call, others) {
                 faults.push(format!("{call} {options}"));
             }
-            passed += &format!(" {}", options.split(' ').next().unwrap());
+            // A call that fails shows no effect either, so it must fail for lack of this very flag.
+            let flag = options.split(' ').next().unwrap();
+            let control = Effect::folder().run(&format!("{call} {others}"), "");
+            let lack = if flag == "--curve" { "<GENERATION>" } else { flag };
+            if control.status != 0 && !control.errors.contains(lack) {
+                faults.push(format!("{call} {others}, without {flag}: {}", control.errors));
+            }
+            passed += &format!(" {flag}");
         }
         let help = run(&format!("{command} --help"), "").text();
         let declared: String = help

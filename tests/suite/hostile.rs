@@ -6,6 +6,7 @@ use crate::support::{Folder, cases, decoded, rendered};
 use curvefig::{ByteView, HeatmapFigure, InputFormat, Layout, Size, Source, Style};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
+use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use std::cell::Cell;
 
@@ -228,12 +229,27 @@ proptest! {
         let labels = curvefig::Source::new().read_regions(&input[..]);
         let figure = HeatmapFigure::new().labels(labels.as_ref().cloned().unwrap_or_default());
         let heatmap = figure.read(&input[..], &source, &Style::new().size(Size::longer_side(250)));
-        prop_assert!(heatmap.as_ref().map_or(true, |heatmap| heatmap.count > 0));
+        if let Ok(heatmap) = &heatmap {
+            prop_assert!(heatmap.count > 0 && heatmap.min <= heatmap.max);
+            prop_assert_eq!(heatmap.picture.to_image().unwrap().dimensions(), (heatmap.picture.width(), heatmap.picture.height()));
+        }
         let errors = [heatmap.err(), labels.err(), curvefig::read_curves(&input[..]).err(), curvefig::Source::new().read_cells(&input[..], Layout::Z, |_, _| Ok(())).err()];
         for message in errors.into_iter().flatten().map(|error| error.to_string()) {
             prop_assert!(message.len() > 15 && !message.contains(char::is_control), "{message:?}");
         }
     }
+}
+
+/// A reader that refused everything would survive any bytes too.
+#[test]
+fn much_of_the_damaged_input_is_still_drawn() {
+    let mut runner = TestRunner::new(cases(0));
+    let mut drawn = 0;
+    for _ in 0..300 {
+        let input = any_input().new_tree(&mut runner).unwrap().current();
+        drawn += usize::from(HeatmapFigure::new().bin(&input[..], &Source::new(), &Style::new()).is_ok());
+    }
+    assert!((45..255).contains(&drawn), "{drawn} of 300");
 }
 
 #[test]

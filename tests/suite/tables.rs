@@ -128,7 +128,7 @@ fn encodings_are_named_in_the_note_and_can_be_given() {
             "--value-column 기온 --lang ko",
             encoding_rs::EUC_KR.encode(&table).0,
             (7000, 0, 14_000.0),
-            &["in EUC-KR"],
+            &["EUC-KR 인코딩"],
         );
     }
     assert_reads("--lang ko", encoding_rs::EUC_KR.encode("t,전력\n0,5\n1,7\n").0, (2, 0, 12.0), &["전력"]);

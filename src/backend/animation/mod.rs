@@ -18,9 +18,9 @@ use rustc_hash::FxHashMap;
 use std::io::{self, Write};
 
 /// Lends out the frame of a number.
-type Lender<'a> = dyn Fn(usize, &mut dyn FnMut(&Raster)) + Sync + 'a;
+type FrameSource<'a> = dyn Fn(usize, &mut dyn FnMut(&Raster)) + Sync + 'a;
 
-pub struct Film<'a> {
+pub struct AnimationEncoder<'a> {
     pub viewport: Viewport,
     pub is_opaque: bool,
     pub matte: Color,
@@ -28,19 +28,20 @@ pub struct Film<'a> {
     pub frames_per_second: u32,
     /// How long the last frame stays, in hundredths of a second, if that is longer than the others do.
     pub hold: Option<u16>,
-    pub frame: &'a Lender<'a>,
+    pub frame: &'a FrameSource<'a>,
     pub metadata: &'a Metadata,
     pub progress: &'a (dyn Progress + 'static),
 }
 
-impl Film<'_> {
+impl AnimationEncoder<'_> {
     pub fn write_gif(&self, out: &mut dyn Write) -> Result<()> {
         let failure = |error| match error {
             gif::EncodingError::Io(error) => Error::from(error),
             other => io::Error::other(other).into(),
         };
-        let (palette, width, height) =
-            (self.palette(Some(self.matte)), self.viewport.width as u16, self.viewport.height as u16);
+        let palette = self.palette(Some(self.matte));
+        let width = self.viewport.width as u16;
+        let height = self.viewport.height as u16;
         let mut encoder = gif::Encoder::new(out, width, height, &palette.rgb()).map_err(failure)?;
         if self.frames > 1 {
             encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
@@ -64,7 +65,8 @@ impl Film<'_> {
         };
         let blank = vec![CLEAR; self.viewport.pixels() as usize];
         let compress = |number: usize, [before, own, after]: [Option<&Indices>; 3]| {
-            let (own, width) = (own.unwrap_or(&blank), usize::from(width));
+            let own = own.unwrap_or(&blank);
+            let width = usize::from(width);
             let under = before.filter(|before| !erases(before, own)).unwrap_or(&blank);
             let is_cleared = after.map_or_else(|| self.frames > 1 && own.contains(&CLEAR), |after| erases(own, after));
             let patch = match number {
@@ -87,7 +89,8 @@ impl Film<'_> {
     }
 
     pub fn write_apng(&self, out: &mut dyn Write) -> Result<()> {
-        let (palette, Viewport { width, .. }) = (self.palette(None), self.viewport);
+        let palette = self.palette(None);
+        let Viewport { width, .. } = self.viewport;
         let mut encoder = encoder(out, self.viewport, png::ColorType::Indexed, self.metadata)?;
         set_palette(&mut encoder, &palette.colors);
         // The encoder's own frames are compressed one at a time, so the chunks are put together here.
@@ -190,12 +193,12 @@ impl Film<'_> {
 
 /// Compresses a frame. One of few colours gets a palette of just those, which makes its codes shorter.
 fn with_own_palette<'a>(mut frame: gif::Frame<'a>, palette: &Palette) -> gif::Frame<'a> {
-    const MOST_COLOURS: usize = 32;
+    const MAX_COLOURS: usize = 32;
     let mut is_used = [false; 256];
     frame.buffer.iter().for_each(|&entry| is_used[usize::from(entry)] = true);
     frame.transparent = is_used[usize::from(CLEAR)].then_some(CLEAR);
     let used: Vec<u8> = (0..=u8::MAX).filter(|&entry| is_used[usize::from(entry)]).collect();
-    let mut own = (used.len() <= MOST_COLOURS).then(|| {
+    let mut own = (used.len() <= MAX_COLOURS).then(|| {
         let ranks: [u8; 256] = std::array::from_fn(|entry| used.partition_point(|&own| usize::from(own) < entry) as u8);
         let mut colors: Vec<u8> =
             used.iter().flat_map(|&entry| &palette.colors[usize::from(entry)][..3]).copied().collect();

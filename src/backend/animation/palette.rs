@@ -52,7 +52,8 @@ impl Palette {
         };
         // Going run by run would stumble on every soft edge.
         let (strides, rest) = pixels.as_chunks::<STRIDE>();
-        let (mut last, mut entries) = (&[[0; 4]; STRIDE], [CLEAR; STRIDE]);
+        let mut last = &[[0; 4]; STRIDE];
+        let mut entries = [CLEAR; STRIDE];
         for stride in strides {
             if stride != last {
                 entries.iter_mut().zip(stride).for_each(|(entry, &pixel)| *entry = entry_of(pixel));

@@ -7,7 +7,7 @@ pub const FARTHEST: usize = 1 << 15;
 const END_OF_BLOCK: usize = 256;
 
 #[derive(Clone, Copy)]
-pub enum Piece {
+pub enum Token {
     Byte(u8),
     /// A length and a distance.
     Copy(u16, u16),
@@ -23,10 +23,10 @@ impl Alphabet<u32> {
     pub const NONE: Self = Self { symbols: [0; 286], distances: [0; 30] };
 
     #[inline(always)]
-    pub fn count(&mut self, piece: Piece, times: usize) {
+    pub fn count(&mut self, piece: Token, times: usize) {
         match piece {
-            Piece::Byte(byte) => self.symbols[usize::from(byte)] += times as u32,
-            Piece::Copy(len, distance) => {
+            Token::Byte(byte) => self.symbols[usize::from(byte)] += times as u32,
+            Token::Copy(len, distance) => {
                 self.symbols[length_symbol(len).0] += times as u32;
                 self.distances[distance_symbol(distance).0] += times as u32;
             }
@@ -37,7 +37,8 @@ impl Alphabet<u32> {
     #[inline(always)]
     pub fn begin(mut self, last: bool, bits: &mut Bits) -> Alphabet<Code> {
         self.symbols[END_OF_BLOCK] = 1;
-        let (symbols, distances) = (codes(self.symbols), codes(self.distances));
+        let symbols = codes(self.symbols);
+        let distances = codes(self.distances);
         // Every length is written in four bits, which costs less to set up than a third code would save.
         bits.write(u64::from(last) | (2 << 1) | ((286 - 257) << 3) | ((30 - 1) << 8) | ((19 - 4) << 13), 17);
         (0..19).for_each(|position| bits.write(if position < 3 { 0 } else { 4 }, 3));
@@ -50,11 +51,12 @@ impl Alphabet<u32> {
 
 impl Alphabet<Code> {
     #[inline(always)]
-    pub fn of(&self, piece: Piece) -> Code {
+    pub fn of(&self, piece: Token) -> Code {
         match piece {
-            Piece::Byte(byte) => self.symbols[usize::from(byte)],
-            Piece::Copy(len, distance) => {
-                let ((symbol, more), (place, more_of_place)) = (length_symbol(len), distance_symbol(distance));
+            Token::Byte(byte) => self.symbols[usize::from(byte)],
+            Token::Copy(len, distance) => {
+                let (symbol, more) = length_symbol(len);
+                let (place, more_of_place) = distance_symbol(distance);
                 self.symbols[symbol].then(more).then(self.distances[place]).then(more_of_place)
             }
         }

@@ -41,7 +41,8 @@ pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress
         filtered
     };
     // Lines and text repeat as they are. Gradients repeat only as differences.
-    let (pixel, row) = (color.samples(), nothing.len() + 1);
+    let pixel = color.samples();
+    let row = nothing.len() + 1;
     let trial = |filter| {
         let bytes = &filtered(filter, TRIED);
         (Rows { bytes, pixel, row }.deflate(0..bytes.len()).deflated.len(), filter)
@@ -50,7 +51,8 @@ pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress
 
     let bytes = &filtered(filter, 1);
     let part = |number: usize| {
-        let (start, end) = (number * PART, bytes.len().min((number + 1) * PART));
+        let start = number * PART;
+        let end = bytes.len().min((number + 1) * PART);
         if size > NOISY {
             Part::searched(&bytes[..start], &bytes[start..end], 4, end == bytes.len())
         } else {
@@ -81,7 +83,9 @@ fn without_alpha(mut bytes: Vec<u8>) -> Vec<u8> {
 
 /// The colours and each pixel's number among them, if there are at most 256.
 fn indexed(pixels: &[Pixel]) -> Option<(Vec<Pixel>, Vec<u8>)> {
-    let (mut colors, mut numbers, mut indices) = (Vec::new(), FxHashMap::default(), Vec::with_capacity(pixels.len()));
+    let mut colors = Vec::new();
+    let mut numbers = FxHashMap::default();
+    let mut indices = Vec::with_capacity(pixels.len());
     for same in pixels.chunk_by(|a, b| a == b) {
         let number = *numbers.entry(u32::from_le_bytes(same[0])).or_insert_with(|| {
             colors.push(same[0]);

@@ -2,7 +2,7 @@
 //!
 //! Such rows are nearly all zeros, so it is given only the pixels between them, and its work follows those.
 
-use super::block::{Alphabet, FARTHEST, LONGEST_COPY, Piece};
+use super::block::{Alphabet, FARTHEST, LONGEST_COPY, Token};
 use super::huffman::{Bits, Code};
 use super::zlib::Part;
 use std::ops::Range;
@@ -14,9 +14,9 @@ const LONG_GAP: usize = 512;
 /// A pixel's bytes, the number of a filter before them if they start a row, and where they lie. The encoder turns that
 /// place into the number of zeros that follow.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Burst(u64);
+pub struct Residual(u64);
 
-impl Burst {
+impl Residual {
     #[inline(always)]
     pub fn new(place: usize, bytes: u32) -> Self {
         Self(((place as u64) << 35) | u64::from(bytes))
@@ -41,14 +41,14 @@ impl Burst {
 
 /// Bursts, with their gaps, that are the same as some before.
 struct Repeat {
-    bursts: Range<usize>,
+    residuals: Range<usize>,
     len: usize,
     distance: usize,
 }
 
 #[derive(Default)]
 pub struct Deflater {
-    /// Of each burst, and of the end.
+    /// Of each residual, and of the end.
     places: Vec<u32>,
     repeats: Vec<Repeat>,
     out: Vec<u8>,
@@ -56,16 +56,16 @@ pub struct Deflater {
 
 impl Deflater {
     /// One block of `len` bytes.
-    pub fn block(&mut self, bursts: &mut [Burst], channels: usize, len: usize, last: bool) -> Part {
-        block(self, bursts, channels, len, last)
+    pub fn block(&mut self, residuals: &mut [Residual], channels: usize, len: usize, last: bool) -> Part {
+        block(self, residuals, channels, len, last)
     }
 
     #[inline(always)]
-    fn block_of<const N: usize>(&mut self, bursts: &mut [Burst], len: usize, last: bool) -> Part {
-        let checksum = self.find_gaps::<N>(bursts, len);
-        self.find_repeats(bursts);
-        let counts = self.counts::<N>(bursts);
-        self.out.resize(self.out.len().max(16 * bursts.len() + len / 32 + 512), 0);
+    fn block_of<const N: usize>(&mut self, residuals: &mut [Residual], len: usize, last: bool) -> Part {
+        let checksum = self.find_gaps::<N>(residuals, len);
+        self.find_repeats(residuals);
+        let counts = self.counts::<N>(residuals);
+        self.out.resize(self.out.len().max(16 * residuals.len() + len / 32 + 512), 0);
         let mut bits = Bits::new(&mut self.out);
         let codes = counts.begin(last, &mut bits);
 
@@ -77,19 +77,19 @@ impl Deflater {
         });
         let mut next = 0;
         for repeat in &self.repeats {
-            for burst in &bursts[next..repeat.bursts.start] {
-                if burst.filter() != 0 {
-                    bits.put(symbols[burst.filter()]);
+            for residual in &residuals[next..repeat.residuals.start] {
+                if residual.filter() != 0 {
+                    bits.put(symbols[residual.filter()]);
                 }
                 let mut literals = Code::default();
-                for &byte in &burst.bytes()[..N] {
+                for &byte in &residual.bytes()[..N] {
                     literals = literals.then(symbols[usize::from(byte)]);
                 }
                 bits.put(literals);
-                match gaps.get(burst.gap()) {
+                match gaps.get(residual.gap()) {
                     Some(&gap) => bits.put(gap),
                     None => zeros(
-                        burst.gap(),
+                        residual.gap(),
                         #[inline(always)]
                         |piece, times| bits.repeat(codes.of(piece), times),
                     ),
@@ -101,51 +101,54 @@ impl Deflater {
                 #[inline(always)]
                 |piece, times| bits.repeat(codes.of(piece), times),
             );
-            next = repeat.bursts.end;
+            next = repeat.residuals.end;
         }
         Part { deflated: codes.end(last, bits), checksum, len, last }
     }
 
     /// Returns the Adler checksum, to which zeros add only their number.
     #[inline(always)]
-    fn find_gaps<const N: usize>(&mut self, bursts: &mut [Burst], len: usize) -> u32 {
+    fn find_gaps<const N: usize>(&mut self, residuals: &mut [Residual], len: usize) -> u32 {
         const MODULUS: u64 = 65521;
         self.places.clear();
-        self.places.extend(bursts.iter().map(|burst| burst.gap() as u32));
+        self.places.extend(residuals.iter().map(|residual| residual.gap() as u32));
         self.places.push(len as u32);
-        let (mut sum, mut weighted) = (1, len as u64);
-        for (burst, &next) in bursts.iter_mut().zip(&self.places[1..]) {
-            let (filter, [a, b, c, d]) = (burst.filter() as u64, burst.bytes().map(u64::from));
-            let start = burst.gap() as u64 + u64::from(filter != 0);
+        let mut sum = 1;
+        let mut weighted = len as u64;
+        for (residual, &next) in residuals.iter_mut().zip(&self.places[1..]) {
+            let filter = residual.filter() as u64;
+            let [a, b, c, d] = residual.bytes().map(u64::from);
+            let start = residual.gap() as u64 + u64::from(filter != 0);
             let all = filter + a + b + c + d;
             sum += all;
             weighted += all * (len as u64 - start) + filter - b - 2 * c - 3 * d;
-            burst.0 = (burst.0 & ((1 << 35) - 1)) | ((u64::from(next) - start - N as u64) << 35);
+            residual.0 = (residual.0 & ((1 << 35) - 1)) | ((u64::from(next) - start - N as u64) << 35);
         }
         (((weighted % MODULUS) << 16) | (sum % MODULUS)) as u32
     }
 
     /// The last is an empty one at the end.
     #[inline(always)]
-    fn find_repeats(&mut self, bursts: &[Burst]) {
-        let (mut seen, mut at) = ([0u32; 1 << HASH_BITS], 1);
+    fn find_repeats(&mut self, residuals: &[Residual]) {
+        let mut seen = [0u32; 1 << HASH_BITS];
+        let mut at = 1;
         self.repeats.clear();
-        while let Some(&[first, second]) = bursts[at..].first_chunk() {
+        while let Some(&[first, second]) = residuals[at..].first_chunk() {
             let hash = (first.0.rotate_left(21) ^ second.0).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
             let earlier = std::mem::replace(&mut seen[hash as usize], at as u32) as usize;
             let distance = (self.places[at] - self.places[earlier]) as usize;
             // One branch for all of it, since no part alone can be predicted.
-            let faults = (bursts[earlier].0 ^ first.0)
-                | (bursts[earlier + 1].0 ^ second.0)
+            let faults = (residuals[earlier].0 ^ first.0)
+                | (residuals[earlier + 1].0 ^ second.0)
                 | ((distance.wrapping_sub(1) / FARTHEST) | ((first.gap() | second.gap()) / LONG_GAP)) as u64;
             if faults == 0 {
-                let same = bursts[earlier..]
+                let same = residuals[earlier..]
                     .iter()
-                    .zip(&bursts[at..])
+                    .zip(&residuals[at..])
                     .take_while(|(old, new)| old == new && new.gap() < LONG_GAP);
                 let end = at + same.count();
                 self.repeats.push(Repeat {
-                    bursts: at..end,
+                    residuals: at..end,
                     len: (self.places[end] - self.places[at]) as usize,
                     distance,
                 });
@@ -154,29 +157,31 @@ impl Deflater {
                 at += 1;
             }
         }
-        self.repeats.push(Repeat { bursts: bursts.len()..bursts.len(), len: 0, distance: 1 });
+        self.repeats.push(Repeat { residuals: residuals.len()..residuals.len(), len: 0, distance: 1 });
     }
 
     #[inline(always)]
-    fn counts<const N: usize>(&self, bursts: &[Burst]) -> Alphabet<u32> {
+    fn counts<const N: usize>(&self, residuals: &[Residual]) -> Alphabet<u32> {
         // A table for each channel keeps equal neighbours from waiting on each other.
-        let (mut bytes, mut gaps, mut filters) = ([[0u32; 256]; N], [0; LONGEST_COPY], [0; 8]);
+        let mut bytes = [[0u32; 256]; N];
+        let mut gaps = [0; LONGEST_COPY];
+        let mut filters = [0; 8];
         let mut counts = Alphabet::NONE;
         let mut count = |piece, times| counts.count(piece, times);
         let mut next = 0;
         for repeat in &self.repeats {
-            for burst in &bursts[next..repeat.bursts.start] {
-                if burst.filter() != 0 {
-                    filters[burst.filter()] += 1;
+            for residual in &residuals[next..repeat.residuals.start] {
+                if residual.filter() != 0 {
+                    filters[residual.filter()] += 1;
                 }
-                bytes.iter_mut().zip(burst.bytes()).for_each(|(table, byte)| table[usize::from(byte)] += 1);
-                match gaps.get_mut(burst.gap()) {
+                bytes.iter_mut().zip(residual.bytes()).for_each(|(table, byte)| table[usize::from(byte)] += 1);
+                match gaps.get_mut(residual.gap()) {
                     Some(times) => *times += 1,
-                    None => zeros(burst.gap(), &mut count),
+                    None => zeros(residual.gap(), &mut count),
                 }
             }
             copies(repeat.len, repeat.distance, &mut count);
-            next = repeat.bursts.end;
+            next = repeat.residuals.end;
         }
         gaps.into_iter().enumerate().for_each(|(gap, often)| zeros(gap, |piece, times| count(piece, times * often)));
         for table in bytes.iter().map(|table| &table[..]).chain([&filters[..]]) {
@@ -188,29 +193,33 @@ impl Deflater {
 
 /// Compiles all that is inlined into it once more with quicker shifts, and chooses at run time.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn block(deflater: &mut Deflater, bursts: &mut [Burst], channels: usize, len: usize, last: bool) -> Part {
-    if channels == 3 { deflater.block_of::<3>(bursts, len, last) } else { deflater.block_of::<4>(bursts, len, last) }
+fn block(deflater: &mut Deflater, residuals: &mut [Residual], channels: usize, len: usize, last: bool) -> Part {
+    if channels == 3 {
+        deflater.block_of::<3>(residuals, len, last)
+    } else {
+        deflater.block_of::<4>(residuals, len, last)
+    }
 }
 
 /// Visits what spells so many zeros, each with its number of times.
 #[inline(always)]
-fn zeros(len: usize, mut visit: impl FnMut(Piece, usize)) {
+fn zeros(len: usize, mut visit: impl FnMut(Token, usize)) {
     if len < 4 {
-        return visit(Piece::Byte(0), len);
+        return visit(Token::Byte(0), len);
     }
-    visit(Piece::Byte(0), 1);
+    visit(Token::Byte(0), 1);
     copies(len - 1, 1, visit);
 }
 
 #[inline(always)]
-fn copies(len: usize, distance: usize, mut visit: impl FnMut(Piece, usize)) {
+fn copies(len: usize, distance: usize, mut visit: impl FnMut(Token, usize)) {
     let (longest, rest) = split_copy(len as u32);
     if longest > 0 {
-        visit(Piece::Copy(LONGEST_COPY as u16, distance as u16), longest as usize);
+        visit(Token::Copy(LONGEST_COPY as u16, distance as u16), longest as usize);
     }
     for len in rest {
         if len > 0 {
-            visit(Piece::Copy(len as u16, distance as u16), 1);
+            visit(Token::Copy(len as u16, distance as u16), 1);
         }
     }
 }
@@ -227,38 +236,41 @@ fn split_copy(len: u32) -> (u32, [usize; 2]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::backend::png::filter::{Filter, Sieve};
+    use crate::backend::png::filter::{Filter, SparseFilter};
     use crate::backend::png::zlib::Stream;
     use proptest::{prelude::*, test_runner::RngSeed};
     use std::io::Read;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+            #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-        #[test]
-        fn zlib_inflates_it_to_the_plainly_filtered_rows(
-            stretches in prop::collection::vec((prop::collection::vec(any::<[u8; 4]>(), 1..12), prop_oneof![0..5usize, 0..900usize], 1..30usize), 1..12),
-            width in prop_oneof![1..20usize, 1..12_000usize],
-            [skewed, has_alpha] in any::<[bool; 2]>(),
-        ) {
-            let mut pixels: Vec<[u8; 4]> = stretches.iter().flat_map(|(burst, flat, times)| [burst.clone(), vec![burst[0]; *flat]].concat().repeat(*times)).collect();
-            // Counts that halve from one symbol to the next ask for codes longer than deflate allows.
-            let noise = (0..u64::from(skewed) * 60_000).map(|n| (n.wrapping_mul(n).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30).trailing_zeros() as u8);
-            pixels.extend(noise.map(|byte| [byte; 4]));
-            pixels.resize(pixels.len().next_multiple_of(width), [9; 4]);
+            #[test]
+            fn zlib_inflates_it_to_the_plainly_filtered_rows(
+                stretches in prop::collection::vec((prop::collection::vec(any::<[u8; 4]>(), 1..12), prop_oneof![0..5usize, 0..900usize], 1..30usize), 1..12),
+                width in prop_oneof![1..20usize, 1..12_000usize],
+                [skewed, has_alpha] in any::<[bool; 2]>(),
+            ) {
+                let mut pixels: Vec<[u8; 4]> = stretches.iter().flat_map(|(residual, flat, times)| [residual.clone(), vec![residual[0]; *flat]].concat().repeat(*times)).collect();
+                // Counts that halve from one symbol to the next ask for codes longer than deflate allows.
+                let noise = (0..u64::from(skewed) * 60_000).map(|n| (n.wrapping_mul(n).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30).trailing_zeros() as u8);
+                pixels.extend(noise.map(|byte| [byte; 4]));
+                pixels.resize(pixels.len().next_multiple_of(width), [9; 4]);
 
-            let channels = 3 + usize::from(has_alpha);
-            let (mut expected, mut above) = (Vec::new(), vec![0; width * channels]);
-            for row in pixels.chunks(width) {
-                let row: Vec<u8> = row.iter().flat_map(|pixel| &pixel[..channels]).copied().collect();
-                (if expected.is_empty() { Filter::Sub } else { Filter::Paeth }).apply(&row, &above, channels, &mut expected);
-                above = row;
+                let channels = 3 + usize::from(has_alpha);
+    let mut expected = Vec::new();
+    let mut above = vec![0; width * channels];
+                for row in pixels.chunks(width) {
+                    let row: Vec<u8> = row.iter().flat_map(|pixel| &pixel[..channels]).copied().collect();
+                    (if expected.is_empty() { Filter::Sub } else { Filter::Paeth }).apply(&row, &above, channels, &mut expected);
+                    above = row;
+                }
+    let mut sparse = SparseFilter::default();
+    let mut deflater = Deflater::default();
+    let mut stream = Stream::default();
+                let written = [false, true].map(|last| stream.append(deflater.block(sparse.sift(&pixels, width, channels), channels, expected.len(), last)));
+                let mut inflated = Vec::new();
+                flate2::read::ZlibDecoder::new(&written.concat()[..]).read_to_end(&mut inflated).unwrap();
+                prop_assert!(inflated == expected.repeat(2));
             }
-            let (mut sieve, mut deflater, mut stream) = (Sieve::default(), Deflater::default(), Stream::default());
-            let written = [false, true].map(|last| stream.append(deflater.block(sieve.sift(&pixels, width, channels), channels, expected.len(), last)));
-            let mut inflated = Vec::new();
-            flate2::read::ZlibDecoder::new(&written.concat()[..]).read_to_end(&mut inflated).unwrap();
-            prop_assert!(inflated == expected.repeat(2));
         }
-    }
 }

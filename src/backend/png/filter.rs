@@ -1,6 +1,6 @@
 //! PNG's filters: each byte as its difference from a prediction.
 
-use super::deflate::Burst;
+use super::deflate::Residual;
 use crate::backend::raster::Pixel;
 
 const STRIDE: usize = 8;
@@ -34,37 +34,41 @@ impl Filter {
 
 /// Lists the pixels that Paeth's filter leaves, which are corners and soft edges.
 #[derive(Default)]
-pub struct Sieve {
+pub struct SparseFilter {
     /// Longer than what it holds, so that writing takes no branch.
-    bursts: Vec<Burst>,
+    residuals: Vec<Residual>,
     /// The stretches of one row that differ from the row above.
     changed: Vec<u32>,
 }
 
-impl Sieve {
+impl SparseFilter {
     /// The first row is predicted from the left alone, so that bands stay independent. Alpha must be straight.
-    pub fn sift(&mut self, pixels: &[Pixel], width: usize, channels: usize) -> &mut [Burst] {
+    pub fn sift(&mut self, pixels: &[Pixel], width: usize, channels: usize) -> &mut [Residual] {
         let count = sift(self, pixels, width, channels);
-        &mut self.bursts[..count]
+        &mut self.residuals[..count]
     }
 
     #[inline(always)]
     fn rows(&mut self, pixels: &[Pixel], width: usize, channels: usize) -> usize {
-        let (nothing, mut count) = (vec![[0; 4]; width], 0);
+        let nothing = vec![[0; 4]; width];
+        let mut count = 0;
         let kept = u32::MAX >> (32 - 8 * channels);
         self.changed.resize(width / STRIDE + 1, 0);
         for (number, (row, above)) in
             pixels.chunks(width).zip([&nothing[..]].into_iter().chain(pixels.chunks(width))).enumerate()
         {
-            self.bursts.resize(self.bursts.len().max(count + width + STRIDE), Burst::default());
-            let (start, bursts) = (number * (width * channels + 1), &mut self.bursts[..]);
-            let [first] = residuals(&[row[0]], &[[0; 4]], &[above[0]], &[[0; 4]]);
+            self.residuals.resize(self.residuals.len().max(count + width + STRIDE), Residual::default());
+            let start = number * (width * channels + 1);
+            let residuals = &mut self.residuals[..];
+            let [first] = differences(&[row[0]], &[[0; 4]], &[above[0]], &[[0; 4]]);
             let filter = if number == 0 { Filter::Sub } else { Filter::Paeth };
-            bursts[count] = Burst::new(start, first & kept).after(filter as u8);
+            residuals[count] = Residual::new(start, first & kept).after(filter as u8);
             count += 1;
 
-            let (here, left) = (row[1..].as_chunks::<STRIDE>().0, row.as_chunks::<STRIDE>().0);
-            let (up, corner) = (above[1..].as_chunks::<STRIDE>().0, above.as_chunks::<STRIDE>().0);
+            let here = row[1..].as_chunks::<STRIDE>().0;
+            let left = row.as_chunks::<STRIDE>().0;
+            let up = above[1..].as_chunks::<STRIDE>().0;
+            let corner = above.as_chunks::<STRIDE>().0;
             let mut changed = 0;
             // Most of a picture is flat, and is passed over many stretches at a time.
             let is_flat = |pixels: std::ops::Range<usize>| {
@@ -85,19 +89,20 @@ impl Sieve {
             }
             for &stretch in &self.changed[..changed] {
                 let stretch = stretch as usize;
-                let (at, out) = (start + 1 + (1 + stretch * STRIDE) * channels, &mut bursts[count..count + STRIDE]);
+                let at = start + 1 + (1 + stretch * STRIDE) * channels;
+                let out = &mut residuals[count..count + STRIDE];
                 let mut taken = 0;
                 for (pixel, residual) in
-                    residuals(&here[stretch], &left[stretch], &up[stretch], &corner[stretch]).into_iter().enumerate()
+                    differences(&here[stretch], &left[stretch], &up[stretch], &corner[stretch]).into_iter().enumerate()
                 {
-                    out[taken % STRIDE] = Burst::new(at + pixel * channels, residual & kept);
+                    out[taken % STRIDE] = Residual::new(at + pixel * channels, residual & kept);
                     taken += usize::from(residual & kept != 0);
                 }
                 count += taken;
             }
             for x in 1 + here.len() * STRIDE..width {
-                let [residual] = residuals(&[row[x]], &[row[x - 1]], &[above[x]], &[above[x - 1]]);
-                bursts[count] = Burst::new(start + 1 + x * channels, residual & kept);
+                let [residual] = differences(&[row[x]], &[row[x - 1]], &[above[x]], &[above[x - 1]]);
+                residuals[count] = Residual::new(start + 1 + x * channels, residual & kept);
                 count += usize::from(residual & kept != 0);
             }
         }
@@ -107,30 +112,31 @@ impl Sieve {
 
 /// Compiles all that is inlined into it once more for wider vectors, and chooses at run time.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn sift(sieve: &mut Sieve, pixels: &[Pixel], width: usize, channels: usize) -> usize {
-    sieve.rows(pixels, width, channels)
+fn sift(sparse: &mut SparseFilter, pixels: &[Pixel], width: usize, channels: usize) -> usize {
+    sparse.rows(pixels, width, channels)
 }
 
 #[inline(always)]
-fn residuals<const LEN: usize>(
+fn differences<const LEN: usize>(
     here: &[Pixel; LEN],
     left: &[Pixel; LEN],
     up: &[Pixel; LEN],
     corner: &[Pixel; LEN],
 ) -> [u32; LEN] {
-    let mut residuals = *here;
+    let mut differences = *here;
     let around = left.as_flattened().iter().zip(up.as_flattened()).zip(corner.as_flattened());
-    for (byte, ((&left, &up), &corner)) in residuals.as_flattened_mut().iter_mut().zip(around) {
+    for (byte, ((&left, &up), &corner)) in differences.as_flattened_mut().iter_mut().zip(around) {
         *byte = byte.wrapping_sub(paeth(left, up, corner));
     }
-    residuals.map(u32::from_le_bytes)
+    differences.map(u32::from_le_bytes)
 }
 
 /// Whichever is nearest to left + up - corner. The distances are kept within bytes, so that they become vector code.
 #[inline(always)]
 fn paeth(left: u8, up: u8, corner: u8) -> u8 {
     let apart = |a: u8, b: u8| a.saturating_sub(b) | b.saturating_sub(a);
-    let (to_left, to_up) = (apart(up, corner), apart(left, corner));
+    let to_left = apart(up, corner);
+    let to_up = apart(left, corner);
     let to_corner = if (up < corner) == (left < corner) { u8::MAX } else { apart(to_left, to_up) };
     let nearer = if to_left <= to_up { left } else { up };
     if to_left.min(to_up) <= to_corner { nearer } else { corner }

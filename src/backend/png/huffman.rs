@@ -1,7 +1,7 @@
 //! Deflate's prefix codes, and the stream of bits that they go into.
 
 /// Four of these and a byte's remainder fit in a word.
-const LONGEST: u32 = 14;
+const MAX_LEN: u32 = 14;
 
 /// Some bits, the first of which is the lowest.
 #[derive(Clone, Copy, Default)]
@@ -27,11 +27,12 @@ pub fn codes<const N: usize>(mut counts: [u32; N]) -> [Code; N] {
     let total: u32 = counts.iter().sum();
     let flattened = |floor: u32| depths(symbols.iter().map(|&symbol| counts[symbol].max(floor)).collect());
     let lens =
-        (0..=LONGEST).rev().map(|shift| flattened(total >> shift)).find(|lens| lens.iter().all(|&len| len <= LONGEST));
+        (0..=MAX_LEN).rev().map(|shift| flattened(total >> shift)).find(|lens| lens.iter().all(|&len| len <= MAX_LEN));
 
     let mut by_len: Vec<_> = lens.expect("equal counts give a flat tree").into_iter().zip(symbols).collect();
     by_len.sort_unstable();
-    let (mut codes, mut next) = ([Code::default(); N], 0u64);
+    let mut codes = [Code::default(); N];
+    let mut next = 0u64;
     for (len, symbol) in by_len {
         codes[symbol] = Code { bits: next.reverse_bits(), len };
         next = next.wrapping_add(1 << (64 - len));
@@ -42,7 +43,9 @@ pub fn codes<const N: usize>(mut counts: [u32; N]) -> [Code; N] {
 /// The depth of each leaf of a Huffman tree, given their weights in rising order.
 fn depths(mut weights: Vec<u32>) -> Vec<u32> {
     let leaves = weights.len();
-    let (mut parents, mut leaf, mut branch) = (vec![0; 2 * leaves - 1], 0, leaves);
+    let mut parents = vec![0; 2 * leaves - 1];
+    let mut leaf = 0;
+    let mut branch = leaves;
     for parent in leaves..2 * leaves - 1 {
         let mut lightest = || {
             let queue = if leaf < leaves && (branch == parent || weights[leaf] <= weights[branch]) {

@@ -19,7 +19,7 @@ use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit, ch
 use std::io::{self, Write};
 
 /// Up to this many pixels, a smaller file is worth more than a few hundredths of a second.
-const MOST_COMPACTED: u64 = 1 << 20;
+const MAX_COMPACTED: u64 = 1 << 20;
 
 pub fn write(
     raster: &Raster,
@@ -28,19 +28,21 @@ pub fn write(
     out: &mut dyn Write,
     progress: &dyn Progress,
 ) -> Result<()> {
-    if raster.viewport.pixels() <= MOST_COMPACTED && !is_fast {
+    if raster.viewport.pixels() <= MAX_COMPACTED && !is_fast {
         return compact::write(raster, metadata, out, progress);
     }
     let color = if raster.is_opaque() { ColorType::Rgb } else { ColorType::Rgba };
     let mut writer = encoder(out, raster.viewport, color, metadata)?.write_header().map_err(failure)?;
-    let (bands, width, channels) = (raster.bands(), raster.viewport.width as usize, color.samples());
+    let bands = raster.bands();
+    let width = raster.viewport.width as usize;
+    let channels = color.samples();
 
-    let memory = Pool::new(|| (Band::new(), filter::Sieve::default(), deflate::Deflater::default()));
+    let memory = Pool::new(|| (Band::new(), filter::SparseFilter::default(), deflate::Deflater::default()));
     let compress = |number| {
-        memory.with(|(band, sieve, deflater)| {
+        memory.with(|(band, sparse, deflater)| {
             raster.paint(number, band);
             let len = band.pixels().len() / width * (width * channels + 1);
-            Ok(deflater.block(sieve.sift(band.pixels(), width, channels), channels, len, number + 1 == bands))
+            Ok(deflater.block(sparse.sift(band.pixels(), width, channels), channels, len, number + 1 == bands))
         })
     };
     let mut stream = zlib::Stream::default();

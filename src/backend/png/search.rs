@@ -1,7 +1,7 @@
 //! A deflate encoder that searches small pictures well. It knows that the pixel before and the row above are the likely
 //! repeats, so it packs about as tightly as zlib's highest level, in a tenth of the time.
 
-use super::block::{Alphabet, FARTHEST, LONGEST_COPY, Piece};
+use super::block::{Alphabet, FARTHEST, LONGEST_COPY, Token};
 use super::huffman::Bits;
 use super::zlib::Part;
 use std::ops::Range;
@@ -43,21 +43,25 @@ struct Search<'a> {
 impl Rows<'_> {
     /// One block of a part of the bytes, which may refer to those before it.
     pub fn deflate(self, part: Range<usize>) -> Part {
-        let (mut at, last, bytes) = (part.start, part.end == self.bytes.len(), &self.bytes[..part.end]);
+        let mut at = part.start;
+        let last = part.end == self.bytes.len();
+        let bytes = &self.bytes[..part.end];
         let [threes, sixes, earlier] = [(); 3].map(|()| vec![0; FARTHEST]);
-        let (rows, remembered) = (Rows { bytes, ..self }, at.saturating_sub(FARTHEST));
+        let rows = Rows { bytes, ..self };
+        let remembered = at.saturating_sub(FARTHEST);
         let mut search = Search { rows, threes, sixes, earlier, remembered, recent_distances: [0; 4] };
         search.remember(at);
 
-        let (mut pieces, mut here) = (Vec::new(), search.best(at));
+        let mut pieces = Vec::new();
+        let mut here = search.best(at);
         while at < bytes.len() {
             let next = if here.len < HESITANT { search.best(at + 1) } else { Repeat::default() };
             if here.len == 0 || next.gain > here.gain + 2 {
-                pieces.push(Piece::Byte(bytes[at]));
+                pieces.push(Token::Byte(bytes[at]));
                 (at, here) = (at + 1, next);
                 continue;
             }
-            pieces.push(Piece::Copy(here.len as u16, here.distance as u16));
+            pieces.push(Token::Copy(here.len as u16, here.distance as u16));
             if here.distance > self.pixel && !search.recent_distances.contains(&here.distance) {
                 search.recent_distances.rotate_right(1);
                 search.recent_distances[0] = here.distance;
@@ -66,7 +70,8 @@ impl Rows<'_> {
             here = search.best(at);
         }
 
-        let (mut counts, mut out) = (Alphabet::NONE, vec![0; 7 * pieces.len() + 512]);
+        let mut counts = Alphabet::NONE;
+        let mut out = vec![0; 7 * pieces.len() + 512];
         pieces.iter().for_each(|&piece| counts.count(piece, 1));
         let mut bits = Bits::new(&mut out);
         let codes = counts.begin(last, &mut bits);
@@ -98,13 +103,15 @@ impl Search<'_> {
             self.remembered = at - 6;
         }
         self.remember(at);
-        let (ahead, mut best) = (&bytes[at.min(bytes.len())..bytes.len().min(at + LONGEST_COPY)], Repeat::default());
+        let ahead = &bytes[at.min(bytes.len())..bytes.len().min(at + LONGEST_COPY)];
+        let mut best = Repeat::default();
         if ahead.len() < 3 {
             return best;
         }
-        let ([three, six], [a, b, c, d]) = (self.hashes(at), self.recent_distances);
-        let (likely, mut place) =
-            ([pixel, a, b, c, d, row, at - self.threes[three] as usize], self.sixes[six] as usize);
+        let [three, six] = self.hashes(at);
+        let [a, b, c, d] = self.recent_distances;
+        let likely = [pixel, a, b, c, d, row, at - self.threes[three] as usize];
+        let mut place = self.sixes[six] as usize;
         for attempt in 0..likely.len() + DEPTH {
             let distance = likely.get(attempt).copied().unwrap_or(at - place);
             // It must reach nearly as far as the best so far.
@@ -148,19 +155,21 @@ mod tests {
     use std::io::Read;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+            #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-        #[test]
-        fn zlib_inflates_it_to_the_same_bytes(
-            stretches in prop::collection::vec((prop::collection::vec(prop_oneof![0..3u8, any::<u8>()], 1..40), prop_oneof![1..4usize, 1..900usize]), 1..20),
-            (pixel, row, cut) in (1..5usize, prop_oneof![2..50usize, 2..40_000usize], any::<prop::sample::Index>()),
-        ) {
-            let bytes = stretches.iter().flat_map(|(motif, times)| motif.repeat(*times)).collect::<Vec<_>>().repeat(2);
-            let (rows, cut, mut stream) = (Rows { bytes: &bytes, pixel, row }, cut.index(bytes.len()), Stream::default());
-            let written = [0..cut, cut..bytes.len()].map(|part| stream.append(rows.deflate(part)));
-            let mut inflated = Vec::new();
-            flate2::read::ZlibDecoder::new(&written.concat()[..]).read_to_end(&mut inflated).unwrap();
-            prop_assert!(inflated == bytes);
+            #[test]
+            fn zlib_inflates_it_to_the_same_bytes(
+                stretches in prop::collection::vec((prop::collection::vec(prop_oneof![0..3u8, any::<u8>()], 1..40), prop_oneof![1..4usize, 1..900usize]), 1..20),
+                (pixel, row, cut) in (1..5usize, prop_oneof![2..50usize, 2..40_000usize], any::<prop::sample::Index>()),
+            ) {
+                let bytes = stretches.iter().flat_map(|(symbol, times)| symbol.repeat(*times)).collect::<Vec<_>>().repeat(2);
+    let rows = Rows { bytes: &bytes, pixel, row };
+    let cut = cut.index(bytes.len());
+    let mut stream = Stream::default();
+                let written = [0..cut, cut..bytes.len()].map(|part| stream.append(rows.deflate(part)));
+                let mut inflated = Vec::new();
+                flate2::read::ZlibDecoder::new(&written.concat()[..]).read_to_end(&mut inflated).unwrap();
+                prop_assert!(inflated == bytes);
+            }
         }
-    }
 }

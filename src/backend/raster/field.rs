@@ -92,11 +92,14 @@ impl<'a> FieldPainter<'a> {
         )));
         let is_pixel_wide = scratch.edges.iter().zip(0..).all(|(&edge, column)| edge == column * UNIT);
 
-        let (mut y, mut changes_of, mut has_steps) = (window.min.y, None, false);
+        let mut y = window.min.y;
+        let mut changes_of = None;
+        let mut has_steps = false;
         for row in 0..part.height() as i32 {
             let pixels =
                 &mut row_of(image, (part.y0 as u32 - *top) as usize + row as usize)[part.x0 as usize..part.x1 as usize];
-            let (above, below) = (row * UNIT, (row + 1) * UNIT);
+            let above = row * UNIT;
+            let below = (row + 1) * UNIT;
             let is_inside = |below| y <= window.max.y && row_edge(y) <= above && below <= row_edge(y + 1);
             if is_pixel_wide && is_inside(below) {
                 for (pixel, &ink) in pixels.iter_mut().zip(scratch.cells.row(y)) {
@@ -124,12 +127,17 @@ impl<'a> FieldPainter<'a> {
 
     #[inline(always)]
     fn add_steps(&self, y: i64, height: i32, Scratch { cells, edges, changes, steps, stepped }: &mut Scratch) {
-        let (inks, edges, steps, mut before) = (cells.row(y), &edges[..], &mut **steps, [0; 4]);
+        let inks = cells.row(y);
+        let edges = &edges[..];
+        let steps = &mut **steps;
+        let mut before = [0; 4];
         for &column in changes.iter() {
             let after = self.lights[usize::from(*inks.get(column as usize).unwrap_or(&Inks::NONE))];
             let edge = edges[column as usize] as u32;
-            let (pixel, late) = ((edge / UNIT as u32) as usize, (edge % UNIT as u32) as i32 * height);
-            let (group, place) = (pixel / GROUP, pixel % GROUP);
+            let pixel = (edge / UNIT as u32) as usize;
+            let late = (edge % UNIT as u32) as i32 * height;
+            let group = pixel / GROUP;
+            let place = pixel % GROUP;
             for (place, weight) in [(place, UNIT * height - late), (place + 1, late)] {
                 steps[group][place] +=
                     i32x4::from_array(std::array::from_fn(|channel| (after[channel] - before[channel]) * weight));
@@ -150,7 +158,8 @@ impl Scratch {
     #[inline(always)]
     fn paint_steps(&mut self, mixing: impl Mixing, pixels: &mut [Pixel], keep: bool) {
         let light = |sum: i32x4| (sum >> 16i32).to_array();
-        let (mut sum, mut done) = (i32x4::splat(UNIT * UNIT / 2), 0);
+        let mut sum = i32x4::splat(UNIT * UNIT / 2);
+        let mut done = 0;
         for (word, stepped) in self.stepped.iter_mut().enumerate() {
             let mut left = if keep { *stepped } else { std::mem::take(stepped) };
             while left != 0 {

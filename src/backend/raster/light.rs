@@ -44,7 +44,8 @@ impl Mixing for AsStored {
     fn over_all<const N: usize>(self, lights: &[Light; N], pixels: &mut [Pixel; N]) {
         let lights = lights.as_flattened();
         for (channel, under) in pixels.as_flattened_mut().iter_mut().enumerate() {
-            let (light, opacity) = (lights[channel], lights[channel | 3]);
+            let light = lights[channel];
+            let opacity = lights[channel | 3];
             // 257 / 65536 is near enough to 1 / 255.
             *under = (((light << 16) + i32::from(*under) * 257 * (FULL - opacity) + (1 << 19)) >> 20) as u8;
         }

@@ -1,22 +1,22 @@
 //! Paints a drawing as bands of pixels, each on its own, so that no image is ever held whole.
 
-mod coat;
 mod field;
+mod instances;
 mod light;
+mod opacity_group;
 mod path;
 mod sprite;
-mod stamps;
 mod text;
 
 use crate::drawing::{Drawing, Ink, Inks, Item, Label, Layer, Shape, Theme};
 use crate::parallel;
-use coat::Coat;
 use field::FieldPainter;
 use image::RgbaImage;
+use instances::InstancePainter;
 use kurbo::{Point, Rect, Size, TranslateScale};
+use opacity_group::OpacityGroup;
 use path::Outline;
 use rayon::prelude::*;
-use stamps::StampPainter;
 
 /// Red, green, blue and alpha, premultiplied.
 pub type Pixel = [u8; 4];
@@ -62,9 +62,9 @@ struct Mark<'a> {
 
 enum Paint<'a> {
     Outline(Outline, Ink),
-    Coat(Vec<(Outline, Ink)>),
+    OpacityGroup(Vec<(Outline, Ink)>),
     Text(&'a Label),
-    Stamps(StampPainter<'a>),
+    Instances(InstancePainter<'a>),
     Field(FieldPainter<'a>),
 }
 
@@ -74,7 +74,7 @@ pub struct Band {
     top: u32,
     field: field::Scratch,
     crossings: path::Crossings,
-    coat: Coat,
+    opacity_group: OpacityGroup,
     glyphs: text::Glyphs,
 }
 
@@ -85,7 +85,7 @@ impl Band {
             top: 0,
             field: field::Scratch::new(),
             crossings: path::Crossings::default(),
-            coat: Coat::default(),
+            opacity_group: OpacityGroup::default(),
             glyphs: text::Glyphs::default(),
         }
     }
@@ -135,19 +135,21 @@ impl<'a> Raster<'a> {
         };
         let is_opaque = |shape: &Shape| self.colors[usize::from(shape.ink)][3] == 255;
         match item {
-            Item::Dual { raster, .. } => self.marks(raster, clip),
-            Item::Fine { .. } => self.marks(item.at_scale(self.viewport.scale), clip),
+            Item::PerBackend { raster, .. } => self.marks(raster, clip),
+            Item::LevelOfDetail { .. } => self.marks(item.at_scale(self.viewport.scale), clip),
             Item::Shape(shape) => one_by_one(std::slice::from_ref(shape)),
-            Item::Coat(shapes) if shapes.iter().all(is_opaque) => one_by_one(shapes),
-            Item::Coat(shapes) => {
+            Item::OpacityGroup(shapes) if shapes.iter().all(is_opaque) => one_by_one(shapes),
+            Item::OpacityGroup(shapes) => {
                 let outlines: Vec<_> = shapes.par_iter().filter_map(outline).collect();
                 let all = outlines.iter().map(|(outline, _)| outline.rect()).reduce(|all, next| all.union(next));
-                vec![mark(all.unwrap_or_default(), Paint::Coat(outlines))]
+                vec![mark(all.unwrap_or_default(), Paint::OpacityGroup(outlines))]
             }
             Item::Text(label) => {
                 vec![mark(to_pixels * label.rect().inflate(label.size, label.size), Paint::Text(label))]
             }
-            Item::Stamps(stamps) => vec![mark(whole, Paint::Stamps(StampPainter::new(stamps.as_ref(), self.viewport)))],
+            Item::Instances(instances) => {
+                vec![mark(whole, Paint::Instances(InstancePainter::new(instances.as_ref(), self.viewport)))]
+            }
             Item::Field(field) => {
                 let painter = FieldPainter::new(field.as_ref(), self.viewport, &self.colors, self.is_opaque());
                 vec![mark(to_pixels * field.area(), Paint::Field(painter))]
@@ -184,9 +186,9 @@ impl<'a> Raster<'a> {
             }
             match &mark.paint {
                 Paint::Outline(outline, ink) => outline.paint(self.colors[usize::from(*ink)], area, band),
-                Paint::Coat(outlines) => {
-                    band.coat.clear(area);
-                    outlines.iter().for_each(|(outline, ink)| band.coat.fill(outline, *ink));
+                Paint::OpacityGroup(outlines) => {
+                    band.opacity_group.clear(area);
+                    outlines.iter().for_each(|(outline, ink)| band.opacity_group.fill(outline, *ink));
                     band.lay_coat(&self.colors);
                 }
                 Paint::Text(label) if text::is_copied(label, self.viewport) => {
@@ -197,7 +199,7 @@ impl<'a> Raster<'a> {
                         text.paint(self.colors[usize::from(label.ink)], area, band);
                     }
                 }
-                Paint::Stamps(stamps) => stamps.paint(&self.colors, area, band),
+                Paint::Instances(instances) => instances.paint(&self.colors, area, band),
                 Paint::Field(field) => field.paint(area, band),
             }
         }
@@ -234,7 +236,7 @@ fn straight(pixel: Pixel) -> [u8; 4] {
 
 /// `value × share / 255`, rounded.
 #[inline(always)]
-fn scaled(value: u8, share: u8) -> u8 {
-    let product = u16::from(value) * u16::from(share) + 128;
+fn scaled(value: u8, fraction: u8) -> u8 {
+    let product = u16::from(value) * u16::from(fraction) + 128;
     ((product + (product >> 8)) >> 8) as u8
 }

@@ -81,7 +81,10 @@ impl Outline {
     }
 
     fn filled(path: impl Iterator<Item = PathEl>, rule: i32) -> Option<Self> {
-        let (mut edges, mut rect, mut start, mut last) = (Vec::new(), None::<Rect>, Point::ZERO, Point::ZERO);
+        let mut edges = Vec::new();
+        let mut rect = None::<Rect>;
+        let mut start = Point::ZERO;
+        let mut last = Point::ZERO;
         kurbo::flatten(path.chain([PathEl::ClosePath]), TOLERANCE, |element| {
             let to = if let PathEl::LineTo(to) = element { to } else { start };
             if let Some(edge) = Edge::new(last, to) {
@@ -147,7 +150,10 @@ impl Outline {
                 spans.push((pixels.start as usize..pixels.end as usize, ((samples * 255 + 8) / (GRID * GRID)) as u8));
             }
         };
-        let (mut windings, mut inside, mut from, mut samples) = ([0; GRID as usize], 0, 0, 0);
+        let mut windings = [0; GRID as usize];
+        let mut inside = 0;
+        let mut from = 0;
+        let mut samples = 0;
         row.sort_unstable();
         for crossing in row.drain(..) {
             let to = (crossing >> 3) as i32;
@@ -167,10 +173,12 @@ impl Outline {
 
     /// `area` is in whole pixels, and inside the band.
     pub fn paint(&self, color: Pixel, area: Rect, Band { image, top, crossings, .. }: &mut Band) {
-        let (width, color) = (image.width() as usize, u32::from_le_bytes(color));
+        let width = image.width() as usize;
+        let color = u32::from_le_bytes(color);
         let corner = &mut image.as_chunks_mut::<4>().0[(area.y0 as usize - *top as usize) * width + area.x0 as usize..];
         self.spans(area, crossings, |y, span, coverage| {
-            let (pixels, paint) = (&mut corner[y * width..][span], faded(color, coverage));
+            let pixels = &mut corner[y * width..][span];
+            let paint = faded(color, coverage);
             match !(paint >> 24) as u8 {
                 0 => pixels.fill(paint.to_le_bytes()),
                 kept => pixels
@@ -183,10 +191,10 @@ impl Outline {
 
 /// Each channel times `share / 255`, two at a time.
 #[inline(always)]
-fn faded(pixel: u32, share: u8) -> u32 {
+fn faded(pixel: u32, fraction: u8) -> u32 {
     const EVEN: u32 = 0x00ff_00ff;
     let pair = |channels: u32| {
-        let products = (channels & EVEN) * u32::from(share) + 0x0080_0080;
+        let products = (channels & EVEN) * u32::from(fraction) + 0x0080_0080;
         ((products + ((products >> 8) & EVEN)) >> 8) & EVEN
     };
     pair(pixel) | (pair(pixel >> 8) << 8)
@@ -195,11 +203,13 @@ fn faded(pixel: u32, share: u8) -> u32 {
 impl Edge {
     /// `None` if it crosses no row of samples.
     fn new(from: Point, to: Point) -> Option<Self> {
-        let (is_down, scale) = (from.y < to.y, f64::from(GRID));
+        let is_down = from.y < to.y;
+        let scale = f64::from(GRID);
         let [top, bottom] = if is_down { [from, to] } else { [to, from] }.map(|end| end.to_vec2() * scale);
         // The offset keeps the numbers positive, where a cast rounds down.
         let row = |y: f64| ((y + 0.5).clamp(-1e9, 1e9) + 1e9) as i32 - 1_000_000_000;
-        let (rows, slope) = (row(top.y)..row(bottom.y), (bottom.x - top.x) / (bottom.y - top.y));
+        let rows = row(top.y)..row(bottom.y);
+        let slope = (bottom.x - top.x) / (bottom.y - top.y);
         (!rows.is_empty()).then(|| Self {
             x: top.x + slope * (f64::from(rows.start) + 0.5 - top.y),
             rows,
@@ -216,24 +226,25 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+            #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-        #[test]
-        fn a_pixel_is_covered_as_its_samples_are(mut corners in prop::collection::vec((-9.0..30.0, -9.0..30.0), 3..9), is_tile: bool, is_upright: bool) {
-            if is_upright {
-                corners = corners.iter().zip(corners.iter().cycle().skip(1)).flat_map(|(&from, to)| [from, (from.0, to.1)]).collect();
-            }
-            let mut path: BezPath = corners.iter().map(|&corner| PathEl::LineTo(corner.into())).enumerate().map(|(number, line)| if number > 0 { line } else { PathEl::MoveTo(corners[0].into()) }).collect();
-            path.close_path();
-            let (mut painted, pen) = ([[0; 16]; 12], if is_tile { Pen::Tile(0.0) } else { Pen::Fill });
-            if let Some(outline) = Outline::new(&path, Affine::IDENTITY, pen, 1.0) {
-                outline.spans(Rect::new(2.0, 3.0, 18.0, 15.0), &mut Crossings::default(), |y, span, coverage| painted[y][span].fill(coverage));
-            }
-            for (y, x) in (0..12).flat_map(|y| (0..16).map(move |x| (y, x))) {
-                let windings = (0..16).map(|n| path.winding(Point::new(x as f64 + 2.125 + f64::from(n % 4) / 4.0, y as f64 + 3.125 + f64::from(n / 4) / 4.0)));
-                let inside = windings.filter(|&winding| if is_tile { winding % 2 != 0 } else { winding != 0 }).count();
-                prop_assert_eq!((usize::from(painted[y][x]) + 8) / 16, inside);
+            #[test]
+            fn a_pixel_is_covered_as_its_samples_are(mut corners in prop::collection::vec((-9.0..30.0, -9.0..30.0), 3..9), is_tile: bool, is_upright: bool) {
+                if is_upright {
+                    corners = corners.iter().zip(corners.iter().cycle().skip(1)).flat_map(|(&from, to)| [from, (from.0, to.1)]).collect();
+                }
+                let mut path: BezPath = corners.iter().map(|&corner| PathEl::LineTo(corner.into())).enumerate().map(|(number, line)| if number > 0 { line } else { PathEl::MoveTo(corners[0].into()) }).collect();
+                path.close_path();
+    let mut painted = [[0; 16]; 12];
+    let pen = if is_tile { Pen::Tile(0.0) } else { Pen::Fill };
+                if let Some(outline) = Outline::new(&path, Affine::IDENTITY, pen, 1.0) {
+                    outline.spans(Rect::new(2.0, 3.0, 18.0, 15.0), &mut Crossings::default(), |y, span, coverage| painted[y][span].fill(coverage));
+                }
+                for (y, x) in (0..12).flat_map(|y| (0..16).map(move |x| (y, x))) {
+                    let windings = (0..16).map(|n| path.winding(Point::new(x as f64 + 2.125 + f64::from(n % 4) / 4.0, y as f64 + 3.125 + f64::from(n / 4) / 4.0)));
+                    let inside = windings.filter(|&winding| if is_tile { winding % 2 != 0 } else { winding != 0 }).count();
+                    prop_assert_eq!((usize::from(painted[y][x]) + 8) / 16, inside);
+                }
             }
         }
-    }
 }

@@ -1,7 +1,7 @@
 //! The coverage of a shape, filled once and then copied.
 
 use super::Outline;
-use super::coat::{Coat, Mask, STRIDE};
+use super::opacity_group::{Mask, OpacityGroup, STRIDE};
 use crate::drawing::Ink;
 use kurbo::{Point, Rect};
 
@@ -48,7 +48,7 @@ impl Sprite {
         // Rows of whole strides are copied as vectors.
         let width = (rect.width() as usize).max(1).next_multiple_of(STRIDE);
         let mut coverage = vec![0; width * rect.height() as usize];
-        outline.spans(rect, &mut Default::default(), |y, span, share| coverage[y * width..][span].fill(share));
+        outline.spans(rect, &mut Default::default(), |y, span, fraction| coverage[y * width..][span].fill(fraction));
         Self { corner: [rect.x0 as i64, rect.y0 as i64], mask: Mask { width, coverage } }
     }
 
@@ -58,7 +58,7 @@ impl Sprite {
         Rect::from_origin_size(corner, (self.mask.width as f64, (self.mask.coverage.len() / self.mask.width) as f64))
     }
 
-    pub fn copy(&self, Snapped { pixel: [x, y], .. }: Snapped, ink: Ink, coat: &mut Coat) {
-        coat.copy(&self.mask, [x + self.corner[0], y + self.corner[1]], ink);
+    pub fn copy(&self, Snapped { pixel: [x, y], .. }: Snapped, ink: Ink, opacity_group: &mut OpacityGroup) {
+        opacity_group.copy(&self.mask, [x + self.corner[0], y + self.corner[1]], ink);
     }
 }

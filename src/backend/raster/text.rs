@@ -1,6 +1,6 @@
 //! Small text, whose glyphs are filled once and then copied.
 
-use super::coat::STRIDE;
+use super::opacity_group::STRIDE;
 use super::sprite::{PHASES, Snapped, Sprite};
 use super::{Band, Outline, Pixel, Viewport};
 use crate::drawing::{Glyph, Label, Pen};
@@ -19,11 +19,12 @@ pub fn is_copied(label: &Label, viewport: Viewport) -> bool {
 }
 
 pub fn paint(label: &Label, viewport: Viewport, colors: &[Pixel], area: Rect, band: &mut Band) {
-    let (origin, scale) = (viewport.to_pixels() * label.origin, label.size * viewport.scale / Glyph::EM);
+    let origin = viewport.to_pixels() * label.origin;
+    let scale = label.size * viewport.scale / Glyph::EM;
     let places =
         || label.line.glyphs.iter().map(|(glyph, offset)| (glyph, Snapped::new(origin + *offset * scale, PHASES)));
-    let (Band { glyphs: Glyphs(made), coat, .. }, key) =
-        (&mut *band, |glyph: &Glyph, at: Snapped| (glyph.id, scale.to_bits(), at.phase));
+    let Band { glyphs: Glyphs(made), opacity_group, .. } = &mut *band;
+    let key = |glyph: &Glyph, at: Snapped| (glyph.id, scale.to_bits(), at.phase);
     let touched = places().filter_map(|(glyph, at)| {
         let sprite = made.entry(key(glyph, at)).or_insert_with(|| {
             let to_pixels = Affine::translate(at.fraction().to_vec2()) * Affine::scale(scale);
@@ -34,9 +35,10 @@ pub fn paint(label: &Label, viewport: Viewport, colors: &[Pixel], area: Rect, ba
     let Some(all) = touched.reduce(|all, next| all.union(next)) else { return };
     let area = Rect { x1: all.x0 + (all.width() as usize).next_multiple_of(STRIDE) as f64, ..all }.intersect(area);
     if !area.is_zero_area() {
-        coat.clear(area);
-        places()
-            .for_each(|(glyph, at)| made[&key(glyph, at)].iter().for_each(|sprite| sprite.copy(at, label.ink, coat)));
+        opacity_group.clear(area);
+        places().for_each(|(glyph, at)| {
+            made[&key(glyph, at)].iter().for_each(|sprite| sprite.copy(at, label.ink, opacity_group))
+        });
         band.lay_coat(colors);
     }
 }

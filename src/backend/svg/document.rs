@@ -25,7 +25,8 @@ impl<F: FnMut(&str) -> fmt::Result> Write for Pieces<F> {
 
 impl Document {
     pub(super) fn new(root: Element) -> Self {
-        let (mut checksum, mut len) = (Crc::new(), 0);
+        let mut checksum = Crc::new();
+        let mut len = 0;
         let measure = |text: &str| {
             checksum.update(text.as_bytes());
             len += text.len() + 8 * text.matches(PREFIX).count();
@@ -37,13 +38,13 @@ impl Document {
 
     /// Warns of the viewers that will refuse it.
     pub fn warnings(&self) -> Vec<Note> {
-        const MOST_BYTES: usize = 10_000_000;
-        const MOST_REFERENCES: usize = 500_000;
+        const MAX_BYTES: usize = 10_000_000;
+        const MAX_REFERENCES: usize = 500_000;
         let mut warnings = Vec::new();
-        if self.references > MOST_REFERENCES {
-            warnings.push(Note::warning(message!("the SVG has {references} references, and librsvg opens at most {limit}; open it in a browser, or draw less of the figure", references = grouped(self.references), limit = grouped(MOST_REFERENCES))));
+        if self.references > MAX_REFERENCES {
+            warnings.push(Note::warning(message!("the SVG has {references} references, and librsvg opens at most {limit}; open it in a browser, or draw less of the figure", references = grouped(self.references), limit = grouped(MAX_REFERENCES))));
         }
-        if self.len > MOST_BYTES {
+        if self.len > MAX_BYTES {
             let size = format!("{:.1}", self.len as f64 / 1e6);
             warnings.push(Note::warning(message!("the SVG is {size} MB, and librsvg may refuse one over its limit of 10 MB; open it in a browser, or draw less of the figure", size)));
         }
@@ -58,9 +59,8 @@ fn references(node: &dyn svg::Node) -> usize {
 
 impl Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let named = |text: &str| match text.contains(PREFIX) {
-            true => f.write_str(&text.replace(PREFIX, &self.prefix)),
-            false => f.write_str(text),
+        let named = |text: &str| {
+            if text.contains(PREFIX) { f.write_str(&text.replace(PREFIX, &self.prefix)) } else { f.write_str(text) }
         };
         writeln!(Pieces(named), "{}", self.root)
     }

@@ -25,7 +25,9 @@ impl Writer<'_> {
         let (area, pixel) = match &layer.item {
             Item::Field(field) if has_square_pixels(field.lattice(1.0)) => {
                 let lattice = field.lattice(1.0);
-                let (x, y, seen) = (lattice.x, lattice.y, lattice.cells_in(field.area().intersect(window)));
+                let x = lattice.x;
+                let y = lattice.y;
+                let seen = lattice.cells_in(field.area().intersect(window));
                 (
                     Rect::new(x.edge(seen.min.x), y.edge(seen.min.y), x.edge(seen.max.x + 1), y.edge(seen.max.y + 1)),
                     x.pitch,
@@ -38,7 +40,7 @@ impl Writer<'_> {
         let inks = &self.drawing.inks;
         let images = |theme| {
             let raster = Raster::of_layers(std::slice::from_ref(layer), inks, Inks::NONE, theme, viewport);
-            Tag::new("g").with(coats(&raster.to_image(), viewport))
+            Tag::new("g").with(opacity_groups(&raster.to_image(), viewport))
         };
         let themes = match self.paints.theme {
             Theme::Auto => vec![
@@ -57,17 +59,17 @@ fn has_square_pixels(Lattice { x, y, .. }: Lattice) -> bool {
 
 /// Only opaque pixels can overlap unseen. So those up to the commonest opacity are made more opaque, in a group that
 /// has that opacity; any others follow as they are.
-fn coats(image: &RgbaImage, viewport: Viewport) -> Vec<Tag> {
+fn opacity_groups(image: &RgbaImage, viewport: Viewport) -> Vec<Tag> {
     let mut counts = [0u64; 256];
     image.pixels().for_each(|pixel| counts[usize::from(pixel[3])] += 1);
     let tint = (1..=255).max_by_key(|&alpha| counts[usize::from(alpha)]).unwrap_or(255);
     let raised = |alpha| if alpha <= tint { (u32::from(alpha) * 255 / u32::from(tint)) as u8 } else { 0 };
-    let mut coats = tiles(image, viewport, raised);
+    let mut opacity_groups = tiles(image, viewport, raised);
     if tint < 255 {
-        coats = vec![Tag::new("g").set("opacity", opacity(tint)).with(coats)];
-        coats.extend(tiles(image, viewport, |alpha| if alpha > tint { alpha } else { 0 }));
+        opacity_groups = vec![Tag::new("g").set("opacity", opacity(tint)).with(opacity_groups)];
+        opacity_groups.extend(tiles(image, viewport, |alpha| if alpha > tint { alpha } else { 0 }));
     }
-    coats
+    opacity_groups
 }
 
 /// The tiles that are not blank, once `change` is applied to their opacities.

@@ -7,21 +7,24 @@ use kurbo::{BezPath, Point, Rect};
 use std::collections::BTreeMap;
 
 /// These keep a traced field under 3 MB, and each of its paths under 1 MB.
-const MOST_RUNS: usize = 70_000;
-const MOST_RUNS_OF_ONE_INK: usize = 20_000;
-const MOST_CELLS: f64 = (1 << 24) as f64;
+const MAX_RUNS: usize = 70_000;
+const MAX_RUNS_OF_ONE_INK: usize = 20_000;
+const MAX_CELLS: f64 = (1 << 24) as f64;
 
 impl Writer<'_> {
     /// `None` if that would be too much.
     pub(super) fn traced(&mut self, field: &dyn Field, window: Rect) -> Option<Tag> {
-        let (area, lattice) = (field.area().intersect(window), field.lattice(1.0));
-        let (mut cells, seen) = (Cells::new(), lattice.cells_in(area));
-        if lattice.x.pitch.min(lattice.y.pitch) < 1.0 || seen.width() as f64 * seen.height() as f64 > MOST_CELLS {
+        let area = field.area().intersect(window);
+        let lattice = field.lattice(1.0);
+        let mut cells = Cells::new();
+        let seen = lattice.cells_in(area);
+        if lattice.x.pitch.min(lattice.y.pitch) < 1.0 || seen.width() as f64 * seen.height() as f64 > MAX_CELLS {
             return None;
         }
         cells.load(field, lattice.level, seen);
 
-        let (mut runs, mut count) = (BTreeMap::<Ink, Vec<Run>>::new(), 0);
+        let mut runs = BTreeMap::<Ink, Vec<Run>>::new();
+        let mut count = 0;
         for y in 0..=seen.height() as i32 {
             let mut start = 0;
             for same in cells.row(seen.min.y + i64::from(y)).chunk_by(|a, b| a == b) {
@@ -30,7 +33,7 @@ impl Writer<'_> {
                     let of_ink = runs.entry(same[0]).or_default();
                     of_ink.push(Run { y, start, end });
                     count += 1;
-                    if count > MOST_RUNS || of_ink.len() > MOST_RUNS_OF_ONE_INK {
+                    if count > MAX_RUNS || of_ink.len() > MAX_RUNS_OF_ONE_INK {
                         return None;
                     }
                 }
@@ -39,7 +42,8 @@ impl Writer<'_> {
         }
 
         let place = |corner: crate::geometry::Point| {
-            let (x, y) = (lattice.x.edge(seen.min.x + corner.x), lattice.y.edge(seen.min.y + corner.y));
+            let x = lattice.x.edge(seen.min.x + corner.x);
+            let y = lattice.y.edge(seen.min.y + corner.y);
             Point::new(x.clamp(area.x0, area.x1), y.clamp(area.y0, area.y1))
         };
         let mut group = Tag::new("g").set("fill-rule", "evenodd");

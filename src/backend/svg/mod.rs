@@ -7,7 +7,7 @@ mod paint;
 mod path;
 
 use super::signature;
-use crate::drawing::{Drawing, Glyph, Inks, Item, Label, Layer, Metadata, Pen, Shape, Stamps, Theme};
+use crate::drawing::{Drawing, Glyph, Inks, Instances, Item, Label, Layer, Metadata, Pen, Shape, Theme};
 use crate::geometry::Direction;
 pub use document::Document;
 use kurbo::{BezPath, PathEl, Rect};
@@ -20,7 +20,7 @@ use svg::node::{Text, element::Element};
 /// Stands for the prefix of ids and classes until the content, which it is made from, is known. Text never holds it.
 const PREFIX: &str = "\u{1}";
 /// Viewers refuse documents with several times this many elements.
-const MOST_STAMPS: usize = 200_000;
+const MAX_INSTANCES: usize = 200_000;
 
 pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> Document {
     let canvas = drawing.size.to_rect();
@@ -141,14 +141,14 @@ impl Writer<'_> {
                 let tag = paint::with_pen(path_element(&shape.path, shape.pen), shape.pen, 1.0);
                 vec![self.paints.inked(tag, shape.pen, shape.ink)]
             }
-            Item::Coat(shapes) => self.coat(shapes),
-            Item::Fine { .. } => self
+            Item::OpacityGroup(shapes) => self.opacity_group(shapes),
+            Item::LevelOfDetail { .. } => self
                 .item(item.at_scale(f64::INFINITY), window)
                 .or_else(|| self.item(item.at_scale(embedded::scale(window)), window))?,
             Item::Text(label) => vec![self.label(label)],
-            Item::Stamps(stamps) => self.stamps(stamps.as_ref(), window)?,
+            Item::Instances(instances) => self.instances(instances.as_ref(), window)?,
             Item::Field(field) => vec![self.traced(field.as_ref(), window)?],
-            Item::Dual { vector, .. } => {
+            Item::PerBackend { vector, .. } => {
                 let mut parts = Vec::new();
                 vector(&mut |item| parts.push(self.item(&item, window)));
                 parts.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect()
@@ -156,18 +156,19 @@ impl Writer<'_> {
         })
     }
 
-    fn coat(&mut self, shapes: &[Shape]) -> Vec<Tag> {
+    fn opacity_group(&mut self, shapes: &[Shape]) -> Vec<Tag> {
         // Strokes that carry on from each other are joined, so that a plotter keeps its pen down.
         let alike = shapes.chunk_by(|a, b| a.pen.is_stroke() && (a.pen, a.ink) == (b.pen, b.ink));
         let element = |alike: &[Shape]| {
-            let (Shape { pen, ink, .. }, mut path) = (&alike[0], BezPath::new());
+            let Shape { pen, ink, .. } = &alike[0];
+            let mut path = BezPath::new();
             for elements in alike.iter().map(|shape| shape.path.elements()) {
                 let goes_on = matches!(elements, [PathEl::MoveTo(to), ..] if path.current_position().is_some_and(|at| at.distance(*to) < 1e-6));
                 path.extend(elements[usize::from(goes_on)..].iter().copied());
             }
             (!path.is_empty()).then(|| (paint::with_pen(path_element(&path, *pen), *pen, 1.0), *pen, *ink))
         };
-        self.paints.coat(alike.filter_map(element).collect())
+        self.paints.opacity_group(alike.filter_map(element).collect())
     }
 
     fn label(&mut self, label: &Label) -> Tag {
@@ -193,26 +194,26 @@ impl Writer<'_> {
         self.paints.inked(group, label.pen, label.ink)
     }
 
-    fn stamps(&mut self, stamps: &dyn Stamps, window: Rect) -> Option<Vec<Tag>> {
+    fn instances(&mut self, instances: &dyn Instances, window: Rect) -> Option<Vec<Tag>> {
         let mut placed = Vec::new();
-        stamps.each(window, &mut |stamp| placed.extend((placed.len() <= MOST_STAMPS).then_some(stamp)));
-        if placed.len() > MOST_STAMPS {
+        instances.each(window, &mut |instance| placed.extend((placed.len() <= MAX_INSTANCES).then_some(instance)));
+        if placed.len() > MAX_INSTANCES {
             return None;
         }
-        let mut references = vec![None; stamps.motifs().len()];
-        let tags = placed.into_iter().map(|stamp| {
-            let motif = &stamps.motifs()[stamp.motif];
-            let reference = references[stamp.motif].get_or_insert_with(|| {
-                let shape = paint::with_pen(path_element(&motif.path, motif.pen), motif.pen, motif.scale);
-                self.define(shape.set("transform", format!("scale({})", motif.scale as f32)))
+        let mut references = vec![None; instances.symbols().len()];
+        let tags = placed.into_iter().map(|instance| {
+            let symbol = &instances.symbols()[instance.symbol];
+            let reference = references[instance.symbol].get_or_insert_with(|| {
+                let shape = paint::with_pen(path_element(&symbol.path, symbol.pen), symbol.pen, symbol.scale);
+                self.define(shape.set("transform", format!("scale({})", symbol.scale as f32)))
             });
-            let mut placement = format!("translate({} {})", number(stamp.at.x), number(stamp.at.y));
-            if stamp.turn != Direction::Right {
-                placement += &format!(" rotate({})", 360 - 90 * stamp.turn as u32);
+            let mut placement = format!("translate({} {})", number(instance.at.x), number(instance.at.y));
+            if instance.turn != Direction::Right {
+                placement += &format!(" rotate({})", 360 - 90 * instance.turn as u32);
             }
-            (Tag::new("use").linked(reference).set("transform", placement), motif.pen, stamp.ink)
+            (Tag::new("use").linked(reference).set("transform", placement), symbol.pen, instance.ink)
         });
         let tags = tags.collect();
-        Some(self.paints.coat(tags))
+        Some(self.paints.opacity_group(tags))
     }
 }

@@ -38,8 +38,8 @@ impl<'a> Paints<'a> {
         self.shaded(tag, pen, self.inks.shades()[usize::from(ink)], &ink.to_string())
     }
 
-    /// Inks elements as one coat. Neighbours of one opacity are opaque in a translucent group, so overlaps do not show.
-    pub fn coat(&mut self, elements: Vec<(Tag, Pen, Ink)>) -> Vec<Tag> {
+    /// Inks elements as one opacity group. Neighbours of one opacity are opaque in a translucent group, so overlaps do not show.
+    pub fn opacity_group(&mut self, elements: Vec<(Tag, Pen, Ink)>) -> Vec<Tag> {
         let mut groups: Vec<([u8; 2], Vec<Tag>)> = Vec::new();
         for (tag, pen, ink) in elements {
             let shade = self.inks.shades()[usize::from(ink)];
@@ -85,9 +85,12 @@ impl<'a> Paints<'a> {
         }
         self.in_the_dark(tag, &format!("{kind}{name}"), || {
             let translucent = shade.light.alpha().min(shade.dark.alpha()) < 255;
-            let rule = |property| match translucent {
-                true => format!("{property}:{};{property}-opacity:{}", hex(shade.dark), opacity(shade.dark.alpha())),
-                false => format!("{property}:{}", hex(shade.dark)),
+            let rule = |property| {
+                if translucent {
+                    format!("{property}:{};{property}-opacity:{}", hex(shade.dark), opacity(shade.dark.alpha()))
+                } else {
+                    format!("{property}:{}", hex(shade.dark))
+                }
             };
             properties.iter().map(rule).collect::<Vec<_>>().join(";")
         })
@@ -110,8 +113,8 @@ impl<'a> Paints<'a> {
         let sharp =
             sharp.map(|value| format!("@supports (image-rendering:{value}){{.{PREFIX}p{{image-rendering:{value}}} }}"));
         let dark = (!rules.is_empty()).then(|| format!("@media (prefers-color-scheme: dark){{{rules}}}"));
-        let sheet: String = sharp.chain(dark).collect();
-        (!sheet.is_empty()).then(|| Tag::new("style").text(&sheet))
+        let page_layout: String = sharp.chain(dark).collect();
+        (!page_layout.is_empty()).then(|| Tag::new("style").text(&page_layout))
     }
 }
 

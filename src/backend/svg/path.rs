@@ -5,7 +5,7 @@ use kurbo::{BezPath, PathEl, Point};
 use std::fmt::Write;
 
 /// librsvg refuses long attributes, and editors crawl on them.
-const LONGEST: usize = 900_000;
+const MAX_LEN: usize = 900_000;
 
 pub fn number(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
@@ -13,8 +13,10 @@ pub fn number(value: f64) -> String {
 
 /// The path's data. A long stroke comes in several parts, each starting where the one before stopped.
 pub fn data(path: &BezPath, pen: Pen) -> Vec<String> {
-    let (mut parts, mut text) = (Vec::new(), String::new());
-    let (mut at, mut start) = ([0; 2], [0; 2]);
+    let mut parts = Vec::new();
+    let mut text = String::new();
+    let mut at = [0; 2];
+    let mut start = [0; 2];
     let mut is_closed = false;
     let mut elements = path.elements().iter().copied();
     while let Some(element) = elements.next() {
@@ -26,7 +28,7 @@ pub fn data(path: &BezPath, pen: Pen) -> Vec<String> {
                 .take_while(|next| !matches!(next, PathEl::MoveTo(_)))
                 .any(|next| next == PathEl::ClosePath);
         }
-        if pen.is_stroke() && text.len() > LONGEST && (is_move || !is_closed) {
+        if pen.is_stroke() && text.len() > MAX_LEN && (is_move || !is_closed) {
             parts.push(std::mem::take(&mut text));
             if is_move {
                 at = [0; 2];
@@ -67,7 +69,8 @@ fn command(text: &mut String, letter: char, hundredths: &[i64]) {
     text.push(letter);
     for (position, &value) in hundredths.iter().enumerate() {
         text.extend(if value < 0 { Some('-') } else { (position > 0).then_some(' ') });
-        let (whole, part) = (value.abs() / 100, value.abs() % 100);
+        let whole = value.abs() / 100;
+        let part = value.abs() % 100;
         let written = match part {
             0 => write!(text, "{whole}"),
             _ if part % 10 == 0 => write!(text, "{whole}.{}", part / 10),

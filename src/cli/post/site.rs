@@ -39,7 +39,8 @@ impl Site {
 
     /// The end of the path need not exist yet.
     fn inside(&self, from: &Path, path: &Path) -> Result<PathBuf> {
-        let (mut real, name) = (from.to_owned(), quoted(&path.to_string_lossy()));
+        let mut real = from.to_owned();
+        let name = quoted(&path.to_string_lossy());
         for part in path.components() {
             match part {
                 Component::ParentDir => drop(real.pop()),
@@ -88,7 +89,8 @@ impl Post<'_> {
     }
 
     pub fn file(&self, name: &Path) -> Result<PathBuf> {
-        let (site, text) = (self.site, name.to_string_lossy());
+        let site = self.site;
+        let text = name.to_string_lossy();
         let path = match name.strip_prefix("/") {
             Ok(rest) => site.inside(&site.served, rest),
             Err(_) => site.inside(self.path.parent().unwrap_or(&site.root), name),
@@ -102,7 +104,8 @@ impl Post<'_> {
         check_is_a_path(&name.to_string_lossy())?;
         let path = self.file(name)?;
         let [format, real] = [name, &path].map(|path| Format::from_path(path).ok());
-        let (name, folder) = (quoted(&name.to_string_lossy()), path.ancestors().skip(1).find(|folder| folder.exists()));
+        let name = quoted(&name.to_string_lossy());
+        let folder = path.ancestors().skip(1).find(|folder| folder.exists());
         require!(folder.is_some_and(Path::is_dir), "{name} has a file in place of one of its folders", name);
         let format = format.filter(|_| format == real);
         Ok((

@@ -45,9 +45,10 @@ struct Serving {
 
 impl Options {
     pub fn serve(mut self) -> Result<()> {
-        let mut line = match self.command.is_empty() {
-            true => Line::parse("dragon 62")?,
-            false => Line::new(&self.command, &Serving::command())?,
+        let mut line = if self.command.is_empty() {
+            Line::parse("dragon 62")?
+        } else {
+            Line::new(&self.command, &Serving::command())?
         };
         // People add these at the end too.
         let late = Serving::try_parse_from(line.remove(&["port", "no-open"])).map_err(|error| refusal(&error))?;

@@ -4,7 +4,7 @@ use super::guard::{Guard, Verdict};
 use super::job::{self, Inputs, Job};
 use crate::cli::console::escaped;
 use crate::command::json;
-use crate::command::session::{LONGEST_QUESTION, Session};
+use crate::command::session::{MAX_REQUEST_LEN, Session};
 use axum::body::to_bytes;
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, StatusCode, header::*};
@@ -16,17 +16,17 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, Weak};
 use std::{io, io::Read, net::TcpListener};
 
-const MOST_ATTACHED: usize = 64 << 20;
-const MOST_AT_ONCE: usize = 4;
+const MAX_ATTACHED: usize = 64 << 20;
+const MAX_AT_ONCE: usize = 4;
 
 macro_rules! scripts {
-    ($($name:literal)*) => { [$(($name, "text/javascript; charset=utf-8", include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal)*) => { [$(($name, "text/javascript; charset=utf-8", include_str!(concat!("../../../web/page/", $name)))),*] };
 }
 /// Each file's name, type and text.
 const FILES: [&[(&str, &str, &str)]; 2] = [
     &[
-        ("", "text/html; charset=utf-8", include_str!("page/index.html")),
-        ("style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
+        ("", "text/html; charset=utf-8", include_str!("../../../web/page/index.html")),
+        ("style.css", "text/css; charset=utf-8", include_str!("../../../web/page/style.css")),
     ],
     &scripts!(
         "address.js" "controls.js" "dom.js" "examples.js" "figure.js" "gallery.js" "gestures.js" "host.js" "inputs.js"
@@ -61,7 +61,7 @@ pub fn run(listener: TcpListener, guard: Guard, session: Session, inputs: Arc<In
 
     listener.set_nonblocking(true)?;
     let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(MOST_AT_ONCE).build()?;
+        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(MAX_AT_ONCE).build()?;
     runtime.block_on(async {
         // Otherwise the end of an answer may wait 40 ms for an acknowledgement.
         let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
@@ -92,8 +92,8 @@ async fn guarded(State(guard): State<Arc<Guard>>, request: Request, next: Next) 
 
 /// Answers a question on another thread, and cancels the work if the page stops waiting for it.
 async fn work(State(served): State<Arc<Served>>, Path(kind): Path<String>, request: Request) -> Response {
-    let body = to_bytes(request.into_body(), LONGEST_QUESTION + MOST_ATTACHED).await;
-    let is_short = |body: &&[u8]| body.len() <= LONGEST_QUESTION || body[..LONGEST_QUESTION].contains(&b'\n');
+    let body = to_bytes(request.into_body(), MAX_REQUEST_LEN + MAX_ATTACHED).await;
+    let is_short = |body: &&[u8]| body.len() <= MAX_REQUEST_LEN || body[..MAX_REQUEST_LEN].contains(&b'\n');
     let Some(body) = body.ok().filter(|body| is_short(&&body[..])) else {
         let limits = "this is past the viewer's limit of 64 KiB for a command, or of 64 MiB for its inputs";
         return (StatusCode::PAYLOAD_TOO_LARGE, limits).into_response();

@@ -1,28 +1,17 @@
 //! What `heatmap` prints: JSON, or lists as CSV.
 
-use crate::command::declare::{later, options};
 use crate::command::evaluation::{Answer, json, lines, write_lines};
-use crate::{Bin, Bins, Gap, HeatmapFigure, Result};
+use crate::{Bin, Bins, Gap, Result};
 use clap::ValueEnum;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 
-options! {
-    #[command(next_help_heading = "Findings")]
-    pub struct Findings for HeatmapFigure {
-        /// Mark and print the N highest peaks
-        #[arg(long, value_name = "N")]
-        pub top: Option<usize>,
-        /// Mark and print the N lowest peaks
-        #[arg(long, value_name = "N", hide_short_help = true)]
-        pub bottom: Option<usize>,
-        /// A peak has no higher cell within K cells [default: 16; 0 for addresses]
-        #[arg(long, value_name = "K", hide_short_help = true)]
-        pub apart: Option<u64>,
-        /// Print the cells that have a value, or the gaps between them, as CSV
-        #[arg(long, value_name = "WHAT", ignore_case = true, hide_short_help = true)]
-        pub list: Option<List> => later,
-    }
+/// What a call asks to be printed.
+pub struct Findings {
+    pub top: Option<usize>,
+    pub bottom: Option<usize>,
+    pub apart: Option<u64>,
+    pub list: Option<List>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -32,7 +21,7 @@ pub enum List {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct HeatmapSummary {
     count: u128,
     missing: u128,
     min: Option<f64>,
@@ -49,7 +38,7 @@ struct Summary {
 
 #[derive(Serialize)]
 struct Panels {
-    panels: Vec<Summary>,
+    panels: Vec<HeatmapSummary>,
 }
 
 #[derive(Serialize)]
@@ -86,29 +75,30 @@ impl Findings {
     pub fn json(&self, panels: &[Bins], range: Option<RangeInclusive<f64>>) -> Result<Answer<'static>> {
         let range = range.map(RangeInclusive::into_inner);
         let summary = |bins: &Bins| {
-            let (&Bins { count, missing, min, max, sum, order, per_cell, .. }, [top, bottom]) =
-                (bins, self.peaks(bins)?);
-            Ok(Summary { count, missing, min, max, sum, order, per_cell, range, top, bottom })
+            let &Bins { count, missing, min, max, sum, order, per_cell, .. } = bins;
+            let [top, bottom] = self.peaks(bins)?;
+            Ok(HeatmapSummary { count, missing, min, max, sum, order, per_cell, range, top, bottom })
         };
-        let panels: Vec<Summary> = panels.iter().map(summary).collect::<Result<_>>()?;
+        let panels: Vec<HeatmapSummary> = panels.iter().map(summary).collect::<Result<_>>()?;
         Ok(lines([if let [only] = &panels[..] { json(only) } else { json(&Panels { panels }) }]))
     }
 
     /// With several panels, each line starts with its own.
-    pub fn csv(&self, panels: Vec<Bins>) -> Result<Answer<'_>> {
+    pub fn csv(&self, panels: Vec<Bins>) -> Result<Answer<'static>> {
         let peaks: Vec<_> = panels.iter().map(|bins| self.peaks(bins)).collect::<Result<_>>()?;
         let header = match self.list {
             None if self.top.or(self.bottom).is_none() => return Ok(lines([""; 0])),
             Some(List::Gaps) => "first,last",
             _ => "row,col,first,last,value",
         };
+        let list = self.list;
         Ok(Box::new(move |out| {
             let lead = |panel: &dyn ToString| if panels.len() > 1 { panel.to_string() + "," } else { String::new() };
             write_lines(out, [lead(&"panel") + header])?;
             for ((bins, peaks), number) in panels.iter().zip(peaks).zip(1..) {
                 let lead = lead(&number);
                 let line = |row: Row| format!("{lead}{row}");
-                match self.list {
+                match list {
                     Some(List::Cells) => write_lines(out, bins.cells().map(Row::from).map(line))?,
                     Some(List::Gaps) => {
                         write_lines(out, bins.gaps().map(|Gap { first, last, .. }| format!("{lead}{first},{last}")))?

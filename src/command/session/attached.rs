@@ -1,6 +1,6 @@
 //! A question as it travels: a line of JSON, and then the bytes of the inputs that it lists.
 
-use crate::command::host::{Body, Host, Part, Stream};
+use crate::command::host::{Body, BodySlice, Host, Stream};
 use crate::diagnostic::message;
 use crate::error::require;
 use crate::{Error, Progress, Result};
@@ -10,7 +10,7 @@ use std::{ops::Range, path::Path, sync::Arc};
 use unicode_normalization::UnicodeNormalization;
 
 /// In bytes, without the inputs.
-pub const LONGEST_QUESTION: usize = 64 << 10;
+pub const MAX_REQUEST_LEN: usize = 64 << 10;
 
 /// A host that has the attached inputs too.
 pub struct Attached<'a> {
@@ -27,10 +27,11 @@ struct Listed {
 }
 
 impl<'a> Attached<'a> {
-    pub fn read<Q: DeserializeOwned>(body: &'a dyn Body, host: &'a dyn Host) -> Result<(Q, Self)> {
-        let (start, mut line) = (Part::new(body, 0..LONGEST_QUESTION as u64 + 1), Vec::new());
+    pub fn read<Q: DeserializeOwned>(kind: &str, body: &'a dyn Body, host: &'a dyn Host) -> Result<(Q, Self)> {
+        let start = BodySlice::new(body, 0..MAX_REQUEST_LEN as u64 + 1);
+        let mut line = Vec::new();
         let mut end = BufReader::new(start).read_until(b'\n', &mut line)? as u64;
-        require!(line.len() <= LONGEST_QUESTION, "the command is past the page's limit of 64 KiB");
+        require!(line.len() <= MAX_REQUEST_LEN, "the command is past the page's limit of 64 KiB");
         let malformed = |error| Error::argument(message!("the question is malformed: {error}", error));
         let Listed { attached } = serde_json::from_slice(&line).map_err(malformed)?;
         let place = |(name, len): (_, u64)| {
@@ -39,7 +40,9 @@ impl<'a> Attached<'a> {
             (name, range)
         };
         let inputs = attached.into_iter().map(place).collect();
-        Ok((serde_json::from_slice(&line).map_err(malformed)?, Self { body, inputs, host }))
+        let fields: serde_json::Value = serde_json::from_slice(&line).map_err(malformed)?;
+        let request = serde_json::from_value(serde_json::json!({ kind: fields })).map_err(malformed)?;
+        Ok((request, Self { body, inputs, host }))
     }
 
     /// macOS keeps the Hangul of a file's name in pieces, and keyboards do not.

@@ -1,8 +1,8 @@
 //! A command as it is drawn on a screen.
 
 use crate::command::Figure;
-use crate::command::declare::SIZING;
 use crate::command::line::{Argument, Line, option};
+use crate::options::parsers::SIZING;
 use crate::{Result, Theme};
 use kurbo::Rect;
 use serde::Deserialize;

@@ -5,14 +5,13 @@ mod fitting;
 mod navigation;
 mod readout;
 
-pub use attached::{LONGEST_QUESTION, not_attached};
+pub use attached::{MAX_REQUEST_LEN, not_attached};
 
 use super::evaluation::{LastCount, Scope, json};
 use super::line::{Argument, Line, Values};
 use super::{Body, Figure, Host, definitions, language_of};
-use crate::diagnostic::message;
 use crate::error::require;
-use crate::{Error, Format, Lang, Picture, Result, Syntax};
+use crate::{Format, Lang, Picture, Result, Syntax};
 use attached::Attached;
 use fitting::{Fitted, Screen};
 use navigation::{Gesture, Overview, Rest};
@@ -21,9 +20,9 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 /// Two for each of a few tabs.
-const MOST_RECENT: usize = 6;
-const MOST_PIXELS: u64 = 1 << 27;
-const LONGEST_ANSWER: usize = 1 << 13;
+const MAX_RECENT: usize = 6;
+const MAX_PIXELS: u64 = 1 << 27;
+const MAX_ANSWER_LEN: usize = 1 << 13;
 
 /// What the page's questions share.
 pub struct Session {
@@ -33,25 +32,54 @@ pub struct Session {
     last_count: LastCount,
 }
 
-/// Each kind of question has some of these.
+/// What the page asks. Its kind travels apart from its fields, as the path of the request.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum PageRequest {
+    Picture(PictureRequest),
+    /// The values of a command's options, for the controls.
+    Form(Edit),
+    Definitions {
+        command: String,
+    },
+    /// What lies at a pixel of a figure that is shown, and the language to tell it in.
+    Probe {
+        shown: Option<String>,
+        #[serde(default)]
+        x: u32,
+        #[serde(default)]
+        y: u32,
+        #[serde(default)]
+        lang: String,
+    },
+    Download {
+        command: String,
+        shown: Option<String>,
+        screen: Option<Screen>,
+        format: String,
+    },
+}
+
+/// A command, and changes to its options.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Question {
+struct Edit {
     /// The one given at launch, if empty.
     command: String,
     /// The options that were added to it for the screen.
     added: Vec<Argument>,
     changes: Values,
+}
+
+#[derive(Deserialize)]
+struct PictureRequest {
+    #[serde(flatten)]
+    edit: Edit,
     screen: Option<Screen>,
     gesture: Option<Gesture>,
     /// The names of the figure that is shown, and of the one to be drawn: a tab's name, a dot and a number.
     shown: Option<String>,
     id: Option<String>,
-    /// A pixel to read, and the language to tell it in.
-    x: u32,
-    y: u32,
-    lang: String,
-    format: String,
 }
 
 /// A command, for the box and the controls.
@@ -84,14 +112,19 @@ struct Shown<'a> {
     rest: Option<Rest>,
 }
 
-impl Question {
+impl PageRequest {
     /// The language of its messages: that of its command, once the changes are made.
     fn language(&self) -> Lang {
-        match self.changes.get("lang") {
+        let (command, changed) = match self {
+            Self::Picture(PictureRequest { edit, .. }) | Self::Form(edit) => (&edit.command, edit.changes.get("lang")),
+            Self::Download { command, .. } => (command, None),
+            Self::Definitions { .. } | Self::Probe { .. } => return Lang::default(),
+        };
+        let lang = match changed {
             Some(values) => values.last().and_then(|value| value.parse().ok()),
-            None => language_of(&self.command.split_whitespace().collect::<Vec<_>>()),
-        }
-        .unwrap_or_default()
+            None => language_of(&command.split_whitespace().collect::<Vec<_>>()),
+        };
+        lang.unwrap_or_default()
     }
 }
 
@@ -114,23 +147,26 @@ impl Session {
 
     /// Answers a question of some kind, or gives the text of its error. Attached inputs come before the host's own.
     pub fn answer(&self, kind: &str, body: &dyn Body, host: &dyn Host) -> std::result::Result<Vec<u8>, String> {
-        let (question, host): (Question, _) = Attached::read(body, host).map_err(|error| error.to_string())?;
-        let lang = question.language();
-        let answer = match kind {
-            "picture" if let Some(help) = Line::help(&question.command) => {
-                Ok(format!("{}\n", json(&Values::from([("help".into(), vec![help])]))).into())
+        let (request, host): (PageRequest, _) = Attached::read(kind, body, host).map_err(|error| error.to_string())?;
+        let lang = request.language();
+        let answer = match request {
+            PageRequest::Picture(request) => self.picture(request, &host),
+            PageRequest::Form(edit) => self.line(&edit).map(|line| json(&Form::of(&line)).into()),
+            PageRequest::Definitions { command } => Ok(json(&definitions(&command, Syntax::Flags)).into()),
+            PageRequest::Probe { shown, x, y, lang } => {
+                let lang = lang.parse().unwrap_or_default();
+                // `null` tells the page that the figure is forgotten.
+                let lines = self.known(shown.as_deref()).map(|figure| probe(&figure, [x, y], lang));
+                Ok(json(&lines).into())
             }
-            "picture" => self.picture(question, &host),
-            "form" => self.line(&question).map(|line| json(&Form::of(&line)).into()),
-            "definitions" => Ok(json(&definitions(&question.command, Syntax::Flags)).into()),
-            "probe" => self.probe(&question),
-            "download" => self.download(&question, &host),
-            _ => Err(Error::argument(message!("there is no such question"))),
+            PageRequest::Download { command, shown, screen, format } => self
+                .figure(shown.as_deref(), &command, &host)
+                .and_then(|figure| download(&figure, screen, &format, &host)),
         };
         answer.map_err(|error| error.diagnostic().text(lang))
     }
 
-    fn line(&self, Question { command, added, changes, .. }: &Question) -> Result<Line> {
+    fn line(&self, Edit { command, added, changes }: &Edit) -> Result<Line> {
         let line = if command.trim().is_empty() { self.launch.clone() } else { Line::parse(command)?.less(added) };
         Ok(changes.iter().fold(line, Line::set))
     }
@@ -144,26 +180,31 @@ impl Session {
             let ((picture, format), width, height) =
                 (Figure::raster(picture, false), picture.width(), picture.height());
             require!(
-                u64::from(width) * u64::from(height) <= MOST_PIXELS,
+                u64::from(width) * u64::from(height) <= MAX_PIXELS,
                 "{width} × {height} px is past the page's limit of 2^27 px; draw it in a shell",
                 width,
                 height
             );
             picture.check(format).map(drop)
         };
-        Figure::new(&*line.checked(host)?.into_call(host, true)?, host, &self.last_count, &check, LONGEST_ANSWER)
+        Figure::new(&*line.checked(host)?.into_call(host, true)?, host, &self.last_count, &check, MAX_ANSWER_LEN)
     }
 
     /// A line of JSON, and then the PNG.
-    fn picture(&self, mut question: Question, host: &dyn Host) -> Result<Vec<u8>> {
-        let own = self.line(&question)?;
-        let fit = |own| Fitted::new(own, question.screen, |line| self.evaluate(line, host));
-        let (Fitted { own, added, figure }, rest) = match question.gesture.take() {
-            Some(gesture) => gesture.follow(&own, || self.figure(&question, host), fit)?,
+    fn picture(&self, mut request: PictureRequest, host: &dyn Host) -> Result<Vec<u8>> {
+        if let Some(help) = Line::help(&request.edit.command) {
+            return Ok(format!("{}\n", json(&Values::from([("help".into(), vec![help])]))).into());
+        }
+        let own = self.line(&request.edit)?;
+        let fit = |own| Fitted::new(own, request.screen, |line| self.evaluate(line, host));
+        let (Fitted { own, added, figure }, rest) = match request.gesture.take() {
+            Some(gesture) => {
+                gesture.follow(&own, || self.figure(request.shown.as_deref(), &request.edit.command, host), fit)?
+            }
             None => (fit(own)?, None),
         };
 
-        let (picture, format) = Figure::raster(&figure.picture, question.screen.is_some_and(|screen| screen.dark));
+        let (picture, format) = Figure::raster(&figure.picture, request.screen.is_some_and(|screen| screen.dark));
         let background = picture.drawing.inks.shades()[usize::from(picture.drawing.background)].on(picture.theme);
         let lang: Lang = own.value("lang").and_then(|lang| lang.parse().ok()).unwrap_or_default();
         let quadrants = picture.plots().into_iter().flat_map(|plot| plot.quadrants);
@@ -195,46 +236,44 @@ impl Session {
             rest,
         };
         let answer = written(picture.with_fast_compression(), format, (json(&shown) + "\n").into(), host)?;
-        if let Some(id) = question.id {
+        if let Some(id) = request.id {
             // A tab needs its new figure and, until that arrives, the one that it shows.
             let tab = |id: &str| id.split('.').next().map(String::from);
-            self.recent().retain(|(known, _)| tab(known) != tab(&id) || Some(known) == question.shown.as_ref());
+            self.recent().retain(|(known, _)| tab(known) != tab(&id) || Some(known) == request.shown.as_ref());
             self.recent().push_front((id, figure.into()));
-            self.recent().truncate(MOST_RECENT);
+            self.recent().truncate(MAX_RECENT);
         }
         Ok(answer)
-    }
-
-    /// Lines of text, or `null` if the figure is forgotten.
-    fn probe(&self, question: &Question) -> Result<Vec<u8>> {
-        let lang = question.lang.parse().unwrap_or_default();
-        let read = |figure: Arc<Figure>| {
-            let [x, y] = [question.x, question.y].map(|pixel| (f64::from(pixel) + 0.5) / figure.picture.pixel_ratio);
-            let found = (figure.picture.probe)((x, y).into(), true);
-            found.map(|probe| readout::lines(probe, &figure.scope, lang)).unwrap_or_default()
-        };
-        Ok(json(&self.known(question).map(read)).into())
-    }
-
-    fn download(&self, question: &Question, host: &dyn Host) -> Result<Vec<u8>> {
-        let (figure, format) = (self.figure(question, host)?, question.format.parse()?);
-        let (raster, _) = Figure::raster(&figure.picture, question.screen.is_some_and(|screen| screen.dark));
-        written(if format == Format::Svg { figure.picture.clone() } else { raster }, format, Vec::new(), host)
     }
 
     fn recent(&self) -> MutexGuard<'_, VecDeque<(String, Arc<Figure>)>> {
         self.recent.lock().expect("never held during work")
     }
 
-    fn known(&self, question: &Question) -> Option<Arc<Figure>> {
-        self.recent().iter().find(|(id, _)| Some(id) == question.shown.as_ref()).map(|(_, figure)| figure.clone())
+    fn known(&self, shown: Option<&str>) -> Option<Arc<Figure>> {
+        self.recent().iter().find(|(id, _)| Some(id.as_str()) == shown).map(|(_, figure)| figure.clone())
     }
 
-    /// The one that is shown.
-    fn figure(&self, question: &Question, host: &dyn Host) -> Result<Arc<Figure>> {
-        let anew = || Ok(self.evaluate(&Line::parse(&question.command)?, host)?.into());
-        self.known(question).map_or_else(anew, Ok)
+    /// The figure that is shown. If it is forgotten, its command is evaluated again.
+    fn figure(&self, shown: Option<&str>, command: &str, host: &dyn Host) -> Result<Arc<Figure>> {
+        match self.known(shown) {
+            Some(figure) => Ok(figure),
+            None => Ok(self.evaluate(&Line::parse(command)?, host)?.into()),
+        }
     }
+}
+
+/// The lines that tell what lies at a pixel.
+fn probe(figure: &Figure, pixel: [u32; 2], lang: Lang) -> Vec<String> {
+    let [x, y] = pixel.map(|pixel| (f64::from(pixel) + 0.5) / figure.picture.pixel_ratio);
+    let found = (figure.picture.probe)((x, y).into(), true);
+    found.map(|probe| readout::lines(probe, &figure.scope, lang)).unwrap_or_default()
+}
+
+fn download(figure: &Figure, screen: Option<Screen>, format: &str, host: &dyn Host) -> Result<Vec<u8>> {
+    let format = format.parse()?;
+    let (raster, _) = Figure::raster(&figure.picture, screen.is_some_and(|screen| screen.dark));
+    written(if format == Format::Svg { figure.picture.clone() } else { raster }, format, Vec::new(), host)
 }
 
 fn written(picture: Picture, format: Format, mut out: Vec<u8>, host: &dyn Host) -> Result<Vec<u8>> {

@@ -3,9 +3,9 @@
 use super::fitting::{Fitted, canvas, is_same, rect};
 use super::readout::grouped;
 use crate::command::Figure;
-use crate::command::declare::{FRAMING, TRIMMINGS};
 use crate::command::evaluation::Scope;
 use crate::command::line::{Argument, Line, option};
+use crate::options::parsers::{FRAMING, TRIMMINGS};
 use crate::{Bounds, Curve, PlotArea, Result, error::require};
 use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 use serde::{Deserialize, Serialize};
@@ -96,7 +96,8 @@ impl Gesture {
                 plots.iter().find_map(|plot| plot.wider.as_ref()).map_or(whole.clone(), within)
             }
             Self::Move(gesture) => {
-                let (shown, at) = (shown()?, Point::new(gesture.at[0], gesture.at[1]));
+                let shown = shown()?;
+                let at = Point::new(gesture.at[0], gesture.at[1]);
                 let plots = shown.picture.plots();
                 match (nearest(plots.iter().map(|plot| plot.pixels), at), bounds(&shown.scope)) {
                     (Some(panel), Some(bounds)) => return gesture.follow(own, &shown, panel, bounds, fit),
@@ -113,7 +114,7 @@ impl Gesture {
 }
 
 impl Move {
-    /// The figure that comes closest to the moved picture.
+    /// Finds the figure that comes closest to the picture as the user moved it, and the movement that is left over.
     fn follow(
         self,
         own: &Line,
@@ -122,26 +123,11 @@ impl Move {
         bounds: Rect,
         fit: impl Fn(Line) -> Result<Fitted>,
     ) -> Followed {
-        let (plots, at) = (shown.picture.plots(), Point::new(self.at[0], self.at[1]));
-        let (before, area) = (to_pixels(&plots[panel]), rect(plots[panel].pixels));
-        let (is_pan, is_grid) = (self.by.scale == 1.0, matches!(shown.scope, Scope::Grid(_)));
-        let is_key = is_pan && self.is_step;
-        let moved = match self.by.checked()? {
-            // A key moves at least one cell, however large that is.
-            TranslateScale { translation: by, .. } if is_key => {
-                TranslateScale::translate(by * (before.scale / by.length()).clamp(1.0, 1e9)) * before
-            }
-            by => by * self.from.checked()? * before,
-        };
-        let mut room = match () {
-            () if plots.len() > 1 || (is_grid && is_pan) || own.has(&["view"]) => area,
-            // A grid keeps its proportions, so only one pair of its margins is the page's.
-            () if is_grid => {
-                let margin = (canvas(shown).size() - area.size()).min_side();
-                Rect::from_center_size(area.center(), canvas(shown).size() - Size::new(margin, margin))
-            }
-            () => canvas(shown),
-        };
+        let plots = shown.picture.plots();
+        let before = to_pixels(&plots[panel]);
+        let moved = self.applied_to(before)?;
+        let is_grid = matches!(shown.scope, Scope::Grid(_));
+        let mut room = self.first_room(own, shown, &plots, panel);
         let (bounds, least_scale) = match &shown.scope {
             Scope::Curves(curves) if own.has(&["tile"]) => {
                 let widest = WIDEST_IN_TILES * (curves[0].segment_count() as f64).sqrt();
@@ -155,44 +141,106 @@ impl Move {
         let turned = pinned(&whole, &shown.scope);
         let mut is_last_try = false;
         loop {
-            let wanted = limited(moved, room, at, bounds, least_scale);
-            let size = room.size() / if is_pan { before.scale } else { wanted.scale };
+            let wanted = limited(moved, room, self.centre(), bounds, least_scale);
+            let size = room.size() / if self.is_pan() { before.scale } else { wanted.scale };
             let window = Rect::from_center_size(wanted.inverse() * room.center(), size);
             let holds_all = size.width >= bounds.width() && size.height >= bounds.height();
-            let is_whole = holds_all && (is_grid || self.by.scale < 1.0);
-            let fitted = fit(match () {
-                () if is_whole => whole.clone(),
-                () if is_grid => turned.clone().with(cells(window, bounds)),
-                () => turned.clone().with([view(window, !is_pan && is_same(room, canvas(shown)))]),
-            })?;
-            let plot = fitted.figure.picture.plots().swap_remove(panel);
-            let (after, area) = (to_pixels(&plot), rect(plot.pixels));
-            // Ticks come and go with the scale, and take room.
-            if !(is_whole || is_last_try || is_same(area, room)) {
-                // A grid of whole pixels is smaller than its room.
-                let size = if is_grid && after.scale >= 1.0 { room.size() } else { area.size() };
-                (room, is_last_try) = (Rect::from_center_size(area.center(), size), true);
-                continue;
-            }
-
-            let left = wanted * after.inverse();
-            let rest = if is_pan {
-                let home = if is_whole {
-                    Transform::default()
-                } else {
-                    within_a_cell(left, area.center(), after.scale).into()
-                };
-                Rest { held: (moved * after.inverse()).into(), home, spare: 1.0 }
+            let is_whole = holds_all && (is_grid || self.zooms_out());
+            let line = if is_whole {
+                whole.clone()
+            } else if is_grid {
+                turned.clone().with(cells(window, bounds))
             } else {
-                // Small cells are whole pixels, so their scale may be far from the one that is wanted.
-                let spare =
-                    if is_grid && after.scale < SNAPPED_BELOW * shown.picture.pixel_ratio { left.scale } else { 1.0 };
-                let held = (TranslateScale::from_scale_about(1.0 / spare, at) * left).into();
-                Rest { held, home: held, spare }
+                turned.clone().with([view(window, !self.is_pan() && is_same(room, canvas(shown)))])
             };
-            let is_settled = is_key || (is_whole && self.by.scale < 1.0);
-            return Ok((fitted, (!is_settled).then_some(rest)));
+            let fitted = fit(line)?;
+            let plot = fitted.figure.picture.plots().swap_remove(panel);
+            let area = rect(plot.pixels);
+            if is_whole || is_last_try || is_same(area, room) {
+                let rest = self.rest(shown, &plot, moved, wanted, is_whole);
+                return Ok((fitted, rest));
+            }
+            // Ticks came or went with the scale, so try once more in the room that they leave. A grid of whole pixels is
+            // smaller than its room.
+            let size = if is_grid && to_pixels(&plot).scale >= 1.0 { room.size() } else { area.size() };
+            room = Rect::from_center_size(area.center(), size);
+            is_last_try = true;
         }
+    }
+
+    fn is_pan(&self) -> bool {
+        self.by.scale == 1.0
+    }
+
+    /// Whether it is a press of an arrow key.
+    fn is_key(&self) -> bool {
+        self.is_pan() && self.is_step
+    }
+
+    fn zooms_out(&self) -> bool {
+        self.by.scale < 1.0
+    }
+
+    /// The pixel that a zoom keeps in place.
+    fn centre(&self) -> Point {
+        Point::new(self.at[0], self.at[1])
+    }
+
+    /// The transform from a plot's coordinates to pixels after the move, given that before it.
+    fn applied_to(&self, before: TranslateScale) -> Result<TranslateScale> {
+        let by = self.by.checked()?;
+        if !self.is_key() {
+            return Ok(by * self.from.checked()? * before);
+        }
+        // A key moves at least one cell, however large that is.
+        let stretch = (before.scale / by.translation.length()).clamp(1.0, 1e9);
+        Ok(TranslateScale::translate(by.translation * stretch) * before)
+    }
+
+    /// The pixels that the new plot will probably fill.
+    fn first_room(&self, own: &Line, shown: &Figure, plots: &[PlotArea], panel: usize) -> Rect {
+        let area = rect(plots[panel].pixels);
+        let is_grid = matches!(shown.scope, Scope::Grid(_));
+        if plots.len() > 1 || (is_grid && self.is_pan()) || own.has(&["view"]) {
+            return area;
+        }
+        if !is_grid {
+            return canvas(shown);
+        }
+        // A grid keeps its proportions, so only one pair of its margins is the page's.
+        let margin = (canvas(shown).size() - area.size()).min_side();
+        Rect::from_center_size(area.center(), canvas(shown).size() - Size::new(margin, margin))
+    }
+
+    /// The movement that the new `plot` does not show, since its window is in whole numbers. `moved` is the transform to
+    /// pixels that the user asked for, and `wanted` is that within its limits.
+    fn rest(
+        &self,
+        shown: &Figure,
+        plot: &PlotArea,
+        moved: TranslateScale,
+        wanted: TranslateScale,
+        is_whole: bool,
+    ) -> Option<Rest> {
+        if self.is_key() || (is_whole && self.zooms_out()) {
+            return None;
+        }
+        let after = to_pixels(plot);
+        let left = wanted * after.inverse();
+        if self.is_pan() {
+            let home = if is_whole {
+                Transform::default()
+            } else {
+                within_a_cell(left, rect(plot.pixels).center(), after.scale).into()
+            };
+            return Some(Rest { held: (moved * after.inverse()).into(), home, spare: 1.0 });
+        }
+        // Small cells are whole pixels, so their scale may be far from the one that is wanted.
+        let is_snapped =
+            matches!(shown.scope, Scope::Grid(_)) && after.scale < SNAPPED_BELOW * shown.picture.pixel_ratio;
+        let spare = if is_snapped { left.scale } else { 1.0 };
+        let held = (TranslateScale::from_scale_about(1.0 / spare, self.centre()) * left).into();
+        Some(Rest { held, home: held, spare })
     }
 }
 
@@ -228,7 +276,8 @@ fn bounds(scope: &Scope) -> Option<Rect> {
 }
 
 fn to_pixels(plot: &PlotArea) -> TranslateScale {
-    let (pixels, edges) = (rect(plot.pixels), rect(plot.edges));
+    let pixels = rect(plot.pixels);
+    let edges = rect(plot.edges);
     let scale = pixels.width() / edges.width();
     TranslateScale::new(pixels.origin().to_vec2() - edges.origin().to_vec2() * scale, scale)
 }
@@ -281,8 +330,9 @@ pub fn overview(own: &Line, added: &[Argument], figure: &Figure) -> Option<Overv
     let window = rect(plot.edges);
     let factor = (bounds.width() / window.width()).max(bounds.height() / window.height());
     let small = pinned(own, &figure.scope).with(added.to_vec()).without(&[FRAMING, TRIMMINGS]);
-    let share = |x: f64, y: f64| [(x - bounds.x0) / bounds.width(), (y - bounds.y0) / bounds.height()];
-    let ([x0, y0], [x1, y1]) = (share(window.x0, window.y0), share(window.x1, window.y1));
+    let fraction = |x: f64, y: f64| [(x - bounds.x0) / bounds.width(), (y - bounds.y0) / bounds.height()];
+    let [x0, y0] = fraction(window.x0, window.y0);
+    let [x1, y1] = fraction(window.x1, window.y1);
     (factor > 1.25).then(|| Overview {
         command: small.with([vec!["--plain".into()], option("size", 192)]).to_string(),
         window: [x0, y0, x1, y1],

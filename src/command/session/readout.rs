@@ -3,7 +3,7 @@
 use crate::command::evaluation::Scope;
 use crate::{Lang, Place, Probe, style::Words};
 
-const MOST_VISITS: usize = 4;
+const MAX_VISITS: usize = 4;
 
 /// The first line is the main one.
 pub fn lines(Probe { panel, place }: Probe, scope: &Scope, lang: Lang) -> Vec<String> {
@@ -16,17 +16,18 @@ pub fn lines(Probe { panel, place }: Probe, scope: &Scope, lang: Lang) -> Vec<St
         Place::Point { point, vertices } => {
             let curves = if let Scope::Curves(curves) = scope { &curves[..] } else { &[] };
             let visit = |&(curve, vertex): &(usize, u64)| {
-                let (number, step) = (curve + 1, grouped(vertex));
+                let number = curve + 1;
+                let step = grouped(vertex);
                 let name = (curves.len() > 1 || curve > 0).then(|| say!("curve {number}, ", "{number}번 커브, "));
-                let share = curves.get(curve).map(|curve| 100.0 * vertex as f64 / curve.segment_count() as f64);
-                let way = share.map(|share| say!(" · {share:.1}% of the way", " · {share:.1}% 지점"));
+                let fraction = curves.get(curve).map(|curve| 100.0 * vertex as f64 / curve.segment_count() as f64);
+                let way = fraction.map(|fraction| say!(" · {fraction:.1}% of the way", " · {fraction:.1}% 지점"));
                 [name, Some(say!("vertex {step}", "꼭짓점 {step}")), way].into_iter().flatten().collect()
             };
             let count = grouped(vertices.len());
             let mut lines = vec![format!("x {} · y {}", grouped(point.x), grouped(point.y))];
-            lines.extend(vertices.iter().take(MOST_VISITS).map(visit));
+            lines.extend(vertices.iter().take(MAX_VISITS).map(visit));
             lines.extend(vertices.is_empty().then(|| say!("not on a curve", "커브 밖의 점")));
-            lines.extend((vertices.len() > MOST_VISITS).then(|| say!("{count} visits in all", "모두 {count}번 지남")));
+            lines.extend((vertices.len() > MAX_VISITS).then(|| say!("{count} visits in all", "모두 {count}번 지남")));
             lines
         }
         Place::Cell { cell, index } => {

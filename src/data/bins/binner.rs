@@ -59,7 +59,8 @@ impl Binner {
             .unwrap_or(binning.finest().min(if is_addresses { 8 } else { u32::MAX }))
             .min(order_holding(last.max(window.last - window.first)));
 
-        let (level, cells) = (order_holding(last).saturating_sub(order), Aggregates::new(order, aggregate));
+        let level = order_holding(last).saturating_sub(order);
+        let cells = Aggregates::new(order, aggregate);
         Ok(Self {
             totals: Totals::NONE,
             subject,
@@ -171,7 +172,8 @@ impl Binner {
         if len == 0 {
             return 0;
         }
-        let (first, mut placed) = (self.cell_at(offset), 0);
+        let first = self.cell_at(offset);
+        let mut placed = 0;
         self.cells.claim(first..first + len / per_cell);
         for (values, cell) in values[..len].chunks_exact(per_cell).zip(first..) {
             if let Some(all) = self.reduced(values) {
@@ -187,7 +189,8 @@ impl Binner {
     /// The aggregate of some values and their number, unless all are missing.
     #[inline(always)]
     fn reduced(&self, values: &[f64]) -> Option<(f64, u64)> {
-        let (sum, count) = (in_lanes(values, -0.0, |sum, value| sum + value), values.len() as u64);
+        let sum = in_lanes(values, -0.0, |sum, value| sum + value);
+        let count = values.len() as u64;
         let all = match self.aggregate {
             _ if !sum.is_finite() || self.scale != 1.0 => {
                 let parts = values.iter().filter(|value| !value.is_nan()).map(|&value| self.repeated(value, 1));
@@ -214,7 +217,9 @@ impl Binner {
             return addresses.iter().for_each(|&address| self.place(address.into(), 1.0));
         }
         self.ones.resize(self.cells.values.len(), 0);
-        let (first, last, shift) = (self.window.first, self.window.last - self.window.first, 2 * self.level);
+        let first = self.window.first;
+        let last = self.window.last - self.window.first;
+        let shift = 2 * self.level;
         let offsets = addresses.iter().map(|&address| u64::from(address).wrapping_sub(first));
         let cells: Vec<u32> = offsets.filter(|&offset| offset <= last).map(|offset| (offset >> shift) as u32).collect();
         self.placed += cells.len() as u128;
@@ -245,18 +250,16 @@ impl Binner {
         self.guard_sums();
         self.placed += u128::from(last - first) + 1;
         for (start, level) in Grid::blocks(first..=last) {
-            let (share, node) = (
-                self.repeated(value, 1 << (2 * level.min(self.level))),
-                (start >> (2 * level.max(self.level))) as usize,
-            );
+            let fraction = self.repeated(value, 1 << (2 * level.min(self.level)));
+            let node = (start >> (2 * level.max(self.level))) as usize;
             let Some(above) = level.checked_sub(self.level + 1) else {
-                self.cells.merge(self.aggregate, node, share);
+                self.cells.merge(self.aggregate, node, fraction);
                 continue;
             };
             if self.pending.is_empty() {
                 self.pending = (0..self.order).rev().map(|order| Aggregates::new(order, self.aggregate)).collect();
             }
-            self.pending[above as usize].merge(self.aggregate, node, share);
+            self.pending[above as usize].merge(self.aggregate, node, fraction);
         }
     }
 
@@ -314,8 +317,8 @@ impl Binner {
         while let Some(parents) = self.pending.pop() {
             let children = self.pending.last_mut().unwrap_or(&mut self.cells);
             for parent in (0..parents.values.len()).filter(|&parent| !parents.get(parent).is_nan()) {
-                let share = (parents.get(parent), parents.counts.get(parent).copied().unwrap_or(0));
-                (4 * parent..4 * parent + 4).for_each(|child| children.merge(self.aggregate, child, share));
+                let fraction = (parents.get(parent), parents.counts.get(parent).copied().unwrap_or(0));
+                (4 * parent..4 * parent + 4).for_each(|child| children.merge(self.aggregate, child, fraction));
             }
         }
     }

@@ -20,7 +20,10 @@ impl Binned {
             peaks.truncate(count);
         };
         // A peak must be over `floor` to matter, once there are enough.
-        let (mut peaks, mut floor, mut cell, len) = (Vec::new(), None, 0, self.len());
+        let mut peaks = Vec::new();
+        let mut floor = None;
+        let mut cell = 0;
+        let len = self.len();
         while cell < len && count > 0 {
             let own = height(cell);
             if own.is_nan() || floor.is_some_and(|floor| own <= floor) {

@@ -2,7 +2,7 @@
 
 mod aggregates;
 mod binner;
-mod course;
+mod cell_layout;
 mod findings;
 mod matrix;
 mod terms;
@@ -10,7 +10,7 @@ mod totals;
 
 pub use aggregates::{Aggregate, PART};
 pub use binner::Binner;
-pub use course::{Course, Wrap};
+pub use cell_layout::{CellLayout, Wrap};
 pub use findings::{Extreme, percentile};
 pub use matrix::Matrix;
 pub use totals::Totals;
@@ -192,7 +192,8 @@ impl Binned {
     #[inline]
     pub fn value_of_byte(&self, byte: u8) -> f64 {
         static COUNTS: [f64; 256] = {
-            let (mut counts, mut count) = ([f64::NAN; 256], 1);
+            let mut counts = [f64::NAN; 256];
+            let mut count = 1;
             while count < 256 {
                 counts[count] = count as f64;
                 count += 1;

@@ -103,11 +103,14 @@ impl Totals {
         // A peak may well be three times as far out as the others spread. Flags are 0 or one other value.
         let is_too_high = self.max - high > 3.0 * spread && [low, high] != [0.0; 2];
         let is_too_low = self.min < low && (low - self.min > spread || low >= 0.0);
-        let code = match () {
-            () if low > high => return Ok(()),
-            () if is_too_low => self.min,
-            () if is_too_high => self.max,
-            () => return Ok(()),
+        let code = if low > high {
+            return Ok(());
+        } else if is_too_low {
+            self.min
+        } else if is_too_high {
+            self.max
+        } else {
+            return Ok(());
         };
         // A float of 32 bits has fewer digits.
         let is_short = f64::from(code as f32) == code && (code.fract() != 0.0 || code.abs() > 1e18);

@@ -18,7 +18,8 @@ pub struct Findings {
 impl Findings {
     /// Takes in a batch's remarks, and numbers its panels as those of the whole table.
     pub fn add(&mut self, batch: &mut Batch) -> Result<()> {
-        let (all, own) = (&mut self.all, &mut batch.remarks);
+        let all = &mut self.all;
+        let own = &mut batch.remarks;
         all.rivals.resize(all.rivals.len().max(own.rivals.len()), Rival::default());
         for (rival, later) in all.rivals.iter_mut().zip(own.rivals.drain(..)) {
             rival.has_failed |= later.has_failed;

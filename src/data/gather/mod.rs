@@ -7,7 +7,7 @@ mod chunk;
 mod findings;
 mod placement;
 mod repeats;
-mod survey;
+mod statistics;
 
 use super::bins::{Binned, Binning, MAX_PANELS, Totals};
 use super::plan::{Key, ReadPlan};
@@ -116,7 +116,7 @@ impl<'a> Pass<'a> {
             )));
         }
         if !batch.remarks.addresses.is_empty() {
-            self.settle()?;
+            self.decide_placement()?;
             self.panels[0].bins.add_ones(&batch.remarks.addresses);
         }
         if !self.hindsight.must_sort && self.held_rows() > if self.placement.is_some() { CHUNK } else { HELD } {
@@ -167,7 +167,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Decides where rows go, unless that is done, and gives each panel its cells.
-    fn settle(&mut self) -> Result<()> {
+    fn decide_placement(&mut self) -> Result<()> {
         let placement = match self.placement.take() {
             Some(placement) => placement,
             None => {
@@ -188,8 +188,9 @@ impl<'a> Pass<'a> {
 
     /// Places the first rows of those that are held.
     fn place(&mut self, rows: usize) -> Result<()> {
-        self.settle()?;
-        let (plan, mut held) = (self.plan, std::mem::take(&mut self.held));
+        self.decide_placement()?;
+        let plan = self.plan;
+        let mut held = std::mem::take(&mut self.held);
         let mut facts = std::mem::take(&mut self.facts);
         for start in (0..rows).step_by(CHUNK) {
             let chunk = Chunk::new(&held, plan.width(), start..rows.min(start + CHUNK));

@@ -1,7 +1,7 @@
 //! Which index each row gets, and the cells that it then goes to.
 
 use super::chunk::Chunk;
-use super::survey::Survey;
+use super::statistics::TimeStatistics;
 use crate::data::bins::{Binner, Binning, Matrix, Subject, Totals};
 use crate::data::plan::{Key, ReadPlan};
 use crate::data::rows::index_of_key;
@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 /// What is known about all the rows, or assumed from the first ones.
 #[derive(Clone, Default)]
 pub struct Facts {
-    pub times: Survey,
+    pub times: TimeStatistics,
     pub has_offsets: bool,
     /// One more than the greatest position or index of a row.
     pub rows: u64,

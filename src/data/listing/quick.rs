@@ -34,7 +34,10 @@ fn leading_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
     let values = u8x16::from_array(*bytes.first_chunk()?) ^ u8x16::splat(b'0');
     let digits = values.min(u8x16::splat(9)).simd_eq(values).to_bitmask();
     let dots = values.simd_eq(u8x16::splat(b'.' ^ b'0')).to_bitmask();
-    let (mut ends, mut start, mut address, mut greatest) = (!digits, 0u32, 0, 0);
+    let mut ends = !digits;
+    let mut start = 0u32;
+    let mut address = 0;
+    let mut greatest = 0;
     for _ in 0..4 {
         let end = ends.trailing_zeros();
         // With the last digit in the top byte.
@@ -44,7 +47,8 @@ fn leading_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
         address = (address << 8) | (((word >> 8).wrapping_mul((100 << 16) + (10 << 8) + 1) >> 16) & 0xff);
         (ends, start) = (ends & (ends - 1), end + 1);
     }
-    let (own, starts) = ((1 << (start - 1)) - 1, (dots << 1) | 1);
+    let own = (1 << (start - 1)) - 1;
+    let starts = (dots << 1) | 1;
     let too_long = digits & (digits << 1) & (digits << 2) & (digits << 3);
     let faults = ((too_long | !(digits | dots)) & own) | (starts & !digits & (2 * own + 1));
     (faults == 0 && greatest <= 0x02_05_05 && start <= 16).then_some((address, start as usize - 1))

@@ -60,7 +60,7 @@ pub fn plan_of_list(head: &str, source: &Source) -> Result<ReadPlan> {
     Ok(ReadPlan {
         above: head.split_inclusive('\n').take(titles).collect(),
         key: Key::Line { takes_integers },
-        spelling: Spelling { decimal, missing: source.missing.clone(), unit: String::new() },
+        spelling: Spelling { decimal, missing: source.missing_values(), unit: String::new() },
         ..ReadPlan::default()
     })
 }

@@ -5,7 +5,8 @@ use crate::data::text::{Charset, Text};
 
 /// What the plan of a table reads, or why there is none. ` / ` parts the lines.
 fn planned(table: &str) -> String {
-    let (text, source) = (table.replace(" / ", "\n"), Source::new());
+    let text = table.replace(" / ", "\n");
+    let source = Source::new();
     let mut text = Text::new(text.as_bytes(), Charset::default()).unwrap();
     let plan = sniff(&mut text, &source, |head, schema| ReadPlan::of_text(head, schema, &source, None));
     plan.map_or_else(

@@ -41,7 +41,7 @@ impl ReadPlan {
             }
         }
         let decimal = source.given_decimal().unwrap_or_else(|| schema.decimal(column));
-        self.spelling = Spelling { decimal, missing: source.missing.clone(), unit: unit.into() };
+        self.spelling = Spelling { decimal, missing: source.missing_values(), unit: unit.into() };
         Ok(())
     }
 

@@ -109,7 +109,8 @@ impl<'a> Converter<'a> {
 
     /// Adds the key and the end of one row, and tells whether the row is data.
     fn convert_key(&mut self, keys: Column, ends: Option<Column>, row: usize, batch: &mut Batch) -> Result<bool> {
-        let (text, line) = (keys.text(row), keys.lines[row]);
+        let text = keys.text(row);
+        let line = keys.lines[row];
         let [first, mut last] = match self.read_key(keys, row, batch) {
             Ok(Some(range)) => range,
             Ok(None) => {
@@ -118,11 +119,14 @@ impl<'a> Converter<'a> {
             }
             Err(error) => {
                 let is_missing = reading(text) == Reading::Missing;
-                let reason = match () {
-                    () if !is_missing && !is_word(text) => return Err(error),
-                    () if self.plan.has_addresses() && !is_summary(text) => Reason::NoAddress,
-                    () if is_missing => Reason::NoKey,
-                    () => Reason::Summary,
+                let reason = if !is_missing && !is_word(text) {
+                    return Err(error);
+                } else if self.plan.has_addresses() && !is_summary(text) {
+                    Reason::NoAddress
+                } else if is_missing {
+                    Reason::NoKey
+                } else {
+                    Reason::Summary
                 };
                 if reason == Reason::Summary && !is_summary(text) {
                     batch.remarks.footer.get_or_insert(keys.suspect(row));
@@ -172,7 +176,8 @@ impl<'a> Converter<'a> {
     /// Adds each row's panel, or the hash of the columns that tell series apart.
     pub fn convert_groups(&self, cells: &CellTable, block: &str, batch: &mut Batch) -> Result<()> {
         if let Some(slot) = self.slots.panel {
-            let (names, panels) = (self.column(cells, slot, block), &mut batch.remarks.panels);
+            let names = self.column(cells, slot, block);
+            let panels = &mut batch.remarks.panels;
             for row in 0..cells.lines.len() {
                 let name = names.text(row);
                 let number = panels.iter().position(|known| known == name).unwrap_or(panels.len());
@@ -198,7 +203,8 @@ impl<'a> Converter<'a> {
     }
 
     pub fn convert_values(&self, cells: &CellTable, block: &str, batch: &mut Batch) -> Result<()> {
-        let (start, width) = (batch.values.len(), self.plan.width());
+        let start = batch.values.len();
+        let width = self.plan.width();
         batch.values.resize(start + width * cells.lines.len(), 1.0);
         for (part, slot) in self.slots.values.clone().enumerate() {
             let values = batch.values.get_mut(start + part..).unwrap_or_default();

@@ -90,7 +90,8 @@ fn take_keys(field: &mut Vec<Cells>, key: &Key) -> Option<Cells> {
 
 /// Writes the fields that are left as text, and fills in the places of their cells.
 fn write_cells(fields: &[Vec<Cells>], cells: &mut CellTable) -> Result<String> {
-    let (mut block, rows) = (String::new(), cells.lines.len());
+    let mut block = String::new();
+    let rows = cells.lines.len();
     for (slot, columns) in fields.iter().enumerate().filter(|(_, columns)| !columns.is_empty()) {
         cells.places.resize(rows * fields.len(), 0..0);
         for (row, places) in write_rows(columns, rows, &mut block)?.chunks(columns.len()).enumerate() {

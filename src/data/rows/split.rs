@@ -88,7 +88,8 @@ impl<'a> Splitter<'a> {
     }
 
     fn add_record(&mut self, records: &Records, remarks: &mut Remarks) -> Result<()> {
-        let (fields, shape) = (&records.fields[..], self.plan.shape);
+        let fields = &records.fields[..];
+        let shape = self.plan.shape;
         let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         // pandas writes a lone missing value as "", to tell it from a blank line.
         if filled == 0 && !(records.is_quoted && shape.max_fields == 1) {
@@ -142,13 +143,16 @@ fn place_of(text: &str, block: &str) -> Place {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn split_plain_lines(splitter: &mut Splitter, records: &mut Records) {
     let Some(mut lines) = records.plain_lines() else { return };
-    let (block, cells) = (splitter.block, &mut splitter.cells);
-    let (fields, ends) = (&splitter.fields[..], &mut splitter.ends[..]);
+    let block = splitter.block;
+    let cells = &mut splitter.cells;
+    let fields = &splitter.fields[..];
+    let ends = &mut splitter.ends[..];
     // The room for a whole chunk is made only once the fast path applies.
     if fields.is_empty() || lines.split(&mut ends[1..]).is_none() {
         return;
     }
-    let (first_line, start) = (lines.lines + 1, cells.places.len());
+    let first_line = lines.lines + 1;
+    let start = cells.places.len();
     cells.places.resize(CHUNK * fields.len(), 0..0);
     for row in cells.places[start..].chunks_exact_mut(fields.len()) {
         let Some(len) = lines.split(&mut ends[1..]) else { break };

@@ -43,7 +43,8 @@ impl<'a> TimeReader<'a> {
 
     /// Reads one time by the general path.
     pub fn read(&mut self, column: Column, row: usize, remarks: &mut Remarks) -> Result<End> {
-        let (text, formats) = (column.text(row), &self.field.formats);
+        let text = column.text(row);
+        let formats = &self.field.formats;
         let time = formats[0].read(text);
         remarks.rivals.resize(formats.len() - 1, Rival::default());
         for (format, rival) in formats[1..].iter().zip(&mut remarks.rivals).filter(|(_, rival)| !rival.has_failed) {

@@ -68,12 +68,16 @@ fn split(head: Head, delimiter: Delimiter) -> Split {
         |row: &Row| row.fields.len() > 1 && !(row.get(0).matches('"').count() % 2 == 1 && row.get(0).contains(" \""));
     // Spaces after commas part nothing.
     let is_value = |field: &str| is_value(field) && !(delimiter == Delimiter::Spaces && field.ends_with(','));
-    match () {
-        () if 2 * later.iter().filter(|row| is_split(row)).count() < later.len().max(1) => Split::No,
-        () if fields.clone().all(|field| is_value(field)) => Split::AllValues,
-        () if fields.any(|field| is_value(field) || is_typed(field)) => Split::SomeValues,
-        () if later.iter().all(starts_with_two_addresses) => Split::SomeValues,
-        () => Split::Words,
+    if 2 * later.iter().filter(|row| is_split(row)).count() < later.len().max(1) {
+        Split::No
+    } else if fields.clone().all(|field| is_value(field)) {
+        Split::AllValues
+    } else if fields.any(|field| is_value(field) || is_typed(field)) {
+        Split::SomeValues
+    } else if later.iter().any(starts_with_two_addresses) {
+        Split::SomeValues
+    } else {
+        Split::Words
     }
 }
 
@@ -103,7 +107,8 @@ fn unless_inside_numbers(head: Head, delimiter: Delimiter, source: &Source) -> R
         return Ok(delimiter);
     }
     let split = head.filled_rows(Dialect::of(delimiter))?;
-    let (header, split) = (split.get(start.wrapping_sub(1)), &split[start.min(split.len())..]);
+    let header = split.get(start.wrapping_sub(1));
+    let split = &split[start.min(split.len())..];
     let is_ragged = split.windows(2).any(|pair| pair[0].fields.len() != pair[1].fields.len());
     let firsts: Vec<i128> = split.iter().filter_map(|row| integer(row.get(0))).collect();
     let runs_by = |step: i128| step > 0 && firsts.windows(2).all(|pair| pair[1].saturating_sub(pair[0]) == step);

@@ -33,14 +33,14 @@ impl Kind {
     /// The kind of at least half the cells that are not missing. An address is never a number, so those come first.
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         /// Times are slow to try, and a few tell as much as many.
-        const MOST_TIMES: usize = 9;
+        const MAX_TIMES: usize = 9;
         let mut cells: Vec<&str> = cells.filter(|cell| reading(cell) != Reading::Missing).collect();
         // Zero needs no unit.
         if cells.iter().filter(|cell| Self::Measures.holds(cell)).count() > 1 {
             cells.retain(|&cell| cell != "0");
         }
         let is_usual = |&kind: &Self| {
-            let tried = if kind == Self::Times { &cells[cells.len().saturating_sub(MOST_TIMES)..] } else { &cells[..] };
+            let tried = if kind == Self::Times { &cells[cells.len().saturating_sub(MAX_TIMES)..] } else { &cells[..] };
             2 * tried.iter().filter(|cell| kind.holds(cell)).count() >= tried.len()
         };
         let mut kinds = [Self::Addresses, Self::Numbers, Self::Times, Self::Measures, Self::Codes].into_iter();

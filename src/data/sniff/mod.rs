@@ -3,6 +3,7 @@
 mod delimiter;
 mod kinds;
 mod names;
+mod of_frame;
 mod preamble;
 mod sample;
 mod schema;
@@ -10,6 +11,7 @@ mod span;
 
 pub use kinds::Kind;
 pub use names::is_key_name;
+pub use of_frame::sniff_frame;
 pub use sample::{ENOUGH, Head, Row, is_word, reading};
 pub use schema::{Schema, described};
 pub use span::{Spans, span_text};
@@ -24,13 +26,14 @@ const MAX_HEAD: usize = 1 << 24;
 
 /// Calls `with` on the start of a text and on its schema. A log may have no schema.
 pub fn sniff<T>(text: &mut Text, source: &Source, with: impl FnOnce(&str, Result<Schema>) -> Result<T>) -> Result<T> {
+    let missing = source.missing_values();
     let mut len = MIN_HEAD;
     loop {
         let (head, is_all) = text.head(len)?;
         let head = if is_all && !source.names_a_column() { less_of_one_row(&head) } else { &head };
         let lines = text.lines;
         let most_fields = source.most_fields();
-        let schema = Schema::new(Head { text: head, is_all, lines, missing: &source.missing, most_fields }, source);
+        let schema = Schema::new(Head { text: head, is_all, lines, missing: &missing, most_fields }, source);
         let telling = schema.as_ref().map_or(0, |schema| schema.body.iter().filter(|row| row.is_telling()).count());
         let has_wide_rows = telling > 2 && head.len() / telling > MIN_HEAD / ENOUGH;
         if is_all || len >= MAX_HEAD || telling > ENOUGH / 2 || has_wide_rows {

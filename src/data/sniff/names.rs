@@ -51,11 +51,11 @@ pub fn of_comment(line: &str, delimiter: Delimiter) -> Vec<String> {
 
 /// The comments above the data that could be its header, the likeliest first. Prose is none.
 pub fn in_comments(above: &str, delimiter: Delimiter, width: usize) -> Vec<Vec<String>> {
-    const MOST_TRIED: usize = 8;
+    const MAX_TRIED: usize = 8;
     let is_prose =
         |names: &[String]| delimiter == Delimiter::Spaces && names.iter().any(|word| PROSE.contains(&word.as_str()));
     let lists_fields = |line: &str| folded(line).starts_with("#fields");
-    let mut comments: Vec<&str> = above.lines().rev().filter(|line| is_comment(line)).take(MOST_TRIED).collect();
+    let mut comments: Vec<&str> = above.lines().rev().filter(|line| is_comment(line)).take(MAX_TRIED).collect();
     comments.sort_by_key(|line| !lists_fields(line));
     // A log's fields are listed between spaces, whatever parts its rows.
     let ways = |line: &&str| {

@@ -179,7 +179,8 @@ mod tests {
             ("track name / chr1,2 / chr1,NA / chr2,4", 1),
             ("when,who / 2030-01-01,a / 2030-01-02,b", 1),
         ] {
-            let (text, delimiter) = (text.replace(" / ", "\n"), Delimiter::Byte(b','));
+            let text = text.replace(" / ", "\n");
+            let delimiter = Delimiter::Byte(b',');
             let missing = Default::default();
             let rows = Head { text: &text, is_all: true, lines: 0, missing: &missing, most_fields: 9 }
                 .rows(Dialect::of(delimiter))

@@ -67,7 +67,8 @@ impl<'a> Head<'a> {
     pub fn rows(self, dialect: Dialect) -> Result<Vec<Row<'a>>> {
         let mut records =
             Records::new(self.text, Dialect { most_fields: self.most_fields, ..dialect }).after(self.lines);
-        let (mut rows, mut telling) = (Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut telling = 0;
         while telling < ENOUGH {
             while records.rest().starts_with('\n') {
                 records.skip_line(0);

@@ -227,6 +227,8 @@ impl<'a> Schema<'a> {
         );
         if !wanted.is_ascii() {
             message = message.then(message!(" (if the names are garbled, give --encoding)"));
+        } else if width == 1 {
+            message = message.then(message!(" (if there should be more, give --delimiter)"));
         } else if self.preamble > 1 {
             message = message.then(message!(" (if another line names them, give --header)"));
         }
@@ -270,9 +272,9 @@ impl<'a> Schema<'a> {
     }
 
     pub fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
-        const MOST_LISTED: usize = 20;
+        const MAX_LISTED: usize = 20;
         let mut columns = columns.into_iter();
-        let listed: Vec<_> = columns.by_ref().take(MOST_LISTED).map(|column| self.describe(column)).collect();
+        let listed: Vec<_> = columns.by_ref().take(MAX_LISTED).map(|column| self.describe(column)).collect();
         listed.join(", ") + if columns.next().is_some() { ", …" } else { "" }
     }
 }

@@ -6,9 +6,9 @@ use crate::data::text::{Reading, TimeFormat, offset};
 use std::ops::Range;
 
 /// As in `2030. 1. 3. 오전 9:30 +0900`, with one to spare.
-const MOST_FIELDS: usize = 7;
+const MAX_FIELDS: usize = 7;
 /// Damaged times are reported where they stand, but one of the first few must tell the format.
-const MOST_TRIED: usize = 9;
+const MAX_TRIED: usize = 9;
 
 #[derive(Clone, Copy)]
 pub struct Spans<'a> {
@@ -22,7 +22,7 @@ impl Spans<'_> {
     /// Each way to read a time that starts in a column, shortest first, with the formats that read most of its rows.
     pub fn from(self, start: usize, is_free: impl Fn(usize) -> bool) -> Vec<(Range<usize>, Vec<TimeFormat>)> {
         let mut found = Vec::new();
-        for last in (start..self.kinds.len()).take(MOST_FIELDS).take_while(|&last| last == start || is_free(last)) {
+        for last in (start..self.kinds.len()).take(MAX_FIELDS).take_while(|&last| last == start || is_free(last)) {
             // A number after a whole time is a value, not its hour, unless PM follows it.
             if !found.is_empty() && self.kinds[last] == Kind::Numbers && !self.holds_offsets(last) {
                 if self.has_spaces { continue } else { break }
@@ -30,7 +30,7 @@ impl Spans<'_> {
             let filled = self.rows.iter().filter(|row| reading(row.get(last)) != Reading::Missing);
             let texts: Vec<&str> =
                 filled.filter_map(|row| span_text(&(start..last + 1), row.start, &row.fields)).collect();
-            let mut fitting = texts.iter().take(MOST_TRIED).map(|text| TimeFormat::fitting(text));
+            let mut fitting = texts.iter().take(MAX_TRIED).map(|text| TimeFormat::fitting(text));
             let mut formats = self
                 .given
                 .map_or_else(|| fitting.find(|all| !all.is_empty()).unwrap_or_default(), |given| vec![given.clone()]);

@@ -13,7 +13,7 @@ use memchr::{memchr, memchr_iter, memrchr2};
 use std::io::Read;
 
 const BLOCK: usize = 1 << 18;
-const LONGEST_LINE: usize = 64 << 20;
+const MAX_LINE_LEN: usize = 64 << 20;
 
 pub struct Text<'a> {
     stream: Stream<'a>,
@@ -95,7 +95,7 @@ impl<'a> Text<'a> {
             (parse(&mut records), records.lines(), records.rest().len())
         };
         let work = |mut block: Vec<u8>| (parsed(as_text(&mut block)), block);
-        let mut settle = |this: &mut Self, (result, lines, unread): Parsed<T>, block: Vec<u8>| {
+        let mut accept = |this: &mut Self, (result, lines, unread): Parsed<T>, block: Vec<u8>| {
             take(result.map_err(|error| error.after(this.lines))?, this.lines)?;
             this.lines += lines;
             this.keep(&String::from_utf8_lossy(&block[block.len() - unread..]))?;
@@ -107,26 +107,26 @@ impl<'a> Text<'a> {
         let mut tried = 0;
         parallel::streamed(&mut self, Self::next_block, work, |this, (outcome, mut block)| {
             if tried == 0 {
-                tried = settle(this, outcome, block)?;
+                tried = accept(this, outcome, block)?;
                 return Ok(());
             }
             this.unread += as_text(&mut block);
-            if this.unread.len() > (2 * tried).min(LONGEST_LINE) {
+            if this.unread.len() > (2 * tried).min(MAX_LINE_LEN) {
                 let text = std::mem::take(&mut this.unread);
-                tried = settle(this, parsed(&text), text.into_bytes())?;
+                tried = accept(this, parsed(&text), text.into_bytes())?;
             }
             Ok(())
         })?;
         if self.unread.len() > tried {
             let text = std::mem::take(&mut self.unread);
-            settle(&mut self, parsed(&text), text.into_bytes())?;
+            accept(&mut self, parsed(&text), text.into_bytes())?;
         }
         self.finish()
     }
 
     fn keep(&mut self, unread: &str) -> Result<()> {
         self.unread = unread.into();
-        if unread.len() > LONGEST_LINE { self.finish() } else { Ok(()) }
+        if unread.len() > MAX_LINE_LEN { self.finish() } else { Ok(()) }
     }
 
     fn finish(&self) -> Result<()> {
@@ -156,10 +156,10 @@ impl<'a> Text<'a> {
             let settled = bytes.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1);
             if let Some(end) = memrchr2(b'\n', b'\r', &bytes[..settled]) {
                 return Ok(end + 1);
-            } else if len > LONGEST_LINE {
+            } else if len > MAX_LINE_LEN {
                 return Err(Error::input(message!("a line is past the limit of 64 MiB; put one entry on each line")));
             }
-            len = (2 * len).min(LONGEST_LINE + 2);
+            len = (2 * len).min(MAX_LINE_LEN + 2);
         }
     }
 

@@ -115,7 +115,8 @@ impl<'a> Records<'a> {
     }
 
     fn only_looks_like_a_comment(&self) -> bool {
-        let (line, Dialect { delimiter, marks_are_text, is_one_column, .. }) = (self.first_line(), self.dialect);
+        let line = self.first_line();
+        let Dialect { delimiter, marks_are_text, is_one_column, .. } = self.dialect;
         let first_field = match delimiter {
             Delimiter::Byte(byte) => line.split_once(char::from(byte)),
             // After a `#`, spaces are more likely those of prose.
@@ -208,7 +209,8 @@ impl<'a> Records<'a> {
 
     /// Doubled quotes inside stay doubled. `None` if the text ends first.
     fn quoted(&mut self) -> Result<Option<&'a str>> {
-        let (text, mut end) = (&self.rest[1..], 0);
+        let text = &self.rest[1..];
+        let mut end = 0;
         // A log's line may be cut anywhere. Only the last of all has no line end.
         let may_be_cut = self.dialect.delimiter == Delimiter::Spaces;
         self.is_quoted = true;
@@ -222,7 +224,8 @@ impl<'a> Records<'a> {
             }
             end += 2;
         }
-        let (start, breaks) = (self.rest, memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64);
+        let start = self.rest;
+        let breaks = memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64;
         (self.rest, self.lines) = (&text[end + 1..], self.lines + breaks);
         match trimmed(self.plain()) {
             "" => Ok(Some(&text[..end])),
@@ -258,7 +261,8 @@ impl PlainLines<'_> {
     /// Finds where each field of the next line ends, and tells its length, if it is plain and has just so many fields.
     #[inline(always)]
     pub fn split(&self, ends: &mut [usize]) -> Option<usize> {
-        let (mut start, mut ends) = (0, ends.iter_mut());
+        let mut start = 0;
+        let mut ends = ends.iter_mut();
         // The last are the first bytes of Hangul and of Chinese characters.
         self.rest.first().filter(|first| {
             matches!(first, b'0'..=b'9' | b'-' | b'A'..=b'Z' | b'a'..=b'z' | 0xe4..=0xed)

@@ -104,8 +104,8 @@ impl Decimal {
 
     fn read_unusual(self, field: &str) -> Reading {
         /// A whole line is tried as a number too, and folding a long one would take seconds.
-        const LONGEST: usize = 1 << 12;
-        if field.len() > LONGEST {
+        const MAX_LEN: usize = 1 << 12;
+        if field.len() > MAX_LEN {
             return Reading::Text;
         }
         // A column of prices need not be folded, which is slow.
@@ -217,7 +217,8 @@ pub fn short_decimal(text: &[u8; 9], len: usize, mark: u8) -> Option<f64> {
     // Each byte's value as a digit, with the last at the top.
     let values = (u64::from_le_bytes(*text[sign..].first_chunk()?) ^ (ONES * 0x30)) << (8 * spare);
     let others = (values | values.wrapping_add(ONES * 0x76)) & (ONES * 0x80);
-    let (place, unit) = (others.trailing_zeros() as usize / 8, others >> 7);
+    let place = others.trailing_zeros() as usize / 8;
+    let unit = others >> 7;
     if others & others.wrapping_sub(1) != 0 || values & (unit * 0xff) != unit * u64::from(mark ^ 0x30) {
         return None;
     }
@@ -242,14 +243,15 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+            #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-        #[test]
-        fn short_decimals_are_read_as_the_standard_library_reads_them(field in "-?[0-9]{0,9}|-?[0-9]{0,4}[.][0-9]{0,4}|[0-9./:é-]{0,5}") {
-            let (text, unsigned) = (format!("{field:7<9}"), field.strip_prefix('-').unwrap_or(&field));
-            let expected = field.parse::<f64>().ok().filter(|_| unsigned.len() <= 8 && !unsigned.starts_with('.'));
-            let read = short_decimal(text.as_bytes().first_chunk().unwrap(), field.len(), b'.');
-            prop_assert_eq!(read.map(f64::to_bits), expected.map(f64::to_bits));
+            #[test]
+            fn short_decimals_are_read_as_the_standard_library_reads_them(field in "-?[0-9]{0,9}|-?[0-9]{0,4}[.][0-9]{0,4}|[0-9./:é-]{0,5}") {
+    let text = format!("{field:7<9}");
+    let unsigned = field.strip_prefix('-').unwrap_or(&field);
+                let expected = field.parse::<f64>().ok().filter(|_| unsigned.len() <= 8 && !unsigned.starts_with('.'));
+                let read = short_decimal(text.as_bytes().first_chunk().unwrap(), field.len(), b'.');
+                prop_assert_eq!(read.map(f64::to_bits), expected.map(f64::to_bits));
+            }
         }
-    }
 }

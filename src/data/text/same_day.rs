@@ -32,7 +32,8 @@ impl SameDay {
         let fraction = bytes.get(start + 8..).and_then(|rest| rest.strip_prefix(b".")).filter(|_| has_seconds);
         let decimals = fraction.map_or(0, |digits| digits.iter().take_while(|byte| byte.is_ascii_digit()).count());
 
-        let (mut padded, mut mask) = ([0; MAX_LEN + 8], [0; MAX_LEN + 8]);
+        let mut padded = [0; MAX_LEN + 8];
+        let mut mask = [0; MAX_LEN + 8];
         padded[..bytes.len()].copy_from_slice(bytes);
         mask[..bytes.len()].fill(0xff);
         mask[start..start + if has_seconds { 8 } else { 5 }].fill(0);

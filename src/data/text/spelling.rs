@@ -106,7 +106,7 @@ impl Spelling {
 
 /// A number and the unit after it, as in `18.25 °C` or `5ms`.
 pub fn split_unit(field: &str) -> Option<(&str, &str)> {
-    const LONGEST: usize = 12;
+    const MAX_LEN: usize = 12;
     let is_exponent = |start: usize| {
         field[start..].starts_with(['e', 'E'])
             && field[start + 1..].starts_with(|next: char| "+-".contains(next) || next.is_ascii_digit())
@@ -114,8 +114,9 @@ pub fn split_unit(field: &str) -> Option<(&str, &str)> {
     let (start, _) = field
         .char_indices()
         .find(|&(start, letter)| (letter.is_alphabetic() || "°℃℉%‰㎍㎥".contains(letter)) && !is_exponent(start))?;
-    let (number, unit) = (trimmed(&field[..start]), &field[start..]);
-    let is_unit = unit.chars().count() <= LONGEST
+    let number = trimmed(&field[..start]);
+    let unit = &field[start..];
+    let is_unit = unit.chars().count() <= MAX_LEN
         && !unit.contains([' ', ',', ';', '-', ':'])
         && unit.matches(|letter: char| letter.is_ascii_digit()).count() <= 1;
     (is_unit && Decimal::Unknown.read(number).is_number()).then_some((number, unit))
@@ -168,7 +169,8 @@ impl Usage {
             *own = own.take().or(later);
         }
         let [Some(point), Some(comma)] = &self.marks else { return Ok(()) };
-        let ((first, early), (line, late)) = (point.min(comma), point.max(comma));
+        let (first, early) = point.min(comma);
+        let (line, late) = point.max(comma);
         let message = message!(
             "{late} has another decimal mark than {early} on line {first}; give `--decimal .` or `--decimal ,`",
             first,

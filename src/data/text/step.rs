@@ -170,7 +170,8 @@ impl Step {
         match self.0 {
             Length::Microseconds(step) => (to.microseconds - from.microseconds).div_euclid(step),
             Length::Months(step) => {
-                let (from, to) = (from.civil(), to.civil());
+                let from = from.civil();
+                let to = to.civil();
                 let is_early = (to.day(), to.time()) < (day.min(to.days_in_month()), from.time());
                 (month_of(to) - month_of(from) - i64::from(is_early)).div_euclid(step)
             }

@@ -62,7 +62,8 @@ impl Time {
     #[inline(always)]
     pub(super) fn on(date: Date, (since, offset): clock::OfDay) -> Option<Self> {
         // With years from March, a leap day is a year's last. jiff's way takes as long as the rest of the parsing.
-        let (year, month) = (i64::from(date.year()) - i64::from(date.month() < 3), i64::from(date.month() + 9) % 12);
+        let year = i64::from(date.year()) - i64::from(date.month() < 3);
+        let month = i64::from(date.month() + 9) % 12;
         let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
         let days = 365 * year + leap_days + (153 * month + 2) / 5 + i64::from(date.day()) - 719_469;
         Self { microseconds: days * DAY, offset }.later(since)
@@ -258,7 +259,8 @@ fn loosely(format: &str, field: &str) -> Option<Time> {
 /// `None` too if a part of the time would have to be dropped.
 fn parse(format: &str, field: &str, least_year: i16) -> Option<Time> {
     let (mut parts, used) = BrokenDownTime::parse_prefix(format, field).ok()?;
-    let (rest, offset) = (field.get(used..)?, parts.offset().map(Offset::seconds));
+    let rest = field.get(used..)?;
+    let offset = parts.offset().map(Offset::seconds);
     if let Some(moment) = parts.timestamp().filter(|_| rest.is_empty()) {
         let fraction = i64::from(parts.subsec_nanosecond().unwrap_or(0) / 1000);
         let microseconds = moment.as_microsecond() + if field.starts_with('-') { -fraction } else { fraction };

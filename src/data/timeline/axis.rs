@@ -43,7 +43,8 @@ impl Axis {
         let sample: Vec<Time> = sample.iter().map(|&time| clock.place_row(time)).collect();
         let earliest = sample.iter().copied().chain(from).min().unwrap_or(first);
 
-        let (is_own, has_months) = (is_regular && step == own, step >= Step::MONTH);
+        let is_own = is_regular && step == own;
+        let has_months = step >= Step::MONTH;
         let round = match row {
             // Weekly rows keep their weekday, and quarterly ones their months.
             Some(_) if is_own && step > Step::DAY => Some(if has_months { Step::MONTH } else { Step::DAY }),
@@ -143,7 +144,7 @@ fn lead(lateness: &[i64], tenth: i64, starts_are_round: bool) -> i64 {
 
 /// The step of the data or, where a wrapped row would hold too many of those, a round one.
 fn in_a_row(step: Step, row: Option<Step>) -> Step {
-    const MOST_COLUMNS: f64 = 1440.0;
-    let least = row.map_or(0.0, Step::microseconds) / MOST_COLUMNS;
+    const MAX_COLUMNS: f64 = 1440.0;
+    let least = row.map_or(0.0, Step::microseconds) / MAX_COLUMNS;
     [step].into_iter().chain(Step::round()).find(|step| step.microseconds() >= least).unwrap_or(step)
 }

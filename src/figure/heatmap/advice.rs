@@ -1,6 +1,6 @@
 //! Where the cells are right, but other options would show more.
 
-use super::FINEST;
+use super::MAX_ORDER;
 use crate::data::{BLOCK, Binned, ByteView, Step, Subject, Wrap};
 use crate::diagnostic::{Note, message};
 use crate::spelling::grouped;
@@ -19,7 +19,7 @@ fn lost_period(binned: &Binned, period: u128) -> Option<Note> {
     let finest = if binned.subject == Subject::Bytes(ByteView::Entropy) { BLOCK as u128 } else { 1 };
     let per_cell = binned.per_cell() / finest;
     let order = binned.order + per_cell.ilog2() / 2;
-    let way = if order <= FINEST {
+    let way = if order <= MAX_ORDER {
         message!("`--order {order}`", order)
     } else if period.is_multiple_of(per_cell) {
         message!("`--wrap {cells}`", cells = period / per_cell)
@@ -34,10 +34,10 @@ fn lost_period(binned: &Binned, period: u128) -> Option<Note> {
 
 /// Along a curve it is only texture. Values then differ far less after a day than after a part of one.
 fn daily_rhythm(binned: &Binned) -> Option<Note> {
-    const MOST_COMPARED: u64 = 1 << 14;
+    const MAX_COMPARED: u64 = 1 << 14;
     let day = (Step::DAY.microseconds() / binned.cell_time()?.microseconds()).round() as u64;
     let change = |after: u64| {
-        let cells = (0..binned.len() - day).step_by((binned.len() / MOST_COMPARED) as usize + 1);
+        let cells = (0..binned.len() - day).step_by((binned.len() / MAX_COMPARED) as usize + 1);
         cells
             .map(|cell| (binned.value(cell + after) - binned.value(cell)).abs())
             .filter(|change| change.is_finite())

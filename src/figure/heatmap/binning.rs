@@ -79,7 +79,7 @@ impl HeatmapFigure {
     }
 
     fn bin_input(&self, mut input: Replay, source: &Source, style: &Style) -> Result<Vec<Bins>> {
-        let source = source.clone().expects_korean(source.expects_korean || style.lang == Lang::Ko);
+        let source = source.clone().expects_korean(source.expects_korean || style.lang == Some(Lang::Ko));
         self.bins_of(source.bin(&mut input, self.binning(style)?)?, source.file_name())
     }
 
@@ -188,9 +188,9 @@ pub fn check_alike(panels: &[Bins]) -> Result<()> {
             one.binned.matrix == other.binned.matrix,
             "the matrices differ in shape; draw them apart, or give `--layout z`"
         );
-        let [cells, other_cells] = [one, other].map(|Bins { binned, course, .. }| {
+        let [cells, other_cells] = [one, other].map(|Bins { binned, cell_layout, .. }| {
             let times = binned.timeline.as_ref().map(|axis| (axis.origin, axis.step));
-            (binned.matrix.is_none().then_some(binned.order), binned.level, times, course.grid, course.wrap)
+            (binned.matrix.is_none().then_some(binned.order), binned.level, times, cell_layout.grid, cell_layout.wrap)
         });
         require!(cells == other_cells, "the panels do not share their cells; make them with bin_panels");
     }

@@ -1,13 +1,13 @@
 //! A heatmap's cells as a value.
 
 use super::{HeatmapFigure, advice};
-use crate::data::{Binned, ByteView, Course, Extreme, Subject, percentile};
+use crate::data::{Binned, ByteView, CellLayout, Extreme, Subject, percentile};
 use crate::diagnostic::Note;
 use crate::error::{Result, require};
 use crate::geometry::Cell;
 use std::{fmt, sync::Arc};
 
-const USUALLY_APART: u64 = 16;
+const DEFAULT_APART: u64 = 16;
 
 /// Data that is gathered into cells, to ask about or to draw. Cheap to clone.
 ///
@@ -37,7 +37,7 @@ pub struct Bins {
     /// How many indices a cell holds. They are consecutive, except in a matrix.
     pub per_cell: u128,
     pub(crate) binned: Arc<Binned>,
-    pub(super) course: Arc<Course>,
+    pub(super) cell_layout: Arc<CellLayout>,
     /// Of its file.
     pub(crate) name: String,
 }
@@ -80,13 +80,26 @@ impl Bins {
 
     /// Lays cells out as a figure says.
     pub(crate) fn laid_out(binned: Arc<Binned>, figure: &HeatmapFigure, name: &str) -> Result<Self> {
-        let course = Course::new(&binned, figure.layout.unwrap_or_default(), figure.wrap)?;
+        let cell_layout = CellLayout::new(&binned, figure.layout.unwrap_or_default(), figure.wrap)?;
         let totals = binned.totals;
         let [min, max] = [totals.min, totals.max].map(|end| end.is_finite().then_some(end));
-        let (count, missing, sum) = (totals.count, totals.missing, totals.sum);
+        let count = totals.count;
+        let missing = totals.missing;
+        let sum = totals.sum;
         let order = binned.order;
         let per_cell = binned.matrix.map_or(binned.per_cell(), |matrix| u128::from(matrix.pool).pow(2));
-        Ok(Self { count, missing, min, max, sum, order, per_cell, binned, course: Arc::new(course), name: name.into() })
+        Ok(Self {
+            count,
+            missing,
+            min,
+            max,
+            sum,
+            order,
+            per_cell,
+            binned,
+            cell_layout: Arc::new(cell_layout),
+            name: name.into(),
+        })
     }
 
     /// What was read, and what was assumed.
@@ -127,13 +140,13 @@ impl Bins {
             count == 0 || self.binned.subject != Subject::Bytes(ByteView::Class),
             "--top and --bottom conflict with classes of bytes; use `--bytes value` or entropy"
         );
-        let usual = if self.binned.subject == Subject::Addresses { 0 } else { USUALLY_APART };
+        let usual = if self.binned.subject == Subject::Addresses { 0 } else { DEFAULT_APART };
         Ok(self.binned.peaks(extreme, count, apart.unwrap_or(usual)))
     }
 
     fn bin(&self, number: u64) -> Bin {
         let [first, last] = self.binned.ends_of(number..=number);
-        Bin { cell: self.course.cell(number), first, last, value: self.binned.value(number) }
+        Bin { cell: self.cell_layout.cell(number), first, last, value: self.binned.value(number) }
     }
 }
 

@@ -13,13 +13,15 @@ use crate::diagnostic::message;
 use crate::error::{Result, require};
 use crate::geometry::Layout;
 use crate::options::builder;
+#[cfg(feature = "commands")]
+use crate::options::parsers::{FRAMING, SIZING, one_of};
 use crate::picture::Picture;
 use crate::plot::Norm;
-use crate::plot::heatmap::{BarEnd, Wanted};
+use crate::plot::heatmap::{BarEnd, ScaleOptions};
 use crate::style::{Part, Settings, Style};
 use std::{io::Read, ops::RangeInclusive, sync::Arc};
 
-const FINEST: u32 = Binning::MAX_ORDER;
+const MAX_ORDER: u32 = Binning::MAX_ORDER;
 
 builder! {
     /// A figure of data along a curve: value number i goes to the cell of index i. One pass, in fixed memory.
@@ -38,31 +40,54 @@ builder! {
     /// # Ok::<(), curvefig::Error>(())
     /// ```
     #[derive(Clone, Debug, Default)]
-    pub struct HeatmapFigure {
-        scale: Wanted,
+    pub struct HeatmapFigure in "Cells" {
         // How many inputs share the figure, and what each must share with the others.
         inputs: usize,
         alignment: Alignment,
     }
     options {
-        /// The grid's order, up to 13. By default the finest at which a cell is a pixel, and at most 8 for addresses.
-        order: Option<u32>,
-        /// Draws only these indices, starting from the top left.
+        /// Draw only this: FIRST..LAST, 10.0.0.0/8 or 2014-11
+        #[arg(long, group = FRAMING, value_name = "RANGE")]
         window: Option<IndexRange>,
-        /// The mean by default, and the sum for addresses.
+        /// 2^N cells a side, up to 13 [default: the finest that fits]
+        #[arg(long, group = SIZING, value_name = "N", hide_short_help = true)]
+        order: Option<u32>,
+        /// What a cell shows of its values [default: mean; sum for addresses]
+        #[arg(long, value_name = "HOW", value_parser = one_of(Aggregate::ALL), ignore_case = true, hide_short_help = true)]
         aggregate: Option<Aggregate>,
-        /// The curve to follow: Z by default. A matrix follows a curve only if one is given.
+        /// The colour scale [default: linear; log for addresses]
+        #[arg(long, value_parser = one_of(Norm::ALL), ignore_case = true, hide_short_help = true)]
+        norm: Option<Norm>,
+        /// The value at the middle of the colours [default: 0 for a diverging map on data of both signs]
+        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true)]
+        center: Option<f64>,
+        /// The curve to follow [default: z; a matrix keeps its rows]
+        #[arg(long, value_parser = one_of(Layout::ALL), ignore_case = true, hide_short_help = true)]
         layout: Option<Layout>,
-        /// Regions to outline and name.
-        labels: Vec<Region>,
-        /// Lays the cells in rows of this length, whatever the layout.
+        /// Rows of N cells, or of a duration such as 1d, instead of a curve
+        #[arg(long, value_name = "N|DURATION")]
         wrap: Option<Wrap>,
-        /// Marks and lists this many of the [highest peaks](Bins::top). By default, addresses that stand out.
+        /// Mark and print the N highest peaks
+        #[arg(long, value_name = "N", help_heading = "Findings")]
         top: Option<usize>,
-        /// The same for the lowest.
+        /// Mark and print the N lowest peaks
+        #[arg(long, value_name = "N", hide_short_help = true, help_heading = "Findings")]
         bottom: Option<usize>,
-        /// A peak has no higher cell within this many along the curve.
+        /// A peak has no higher cell within K cells [default: 16; 0 for addresses]
+        #[arg(long, value_name = "K", hide_short_help = true, help_heading = "Findings")]
         apart: Option<u64>,
+        /// Regions to outline and name.
+        #[arg(skip)]
+        labels: Vec<Region>,
+    }
+    texts {}
+    custom {
+        /// The low end of the colour bar, or a percentile as in 1%
+        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true)]
+        min: Option<BarEnd>,
+        /// The high end of the colour bar, or a percentile as in 99%
+        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true)]
+        max: Option<BarEnd>,
     }
 }
 
@@ -96,29 +121,17 @@ impl HeatmapFigure {
         Self::default()
     }
 
-    /// Linear by default, and logarithmic for addresses.
-    #[must_use]
-    pub fn norm(self, norm: impl Into<Option<Norm>>) -> Self {
-        Self { scale: Wanted { norm: norm.into(), ..self.scale }, ..self }
-    }
-
-    /// The value at the middle of the colours: 0 by default for a diverging map on data of both signs.
-    #[must_use]
-    pub fn center(self, center: impl Into<Option<f64>>) -> Self {
-        Self { scale: Wanted { center: center.into(), ..self.scale }, ..self }
-    }
-
     /// The low end of the colour bar.
     #[must_use]
     pub fn min(mut self, min: impl Into<BarEnd>) -> Self {
-        self.scale.ends[0] = min.into();
+        self.min = Some(min.into());
         self
     }
 
     /// The high end of the colour bar.
     #[must_use]
     pub fn max(mut self, max: impl Into<BarEnd>) -> Self {
-        self.scale.ends[1] = max.into();
+        self.max = Some(max.into());
         self
     }
 
@@ -157,19 +170,23 @@ impl HeatmapFigure {
         &[Legend, Key, Caption, Quadrants, Grid, Path, Numbers, Axes, Ticks, Periods, Strip]
     };
 
+    fn scale(&self) -> ScaleOptions {
+        ScaleOptions { norm: self.norm, ends: [self.min, self.max].map(Option::unwrap_or_default), center: self.center }
+    }
+
     /// Checks the options.
     fn settings(&self, style: &Style) -> Result<Arc<Settings>> {
         let settings = Settings::new(style, &message!("a heatmap"), Self::PARTS, &[])?;
         require!(
-            self.order.is_none_or(|order| order <= FINEST),
+            self.order.is_none_or(|order| order <= MAX_ORDER),
             "--order is past the limit of a heatmap's grid; use 0..={finest}",
-            finest = FINEST
+            finest = MAX_ORDER
         );
         require!(
             self.order.is_none() || !matches!(self.wrap, Some(Wrap::Time(_))),
             "--order conflicts with a --wrap in time; give the length of a cell with --step"
         );
-        self.scale.check()?;
+        self.scale().check()?;
         let has_borders = settings.asks_for(Part::Periods) || !self.labels.is_empty();
         require!(
             style.line_width.is_none() || settings.asks_for(Part::Path) || has_borders,

@@ -6,15 +6,15 @@ use crate::diagnostic::{Message, Note, message};
 use crate::drawing::Color;
 use crate::error::{Error, Result, require};
 use crate::geometry::CellBox;
-use crate::page::{Page, Panel};
+use crate::layout::{Page, Panel};
 use crate::plot::heatmap::{HeatmapPlot, Shared, ValueColors};
 use crate::plot::spelled;
 use crate::spelling::quoted;
-use crate::style::{LONGEST_TEXT, MOST_MARKS, Mark, Settings};
+use crate::style::{MAX_MARKS, MAX_TEXT_LEN, Mark, Settings};
 use std::{ops::RangeInclusive, sync::Arc};
 
 /// The grid's side where no size is given, alone and among panels.
-const USUAL_SIDES: [f64; 2] = [640.0, 420.0];
+const DEFAULT_SIDES: [f64; 2] = [640.0, 420.0];
 /// More labels than this get a grid twice as large, but not larger type.
 const MANY_LABELS: usize = 64;
 /// Each shows in both themes. The first stands out on the default colours.
@@ -24,23 +24,26 @@ impl HeatmapFigure {
     /// With the ends of its colour bar.
     pub(super) fn page(&self, settings: Arc<Settings>, panels: &[Bins]) -> Result<(Page, Option<RangeInclusive<f64>>)> {
         let all: Vec<&Binned> = panels.iter().map(|bins| &*bins.binned).collect();
-        let colors = ValueColors::new(self.scale, &settings, &all)?;
-        let (words, scale, headings) = (settings.words, colors.scale, wording::headings(panels));
+        let colors = ValueColors::new(self.scale(), &settings, &all)?;
+        let words = settings.words;
+        let scale = colors.scale;
+        let headings = wording::headings(panels);
         let mut notes = wording::notes(panels);
         notes.extend(colors.notes.iter().cloned());
 
         let mut style = settings.style.clone();
         let peaks = self.peaks(&settings, panels, &headings, &colors, &mut notes)?;
         require!(
-            peaks.len() <= MOST_MARKS,
+            peaks.len() <= MAX_MARKS,
             "there are more peaks than the limit of 1,000 in a figure; ask for fewer, or for --json alone"
         );
         style.marks.splice(..0, peaks);
         style.accent = style.accent.or(scale.map(|_| colors.unlike(MARK_COLORS)));
         let settings = self.settings(&style)?;
 
-        let shown =
-            |bins: &Bins| if style.plain { bins.course.bounds() } else { bins.course.bounds_of(bins.binned.len()) };
+        let shown = |bins: &Bins| {
+            if style.plain { bins.cell_layout.bounds() } else { bins.cell_layout.bounds_of(bins.binned.len()) }
+        };
         let window = panels.iter().map(shown).reduce(CellBox::union).expect("there is a panel");
         let (usual_cell, usual_unit) = self.usual_cell(window, panels);
         let cells = all.iter().map(|binned| binned.len()).max().unwrap_or(1);
@@ -63,12 +66,13 @@ impl HeatmapFigure {
         let (kinds, counts): (Vec<_>, Vec<_>) = all.iter().map(|binned| colors.kinds(binned)).unzip();
         let counts = std::array::from_fn(|kind| counts.iter().map(|counts| counts[kind]).sum());
         notes.extend(colors.advice(&counts));
-        let (overlay, regions) = (colors.overlay(&counts), self.labels.clone());
+        let overlay = colors.overlay(&counts);
+        let regions = self.labels.clone();
         let shared = Arc::new(Shared { colors, overlay, regions, window, cells, usual_cell, bar_name });
 
         let facts = wording::facts(words, panels, scale.map(|scale| scale.norm));
         let plot = |(bins, kinds): (&Bins, _)| {
-            HeatmapPlot::new(shared.clone(), bins.binned.clone(), bins.course.clone(), kinds)
+            HeatmapPlot::new(shared.clone(), bins.binned.clone(), bins.cell_layout.clone(), kinds)
         };
         let panels =
             panels.iter().zip(kinds).map(plot).zip(headings).map(|(plot, heading)| Panel::new(plot, heading)).collect();
@@ -88,8 +92,9 @@ impl HeatmapFigure {
 
     /// The width of a cell where no size is given, and the pixels to a layout unit.
     fn usual_cell(&self, window: CellBox, panels: &[Bins]) -> (f64, f64) {
-        let side = USUAL_SIDES[usize::from(panels.len() > 1)] * if self.labels.len() > MANY_LABELS { 2.0 } else { 1.0 };
-        if panels[0].course.wrap.is_some() {
+        let side =
+            DEFAULT_SIDES[usize::from(panels.len() > 1)] * if self.labels.len() > MANY_LABELS { 2.0 } else { 1.0 };
+        if panels[0].cell_layout.wrap.is_some() {
             let cell = side / window.width() as f64;
             return (if cell < 1.0 { cell.recip().round().recip() } else { cell.round() }, 1.0);
         }
@@ -110,7 +115,8 @@ impl HeatmapFigure {
         let is_unasked = self.top.or(self.bottom).is_none() && !settings.style.plain && settings.has_room_for_text();
         let mut marks = Vec::new();
         for (panel, (bins, heading)) in panels.iter().zip(headings).enumerate() {
-            let (binned, top) = (&bins.binned, self.top.or(is_unasked.then(|| standing_out(&bins.binned))));
+            let binned = &bins.binned;
+            let top = self.top.or(is_unasked.then(|| standing_out(&bins.binned)));
             for (extreme, count) in [(Extreme::Highest, top.unwrap_or(0)), (Extreme::Lowest, self.bottom.unwrap_or(0))]
             {
                 let cells = bins.peaks(extreme, count, self.apart.filter(|_| !is_unasked))?;
@@ -126,8 +132,8 @@ impl HeatmapFigure {
                     let indices = binned.indices_of(cell..=cell);
                     let title = settings.style.panel_titles.get(panel).unwrap_or(heading);
                     let facts = [title.clone(), binned.range_label(indices), colors.full_label(binned.value(cell))];
-                    let (facts, text) =
-                        (facts[usize::from(panels.len() == 1)..].into(), settings.words.peak(extreme, rank));
+                    let facts = facts[usize::from(panels.len() == 1)..].into();
+                    let text = settings.words.peak(extreme, rank);
                     Mark {
                         from: None,
                         place: binned.in_the_data(indices)[0].to_string(),
@@ -144,7 +150,7 @@ impl HeatmapFigure {
 
 /// Holds a text that comes from a file to the limit on titles.
 fn check_length(text: &str, way_out: Message) -> Result<()> {
-    if text.chars().count() > LONGEST_TEXT {
+    if text.chars().count() > MAX_TEXT_LEN {
         return Err(Error::input(message!(
             "{text} is past the limit of 2,000 characters; {way_out}",
             way_out,
@@ -157,11 +163,11 @@ fn check_length(text: &str, way_out: Message) -> Result<()> {
 /// How many cells of a map of addresses lead all the others by far. Each is a few pixels, which colour alone would not
 /// bring to the eye.
 fn standing_out(binned: &Binned) -> usize {
-    const MOST: usize = 3;
+    const MAX_COUNT: usize = 3;
     const LEAD: f64 = 2.0;
-    const LEAST: f64 = 10.0;
-    let count = if binned.subject == Subject::Addresses { MOST + 1 } else { 0 };
+    const MIN: f64 = 10.0;
+    let count = if binned.subject == Subject::Addresses { MAX_COUNT + 1 } else { 0 };
     let values: Vec<f64> =
         binned.peaks(Extreme::Highest, count, 0).into_iter().map(|cell| binned.value(cell)).collect();
-    values.array_windows().rposition(|&[own, next]| own >= LEAST && own >= LEAD * next).map_or(0, |last| last + 1)
+    values.array_windows().rposition(|&[own, next]| own >= MIN && own >= LEAD * next).map_or(0, |last| last + 1)
 }

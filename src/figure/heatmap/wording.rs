@@ -87,16 +87,21 @@ pub fn bar_name(words: Words, panels: &[&Binned]) -> String {
 
 /// For the caption.
 pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
-    let Bins { binned, course, .. } = panels.iter().max_by_key(|bins| bins.binned.len()).expect("there is a panel");
+    let Bins { binned, cell_layout, .. } =
+        panels.iter().max_by_key(|bins| bins.binned.len()).expect("there is a panel");
     let spans = panels.iter().filter_map(|bins| bins.binned.time_span());
     let extent = match spans.reduce(|[from, to], [first, last]| [from.min(first), to.max(last)]) {
         Some([from, to]) => {
             // Over more than a few days, the dates say enough.
             let is_long = Step::DAY.between(from, to) >= 3;
-            let [from, to] = [from, to].map(|time| match is_long {
-                true => Step::DAY.floor(time).label(),
-                false => time
-                    .label_among(binned.timeline.as_ref().map_or(Step::DAY, |timeline| timeline.step).microseconds()),
+            let [from, to] = [from, to].map(|time| {
+                if is_long {
+                    Step::DAY.floor(time).label()
+                } else {
+                    time.label_among(
+                        binned.timeline.as_ref().map_or(Step::DAY, |timeline| timeline.step).microseconds(),
+                    )
+                }
             });
             Some(if from == to { from } else { words.stretch(&from, &to) })
         }
@@ -107,9 +112,9 @@ pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
         (Some(extent), Some(zone)) => Some(format!("{extent} ({zone})")),
         (extent, zone) => extent.or(zone.map(String::from)),
     };
-    let arrangement = match course.wrap {
+    let arrangement = match cell_layout.wrap {
         _ if let Some(matrix) = binned.matrix => words.per_row(&words.entries(Subject::Values, matrix.columns.into())),
-        None => words.traversal(course.grid),
+        None => words.traversal(cell_layout.grid),
         Some(Wrap::Cells(cells)) => words.per_row(&words.cells(cells.get().into())),
         Some(Wrap::Time(row)) => words.per_row(&words.duration(row)),
     };
@@ -129,7 +134,8 @@ pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
 }
 
 fn cell_meaning(words: Words, binned: &Binned, is_aggregated: bool) -> String {
-    let (aggregate, per_cell) = (words.aggregate(binned.aggregate), binned.per_cell());
+    let aggregate = words.aggregate(binned.aggregate);
+    let per_cell = binned.per_cell();
     let extent = match binned.cell_time() {
         Some(time) => words.duration(time),
         None if let Some(matrix) = binned.matrix => words.square_of_values(matrix.pool),

@@ -15,7 +15,8 @@ fn played(picture: &Picture, format: Format) -> Vec<RgbaImage> {
         let frames = PngDecoder::new(Cursor::new(file)).unwrap().apng().unwrap().into_frames();
         return frames.map(|frame| frame.unwrap().into_buffer()).collect();
     }
-    let (mut options, mut canvas) = (gif::DecodeOptions::new(), RgbaImage::new(picture.width(), picture.height()));
+    let mut options = gif::DecodeOptions::new();
+    let mut canvas = RgbaImage::new(picture.width(), picture.height());
     options.set_color_output(gif::ColorOutput::RGBA);
     let play = |frame: gif::Frame| {
         let [left, top, width, height] = [frame.left, frame.top, frame.width, frame.height].map(u32::from);
@@ -52,7 +53,9 @@ fn every_decoded_frame_is_the_frame_painted_whole() {
             let whole: Vec<_> = (0..21).map(whole).collect();
             for format in [Format::Gif, Format::Apng] {
                 // A colour always gets the same entry of the palette, so any pixel left from another frame shows.
-                let (frames, mut entries, mut error) = (played(&picture, format), HashMap::new(), 0);
+                let frames = played(&picture, format);
+                let mut entries = HashMap::new();
+                let mut error = 0;
                 assert_eq!(frames.len(), whole.len());
                 for (painted, shown) in whole.iter().zip(&frames).flat_map(|(a, b)| a.pixels().zip(b.pixels())) {
                     assert_eq!(*entries.entry(painted).or_insert(shown), shown, "{kind} on {background} as {format}");

@@ -30,10 +30,11 @@ proptest! {
         let curves = curves.into_iter().map(|(x, y, way, generation)| Curve::new(Point::new(x, y), way, generation).unwrap());
         let drawing = frame(&growing(curves.collect(), 120), number);
         let field = drawing.layers.iter().find_map(|layer| match &layer.item {
-            Item::Dual { raster, .. } if let Item::Field(field) = &**raster => Some(field),
+            Item::PerBackend { raster, .. } if let Item::Field(field) = &**raster => Some(field),
             _ => None,
         }).unwrap();
-        let (lattice, mut cells) = (field.lattice(1.0), Cells::new());
+let lattice = field.lattice(1.0);
+let mut cells = Cells::new();
         let Bounds { min, max } = lattice.cells_in(field.area());
         for y in min.y..=max.y {
             let row = Bounds::between(Point::new(min.x, y), Point::new(max.x, y));
@@ -51,9 +52,10 @@ fn a_growing_curve_is_stamped_as_far_as_its_path_goes() {
     let picture = growing(vec![Curve::new(Point::default(), Direction::Right, 11).unwrap()], 600);
     let painted = |drawing: Drawing| Picture { drawing: drawing.into(), ..picture.clone() }.to_image().unwrap();
     for number in [1, 7, 16, 28] {
-        let (mut traced, mut replaced) = (frame(&picture, number), 0);
+        let mut traced = frame(&picture, number);
+        let mut replaced = 0;
         for layer in &mut traced.layers {
-            if let Item::Dual { vector, .. } = &layer.item {
+            if let Item::PerBackend { vector, .. } = &layer.item {
                 let mut paths = Vec::new();
                 vector(&mut |item| paths.push(item));
                 (layer.item, replaced) = (paths.remove(0), replaced + 1);

@@ -41,7 +41,8 @@ impl Scene {
         if columns.is_empty() || rows.is_empty() {
             return None;
         }
-        let (mut nodes, points) = (Vec::new(), Bounds::square(place.corner, 1 << place.level));
+        let mut nodes = Vec::new();
+        let points = Bounds::square(place.corner, 1 << place.level);
         self.forest.quarter(&block.nodes, quarter, &mut nodes);
         let small: Vec<u32> =
             block.small.iter().copied().filter(|&curve| self.small[curve as usize].bounds().meets(points)).collect();
@@ -59,7 +60,7 @@ impl Scene {
     pub fn tile(&self, block: &Block) -> [u64; 64] {
         let mut tile = [Needs::default(); 64];
         for &curve in &block.small {
-            Stencil::stamp(self.small[curve as usize], self.rule, block.place.corner, &mut tile);
+            Stencil::instance(self.small[curve as usize], self.rule, block.place.corner, &mut tile);
         }
         block
             .nodes

@@ -28,7 +28,8 @@ pub struct Forest {
 impl Forest {
     /// The numbers of the nodes depend on the threads, but no count does.
     pub fn new(curves: &[Piece], rule: Rule, progress: &dyn Progress) -> Result<Self> {
-        let (branches, leaves) = (Shared::new([EMPTY; 4], [FULL; 4]), Shared::new([0; 4], [u64::MAX; 4]));
+        let branches = Shared::new([EMPTY; 4], [FULL; 4]);
+        let leaves = Shared::new([0; 4], [u64::MAX; 4]);
         let tree = |curve: &Piece| {
             progress.check(0, 1)?;
             let mut grower = Grower { rule, branches: &branches, leaves: &leaves, known: FxHashMap::default() };
@@ -119,7 +120,7 @@ impl Grower<'_> {
 
     fn leaf(&self, pieces: &[Piece]) -> Needs {
         let mut rows = [Needs::default(); 8];
-        pieces.iter().for_each(|&piece| Stencil::stamp(piece, self.rule, Point::default(), &mut rows));
+        pieces.iter().for_each(|&piece| Stencil::instance(piece, self.rule, Point::default(), &mut rows));
         [0, 1, 2, 3].map(|need| u64::from_le_bytes(rows.map(|row| row[need] as u8)))
     }
 }

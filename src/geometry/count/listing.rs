@@ -11,7 +11,7 @@ enum Stretch<T> {
     Mixed(T),
 }
 
-struct Strip {
+struct RowBand {
     top: i64,
     level: u32,
     stretches: Vec<Stretch<Block>>,
@@ -20,7 +20,7 @@ struct Strip {
 pub fn corners(scene: &Scene) -> impl Iterator<Item = Point> + '_ {
     let root = scene.root();
     let mut stack =
-        vec![Strip { top: root.place.corner.y, level: root.place.level, stretches: vec![Stretch::Mixed(root)] }];
+        vec![RowBand { top: root.place.corner.y, level: root.place.level, stretches: vec![Stretch::Mixed(root)] }];
     let thin_strips = std::iter::from_fn(move || {
         loop {
             let strip = stack.pop()?;
@@ -35,9 +35,10 @@ pub fn corners(scene: &Scene) -> impl Iterator<Item = Point> + '_ {
     thin_strips.flat_map(|strip| strip.corners(scene))
 }
 
-impl Strip {
+impl RowBand {
     fn half(&self, scene: &Scene, lower: usize) -> Self {
-        let (level, mut stretches) = (self.level - 1, Vec::new());
+        let level = self.level - 1;
+        let mut stretches = Vec::new();
         for stretch in &self.stretches {
             match stretch {
                 Stretch::Full(columns) => stretches.push(Stretch::Full(columns.clone())),

@@ -120,7 +120,9 @@ impl Squares {
             1 => message!(", and so does 1 other"),
             more => message!(", and so do {more} others", more = grouped(more)),
         };
-        let (Point { x, y }, direction, generation) = (curve.start(), curve.direction(), curve.generation());
+        let Point { x, y } = curve.start();
+        let direction = curve.direction();
+        let generation = curve.generation();
         vec![Note::warning(message!(
             "curve {number} ({x} {y} {direction} {generation}) leaves the board 0..={last}{others}; points outside do not count (`--board none` counts them)",
             number,
@@ -148,8 +150,8 @@ impl Squares {
 
     /// Visits the counted share, above 0 and up to 1, of blocks of `2^level` squares a side. Blocks are named in their
     /// own units, and may reach outside `window`.
-    pub(crate) fn shares(&self, window: Bounds, level: u32, visit: &mut impl FnMut(Bounds, f64)) {
-        self.scene.shares(&self.scene.root(), window, level, visit);
+    pub(crate) fn fractions(&self, window: Bounds, level: u32, visit: &mut impl FnMut(Bounds, f64)) {
+        self.scene.fractions(&self.scene.root(), window, level, visit);
     }
 }
 
@@ -176,8 +178,9 @@ impl Scene {
         }
     }
 
-    fn shares(&self, block: &Block, window: Bounds, level: u32, visit: &mut impl FnMut(Bounds, f64)) {
-        let (place, area) = (block.place, (1u128 << (2 * level)) as f64);
+    fn fractions(&self, block: &Block, window: Bounds, level: u32, visit: &mut impl FnMut(Bounds, f64)) {
+        let place = block.place;
+        let area = (1u128 << (2 * level)) as f64;
         let covered = place.in_blocks_of(level);
         if self.is_full(block) {
             visit(covered, 1.0);
@@ -196,7 +199,7 @@ impl Scene {
         } else {
             let seen = (0..4).filter(|&quarter| place.quarter(quarter).in_blocks_of(level).meets(window));
             seen.filter_map(|quarter| self.quarter(block, quarter))
-                .for_each(|part| self.shares(&part, window, level, visit));
+                .for_each(|part| self.fractions(&part, window, level, visit));
         }
     }
 }

@@ -26,30 +26,34 @@ pub struct Stencil {
 
 impl Stencil {
     /// Adds `piece` to rows of 64 squares, the first of which is at `corner`.
-    pub fn stamp(piece: Piece, rule: Rule, corner: Point, rows: &mut [Needs]) {
+    pub fn instance(piece: Piece, rule: Rule, corner: Point, rows: &mut [Needs]) {
         const KINDS: usize = (Curve::SMALL as usize + 1) * 8;
         static MADE: [OnceLock<Stencil>; KINDS] = [const { OnceLock::new() }; KINDS];
         let kind = piece.generation as usize * 8 + piece.direction as usize * 2 + rule as usize;
         let stencil = MADE[kind].get_or_init(|| Self::new(Piece { origin: Point::default(), ..piece }, rule));
 
         let offset = corner.minus(piece.origin).minus(stencil.min);
-        let (word, shift) = ((offset.x >> 6) as usize, offset.x & 63);
+        let word = (offset.x >> 6) as usize;
+        let shift = offset.x & 63;
         if word >= stencil.words - 1 {
             return;
         }
         let from = stencil.rows.chunks(stencil.words).skip(offset.y.max(0) as usize);
         for (row, source) in rows.iter_mut().skip((-offset.y).max(0) as usize).zip(from) {
-            let (low, high) = (source[word], source[word + 1]);
+            let low = source[word];
+            let high = source[word + 1];
             add(row, [0, 1, 2, 3].map(|need| (low[need] >> shift) | ((high[need] << 1) << (63 - shift))));
         }
     }
 
     fn new(piece: Piece, rule: Rule) -> Self {
         let bounds = piece.bounds();
-        let (min, words) = (bounds.min.minus(Point::new(65, 1)), (bounds.width() as usize + 2).div_ceil(64) + 2);
+        let min = bounds.min.minus(Point::new(65, 1));
+        let words = (bounds.width() as usize + 2).div_ceil(64) + 2;
         let mut rows = vec![Needs::default(); words * (bounds.height() as usize + 2)];
         let mut meet = |need: usize, point: Point, left: i64, up: i64| {
-            let (x, y) = ((point.x - left - min.x) as usize, (point.y - up - min.y) as usize);
+            let x = (point.x - left - min.x) as usize;
+            let y = (point.y - up - min.y) as usize;
             rows[y * words + x / 64][need] |= 1 << (x % 64);
         };
         match rule {

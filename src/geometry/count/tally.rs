@@ -45,7 +45,8 @@ impl Tally {
         let mut tally = Self { board, levels: Vec::new() };
         let mut keys = vec![Keys::default()];
         keys[0].position(&[&[forest.roots.len() as u32], &forest.roots[..]].concat());
-        let (used, depth) = (AtomicUsize::new(forest.bytes() + keys[0].bytes()), (Place::PLANE.level - LEAF) as usize);
+        let used = AtomicUsize::new(forest.bytes() + keys[0].bytes());
+        let depth = (Place::PLANE.level - LEAF) as usize;
         for level in (LEAF + 1..=Place::PLANE.level).rev() {
             let below: Vec<Mutex<Keys>> = (0..SHARDS).map(|_| Mutex::default()).collect();
             let split = |(shard, keys): (usize, Keys)| {
@@ -103,7 +104,8 @@ impl Tally {
     ) -> Vec<Combination> {
         let mut combinations = vec![Combination { quarters: [NONE; 4], count: 0 }; keys.starts.len()];
         // For each shard: a quarter's number and its key, end to end.
-        let (mut letters, mut nodes) = (vec![Vec::new(); SHARDS], Vec::new());
+        let mut letters = vec![Vec::new(); SHARDS];
+        let mut nodes = Vec::new();
         for (position, combination) in combinations.iter_mut().enumerate() {
             let key = key_at(&keys.words[keys.starts[position] as usize..]);
             let place = self.place(level, key[0]);
@@ -123,10 +125,12 @@ impl Tally {
         // Threads that start at one shard would queue at every next one.
         let start = rayon::current_thread_index().unwrap_or(0) * SHARDS / rayon::current_num_threads();
         for shard in (start..SHARDS).chain(0..start).filter(|&shard| !letters[shard].is_empty()) {
-            let (mut keys, mut letter) = (below[shard].lock().expect(HELD), &letters[shard][..]);
+            let mut keys = below[shard].lock().expect(HELD);
+            let mut letter = &letters[shard][..];
             let before = keys.bytes();
             while let [number, rest @ ..] = letter {
-                let (number, key) = (*number as usize, key_at(rest));
+                let number = *number as usize;
+                let key = key_at(rest);
                 combinations[number / 4].quarters[number % 4] = keys.position(key) * SHARDS as u32 + shard as u32;
                 letter = &rest[key.len()..];
             }

@@ -33,21 +33,21 @@ proptest! {
     ) {
         let curves: Vec<_> = curves.iter().map(|&(x, y, d, g)| Curve::new(Point::new(x, y), Direction::ALL[d], g).unwrap()).collect();
         let expected = brute_force(&curves, rule, board);
-        let mut expected_shares = HashMap::new();
+        let mut expected_fractions = HashMap::new();
         for corner in &expected {
-            *expected_shares.entry(Point::new(corner.x >> level, corner.y >> level)).or_insert(0.0) += 0.25f64.powi(level as i32);
+            *expected_fractions.entry(Point::new(corner.x >> level, corner.y >> level)).or_insert(0.0) += 0.25f64.powi(level as i32);
         }
         for small in [0, 8, 16] {
             let squares = Squares::split_at(small, &curves, rule, board, usize::MAX, &Unwatched).unwrap();
             prop_assert_eq!(squares.count(), expected.len() as u128);
             prop_assert_eq!(&squares.corners().collect::<Vec<_>>(), &expected);
-            let mut shares = HashMap::new();
-            squares.shares(Bounds::square(Point::new(-999, -999), 2000), level, &mut |blocks, share| {
+            let mut fractions = HashMap::new();
+            squares.fractions(Bounds::square(Point::new(-999, -999), 2000), level, &mut |blocks, fraction| {
                 for y in blocks.min.y..=blocks.max.y {
-                    shares.extend((blocks.min.x..=blocks.max.x).map(|x| (Point::new(x, y), share)));
+                    fractions.extend((blocks.min.x..=blocks.max.x).map(|x| (Point::new(x, y), fraction)));
                 }
             });
-            prop_assert_eq!(&shares, &expected_shares);
+            prop_assert_eq!(&fractions, &expected_fractions);
         }
     }
 }

@@ -58,7 +58,8 @@ impl CellView {
     }
 
     pub fn cell_at(&self, at: Point) -> Option<Cell> {
-        let (offset, CellBox { min, max }) = (at - self.plot.origin(), self.window);
+        let offset = at - self.plot.origin();
+        let CellBox { min, max } = self.window;
         let within = |first: u32, last: u32, offset: f64| first.saturating_add(offset as u32).min(last);
         self.plot.contains(at).then(|| Cell {
             row: within(min.row, max.row, offset.y / self.cell_height()),
@@ -84,7 +85,8 @@ impl CellView {
             cuts.dedup();
             cuts
         };
-        let (rows, cols) = (cuts(|cell| cell.row), cuts(|cell| cell.col));
+        let rows = cuts(|cell| cell.row);
+        let cols = cuts(|cell| cell.col);
         let ranks = |cuts: &[i64], first: u32, last: u32| {
             cuts.partition_point(|&cut| cut < first.into()) as i32
                 ..cuts.partition_point(|&cut| cut <= last.into()) as i32
@@ -127,7 +129,9 @@ impl CellView {
 
     /// Lines between blocks of `2^level` cells a side.
     pub fn lines(&self, level: u32) -> impl Iterator<Item = Line> + use<> {
-        let (view, CellBox { min, max }, plot) = (*self, self.window, self.plot);
+        let view = *self;
+        let CellBox { min, max } = self.window;
+        let plot = self.plot;
         let inner = |first: u32, last: u32| multiples(i64::from(first) + 1..=last.into(), 1 << level);
         let columns = inner(min.col, max.col)
             .map(move |col| view.corner(col, 0).x)
@@ -154,7 +158,9 @@ impl CellView {
 
     /// The blocks of a level that the window meets, each cut to it, with its first index.
     pub fn blocks(&self, level: u32) -> impl Iterator<Item = (CellBox, u64)> + use<> {
-        let (grid, CellBox { min, max }, low) = (self.grid, self.window, (1 << level) - 1);
+        let grid = self.grid;
+        let CellBox { min, max } = self.window;
+        let low = (1 << level) - 1;
         let starts = move |first: u32, last: u32| (first >> level..=last >> level).map(move |block| block << level);
         starts(min.row, max.row).flat_map(move |row| {
             starts(min.col, max.col).map(move |col| {
@@ -173,8 +179,10 @@ impl CellView {
 
     /// In decimal, or in so many `bits`. The shades are of the columns and of the rows.
     pub fn paint_ticks(&self, painter: &mut Painter, bits: Option<usize>, shades: [Shade; 2]) {
-        let (CellBox { min, max }, half) = (self.window, Vec2::new(self.cell, self.cell) / 2.0);
-        let (columns, rows) = (min.col.into()..=max.col.into(), min.row.into()..=max.row.into());
+        let CellBox { min, max } = self.window;
+        let half = Vec2::new(self.cell, self.cell) / 2.0;
+        let columns = min.col.into()..=max.col.into();
+        let rows = min.row.into()..=max.row.into();
         Ticks {
             plot: self.plot,
             cell: self.cell,
@@ -201,7 +209,8 @@ impl<F: Fn(Cell) -> Ink + Send + Sync> Field for Blocks<F> {
     }
 
     fn lattice(&self, pixel: f64) -> Lattice {
-        let (view, level) = (self.view, ((pixel / self.view.cell) as u64).max(1).ilog2().min(self.coarsest));
+        let view = self.view;
+        let level = ((pixel / self.view.cell) as u64).max(1).ilog2().min(self.coarsest);
         let aligned = |first: u32| (i64::from(first) >> level) << level;
         let origin = view.corner(aligned(view.window.min.col), aligned(view.window.min.row));
         let mut lattice = Lattice::square(level, origin, view.cell * (1u64 << level) as f64);

@@ -32,7 +32,8 @@ pub struct Path<'a> {
 
 impl Path<'_> {
     pub fn paint(&self, painter: &mut Painter) {
-        let (CellView { grid, window, plot, cell }, unit) = (self.view, painter.unit);
+        let CellView { grid, window, plot, cell } = self.view;
+        let unit = painter.unit;
         let runs = Query::new(grid, window).into_iter().flat_map(|query| query.runs());
         let steps = runs
             .flat_map(|run| run.start().saturating_sub(1)..=*run.end())
@@ -40,16 +41,19 @@ impl Path<'_> {
         let head = (self.width * 2.2 + 5.0 * unit).min(0.7 * cell);
 
         // Long jumps are thinner and fainter, and lie below, so that the small shapes read first.
-        let (mut strokes, mut tip) = (BTreeMap::<_, BezPath>::new(), None);
+        let mut strokes = BTreeMap::<_, BezPath>::new();
+        let mut tip = None;
         for index in steps {
-            let (from, to) = (grid.cell_at(index), grid.cell_at(index + 1));
+            let from = grid.cell_at(index);
+            let to = grid.cell_at(index + 1);
             let whole = Line::new(self.point(from), self.point(to));
             let line = whole.subsegment(0.0..(self.walked - index as f64).min(1.0));
             let is_jump = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) > 1;
             let Some((shade, stressed)) = (self.shade)(index) else { continue };
-            let mut parts = match is_jump && self.drop > 0.0 {
-                true => self.carriage_return(whole, line.p1 == whole.p1),
-                false => self.visible(line, CellBox::of(from).union(CellBox::of(to))),
+            let mut parts = if is_jump && self.drop > 0.0 {
+                self.carriage_return(whole, line.p1 == whole.p1)
+            } else {
+                self.visible(line, CellBox::of(from).union(CellBox::of(to)))
             };
             if let Some(last) = parts.last_mut().filter(|_| {
                 self.parts.has(Part::Ends)
@@ -123,7 +127,8 @@ impl Path<'_> {
             }
         }
         gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut parts, mut from) = (Vec::new(), inside.0);
+        let mut parts = Vec::new();
+        let mut from = inside.0;
         for (start, end) in gaps.into_iter().chain([(inside.1, inside.1)]) {
             parts.extend(
                 (start > from).then(|| if (from, start) == (0.0, 1.0) { line } else { line.subsegment(from..start) }),
@@ -141,6 +146,7 @@ fn within(Line { p0, p1 }: Line, rect: Rect) -> Option<(f64, f64)> {
             .map(|side| (coordinate(side) - coordinate(p0)) / (coordinate(p1) - coordinate(p0)));
         (a.min(b), a.max(b))
     };
-    let (across, down) = (along(|point| point.x), along(|point| point.y));
+    let across = along(|point| point.x);
+    let down = along(|point| point.y);
     Some((across.0.max(down.0).max(0.0), across.1.min(down.1).min(1.0))).filter(|(from, to)| from < to)
 }

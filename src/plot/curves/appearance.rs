@@ -3,16 +3,16 @@
 use super::stroke::Stroke;
 use super::view::SOLID_BELOW;
 use super::{CurvePlot, Joins};
-use crate::plot::{Parts, Room};
+use crate::plot::{Constraints, Parts};
 use crate::style::{Part, look};
 
 /// From this many layout units to a cell, the lattice and the marks on it are legible.
 pub const ROOMY: f64 = 11.0;
 /// Segments in view are counted up to here, which is past every threshold.
-pub const MOST_COUNTED: u64 = 1 << 18;
+pub const MAX_COUNTED: u64 = 1 << 18;
 /// Up to this many segments, each gets a path of its own.
 const FEW: u64 = 4200;
-const MOST_WITH_ENDS: usize = 64;
+const MAX_WITH_ENDS: usize = 64;
 /// The radius of the dot on a visited point, at most, and of the one that stands for a tiny curve.
 pub const POINT: f64 = 2.8;
 pub const SPECK: f64 = 1.5;
@@ -54,8 +54,14 @@ pub fn digit_size(cell: f64, unit: f64) -> f64 {
 }
 
 impl CurvePlot {
-    pub(super) fn appearance(&self, Room { settings, unit, .. }: Room, cell: f64, segments: u64) -> Appearance {
-        let (scene, curves) = (&self.scene, self.scene.curves.len());
+    pub(super) fn appearance(
+        &self,
+        Constraints { settings, unit, .. }: Constraints,
+        cell: f64,
+        segments: u64,
+    ) -> Appearance {
+        let scene = &self.scene;
+        let curves = self.scene.curves.len();
         let is_few = segments <= FEW && cell >= SOLID_BELOW;
         let is_detailed = is_few && !self.dives();
         let parts = Parts::default()
@@ -64,7 +70,7 @@ impl CurvePlot {
                 [
                     (
                         Part::Ends,
-                        is_detailed && cell >= self.roomy() * unit && curves <= MOST_WITH_ENDS && !scene.is_tiled,
+                        is_detailed && cell >= self.roomy() * unit && curves <= MAX_WITH_ENDS && !scene.is_tiled,
                     ),
                     (Part::Numbers, false),
                     (Part::Points, is_detailed && cell >= 3.0 * ROOMY * unit && scene.squares.is_some()),
@@ -85,11 +91,14 @@ impl CurvePlot {
             // Bold lines on small cells would blend with the highlight into a muddy colour.
             stroke.width = stroke.width.min((cell / 4.0).round().max(1.0));
         }
-        let rendering = match () {
-            () if cell < SOLID_BELOW => Rendering::Solid,
-            () if is_few => Rendering::Paths,
-            () if stroke.rounding == 0.0 && stroke.width <= cell => Rendering::SharpStrokes,
-            () => Rendering::RoundStrokes,
+        let rendering = if cell < SOLID_BELOW {
+            Rendering::Solid
+        } else if is_few {
+            Rendering::Paths
+        } else if stroke.rounding == 0.0 && stroke.width <= cell {
+            Rendering::SharpStrokes
+        } else {
+            Rendering::RoundStrokes
         };
         let spread = match rendering {
             Rendering::Solid if !scene.exact => (cell / 2.0).max(if curves > 1 { SPECK } else { 0.0 }),
@@ -109,7 +118,7 @@ impl CurvePlot {
     }
 
     /// Of the grid and the ticks, given the cell of the plot without them.
-    pub(super) fn lattice_parts(&self, Room { settings, unit, .. }: Room, cell: f64) -> Parts {
+    pub(super) fn lattice_parts(&self, Constraints { settings, unit, .. }: Constraints, cell: f64) -> Parts {
         let is_roomy = cell >= ROOMY * unit && !self.dives();
         // A problem's reader looks for its coordinates, however dense the curves are.
         let has_board = self.has_board();

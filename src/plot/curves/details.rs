@@ -3,7 +3,7 @@
 use super::appearance::POINT;
 use super::traced::{Span, Tracing};
 use super::view::View;
-use crate::drawing::{Ink, Item, Motif, Pen, Placed, Stamp};
+use crate::drawing::{Ink, Instance, Item, Pen, Placed, Symbol};
 use crate::geometry::{Bounds, Direction, Point, Squares};
 use crate::plot::Painter;
 use crate::style::look;
@@ -11,10 +11,10 @@ use kurbo::{Circle, Shape, Vec2};
 use rustc_hash::FxHashSet;
 
 pub fn dots(painter: &mut Painter, radius: f64, dots: impl Iterator<Item = (kurbo::Point, Ink)>) {
-    let motifs = vec![Motif { path: Circle::new((0.0, 0.0), radius).into_path(0.01), scale: 1.0, pen: Pen::Fill }];
-    let stamps: Vec<_> = dots.map(|(at, ink)| Stamp { motif: 0, at, turn: Direction::Right, ink }).collect();
-    if !stamps.is_empty() {
-        painter.add(Item::Stamps(Box::new(Placed { motifs, stamps })));
+    let symbols = vec![Symbol { path: Circle::new((0.0, 0.0), radius).into_path(0.01), scale: 1.0, pen: Pen::Fill }];
+    let instances: Vec<_> = dots.map(|(at, ink)| Instance { symbol: 0, at, turn: Direction::Right, ink }).collect();
+    if !instances.is_empty() {
+        painter.add(Item::Instances(Box::new(Placed { symbols, instances })));
     }
 }
 
@@ -28,7 +28,8 @@ pub fn points(painter: &mut Painter, tracing: &Tracing, ends: Option<&Ends>) {
     visited.sort_unstable();
     visited.dedup();
     visited.retain(|point| ends.is_none_or(|ends| !ends.starts.contains(point)));
-    let (ink, radius) = (painter.ink(look::TEXT), (tracing.view.cell * 0.12).min(POINT * painter.unit).max(0.5));
+    let ink = painter.ink(look::TEXT);
+    let radius = (tracing.view.cell * 0.12).min(POINT * painter.unit).max(0.5);
     dots(painter, radius, visited.into_iter().map(|point| (tracing.view.place(point), ink)));
 }
 
@@ -64,7 +65,8 @@ impl Ends {
     }
 
     pub fn paint(&self, painter: &mut Painter, tracing: &Tracing) {
-        let (pieces, View { plot, cell, .. }) = (tracing.pieces, tracing.view);
+        let pieces = tracing.pieces;
+        let View { plot, cell, .. } = tracing.view;
         let drawn =
             || pieces.curves.iter().enumerate().map(|(number, &curve)| (number, curve, pieces.reach.of(number, curve)));
         let near = plot.inflate(self.head, self.head);
@@ -89,7 +91,8 @@ impl Ends {
         {
             let (start, direction, first) = together[0];
             let centre = if together.len() == 1 { tracing.vertex(first, 0) } else { tracing.view.place(start) };
-            let (dot, sweep) = (Circle::new(centre, self.dot), std::f64::consts::TAU / together.len() as f64);
+            let dot = Circle::new(centre, self.dot);
+            let sweep = std::f64::consts::TAU / together.len() as f64;
             painter.shape(dot, Pen::Fill, pieces.shade_at_end(first, false));
             for (rank, &(.., number)) in together.iter().enumerate().skip(1) {
                 let from = -std::f64::consts::FRAC_PI_2 * f64::from(direction as u8) - sweep * (rank as f64 + 0.5);

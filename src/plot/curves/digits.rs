@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// From this many ems to a cell, a square holds a digit at each of its sides.
 const SHARED_FROM: f64 = 3.8;
-const MOST_MOVES: usize = 64;
+const MAX_MOVES: usize = 64;
 /// The radius of the disc under a digit on its segment, in ems.
 const DISC: f64 = 0.6;
 
@@ -33,14 +33,16 @@ impl Digit {
 
 pub fn paint(painter: &mut Painter, tracing: &Tracing) {
     let View { cell, plot, .. } = tracing.view;
-    let (size, mut digits) = (digit_size(cell, painter.unit), on_open_sides(tracing));
+    let size = digit_size(cell, painter.unit);
+    let mut digits = on_open_sides(tracing);
     let are_beside = cell >= SHARED_FROM * size || spread_out(&mut digits);
     // Discs hide much of a curve's shape.
     if !are_beside && !painter.settings.asks_for(Part::Digits) {
         return;
     }
     for Digit { direction, middle, ink, side, .. } in digits {
-        let (text, shade) = (direction.to_string(), painter.shade(ink));
+        let text = direction.to_string();
+        let shade = painter.shade(ink);
         if are_beside {
             let away = tracing.stroke.width / 2.0 + size * if direction.is_horizontal() { 0.68 } else { 0.58 };
             for side in [side, side.plus(2)] {
@@ -67,7 +69,8 @@ fn on_open_sides(tracing: &Tracing) -> Vec<Digit> {
     };
     let drawn: FxHashSet<_> = all().map(|(_, (from, direction))| from.edge(direction)).collect();
     let digits = all().map(|(span, (from, direction))| {
-        let (to, view) = (from.plus(direction.step()), tracing.view);
+        let to = from.plus(direction.step());
+        let view = tracing.view;
         let lines = |side: Direction| [from, to].into_iter().filter(|&end| drawn.contains(&end.edge(side))).count();
         let usual = if direction.is_horizontal() { Direction::Down } else { Direction::Right };
         let side = if lines(usual) <= lines(usual.plus(2)) { usual } else { usual.plus(2) };
@@ -85,7 +88,7 @@ fn spread_out(digits: &mut [Digit]) -> bool {
         if holders.contains_key(&digits[moving].square()) {
             digits[moving].side = digits[moving].side.plus(2);
         }
-        (0..MOST_MOVES).any(|_| {
+        (0..MAX_MOVES).any(|_| {
             let Some(earlier) = holders.insert(digits[moving].square(), moving) else { return true };
             (moving, digits[earlier].side) = (earlier, digits[earlier].side.plus(2));
             false

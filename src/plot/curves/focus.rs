@@ -17,7 +17,7 @@ pub enum Focus {
     Start,
     /// The last vertex.
     End,
-    /// The vertex this share of the way along, from 0 to 1.
+    /// The vertex this fraction of the way along, from 0 to 1.
     Along(f64),
     /// A lattice point.
     Point(Point),
@@ -56,9 +56,9 @@ impl Focus {
             Self::Edge => edge(curves),
             Self::Start => curve.start(),
             Self::End => curve.end(),
-            Self::Along(share) => {
-                require!((0.0..=1.0).contains(&share), "a share of the way must be from 0% to 100%");
-                curve.point((share * curve.segment_count() as f64).round() as u64).unwrap_or(curve.end())
+            Self::Along(fraction) => {
+                require!((0.0..=1.0).contains(&fraction), "a share of the way must be from 0% to 100%");
+                curve.point((fraction * curve.segment_count() as f64).round() as u64).unwrap_or(curve.end())
             }
             Self::Point(point) | Self::Near(point) => {
                 require!(point.within(41), "the point {point} is past the limit of ±2^41", point);
@@ -71,10 +71,12 @@ impl Focus {
 /// Follows the outline down, level by level, keeping to where about half the surroundings are covered.
 fn edge(curves: &[Curve]) -> Point {
     const AROUND: i64 = 4;
-    let (start, top) = (curves[0].start(), (curves[0].generation() / 2).saturating_sub(3));
+    let start = curves[0].start();
+    let top = (curves[0].generation() / 2).saturating_sub(3);
     let mut focus = curves[0].point(curves[0].segment_count() / 8 * 3).unwrap_or(start);
     for level in (0..=top).rev() {
-        let (centre, stray) = (focus.minus(start).coarsened(level), if level == top { 16 } else { 3 });
+        let centre = focus.minus(start).coarsened(level);
+        let stray = if level == top { 16 } else { 3 };
         let choices = Bounds::square(centre, 0).grown(stray);
         let visited = Visited::new(curves, start, level, &[choices.grown(AROUND)]);
         let imbalance = |point: &Point| {

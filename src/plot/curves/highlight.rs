@@ -1,4 +1,4 @@
-//! Counted squares, from the true count: a block finer than a pixel is as opaque as its share of them.
+//! Counted squares, from the true count: a block finer than a pixel is as opaque as its fraction of them.
 
 use super::view::View;
 use crate::drawing::{Axis, Cells, Field, Ink, Item, Lattice, Shade};
@@ -44,10 +44,11 @@ impl Highlight {
     }
 
     fn fill_apart(&self, cells: &mut Cells) {
-        let (anchor, Bounds { min, max }) = (self.view.anchor, cells.window());
+        let anchor = self.view.anchor;
+        let Bounds { min, max } = cells.window();
         let window =
             Bounds::between(Point::new(min.x >> 1, min.y >> 1), Point::new(max.x >> 1, max.y >> 1)).shifted(anchor);
-        self.squares.shares(window, 0, &mut |full, _| {
+        self.squares.fractions(window, 0, &mut |full, _| {
             let Some(seen) = full.intersection(window) else { return };
             for y in seen.min.y..=seen.max.y {
                 for x in seen.min.x..=seen.max.x {
@@ -84,11 +85,11 @@ impl Field for Highlight {
             return self.fill_apart(cells);
         }
         let base = self.base(level);
-        self.squares.shares(cells.window().shifted(base), level, &mut |blocks, share| {
+        self.squares.fractions(cells.window().shifted(base), level, &mut |blocks, fraction| {
             // Rounded up, so that a lone square still shows.
             cells.paint_box(
                 blocks.shifted(Point::default().minus(base)),
-                self.inks[(share * OPACITIES as f64).ceil() as usize - 1],
+                self.inks[(fraction * OPACITIES as f64).ceil() as usize - 1],
             );
         });
     }

@@ -30,7 +30,8 @@ pub fn board_edges(scene: &Scene, settings: &Settings, view: View) -> impl Itera
     let seen @ Bounds { min, max } = points(view);
     let board = scene.squares.as_ref().and_then(|squares| squares.board());
     board.filter(|board| board.meets(seen) && !settings.style.plain).into_iter().flat_map(move |board| {
-        let (inside, sides) = (view.rect(board).intersect(view.plot), [0, board.max.x].into_iter());
+        let inside = view.rect(board).intersect(view.plot);
+        let sides = [0, board.max.x].into_iter();
         let columns =
             sides.clone().filter(move |x| (min.x..=max.x).contains(x)).map(move |x| vertical(view, x, inside));
         columns.chain(sides.filter(move |y| (min.y..=max.y).contains(y)).map(move |y| horizontal(view, y, inside)))
@@ -39,7 +40,8 @@ pub fn board_edges(scene: &Scene, settings: &Settings, view: View) -> impl Itera
 
 /// The grid of a window runs to its sides; any other ends on whole cells.
 pub fn paint(painter: &mut Painter, scene: &Scene, view: View, parts: Parts, is_window: bool) {
-    let (unit, seen @ Bounds { min, max }) = (painter.unit, points(view));
+    let unit = painter.unit;
+    let seen @ Bounds { min, max } = points(view);
     let ticks = Ticks {
         plot: view.plot,
         cell: view.cell,

@@ -2,40 +2,43 @@
 
 use super::view::View;
 use super::{CurveColors, CurvePlot, Scene, highlight, lattice};
-use crate::plot::{Entry, Legend, Room, Swatch};
+use crate::plot::{Constraints, Entry, Legend, Swatch};
 use crate::style::{Part, look};
 
 /// More curves than this are cut to the first few.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 const FIRST_FEW: usize = 8;
 
 impl Scene {
     pub(super) fn curve_entries(&self) -> Vec<Entry> {
-        let (curves, words) = (self.curves.len(), self.words);
+        let curves = self.curves.len();
+        let words = self.words;
         let halvings = if let CurveColors::Pieces(_, halvings) = self.colors { halvings } else { 0 };
         let count = curves << halvings;
         let listed = match count {
             1 if matches!(self.colors, CurveColors::Along(_)) && self.squares.is_some() => 0,
-            ..=MOST_LISTED => count,
+            ..=MAX_LISTED => count,
             _ => FIRST_FEW,
         };
         let entry = |number: usize| {
-            let (curve, share) = (number >> halvings, ((number as f64 + 0.5) / f64::from(1 << halvings)).fract());
+            let curve = number >> halvings;
+            let fraction = ((number as f64 + 0.5) / f64::from(1 << halvings)).fract();
             let name = [
                 (curves > 1 || halvings == 0).then(|| words.curve_entry(self.curves[curve])),
                 (halvings > 0).then(|| words.piece(number % (1 << halvings) + 1)),
             ];
             let name = name.into_iter().flatten().collect::<Vec<_>>().join("  ");
-            Entry::new(Swatch::Line(self.colors.of(curve, curves, share)), name)
+            Entry::new(Swatch::Line(self.colors.of(curve, curves, fraction)), name)
         };
-        let rest = (count > MOST_LISTED).then(|| Entry::new(Swatch::None, words.more(count - listed)));
+        let rest = (count > MAX_LISTED).then(|| Entry::new(Swatch::None, words.more(count - listed)));
         (0..listed).map(entry).chain(rest).collect()
     }
 }
 
 impl CurvePlot {
-    pub(super) fn legend(&self, Room { settings, .. }: Room, view: View) -> Legend {
-        let (scene, words) = (&self.scene, self.scene.words);
+    pub(super) fn legend(&self, Constraints { settings, .. }: Constraints, view: View) -> Legend {
+        let scene = &self.scene;
+        let words = self.scene.words;
         let has_text = settings.has_room_for_text();
         if let CurveColors::Halves([old, copy]) = scene.colors {
             let swatches = [Swatch::Line(old), Swatch::Line(copy), Swatch::Ring(look::TEXT)];

@@ -6,7 +6,7 @@ use crate::diagnostic::message;
 use crate::error::{Result, expected};
 use crate::geometry::{Bounds, Curve, Point};
 use crate::picture::{Place, PlotArea};
-use crate::plot::{Map, Spot};
+use crate::plot::{HitTest, Spot};
 use crate::spelling::separated;
 use kurbo::{Rect, Shape, Vec2};
 use std::sync::Arc;
@@ -14,23 +14,23 @@ use std::sync::Arc;
 /// How far text keeps from a curve, in pixels, and from its middle line to the edge of its paint.
 const CLEARANCE: f64 = 4.0;
 
-struct LatticeMap {
+struct LatticeHitTest {
     curves: Arc<[Curve]>,
     view: View,
 }
 
-pub fn boxed(curves: Arc<[Curve]>, view: View) -> Box<dyn Map> {
-    Box::new(LatticeMap { curves, view })
+pub fn boxed(curves: Arc<[Curve]>, view: View) -> Box<dyn HitTest> {
+    Box::new(LatticeHitTest { curves, view })
 }
 
-impl LatticeMap {
+impl LatticeHitTest {
     /// With a pixel to spare, since a curve's ends may lie on the very edge.
     fn reach(&self) -> Rect {
         self.view.plot.inflate(1.0, 1.0)
     }
 }
 
-impl Map for LatticeMap {
+impl HitTest for LatticeHitTest {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
         if let Some([x0, y0, x1, y1]) = separated(&place.replace('−', "-"), ',') {
             let corners = [
@@ -67,7 +67,8 @@ impl Map for LatticeMap {
     }
 
     fn is_blank(&self, rect: Rect) -> bool {
-        let (rect, mut is_blank) = (rect.inflate(CLEARANCE, CLEARANCE), true);
+        let rect = rect.inflate(CLEARANCE, CLEARANCE);
+        let mut is_blank = true;
         for curve in self.curves.iter() {
             curve.piece().descend(&mut |piece| {
                 let is_near = is_blank && self.view.rect(piece.bounds()).overlaps(rect);

@@ -10,10 +10,10 @@ mod legend;
 mod map;
 mod paint;
 mod pieces;
+mod resolved;
 mod round;
 mod sequence;
 mod sharp;
-mod shot;
 mod solid;
 mod stroke;
 mod traced;
@@ -25,10 +25,14 @@ pub use pieces::CurveColors;
 pub use stroke::Joins;
 pub use unfold::UnfoldPlot;
 
-use super::{Align, Frame, Paragraph, Plot, Room, Settled, ticks};
+use super::{Align, Constraints, Frame, Paragraph, Plot, PlotLayout, ticks};
+use crate::error::Result;
 use crate::geometry::{Bounds, Curve, Point, Squares, tiles};
+use crate::plot::Parts;
+use crate::plot::{Content, HitTest, Painter, PlotRef};
 use crate::style::{Part, Settings, Words, look, look::Shades};
 use kurbo::{Insets, Rect, Size};
+use resolved::ResolvedFrame;
 use std::sync::{Arc, OnceLock};
 use view::{SOLID_BELOW, View};
 
@@ -88,8 +92,8 @@ pub struct CurvePlot {
     segments: u64,
 }
 
-/// What a plot settled on.
-#[derive(Clone, Copy)]
+/// What a plot measured on.
+#[derive(Clone, Copy, Debug)]
 struct Scale {
     /// What is in the middle of the view.
     centre: Bounds,
@@ -117,7 +121,7 @@ impl CurvePlot {
     }
 
     /// The scale and the size that fill a room. A `border` is a cell of bare lattice all round.
-    fn fit(&self, room: Room, border: bool) -> (Scale, Size) {
+    fn fit(&self, room: Constraints, border: bool) -> (Scale, Size) {
         let (shown, focus) = match self.framing {
             Framing::Fitted => (self.bounds.grown(border.into()), None),
             Framing::Step(frame) | Framing::Within(frame) => (frame.grown(border.into()), None),
@@ -135,16 +139,17 @@ impl CurvePlot {
             _ => (self.appearance(room, cell, self.segments).reach(room.unit) - f64::from(border) * cell).max(0.0),
         };
         let largest = room.cell_with(extent, overhang);
-        let fitted = match () {
-            () if focus.is_some() && !room.is_natural => largest,
-            () if room.is_natural && !self.is_window() && !style.plain => {
-                room.snapped(largest, SOLID_BELOW).min(LARGEST_CELL)
-            }
-            () => room.snapped(largest, SOLID_BELOW),
+        let fitted = if focus.is_some() && !room.is_natural {
+            largest
+        } else if room.is_natural && !self.is_window() && !style.plain {
+            room.snapped(largest, SOLID_BELOW).min(LARGEST_CELL)
+        } else {
+            room.snapped(largest, SOLID_BELOW)
         };
         let size = |cell: f64| extent * cell + Insets::uniform(overhang(cell)).size();
         // A window is a whole number of pixels, give or take rounding errors.
-        let (slop, least) = (Size::new(1e-3, 1e-3), Size::new(1.0, 1.0));
+        let slop = Size::new(1e-3, 1e-3);
+        let least = Size::new(1.0, 1.0);
         let size = match self.is_window() {
             false => size(fitted),
             true if room.is_natural => (size(fitted) - slop).ceil().max(least),
@@ -165,7 +170,7 @@ impl CurvePlot {
 }
 
 impl Scene {
-    fn count_so_far(&self, Room { settings, unit, size, .. }: Room) -> Frame {
+    fn count_so_far(&self, Constraints { settings, unit, size, .. }: Constraints) -> Frame {
         let counts = self
             .squares
             .as_ref()
@@ -185,7 +190,7 @@ impl Scene {
         let palette: Vec<_> = (0..count.max(2)).map(|number| shades.nth(number, count)).collect();
         let tiles = tiles(self.curves[0], view.points_near(view.plot, TILED_PAST + settings.line_width.unwrap_or(0.0)));
         let (curves, colors): (Vec<_>, Vec<_>) =
-            tiles.take(Curve::MOST + 1).map(|tile| (tile.curve, palette[tile.color(count)])).unzip();
+            tiles.take(Curve::MAX_COUNT + 1).map(|tile| (tile.curve, palette[tile.color(count)])).unzip();
         Self { curves: curves.into(), colors: CurveColors::Given(colors.into()), ..self.clone() }
     }
 
@@ -199,8 +204,8 @@ impl Scene {
 }
 
 impl Plot for CurvePlot {
-    fn settle(self: Arc<Self>, room: Room) -> Settled {
-        let Room { settings, unit, .. } = room;
+    fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
+        let Constraints { settings, unit, .. } = room;
         let view_of = |(scale, size): (Scale, Size)| View::centred(scale.centre, scale.cell, size.to_rect());
 
         // The lattice needs room, so it is added only if the bare plot turns out to have some.
@@ -215,22 +220,11 @@ impl Plot for CurvePlot {
 
         let seen = view_of((scale, size));
         let legend = self.legend(room, seen);
-        let still = OnceLock::new();
-        let paint = move |painter: &mut super::Painter, plot: Rect| {
-            let room = Room { settings: painter.settings, size, unit, is_natural: false };
-            // Only a dive decides anew for each frame.
-            let shot = match still.get().filter(|_| !self.dives()) {
-                Some(shot) => shot,
-                None => &self.clone().shoot(room, scale, plot, lattice, painter.time)?,
-            };
-            still.get_or_init(|| shot.clone());
-            shot.plot.paint(painter, shot);
-            Ok(map::boxed(shot.plot.scene.curves.clone(), shot.view))
-        };
-        Settled { size, gutter, legend, paint: Box::new(paint) }
+        let content = CurveContent { size, scale, lattice, still: OnceLock::new(), plot: PlotRef(self) };
+        PlotLayout { size, gutter, legend, content: Box::new(content) }
     }
 
-    fn footing(&self, room: Room) -> Frame {
+    fn footing(&self, room: Constraints) -> Frame {
         let shows = room.settings.shows(Part::Digits, room.settings.has_room_for_text())
             || room.settings.asks_for(Part::Caption);
         match self.is_step() {
@@ -243,10 +237,35 @@ impl Plot for CurvePlot {
     fn least_width(&self, settings: &Settings) -> f64 {
         let digits = if settings.asks_for(Part::Pairs) { self.segments.min(16) } else { 0 };
         // The first three steps fit side by side on a phone.
-        (digits as f64 * sequence::LEAST_PITCH).max(match self.framing {
+        (digits as f64 * sequence::MIN_PITCH).max(match self.framing {
             Framing::Step(_) if self.segments <= 4 => 90.0,
             Framing::Within(_) => 150.0,
             _ => 140.0,
         })
+    }
+}
+
+/// What was decided about a [`CurvePlot`] for one size.
+#[derive(Debug)]
+struct CurveContent {
+    plot: PlotRef<CurvePlot>,
+    size: Size,
+    scale: Scale,
+    /// The parts that show the lattice.
+    lattice: Parts,
+    /// All the frames of an animation share one, unless it dives.
+    still: OnceLock<ResolvedFrame>,
+}
+
+impl Content for CurveContent {
+    fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
+        let room = Constraints { settings: painter.settings, size: self.size, unit: painter.unit, is_natural: false };
+        let resolved = match self.still.get() {
+            Some(resolved) if !self.plot.dives() => resolved,
+            _ => &self.plot.0.clone().resolve(room, self.scale, area, self.lattice, painter.time)?,
+        };
+        self.still.get_or_init(|| resolved.clone());
+        resolved.plot.paint(painter, resolved);
+        Ok(map::boxed(resolved.plot.scene.curves.clone(), resolved.view))
     }
 }

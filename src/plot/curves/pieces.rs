@@ -29,19 +29,19 @@ pub enum CurveColors {
 }
 
 impl CurveColors {
-    pub fn of(&self, curve: usize, curves: usize, share: f64) -> Shade {
+    pub fn of(&self, curve: usize, curves: usize, fraction: f64) -> Shade {
         match self {
-            Self::Along(shades) | Self::Around(shades, _) => shades.at(share),
+            Self::Along(shades) | Self::Around(shades, _) => shades.at(fraction),
             // Four arms fill the plane, so every second one is the night that the others shine in.
             Self::Wheel(..) if curves == 4 && curve % 2 == 1 => NIGHT,
-            Self::Wheel(shades, _) => shades.at((share + curve as f64 / 2.0).fract()),
+            Self::Wheel(shades, _) => shades.at((fraction + curve as f64 / 2.0).fract()),
             Self::Each(shades) => shades.nth(curve, curves),
             Self::Pieces(shades, halvings) => {
-                let rank = ((share * f64::from(1 << halvings)) as usize).min((1 << halvings) - 1);
+                let rank = ((fraction * f64::from(1 << halvings)) as usize).min((1 << halvings) - 1);
                 shades.nth((curve << halvings) + rank, curves << halvings)
             }
             Self::Given(shades) => shades[curve],
-            Self::Halves(shades) => shades[usize::from(share > 0.5)],
+            Self::Halves(shades) => shades[usize::from(fraction > 0.5)],
         }
     }
 }
@@ -51,7 +51,7 @@ pub struct ColoredPiece {
     pub curve: usize,
     pub piece: Piece,
     /// The stretch of the colouring that it takes.
-    pub shares: Range<f64>,
+    pub fractions: Range<f64>,
     pub ink: Ink,
 }
 
@@ -76,12 +76,12 @@ impl Reach {
         let Some(arms @ [curve, ..]) = groups.get(position as usize).copied() else { return Self::ALL };
         // Each further bit would be one more large piece to count, and no frame would show it.
         let steps = 2.0 * f64::from(frames.next_power_of_two());
-        let share = if curve.generation() > Curve::SMALL {
+        let fraction = if curve.generation() > Curve::SMALL {
             (position.fract() * steps).floor() / steps
         } else {
             position.fract()
         };
-        let exact = share * curve.segment_count() as f64;
+        let exact = fraction * curve.segment_count() as f64;
         let first = groups[..position as usize].iter().map(|arms| arms.len()).sum();
         Self { first, last: first + arms.len() - 1, segments: exact.ceil() as u64, short_by: exact.ceil() - exact }
     }
@@ -93,7 +93,8 @@ impl Reach {
 
     /// The finished segments, as curves. `None` once that is all of them.
     pub fn so_far(self, curves: &[Curve]) -> Option<Vec<Curve>> {
-        let (growing, mut grown) = (curves.get(self.first..=self.last)?, curves[..self.first].to_vec());
+        let growing = curves.get(self.first..=self.last)?;
+        let mut grown = curves[..self.first].to_vec();
         for arm in growing {
             arm.piece()
                 .until(self.segments - u64::from(self.short_by > 0.0), |piece| grown.push(Curve::of_piece(piece)));
@@ -130,10 +131,10 @@ impl ColoredPieces {
     ) -> Self {
         let mut list = Vec::new();
         for (number, curve) in curves.iter().enumerate().filter(|(_, curve)| curve.bounds().meets(window)) {
-            for (piece, shares) in cut(curve.piece(), colors, window) {
-                let ink = painter.ink(colors.of(number, curves.len(), (shares.start + shares.end) / 2.0));
+            for (piece, fractions) in cut(curve.piece(), colors, window) {
+                let ink = painter.ink(colors.of(number, curves.len(), (fractions.start + fractions.end) / 2.0));
                 piece.until(reach.of(number, *curve), |piece| {
-                    list.push(ColoredPiece { curve: number, piece, shares: shares.clone(), ink })
+                    list.push(ColoredPiece { curve: number, piece, fractions: fractions.clone(), ink })
                 });
             }
         }
@@ -153,16 +154,14 @@ impl ColoredPieces {
 
     /// The colour of a curve where it starts, or where it ends.
     pub fn shade_at_end(&self, curve: usize, last: bool) -> Shade {
-        let (from, to) = (
-            self.list.partition_point(|colored| colored.curve < curve),
-            self.list.partition_point(|colored| colored.curve <= curve),
-        );
-        let share = if last {
-            self.list[from..to].last().map(|colored| colored.shares.end)
+        let from = self.list.partition_point(|colored| colored.curve < curve);
+        let to = self.list.partition_point(|colored| colored.curve <= curve);
+        let fraction = if last {
+            self.list[from..to].last().map(|colored| colored.fractions.end)
         } else {
-            self.list[from..to].first().map(|colored| colored.shares.start)
+            self.list[from..to].first().map(|colored| colored.fractions.start)
         };
-        self.colors.of(curve, self.curves.len(), share.unwrap_or(0.0))
+        self.colors.of(curve, self.curves.len(), fraction.unwrap_or(0.0))
     }
 }
 
@@ -175,8 +174,8 @@ fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<
         CurveColors::Pieces(_, halvings) => {
             let mut pieces = Vec::new();
             whole.within(window, whole.generation - halvings, |piece| {
-                let share = piece.first as f64 / whole.len() as f64;
-                pieces.push((piece, share..share));
+                let fraction = piece.first as f64 / whole.len() as f64;
+                pieces.push((piece, fraction..fraction));
             });
             pieces
         }
@@ -209,19 +208,21 @@ fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<
     }
 }
 
-/// Pieces that are at most a `fraction` of their distance along the curve from a vertex, with a share for that distance.
+/// Splits a curve into pieces that grow with their distance from the vertex `centre`: each is at most that distance over
+/// `divisor`. `fraction` turns a distance into a place in the gradient.
 fn by_distance(
     whole: Piece,
     centre: u64,
-    fraction: u64,
+    divisor: u64,
     window: Bounds,
-    share: impl Fn(f64) -> f64,
+    fraction: impl Fn(f64) -> f64,
 ) -> Vec<(Piece, Range<f64>)> {
     let mut pieces = Vec::new();
     whole.descend(&mut |piece| {
-        let (seen, distance) = (piece.bounds().meets(window), (piece.first + piece.len() / 2).abs_diff(centre));
-        let fine = piece.generation == 0 || piece.len() <= distance / fraction;
-        pieces.extend((seen && fine).then(|| (piece, share(distance as f64)..share(distance as f64))));
+        let seen = piece.bounds().meets(window);
+        let distance = (piece.first + piece.len() / 2).abs_diff(centre);
+        let fine = piece.generation == 0 || piece.len() <= distance / divisor;
+        pieces.extend((seen && fine).then(|| (piece, fraction(distance as f64)..fraction(distance as f64))));
         seen && !fine
     });
     pieces

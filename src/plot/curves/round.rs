@@ -1,14 +1,14 @@
-//! Strokes as stamps. All pieces of a generation are congruent, and there are only two kinds of corner.
+//! Strokes as instances. All pieces of a generation are congruent, and there are only two kinds of corner.
 
 use super::pieces::ColoredPieces;
 use super::stroke::Stroke;
 use super::view::View;
-use crate::drawing::{Motif, Route, Stamp, Stamps};
+use crate::drawing::{Instance, Instances, Route, Symbol};
 use crate::geometry::{Direction, Piece, Point};
 use kurbo::Rect;
 use std::sync::Arc;
 
-/// Motifs run between the middles of segments. These come first, then the inside of each generation.
+/// Symbols run between the middles of segments. These come first, then the inside of each generation.
 const STUB: usize = 0;
 const LEFT_TURN: usize = 1;
 const RIGHT_TURN: usize = 2;
@@ -19,7 +19,7 @@ pub struct RoundStrokes {
     view: View,
     stroke: Stroke,
     generation: u32,
-    motifs: Vec<Motif>,
+    symbols: Vec<Symbol>,
 }
 
 impl RoundStrokes {
@@ -30,51 +30,52 @@ impl RoundStrokes {
 
     /// Stamps pieces of at most `generation`, and the corners between them.
     pub fn new(pieces: Arc<ColoredPieces>, view: View, stroke: Stroke, generation: u32) -> Self {
-        let motif = |points: Vec<Point>, trim: [f64; 2]| {
+        let symbol = |points: Vec<Point>, trim: [f64; 2]| {
             let route = Route {
                 points: points.iter().map(|point| (point.x as f64, point.y as f64).into()).collect(),
                 rounding: stroke.rounding,
             };
-            Motif { path: route.stretch(trim[0]..route.len() - trim[1]), scale: view.cell, pen: stroke.pen() }
+            Symbol { path: route.stretch(trim[0]..route.len() - trim[1]), scale: view.cell, pen: stroke.pen() }
         };
         let origin = Point::default();
-        let corner = |to: Direction| motif(vec![Direction::Left.step(), origin, to.step()], [0.5, 0.5]);
-        let mut motifs = vec![
-            motif(vec![origin, Direction::Right.step()], [0.0, 0.5]),
+        let corner = |to: Direction| symbol(vec![Direction::Left.step(), origin, to.step()], [0.5, 0.5]);
+        let mut symbols = vec![
+            symbol(vec![origin, Direction::Right.step()], [0.0, 0.5]),
             corner(Direction::Up),
             corner(Direction::Down),
         ];
-        motifs.extend(
+        symbols.extend(
             (0..=generation).map(|generation| {
-                motif(Piece::new(origin, Direction::Right, generation).points().collect(), [0.5, 0.5])
+                symbol(Piece::new(origin, Direction::Right, generation).points().collect(), [0.5, 0.5])
             }),
         );
-        Self { pieces, view, stroke, generation, motifs }
+        Self { pieces, view, stroke, generation, symbols }
     }
 }
 
-impl Stamps for RoundStrokes {
-    fn motifs(&self) -> &[Motif] {
-        &self.motifs
+impl Instances for RoundStrokes {
+    fn symbols(&self) -> &[Symbol] {
+        &self.symbols
     }
 
-    fn each(&self, window: Rect, visit: &mut dyn FnMut(Stamp)) {
+    fn each(&self, window: Rect, visit: &mut dyn FnMut(Instance)) {
         self.pieces.each(self.view.points_near(window, self.stroke.width), self.generation, |colored, piece| {
-            let mut stamp =
-                |motif, point, turn| visit(Stamp { motif, at: self.view.place(point), turn, ink: colored.ink });
-            let (curve, [entry, exit], next) =
-                (self.pieces.curves[colored.curve], piece.ends(), piece.first + piece.len());
+            let mut instance =
+                |symbol, point, turn| visit(Instance { symbol, at: self.view.place(point), turn, ink: colored.ink });
+            let curve = self.pieces.curves[colored.curve];
+            let [entry, exit] = piece.ends();
+            let next = piece.first + piece.len();
             if piece.first == 0 {
-                stamp(STUB, entry, curve.direction());
+                instance(STUB, entry, curve.direction());
             }
             if piece.generation > 0 {
-                stamp(INSIDE + piece.generation as usize, piece.origin, piece.direction);
+                instance(INSIDE + piece.generation as usize, piece.origin, piece.direction);
             }
             let arriving = curve.direction_of(next - 1);
             if next == self.pieces.reach.of(colored.curve, curve) {
-                stamp(STUB, exit, arriving.plus(2));
+                instance(STUB, exit, arriving.plus(2));
             } else {
-                stamp(
+                instance(
                     if curve.direction_of(next) == arriving.plus(1) { LEFT_TURN } else { RIGHT_TURN },
                     exit,
                     arriving,

@@ -40,7 +40,8 @@ impl Field for SharpStrokes {
     }
 
     fn fill(&self, _: u32, cells: &mut Cells) {
-        let (Bounds { min, max }, walks) = (cells.window(), &*WALKS);
+        let Bounds { min, max } = cells.window();
+        let walks = &*WALKS;
         let window =
             Bounds { min: Point::new(min.x >> 1, min.y >> 1), max: max.coarsened(1) }.shifted(self.view.anchor);
         self.pieces.each(window, WALKED, |colored, piece| {

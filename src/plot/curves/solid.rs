@@ -2,7 +2,7 @@
 
 use super::pieces::{ColoredPiece, ColoredPieces};
 use super::view::View;
-use crate::drawing::{Cells, Field, Ink, Item, Lattice, Motif, Pen, Placed, Stamp, polygons};
+use crate::drawing::{Cells, Field, Ink, Instance, Item, Lattice, Pen, Placed, Symbol, polygons};
 use crate::geometry::{Bounds, Direction, Piece, Point, Silhouette, outlines};
 use kurbo::{Rect, Vec2};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 const FINE: [f64; 2] = [0.375, 1.0];
 const LARGE: f64 = 2048.0;
 /// An SVG of a large canvas has the detail of one this many pixels wide.
-const MOST_VECTOR_DETAIL: f64 = 6000.0;
+const MAX_VECTOR_DETAIL: f64 = 6000.0;
 /// A wider hairline would hide seams better, but fatten the outline.
 const SEAM: f64 = 0.2;
 
@@ -23,7 +23,7 @@ pub struct Solid {
 
 impl Solid {
     pub fn item(self) -> Item {
-        Item::Dual {
+        Item::PerBackend {
             raster: Box::new(Item::Field(Box::new(self.clone()))),
             vector: Box::new(move |visit| visit(self.vector())),
         }
@@ -41,7 +41,7 @@ impl Solid {
         self.pieces.meeting(Bounds { min: min.refined(level), max: max.refined(level) }.shifted(self.base(level)))
     }
 
-    /// Visits the stamps that make up a window of a coarse lattice. A piece too small for that lattice is one point.
+    /// Visits the instances that make up a window of a coarse lattice. A piece too small for that lattice is one point.
     fn each(&self, level: u32, window: Bounds, mut visit: impl FnMut(Point, Option<Piece>, Ink)) {
         let base = self.base(level);
         for colored in self.near(level, window) {
@@ -56,29 +56,30 @@ impl Solid {
 
     /// One outline for each generation, placed once for each piece.
     fn vector(&self) -> Item {
-        let pixel = (self.view.plot.size().max_side() / MOST_VECTOR_DETAIL).max(1.0);
+        let pixel = (self.view.plot.size().max_side() / MAX_VECTOR_DETAIL).max(1.0);
         let lattice = self.lattice(pixel);
-        let (pitch, mut stamps) = (lattice.x.pitch, Vec::new());
+        let pitch = lattice.x.pitch;
+        let mut instances = Vec::new();
         self.each(lattice.level, lattice.cells_in(self.area()), |origin, piece, ink| {
             let at =
                 kurbo::Point::new(lattice.x.edge(origin.x), lattice.y.edge(origin.y)) + Vec2::new(pitch, pitch) / 2.0;
-            let (motif, turn) =
+            let (symbol, turn) =
                 piece.map_or((0, Direction::Right), |piece| (piece.generation as usize + 1, piece.direction));
-            stamps.push(Stamp { motif, at, turn, ink });
+            instances.push(Instance { symbol, at, turn, ink });
         });
-        let motif = |number: usize| {
+        let symbol = |number: usize| {
             let path = match number.checked_sub(1) {
-                _ if !stamps.iter().any(|stamp| stamp.motif == number) => kurbo::BezPath::new(),
+                _ if !instances.iter().any(|instance| instance.symbol == number) => kurbo::BezPath::new(),
                 None => kurbo::Shape::into_path(Rect::new(-0.5, -0.5, 0.5, 0.5), 0.0),
                 Some(generation) => {
                     let runs = Silhouette::of(Piece::new(Point::default(), Direction::Right, generation as u32)).runs();
                     polygons(outlines(runs), |corner| (corner.x as f64 - 0.5, corner.y as f64 - 0.5).into())
                 }
             };
-            Motif { path, scale: pitch, pen: Pen::Tile((SEAM * pixel * (1.3 - pitch / pixel)).max(0.01)) }
+            Symbol { path, scale: pitch, pen: Pen::Tile((SEAM * pixel * (1.3 - pitch / pixel)).max(0.01)) }
         };
-        let motifs = (0..Silhouette::LARGEST as usize + 2).map(motif).collect();
-        Item::Stamps(Box::new(Placed { motifs, stamps }))
+        let symbols = (0..Silhouette::LARGEST as usize + 2).map(symbol).collect();
+        Item::Instances(Box::new(Placed { symbols, instances }))
     }
 }
 

@@ -23,7 +23,7 @@ keywords! {
 #[derive(Clone, Copy)]
 pub struct Stroke {
     pub width: f64,
-    /// The share of a segment that a corner takes.
+    /// The fraction of a segment that a corner takes.
     pub rounding: f64,
     /// How far the line has swollen towards solid area, from 0 to 1.
     pub swelling: f64,

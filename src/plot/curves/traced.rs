@@ -13,7 +13,7 @@ use std::ops::Range;
 pub struct Span {
     pub curve: usize,
     pub segments: Range<u64>,
-    pub shares: Range<f64>,
+    pub fractions: Range<f64>,
     pub ink: Ink,
 }
 
@@ -32,12 +32,14 @@ impl<'a> Tracing<'a> {
     pub fn new(pieces: &'a ColoredPieces, view: View, stroke: Stroke, window: Option<Bounds>) -> Self {
         let mut spans: Vec<Span> = Vec::new();
         let graded = matches!(pieces.colors, CurveColors::Along(_))
-            && pieces.list.iter().any(|colored| colored.shares.end - colored.shares.start > 0.01);
+            && pieces.list.iter().any(|colored| colored.fractions.end - colored.fractions.start > 0.01);
         for (colored, window) in
             window.into_iter().flat_map(|window| pieces.meeting(window).map(move |colored| (colored, window)))
         {
             colored.piece.clipped(window, |piece| {
-                let (curve, ink, segments) = (colored.curve, colored.ink, piece.first..piece.first + piece.len());
+                let curve = colored.curve;
+                let ink = colored.ink;
+                let segments = piece.first..piece.first + piece.len();
                 match spans.last_mut() {
                     Some(span)
                         if !graded && (span.curve, span.ink, span.segments.end) == (curve, ink, segments.start) =>
@@ -47,7 +49,7 @@ impl<'a> Tracing<'a> {
                     _ => spans.push(Span {
                         curve,
                         segments,
-                        shares: if graded { colored.shares.clone() } else { 0.0..0.0 },
+                        fractions: if graded { colored.fractions.clone() } else { 0.0..0.0 },
                         ink,
                     }),
                 }
@@ -65,7 +67,7 @@ impl<'a> Tracing<'a> {
             for first in span.segments.clone().step_by(BATCH as usize) {
                 let segments = first..span.segments.end.min(first + BATCH);
                 len += segments.end - first;
-                self.spans.push(Span { segments, shares: span.shares.clone(), ..span });
+                self.spans.push(Span { segments, fractions: span.fractions.clone(), ..span });
                 if len >= BATCH {
                     visit(&self);
                     (self.spans, len) = (Vec::new(), 0);
@@ -125,7 +127,9 @@ impl<'a> Tracing<'a> {
     /// The route of some segments and their neighbours, and the position on it at which they start.
     fn route(&self, curve: usize, numbers: Range<u64>) -> (Route, f64) {
         let wider = numbers.start.saturating_sub(2)..(numbers.end + 2).min(self.pieces.curves[curve].segment_count());
-        let (mut points, mut before, mut end) = (Vec::new(), Vec2::ZERO, Point::default());
+        let mut points = Vec::new();
+        let mut before = Vec2::ZERO;
+        let mut end = Point::default();
         for (from, direction) in self.segments(curve, wider.clone()) {
             let lane = self.lane(curve, (from, direction));
             points.push(self.view.place(from) + before + lane);
@@ -135,10 +139,10 @@ impl<'a> Tracing<'a> {
         (Route { points, rounding: self.stroke.rounding }, (numbers.start - wider.start) as f64)
     }
 
-    /// `gap` says how many pixels short of a curve's vertex its line stops. `graded` gives the ink for a share.
+    /// `gap` says how many pixels short of a curve's vertex its line stops. `graded` gives the ink for a fraction.
     pub fn shapes(&self, gap: impl Fn(usize, u64) -> f64, mut graded: impl FnMut(f64) -> Ink) -> Vec<Shape> {
         let mut shapes = Vec::new();
-        for Span { curve, segments, shares, ink } in &self.spans {
+        for Span { curve, segments, fractions, ink } in &self.spans {
             let (route, first) = self.route(*curve, segments.clone());
             let unfinished = self.pieces.reach.short_of(*curve, segments.end);
             let start = first + gap(*curve, segments.start) / self.view.cell;
@@ -147,11 +151,11 @@ impl<'a> Tracing<'a> {
                 - gap(*curve, segments.end) / self.view.cell;
             // Long segments are cut further, so that the gradient has no visible steps.
             let parts =
-                ((shares.end - shares.start) * 128.0).ceil().clamp(1.0, (self.view.cell / 3.0).max(1.0).floor());
+                ((fractions.end - fractions.start) * 128.0).ceil().clamp(1.0, (self.view.cell / 3.0).max(1.0).floor());
             for part in 0..parts as u32 {
                 let at = |part: f64| start + (end - start) * part / parts;
-                let middle = shares.start + (shares.end - shares.start) * (f64::from(part) + 0.5) / parts;
-                let ink = if shares.is_empty() { *ink } else { graded(middle) };
+                let middle = fractions.start + (fractions.end - fractions.start) * (f64::from(part) + 0.5) / parts;
+                let ink = if fractions.is_empty() { *ink } else { graded(middle) };
                 shapes.push(Shape {
                     path: route.stretch(at(part.into())..at(f64::from(part + 1))),
                     pen: self.stroke.pen(),

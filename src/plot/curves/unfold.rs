@@ -4,8 +4,10 @@ use super::stroke::Stroke;
 use super::view::{SOLID_BELOW, View};
 use super::{CurveColors, Scene, map};
 use crate::drawing::{Pen, Route};
+use crate::error::Result;
 use crate::geometry::Curve;
-use crate::plot::{Entry, Legend, Painter, Parts, Plot, Room, Settled, Swatch};
+use crate::plot::{Constraints, Entry, Legend, Painter, Parts, Plot, PlotLayout, Swatch};
+use crate::plot::{Content, HitTest, PlotRef};
 use crate::style::{Part, look};
 use kurbo::{Affine, Circle, Insets, Point, Rect, Size, Vec2};
 use std::{f64::consts::FRAC_PI_2, sync::Arc};
@@ -20,11 +22,13 @@ const HEADING: f64 = 30.0;
 pub struct UnfoldPlot(pub Scene);
 
 impl Plot for UnfoldPlot {
-    fn settle(self: Arc<Self>, room: Room) -> Settled {
-        let (settings, scene) = (room.settings, &self.0);
+    fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
+        let settings = room.settings;
+        let scene = &self.0;
         let is_explained = settings.has_room_for_text() && !settings.style.plain;
         let gutter = Insets::new(0.0, f64::from(is_explained) * HEADING * room.unit, 0.0, 0.0);
-        let (room, bounds) = (room.inside(gutter), Curve::bounds_of(&scene.curves));
+        let room = room.inside(gutter);
+        let bounds = Curve::bounds_of(&scene.curves);
         let extent = Size::new(bounds.width() as f64, bounds.height() as f64);
         let extent = extent.max(Size::new(extent.height, extent.width) * NARROWEST);
         let size = if room.is_fixed() { room.size } else { extent * room.cell(extent) };
@@ -36,10 +40,24 @@ impl Plot for UnfoldPlot {
         let entries = curves.chain(pivot).filter(|_| settings.shows(Part::Legend, settings.has_room_for_text()));
         let legend = Legend { has_compass: settings.asks_for(Part::Compass), ..Legend::of(entries) };
         let parts = Parts::default().choose(settings, [(Part::Ends, true)]);
-        let paint = move |painter: &mut Painter, plot| {
-            Ok(map::boxed(self.0.curves.clone(), self.paint(painter, plot, parts, is_explained)))
-        };
-        Settled { size, gutter, legend, paint: Box::new(paint) }
+        let content = UnfoldContent { parts, is_explained, plot: PlotRef(self) };
+        PlotLayout { size, gutter, legend, content: Box::new(content) }
+    }
+}
+
+/// What was decided about a [`UnfoldPlot`] for one size.
+#[derive(Debug)]
+struct UnfoldContent {
+    plot: PlotRef<UnfoldPlot>,
+    parts: Parts,
+    is_explained: bool,
+}
+
+impl Content for UnfoldContent {
+    fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
+        let view = self.plot.paint(painter, area, self.parts, self.is_explained);
+        let UnfoldPlot(scene) = &*self.plot;
+        Ok(map::boxed(scene.curves.clone(), view))
     }
 }
 
@@ -50,7 +68,8 @@ impl UnfoldPlot {
 
     fn paint(&self, painter: &mut Painter, plot: Rect, parts: Parts, is_explained: bool) -> View {
         let Scene { curves, colors, joins, words, .. } = &self.0;
-        let (settings, unit) = (painter.settings, painter.unit);
+        let settings = painter.settings;
+        let unit = painter.unit;
         let progress = painter.time * f64::from(self.generations());
         let stage = (progress as u32).min(self.generations().saturating_sub(1));
         let swing = look::eased(progress - f64::from(stage), 0.0, 1.0);
@@ -70,7 +89,7 @@ impl UnfoldPlot {
             let hinge = if is_swinging { route.points.len() / 2 } else { 0 };
             let [old, copy] = [&route.points[..=hinge], &route.points[hinge..]]
                 .map(|points| Route { points: points.into(), ..route });
-            painter.coat(|painter| {
+            painter.opacity_group(|painter| {
                 for step in (0..steps).rev().map(f64::from) {
                     let shade = colors.of(number, curves.len(), at(step + 0.5) / graded);
                     let (half, start) = if at(step) < hinge as f64 { (&old, 0.0) } else { (&copy, hinge as f64) };
@@ -114,7 +133,7 @@ impl UnfoldPlot {
     }
 }
 
-/// The vertices of a curve whose copy has swung this share of the way from generation `stage` to the next.
+/// The vertices of a curve whose copy has swung this fraction of the way from generation `stage` to the next.
 fn vertices(curve: Curve, origin: crate::geometry::Point, stage: u32, swing: f64) -> Vec<Point> {
     let placed = curve.until(stage).points().map(|point| point.minus(origin));
     let mut points: Vec<Point> = placed.map(|point| Point::new(point.x as f64, point.y as f64)).collect();

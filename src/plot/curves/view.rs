@@ -10,7 +10,7 @@ pub const SOLID_BELOW: f64 = 2.0;
 const FARTHEST: f64 = 1e15;
 
 /// Positions are taken from a lattice point nearby, in integers, so that floats never hold large coordinates.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct View {
     pub anchor: Point,
     /// Where the anchor lies.

@@ -1,8 +1,8 @@
 //! The ticks around rows of cells.
 
-use super::map::DataMap;
+use super::map::HeatmapHitTest;
 use super::places::round_places;
-use crate::data::{Binned, Course, Step, Subject, Wrap};
+use crate::data::{Binned, CellLayout, Step, Subject, Wrap};
 use crate::geometry::Cell;
 use crate::plot::ticks::{GAP, round_step};
 use crate::plot::{Align, Painter};
@@ -16,10 +16,16 @@ const COLUMNS_APART: f64 = 50.0;
 const TICK: f64 = 5.0;
 
 /// The rows that are labelled, where `rows` of them share a height in layout units.
-pub fn row_labels(binned: &Binned, course: &Course, words: Words, rows: u64, height: f64) -> Vec<(u32, String)> {
+pub fn row_labels(
+    binned: &Binned,
+    cell_layout: &CellLayout,
+    words: Words,
+    rows: u64,
+    height: f64,
+) -> Vec<(u32, String)> {
     let most = (height / ROWS_APART).max(1.0);
-    if let Some(Wrap::Time(length)) = course.wrap {
-        let row_of = |(index, text)| (course.cell((index - binned.indices.first) >> (2 * binned.level)).row, text);
+    if let Some(Wrap::Time(length)) = cell_layout.wrap {
+        let row_of = |(index, text)| (cell_layout.cell((index - binned.indices.first) >> (2 * binned.level)).row, text);
         let mut labels: Vec<_> = round_places(binned, words, most, Some(length)).into_iter().map(row_of).collect();
         // The first row may have begun before the data did.
         if let Some([first, _]) =
@@ -29,7 +35,7 @@ pub fn row_labels(binned: &Binned, course: &Course, words: Words, rows: u64, hei
         }
         return labels;
     }
-    let first_of = |row| course.number(Cell { row, col: 0 }).filter(|&cell| cell < binned.len());
+    let first_of = |row| cell_layout.number(Cell { row, col: 0 }).filter(|&cell| cell < binned.len());
     let labelled = (0..rows as u32).step_by(round_step((1.3 * rows as f64 / most).max(1.0)) as usize);
     if let Some(matrix) = binned.matrix {
         return labelled
@@ -42,9 +48,11 @@ pub fn row_labels(binned: &Binned, course: &Course, words: Words, rows: u64, hei
 }
 
 /// Each label with its distance from the left edge, in cells.
-fn column_labels(map: &DataMap, words: Words, most: f64) -> Vec<(f64, String)> {
-    let (binned, columns) = (&map.binned, map.view.window.width() as f64);
-    if let Some(((Wrap::Time(row), [first, _]), cell)) = map.course.wrap.zip(binned.time_span()).zip(binned.cell_time())
+fn column_labels(map: &HeatmapHitTest, words: Words, most: f64) -> Vec<(f64, String)> {
+    let binned = &map.binned;
+    let columns = map.view.window.width() as f64;
+    if let Some(((Wrap::Time(row), [first, _]), cell)) =
+        map.cell_layout.wrap.zip(binned.time_span()).zip(binned.cell_time())
     {
         // January has the most days.
         let start = if row == Step::MONTH { Step::YEAR } else { row }.floor(first);
@@ -66,7 +74,7 @@ fn column_labels(map: &DataMap, words: Words, most: f64) -> Vec<(f64, String)> {
         return (0..).map_while(label).take_while(|(column, _)| *column < columns).take(columns as usize).collect();
     }
     let least = (columns / most).max(1.0);
-    let is_binary = binned.subject != Subject::Values || binned.level > 0 || map.course.wrap.is_none();
+    let is_binary = binned.subject != Subject::Values || binned.level > 0 || map.cell_layout.wrap.is_none();
     let step = if is_binary { (least.ceil() as usize).next_power_of_two() } else { round_step(least) as usize };
     let offset = |column: u32| match (binned.subject, u128::from(column) * binned.per_cell()) {
         _ if let Some(matrix) = binned.matrix => grouped(u64::from(column) * matrix.pool),
@@ -76,11 +84,15 @@ fn column_labels(map: &DataMap, words: Words, most: f64) -> Vec<(f64, String)> {
     (0..columns as u32).step_by(step).map(|column| (column.into(), offset(column))).collect()
 }
 
-pub fn paint(painter: &mut Painter, map: &DataMap, rows: &[(u32, String)]) {
-    let (view, unit, size) = (map.view, painter.unit, look::SMALL * painter.unit);
+pub fn paint(painter: &mut Painter, map: &HeatmapHitTest, rows: &[(u32, String)]) {
+    let view = map.view;
+    let unit = painter.unit;
+    let size = look::SMALL * painter.unit;
     let middle = |row: u32| Point::new(view.plot.x0, view.centre(Cell { row, col: 0 }).y);
     let tick = |at: Point, way: Vec2, length: f64| Line::new(at + way * unit, at + way * length * unit);
-    let (left, up, mut ticks) = (Vec2::new(-1.0, 0.0), Vec2::new(0.0, -1.0), Vec::new());
+    let left = Vec2::new(-1.0, 0.0);
+    let up = Vec2::new(0.0, -1.0);
+    let mut ticks = Vec::new();
     for (row, text) in rows {
         let label = painter.label(text, middle(*row) + left * GAP * unit, Align::End, size, look::MUTED);
         ticks.extend(painter.put_if_free(label).then(|| tick(middle(*row), left, TICK)));

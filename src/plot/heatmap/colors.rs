@@ -1,7 +1,7 @@
 //! Which colour each value of a heatmap gets.
 
-use super::ends::{BarEnd, Wanted, is_averaged, scale};
-use super::survey::{Survey, histogram};
+use super::ends::{BarEnd, ScaleOptions, is_averaged, scale};
+use super::statistics::{CellStatistics, histogram};
 use crate::data::{Binned, ByteView, PART, RANDOM_ENTROPY, Subject};
 use crate::diagnostic::{Message, Note, message};
 use crate::drawing::{Color, Shade, Theme};
@@ -30,14 +30,16 @@ pub struct ValueColors {
     pub palette: Vec<Shade>,
     pub notes: Vec<Note>,
     shades: Shades,
-    survey: Survey,
+    statistics: CellStatistics,
     exceeded: [bool; 2],
 }
 
 impl ValueColors {
     /// One scale for all the panels.
-    pub fn new(wanted: Wanted, settings: &Settings, panels: &[&Binned]) -> Result<Self> {
-        let (survey, subject, style) = (Survey::of(panels), panels[0].subject, &settings.style);
+    pub fn new(wanted: ScaleOptions, settings: &Settings, panels: &[&Binned]) -> Result<Self> {
+        let statistics = CellStatistics::of(panels);
+        let subject = panels[0].subject;
+        let style = &settings.style;
         if subject == Subject::Bytes(ByteView::Class) {
             require!(
                 wanted.norm.is_none() && wanted.ends == [BarEnd::Auto; 2] && wanted.center.is_none(),
@@ -49,16 +51,16 @@ impl ValueColors {
                 &[0x59616d, 0x009e73, 0x3d9be0, 0xe0621a, 0xf5dd4b],
             );
             let palette = with_spares((0..STEPS).map(|class| shades.nth(class.min(4), 5)).collect());
-            return Ok(Self { scale: None, palette, notes: Vec::new(), shades, survey, exceeded: [false; 2] });
+            return Ok(Self { scale: None, palette, notes: Vec::new(), shades, statistics, exceeded: [false; 2] });
         }
 
-        let (scale, least) = scale(wanted, survey, panels)?;
+        let (scale, least) = scale(wanted, statistics, panels)?;
         let exceeded = [
-            least < scale.low || (survey.infinite[0] && scale.norm != Norm::Log),
-            survey.most > scale.high || survey.infinite[1],
+            least < scale.low || (statistics.infinite[0] && scale.norm != Norm::Log),
+            statistics.most > scale.high || statistics.infinite[1],
         ];
         let cells: u64 = panels.iter().map(|binned| binned.len()).sum();
-        let is_scattered = subject == Subject::Addresses || 10 * survey.empty > 9 * cells;
+        let is_scattered = subject == Subject::Addresses || 10 * statistics.empty > 9 * cells;
         let shades = if is_scattered { Shades::scattered(style) } else { Shades::scale(style) }.with_range();
         let has_both_signs = scale.low < 0.0 && scale.high > 0.0;
         let shades = match wanted.center.or((shades.is_diverging() && has_both_signs).then_some(0.0)) {
@@ -68,19 +70,19 @@ impl ValueColors {
         let palette = with_spares((0..STEPS).map(|step| shades.at(step as f64 / (STEPS - 1) as f64)).collect());
 
         let mut notes = Vec::new();
-        if subject == Subject::Addresses && !survey.least_positive.is_finite() {
+        if subject == Subject::Addresses && !statistics.least_positive.is_finite() {
             notes.push(Note::new(message!(
                 "no address has a value above 0; to count the addresses instead, give `--aggregate count`"
             )));
         }
-        if scale.norm == Norm::Log && survey.not_positive > 0 {
-            let cells = Message::count(survey.not_positive, "cell");
+        if scale.norm == Norm::Log && statistics.not_positive > 0 {
+            let cells = Message::count(statistics.not_positive, "cell");
             notes.push(Note::new(message!(
                 "{cells} at or below 0 cannot go on a log scale, and got a colour apart",
                 cells
             )));
         }
-        Ok(Self { scale: Some(scale), palette, notes, shades, survey, exceeded })
+        Ok(Self { scale: Some(scale), palette, notes, shades, statistics, exceeded })
     }
 
     #[inline]
@@ -89,7 +91,7 @@ impl ValueColors {
             _ if value.is_nan() => NO_DATA,
             None => value as usize,
             Some(scale) if scale.norm == Norm::Log && value <= 0.0 => NOT_POSITIVE,
-            Some(scale) => (scale.share(value) * (STEPS - 1) as f64 + 0.5) as usize,
+            Some(scale) => (scale.fraction(value) * (STEPS - 1) as f64 + 0.5) as usize,
         }
     }
 
@@ -132,9 +134,10 @@ impl ValueColors {
     pub fn advice(&self, counts: &[u64; 256]) -> Option<Note> {
         const NARROW: usize = STEPS / 16;
         let scale = self.scale.filter(|scale| {
-            scale.norm == Norm::Linear && scale.low == self.survey.least && scale.high == self.survey.most
+            scale.norm == Norm::Linear && scale.low == self.statistics.least && scale.high == self.statistics.most
         })?;
-        let (steps, all) = (&counts[..STEPS], counts[..STEPS].iter().sum::<u64>());
+        let steps = &counts[..STEPS];
+        let all = counts[..STEPS].iter().sum::<u64>();
         let (crowd, start) = steps.windows(NARROW).map(|band| band.iter().sum::<u64>()).zip(0..).max()?;
         let allowed = if all < 100 { all / 5 } else { all / 50 };
         let [below, above] = [&steps[..start], &steps[start + NARROW..]].map(|far| far.iter().sum::<u64>());
@@ -156,13 +159,14 @@ impl ValueColors {
     pub fn legend(&self, Settings { words, .. }: &Settings, name: &str, binned: &Binned) -> Legend {
         let palette = &self.palette;
         let classes = palette.iter().copied().zip(words.byte_classes()).filter(|_| self.scale.is_none());
-        let is_off_scale = self.scale.is_some_and(|scale| scale.norm == Norm::Log) && self.survey.not_positive > 0;
+        let is_off_scale = self.scale.is_some_and(|scale| scale.norm == Norm::Log) && self.statistics.not_positive > 0;
         let off_scale = is_off_scale.then(|| (palette[NOT_POSITIVE], "≤ 0".into()));
-        let empty = (self.survey.empty > 0).then(|| (palette[NO_DATA], words.no_data()));
+        let empty = (self.statistics.empty > 0).then(|| (palette[NO_DATA], words.no_data()));
         let entries = classes.chain(off_scale).chain(empty).map(|(shade, text)| Entry::new(Swatch::Area(shade), text));
         let is_entropy = binned.subject == Subject::Bytes(ByteView::Entropy) && is_averaged(binned);
         let landmark = is_entropy.then(|| (RANDOM_ENTROPY, words.random()));
-        let (shades, exceeded) = (self.shades.clone(), self.exceeded);
+        let shades = self.shades.clone();
+        let exceeded = self.exceeded;
         let bar = self.scale.map(|scale| ColorBar {
             name: name.into(),
             scale,

@@ -1,6 +1,6 @@
 //! The scale of a heatmap, from its options and its cells.
 
-use super::survey::Survey;
+use super::statistics::CellStatistics;
 use crate::data::{Aggregate, Binned, ByteView, Subject, percentile};
 use crate::diagnostic::message;
 use crate::error::{Error, Result, expected, require};
@@ -48,13 +48,13 @@ impl FromStr for BarEnd {
 
 /// What the options say of the scale.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wanted {
+pub struct ScaleOptions {
     pub norm: Option<Norm>,
     pub ends: [BarEnd; 2],
     pub center: Option<f64>,
 }
 
-impl Wanted {
+impl ScaleOptions {
     pub fn check(self) -> Result<()> {
         for end in self.ends {
             match end {
@@ -75,8 +75,8 @@ impl Wanted {
 }
 
 /// With the least value that it could show.
-pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scale, f64)> {
-    let is_hits = panels[0].subject == Subject::Addresses && survey.least_positive.is_finite();
+pub fn scale(wanted: ScaleOptions, statistics: CellStatistics, panels: &[&Binned]) -> Result<(Scale, f64)> {
+    let is_hits = panels[0].subject == Subject::Addresses && statistics.least_positive.is_finite();
     let norm = wanted.norm.unwrap_or(if is_hits { Norm::Log } else { Norm::Linear });
     let is_log = norm == Norm::Log;
     let [min, max] = wanted.ends.map(|end| match end {
@@ -88,7 +88,7 @@ pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scal
         !is_log || [min, max, wanted.center].into_iter().flatten().all(|value| value > 0.0),
         "a log scale needs --min, --max and --center above 0; use `--norm symlog` or linear"
     );
-    let least = if is_log { survey.least_positive } else { survey.least };
+    let least = if is_log { statistics.least_positive } else { statistics.least };
     // Options that suit the data suit each window of it, whatever that holds.
     let is_part = panels[0].is_windowed && (!is_log || panels.iter().any(|binned| binned.totals.max > 0.0));
     if !least.is_finite() && !is_part && (is_log || min.zip(max).is_none()) {
@@ -104,7 +104,7 @@ pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scal
         Subject::Bytes(view) if !is_log && is_averaged(panels[0]) => {
             (0.0, if view == ByteView::Entropy { 8.0 } else { 255.0 })
         }
-        _ => (least, survey.most),
+        _ => (least, statistics.most),
     };
     let beyond = |end: f64, way: f64| if is_log { end * 10f64.powf(way) } else { end + way * end.abs().max(1.0) };
     let (low, high) = match (min, max) {
@@ -119,7 +119,7 @@ pub fn scale(wanted: Wanted, survey: Survey, panels: &[&Binned]) -> Result<(Scal
         low,
         high
     );
-    Ok((Scale::new(norm, low, high, survey.whole), least))
+    Ok((Scale::new(norm, low, high, statistics.whole), least))
 }
 
 pub fn is_averaged(binned: &Binned) -> bool {

@@ -1,47 +1,47 @@
 //! A heatmap's cells in the terms of its data, for marks, probes and labels.
 
 use super::strip::Strip;
-use crate::data::{Binned, Course, IndexRange};
+use crate::data::{Binned, CellLayout, IndexRange};
 use crate::error::Result;
 use crate::geometry::CellBox;
 use crate::picture::{Place, PlotArea};
 use crate::plot::cells::CellView;
-use crate::plot::{Map, Spot};
+use crate::plot::{HitTest, Spot};
 use kurbo::{Point, Rect};
 use std::{ops::RangeInclusive, sync::Arc};
 
-pub struct DataMap {
+pub struct HeatmapHitTest {
     pub view: CellView,
     pub binned: Arc<Binned>,
-    pub course: Arc<Course>,
+    pub cell_layout: Arc<CellLayout>,
     pub strip: Option<Strip>,
 }
 
-impl DataMap {
+impl HeatmapHitTest {
     /// The cells that hold any of a range.
     pub fn cells_of(&self, range: IndexRange) -> Result<Option<RangeInclusive<u64>>> {
         Ok(self.binned.find(range)?.and_then(|indices| self.binned.cells_of(indices)))
     }
 
     pub fn boxes_of(&self, range: IndexRange) -> Result<Vec<CellBox>> {
-        Ok(self.cells_of(range)?.map(|cells| self.course.boxes(cells)).unwrap_or_default())
+        Ok(self.cells_of(range)?.map(|cells| self.cell_layout.boxes(cells)).unwrap_or_default())
     }
 }
 
-impl Map for DataMap {
+impl HitTest for HeatmapHitTest {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
         Ok(self.view.spot(&self.boxes_of(place.parse()?)?))
     }
 
     fn area(&self) -> Option<PlotArea> {
         let quadrant = |cells: RangeInclusive<u64>| {
-            let pixels = self.course.boxes(cells.clone()).into_iter().map(|cells| self.view.rect(cells));
+            let pixels = self.cell_layout.boxes(cells.clone()).into_iter().map(|cells| self.view.rect(cells));
             Some((pixels.reduce(|all, next| all.union(next))?, self.binned.window_of(self.binned.indices_of(cells))))
         };
-        let quadrants = self.course.quarters(self.binned.len()).into_iter();
+        let quadrants = self.cell_layout.quarters(self.binned.len()).into_iter();
         let quadrants =
             quadrants.filter(|cells| cells.clone().any(|cell| !self.binned.value(cell).is_nan())).filter_map(quadrant);
-        let wider = self.course.around(&self.binned).map(|indices| self.binned.window_of(indices));
+        let wider = self.cell_layout.around(&self.binned).map(|indices| self.binned.window_of(indices));
         Some(PlotArea { wider, ..PlotArea::new(self.view.plot, self.view.edges(), quadrants.collect()) })
     }
 
@@ -51,16 +51,16 @@ impl Map for DataMap {
 
     fn aim(&self, at: Point) -> Option<Point> {
         let spike = self.strip.and_then(|strip| strip.spike_near(&self.binned, at));
-        let number = spike.or_else(|| self.course.number(self.view.cell_at(at)?))?;
-        (number < self.binned.len()).then(|| self.view.centre(self.course.cell(number)))
+        let number = spike.or_else(|| self.cell_layout.number(self.view.cell_at(at)?))?;
+        (number < self.binned.len()).then(|| self.view.centre(self.cell_layout.cell(number)))
     }
 
     fn probe(&self, at: Point) -> Option<Place> {
         let (cell, number) = match self.strip.and_then(|strip| strip.cell_at(at)) {
             Some(number) => Some(number)
                 .filter(|&number| number < self.binned.len())
-                .map(|number| (self.course.cell(number), number))?,
-            None => self.view.cell_at(at).and_then(|cell| Some((cell, self.course.number(cell)?)))?,
+                .map(|number| (self.cell_layout.cell(number), number))?,
+            None => self.view.cell_at(at).and_then(|cell| Some((cell, self.cell_layout.number(cell)?)))?,
         };
         let [first, last] = self.binned.ends_of(number..=number);
         let value = (number < self.binned.len()).then(|| self.binned.value(number)).filter(|value| !value.is_nan());

@@ -9,18 +9,21 @@ mod paint;
 mod places;
 mod quadrants;
 mod regions;
+mod statistics;
 mod strip;
-mod survey;
 
 pub use colors::ValueColors;
-pub use ends::{BarEnd, Wanted};
+pub use ends::{BarEnd, ScaleOptions};
 
 use super::ticks::GAP;
-use super::{Entry, Legend, Painter, Parts, Plot, Room, Settled, Swatch};
-use crate::data::{BLOCK, Binned, ByteView, Course, Region, Subject};
+use super::{Constraints, Entry, Legend, Painter, Parts, Plot, PlotLayout, Swatch};
+use crate::data::{BLOCK, Binned, ByteView, CellLayout, Region, Subject};
 use crate::drawing::Shade;
+use crate::error::Result;
 use crate::geometry::{CellBox, Layout};
+use crate::plot::{Content, HitTest, PlotRef};
 use crate::style::{Canvas, Part, Settings, look};
+use kurbo::Rect;
 use kurbo::{Insets, Size};
 use std::sync::Arc;
 
@@ -32,7 +35,7 @@ const NUMBERS_FROM: f64 = 60.0;
 const WHERE_FROM: f64 = 230.0;
 /// Without times, a strip of fewer cells would only repeat the plot.
 const STRIP_FROM: u64 = 256;
-/// The share of a cell that its number may take.
+/// The fraction of a cell that its number may take.
 const NUMBER: Size = Size::new(0.8, 0.36);
 /// In layout units: the usual height of wrapped rows together, and the largest of their cells.
 const WRAPPED_HEIGHT: f64 = 800.0;
@@ -55,14 +58,14 @@ pub struct Shared {
 pub struct HeatmapPlot {
     shared: Arc<Shared>,
     binned: Arc<Binned>,
-    course: Arc<Course>,
+    cell_layout: Arc<CellLayout>,
     /// Each cell's position in the palette.
     kinds: Arc<Vec<u8>>,
 }
 
 impl HeatmapPlot {
-    pub fn new(shared: Arc<Shared>, binned: Arc<Binned>, course: Arc<Course>, kinds: Vec<u8>) -> Self {
-        Self { shared, binned, course, kinds: Arc::new(kinds) }
+    pub fn new(shared: Arc<Shared>, binned: Arc<Binned>, cell_layout: Arc<CellLayout>, kinds: Vec<u8>) -> Self {
+        Self { shared, binned, cell_layout, kinds: Arc::new(kinds) }
     }
 
     /// Each value that the cells show, with its cell's number.
@@ -81,13 +84,14 @@ impl HeatmapPlot {
     }
 
     /// Cells are square, except in rows that are wrapped from one sequence.
-    fn cell(&self, room: Room) -> Size {
-        let (extent, unit) = (self.extent(), room.unit);
-        if self.course.wrap.is_none() {
+    fn cell(&self, room: Constraints) -> Size {
+        let extent = self.extent();
+        let unit = room.unit;
+        if self.cell_layout.wrap.is_none() {
             // In a column of text, the width alone limits a map.
             let height =
                 if matches!(room.settings.canvas, Canvas::Width(_)) { f64::INFINITY } else { room.size.height };
-            let room = Room { size: Size::new(room.size.width, height), ..room };
+            let room = Constraints { size: Size::new(room.size.width, height), ..room };
             let side = if room.is_natural { self.shared.usual_cell } else { room.snapped(room.cell(extent), 1.0) };
             return Size::new(side, side);
         }
@@ -111,7 +115,7 @@ impl HeatmapPlot {
     }
 
     /// The cells of a matrix are square, unless it would then be a sliver.
-    fn matrix_cell(&self, room: Room) -> Size {
+    fn matrix_cell(&self, room: Constraints) -> Size {
         const MIN_SIDE: f64 = 60.0;
         let extent = self.extent();
         let side = if room.is_natural {
@@ -125,10 +129,13 @@ impl HeatmapPlot {
     }
 
     /// The parts that need room around the plot, and that room.
-    fn surround(&self, room: Room, by_default: bool) -> (Parts, Insets) {
-        let (Room { settings, unit, .. }, binned) = (room, &self.binned);
-        let (is_rows, is_wrapped) = (self.course.grid.layout() == Layout::Rows, self.course.wrap.is_some());
-        let (has_times, is_bare) = (binned.time_span().is_some(), self.shared.regions.is_empty());
+    fn surround(&self, room: Constraints, by_default: bool) -> (Parts, Insets) {
+        let Constraints { settings, unit, .. } = room;
+        let binned = &self.binned;
+        let is_rows = self.cell_layout.grid.layout() == Layout::Rows;
+        let is_wrapped = self.cell_layout.wrap.is_some();
+        let has_times = binned.time_span().is_some();
+        let is_bare = self.shared.regions.is_empty();
         let has_periods = has_times && is_bare && !is_wrapped && self.cell(room).width < NUMBERS_FROM * unit;
         let is_series = binned.subject != Subject::Addresses
             && binned.matrix.is_none()
@@ -158,9 +165,9 @@ impl HeatmapPlot {
         (parts, Insets::new(room_for(Part::Ticks, widest + GAP + 4.0), top, 0.0, bottom))
     }
 
-    fn row_labels(&self, room: Room, cell: Size) -> Vec<(u32, String)> {
+    fn row_labels(&self, room: Constraints, cell: Size) -> Vec<(u32, String)> {
         let height = self.extent().height * cell.height / room.unit;
-        axis::row_labels(&self.binned, &self.course, room.settings.words, self.shared.window.height(), height)
+        axis::row_labels(&self.binned, &self.cell_layout, room.settings.words, self.shared.window.height(), height)
     }
 
     fn legend(&self, settings: &Settings) -> Legend {
@@ -171,18 +178,18 @@ impl HeatmapPlot {
             let short = |bytes| Entry::new(Swatch::Ring(look::TEXT), settings.words.short_block(bytes));
             legend.entries.extend(self.short_block().map(short));
         }
-        let layout = self.course.grid.layout();
+        let layout = self.cell_layout.grid.layout();
         Legend { key: settings.shows(Part::Key, has_room && layout != Layout::Rows).then_some(layout), ..legend }
     }
 }
 
 impl Plot for HeatmapPlot {
-    fn settle(self: Arc<Self>, room: Room) -> Settled {
-        let Room { settings, unit, .. } = room;
+    fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
+        let Constraints { settings, unit, .. } = room;
         // Nothing that was not asked for may shrink a cell below a pixel.
         let has_room = room.is_natural || room.size.min_side() >= WHERE_FROM * unit;
         let (mut parts, mut gutter) = self.surround(room, has_room);
-        if self.course.wrap.is_none() && self.cell(room.inside(gutter)).width < self.cell(room).width.min(1.0) {
+        if self.cell_layout.wrap.is_none() && self.cell(room.inside(gutter)).width < self.cell(room).width.min(1.0) {
             (parts, gutter) = self.surround(room, false);
             parts = parts.choose(settings, [(Part::Periods, has_room && self.shared.regions.is_empty())]);
         }
@@ -197,7 +204,7 @@ impl Plot for HeatmapPlot {
             && self.texts().all(is_legible);
         parts =
             parts.choose(settings, [(Part::Grid, cell.min_side() >= GRID_FROM * unit), (Part::Numbers, has_numbers)]);
-        if self.course.wrap.is_none() {
+        if self.cell_layout.wrap.is_none() {
             parts = parts.choose(settings, [(Part::Path, false)]);
         }
         parts = parts.limited([Part::Path, Part::Numbers], self.shared.window.area());
@@ -206,12 +213,26 @@ impl Plot for HeatmapPlot {
         let size = Size::new(self.extent().width * cell.width, self.extent().height * cell.height);
         let legend = self.legend(settings);
         let rows = if parts.has(Part::Ticks) { self.row_labels(room, cell) } else { Vec::new() };
-        let paint =
-            move |painter: &mut Painter, plot| Ok(Box::new(self.paint(painter, plot, gutter, parts, &rows)?) as _);
-        Settled { size, gutter, legend, paint: Box::new(paint) }
+        let content = HeatmapContent { gutter, parts, rows, plot: PlotRef(self) };
+        PlotLayout { size, gutter, legend, content: Box::new(content) }
     }
 
     fn least_width(&self, _: &Settings) -> f64 {
         WHERE_FROM + 50.0
+    }
+}
+
+/// What was decided about a [`HeatmapPlot`] for one size.
+#[derive(Debug)]
+struct HeatmapContent {
+    plot: PlotRef<HeatmapPlot>,
+    gutter: Insets,
+    parts: Parts,
+    rows: Vec<(u32, String)>,
+}
+
+impl Content for HeatmapContent {
+    fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
+        Ok(Box::new(self.plot.paint(painter, area, self.gutter, self.parts, &self.rows)?))
     }
 }

@@ -1,15 +1,15 @@
 //! A region's name, written inside it.
 
-use super::map::DataMap;
+use super::map::HeatmapHitTest;
 use crate::drawing::{Label, Shade};
 use crate::geometry::CellBox;
 use crate::plot::{Align, Painter, Paragraph};
 use kurbo::{Rect, Size, Vec2};
 use std::cmp::Reverse;
 
-const MOST_LINES: usize = 4;
+const MAX_LINES: usize = 4;
 /// In layout units. Only a large region has a larger name.
-const USUAL: f64 = 14.0;
+const DEFAULT: f64 = 14.0;
 /// Where a name is tried, as shares of the room that is spare on each side.
 const SHIFTS: [(f64, f64); 9] =
     [(0., 0.), (0., -0.5), (0., 0.5), (-0.5, 0.), (0.5, 0.), (0., -1.), (0., 1.), (-1., 0.), (1., 0.)];
@@ -25,7 +25,7 @@ pub struct Name<'a> {
 
 impl Name<'_> {
     /// A range of the Z curve may be in two pieces. Tells whether any was named.
-    pub fn in_each_piece(&self, painter: &mut Painter, map: &DataMap, boxes: Vec<CellBox>) -> bool {
+    pub fn in_each_piece(&self, painter: &mut Painter, map: &HeatmapHitTest, boxes: Vec<CellBox>) -> bool {
         let named = pieces(boxes).into_iter().filter(|piece| {
             rectangles(piece)
                 .into_iter()
@@ -36,14 +36,15 @@ impl Name<'_> {
 
     /// Writes as large as fits, and tells whether anything did.
     fn inside(&self, painter: &mut Painter, room: Rect) -> bool {
-        let (settings, [largest, least]) = (painter.settings, self.sizes);
+        let settings = painter.settings;
+        let [largest, least] = self.sizes;
         if room.width() < least || room.height() < least {
             return false;
         }
         let fits = |text: &Paragraph| {
-            !text.breaks_a_word && text.lines.len() <= MOST_LINES && text.extent().height <= room.height()
+            !text.breaks_a_word && text.lines.len() <= MAX_LINES && text.extent().height <= room.height()
         };
-        let largest = (room.size().min_side() / 6.0).max(USUAL * painter.unit).min(largest).max(least);
+        let largest = (room.size().min_side() / 6.0).max(DEFAULT * painter.unit).min(largest).max(least);
         let title = Paragraph::shrunk(settings, self.label, [largest, least], room.width(), fits);
         let is_one_line = |text: &Paragraph| text.lines.len() == 1;
         let subtitle = Paragraph::shrunk(
@@ -92,10 +93,10 @@ fn pieces(boxes: Vec<CellBox>) -> Vec<Vec<CellBox>> {
 
 /// Rectangles inside a piece, the largest first: its few largest boxes, and those that they fill together.
 fn rectangles(piece: &[CellBox]) -> Vec<CellBox> {
-    const MOST_JOINED: usize = 6;
+    const MAX_JOINED: usize = 6;
     let mut boxes = piece.to_vec();
     boxes.sort_by_key(|cells| Reverse(cells.area()));
-    let largest = &boxes[..boxes.len().min(MOST_JOINED)];
+    let largest = &boxes[..boxes.len().min(MAX_JOINED)];
     let is_filled = |whole: &CellBox| {
         piece.iter().filter_map(|own| own.intersection(*whole)).map(CellBox::area).sum::<u128>() == whole.area()
     };

@@ -1,12 +1,12 @@
-//! Carries out what a heatmap has settled.
+//! Carries out what a heatmap has measured.
 
-use super::map::DataMap;
+use super::map::HeatmapHitTest;
 use super::strip::{self, Strip};
 use super::{HeatmapPlot, NUMBER, axis, quadrants, regions};
 use crate::drawing::{Inks, Pen, Shade};
 use crate::error::Result;
 use crate::plot::cells::{CellView, Path};
-use crate::plot::{Map, Painter, Parts, Spot};
+use crate::plot::{HitTest, Painter, Parts, Spot};
 use crate::style::{Part, look};
 use kurbo::{Circle, Insets, Rect};
 
@@ -22,19 +22,22 @@ impl HeatmapPlot {
         gutter: Insets,
         parts: Parts,
         rows: &[(u32, String)],
-    ) -> Result<DataMap> {
-        let (settings, unit, colors) = (painter.settings, painter.unit, &self.shared.colors);
-        let view = CellView::new(self.course.grid, self.shared.window, plot);
+    ) -> Result<HeatmapHitTest> {
+        let settings = painter.settings;
+        let unit = painter.unit;
+        let colors = &self.shared.colors;
+        let view = CellView::new(self.cell_layout.grid, self.shared.window, plot);
         let right = plot.x1 - Strip::scale_width(painter, colors).min(plot.width() / 3.0);
         let above_strip = Rect { x1: right, y1: plot.y1 + gutter.y1 - strip::GUTTER * unit, ..plot };
         let strip = parts.has(Part::Strip).then(|| Strip::under(above_strip, unit, self.shared.cells, colors.scale));
-        let map = DataMap { view, binned: self.binned.clone(), course: self.course.clone(), strip };
+        let map = HeatmapHitTest { view, binned: self.binned.clone(), cell_layout: self.cell_layout.clone(), strip };
 
         // Past the end of the data, the page shows.
         let inks: Vec<_> = colors.palette.iter().map(|&shade| painter.ink(shade)).collect();
-        let (kinds, course) = (self.kinds.clone(), self.course.clone());
+        let kinds = self.kinds.clone();
+        let cell_layout = self.cell_layout.clone();
         view.fill_exactly(painter, move |cell| {
-            course
+            cell_layout
                 .number(cell)
                 .and_then(|number| kinds.get(number as usize))
                 .map_or(Inks::NONE, |&kind| inks[usize::from(kind)])
@@ -53,7 +56,7 @@ impl HeatmapPlot {
                 let size = (0.3 * view.cell).min(0.8 * view.cell_height()).min(look::BODY * unit);
                 let size = size.min(NUMBER.width * view.cell / settings.measure(&text));
                 let shade = look::text_on(colors.palette[usize::from(self.kinds[cell as usize])]);
-                painter.centred(&text, view.centre(self.course.cell(cell)), size, shade);
+                painter.centred(&text, view.centre(self.cell_layout.cell(cell)), size, shade);
             }
         });
         painter.part(parts, Part::Quadrants, |painter| quadrants::paint(painter, &map));
@@ -68,7 +71,7 @@ impl HeatmapPlot {
         painter.part(parts, Part::Periods, |painter| regions::paint_periods(painter, &map, overlay));
         if self.short_block().is_some() && settings.shows(Part::Legend, settings.has_room_for_text()) {
             let ring = Circle::new(
-                view.centre(self.course.cell(self.binned.len() - 1)),
+                view.centre(self.cell_layout.cell(self.binned.len() - 1)),
                 (0.3 * view.cell).clamp(5.0 * unit, 50.0 * unit),
             );
             painter.shape(ring, Pen::Round(4.0 * unit), look::BACKGROUND.faded(0.8));
@@ -79,7 +82,7 @@ impl HeatmapPlot {
 
     /// Only where there are cells.
     fn paint_grid(&self, painter: &mut Painter, view: CellView) {
-        for cells in self.course.boxes(0..=self.binned.len() - 1) {
+        for cells in self.cell_layout.boxes(0..=self.binned.len() - 1) {
             let rect = view.rect(cells);
             CellView { window: cells, plot: rect, ..view }.paint_grid(painter);
             let borders = [(cells.min.col, (rect.x0, rect.y1)), (cells.min.row, (rect.x1, rect.y0))];
@@ -93,7 +96,7 @@ impl HeatmapPlot {
     }
 
     /// Rings are painted later, but names must keep off them.
-    fn keep_marks_clear(&self, painter: &mut Painter, map: &DataMap) -> Result<()> {
+    fn keep_marks_clear(&self, painter: &mut Painter, map: &HeatmapHitTest) -> Result<()> {
         for mark in painter.settings.style.marks.iter().filter(|mark| mark.from.is_none()) {
             if let Some(Spot::One { centre, side }) =
                 map.locate(&mark.place)?.filter(|_| map.view.cell < MARK_REACH * painter.unit)

@@ -1,6 +1,6 @@
 //! The borders of the quadrants, and the range of each beside it.
 
-use super::map::DataMap;
+use super::map::HeatmapHitTest;
 use crate::geometry::last_of_block;
 use crate::plot::{Align, Painter};
 use crate::style::look;
@@ -9,13 +9,16 @@ use kurbo::{Line, Point};
 /// In layout units, above the plot and below it.
 pub const GUTTER: f64 = 24.0;
 
-pub fn paint(painter: &mut Painter, map: &DataMap) {
-    let (view, binned, unit) = (map.view, &map.binned, painter.unit);
+pub fn paint(painter: &mut Painter, map: &HeatmapHitTest) {
+    let view = map.view;
+    let binned = &map.binned;
+    let unit = painter.unit;
     let Some(level) = view.quadrant_level() else { return };
     painter.rules(view.lines(level), unit, look::BACKGROUND.faded(0.8));
     for (block, first) in view.blocks(level).filter(|&(_, first)| first < binned.len()) {
         let indices = binned.indices_of(first..=(first + last_of_block(level)).min(binned.len() - 1));
-        let (rect, size) = (view.rect(block).inflate(-2.0 * unit, 0.0), look::SMALL * unit);
+        let rect = view.rect(block).inflate(-2.0 * unit, 0.0);
+        let size = look::SMALL * unit;
         let fits = |text: &String| painter.settings.measure(text) * size + 2.0 * size <= rect.width();
         let Some(text) =
             [binned.range_label(indices), format!("{} …", binned.label(indices.first))].into_iter().find(fits)

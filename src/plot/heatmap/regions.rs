@@ -1,12 +1,12 @@
 //! Outlines and names: of labelled regions, and of periods.
 
-use super::map::DataMap;
+use super::map::HeatmapHitTest;
 use super::names::Name;
 use crate::data::{Region, Step};
 use crate::diagnostic::{Message, message};
 use crate::drawing::{Pen, Shade};
 use crate::error::Result;
-use crate::plot::{MOST_MARKS, Painter};
+use crate::plot::{MAX_PART_ITEMS, Painter};
 use crate::spelling::{grouped, quoted};
 use crate::style::{Mark, look};
 use kurbo::BezPath;
@@ -17,20 +17,20 @@ const LARGEST_NAME: f64 = 24.0;
 const LARGEST_PERIOD: f64 = 14.0;
 const PERIOD_SIDE: f64 = 62.0;
 /// Where more regions than this lack a name, those with a shorter side, in layout units, are only counted.
-const MOST_RINGED: usize = 8;
+const MAX_RINGED: usize = 8;
 const SEEN_FROM: f64 = 16.0;
 /// A warning lists this many names.
-const MOST_LISTED: usize = 500;
+const MAX_LISTED: usize = 500;
 
 /// `shades` are for the names and for their edges.
-pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], shades: [Shade; 2]) -> Result<()> {
+pub fn paint_labels(painter: &mut Painter, map: &HeatmapHitTest, regions: &[Region], shades: [Shade; 2]) -> Result<()> {
     let mut seen = Vec::new();
     for region in regions {
         let indices = map.binned.find(region.range)?;
         seen.extend(indices.and_then(|indices| Some((region, indices, map.binned.cells_of(indices)?))));
     }
-    if seen.len() as u128 > MOST_MARKS {
-        let limit = grouped(MOST_MARKS);
+    if seen.len() as u128 > MAX_PART_ITEMS {
+        let limit = grouped(MAX_PART_ITEMS);
         painter.warn(message!(
             "the labels are left out: more than the limit of {limit} are in view; use a --window",
             limit
@@ -39,8 +39,10 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
     } else if seen.is_empty() && !regions.is_empty() {
         painter.warn(message!("none of the labels is in view"));
     }
-    let (view, unit) = (map.view, painter.unit);
-    let (mut borders, mut unnamed) = (BezPath::new(), Vec::new());
+    let view = map.view;
+    let unit = painter.unit;
+    let mut borders = BezPath::new();
+    let mut unnamed = Vec::new();
     // Small regions have the least choice of places, so they choose first.
     seen.sort_by_key(|(.., cells)| cells.end() - cells.start());
     for (region, indices, cells) in seen {
@@ -49,7 +51,7 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
                 "some bytes of the labels are not text in the encoding that was taken; give --labels-encoding"
             ));
         }
-        let boxes = map.course.boxes(cells);
+        let boxes = map.cell_layout.boxes(cells);
         borders.extend(view.outline(&boxes));
         let is_prefix = region.sublabel.eq_ignore_ascii_case("prefix");
         let sublabel = if is_prefix { map.binned.range_label(indices) } else { region.sublabel.clone() };
@@ -75,8 +77,8 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
     );
     if !unnamed.is_empty() {
         let names: BTreeSet<_> = unnamed.iter().map(|(mark, _)| &mark.text).collect();
-        let listed: Vec<_> = names.iter().take(MOST_LISTED).map(|name| quoted(name)).collect();
-        let more = if names.len() > MOST_LISTED { ", …" } else { "" };
+        let listed: Vec<_> = names.iter().take(MAX_LISTED).map(|name| quoted(name)).collect();
+        let more = if names.len() > MAX_LISTED { ", …" } else { "" };
         let regions = Message::count(unnamed.len() as u64, "region");
         painter.warn(message!(
             "no room for the name of {regions}: {listed}{more}; use a --window around them, or a larger --width",
@@ -87,7 +89,7 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
     }
     // Panels have the same regions.
     if painter.unnamed.is_empty() {
-        let is_crowd = unnamed.len() + painter.settings.style.marks.len() > MOST_RINGED;
+        let is_crowd = unnamed.len() + painter.settings.style.marks.len() > MAX_RINGED;
         painter.unnamed = unnamed
             .into_iter()
             .filter(|&(_, side)| !is_crowd || side >= SEEN_FROM * unit)
@@ -98,8 +100,10 @@ pub fn paint_labels(painter: &mut Painter, map: &DataMap, regions: &[Region], sh
 }
 
 /// The longest periods of which there are three or more, unless those are too many to tell apart.
-pub fn paint_periods(painter: &mut Painter, map: &DataMap, shades: [Shade; 2]) {
-    let (view, binned, unit) = (map.view, &map.binned, painter.unit);
+pub fn paint_periods(painter: &mut Painter, map: &HeatmapHitTest, shades: [Shade; 2]) {
+    let view = map.view;
+    let binned = &map.binned;
+    let unit = painter.unit;
     let most = (binned.len() as f64 * view.cell * view.cell_height() / (PERIOD_SIDE * unit).powi(2))
         .min(binned.len() as f64 / 2.0);
     let tens = |step: Step| [step.times(10), Some(step)];
@@ -124,7 +128,7 @@ pub fn paint_periods(painter: &mut Painter, map: &DataMap, shades: [Shade; 2]) {
         // A cell belongs to the period that it starts in.
         let [start, end] = [period.indices.first, period.indices.last + 1]
             .map(|index| u128::from(index - binned.indices.first).div_ceil(binned.per_cell()) as u64);
-        let boxes = if start < end { map.course.boxes(start..=end - 1) } else { continue };
+        let boxes = if start < end { map.cell_layout.boxes(start..=end - 1) } else { continue };
         borders.extend(view.outline(&boxes));
         let words = painter.settings.words;
         let label = if length > Step::YEAR {

@@ -19,7 +19,7 @@ const LINE: f64 = 1.3;
 /// Dense cells show their range, and their mean, over stretches of these widths.
 const RANGE_WIDTH: f64 = 3.0;
 const MEAN_WIDTH: f64 = 6.0;
-const MOST_COLUMNS: f64 = 2000.0;
+const MAX_COLUMNS: f64 = 2000.0;
 
 #[derive(Clone, Copy)]
 pub struct Strip {
@@ -46,7 +46,8 @@ impl Strip {
 
     /// Of the cells that share a stretch of the line with this point, the one whose value is drawn nearest to it.
     pub fn spike_near(&self, binned: &Binned, at: Point) -> Option<u64> {
-        let (own, reach) = (self.cell_at(at)?, (RANGE_WIDTH * self.cells as f64 / self.rect.width()) as u64);
+        let own = self.cell_at(at)?;
+        let reach = (RANGE_WIDTH * self.cells as f64 / self.rect.width()) as u64;
         let near = (own.saturating_sub(reach)..(own + reach + 1).min(binned.len()))
             .filter(|&cell| self.scale.is_some() && !binned.value(cell).is_nan());
         let distance = |&cell: &u64| ((self.y(binned.value(cell)) - at.y).abs() as u64, cell.abs_diff(own));
@@ -68,14 +69,15 @@ impl Strip {
 
     /// Values are as high as on the colour bar, and clear of the axis.
     fn y(&self, value: f64) -> f64 {
-        let share = self.scale.map_or(1.0, |scale| if value.is_nan() { 0.0 } else { scale.share(value) });
-        self.rect.y1 - self.rect.height() * (0.06 + 0.94 * share)
+        let fraction = self.scale.map_or(1.0, |scale| if value.is_nan() { 0.0 } else { scale.fraction(value) });
+        self.rect.y1 - self.rect.height() * (0.06 + 0.94 * fraction)
     }
 
     /// The cells in stretches of about this width, or one by one.
     fn columns(&self, binned: &Binned, width: f64) -> impl Iterator<Item = Range<u64>> + use<> {
-        let (cells, len) = (self.cells, binned.len());
-        let count = ((self.rect.width() / width).clamp(1.0, MOST_COLUMNS) as u64).min(cells);
+        let cells = self.cells;
+        let len = binned.len();
+        let count = ((self.rect.width() / width).clamp(1.0, MAX_COLUMNS) as u64).min(cells);
         let start = move |column: u64| (column * cells / count).min(len);
         (0..count).map(move |column| start(column)..start(column + 1)).filter(|column| !column.is_empty())
     }
@@ -109,7 +111,8 @@ impl Strip {
 
     /// A line or, where cells are finer than that can show, their range with the line of their means.
     fn paint_values(&self, painter: &mut Painter, binned: &Binned) {
-        let (unit, pitch) = (painter.unit, self.rect.width() / self.cells as f64);
+        let unit = painter.unit;
+        let pitch = self.rect.width() / self.cells as f64;
         let heights = |cells: Range<u64>| {
             cells.map(|cell| binned.value(cell)).filter(|value| !value.is_nan()).map(|value| self.y(value))
         };
@@ -148,7 +151,8 @@ impl Strip {
     }
 
     fn paint_scale(&self, painter: &mut Painter, scale: Scale) {
-        let (size, Rect { x0, x1, .. }) = (painter.settings.legible(painter.unit), self.rect);
+        let size = painter.settings.legible(painter.unit);
+        let Rect { x0, x1, .. } = self.rect;
         for end in [scale.high, scale.low] {
             painter.rules([Line::new((x0, self.y(end)), (x1, self.y(end)))], painter.unit, look::grid());
             let label = painter.label(
@@ -163,8 +167,11 @@ impl Strip {
     }
 
     fn paint_axis(&self, painter: &mut Painter, binned: &Binned) {
-        let (settings, unit, Rect { x0, x1, y1, .. }) = (painter.settings, painter.unit, self.rect);
-        let (size, width) = (look::SMALL * unit, self.x(binned.len() as f64) - x0);
+        let settings = painter.settings;
+        let unit = painter.unit;
+        let Rect { x0, x1, y1, .. } = self.rect;
+        let size = look::SMALL * unit;
+        let width = self.x(binned.len() as f64) - x0;
         let places = |apart: f64| round_places(binned, settings.words, width / apart, None);
         let widest = places(5.0 * size).iter().map(|(_, text)| settings.measure(text) * size).fold(0.0, f64::max);
         let mut rules = vec![Line::new((x0 + unit / 2.0, y1), (x1 - unit / 2.0, y1))];

@@ -6,7 +6,8 @@ use crate::drawing::{Pen, Shade};
 use crate::error::Result;
 use crate::geometry::{Cell, Grid};
 use crate::picture::Place;
-use crate::plot::{Align, Frame, Legend, Map, Painter, Paragraph, Plot, Room, Settled, Spot, chip};
+use crate::plot::{Align, Constraints, Frame, HitTest, Legend, Painter, Paragraph, Plot, PlotLayout, Spot, chip};
+use crate::plot::{Content, PlotRef};
 use crate::style::{Canvas, Settings, look};
 use kurbo::{CubicBez, Insets, Point, Rect, Shape, Size};
 use std::sync::Arc;
@@ -19,7 +20,7 @@ const CHIP: f64 = 0.88;
 const GAP: f64 = 0.4;
 const RISE: f64 = 1.3;
 /// Up to this order the index is written as a sum.
-const MOST_SUMMED: u32 = 6;
+const MAX_SUMMED: u32 = 6;
 
 pub struct BitsPlot {
     pub grid: Grid,
@@ -28,9 +29,9 @@ pub struct BitsPlot {
     pub names: [String; 2],
 }
 
-/// What it settled on.
-#[derive(Clone, Copy)]
-struct Loom {
+/// What it measured on.
+#[derive(Clone, Copy, Debug)]
+struct BitsLayout {
     /// Of the row, in each band.
     bits: u32,
     bands: u32,
@@ -40,7 +41,7 @@ struct Loom {
     overhang: f64,
 }
 
-impl Loom {
+impl BitsLayout {
     fn width(self) -> f64 {
         (2.0 * f64::from(self.bits) + (GAP * f64::from(self.bits - 1)).max(2.4)) * self.pitch
     }
@@ -71,28 +72,31 @@ impl BitsPlot {
     }
 
     /// Each name has half the width.
-    fn wrapped_names(&self, settings: &Settings, loom: Loom) -> [Paragraph; 2] {
-        self.names.each_ref().map(|name| Paragraph::new(settings, name, loom.text, 0.48 * loom.width()))
+    fn wrapped_names(&self, settings: &Settings, layout: BitsLayout) -> [Paragraph; 2] {
+        self.names.each_ref().map(|name| Paragraph::new(settings, name, layout.text, 0.48 * layout.width()))
     }
 
-    fn paint(&self, painter: &mut Painter, plot: Rect, loom: Loom) {
-        let (Loom { bits, pitch, text, .. }, style) = (loom, &painter.settings.style);
+    fn paint(&self, painter: &mut Painter, plot: Rect, layout: BitsLayout) {
+        let BitsLayout { bits, pitch, text, .. } = layout;
+        let style = &painter.settings.style;
         let chosen = style.color.as_ref().map(|colors| [0, 1].map(|number| Shade::from(colors.0.nth(number, 2))));
         let shades = chosen.unwrap_or([style.accent.map_or(BITS[1], Into::into), BITS[0]]);
         let group = f64::from(bits) * pitch;
         let starts = [plot.x0, plot.x1 - group];
-        for (side, name) in self.wrapped_names(painter.settings, loom).into_iter().enumerate() {
+        for (side, name) in self.wrapped_names(painter.settings, layout).into_iter().enumerate() {
             let Size { width, height } = name.extent();
             let left = (starts[side] + (group - width) / 2.0).max(plot.x0).min(plot.x1 - width);
-            let top = plot.y0 + loom.overhang + 1.1 * text - height;
+            let top = plot.y0 + layout.overhang + 1.1 * text - height;
             name.frame(Align::Middle, shades[side]).paint(painter, Point::new(left, top));
         }
 
         let size = (chip::DIGIT * CHIP * pitch).max(text.min(painter.settings.legible(painter.unit))).min(0.8 * pitch);
         let first = plot.center().x - (f64::from(bits) * (2.0 + GAP) - GAP) * pitch / 2.0;
         for level in 0..self.grid.order() {
-            let (top, place) = (plot.y0 + loom.top_of(level / bits), f64::from(level % bits));
-            let (pair, bottom) = (first + place * (2.0 + GAP) * pitch, top + CHIP * pitch + loom.rise());
+            let top = plot.y0 + layout.top_of(level / bits);
+            let place = f64::from(level % bits);
+            let pair = first + place * (2.0 + GAP) * pitch;
+            let bottom = top + CHIP * pitch + layout.rise();
             let chip_at = |left: f64, top| {
                 Rect::from_origin_size((left + (1.0 - CHIP) * pitch / 2.0, top), (CHIP * pitch, CHIP * pitch))
             };
@@ -114,16 +118,17 @@ impl BitsPlot {
 }
 
 impl Plot for BitsPlot {
-    fn settle(self: Arc<Self>, room: Room) -> Settled {
-        let (order, unit) = (self.grid.order(), room.unit);
+    fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
+        let order = self.grid.order();
+        let unit = room.unit;
         let fills = matches!(room.settings.canvas, Canvas::Longer(_) | Canvas::Exact { .. });
         let with = |bands: u32| {
             let bits = order.div_ceil(bands);
             let at = |pitch: f64| {
                 let text = (0.36 * pitch).min(look::HEADING * unit).max((look::BODY * unit).min(0.85 * pitch));
-                let loom = Loom { bits, bands: order.div_ceil(bits), pitch, text, overhang: 0.0 };
-                let heights = self.wrapped_names(room.settings, loom).map(|name| name.extent().height);
-                Loom { overhang: (heights[0].max(heights[1]) - text).max(0.0), ..loom }
+                let layout = BitsLayout { bits, bands: order.div_ceil(bits), pitch, text, overhang: 0.0 };
+                let heights = self.wrapped_names(room.settings, layout).map(|name| name.extent().height);
+                BitsLayout { overhang: (heights[0].max(heights[1]) - text).max(0.0), ..layout }
             };
             // Several bands stay small, or one more would make the figure much taller.
             let most = if fills {
@@ -135,26 +140,27 @@ impl Plot for BitsPlot {
             };
             let widest = (room.size.width / at(1.0).width()).min(most * ROOMY * unit).max(0.01);
             // Text shrinks more slowly than the chips, so the height takes a few rounds.
-            (0..8).fold(at(widest), |loom, _| at(loom.pitch * (room.size.height / loom.size().height).clamp(0.01, 1.0)))
+            (0..8).fold(at(widest), |layout, _| {
+                at(layout.pitch * (room.size.height / layout.size().height).clamp(0.01, 1.0))
+            })
         };
-        let keep =
-            |best: Loom, next: Loom| if best.pitch < CRAMPED * unit && next.pitch > best.pitch { next } else { best };
-        let loom = (2..=8).map(with).fold(with(1), keep);
-        let paint = move |painter: &mut Painter, plot| {
-            self.paint(painter, plot, loom);
-            Ok(Box::new(BitsMap { grid: self.grid, cell: self.cell, area: plot }) as _)
+        let keep = |best: BitsLayout, next: BitsLayout| {
+            if best.pitch < CRAMPED * unit && next.pitch > best.pitch { next } else { best }
         };
-        Settled { size: loom.size(), gutter: Insets::ZERO, legend: Legend::default(), paint: Box::new(paint) }
+        let layout = (2..=8).map(with).fold(with(1), keep);
+        let content = BitsContent { layout, plot: PlotRef(self) };
+        PlotLayout { size: layout.size(), gutter: Insets::ZERO, legend: Legend::default(), content: Box::new(content) }
     }
 
-    fn footing(&self, Room { settings, unit, size, .. }: Room) -> Frame {
-        let (order, index) = (self.grid.order(), self.grid.index_of(self.cell));
+    fn footing(&self, Constraints { settings, unit, size, .. }: Constraints) -> Frame {
+        let order = self.grid.order();
+        let index = self.grid.index_of(self.cell);
         let term = |level| match 1u64 << (2 * (order - 1 - level)) {
             1 => self.digit(level).to_string(),
             cells => format!("{}\u{a0}×\u{a0}{cells}", self.digit(level)),
         };
         let sum = match order {
-            2..=MOST_SUMMED => format!("{} =\u{a0}{index}", (0..order).map(term).collect::<Vec<_>>().join(" + ")),
+            2..=MAX_SUMMED => format!("{} =\u{a0}{index}", (0..order).map(term).collect::<Vec<_>>().join(" + ")),
             1 => index.to_string(),
             _ => Notation::Base4.with_decimal(index, order),
         };
@@ -165,14 +171,28 @@ impl Plot for BitsPlot {
     }
 }
 
+/// What was decided about a [`BitsPlot`] for one size.
+#[derive(Debug)]
+struct BitsContent {
+    plot: PlotRef<BitsPlot>,
+    layout: BitsLayout,
+}
+
+impl Content for BitsContent {
+    fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
+        self.plot.paint(painter, area, self.layout);
+        Ok(Box::new(BitsHitTest { grid: self.plot.grid, cell: self.plot.cell, area }))
+    }
+}
+
 /// The whole plot stands for its one cell.
-struct BitsMap {
+struct BitsHitTest {
     grid: Grid,
     cell: Cell,
     area: Rect,
 }
 
-impl Map for BitsMap {
+impl HitTest for BitsHitTest {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
         let Self { grid, cell, .. } = *self;
         let indices = map::indices(grid, place)?.filter(|indices| indices.contains(&grid.index_of(cell)));

@@ -12,7 +12,7 @@ use kurbo::{Rect, Shape, Size, Vec2};
 use std::ops::RangeInclusive;
 
 /// Boxes that overlap stand back from their sides by different amounts, up to so many.
-const MOST_NESTED: usize = 3;
+const MAX_NESTED: usize = 3;
 /// Only chunks this close in number are likely to overlap.
 const NEIGHBOURS: usize = 12;
 
@@ -26,14 +26,14 @@ pub struct Chunk {
 
 /// Whether those in view are few enough, and large enough, to be told apart.
 pub fn are_large(plot: &TraversalPlot, view: CellView, unit: f64) -> bool {
-    const MOST: u64 = 4096;
+    const MAX_COUNT: u64 = 4096;
     let (Some(size), seen) = (plot.chunks, plot.indices()) else { return false };
     let rows = if view.grid.layout() == Layout::Rows {
         (size.get() >> view.grid.order()).max(1) as f64
     } else {
         (size.get() as f64).sqrt()
     };
-    (seen.end() - seen.start()) / size < MOST && rows * view.cell >= 6.0 * unit
+    (seen.end() - seen.start()) / size < MAX_COUNT && rows * view.cell >= 6.0 * unit
 }
 
 /// Gaps between the chunks.
@@ -60,7 +60,7 @@ pub fn in_view(plot: &TraversalPlot, view: CellView) -> Vec<Chunk> {
         let is_free = |&depth: &usize| {
             !chunks.iter().rev().take(NEIGHBOURS).any(|other| other.depth == depth && cells.meets(other.cells))
         };
-        let depth = (0..MOST_NESTED).find(is_free).unwrap_or(0);
+        let depth = (0..MAX_NESTED).find(is_free).unwrap_or(0);
         let is_read = plot.query().is_none_or(|query| query.reads_chunk(size.get(), number));
         chunks.push(Chunk { number, indices, cells, depth, is_read });
     }
@@ -70,7 +70,8 @@ pub fn in_view(plot: &TraversalPlot, view: CellView) -> Vec<Chunk> {
 }
 
 pub fn paint(painter: &mut Painter, chunks: &[Chunk], view: CellView) {
-    let (style, unit) = (&painter.settings.style, painter.unit);
+    let style = &painter.settings.style;
+    let unit = painter.unit;
     for &Chunk { number, cells, depth, is_read, .. } in chunks {
         let inset = (2.0 * unit).min(view.cell / 22.0) * (1.0 + 1.3 * depth as f64);
         let (width, shade) = if is_read { (2.0, border(style, number)) } else { (1.0, look::RULE) };
@@ -81,7 +82,8 @@ pub fn paint(painter: &mut Painter, chunks: &[Chunk], view: CellView) {
 
 /// As plain text or, to tell whose box is whose, on tags.
 pub fn paint_numbers(painter: &mut Painter, chunks: &[Chunk], view: CellView, query: &[Rect], on_tags: bool) {
-    let (style, unit) = (&painter.settings.style, painter.unit);
+    let style = &painter.settings.style;
+    let unit = painter.unit;
     let size = painter.settings.legible(unit).max((0.3 * view.cell).min(look::SMALL * unit));
     for chunk in chunks.iter().rev() {
         let text = format!("{}{}", if on_tags { "#" } else { "" }, chunk.number);
@@ -103,7 +105,8 @@ pub fn border(style: &Style, chunk: u64) -> Shade {
 
 /// Amid the chunk's own cells, off any text and off the border of the query.
 fn place(painter: &Painter, view: CellView, chunk: &Chunk, text: &str, size: f64, query: &[Rect]) -> Option<Rect> {
-    let (unit, room) = (painter.unit, view.rect(chunk.cells).size());
+    let unit = painter.unit;
+    let room = view.rect(chunk.cells).size();
     // Shaping the text costs more than all else here.
     (room.min_side() >= size + 4.0 * unit).then_some(())?;
     let tag = Size::new(painter.settings.measure(text) * size + 7.0 * unit, size + 2.0 * unit);

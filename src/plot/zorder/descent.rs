@@ -2,10 +2,13 @@
 
 use super::numbers::{Notation, Numbers};
 use crate::drawing::{Pen, Route};
+use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Grid, last_of_block};
 use crate::plot::cells::CellView;
-use crate::plot::{Align, Frame, Legend, Painter, Paragraph, Parts, Plot, Room, Settled, ticks};
+use crate::plot::{Align, Constraints, Frame, Legend, Painter, Paragraph, Parts, Plot, PlotLayout, ticks};
+use crate::plot::{Content, HitTest, PlotRef};
 use crate::style::{Part, Settings, look};
+use kurbo::Rect;
 use kurbo::{Circle, Insets, Point, Size};
 use std::sync::Arc;
 
@@ -29,7 +32,8 @@ pub struct DescentPlot {
 impl DescentPlot {
     /// How the first index of the cell's quadrant adds up.
     fn sum(&self) -> String {
-        let (before, after) = (self.first_at(self.level), self.first_at(self.level - 1));
+        let before = self.first_at(self.level);
+        let after = self.first_at(self.level - 1);
         format!("{before} + {} × {}² = {after}", (after - before) >> (2 * (self.level - 1)), 1u64 << (self.level - 1))
     }
 
@@ -60,8 +64,10 @@ impl DescentPlot {
     }
 
     fn paint(&self, painter: &mut Painter, view: CellView, parts: Parts, numbers: Numbers) {
-        let (style, unit) = (&painter.settings.style, painter.unit);
-        let (square, quadrants) = (view.rect(self.square()), self.quadrants());
+        let style = &painter.settings.style;
+        let unit = painter.unit;
+        let square = view.rect(self.square());
+        let quadrants = self.quadrants();
         let width = painter.settings.line_width.unwrap_or(2.0 * unit);
         let own = self.grid.block(self.first_at(self.level - 1), self.level - 1);
         painter.shape(view.rect(own), Pen::Fill, look::highlight(style, look::HIGHLIGHT));
@@ -101,8 +107,10 @@ impl DescentPlot {
         if self.numbers_first_cells() {
             return view.centre(block.min);
         }
-        let (rect, target) = (view.rect(block), view.centre(self.cell).y);
-        let (mut centre, clear) = (rect.center(), (height + view.cell) / 2.0 + 6.0 * unit);
+        let rect = view.rect(block);
+        let target = view.centre(self.cell).y;
+        let mut centre = rect.center();
+        let clear = (height + view.cell) / 2.0 + 6.0 * unit;
         if self.level > 1 && block.holds(self.cell) && (centre.y - target).abs() < clear {
             let leeway = ((rect.height() - height) / 2.0 - 2.0 * unit).max(0.0);
             centre.y += (target + clear.copysign(centre.y - target) - centre.y).clamp(-leeway, leeway);
@@ -115,7 +123,8 @@ impl DescentPlot {
         if view.window.width() <= 8 && view.window.max.col < 100 {
             return view.paint_ticks(painter, None, [look::MUTED; 2]);
         }
-        let (size, gap) = (look::SMALL * painter.unit, ticks::GAP * painter.unit);
+        let size = look::SMALL * painter.unit;
+        let gap = ticks::GAP * painter.unit;
         for Cell { row, col } in [0, 3].map(|quadrant| self.quadrants()[quadrant].1.min) {
             let corner = view.corner(col.into(), row.into());
             let above = (col, Point::new(corner.x, view.plot.y0 - size), Align::Start);
@@ -129,22 +138,24 @@ impl DescentPlot {
 }
 
 impl Plot for DescentPlot {
-    fn settle(self: Arc<Self>, room: Room) -> Settled {
-        let Room { settings, unit, .. } = room;
+    fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
+        let Constraints { settings, unit, .. } = room;
         let mut parts = Parts::default().choose(settings, [(Part::Ticks, settings.has_room_for_text())]);
         let gutter = if parts.has(Part::Ticks) { ticks::gutter(room, self.tick_characters()) } else { Insets::ZERO };
         let extent = Size::new(COMMON_SIDE, COMMON_SIDE);
         let size = extent * room.snapped(room.inside(gutter).cell(extent), 1.0);
 
-        let (view, [.., (largest, quadrant)]) = (self.view(size.to_rect()), self.quadrants());
-        let space = match self.numbers_first_cells() {
-            true => Size::new(0.8, 0.8) * view.cell,
-            false => Size::new(0.9, 0.7) * view.rect(quadrant).width(),
+        let view = self.view(size.to_rect());
+        let [.., (largest, quadrant)] = self.quadrants();
+        let space = if self.numbers_first_cells() {
+            Size::new(0.8, 0.8) * view.cell
+        } else {
+            Size::new(0.9, 0.7) * view.rect(quadrant).width()
         };
         let numbers = Numbers::new(self.notation, self.grid, largest, space, [NUMBER * unit, settings.legible(unit)]);
         let is_legible = numbers.size >= settings.legible(unit);
         if !is_legible && self.is_whole && settings.shows(Part::Numbers, settings.has_room_for_text()) {
-            return Arc::new(Self { is_whole: false, ..*self }).settle(room);
+            return Arc::new(Self { is_whole: false, ..*self }).measure(room);
         }
         parts = parts.choose(
             settings,
@@ -153,14 +164,11 @@ impl Plot for DescentPlot {
         if !settings.style.hidden.contains(&Part::Quadrants) {
             parts = parts.with(Part::Quadrants);
         }
-        let paint = move |painter: &mut Painter, plot| {
-            self.paint(painter, self.view(plot), parts, numbers);
-            Ok(Box::new(self.view(plot)) as _)
-        };
-        Settled { size, gutter, legend: Legend::default(), paint: Box::new(paint) }
+        let content = DescentContent { parts, numbers, plot: PlotRef(self) };
+        PlotLayout { size, gutter, legend: Legend::default(), content: Box::new(content) }
     }
 
-    fn footing(&self, Room { settings, unit, size, .. }: Room) -> Frame {
+    fn footing(&self, Constraints { settings, unit, size, .. }: Constraints) -> Frame {
         let sum = if settings.has_room_for_text() && !settings.style.plain { self.sum() } else { String::new() };
         let sizes = [NUMBER, look::SMALL].map(|size| size * unit);
         Paragraph::shrunk(settings, &sum, sizes, size.width, |sum| sum.lines.len() <= 1)
@@ -172,5 +180,21 @@ impl Plot for DescentPlot {
         let digits = self.notation.write(self.grid.last_index(), self.grid.order()).len();
         let side = if self.is_whole { 160.0 } else { (16.0 * digits as f64).clamp(100.0, 240.0) };
         side + 4.0 + settings.measure("4") * look::SMALL * self.tick_characters() as f64
+    }
+}
+
+/// What was decided about a [`DescentPlot`] for one size.
+#[derive(Debug)]
+struct DescentContent {
+    plot: PlotRef<DescentPlot>,
+    parts: Parts,
+    numbers: Numbers,
+}
+
+impl Content for DescentContent {
+    fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
+        let view = self.plot.view(area);
+        self.plot.paint(painter, view, self.parts, self.numbers);
+        Ok(Box::new(view))
     }
 }

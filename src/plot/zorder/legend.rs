@@ -3,14 +3,20 @@
 use super::numbers::BITS;
 use super::paint::marked_fill;
 use super::shading::{self, SKIPPED, Shading};
-use super::traversal::{Appearance, Marked, TraversalPlot};
+use super::traversal::{Marked, TraversalAppearance, TraversalPlot};
 use crate::plot::scale::Scale;
 use crate::plot::{ColorBar, Entry, Legend, Norm, Swatch};
 use crate::style::{Part, Settings, look};
 
 impl TraversalPlot {
-    pub(super) fn legend(&self, settings: &Settings, Appearance { parts, shading, .. }: &Appearance) -> Legend {
-        let (mut legend, style, words) = (Legend::default(), &settings.style, settings.words.ungrouped());
+    pub(super) fn legend(
+        &self,
+        settings: &Settings,
+        TraversalAppearance { parts, shading, .. }: &TraversalAppearance,
+    ) -> Legend {
+        let mut legend = Legend::default();
+        let style = &settings.style;
+        let words = settings.words.ungrouped();
         if !settings.shows(Part::Legend, settings.has_room_for_text()) {
             return legend;
         }
@@ -50,7 +56,8 @@ impl TraversalPlot {
         }
         if let (Shading::VisitOrder(shades, range), false) = (shading, self.is_step) {
             let scale = Scale::new(Norm::Linear, *range.start() as f64, *range.end() as f64, true);
-            let (name, shades) = (words.visit_order(), shades.clone());
+            let name = words.visit_order();
+            let shades = shades.clone();
             legend.bar =
                 Some(ColorBar { name, scale, shades, exceeded: [false; 2], groups_digits: false, landmark: None });
         }
@@ -59,10 +66,10 @@ impl TraversalPlot {
 
     /// Judged by the first and the last chunks in view, since there may be billions.
     fn skips_a_chunk(&self) -> bool {
-        const MOST_TRIED: usize = 256;
+        const MAX_TRIED: usize = 256;
         let Some((size, query)) = self.chunks.zip(self.query()) else { return false };
         let chunks = *self.indices().start() / size..=*self.indices().end() / size;
-        let mut ends = chunks.clone().take(MOST_TRIED).chain(chunks.rev().take(MOST_TRIED));
+        let mut ends = chunks.clone().take(MAX_TRIED).chain(chunks.rev().take(MAX_TRIED));
         ends.any(|chunk| !query.reads_chunk(size.get(), chunk))
     }
 }

@@ -5,7 +5,7 @@ use crate::error::{Result, expected};
 use crate::geometry::{Cell, Grid};
 use crate::picture::{Place, PlotArea};
 use crate::plot::cells::CellView;
-use crate::plot::{Map, Spot};
+use crate::plot::{HitTest, Spot};
 use crate::spelling::parse_index;
 use kurbo::Point;
 use std::ops::RangeInclusive;
@@ -31,7 +31,7 @@ fn pair(text: &str, separators: &[char]) -> Option<[u64; 2]> {
     Some([parse_index(first)?, parse_index(second)?])
 }
 
-impl Map for CellView {
+impl HitTest for CellView {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
         Ok(indices(self.grid, place)?.and_then(|indices| self.spot(&self.blocks_of(indices))))
     }

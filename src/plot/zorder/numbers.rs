@@ -77,7 +77,7 @@ const DIGIT: f64 = 0.64;
 const LEADING: f64 = 1.15;
 
 /// One type size for all of a grid's numbers. Long ones are broken into lines.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Numbers {
     pub size: f64,
     notation: Notation,
@@ -110,7 +110,8 @@ impl Numbers {
 
     /// Without a shade of its own, it has the colour of text, or those of row and column bits.
     pub fn paint(&self, painter: &mut Painter, index: u64, centre: Point, shade: Option<Shade>) {
-        let (text, extent) = (self.notation.write(index, self.grid.order()), self.extent(index));
+        let text = self.notation.write(index, self.grid.order());
+        let extent = self.extent(index);
         for start in (0..text.len()).step_by(self.per_line) {
             let line = &text[start..text.len().min(start + self.per_line)];
             let middle = centre

@@ -2,7 +2,7 @@
 
 use super::numbers::{BITS, Notation};
 use super::shading::{self, Shading};
-use super::traversal::{Appearance, Marked, TraversalPlot};
+use super::traversal::{Marked, TraversalAppearance, TraversalPlot};
 use super::{boxes, quadrants};
 use crate::diagnostic::message;
 use crate::drawing::{Pen, Shade};
@@ -20,7 +20,7 @@ const NUMBER_LIFT: f64 = 0.1;
 /// The air around a number, in ems.
 const AIR: Size = Size::new(0.55, 0.3);
 /// In layout units: the shortest step between two numbers that reads as part of a path.
-const LEAST_STEP: f64 = 19.0;
+const MIN_STEP: f64 = 19.0;
 const GRADIENT_STEPS: u32 = 64;
 
 /// The fill of a marked cell or box. Over colours that mean something, there is only its border.
@@ -34,9 +34,10 @@ fn rects_in_view(boxes: &[CellBox], view: CellView) -> Vec<Rect> {
 }
 
 impl TraversalPlot {
-    pub(super) fn paint(&self, painter: &mut Painter, view: CellView, appearance: &Appearance) {
-        let Appearance { parts, ref shading, .. } = *appearance;
-        let (style, unit) = (&painter.settings.style, painter.unit);
+    pub(super) fn paint(&self, painter: &mut Painter, view: CellView, appearance: &TraversalAppearance) {
+        let TraversalAppearance { parts, ref shading, .. } = *appearance;
+        let style = &painter.settings.style;
+        let unit = painter.unit;
         let walked = self.walked(painter.time);
         let marks = rects_in_view(&self.marked_boxes(), view);
         if marks.is_empty() && !matches!(self.marked, Marked::Nothing) {
@@ -52,9 +53,10 @@ impl TraversalPlot {
             ));
         }
 
-        match parts.has(Part::Colors) {
-            true => painter.part(parts, Part::Colors, |painter| shading.paint(painter, view, walked)),
-            false => shading.paint(painter, view, walked),
+        if parts.has(Part::Colors) {
+            painter.part(parts, Part::Colors, |painter| shading.paint(painter, view, walked))
+        } else {
+            shading.paint(painter, view, walked)
         }
         let is_tiled = self.chunks_read.is_some() || (self.chunks.is_some() && !parts.has(Part::Colors));
         let chunks = if parts.has(Part::Boxes) || (is_tiled && boxes::are_large(self, view, unit)) {
@@ -82,7 +84,7 @@ impl TraversalPlot {
         if !style.plain && !is_tiled && !matches!(shading, Shading::VisitOrder(..)) {
             painter.border(view.plot, unit, look::RULE);
         }
-        painter.coat(|painter| {
+        painter.opacity_group(|painter| {
             painter.part(parts, Part::Path, |painter| self.paint_path(painter, view, appearance, walked, false));
             painter.part(parts, Part::Runs, |painter| self.paint_path(painter, view, appearance, walked, true));
         });
@@ -107,17 +109,27 @@ impl TraversalPlot {
         if time < 1.0 { first as f64 + (last - first) as f64 * pace } else { f64::INFINITY }
     }
 
-    fn underlines(&self, appearance: &Appearance) -> bool {
+    fn underlines(&self, appearance: &TraversalAppearance) -> bool {
         self.grid.layout() == Layout::Rows
             && appearance.parts.has(Part::Numbers)
             && (appearance.parts.has(Part::Path) || appearance.parts.has(Part::Runs))
     }
 
     /// The steps that are runs of the query, or the others.
-    fn paint_path(&self, painter: &mut Painter, view: CellView, appearance: &Appearance, walked: f64, of_runs: bool) {
-        let Appearance { parts, numbers, ref shading, .. } = *appearance;
-        let (style, unit, query) = (&painter.settings.style, painter.unit, self.query());
-        let (gradient, indices) = (Shades::gradient(style), self.indices());
+    fn paint_path(
+        &self,
+        painter: &mut Painter,
+        view: CellView,
+        appearance: &TraversalAppearance,
+        walked: f64,
+        of_runs: bool,
+    ) {
+        let TraversalAppearance { parts, numbers, ref shading, .. } = *appearance;
+        let style = &painter.settings.style;
+        let unit = painter.unit;
+        let query = self.query();
+        let gradient = Shades::gradient(style);
+        let indices = self.indices();
         let steps: Vec<Shade> =
             (0..=GRADIENT_STEPS).map(|step| gradient.at(f64::from(step) / f64::from(GRADIENT_STEPS))).collect();
         let in_box = |index| query.is_some_and(|query| query.holds(view.grid.cell_at(index)));
@@ -127,13 +139,13 @@ impl TraversalPlot {
         let has_numbers = parts.has(Part::Numbers);
         // Between close numbers it would be crumbs, and read as minus signs. It runs faintly under them instead.
         let gap = view.cell - numbers.extent(*indices.end()).width - AIR.width * numbers.size;
-        let is_under = has_numbers && query.is_none() && !self.underlines(appearance) && gap < LEAST_STEP * unit;
+        let is_under = has_numbers && query.is_none() && !self.underlines(appearance) && gap < MIN_STEP * unit;
         let own = |index| match shading {
             Shading::VisitOrder(..) => Shade::from(look::BACKGROUND.light),
             Shading::Chunks { .. } => look::TEXT.faded(if query.is_some() { 0.3 } else { 0.5 }),
             _ if is_faint && style.color.is_none() => look::RULE.faded(0.5),
             _ if is_quiet && style.color.is_none() => look::RULE,
-            _ => steps[(shading::share(index, &indices).min(1.0) * f64::from(GRADIENT_STEPS)).round() as usize],
+            _ => steps[(shading::fraction(index, &indices).min(1.0) * f64::from(GRADIENT_STEPS)).round() as usize],
         };
         let shade = |index| match parts.has(Part::Runs) && in_box(index) && in_box(index + 1) {
             is_run if is_run != of_runs => None,
@@ -160,7 +172,8 @@ impl TraversalPlot {
         let is_alone =
             |&index: &u64| !(index > 0 && in_box(index - 1) || index < view.grid.last_index() && in_box(index + 1));
         for index in runs.map(|run| *run.start()).filter(is_alone).filter(|&index| index as f64 <= walked) {
-            let (cell, radius) = (view.grid.cell_at(index), (STRESSED * width).min(0.3 * view.cell));
+            let cell = view.grid.cell_at(index);
+            let radius = (STRESSED * width).min(0.3 * view.cell);
             let under = clearing(cell).map_or(0.0, |clear| clear.height / 2.0 + radius / 2.0);
             painter.shape(
                 Circle::new(path.point(cell) + Vec2::new(0.0, under), radius),
@@ -179,7 +192,8 @@ impl TraversalPlot {
 
     /// A mark too small to find gets a ring around it.
     fn paint_border(&self, painter: &mut Painter, mark: Rect, parts: Parts) {
-        let (style, unit) = (&painter.settings.style, painter.unit);
+        let style = &painter.settings.style;
+        let unit = painter.unit;
         if mark.size().max_side() >= 7.0 * unit {
             return painter.border(mark, 2.0 * unit, self.border(style, parts));
         }
@@ -191,8 +205,8 @@ impl TraversalPlot {
         painter.reserve(Rect::from_center_size(mark.center(), Size::new(24.0, 24.0) * unit));
     }
 
-    fn paint_numbers(&self, painter: &mut Painter, view: CellView, appearance: &Appearance, walked: f64) {
-        let Appearance { numbers, ref shading, .. } = *appearance;
+    fn paint_numbers(&self, painter: &mut Painter, view: CellView, appearance: &TraversalAppearance, walked: f64) {
+        let TraversalAppearance { numbers, ref shading, .. } = *appearance;
         let style = &painter.settings.style;
         let shades = shading.shades(style);
         let lift = Vec2::new(0.0, f64::from(self.underlines(appearance)) * NUMBER_LIFT * view.cell);
@@ -200,7 +214,8 @@ impl TraversalPlot {
         let marked = self.marked_boxes();
         let is_marked = |cell: Cell| marked.iter().any(|cells| cells.holds(cell));
         for cell in view.cells() {
-            let (index, centre) = (view.grid.index_of(cell), view.centre(cell) - lift);
+            let index = view.grid.index_of(cell);
+            let centre = view.centre(cell) - lift;
             let badge = firsts.iter().find(|&&(_, first, _)| first == index).map(|&(.., shade)| shade);
             if let Some(shade) = badge {
                 let rect = Rect::from_center_size(

@@ -1,7 +1,7 @@
 //! The quadrants: faint lines by default, and tints with their first indices when they are the subject.
 
 use super::shading::Shading;
-use super::traversal::{Appearance, TraversalPlot};
+use super::traversal::{TraversalAppearance, TraversalPlot};
 use crate::drawing::{Pen, Shade};
 use crate::plot::Painter;
 use crate::plot::cells::CellView;
@@ -20,7 +20,7 @@ pub fn tint(painter: &mut Painter, view: CellView) {
     each(view).for_each(|(block, _, shade)| painter.shape(view.rect(block), Pen::Fill, shade.faded(0.14)));
 }
 
-pub fn paint_lines(painter: &mut Painter, view: CellView, appearance: &Appearance) {
+pub fn paint_lines(painter: &mut Painter, view: CellView, appearance: &TraversalAppearance) {
     let (width, shade) = match appearance.shading {
         Shading::VisitOrder(..) => (1.0, Shade::from(look::BACKGROUND.light).faded(0.6)),
         _ if appearance.stresses_quadrants => (2.0, look::TEXT),
@@ -30,25 +30,29 @@ pub fn paint_lines(painter: &mut Painter, view: CellView, appearance: &Appearanc
 }
 
 /// The first indices, where the cells do not show their own.
-pub fn paint_tags(painter: &mut Painter, plot: &TraversalPlot, view: CellView, appearance: &Appearance) {
+pub fn paint_tags(painter: &mut Painter, plot: &TraversalPlot, view: CellView, appearance: &TraversalAppearance) {
     let is_dense = matches!(appearance.shading, Shading::VisitOrder(..));
     if appearance.parts.has(Part::Numbers) || !(is_dense || appearance.stresses_quadrants) {
         return;
     }
     for (block, first, shade) in each(view) {
-        let (size, shades) = match is_dense {
-            true => (look::SMALL, [look::TEXT, look::BACKGROUND.faded(0.82)]),
-            false => (look::HEADING, [look::text_on_badge(shade), shade]),
+        let (size, shades) = if is_dense {
+            (look::SMALL, [look::TEXT, look::BACKGROUND.faded(0.82)])
+        } else {
+            (look::HEADING, [look::text_on_badge(shade), shade])
         };
-        let (text, start) = (plot.notation.write(first, view.grid.order()), view.centre(view.grid.cell_at(first)));
+        let text = plot.notation.write(first, view.grid.order());
+        let start = view.centre(view.grid.cell_at(first));
         tag(painter, view.rect(block), start, &text, size * painter.unit, shades);
     }
 }
 
 /// Writes on a tag in the corner of `rect` that is nearest to `near` and free, if there is room.
 fn tag(painter: &mut Painter, rect: Rect, near: Point, text: &str, size: f64, [ink, fill]: [Shade; 2]) {
-    let (unit, width) = (painter.unit, painter.settings.measure(text));
-    let (padding, inside) = (Vec2::new(5.0, 2.5) * unit, rect.inset(-5.0 * unit));
+    let unit = painter.unit;
+    let width = painter.settings.measure(text);
+    let padding = Vec2::new(5.0, 2.5) * unit;
+    let inside = rect.inset(-5.0 * unit);
     let size = size.min((inside.width() - 2.0 * padding.x) / width);
     let half = Vec2::new(width, 1.0) * size / 2.0 + padding;
     if size < painter.settings.legible(unit) || inside.height() < 2.0 * half.y {

@@ -16,7 +16,7 @@ const LONGEST_CYCLE: usize = 1000;
 pub const SKIPPED: Shade = Shade::hex(0xe9ecf0, 0x262b33);
 const READ: Shade = Shade::hex(0x94c6ee, 0x235c94);
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Shading {
     None,
     /// Over these indices.
@@ -35,7 +35,7 @@ pub fn wasted() -> Shade {
 }
 
 /// From 0 to 1.
-pub fn share(index: u64, range: &RangeInclusive<u64>) -> f64 {
+pub fn fraction(index: u64, range: &RangeInclusive<u64>) -> f64 {
     index.saturating_sub(*range.start()) as f64 / (range.end() - range.start()).max(1) as f64
 }
 
@@ -58,13 +58,14 @@ impl Shading {
     pub fn kind(&self, index: u64, kinds: usize) -> Option<usize> {
         match self {
             Self::None => None,
-            Self::VisitOrder(_, range) => Some((share(index, range) * 255.0 + 0.5).min(255.0) as usize),
+            Self::VisitOrder(_, range) => Some((fraction(index, range) * 255.0 + 0.5).min(255.0) as usize),
             Self::Scan(range) => range.contains(&index).then_some(0),
             &Self::Chunks { size, ref query, .. } => {
                 let chunk = index / size;
-                Some(match query.as_ref().is_none_or(|query| query.reads_chunk(size, chunk)) {
-                    true => 1 + (chunk % (kinds - 1) as u64) as usize,
-                    false => 0,
+                Some(if query.as_ref().is_none_or(|query| query.reads_chunk(size, chunk)) {
+                    1 + (chunk % (kinds - 1) as u64) as usize
+                } else {
+                    0
                 })
             }
         }
@@ -79,7 +80,8 @@ impl Shading {
         if inks.is_empty() {
             return;
         }
-        let (shading, grows) = (self.clone(), matches!(self, Self::VisitOrder(..)));
+        let shading = self.clone();
+        let grows = matches!(self, Self::VisitOrder(..));
         view.fill(painter, move |cell| {
             let index = view.grid.index_of(cell);
             shading

@@ -2,11 +2,14 @@
 
 use super::numbers::{Notation, Numbers};
 use super::shading::Shading;
+use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Grid, Layout, Query};
 use crate::plot::cells::CellView;
-use crate::plot::{Align, DOT, Frame, Painter, Paragraph, Parts, Plot, Room, Settled, ticks};
+use crate::plot::{Align, Constraints, DOT, Frame, Painter, Paragraph, Parts, Plot, PlotLayout, ticks};
+use crate::plot::{Content, HitTest, PlotRef};
 use crate::style::look::{self, Shades};
 use crate::style::{Part, Settings};
+use kurbo::Rect;
 use kurbo::{Insets, Size};
 use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
 
@@ -17,11 +20,11 @@ const ENDS_FROM: f64 = 14.0;
 const NUMBERS_FROM: f64 = 22.0;
 /// The layout units between two numbers that a path needs.
 const AIR_FROM: f64 = 12.0;
-/// The share of a cell that its number may take.
+/// The fraction of a cell that its number may take.
 const NUMBER: Size = Size::new(0.7, 0.62);
 const CROWDED_NUMBER: Size = Size::new(0.84, 0.76);
 /// Longer ticks stay decimal, even in binary notation.
-const MOST_TICK_BITS: u32 = 8;
+const MAX_TICK_BITS: u32 = 8;
 /// The panels of several orders are snapped as if they had this many cells a side, so that they are of one size.
 const COMMON_SIDE: f64 = 16.0;
 
@@ -45,8 +48,9 @@ pub struct TraversalPlot {
     pub is_step: bool,
 }
 
-/// What a traversal settled on.
-pub(super) struct Appearance {
+/// What a traversal measured on.
+#[derive(Debug)]
+pub(super) struct TraversalAppearance {
     pub parts: Parts,
     pub shading: Shading,
     pub numbers: Numbers,
@@ -79,13 +83,20 @@ impl TraversalPlot {
     }
 
     pub(super) fn tick_bits(&self) -> Option<usize> {
-        (self.shows_bits() && self.grid.order() <= MOST_TICK_BITS).then_some(self.grid.order() as usize)
+        (self.shows_bits() && self.grid.order() <= MAX_TICK_BITS).then_some(self.grid.order() as usize)
     }
 
-    fn appearance(&self, Room { settings, unit, .. }: Room, parts: Parts, cell: f64) -> Appearance {
-        let (indices, query, room) = (self.indices(), self.query(), cell / unit);
+    fn appearance(
+        &self,
+        Constraints { settings, unit, .. }: Constraints,
+        parts: Parts,
+        cell: f64,
+    ) -> TraversalAppearance {
+        let indices = self.indices();
+        let query = self.query();
+        let room = cell / unit;
         let sizes = [(0.24 * cell).clamp(look::SMALL * unit, 21.0 * unit), settings.legible(unit)];
-        let taking = |share: Size| Numbers::new(self.notation, self.grid, *indices.end(), share * cell, sizes);
+        let taking = |fraction: Size| Numbers::new(self.notation, self.grid, *indices.end(), fraction * cell, sizes);
         // A notation that was chosen is worth crowding the path.
         let is_crowded = self.notation != Notation::Decimal && taking(NUMBER).size < sizes[1];
         let numbers = taking(if is_crowded { CROWDED_NUMBER } else { NUMBER });
@@ -134,20 +145,21 @@ impl TraversalPlot {
             }
             _ => Shading::None,
         };
-        Appearance { parts, shading, numbers, stresses_quadrants: settings.asks_for(Part::Quadrants) }
+        TraversalAppearance { parts, shading, numbers, stresses_quadrants: settings.asks_for(Part::Quadrants) }
     }
 }
 
 impl Plot for TraversalPlot {
-    fn settle(self: Arc<Self>, room: Room) -> Settled {
+    fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
         let settings = room.settings;
         let parts = Parts::default().choose(settings, [(Part::Ticks, !self.is_panel && settings.has_room_for_text())]);
         let characters = self.tick_bits().unwrap_or(ticks::characters(&(0..=self.window.max.row.into())));
         let gutter = if parts.has(Part::Ticks) { ticks::gutter(room, characters) } else { Insets::ZERO };
 
-        let extent = match self.is_step {
-            true => Size::new(COMMON_SIDE, COMMON_SIDE),
-            false => Size::new(self.window.width() as f64, self.window.height() as f64),
+        let extent = if self.is_step {
+            Size::new(COMMON_SIDE, COMMON_SIDE)
+        } else {
+            Size::new(self.window.width() as f64, self.window.height() as f64)
         };
         // A handful of cells would be blown up out of all proportion.
         let roomiest = if self.notation == Notation::Decimal && self.grid.order() < 12 { 110.0 } else { 150.0 };
@@ -160,16 +172,12 @@ impl Plot for TraversalPlot {
 
         let appearance = self.appearance(room, parts, size.width / self.window.width() as f64);
         let legend = self.legend(settings, &appearance);
-        let paint = move |painter: &mut Painter, plot| {
-            let view = CellView::new(self.grid, self.window, plot);
-            self.paint(painter, view, &appearance);
-            Ok(Box::new(view) as _)
-        };
-        Settled { size, gutter, legend, paint: Box::new(paint) }
+        let content = TraversalContent { appearance, plot: PlotRef(self) };
+        PlotLayout { size, gutter, legend, content: Box::new(content) }
     }
 
     /// What the query costs in this layout, where several are compared.
-    fn footing(&self, Room { settings, unit, size, .. }: Room) -> Frame {
+    fn footing(&self, Constraints { settings, unit, size, .. }: Constraints) -> Frame {
         let (Marked::Query { query, runs }, words) = (&self.marked, settings.words.ungrouped()) else {
             return Frame::default();
         };
@@ -184,5 +192,20 @@ impl Plot for TraversalPlot {
 
     fn least_width(&self, _: &Settings) -> f64 {
         if self.is_step || self.chunks_read.is_some() { 150.0 } else { 8.0 * NUMBERS_FROM }
+    }
+}
+
+/// What was decided about a [`TraversalPlot`] for one size.
+#[derive(Debug)]
+struct TraversalContent {
+    plot: PlotRef<TraversalPlot>,
+    appearance: TraversalAppearance,
+}
+
+impl Content for TraversalContent {
+    fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
+        let view = CellView::new(self.plot.grid, self.plot.window, area);
+        self.plot.paint(painter, view, &self.appearance);
+        Ok(Box::new(view))
     }
 }

@@ -5,7 +5,8 @@ use crate::drawing::{Pen, Shade};
 use crate::error::Result;
 use crate::geometry::{Grid, last_of_block};
 use crate::picture::Place;
-use crate::plot::{Align, Frame, Legend, Map, Painter, Paragraph, Parts, Plot, Room, Settled, Spot};
+use crate::plot::{Align, Constraints, Frame, HitTest, Legend, Painter, Paragraph, Parts, Plot, PlotLayout, Spot};
+use crate::plot::{Content, PlotRef};
 use crate::style::{Canvas, Part, look};
 use kurbo::{BezPath, Insets, Point, Rect, Shape, Size, Vec2};
 use std::sync::Arc;
@@ -26,37 +27,38 @@ pub struct TreePlot {
 }
 
 /// A call, by the first index and the level of its square.
-#[derive(Clone, Copy)]
-struct Call {
+#[derive(Clone, Copy, Debug)]
+struct TreeNode {
     first: u64,
     level: u32,
 }
 
 /// The tree at one scale, with each call's box from the top left corner.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Tree {
     grid: Grid,
     scale: f64,
-    nodes: Vec<(Call, Rect, Frame)>,
+    nodes: Vec<(TreeNode, Rect, Frame)>,
 }
 
 impl TreePlot {
-    fn is_open(&self, call: Call) -> bool {
+    fn is_open(&self, call: TreeNode) -> bool {
         call.first == self.target & !last_of_block(call.level)
     }
 
-    fn rows(&self) -> Vec<Vec<Call>> {
-        let root = Call { first: 0, level: self.grid.order() };
+    fn rows(&self) -> Vec<Vec<TreeNode>> {
+        let root = TreeNode { first: 0, level: self.grid.order() };
         let row = |level: u32| {
             let parent = self.target & !last_of_block(level + 1);
-            (0..4).map(|quadrant| Call { first: parent + (quadrant << (2 * level)), level }).collect()
+            (0..4).map(|quadrant| TreeNode { first: parent + (quadrant << (2 * level)), level }).collect()
         };
         [vec![root]].into_iter().chain((0..root.level).rev().map(row)).collect()
     }
 
     /// A call's arguments, and its indices if those show.
-    fn texts(&self, call: Call, parts: Parts) -> [String; 2] {
-        let (corner, write) = (self.grid.cell_at(call.first), |index| self.notation.write(index, self.grid.order()));
+    fn texts(&self, call: TreeNode, parts: Parts) -> [String; 2] {
+        let corner = self.grid.cell_at(call.first);
+        let write = |index| self.notation.write(index, self.grid.order());
         let indices = match call.level {
             _ if !parts.has(Part::Numbers) => String::new(),
             0 => write(call.first),
@@ -66,10 +68,11 @@ impl TreePlot {
     }
 
     /// At most `width` wide. Gaps close and text shrinks to `least` before it wraps.
-    fn lay_out(&self, room: Room, parts: Parts, scale: f64, width: f64) -> (Tree, Size) {
-        let (settings, rows) = (room.settings, self.rows());
+    fn lay_out(&self, room: Constraints, parts: Parts, scale: f64, width: f64) -> (Tree, Size) {
+        let settings = room.settings;
+        let rows = self.rows();
         let columns = rows.last().map_or(1, Vec::len) as f64;
-        let width_of = |call: &Call| {
+        let width_of = |call: &TreeNode| {
             let [arguments, indices] = self.texts(*call, parts).map(|text| settings.measure(&text));
             (arguments * look::BODY).max(indices * look::SMALL)
         };
@@ -84,9 +87,10 @@ impl TreePlot {
         let least = settings.legible(room.unit).min(look::SMALL * scale);
         let sizes = [look::BODY, look::SMALL].map(|size| (size * scale * (inside / text).min(1.0)).max(least));
 
-        let (mut nodes, mut top) = (Vec::new(), 0.0);
+        let mut nodes = Vec::new();
+        let mut top = 0.0;
         for calls in &rows {
-            let frame = |&call: &Call| {
+            let frame = |&call: &TreeNode| {
                 let lines = self.texts(call, parts).into_iter().zip(sizes).zip(self.text_shades(room, call));
                 let lines = lines.map(|((text, size), shade)| {
                     Paragraph::new(settings, &text, size, inside).frame(Align::Middle, shade)
@@ -105,18 +109,20 @@ impl TreePlot {
         (Tree { grid: self.grid, scale, nodes }, Size::new(columns * (node_width + gap.width), top) - gap)
     }
 
-    fn text_shades(&self, room: Room, call: Call) -> [Shade; 2] {
+    fn text_shades(&self, room: Constraints, call: TreeNode) -> [Shade; 2] {
         let on_highlight = room.settings.style.highlight.map_or(look::TEXT, |fill| look::text_on(fill.into()));
         if self.is_open(call) { [on_highlight; 2] } else { [look::TEXT, look::MUTED] }
     }
 
     fn paint(&self, painter: &mut Painter, tree: &Tree) {
-        let (settings, scale) = (painter.settings, tree.scale);
+        let settings = painter.settings;
+        let scale = tree.scale;
         // The opened branch lies on top.
         for is_open in [false, true] {
-            let (pen, shade) = match is_open {
-                true => (Pen::Round(settings.line_width.unwrap_or(2.0 * scale)), look::followed(&settings.style)),
-                false => (Pen::Round(1.2 * scale), look::RULE),
+            let (pen, shade) = if is_open {
+                (Pen::Round(settings.line_width.unwrap_or(2.0 * scale)), look::followed(&settings.style))
+            } else {
+                (Pen::Round(1.2 * scale), look::RULE)
             };
             for (call, rect, text) in tree.nodes.iter().filter(|(call, ..)| self.is_open(*call) == is_open) {
                 if let Some((_, parent, _)) =
@@ -143,41 +149,58 @@ impl TreePlot {
 }
 
 impl Plot for TreePlot {
-    fn settle(self: Arc<Self>, room: Room) -> Settled {
-        let (settings, gutter) = (room.settings, Insets::uniform(room.unit));
-        let (room, parts) = (room.inside(gutter), Parts::default().choose(settings, [(Part::Numbers, true)]));
+    fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
+        let settings = room.settings;
+        let gutter = Insets::uniform(room.unit);
+        let room = room.inside(gutter);
+        let parts = Parts::default().choose(settings, [(Part::Numbers, true)]);
         let usual = |scale| self.lay_out(room, parts, scale, f64::INFINITY);
         let (tree, size) = match settings.canvas {
             Canvas::Natural => usual(1.0),
             Canvas::Width(_) => self.lay_out(room, parts, room.unit, room.size.width),
             _ => {
                 // It is scaled as a whole, unless squeezing it keeps the text legible.
-                let (scale, least) = (room.cell(usual(1.0).1), settings.legible(room.unit) / look::SMALL);
+                let scale = room.cell(usual(1.0).1);
+                let least = settings.legible(room.unit) / look::SMALL;
                 let squeezed = (scale < least).then(|| self.lay_out(room, parts, least, room.size.width));
                 squeezed.filter(|(_, size)| size.height <= room.size.height).unwrap_or_else(|| usual(scale))
             }
         };
-        let paint = move |painter: &mut Painter, plot: Rect| {
-            let mut tree = tree.clone();
-            tree.nodes.iter_mut().for_each(|(_, rect, _)| *rect = *rect + plot.origin().to_vec2());
-            if parts.has(Part::Numbers) {
-                painter.part(parts, Part::Numbers, |painter| self.paint(painter, &tree));
-            } else {
-                self.paint(painter, &tree);
-            }
-            Ok(Box::new(tree) as _)
-        };
-        Settled { size, gutter, legend: Legend::default(), paint: Box::new(paint) }
+        let content = TreeContent { tree, parts, plot: PlotRef(self) };
+        PlotLayout { size, gutter, legend: Legend::default(), content: Box::new(content) }
     }
 }
 
-impl Map for Tree {
+/// What was decided about a [`TreePlot`] for one size.
+#[derive(Debug)]
+struct TreeContent {
+    plot: PlotRef<TreePlot>,
+    tree: Tree,
+    parts: Parts,
+}
+
+impl Content for TreeContent {
+    fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
+        let mut tree = self.tree.clone();
+        for (_, rect, _) in &mut tree.nodes {
+            *rect = *rect + area.origin().to_vec2();
+        }
+        if self.parts.has(Part::Numbers) {
+            painter.part(self.parts, Part::Numbers, |painter| self.plot.paint(painter, &tree));
+        } else {
+            self.plot.paint(painter, &tree);
+        }
+        Ok(Box::new(tree))
+    }
+}
+
+impl HitTest for Tree {
     /// The largest calls that lie wholly in the place, or else the smallest that starts there.
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
         let Some(indices) = map::indices(self.grid, place)? else { return Ok(None) };
         let is_inside =
             |first: u64, level| indices.contains(&first) && indices.contains(&(first + last_of_block(level)));
-        let is_largest = |&Call { first, level }: &Call| {
+        let is_largest = |&TreeNode { first, level }: &TreeNode| {
             is_inside(first, level)
                 && (level == self.grid.order() || !is_inside(first & !last_of_block(level + 1), level + 1))
         };
@@ -205,7 +228,8 @@ impl Map for Tree {
 
 /// Down, across and down, with rounded bends.
 fn branch(from: Point, to: Point) -> BezPath {
-    let (middle, bend) = (from.midpoint(to).y, (to.y - from.y) / 4.0);
+    let middle = from.midpoint(to).y;
+    let bend = (to.y - from.y) / 4.0;
     let across = (bend * 2.0).min((to.x - from.x).abs()).copysign(to.x - from.x) / 2.0;
     let mut path = BezPath::new();
     path.move_to(from);

@@ -134,15 +134,18 @@ impl Words {
     /// The name of a period of this length. The first of a series says more.
     pub fn period(self, start: Time, length: Step, is_first: bool) -> String {
         let is_midnight = Step::DAY.floor(start) == start;
-        let formats = match () {
-            () if length >= Step::YEAR => ["%Y", "%Y년"],
-            () if length >= Step::MONTH && (is_first || start.civil().month() == 1) => ["%b %Y", "%Y년 %-m월"],
-            () if length >= Step::MONTH => ["%b", "%-m월"],
-            () if length >= Step::DAY || (is_midnight && length >= Step::HOUR && !is_first) => {
-                ["%b %-d", "%-m월 %-d일"]
-            }
-            () if length >= Step::MINUTE => ["%H:%M"; 2],
-            () => ["%T%.f"; 2],
+        let formats = if length >= Step::YEAR {
+            ["%Y", "%Y년"]
+        } else if length >= Step::MONTH && (is_first || start.civil().month() == 1) {
+            ["%b %Y", "%Y년 %-m월"]
+        } else if length >= Step::MONTH {
+            ["%b", "%-m월"]
+        } else if length >= Step::DAY || (is_midnight && length >= Step::HOUR && !is_first) {
+            ["%b %-d", "%-m월 %-d일"]
+        } else if length >= Step::MINUTE {
+            ["%H:%M"; 2]
+        } else {
+            ["%T%.f"; 2]
         };
         start.civil().strftime(formats[self.lang as usize]).to_string()
     }

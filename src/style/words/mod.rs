@@ -117,7 +117,8 @@ impl Words {
     }
 
     pub fn curve_entry(self, curve: Curve) -> String {
-        let (Point { x, y }, generation) = (curve.start(), curve.generation());
+        let Point { x, y } = curve.start();
+        let generation = curve.generation();
         let arrow = curve.direction().arrow();
         say!(self.lang, "({x}, {y})  {arrow}  g = {generation}", "({x}, {y})  {arrow}  {generation}세대")
             .replace('-', "−")
@@ -197,7 +198,8 @@ impl Words {
     }
 
     pub fn traversal(self, grid: Grid) -> String {
-        let (name, order) = (self.layout(grid.layout()), grid.order());
+        let name = self.layout(grid.layout());
+        let order = grid.order();
         let of = if grid.layout() == Layout::Rows { "at" } else { "of" };
         say!(self.lang, "{name} {of} order {order}", "{name} (N = {order})")
     }
@@ -225,7 +227,8 @@ impl Words {
         let name = self.layout(layout);
         let way = if layout == Layout::Rows { "row by row".into() } else { format!("along the {name}") };
         let more = if runs > listed.len() { format!(" {}", self.more(runs - listed.len())) } else { String::new() };
-        let (runs, listed) = (self.runs(runs), listed.join(", "));
+        let runs = self.runs(runs);
+        let listed = listed.join(", ");
         let [CellBox { min, max }] = *boxes else {
             let count = boxes.len();
             return say!(
@@ -234,7 +237,8 @@ impl Words {
                 "영역 {count}개를 합치면 {name}에서 {runs}({listed}{more})입니다."
             );
         };
-        let (rows, cols) = (self.lines(min.row, max.row, "Row", "행"), self.lines(min.col, max.col, "column", "열"));
+        let rows = self.lines(min.row, max.row, "Row", "행");
+        let cols = self.lines(min.col, max.col, "column", "열");
         say!(
             self.lang,
             "{rows} and {cols} take {runs} {way}: {listed}{more}.",
@@ -258,7 +262,9 @@ impl Words {
 
     /// `name` is the author's plural for them.
     pub fn chunks(self, count: u128, size: u64, name: Option<&str>) -> String {
-        let (cells, size, number) = (self.cells(size.into()), self.number(size), self.number(count));
+        let cells = self.cells(size.into());
+        let size = self.number(size);
+        let number = self.number(count);
         let chunks = name.map_or(self.count(count, "chunk", "청크"), |name| {
             say!(self.lang, "{number} {name}", "{name} {number}개")
         });

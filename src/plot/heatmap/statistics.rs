@@ -4,7 +4,7 @@ use crate::data::{Binned, PART};
 use rayon::prelude::*;
 
 #[derive(Clone, Copy)]
-pub struct Survey {
+pub struct CellStatistics {
     pub least: f64,
     pub least_positive: f64,
     pub most: f64,
@@ -15,7 +15,7 @@ pub struct Survey {
     pub whole: bool,
 }
 
-impl Survey {
+impl CellStatistics {
     const NOTHING: Self = Self {
         least: f64::INFINITY,
         least_positive: f64::INFINITY,
@@ -34,10 +34,11 @@ impl Survey {
         let part = |number: usize| match binned.bytes_of(number) {
             Some(bytes) => {
                 let present = histogram(bytes).into_iter().zip(0..=255).filter(|&(times, _)| times > 0);
-                present.fold(Self::NOTHING, |survey, (times, byte)| survey.with(binned.value_of_byte(byte), times))
+                present
+                    .fold(Self::NOTHING, |statistics, (times, byte)| statistics.with(binned.value_of_byte(byte), times))
             }
             None => ((number * PART) as u64..binned.len().min(((number + 1) * PART) as u64))
-                .fold(Self::NOTHING, |survey, cell| survey.with(binned.value(cell), 1)),
+                .fold(Self::NOTHING, |statistics, cell| statistics.with(binned.value(cell), 1)),
         };
         (0..(binned.len() as usize).div_ceil(PART)).into_par_iter().map(part).reduce(|| Self::NOTHING, Self::joined)
     }
@@ -75,7 +76,8 @@ impl Survey {
 
 pub fn histogram(bytes: &[u8]) -> [u64; 256] {
     // Four tallies, so that equal neighbours do not wait for each other.
-    let (mut tallies, (fours, rest)) = ([[0u32; 256]; 4], bytes.as_chunks::<4>());
+    let mut tallies = [[0u32; 256]; 4];
+    let (fours, rest) = bytes.as_chunks::<4>();
     for four in fours {
         tallies.iter_mut().zip(four).for_each(|(tally, &byte)| tally[usize::from(byte)] += 1);
     }

@@ -38,7 +38,7 @@ impl FromStr for Wrap {
 }
 
 #[derive(Clone)]
-pub struct Course {
+pub struct CellLayout {
     pub grid: Grid,
     pub wrap: Option<Wrap>,
     /// If rows are wrapped, the cell that starts each of them and the one after the last. The first may be negative.
@@ -46,7 +46,7 @@ pub struct Course {
     columns: u32,
 }
 
-impl Course {
+impl CellLayout {
     pub fn new(binned: &Binned, layout: Layout, wrap: Option<Wrap>) -> Result<Self> {
         let wrap = binned.matrix.map_or(wrap, Matrix::wrap);
         let all: Box<dyn Iterator<Item = i64>> = match wrap {
@@ -66,7 +66,8 @@ impl Course {
                 Box::new(row.marks(first).map(move |start| -cell.between(start, first)))
             }
         };
-        let (mut starts, side) = (Vec::new(), 1 << WRAPPED_ORDER);
+        let mut starts = Vec::new();
+        let side = 1 << WRAPPED_ORDER;
         for start in all.take(side + 1) {
             starts.push(start);
             if start >= binned.len() as i64 {
@@ -126,20 +127,31 @@ impl Course {
         starts.iter().zip(ends).filter(|(start, end)| start < end).map(|(&start, end)| start..=end - 1).collect()
     }
 
-    /// The indices of which a window is one of the [`quarters`](Self::quarters), or `None` if that is all of them.
+    /// The window to zoom out to, or `None` if all the data is shown. It is about four times as large, and has the present
+    /// window among its [`quarters`](Self::quarters): the window 16-31 gives 0-63.
     pub fn around(&self, binned: &Binned) -> Option<Indices> {
-        let [first, last, end] = [binned.indices.first, binned.indices.last, binned.greatest].map(u128::from);
+        let first = u128::from(binned.indices.first);
+        let last = u128::from(binned.indices.last);
+        let end = u128::from(binned.greatest).max(last);
         let row = if self.wrap.is_some() { u128::from(self.columns) * binned.per_cell() } else { 1 };
-        // Rows need not start at index 0.
+        // Rows need not start at index 0. Adding this to an index makes them do so.
         let shift = (row - first % row) % row;
-        let sizes = (0..=33).map(|level| row << (2 * level));
-        let mut blocks = sizes.filter(|&size| size > last - first).map(|size| {
-            let start = [4 * size, size, row].map(|unit| (first + shift) / unit * unit);
-            let start = start.into_iter().find(|start| start + 4 * size > last + shift).unwrap_or(first);
-            [start.saturating_sub(shift), (start + 4 * size - 1 - shift).min(end.max(last))]
-        });
-        let [first, last] = blocks.find(|&block| block != [first, last])?;
-        (first > 0 || last < end).then_some(Indices { first: first as u64, last: last as u64 })
+        for level in 0..=33 {
+            let quarter = row << (2 * level);
+            if quarter <= last - first {
+                continue;
+            }
+            // The roundest start from which four quarters reach past the window.
+            let starts = [4 * quarter, quarter, row].map(|unit| (first + shift) / unit * unit);
+            let start = starts.into_iter().find(|start| start + 4 * quarter > last + shift).unwrap_or(first);
+            let new_first = start.saturating_sub(shift);
+            let new_last = (start + 4 * quarter - 1 - shift).min(end);
+            if new_first != first || new_last != last {
+                let is_all = new_first == 0 && new_last >= u128::from(binned.greatest);
+                return (!is_all).then_some(Indices { first: new_first as u64, last: new_last as u64 });
+            }
+        }
+        None
     }
 
     /// A few boxes that make up these cells.
@@ -147,7 +159,9 @@ impl Course {
         if self.wrap.is_none() {
             return Grid::blocks(cells).map(|(first, level)| self.grid.block(first, level)).collect();
         }
-        let (first, last, right) = (self.cell(*cells.start()), self.cell(*cells.end()), self.columns - 1);
+        let first = self.cell(*cells.start());
+        let last = self.cell(*cells.end());
+        let right = self.columns - 1;
         if first.row == last.row {
             return vec![CellBox { min: first, max: last }];
         }

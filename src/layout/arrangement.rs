@@ -11,8 +11,8 @@ const ANIMATED_SIDE: f64 = 640.0;
 const UNIT_SIDE: f64 = 800.0;
 /// From this width on, text keeps its least size.
 pub const PHONE: f64 = 360.0;
-const USUAL_COLUMNS: usize = 4;
-const USUAL_PANEL: f64 = 280.0;
+const DEFAULT_COLUMNS: usize = 4;
+const DEFAULT_PANEL: f64 = 280.0;
 /// Small text on paper of a given width is this much larger than the least.
 const ON_PAPER: f64 = 8.0 / 7.0;
 
@@ -31,9 +31,10 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
-    /// Those worth trying, with text at this share of its proper size.
+    /// Those worth trying, with text at this fraction of its proper size.
     pub fn candidates(page: &Page, panels: usize, squeeze: f64) -> Vec<Self> {
-        let (settings, style) = (&page.settings, &page.settings.style);
+        let settings = &page.settings;
+        let style = &page.settings.style;
         let is_animated = settings.canvas == Canvas::Natural && style.animate.is_some() && panels == 1;
         let canvas = if is_animated { Canvas::Longer(ANIMATED_SIDE) } else { settings.canvas };
         let unit = unit(page, canvas, panels) * squeeze;
@@ -41,8 +42,8 @@ impl Arrangement {
         let given = style.columns.map(|columns| columns.min(panels));
 
         let sides = canvas.sides().unwrap_or_else(|| {
-            let columns = given.unwrap_or(balanced(panels, USUAL_COLUMNS)) as f64;
-            let strip = columns * (USUAL_PANEL.max(1.4 * least) + PANEL_GAP) + 30.0;
+            let columns = given.unwrap_or(balanced(panels, DEFAULT_COLUMNS)) as f64;
+            let strip = columns * (DEFAULT_PANEL.max(1.4 * least) + PANEL_GAP) + 30.0;
             Size::new(1.0, 1.0) * if panels > 1 { strip } else { page.usual_side } * page.usual_unit
         });
         let usual_margin = (0.045 * sides.width).clamp(16.0 * unit, 28.0 * unit).round();
@@ -52,10 +53,10 @@ impl Arrangement {
         let reflowed =
             Some(balanced(panels, fitting as usize)).filter(|&columns| (panels, columns) != (3, 2)).unwrap_or(1);
         let mut choices: Vec<usize> = match canvas {
-            Canvas::Natural => vec![balanced(panels, USUAL_COLUMNS)],
+            Canvas::Natural => vec![balanced(panels, DEFAULT_COLUMNS)],
             Canvas::Width(_) => vec![reflowed],
             Canvas::Longer(_) if reflowed * reflowed >= panels => {
-                vec![reflowed.min(balanced(panels, USUAL_COLUMNS).max(panels.isqrt()))]
+                vec![reflowed.min(balanced(panels, DEFAULT_COLUMNS).max(panels.isqrt()))]
             }
             _ => (1..=panels).map(|most| balanced(panels, most)).collect(),
         };
@@ -94,9 +95,12 @@ impl Arrangement {
     /// How many panels each row has.
     pub fn rows(self) -> Vec<usize> {
         let count = self.panels.div_ceil(self.columns);
-        let length = |row: usize| match self.is_balanced {
-            true => self.panels / count + usize::from(row < self.panels % count),
-            false => self.columns.min(self.panels - row * self.columns),
+        let length = |row: usize| {
+            if self.is_balanced {
+                self.panels / count + usize::from(row < self.panels % count)
+            } else {
+                self.columns.min(self.panels - row * self.columns)
+            }
         };
         (0..count).map(length).collect()
     }

@@ -2,7 +2,9 @@
 
 use super::legend::{self, BADGE, badge};
 use crate::plot::{Align, DOT, Entry, Frame, Paragraph, Swatch};
+use crate::plot::{Element, Painter};
 use crate::style::{Mark, Settings, look};
+use kurbo::Point;
 use kurbo::{Size, Vec2};
 
 /// In layout units.
@@ -11,7 +13,7 @@ const PITCH: f64 = 23.0;
 const COLUMN_GAP: f64 = 14.0;
 const TABLE_GAP: f64 = 30.0;
 /// A longer table is cut into several that stand side by side, if they fit.
-const LONGEST: usize = 3;
+const MAX_LEN: usize = 3;
 
 pub fn of_marks(marks: &[&Mark], names: &[String], settings: &Settings, unit: f64, width: f64, flow: bool) -> Frame {
     let rows: Vec<(&Mark, usize)> = marks.iter().copied().zip(1..).collect();
@@ -20,7 +22,7 @@ pub fn of_marks(marks: &[&Mark], names: &[String], settings: &Settings, unit: f6
             rows.chunks(rows.len().div_ceil(count)).map(|rows| table(rows, names, settings, unit)).collect();
         Frame::row(&tables, TABLE_GAP * unit, Align::Start)
     };
-    let most = if flow { rows.len().div_ceil(LONGEST) } else { 1 };
+    let most = if flow { rows.len().div_ceil(MAX_LEN) } else { 1 };
     let tables = (1..=most).filter(|_| marks.iter().any(|mark| !mark.facts.is_empty())).map(side_by_side);
     tables.take_while(|table| table.size.width <= width).last().unwrap_or_else(|| {
         let line = |mark: &Mark| [&mark.facts[..], std::slice::from_ref(&mark.text)].concat().join(DOT);
@@ -42,15 +44,11 @@ fn table(rows: &[(&Mark, usize)], names: &[String], settings: &Settings, unit: f
         facts.map(|fact| settings.measure(fact) * TEXT * unit).fold(0.0, f64::max)
     };
     let widths: Vec<f64> = (0..count).map(widest).collect();
-    let (mut table, mut top) = (Frame::default(), 0.0);
+    let mut table = Frame::default();
+    let mut top = 0.0;
     for &(mark, number) in rows {
-        let (side, middle) = (2.0 * BADGE * unit, Vec2::new(BADGE, 0.45 * TEXT) * unit);
-        table.add(
-            (0.0, top),
-            &Frame::new(Size::new(side, TEXT * unit), move |painter, corner| {
-                (number > 0).then(|| badge(painter, (corner + middle).round(), number));
-            }),
-        );
+        let side = 2.0 * BADGE * unit;
+        table.add((0.0, top), &Frame::new(Size::new(side, TEXT * unit), RowNumber { number }));
         let mut left =
             side + (0.7 * COLUMN_GAP + 4.0 * f64::from(rows[rows.len() - 1].1.ilog10().saturating_sub(1))) * unit;
         for (column, (fact, width)) in mark.facts.iter().zip(&widths).enumerate() {
@@ -63,4 +61,19 @@ fn table(rows: &[(&Mark, usize)], names: &[String], settings: &Settings, unit: f
         top += words.size.height.max(TEXT * unit) + (PITCH - TEXT) * unit;
     }
     table
+}
+
+/// The badge at the start of a row. The row of headings has the number 0, and no badge.
+#[derive(Debug)]
+struct RowNumber {
+    number: usize,
+}
+
+impl Element for RowNumber {
+    fn paint(&self, painter: &mut Painter, corner: Point) {
+        if self.number > 0 {
+            let middle = corner + Vec2::new(BADGE, 0.45 * TEXT) * painter.unit;
+            badge(painter, middle.round(), self.number);
+        }
+    }
 }

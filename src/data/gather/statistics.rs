@@ -21,7 +21,7 @@ struct Sighting {
 
 /// It takes times in order, in memory that does not grow with them.
 #[derive(Clone, Default)]
-pub struct Survey {
+pub struct TimeStatistics {
     /// The earliest times, and any later one whose wall clock is earlier still.
     pub earliest: Vec<Time>,
     /// The first time with each new offset.
@@ -41,7 +41,7 @@ pub struct Survey {
     widest: Option<(Sighting, Sighting, u64)>,
 }
 
-impl Survey {
+impl TimeStatistics {
     pub fn add(&mut self, chunk: Chunk, window: Option<Times>) {
         let mut row = 0;
         while row < chunk.keys.len() {

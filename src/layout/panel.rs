@@ -2,7 +2,7 @@
 
 use super::Page;
 use super::arrangement::Arrangement;
-use crate::plot::{Align, Frame, Paragraph, Room, Settled};
+use crate::plot::{Align, Constraints, Frame, Paragraph, PlotLayout};
 use crate::style::{Canvas, Part, look};
 use kurbo::{Insets, Point, Rect, Size, Vec2};
 
@@ -12,9 +12,9 @@ const AXIS_GAP: f64 = 7.0;
 /// The name of the vertical axis stays upright up to this many ems.
 const LONGEST_UPRIGHT: f64 = 3.0;
 
-/// Panels that are settled for slots of one size.
+/// Panels that are measured for slots of one size.
 pub struct Panels {
-    fitted: Vec<Fitted>,
+    fitted: Vec<MeasuredPanel>,
     /// The heights kept for headings and footings.
     above: f64,
     below: f64,
@@ -26,14 +26,15 @@ pub struct Panels {
     pub breaks_a_word: bool,
 }
 
-struct Fitted {
-    settled: Settled,
+struct MeasuredPanel {
+    measured: PlotLayout,
     heading: Frame,
     footing: Frame,
 }
 
-pub struct Placed {
-    pub settled: Settled,
+#[derive(Debug)]
+pub struct PlacedPanel {
+    pub measured: PlotLayout,
     pub area: Rect,
     /// Its whole slot.
     pub slot: Rect,
@@ -43,10 +44,11 @@ pub struct Placed {
 
 impl Panels {
     /// A slot's height may be infinite. `margin` is kept free at the right of each plot.
-    pub fn settle(page: &Page, arrangement: Arrangement, slot: Size, margin: f64) -> Self {
-        let (settings, unit) = (&*page.settings, arrangement.unit);
+    pub fn measure(page: &Page, arrangement: Arrangement, slot: Size, margin: f64) -> Self {
+        let settings = &*page.settings;
+        let unit = arrangement.unit;
         let is_natural = arrangement.canvas == Canvas::Natural;
-        let room = Room {
+        let room = Constraints {
             settings,
             size: Size::new(slot.width, slot.height.min(tallest(arrangement, slot.width))),
             unit,
@@ -58,7 +60,7 @@ impl Panels {
         let down = if is_short { down.frame(Align::End, look::MUTED) } else { down.turned_frame(look::MUTED) };
         let left = down.size_and(AXIS_GAP * unit).width;
         let slot = Size::new(slot.width - left / arrangement.columns as f64, slot.height);
-        let room = Room { size: Size::new(slot.width, room.size.height), ..room };
+        let room = Constraints { size: Size::new(slot.width, room.size.height), ..room };
 
         let has_headings = !settings.style.plain && settings.has_room_for_text();
         let heading = |(number, panel): (usize, &super::Panel)| {
@@ -86,9 +88,9 @@ impl Panels {
         let top = axes[0].size_and(AXIS_GAP * unit);
         let around = Insets::new(0.0, top.height, margin, 0.0);
         let height = (slot.height - above - below - around.y0).min(room.size.height);
-        let room = Room { size: Size::new(slot.width - around.x_value(), height), ..room };
-        let fit = |((panel, heading), footing): ((&super::Panel, _), _)| Fitted {
-            settled: panel.plot.clone().settle(room),
+        let room = Constraints { size: Size::new(slot.width - around.x_value(), height), ..room };
+        let fit = |((panel, heading), footing): ((&super::Panel, _), _)| MeasuredPanel {
+            measured: panel.plot.clone().measure(room),
             heading,
             footing,
         };
@@ -96,12 +98,12 @@ impl Panels {
         Self { fitted, above, below, axes, left, around, breaks_a_word }
     }
 
-    pub fn plots(&self) -> impl Iterator<Item = &Settled> {
-        self.fitted.iter().map(|fitted| &fitted.settled)
+    pub fn plots(&self) -> impl Iterator<Item = &PlotLayout> {
+        self.fitted.iter().map(|fitted| &fitted.measured)
     }
 
     /// A plot with its gutter and the names of its axes, which may be longer than it is.
-    fn body(&self, Settled { size, gutter, .. }: &Settled) -> Size {
+    fn body(&self, PlotLayout { size, gutter, .. }: &PlotLayout) -> Size {
         let names = Size::new(self.axes[0].size.width, self.axes[1].size.height);
         (*size + gutter.size()).max(names) + self.around.size()
     }
@@ -113,7 +115,7 @@ impl Panels {
 
     /// The least slot that holds any of them.
     pub fn slot(&self) -> Size {
-        let body = self.plots().map(|settled| self.body(settled)).fold(Size::ZERO, Size::max);
+        let body = self.plots().map(|measured| self.body(measured)).fold(Size::ZERO, Size::max);
         let text = self
             .fitted
             .iter()
@@ -123,36 +125,39 @@ impl Panels {
     }
 
     /// Centres each in a slot with this top left corner, which may be the first of its row.
-    pub fn place(mut self, corners: impl Iterator<Item = (Point, bool)>, is_plain: bool) -> Vec<Placed> {
-        let (size, fitted) = (self.slot(), std::mem::take(&mut self.fitted));
+    pub fn place(mut self, corners: impl Iterator<Item = (Point, bool)>, is_plain: bool) -> Vec<PlacedPanel> {
+        let size = self.slot();
+        let fitted = std::mem::take(&mut self.fitted);
         let tallest_footing = fitted.iter().map(|fitted| fitted.footing.size.height).fold(0.0, f64::max);
-        let place = |(Fitted { settled, heading, footing }, (corner, is_first)): (Fitted, (Point, bool))| {
-            let slot = Rect::from_origin_size(corner, size);
-            let body = Rect::from_center_size(
-                slot.center() + Vec2::new(0.0, self.above - self.below) / 2.0,
-                self.body(&settled),
-            );
-            let origin =
-                body.origin() + Vec2::new(self.around.x0 + settled.gutter.x0, self.around.y0 + settled.gutter.y0);
-            // Cells go on whole pixels, except that a plain plot of fractional ones stays exactly centred.
-            let is_exact = is_plain && settled.size != settled.size.floor();
-            let area = Rect::from_origin_size(
-                if is_exact { origin } else { (origin + Vec2::new(0.499, 0.499)).floor() },
-                settled.size,
-            );
+        let place =
+            |(MeasuredPanel { measured, heading, footing }, (corner, is_first)): (MeasuredPanel, (Point, bool))| {
+                let slot = Rect::from_origin_size(corner, size);
+                let body = Rect::from_center_size(
+                    slot.center() + Vec2::new(0.0, self.above - self.below) / 2.0,
+                    self.body(&measured),
+                );
+                let origin =
+                    body.origin() + Vec2::new(self.around.x0 + measured.gutter.x0, self.around.y0 + measured.gutter.y0);
+                // Cells go on whole pixels, except that a plain plot of fractional ones stays exactly centred.
+                let is_exact = is_plain && measured.size != measured.size.floor();
+                let area = Rect::from_origin_size(
+                    if is_exact { origin } else { (origin + Vec2::new(0.499, 0.499)).floor() },
+                    measured.size,
+                );
 
-            let mut texts = Frame::default();
-            let centred =
-                |text: &Frame| (area.center().x - text.size.width / 2.0).min(slot.x1 - text.size.width).max(slot.x0);
-            texts.add((centred(&heading), slot.y0), &heading);
-            texts.add((centred(&footing), slot.y1 - tallest_footing), &footing);
-            let [across, down] = &self.axes;
-            texts.add((area.x0.min(body.x1 - self.around.x1 - across.size.width), body.y0), across);
-            if is_first {
-                texts.add((body.x0 - self.left, area.y0.min(body.y1 - down.size.height)), down);
-            }
-            Placed { settled, area, slot, texts }
-        };
+                let mut texts = Frame::default();
+                let centred = |text: &Frame| {
+                    (area.center().x - text.size.width / 2.0).min(slot.x1 - text.size.width).max(slot.x0)
+                };
+                texts.add((centred(&heading), slot.y0), &heading);
+                texts.add((centred(&footing), slot.y1 - tallest_footing), &footing);
+                let [across, down] = &self.axes;
+                texts.add((area.x0.min(body.x1 - self.around.x1 - across.size.width), body.y0), across);
+                if is_first {
+                    texts.add((body.x0 - self.left, area.y0.min(body.y1 - down.size.height)), down);
+                }
+                PlacedPanel { measured, area, slot, texts }
+            };
         fitted.into_iter().zip(corners).map(place).collect()
     }
 }
@@ -166,7 +171,7 @@ fn tallest(arrangement: Arrangement, width: f64) -> f64 {
     }
 }
 
-fn axis_name(page: &Page, Room { settings, unit, .. }: Room, axis: usize, length: f64) -> Paragraph {
+fn axis_name(page: &Page, Constraints { settings, unit, .. }: Constraints, axis: usize, length: f64) -> Paragraph {
     let built_in = if settings.shows(Part::Axes, false) { page.axes[axis].as_str() } else { "" };
     let given = [&settings.style.x_label, &settings.style.y_label][axis];
     Paragraph::new(settings, given.as_deref().unwrap_or(built_in), (look::SMALL + 1.0) * unit, length)

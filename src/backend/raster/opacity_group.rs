@@ -15,7 +15,7 @@ pub struct Mask {
 }
 
 #[derive(Default)]
-pub struct Coat {
+pub struct OpacityGroup {
     crossings: Crossings,
     /// In whole pixels, inside the band.
     area: Rect,
@@ -23,7 +23,7 @@ pub struct Coat {
     inks: Vec<Ink>,
 }
 
-impl Coat {
+impl OpacityGroup {
     pub fn clear(&mut self, area: Rect) {
         self.area = area;
         self.coverage.clear();
@@ -36,7 +36,8 @@ impl Coat {
         if rect.is_zero_area() {
             return;
         }
-        let (corner, width) = (rect.origin() - self.area.origin(), self.area.width() as usize);
+        let corner = rect.origin() - self.area.origin();
+        let width = self.area.width() as usize;
         let Self { crossings, coverage, inks, .. } = self;
         outline.spans(rect, crossings, |y, span, new| {
             let start = (corner.y as usize + y) * width + corner.x as usize;
@@ -53,23 +54,28 @@ impl Coat {
 
     #[inline(always)]
     fn copy_rows(&mut self, mask: &Mask, [left, top]: [i64; 2], ink: Ink) {
-        let (x, y) = (left - self.area.x0 as i64, top - self.area.y0 as i64);
-        let (width, height) = (self.area.width() as i64, self.area.height() as i64);
-        let (mask_width, mask_height) = (mask.width as i64, (mask.coverage.len() / mask.width) as i64);
-        let (first, len) = (x.max(0), (x + mask_width).min(width) - x.max(0));
+        let x = left - self.area.x0 as i64;
+        let y = top - self.area.y0 as i64;
+        let width = self.area.width() as i64;
+        let height = self.area.height() as i64;
+        let mask_width = mask.width as i64;
+        let mask_height = (mask.coverage.len() / mask.width) as i64;
+        let first = x.max(0);
+        let len = (x + mask_width).min(width) - x.max(0);
         if len <= 0 {
             return;
         }
         for row in y.max(0)..(y + mask_height).min(height) {
             let source = &mask.coverage[((row - y) * mask_width + first - x) as usize..][..len as usize];
             let start = (row * width + first) as usize;
-            let (coverage, inks) =
-                (&mut self.coverage[start..][..source.len()], &mut self.inks[start..][..source.len()]);
+            let coverage = &mut self.coverage[start..][..source.len()];
+            let inks = &mut self.inks[start..][..source.len()];
             let whole = source.len() / STRIDE * STRIDE;
             let strides = coverage.as_chunks_mut::<STRIDE>().0.iter_mut().zip(inks.as_chunks_mut::<STRIDE>().0);
             for (source, (coverage, inks)) in source.as_chunks::<STRIDE>().0.iter().zip(strides) {
                 // On copies, which cannot overlap and so become vectors.
-                let (mut greater, mut their_inks) = (*coverage, *inks);
+                let mut greater = *coverage;
+                let mut their_inks = *inks;
                 keep_greater(&{ *source }, ink, &mut greater, &mut their_inks);
                 (*coverage, *inks) = (greater, their_inks);
             }
@@ -81,8 +87,8 @@ impl Coat {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn copy(coat: &mut Coat, mask: &Mask, corner: [i64; 2], ink: Ink) {
-    coat.copy_rows(mask, corner, ink)
+fn copy(opacity_group: &mut OpacityGroup, mask: &Mask, corner: [i64; 2], ink: Ink) {
+    opacity_group.copy_rows(mask, corner, ink)
 }
 
 #[inline(always)]
@@ -96,7 +102,7 @@ fn keep_greater(source: &[u8], ink: Ink, coverage: &mut [u8], inks: &mut [Ink]) 
 
 impl Band {
     pub(super) fn lay_coat(&mut self, colors: &[Pixel]) {
-        let Coat { area, coverage, inks, .. } = &self.coat;
+        let OpacityGroup { area, coverage, inks, .. } = &self.opacity_group;
         let rows = coverage.chunks(area.width() as usize).zip(inks.chunks(area.width() as usize));
         for ((coverage, inks), row) in rows.zip(area.y0 as usize - self.top as usize..) {
             blend(&mut row_of(&mut self.image, row)[area.x0 as usize..], coverage, inks, colors);
@@ -121,16 +127,18 @@ fn blend(pixels: &mut [Pixel], coverage: &[u8], inks: &[Ink], colors: &[Pixel]) 
 /// Without a branch, so that it becomes vector code.
 #[inline(always)]
 fn blend_all<const N: usize>(pixels: &mut [Pixel; N], coverage: &[u8; N], inks: &[Ink; N], colors: &[Pixel]) {
-    let (mut paints, mut shares, mut opacities) = ([[0; 4]; N], [[0; 4]; N], [[0; 4]; N]);
+    let mut paints = [[0; 4]; N];
+    let mut fractions = [[0; 4]; N];
+    let mut opacities = [[0; 4]; N];
     for x in 0..N {
         paints[x] = colors[usize::from(inks[x]).min(colors.len() - 1)];
     }
     for x in 0..N {
-        shares[x] = (u32::from(coverage[x]) * 0x0101_0101).to_le_bytes();
+        fractions[x] = (u32::from(coverage[x]) * 0x0101_0101).to_le_bytes();
         opacities[x] = ((u32::from_le_bytes(paints[x]) >> 24) * 0x0101_0101).to_le_bytes();
     }
-    let over = paints.as_flattened().iter().zip(shares.as_flattened()).zip(opacities.as_flattened());
-    for (under, ((&paint, &share), &opacity)) in pixels.as_flattened_mut().iter_mut().zip(over) {
-        *under = scaled(paint, share).saturating_add(scaled(*under, 255 - scaled(opacity, share)));
+    let over = paints.as_flattened().iter().zip(fractions.as_flattened()).zip(opacities.as_flattened());
+    for (under, ((&paint, &fraction), &opacity)) in pixels.as_flattened_mut().iter_mut().zip(over) {
+        *under = scaled(paint, fraction).saturating_add(scaled(*under, 255 - scaled(opacity, fraction)));
     }
 }

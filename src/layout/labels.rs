@@ -3,10 +3,10 @@
 use super::Page;
 use super::legend::{BADGE, badge};
 use super::marks::{Anchor, stroke};
-use super::panel::Placed;
+use super::panel::PlacedPanel;
 use crate::diagnostic::message;
 use crate::drawing::{Pen, Route};
-use crate::plot::{Align, Map, Painter, Paragraph, Parts};
+use crate::plot::{Align, HitTest, Painter, Paragraph, Parts};
 use crate::spelling::quoted;
 use crate::style::{Mark, Settings, look};
 use kurbo::{Line, Point, Rect, Size, Vec2};
@@ -23,15 +23,15 @@ const APART: f64 = 8.0;
 const DISTANCES: [f64; 6] = [5.0, 18.0, 36.0, 60.0, 95.0, 140.0];
 const DIRECTIONS: [(f64, f64); 8] =
     [(1., 0.), (-1., 0.), (0., -1.), (0., 1.), (1., -1.), (-1., -1.), (1., 1.), (-1., 1.)];
-/// The margin takes at most this share of the width, with at most so many lines to a text.
+/// The margin takes at most this fraction of the width, with at most so many lines to a text.
 const MARGIN_SHARE: f64 = 0.22;
-const MOST_LINES: usize = 3;
+const MAX_LINES: usize = 3;
 /// A narrower plot, in layout units, has no width to spare for a margin.
 const NARROWEST: f64 = 260.0;
 
 /// The marks whose texts have no room beside them, and where those go instead.
-#[derive(Clone, Default)]
-pub struct Spill {
+#[derive(Clone, Debug, Default)]
+pub struct DisplacedLabels {
     marks: BTreeSet<usize>,
     is_listed: bool,
     /// What the plots showed without a margin.
@@ -47,7 +47,7 @@ pub struct Overflow {
     pub parts: Parts,
 }
 
-impl Spill {
+impl DisplacedLabels {
     pub fn new(page: &Page) -> Self {
         // Where there is a list of peaks, the other marks join it.
         let has_peaks = page.settings.style.marks.iter().any(|mark| !mark.facts.is_empty());
@@ -57,7 +57,8 @@ impl Spill {
 
     /// Takes in what overflowed, and tells whether there was any.
     pub fn grow<'a>(&mut self, page: &Page, overflows: impl Iterator<Item = &'a Overflow>) -> bool {
-        let (count, was_listed) = (self.marks.len(), self.is_listed);
+        let count = self.marks.len();
+        let was_listed = self.is_listed;
         for overflow in overflows {
             self.marks.extend(&overflow.unplaced);
             self.is_listed |= overflow.is_margin_full || (count > 0 && !overflow.parts.has_all(self.parts));
@@ -78,7 +79,7 @@ impl Spill {
             (
                 mark,
                 Paragraph::shrunk(settings, &settings.style.marks[mark].text, sizes, width, |text| {
-                    text.lines.len() <= MOST_LINES
+                    text.lines.len() <= MAX_LINES
                 }),
             )
         };
@@ -100,20 +101,21 @@ fn worded(settings: &Settings) -> impl Iterator<Item = usize> {
 }
 
 pub struct Labeller<'a> {
-    pub spill: &'a Spill,
+    pub displaced: &'a DisplacedLabels,
     pub margin_texts: &'a [(usize, Paragraph)],
-    pub panel: &'a Placed,
-    pub map: &'a dyn Map,
+    pub panel: &'a PlacedPanel,
+    pub map: &'a dyn HitTest,
     pub overflow: &'a mut Overflow,
 }
 
 impl Labeller<'_> {
     pub fn label(mut self, painter: &mut Painter, anchors: Vec<Anchor>) {
-        let (spill, marks) = (self.spill, &painter.settings.style.marks);
+        let displaced = self.displaced;
+        let marks = &painter.settings.style.marks;
         let mut in_margin = Vec::new();
         for anchor in anchors.iter().filter(|anchor| !marks[anchor.mark].text.trim().is_empty()) {
-            match spill.marks.iter().position(|&mark| mark == anchor.mark) {
-                Some(rank) if spill.is_listed => self.number(painter, anchor, rank + 1, &anchors),
+            match displaced.marks.iter().position(|&mark| mark == anchor.mark) {
+                Some(rank) if displaced.is_listed => self.number(painter, anchor, rank + 1, &anchors),
                 Some(rank) => in_margin.push((anchor, &self.margin_texts[rank].1)),
                 None => self.beside(painter, anchor),
             }
@@ -122,7 +124,9 @@ impl Labeller<'_> {
     }
 
     fn beside(&mut self, painter: &mut Painter, anchor: &Anchor) {
-        let (settings, unit, area) = (painter.settings, painter.unit, self.panel.area);
+        let settings = painter.settings;
+        let unit = painter.unit;
+        let area = self.panel.area;
         let text = Paragraph::new(
             settings,
             &settings.style.marks[anchor.mark].text,
@@ -136,7 +140,7 @@ impl Labeller<'_> {
                 && self.map.is_blank(rect)
         };
         let found = places(anchor, text.extent(), unit).find(is_good);
-        match found.filter(|_| !text.breaks_a_word && text.lines.len() <= MOST_LINES) {
+        match found.filter(|_| !text.breaks_a_word && text.lines.len() <= MAX_LINES) {
             Some((rect, leader)) => {
                 if leader.length() > DISTANCES[0] * unit {
                     lead(painter, &[leader.p0, leader.p1]);
@@ -149,7 +153,8 @@ impl Labeller<'_> {
     }
 
     fn number(&self, painter: &mut Painter, anchor: &Anchor, number: usize, all: &[Anchor]) {
-        let (unit, area) = (painter.unit, self.panel.area);
+        let unit = painter.unit;
+        let area = self.panel.area;
         let size = Size::new(2.0 * BADGE + 7.0 * f64::from(number.ilog10().saturating_sub(1)), 2.0 * BADGE) * unit;
         // First on the ring's shoulders, where a grid has the corners of its cells, and last on the plot's right edge.
         let shoulders = DIRECTIONS[4..].iter().map(|&direction| {
@@ -207,7 +212,9 @@ impl Labeller<'_> {
     }
 
     fn in_margin(&mut self, painter: &mut Painter, texts: Vec<(&Anchor, &Paragraph)>, all: &[Anchor]) {
-        let (unit, area, slot) = (painter.unit, self.panel.area, self.panel.slot);
+        let unit = painter.unit;
+        let area = self.panel.area;
+        let slot = self.panel.slot;
         let mut led: Vec<([Point; 2], &Paragraph)> = Vec::new();
         for (anchor, text) in texts {
             // A leader can be followed only if it keeps clear of text, of other rings and of other leaders.
@@ -233,13 +240,14 @@ impl Labeller<'_> {
             *top = top.min(bottom - height);
             bottom = *top;
         }
-        let is_awkward = led.iter().any(|(_, text)| text.breaks_a_word || text.lines.len() > MOST_LINES);
+        let is_awkward = led.iter().any(|(_, text)| text.breaks_a_word || text.lines.len() > MAX_LINES);
         let margin = slot.x1 - area.x1;
         let is_costly = !led.is_empty() && area.width() < NARROWEST * unit && margin > 0.2 * area.width();
         self.overflow.is_margin_full |=
             is_awkward || is_costly || tops.first().is_some_and(|&top| top < area.y0.max(slot.y0));
 
-        let (accent, edge) = (painter.mark_shade, area.x1 + self.panel.settled.gutter.x1);
+        let accent = painter.mark_shade;
+        let edge = area.x1 + self.panel.measured.gutter.x1;
         for (([start, bend], text), top) in led.into_iter().zip(tops) {
             let end = Point::new(edge + (MARGIN_GAP - 5.0) * unit, top + 0.45 * text.size);
             lead(painter, &[start, bend, Point::new(area.x1.max(bend.x), bend.y), end]);

@@ -1,19 +1,19 @@
 //! All that is decided about curves once their place on the page is known. Painting only walks it.
 
-use super::appearance::{Appearance, MOST_COUNTED, Rendering};
+use super::appearance::{Appearance, MAX_COUNTED, Rendering};
 use super::view::View;
 use super::{CurvePlot, Framing, LOOP_FACTOR, Scale};
 use crate::diagnostic::{Note, message};
 use crate::error::{Result, require};
 use crate::geometry::{Curve, nearest_on_outline};
-use crate::plot::{Parts, Room};
+use crate::plot::{Constraints, Parts};
 use kurbo::Rect;
 use std::sync::Arc;
 
-const MOST_EXACT: u64 = 1 << 22;
+const MAX_EXACT: u64 = 1 << 22;
 
 #[derive(Clone)]
-pub struct Shot {
+pub struct ResolvedFrame {
     /// With its tiles, if it has any.
     pub plot: Arc<CurvePlot>,
     pub view: View,
@@ -25,15 +25,16 @@ pub struct Shot {
 
 impl CurvePlot {
     /// Fails past a limit. Of a dive, only the end can.
-    pub(super) fn shoot(
+    pub(super) fn resolve(
         self: Arc<Self>,
-        room: Room,
+        room: Constraints,
         scale: Scale,
         area: Rect,
         lattice: Parts,
         time: f64,
-    ) -> Result<Shot> {
-        let (settings, end) = (room.settings, View::centred(scale.centre, scale.cell, area));
+    ) -> Result<ResolvedFrame> {
+        let settings = room.settings;
+        let end = View::centred(scale.centre, scale.cell, area);
         let view = match self.framing {
             Framing::Loop => View { cell: end.cell * LOOP_FACTOR.powf(time - 1.0), ..end },
             Framing::Dive { .. } => View::centred(self.bounds, scale.fitted, area).diving(end, time),
@@ -44,7 +45,7 @@ impl CurvePlot {
         } else {
             self
         };
-        let segments = plot.scene.segments_in(view.points_near(area, 0.0), MOST_COUNTED);
+        let segments = plot.scene.segments_in(view.points_near(area, 0.0), MAX_COUNTED);
         let appearance = plot.appearance(room, view.cell, segments);
         // A plain window's corners are the image's, to the fraction of a pixel.
         let stays = plot.dives() || (settings.style.plain && plot.is_window());
@@ -67,7 +68,7 @@ impl CurvePlot {
                 ))
             }));
         }
-        Ok(Shot { plot, view, appearance, lattice, notes })
+        Ok(ResolvedFrame { plot, view, appearance, lattice, notes })
     }
 
     fn check(&self, scale: Scale, view: View) -> Result<()> {
@@ -93,13 +94,19 @@ impl CurvePlot {
             );
         }
         require!(
-            self.scene.curves.len() <= Curve::MOST,
+            self.scene.curves.len() <= Curve::MAX_COUNT,
             "--tile is past its limit of 1,000,000 copies in view; zoom in, or use a higher generation"
         );
         require!(
-            !self.scene.exact || self.scene.segments_in(window, MOST_EXACT) <= MOST_EXACT,
+            !self.scene.exact || self.scene.segments_in(window, MAX_EXACT) <= MAX_EXACT,
             "--exact is past its limit of 2^22 segments in view; use generation 22 or lower, or a --view"
         );
         Ok(())
+    }
+}
+
+impl std::fmt::Debug for ResolvedFrame {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Shot").field("view", &self.view).finish_non_exhaustive()
     }
 }

@@ -2,29 +2,27 @@
 
 mod arrangement;
 mod colorbar;
+mod fit;
 mod labels;
-mod layout;
 mod legend;
 mod list;
 mod marks;
+mod page_layout;
 mod panel;
-mod sheet;
 
 use crate::diagnostic::{Note, message};
-use crate::drawing::{Metadata, Shade, Theme, Typesetter};
+use crate::drawing::{Metadata, Shade, Typesetter};
 use crate::error::Result;
 use crate::picture::{Motion, Picture, Probe};
-use crate::plot::{Map, Plot};
+use crate::plot::{HitTest, Plot};
 use crate::spelling::quoted;
-use crate::style::{Animation, Part, Settings};
-use labels::Spill;
-use sheet::{Print, Sheet};
+use crate::style::{Animation, Part, Settings, Timing};
+use labels::DisplacedLabels;
+use page_layout::{PageLayout, RenderOutput};
 use std::sync::Arc;
 
-const USUAL_FPS: u32 = 25;
-const USUAL_HOLD: f64 = 1.5;
 /// Regions that are too small for their names become marks, while there are at most this many marks.
-const MOST_ADOPTED: usize = 24;
+const MAX_ADOPTED: usize = 24;
 
 #[derive(Clone)]
 pub struct Panel {
@@ -95,21 +93,22 @@ impl Page {
     fn pictures(self: &Arc<Self>, apart: bool) -> Result<Vec<Picture>> {
         let shown: Vec<_> = if apart { (0..self.panels.len()).map(Some).collect() } else { vec![None] };
         // Only painting tells which marks' texts find no room beside them. The next layout makes room for those.
-        let mut spill = Spill::new(self);
+        let mut displaced = DisplacedLabels::new(self);
         loop {
-            let sheet = Arc::new(layout::lay_out(self, &spill, apart));
-            let prints: Vec<Print> = shown.iter().map(|&only| sheet.paint(self, only, 1.0)).collect::<Result<_>>()?;
+            let page_layout = Arc::new(fit::lay_out(self, &displaced, apart));
+            let prints: Vec<RenderOutput> =
+                shown.iter().map(|&only| page_layout.paint(self, only, 1.0)).collect::<Result<_>>()?;
             let marks = &self.settings.style.marks;
             let unnamed = &prints[0].painted.unnamed;
-            if !unnamed.is_empty() && marks.len() + unnamed.len() <= MOST_ADOPTED && !self.settings.style.plain {
+            if !unnamed.is_empty() && marks.len() + unnamed.len() <= MAX_ADOPTED && !self.settings.style.plain {
                 return Arc::new(Self { settings: self.settings.with_marks(unnamed), ..(**self).clone() })
                     .pictures(apart);
             }
-            if !spill.grow(self, prints.iter().map(|print| &print.overflow)) {
+            if !displaced.grow(self, prints.iter().map(|print| &print.overflow)) {
                 return Ok(prints
                     .into_iter()
                     .zip(shown)
-                    .map(|(print, only)| self.picture(&sheet, only, print))
+                    .map(|(print, only)| self.picture(&page_layout, only, print))
                     .collect());
             }
         }
@@ -117,16 +116,15 @@ impl Page {
 
     fn picture(
         self: &Arc<Self>,
-        sheet: &Arc<Sheet>,
+        page_layout: &Arc<PageLayout>,
         only: Option<usize>,
-        Print { painted, maps, .. }: Print,
+        RenderOutput { painted, maps, .. }: RenderOutput,
     ) -> Picture {
         let style = &self.settings.style;
-        let frames = self.settings.frames();
-        let motion = style.animate.map(|how| {
-            let loops = how == Animation::Loop;
-            let hold = style.hold.unwrap_or(if loops { 0.0 } else { USUAL_HOLD });
-            let (page, sheet) = (self.clone(), sheet.clone());
+        let motion = self.settings.timing.map(|Timing { frames, frames_per_second, hold }| {
+            let loops = style.animate == Some(Animation::Loop);
+            let page = self.clone();
+            let page_layout = page_layout.clone();
             let draw = move |frame| {
                 // A loop's end is its start, which it does not show twice.
                 let time = if loops || frames == 1 {
@@ -134,26 +132,26 @@ impl Page {
                 } else {
                     frame as f64 / f64::from(frames - 1)
                 };
-                sheet.paint(&page, only, time).expect("only the last frame can fail").painted.drawing
+                page_layout.paint(&page, only, time).expect("only the last frame can fail").painted.drawing
             };
-            Motion { frames, frames_per_second: style.fps.unwrap_or(USUAL_FPS), hold, draw: Arc::new(draw) }
+            Motion { frames, frames_per_second, hold, draw: Arc::new(draw) }
         });
-        let maps: Arc<[Box<dyn Map>]> = maps.into();
+        let maps: Arc<[Box<dyn HitTest>]> = maps.into();
         let plots = maps.clone();
-        let (settings, unit) = (self.settings.clone(), sheet.unit);
+        let settings = self.settings.clone();
+        let unit = page_layout.unit;
         let probe = move |at, by_hand| {
-            let aim = |map: &dyn Map| marks::ringed(&settings, map, at, unit).or_else(|| map.aim(at));
-            let probe = |map: &dyn Map| map.probe(if by_hand { map.probe(at).and(aim(map))? } else { at });
+            let aim = |map: &dyn HitTest| marks::ringed(&settings, map, at, unit).or_else(|| map.aim(at));
+            let probe = |map: &dyn HitTest| map.probe(if by_hand { map.probe(at).and(aim(map))? } else { at });
             let found = maps.iter().zip(1..).find_map(|(map, panel)| Some((panel, probe(&**map)?)));
             found.map(|(panel, place)| Probe { panel: (maps.len() > 1).then_some(panel), place })
         };
-        let is_on_dark = style.background.is_some_and(|color| color.alpha() > 127 && color.is_dark());
         Picture {
-            metadata: self.metadata(sheet, only),
+            metadata: self.metadata(page_layout, only),
             drawing: Arc::new(painted.drawing),
             motion,
-            theme: style.theme.unwrap_or(if is_on_dark { Theme::Dark } else { Theme::Light }),
-            pixel_ratio: style.pixel_ratio.unwrap_or(1.0),
+            theme: self.settings.theme,
+            pixel_ratio: self.settings.pixel_ratio,
             notes: self.notes.iter().cloned().chain(painted.notes).chain(self.missing_glyphs()).collect(),
             probe: Arc::new(probe),
             plots: Arc::new(move || plots.iter().filter_map(|map| map.area()).collect()),
@@ -163,23 +161,27 @@ impl Page {
         }
     }
 
-    fn metadata(&self, sheet: &Sheet, only: Option<usize>) -> Metadata {
+    fn metadata(&self, page_layout: &PageLayout, only: Option<usize>) -> Metadata {
         let Settings { style, words, dpi, .. } = &*self.settings;
         let heading = only.map(|panel| style.panel_titles.get(panel).unwrap_or(&self.panels[panel].heading).clone());
         let facts: Vec<String> =
             self.facts.iter().cloned().chain(heading).chain(style.animate.map(|_| words.animated())).collect();
         Metadata {
-            title: Typesetter::printable(if style.title.trim().is_empty() { &facts[0] } else { &style.title }),
+            title: Typesetter::printable(if self.settings.title().trim().is_empty() {
+                &facts[0]
+            } else {
+                self.settings.title()
+            }),
             description: Typesetter::printable(&style.alt.clone().unwrap_or_else(|| facts.join("; ") + ".")),
-            language: style.lang.to_string(),
-            dots_per_inch: dpi.map(|dpi| dpi * style.pixel_ratio.unwrap_or(1.0)),
-            millimetres: self.settings.millimetres(sheet.size),
+            language: self.settings.lang.to_string(),
+            dots_per_inch: dpi.map(|dpi| dpi * self.settings.pixel_ratio),
+            millimetres: self.settings.millimetres(page_layout.size),
         }
     }
 
     fn missing_glyphs(&self) -> Option<Note> {
-        const MOST_NAMED: usize = 8;
-        let missing = self.settings.typesetter.missing().into_iter().take(MOST_NAMED);
+        const MAX_NAMED: usize = 8;
+        let missing = self.settings.typesetter.missing().into_iter().take(MAX_NAMED);
         let named: Vec<_> =
             missing.map(|lost| format!("{} (U+{:04X})", quoted(&lost.to_string()), lost as u32)).collect();
         (!named.is_empty()).then(|| {

@@ -3,11 +3,11 @@
 use crate::style::{Canvas, Settings};
 use kurbo::{Insets, Size};
 
-/// Snapping to the pixels may shrink a plot to this share of its room.
-const LEAST_SNAPPED: f64 = 0.85;
+/// Snapping to the pixels may shrink a plot to this fraction of its room.
+const MIN_SNAPPED: f64 = 0.85;
 
 #[derive(Clone, Copy)]
-pub struct Room<'a> {
+pub struct Constraints<'a> {
     pub settings: &'a Settings,
     pub size: Size,
     /// Pixels to a layout unit. Text, lines and gaps are measured in those.
@@ -16,7 +16,7 @@ pub struct Room<'a> {
     pub is_natural: bool,
 }
 
-impl Room<'_> {
+impl Constraints<'_> {
     pub fn inside(self, gutter: Insets) -> Self {
         Self { size: self.size - gutter.size(), ..self }
     }
@@ -59,7 +59,7 @@ impl Room<'_> {
             false if self.settings.style.plain => cell,
             false => {
                 let choices = [1.0, 2.0].map(|parts| (cell * parts + 1e-6).floor() / parts);
-                choices.into_iter().find(|&snapped| snapped >= LEAST_SNAPPED * cell).unwrap_or(cell)
+                choices.into_iter().find(|&snapped| snapped >= MIN_SNAPPED * cell).unwrap_or(cell)
             }
         }
     }

@@ -1,11 +1,11 @@
 //! Fits panels, a title, a legend and a caption to a canvas.
 //!
-//! The plots are settled once to learn their legend, and again in the room that it leaves.
+//! The plots are measured once to learn their legend, and again in the room that it leaves.
 
 use super::arrangement::Arrangement;
-use super::labels::Spill;
+use super::labels::DisplacedLabels;
+use super::page_layout::PageLayout;
 use super::panel::Panels;
-use super::sheet::Sheet;
 use super::{Page, legend, list};
 use crate::plot::{Align, Frame, Legend, Paragraph};
 use crate::style::{Canvas, Part, look};
@@ -21,7 +21,17 @@ const TEXT_WIDTH: f64 = 440.0;
 const SIDE_FROM: f64 = 520.0;
 /// Text that would crowd the plots out gives way, by this factor at a time.
 const SQUEEZE: f64 = 0.85;
-const MOST_SQUEEZES: i32 = 45;
+const MAX_SQUEEZES: i32 = 45;
+
+/// A layout scores the area of its plots, times these: if its text is where that usually goes, and if its last row has one
+/// panel alone.
+const USUAL_SIDE_WEIGHT: f64 = 1.15;
+const STRAGGLER_WEIGHT: f64 = 0.8;
+/// The least fraction of each side that must be left for the plots: where the height is free, where smaller text would
+/// still be legible, and where it would not.
+const MIN_PLOT_OF_FREE: f64 = 0.2;
+const MIN_PLOT_OF_LEGIBLE: f64 = 0.45;
+const MIN_PLOT_OF_CRAMPED: f64 = 0.3;
 
 /// What stands to the right of the panels.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,16 +47,16 @@ struct Surround {
     below: Frame,
 }
 
-struct Layout<'a> {
+struct Fitter<'a> {
     page: &'a Page,
-    spill: &'a Spill,
+    displaced: &'a DisplacedLabels,
     arrangement: Arrangement,
     /// The marks' texts that go in the margin of the plot, and its width.
     margin_texts: Vec<(usize, Paragraph)>,
     margin: f64,
 }
 
-/// A layout that is settled, but not yet placed.
+/// A layout that is measured, but not yet placed.
 struct Trial {
     panels: Panels,
     legend: Legend,
@@ -57,32 +67,32 @@ struct Trial {
 }
 
 /// Panels that are `apart` all get the same place, to be painted one at a time.
-pub fn lay_out(page: &Page, spill: &Spill, apart: bool) -> Sheet {
+pub fn lay_out(page: &Page, displaced: &DisplacedLabels, apart: bool) -> PageLayout {
     let best_at = |squeezes: i32| {
         let arrangements =
             Arrangement::candidates(page, if apart { 1 } else { page.panels.len() }, SQUEEZE.powi(squeezes));
         let trials = arrangements.into_iter().flat_map(|arrangement| {
-            let trials = Layout::new(page, spill, arrangement).trials();
+            let trials = Fitter::new(page, displaced, arrangement).trials();
             trials.into_iter().map(move |(score, trial)| (score, arrangement, trial))
         });
         trials.reduce(|best, next| if next.0 > best.0 { next } else { best }).expect("there is always an arrangement")
     };
-    let fitting = (0..MOST_SQUEEZES).map(best_at).find(|&(score, ..)| score > 0.0);
-    let (_, arrangement, trial) = fitting.unwrap_or_else(|| best_at(MOST_SQUEEZES));
-    Layout::new(page, spill, arrangement).place(trial)
+    let fitting = (0..MAX_SQUEEZES).map(best_at).find(|&(score, ..)| score > 0.0);
+    let (_, arrangement, trial) = fitting.unwrap_or_else(|| best_at(MAX_SQUEEZES));
+    Fitter::new(page, displaced, arrangement).place(trial)
 }
 
-impl<'a> Layout<'a> {
-    fn new(page: &'a Page, spill: &'a Spill, arrangement: Arrangement) -> Self {
-        let (margin_texts, margin) = spill.margin(&page.settings, arrangement.unit, arrangement.inner().width);
-        Self { page, spill, arrangement, margin_texts, margin }
+impl<'a> Fitter<'a> {
+    fn new(page: &'a Page, displaced: &'a DisplacedLabels, arrangement: Arrangement) -> Self {
+        let (margin_texts, margin) = displaced.margin(&page.settings, arrangement.unit, arrangement.inner().width);
+        Self { page, displaced, arrangement, margin_texts, margin }
     }
 
     /// The sensible places for the text, each with its score.
     fn trials(&self) -> Vec<(f64, Trial)> {
         let Arrangement { canvas, unit, panels, .. } = self.arrangement;
         let inner = self.arrangement.inner();
-        let bare = self.settle(Side::Nothing, &Legend::default(), inner.width);
+        let bare = self.measure(Side::Nothing, &Legend::default(), inner.width);
         let body = self.body(&bare.panels);
 
         let is_wide = inner.width >= SIDE_FROM * unit;
@@ -111,30 +121,32 @@ impl<'a> Layout<'a> {
                     if canvas == Canvas::Natural { width } else { width.min(inner.width) }
                 }
             };
-            let mut trial = self.settle(side, &bare.legend, width);
+            let mut trial = self.measure(side, &bare.legend, width);
             // Smaller plots may have more to explain, such as a colour bar.
             let both = bare.legend.clone().merged(&trial.legend);
             if both.len() > bare.legend.len() {
-                trial = self.settle(side, &both, width);
+                trial = self.measure(side, &both, width);
             }
             trial.surround = self.surround(side, &trial.legend, width, self.beside_height(&trial.panels));
-            (self.score(&trial) * if side == usual { 1.15 } else { 1.0 }, trial)
+            (self.score(&trial) * if side == usual { USUAL_SIDE_WEIGHT } else { 1.0 }, trial)
         };
         [usual].into_iter().chain(others).map(trial).collect()
     }
 
     /// Settles the panels in the room that a legend leaves, with text that is wrapped at `width`.
-    fn settle(&self, side: Side, legend: &Legend, width: f64) -> Trial {
-        let (arrangement, unit) = (self.arrangement, self.arrangement.unit);
+    fn measure(&self, side: Side, legend: &Legend, width: f64) -> Trial {
+        let arrangement = self.arrangement;
+        let unit = self.arrangement.unit;
         let surround = self.surround(side, legend, width, 0.0);
         let [above, below] =
             [&surround.above, &surround.below].map(|text| text.size_and(TEXT_GAP * unit).height.ceil());
         let beside = surround.beside.size_and(SIDE_GAP * unit).width;
-        let (grid, gap) = (Size::new(arrangement.columns as f64, arrangement.rows().len() as f64), arrangement.gap());
+        let grid = Size::new(arrangement.columns as f64, arrangement.rows().len() as f64);
+        let gap = arrangement.gap();
         let room = arrangement.inner() - Size::new(beside - gap, above + below - gap);
         let height = if arrangement.has_free_height() { f64::INFINITY } else { room.height / grid.height - gap };
         let slot = Size::new(room.width / grid.width - gap, height);
-        let panels = Panels::settle(self.page, arrangement, slot, self.margin);
+        let panels = Panels::measure(self.page, arrangement, slot, self.margin);
         let mut legend = panels.plots().fold(Legend::default(), |all, plot| all.merged(&plot.legend));
         if !self.page.has_legend && self.arrangement.panels == 1 {
             legend = legend::only_asked_for(legend, &self.page.settings);
@@ -144,16 +156,18 @@ impl<'a> Layout<'a> {
 
     /// `height` is that of the plots, to which a colour bar stretches.
     fn surround(&self, side: Side, legend: &Legend, width: f64, height: f64) -> Surround {
-        let (page, settings, unit) = (self.page, &*self.page.settings, self.arrangement.unit);
+        let page = self.page;
+        let settings = &*self.page.settings;
+        let unit = self.arrangement.unit;
         let align = if side == Side::Nothing { Align::Middle } else { Align::Start };
         let text = |text, size: f64, shade| Paragraph::new(settings, text, size * unit, width).frame(align, shade);
         let sizes = [look::TITLE * unit, look::BODY * unit];
-        let title = Paragraph::shrunk(settings, &settings.style.title, sizes, width, |title| title.lines.len() <= 3);
+        let title = Paragraph::shrunk(settings, settings.title(), sizes, width, |title| title.lines.len() <= 3);
         let title = title.frame(align, look::TEXT);
         let lead = text(if self.arrangement.panels > 1 { &page.lead } else { "" }, CAPTION, look::MUTED);
         let caption = text(page.shown_caption(), CAPTION, look::MUTED).into_part(Part::Caption);
         let listed = list::of_marks(
-            &self.spill.listed(settings),
+            &self.displaced.listed(settings),
             &page.fact_names,
             settings,
             unit,
@@ -184,8 +198,10 @@ impl<'a> Layout<'a> {
 
     /// The panels together.
     fn body(&self, panels: &Panels) -> Size {
-        let (slot, gap) = (panels.slot(), self.arrangement.gap());
-        let (columns, rows) = (self.arrangement.columns as f64, self.arrangement.rows().len() as f64);
+        let slot = panels.slot();
+        let gap = self.arrangement.gap();
+        let columns = self.arrangement.columns as f64;
+        let rows = self.arrangement.rows().len() as f64;
         Size::new(panels.left + columns * (slot.width + gap) - gap, rows * (slot.height + gap) - gap)
     }
 
@@ -195,7 +211,8 @@ impl<'a> Layout<'a> {
 
     /// Everything but the margin.
     fn content(&self, Trial { panels, surround: Surround { above, beside, below }, .. }: &Trial) -> Size {
-        let (body, unit) = (self.body(panels), self.arrangement.unit);
+        let body = self.body(panels);
+        let unit = self.arrangement.unit;
         let width = (body.width + beside.size_and(SIDE_GAP * unit).width).max(above.size.width).max(below.size.width);
         let text: f64 = [above, below].iter().map(|text| text.size_and(TEXT_GAP * unit).height.ceil()).sum();
         Size::new(width, body.height.max(beside.size.height) + text)
@@ -203,32 +220,37 @@ impl<'a> Layout<'a> {
 
     /// The area of the plots, or 0 if they are crowded out or something does not fit.
     fn score(&self, trial: &Trial) -> f64 {
-        let (arrangement, Trial { panels, slot, .. }) = (self.arrangement, trial);
-        let (inner, content) = (arrangement.inner(), self.content(trial));
+        let arrangement = self.arrangement;
+        let Trial { panels, slot, .. } = trial;
+        let inner = arrangement.inner();
+        let content = self.content(trial);
         let fits_height = arrangement.has_free_height() || content.height <= inner.height + 1.0;
         let fits = content.width <= inner.width + 1.0 && fits_height && !panels.breaks_a_word;
         // Text is squeezed sooner while it can still be read.
         let is_legible_squeezed = SQUEEZE * look::SMALL * arrangement.unit >= self.page.settings.least_text;
-        let share = match () {
-            () if arrangement.has_free_height() => 0.2,
-            () if is_legible_squeezed => 0.45,
-            () => 0.3,
+        let fraction = if arrangement.has_free_height() {
+            MIN_PLOT_OF_FREE
+        } else if is_legible_squeezed {
+            MIN_PLOT_OF_LEGIBLE
+        } else {
+            MIN_PLOT_OF_CRAMPED
         };
         let ticks = panels.plots().map(|plot| plot.gutter.size()).fold(Size::ZERO, Size::max);
         let left = *slot - panels.around() - ticks;
-        let has_room = left.width * arrangement.columns as f64 - panels.left >= share * inner.width
-            && left.height * arrangement.rows().len() as f64 >= share * inner.height;
+        let has_room = left.width * arrangement.columns as f64 - panels.left >= fraction * inner.width
+            && left.height * arrangement.rows().len() as f64 >= fraction * inner.height;
         if arrangement.canvas != Canvas::Natural && !(fits && has_room) {
             return 0.0;
         }
         let has_straggler = arrangement.columns > 1 && arrangement.rows().last() == Some(&1);
         panels.plots().map(|plot| plot.size.area()).sum::<f64>().max(f64::MIN_POSITIVE)
-            * if has_straggler { 0.8 } else { 1.0 }
+            * if has_straggler { STRAGGLER_WEIGHT } else { 1.0 }
     }
 
-    fn place(self, trial: Trial) -> Sheet {
+    fn place(self, trial: Trial) -> PageLayout {
         let Arrangement { canvas, limit, unit, margin, columns, .. } = self.arrangement;
-        let (content, body) = (self.content(&trial), self.body(&trial.panels));
+        let content = self.content(&trial);
+        let body = self.body(&trial.panels);
         let snug = (content + Size::new(1.0, 1.0) * (2.0 * margin - 1e-3)).ceil().max(Size::new(1.0, 1.0));
         let size = match canvas {
             Canvas::Natural => snug,
@@ -267,6 +289,14 @@ impl<'a> Layout<'a> {
         texts.add((left(&above), top), &above);
         texts.add(((corner.x + middle.width - beside.size.width).round(), beside_top), &beside);
         texts.add((left(&below), top + content.height - below.size.height), &below);
-        Sheet { size, unit, panels, texts, legend, spill: self.spill.clone(), margin_texts: self.margin_texts }
+        PageLayout {
+            size,
+            unit,
+            panels,
+            texts,
+            legend,
+            displaced: self.displaced.clone(),
+            margin_texts: self.margin_texts,
+        }
     }
 }

@@ -1,55 +1,58 @@
 //! A page that is laid out, and its painting.
 
 use super::arrangement::PHONE;
-use super::labels::{Labeller, Overflow, Spill};
-use super::panel::Placed;
+use super::labels::{DisplacedLabels, Labeller, Overflow};
+use super::panel::PlacedPanel;
 use super::{Page, legend, marks};
 use crate::diagnostic::message;
 use crate::error::Result;
-use crate::plot::{Frame, Legend, Map, Painted, Painter, Paragraph};
+use crate::plot::{Frame, HitTest, Legend, Painted, Painter, Paragraph};
 use crate::spelling::{grouped, quoted};
 use crate::style::look;
 use kurbo::{Point, Size};
 
-pub struct Sheet {
+#[derive(Debug)]
+pub struct PageLayout {
     pub size: Size,
     pub unit: f64,
-    pub panels: Vec<Placed>,
+    pub panels: Vec<PlacedPanel>,
     /// The title, the legend and the caption, in the canvas's coordinates.
     pub texts: Frame,
     pub legend: Legend,
-    pub spill: Spill,
+    pub displaced: DisplacedLabels,
     pub margin_texts: Vec<(usize, Paragraph)>,
 }
 
-pub struct Print {
+pub struct RenderOutput {
     pub painted: Painted,
     /// One for each panel that was painted.
-    pub maps: Vec<Box<dyn Map>>,
+    pub maps: Vec<Box<dyn HitTest>>,
     pub overflow: Overflow,
 }
 
-impl Sheet {
-    /// Paints all the panels, or `only` one, at a share of the animation's time.
-    pub fn paint(&self, page: &Page, only: Option<usize>, time: f64) -> Result<Print> {
+impl PageLayout {
+    /// Paints all the panels, or `only` one, at a fraction of the animation's time.
+    pub fn paint(&self, page: &Page, only: Option<usize>, time: f64) -> Result<RenderOutput> {
         let mut painter = Painter::new(&page.settings, self.size, self.unit, time);
         let panels = only.map_or(&self.panels[..], |panel| &self.panels[panel..=panel]);
         panels.iter().for_each(|panel| panel.texts.paint(&mut painter, Point::ZERO));
         let maps: Vec<_> =
-            panels.iter().map(|panel| (panel.settled.paint)(&mut painter, panel.area)).collect::<Result<_>>()?;
+            panels.iter().map(|panel| panel.measured.content.paint(&mut painter, panel.area)).collect::<Result<_>>()?;
 
-        let (style, marks) = (&page.settings.style, &page.settings.style.marks);
+        let style = &page.settings.style;
+        let marks = &page.settings.style.marks;
         // Among many colours, only that of text stands out. A plotter would trace an edge too.
         painter.mark_shade = style.accent.map_or(page.mark_shade.unwrap_or(look::TEXT), Into::into);
         painter.mark_edge = (page.mark_shade.is_none() && !painter.is_flat).then(|| look::background(style).faded(0.8));
         self.texts.paint(&mut painter, Point::ZERO);
 
-        let (mut is_seen, mut overflow) = (vec![false; marks.len()], Overflow::default());
+        let mut is_seen = vec![false; marks.len()];
+        let mut overflow = Overflow::default();
         for ((panel, map), number) in panels.iter().zip(&maps).zip(only.unwrap_or(0)..) {
             let anchors = marks::paint(&mut painter, map.as_ref(), number, panel.slot)?;
             anchors.iter().for_each(|anchor| is_seen[anchor.mark] = true);
-            let Self { spill, margin_texts, .. } = self;
-            Labeller { spill, margin_texts, panel, map: map.as_ref(), overflow: &mut overflow }
+            let Self { displaced, margin_texts, .. } = self;
+            Labeller { displaced, margin_texts, panel, map: map.as_ref(), overflow: &mut overflow }
                 .label(&mut painter, anchors);
         }
         let unseen = marks.iter().zip(is_seen).filter(|(mark, is_seen)| !is_seen && mark.panel.is_none());
@@ -73,11 +76,12 @@ impl Sheet {
         self.warn_about_text(page, &mut painter);
         let painted = painter.finish();
         overflow.parts = painted.parts;
-        Ok(Print { painted, maps, overflow })
+        Ok(RenderOutput { painted, maps, overflow })
     }
 
     fn warn_about_text(&self, page: &Page, painter: &mut Painter) {
-        let (settings, style) = (&page.settings, &page.settings.style);
+        let settings = &page.settings;
+        let style = &page.settings.style;
         for title in style.panel_titles.iter().skip(page.panels.len()) {
             painter.warn(message!("there is no panel left for the title {title}", title = quoted(title)));
         }

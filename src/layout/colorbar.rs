@@ -1,6 +1,7 @@
 //! The colour bar, upright or level, with its ticks and its name.
 
 use crate::drawing::Pen;
+use crate::plot::Element;
 use crate::plot::{Align, ColorBar, Frame, Painter, Paragraph};
 use crate::style::{Settings, look};
 use kurbo::{Line, Point, Rect, Size, Triangle, Vec2};
@@ -14,25 +15,23 @@ const SHORTEST: f64 = 120.0;
 const LONGEST_LEVEL: f64 = 420.0;
 /// About this far apart, along an upright bar.
 const TICKS_APART: f64 = 52.0;
-const MOST_STEPS: f64 = 256.0;
+const MAX_STEPS: f64 = 256.0;
 
 pub fn upright(bar: ColorBar, settings: &Settings, unit: f64, room: Size) -> Frame {
     // A name that is too long to stand above it runs along it.
     let name = Paragraph::new(settings, &bar.name, look::SMALL * unit, room.width);
-    let (name, along) = match name.breaks_a_word || name.lines.len() > 2 {
-        true => (
+    let (name, along) = if name.breaks_a_word || name.lines.len() > 2 {
+        (
             Frame::default(),
             Paragraph::new(settings, &bar.name, name.size, room.height.max(SHORTEST * unit)).turned_frame(look::MUTED),
-        ),
-        false => (name.frame(Align::Start, look::MUTED), Frame::default()),
+        )
+    } else {
+        (name.frame(Align::Start, look::MUTED), Frame::default())
     };
     let length = (room.height - name.size_and(12.0 * unit).height).max(SHORTEST * unit);
     let ticks = ticks(&bar, (length / (TICKS_APART * unit)).clamp(4.0, 9.0));
     let width = (THICKNESS + TICK_GAP + widest(&ticks, settings)) * unit;
-    let strip = Frame::new(Size::new(width, length), move |painter, corner| {
-        let (top, bottom) = (corner.round(), (corner + Vec2::new(0.0, length)).round());
-        paint(painter, &bar, &ticks, Line::new(bottom, top));
-    });
+    let strip = Frame::new(Size::new(width, length), Bar { bar, ticks, length, is_upright: true });
     Frame::column(&[name, Frame::row(&[strip, along], TICK_GAP * unit, Align::Middle)], 12.0 * unit, Align::Start)
 }
 
@@ -41,10 +40,29 @@ pub fn level(bar: ColorBar, settings: &Settings, unit: f64, width: f64) -> Frame
     let length = width.min(LONGEST_LEVEL * unit);
     let apart = (widest(&ticks(&bar, 6.0), settings) + 16.0) * unit;
     let ticks = ticks(&bar, (length / apart - 1.0).clamp(2.0, 6.0));
-    let strip = Frame::new(Size::new(length, (THICKNESS + TICK_GAP + look::SMALL) * unit), move |painter, corner| {
-        paint(painter, &bar, &ticks, Line::new(corner.round(), (corner + Vec2::new(length, 0.0)).round()));
-    });
+    let size = Size::new(length, (THICKNESS + TICK_GAP + look::SMALL) * unit);
+    let strip = Frame::new(size, Bar { bar, ticks, length, is_upright: false });
     Frame::column(&[name, strip], 7.0 * unit, Align::Middle)
+}
+
+/// A colour bar of some length, with the ticks that were chosen for it.
+#[derive(Debug)]
+struct Bar {
+    bar: ColorBar,
+    ticks: Vec<(f64, String)>,
+    length: f64,
+    is_upright: bool,
+}
+
+impl Element for Bar {
+    fn paint(&self, painter: &mut Painter, corner: Point) {
+        let edge = if self.is_upright {
+            Line::new((corner + Vec2::new(0.0, self.length)).round(), corner.round())
+        } else {
+            Line::new(corner.round(), (corner + Vec2::new(self.length, 0.0)).round())
+        };
+        paint(painter, &self.bar, &self.ticks, edge);
+    }
 }
 
 fn ticks(bar: &ColorBar, count: f64) -> Vec<(f64, String)> {
@@ -60,19 +78,22 @@ fn widest(ticks: &[(f64, String)], settings: &Settings) -> f64 {
 
 /// `edge` runs from the low end to the high one, along the side that has no ticks.
 fn paint(painter: &mut Painter, bar: &ColorBar, ticks: &[(f64, String)], edge: Line) {
-    let (unit, along) = (painter.unit, (edge.p1 - edge.p0).normalize());
-    let (length, thickness) = (edge.length(), (THICKNESS * unit).round());
+    let unit = painter.unit;
+    let along = (edge.p1 - edge.p0).normalize();
+    let length = edge.length();
+    let thickness = (THICKNESS * unit).round();
     if length < 1.0 {
         return;
     }
     let at = |distance: f64, across: f64| edge.p0 + along * distance + along.turn_90() * across;
     let [start, short] =
         bar.exceeded.map(|exceeded| if exceeded { (TIP * unit).min(length / 4.0).round() } else { 0.0 });
-    let (end, span) = (length - short, length - short - start);
+    let end = length - short;
+    let span = length - short - start;
 
-    painter.coat(|painter| {
+    painter.opacity_group(|painter| {
         // Pointed ends say that values lie beyond.
-        for (share, base, tip) in [(0.0, start + 1.0, 0.0), (1.0, end - 1.0, length)]
+        for (fraction, base, tip) in [(0.0, start + 1.0, 0.0), (1.0, end - 1.0, length)]
             .into_iter()
             .zip(bar.exceeded)
             .filter_map(|(end, has)| has.then_some(end))
@@ -80,11 +101,11 @@ fn paint(painter: &mut Painter, bar: &ColorBar, ticks: &[(f64, String)], edge: L
             painter.shape(
                 Triangle::new(at(base, 0.0), at(base, thickness), at(tip, thickness / 2.0)),
                 Pen::Fill,
-                bar.shades.at(share),
+                bar.shades.at(fraction),
             );
         }
         // Each step reaches under the next, so that no viewer shows a seam.
-        let steps = span.clamp(1.0, MOST_STEPS);
+        let steps = span.clamp(1.0, MAX_STEPS);
         let border = |step: f64| start + (span * step.min(steps) / steps).round();
         for step in (0..steps as u32).map(f64::from) {
             let rect = Rect::from_points(at(border(step), 0.0), at(border(step + 2.0), thickness));
@@ -92,15 +113,17 @@ fn paint(painter: &mut Painter, bar: &ColorBar, ticks: &[(f64, String)], edge: L
         }
     });
 
-    let (size, mut marks) = (look::SMALL * unit, Vec::new());
+    let size = look::SMALL * unit;
+    let mut marks = Vec::new();
     for (value, text) in ticks {
-        let distance = start + bar.scale.share(*value) * span;
+        let distance = start + bar.scale.fraction(*value) * span;
         // A label at an end stays within the bar's length.
         let half = if along.x == 0.0 { 0.55 * size } else { painter.settings.measure(text) * size / 2.0 };
         let inside = distance.min(length - half).max(half);
-        let (middle, align): (Point, _) = match along.x == 0.0 {
-            true => (at(inside, thickness + TICK_GAP * unit), Align::Start),
-            false => (at(inside, thickness + TICK_GAP * unit + 0.4 * size), Align::Middle),
+        let (middle, align): (Point, _) = if along.x == 0.0 {
+            (at(inside, thickness + TICK_GAP * unit), Align::Start)
+        } else {
+            (at(inside, thickness + TICK_GAP * unit + 0.4 * size), Align::Middle)
         };
         let label = painter.label(text, middle, align, size, look::MUTED);
         let distance = distance.min(end - unit / 2.0).max(start + unit / 2.0);

@@ -2,7 +2,7 @@
 
 use crate::drawing::Pen;
 use crate::error::Result;
-use crate::plot::{Map, Painter, Spot};
+use crate::plot::{HitTest, Painter, Spot};
 use crate::style::Settings;
 use kurbo::{BezPath, Circle, Line, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, RoundedRect, Shape, Vec2};
 
@@ -13,7 +13,7 @@ const DOT: f64 = 3.2;
 const HEAD: f64 = 11.0;
 /// A cell from this size on holds its ring, and may have a number.
 const ROOMY_CELL: f64 = 20.0;
-/// How far an arrow may bow, as a share of its length, best first.
+/// How far an arrow may bow, as a fraction of its length, best first.
 const BOWS: [f64; 10] = [0.2, -0.2, 0.1, -0.1, 0.35, -0.35, 0.55, -0.55, 0.9, -0.9];
 
 /// What a mark's text belongs to.
@@ -85,10 +85,12 @@ impl Anchor {
 }
 
 /// Paints the marks that are in view, and returns what their texts belong to.
-pub fn paint(painter: &mut Painter, map: &dyn Map, panel: usize, slot: Rect) -> Result<Vec<Anchor>> {
-    let (marks, unit) = (&painter.settings.style.marks, painter.unit);
+pub fn paint(painter: &mut Painter, map: &dyn HitTest, panel: usize, slot: Rect) -> Result<Vec<Anchor>> {
+    let marks = &painter.settings.style.marks;
+    let unit = painter.unit;
     let locate = |mark, place: &str| Ok(map.locate(place)?.map(|spot| Anchor::new(mark, spot, unit)));
-    let (mut anchors, mut arrows) = (Vec::new(), Vec::new());
+    let mut anchors = Vec::new();
+    let mut arrows = Vec::new();
     for (number, mark) in marks.iter().enumerate().filter(|(_, mark)| mark.panel.is_none_or(|own| own == panel)) {
         let (from, to): (Option<Result<_>>, Result<_>) =
             (mark.from.as_ref().map(|from| locate(number, from)), locate(number, &mark.place));
@@ -116,7 +118,7 @@ pub fn paint(painter: &mut Painter, map: &dyn Map, panel: usize, slot: Rect) -> 
 }
 
 /// The nearest marked place that is too small to point at, if its ring holds this point.
-pub fn ringed(settings: &Settings, map: &dyn Map, at: Point, unit: f64) -> Option<Point> {
+pub fn ringed(settings: &Settings, map: &dyn HitTest, at: Point, unit: f64) -> Option<Point> {
     let spots = settings.style.marks.iter().filter_map(|mark| map.locate(&mark.place).ok()?);
     let centres = spots.filter_map(|spot| match spot {
         Spot::One { centre, side } if side < SMALLEST_RING * unit => Some(centre),
@@ -128,7 +130,8 @@ pub fn ringed(settings: &Settings, map: &dyn Map, at: Point, unit: f64) -> Optio
 
 /// Paints a dot, or the band of a range, and returns its top.
 fn echo(painter: &mut Painter, rect: Rect) -> Point {
-    let (shade, unit) = (painter.mark_shade, painter.unit);
+    let shade = painter.mark_shade;
+    let unit = painter.unit;
     if rect.height() > 0.0 {
         painter.shape(rect, Pen::Fill, shade.faded(0.22));
         painter.rules([Line::new((rect.x0, rect.y0), (rect.x1, rect.y0))], WIDTH * unit, shade);
@@ -155,7 +158,8 @@ fn clearance(end: &Anchor, other_end: Point, marked: &[Anchor], unit: f64) -> Ro
 /// Paints the bow that crosses the least text, and returns its middle. `None` if its ends are one place.
 fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [RoundedRect; 2], slot: Rect) -> Option<Point> {
     const SAMPLES: u32 = 200;
-    let (unit, length) = (painter.unit, from.distance(to));
+    let unit = painter.unit;
+    let length = from.distance(to);
     if length < 1.0 {
         return None;
     }
@@ -163,8 +167,8 @@ fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [RoundedRect
     let least_bow = (1.5 * (clearances.iter().map(|clear| clear.height() / 2.0).sum::<f64>() + 2.0 * HEAD * unit)
         - length)
         .max(0.0);
-    let bow = |share: f64| {
-        let out = (to - from).normalize().turn_90() * (share.abs() * length).max(least_bow).copysign(share);
+    let bow = |fraction: f64| {
+        let out = (to - from).normalize().turn_90() * (fraction.abs() * length).max(least_bow).copysign(fraction);
         let whole = QuadBez::new(from, from.midpoint(to) + out, to);
         let is_clear = |&t: &f64| !clearances.iter().any(|clear| clear.contains(whole.eval(t)));
         let mut clear = (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES)).filter(is_clear);

@@ -1,8 +1,10 @@
 //! The legend as a column beside the panels, or as rows below them.
 
 use super::colorbar;
+use crate::drawing::Shade;
 use crate::drawing::{Pen, Route};
 use crate::geometry::{Grid, Layout};
+use crate::plot::Element;
 use crate::plot::{Align, ColorBar, Entry, Frame, Legend, Painter, Paragraph, Swatch};
 use crate::style::{Part, Settings, look};
 use kurbo::{Circle, Line, Point, Rect, Size, Vec2};
@@ -63,7 +65,8 @@ pub fn below(legend: &Legend, settings: &Settings, unit: f64, width: f64) -> Fra
     let is_fine = bar.is_some() || legend.key.is_some();
     let bar = bar.map(|bar| colorbar::level(bar, settings, unit, width)).unwrap_or_default();
     let listed = entries(&listed, settings, if is_fine { unit * look::SMALL / look::BODY } else { unit }, width, true);
-    let (listed, compass) = (listed.into_part(Part::Legend), compass(legend, settings, unit, width));
+    let listed = listed.into_part(Part::Legend);
+    let compass = compass(legend, settings, unit, width);
     let row = Frame::row(&[listed.clone(), compass.clone()], 1.5 * APART * unit, Align::Start);
     let listed =
         if row.size.width <= width { row } else { Frame::column(&[listed, compass], ROW_GAP * unit, Align::Middle) };
@@ -92,18 +95,43 @@ pub fn entries(entries: &[Entry], settings: &Settings, unit: f64, width: f64, fl
 }
 
 fn entry(Entry { swatch, text, is_counter }: &Entry, settings: &Settings, unit: f64, width: f64) -> Frame {
-    let (swatch, size) = (*swatch, look::BODY * unit);
+    let swatch = *swatch;
+    let size = look::BODY * unit;
     let (indent, shade) = if swatch == Swatch::None { (0.0, look::MUTED) } else { (INDENT * unit, look::TEXT) };
     let paragraph = Paragraph::new(settings, text, size, width - indent);
-    let counts = *is_counter && paragraph.lines.len() == 1;
+    let is_counter = *is_counter && paragraph.lines.len() == 1;
     let text = paragraph.frame(Align::Start, shade);
-    Frame::new(Size::new(indent + text.size.width, text.size.height.max(size)), move |painter, corner| {
-        paint_swatch(painter, swatch, (corner + Vec2::new(SWATCH / 2.0 * unit, 0.45 * size)).round(), unit);
-        let counter = painter.counter.clone().filter(|_| counts);
-        let live = counter
-            .map(|count| Paragraph::new(painter.settings, &count, size, f64::INFINITY).frame(Align::Start, shade));
-        live.as_ref().unwrap_or(&text).paint(painter, corner + Vec2::new(indent, 0.0));
-    })
+    let extent = Size::new(indent + text.size.width, text.size.height.max(size));
+    Frame::new(extent, LegendEntry { swatch, text, shade, indent, unit, is_counter })
+}
+
+/// A swatch with its text. A counter has a new text in each frame of an animation.
+#[derive(Debug)]
+struct LegendEntry {
+    swatch: Swatch,
+    text: Frame,
+    shade: Shade,
+    indent: f64,
+    /// It is smaller than the page's beside a colour bar.
+    unit: f64,
+    is_counter: bool,
+}
+
+impl Element for LegendEntry {
+    fn paint(&self, painter: &mut Painter, corner: Point) {
+        let unit = self.unit;
+        let size = look::BODY * unit;
+        let middle = corner + Vec2::new(SWATCH / 2.0 * unit, 0.45 * size);
+        paint_swatch(painter, self.swatch, middle.round(), unit);
+        let corner = corner + Vec2::new(self.indent, 0.0);
+        match painter.counter.clone() {
+            Some(count) if self.is_counter => {
+                let text = Paragraph::new(painter.settings, &count, size, f64::INFINITY);
+                text.frame(Align::Start, self.shade).paint(painter, corner);
+            }
+            _ => self.text.paint(painter, corner),
+        }
+    }
 }
 
 fn paint_swatch(painter: &mut Painter, swatch: Swatch, middle: Point, unit: f64) {
@@ -132,7 +160,8 @@ fn paint_swatch(painter: &mut Painter, swatch: Swatch, middle: Point, unit: f64)
 
 /// The number of a mark whose text is listed.
 pub fn badge(painter: &mut Painter, middle: Point, number: usize) {
-    let (accent, text) = (painter.mark_shade, number.to_string());
+    let accent = painter.mark_shade;
+    let text = number.to_string();
     let size = painter.settings.legible(painter.unit).max(11.5 * painter.unit);
     let radius = BADGE * painter.unit;
     let width = (painter.settings.measure(&text) * size + 0.4 * radius).max(2.0 * radius);
@@ -148,15 +177,27 @@ fn compass(legend: &Legend, settings: &Settings, unit: f64, width: f64) -> Frame
 
 /// The curve at order 2.
 fn key(layout: Layout, unit: f64) -> Frame {
-    let paint = move |painter: &mut Painter, corner: Point| {
-        let (first, pitch) = (corner + Vec2::new(4.0, 4.0) * unit, (KEY - 8.0) / 3.0 * unit);
-        let cells = Grid::new(2, layout).expect("a valid order").cells();
+    Frame::new(Size::new(KEY, KEY) * unit, CurveKey { layout }).into_part(Part::Key)
+}
+
+/// A small picture of the curve that a heatmap follows.
+#[derive(Debug)]
+struct CurveKey {
+    layout: Layout,
+}
+
+impl Element for CurveKey {
+    fn paint(&self, painter: &mut Painter, corner: Point) {
+        let unit = painter.unit;
+        let first = corner + Vec2::new(4.0, 4.0) * unit;
+        let pitch = (KEY - 8.0) / 3.0 * unit;
+        let cells = Grid::new(2, self.layout).expect("a valid order").cells();
         let points = cells.map(|cell| first + Vec2::new(cell.col.into(), cell.row.into()) * pitch).collect();
         let route = Route { points, rounding: 0.0 };
-        let (end, heading) = (route.point_at(route.len()), route.heading_at(route.len()));
+        let end = route.point_at(route.len());
+        let heading = route.heading_at(route.len());
         painter.shape(route.stretch(0.0..route.len() - 0.2), Pen::Round(1.5 * unit), look::MUTED);
         painter.shape(Circle::new(first, 3.5 * unit), Pen::Fill, look::MUTED);
         painter.arrow_head(end + heading * 0.15, heading, 8.0 * unit, look::MUTED);
-    };
-    Frame::new(Size::new(KEY, KEY) * unit, paint).into_part(Part::Key)
+    }
 }
