@@ -4,7 +4,9 @@ use std::net::Ipv4Addr;
 
 /// A well-mixed word for each number.
 fn noise(number: u64) -> u64 {
-    (0..2).fold(number + 1, |word, _| (word ^ (word >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15)) >> 16
+    (0..2).fold(number + 1, |word, _| {
+        (word ^ (word >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }) >> 16
 }
 
 /// Rises from 0 to 1 and back once in each period.
@@ -16,18 +18,35 @@ fn wave(time: u64, period: u64) -> f64 {
 /// Half a year of half hours: a daily rhythm, quiet weekends and slow growth, with a rush, a holiday and an outage.
 fn load() -> String {
     const DAYS: [u64; 6] = [31, 28, 31, 30, 31, 30];
-    let dates = DAYS.into_iter().zip(1..).flat_map(|(days, month)| (1..=days).map(move |day| (month, day)));
+    let dates = DAYS
+        .into_iter()
+        .zip(1..)
+        .flat_map(|(days, month)| (1..=days).map(move |day| (month, day)));
     let mut table = String::from("time,requests\n");
     for (date @ (month, day), number) in dates.zip(0..) {
         // The year starts on a Tuesday.
         let is_quiet = (number + 1) % 7 > 4 || date == (5, 1);
         for half in 0..48 {
             let busy = wave(half + 43, 48) * if is_quiet { 260.0 } else { 620.0 };
-            let rush = if date == (3, 14) && (37..42).contains(&half) { 1100.0 * wave(half - 36, 6) } else { 0.0 };
-            let load = (140.0 + busy) * (1.0 + number as f64 / 700.0) + rush + (noise(48 * number + half) % 45) as f64;
+            let rush = if date == (3, 14) && (37..42).contains(&half) {
+                1100.0 * wave(half - 36, 6)
+            } else {
+                0.0
+            };
+            let load = (140.0 + busy) * (1.0 + number as f64 / 700.0)
+                + rush
+                + (noise(48 * number + half) % 45) as f64;
             let is_down = ((4, 9, 29)..(4, 11, 12)).contains(&(month, day, half));
-            let load = if is_down { "NA".into() } else { format!("{load:.0}") };
-            table += &format!("2030-{month:02}-{day:02} {:02}:{:02},{load}\n", half / 2, half % 2 * 30);
+            let load = if is_down {
+                "NA".into()
+            } else {
+                format!("{load:.0}")
+            };
+            table += &format!(
+                "2030-{month:02}-{day:02} {:02}:{:02},{load}\n",
+                half / 2,
+                half % 2 * 30
+            );
         }
     }
     table
@@ -37,10 +56,22 @@ fn load() -> String {
 fn log() -> String {
     let line = |visit: u64| {
         let network = noise(visit) % (1 + noise(visit + 7) % 60);
-        let hosts = if visit.is_multiple_of(40) { u32::MAX } else { u32::MAX >> (7 + network % 5) };
-        let address = (noise(network) as u32 & !hosts | noise(visit * 3) as u32 & hosts) % 0xe000_0000;
-        let address = if visit % 8 == 3 { 0xcb00_7100 | noise(visit) as u32 & 0xff } else { address };
-        format!("{} - - \"GET / HTTP/1.1\" 200\n", Ipv4Addr::from_bits(address))
+        let hosts = if visit.is_multiple_of(40) {
+            u32::MAX
+        } else {
+            u32::MAX >> (7 + network % 5)
+        };
+        let address =
+            (noise(network) as u32 & !hosts | noise(visit * 3) as u32 & hosts) % 0xe000_0000;
+        let address = if visit % 8 == 3 {
+            0xcb00_7100 | noise(visit) as u32 & 0xff
+        } else {
+            address
+        };
+        format!(
+            "{} - - \"GET / HTTP/1.1\" 200\n",
+            Ipv4Addr::from_bits(address)
+        )
     };
     (0..80_000).map(line).collect()
 }
@@ -49,7 +80,9 @@ fn log() -> String {
 fn firmware() -> Vec<u8> {
     let byte = |offset: u64| match (offset + noise(offset >> 9) % 3000) / 15_000 {
         0 | 9 => b"the quick brown fox\n"[offset as usize % 20],
-        1..=4 if noise(offset >> 8).is_multiple_of(5) => u8::from(offset.is_multiple_of(8)) * noise(offset) as u8,
+        1..=4 if noise(offset >> 8).is_multiple_of(5) => {
+            u8::from(offset.is_multiple_of(8)) * noise(offset) as u8
+        }
         1..=4 => noise(offset) as u8 & 0xcd,
         5 | 14 => 0,
         6..=8 => (noise(offset >> 2) % 24) as u8,
@@ -64,7 +97,10 @@ pub fn files() -> [(&'static str, Vec<u8>); 5] {
     let networks = "0.0.0.0/1\tClass A\tprefix\n128.0.0.0/2\tClass B\tprefix\n192.0.0.0/3\tClass C\tprefix\n\
                     224.0.0.0/4\tMulticast\tprefix\n240.0.0.0/4\tReserved\tprefix\n";
     [
-        ("input.txt", "4\n3 3 0 1\n4 2 1 3\n4 2 2 1\n2 7 3 4\n".into()),
+        (
+            "input.txt",
+            "4\n3 3 0 1\n4 2 1 3\n4 2 2 1\n2 7 3 4\n".into(),
+        ),
         ("load.csv", load().into()),
         ("access.log", log().into()),
         ("networks.tsv", networks.into()),
@@ -73,5 +109,7 @@ pub fn files() -> [(&'static str, Vec<u8>); 5] {
 }
 
 fn main() -> std::io::Result<()> {
-    files().into_iter().try_for_each(|(name, content)| std::fs::write(name, content))
+    files()
+        .into_iter()
+        .try_for_each(|(name, content)| std::fs::write(name, content))
 }

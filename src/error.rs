@@ -48,7 +48,10 @@ impl Error {
 
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: Message) -> Self {
-        Self { kind, diagnostic: Box::new(Diagnostic::error(message)) }
+        Self {
+            kind,
+            diagnostic: Box::new(Diagnostic::error(message)),
+        }
     }
 
     pub(crate) fn argument(message: Message) -> Self {
@@ -66,22 +69,34 @@ impl Error {
 
     /// Blames a line of the input.
     pub(crate) fn at(self, line: u64) -> Self {
-        Self { kind: ErrorKind::Input, diagnostic: Box::new(self.diagnostic.at(line)) }
+        Self {
+            kind: ErrorKind::Input,
+            diagnostic: Box::new(self.diagnostic.at(line)),
+        }
     }
 
     /// Moves the blamed line down, from its number in a block to its number in the file.
     pub(crate) fn after(self, lines: u64) -> Self {
         let Some(line) = self.line() else { return self };
-        Self { kind: self.kind, ..self.at(line + lines) }
+        Self {
+            kind: self.kind,
+            ..self.at(line + lines)
+        }
     }
 
     /// Names the file that it concerns, unless an argument is at fault.
-    #[cfg_attr(not(feature = "commands"), expect(dead_code, reason = "only commands know the names of files"))]
+    #[cfg_attr(
+        not(feature = "commands"),
+        expect(dead_code, reason = "only commands know the names of files")
+    )]
     pub(crate) fn about(self, file: FileName) -> Self {
         if self.kind == ErrorKind::Argument {
             return self;
         }
-        Self { kind: self.kind, diagnostic: Box::new(self.diagnostic.about(file)) }
+        Self {
+            kind: self.kind,
+            diagnostic: Box::new(self.diagnostic.about(file)),
+        }
     }
 
     /// Its text, as a part of a longer message.
@@ -90,7 +105,10 @@ impl Error {
     }
 
     /// Says in front what could not be done, unless an argument is at fault.
-    #[cfg_attr(not(feature = "commands"), expect(dead_code, reason = "only commands know the names of files"))]
+    #[cfg_attr(
+        not(feature = "commands"),
+        expect(dead_code, reason = "only commands know the names of files")
+    )]
     pub(crate) fn within(self, context: Message) -> Self {
         if self.kind == ErrorKind::Argument {
             return self;
@@ -116,7 +134,12 @@ pub fn io_error(kind: io::ErrorKind, message: Message) -> io::Error {
 
 /// The error for a `text` that should have been `what`, with the `forms` that would do.
 pub fn expected(text: &str, what: Message, forms: Message) -> Error {
-    Error::argument(message!("{text} is not {what}; use {forms}", text = quoted(text), what, forms))
+    Error::argument(message!(
+        "{text} is not {what}; use {forms}",
+        text = quoted(text),
+        what,
+        forms
+    ))
 }
 
 /// Refuses an argument unless the condition holds. The rest is as for `message!`.

@@ -47,12 +47,17 @@ mod style;
 
 #[doc(hidden)]
 pub use data::frame::{Cells, Frame};
-pub use data::{Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap, read_curves};
+pub use data::{
+    Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap,
+    read_curves,
+};
 pub use diagnostic::{Diagnostic, FileName, Hint, Note, Severity, Syntax, Wording};
 pub use drawing::{Color, Colors, Font, Theme};
 pub use error::{Error, ErrorKind, Result};
 pub use figure::{Bin, Bins, DragonFigure, Gap, Heatmap, HeatmapFigure, ZOrderFigure};
-pub use geometry::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
+pub use geometry::{
+    Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares,
+};
 pub use image::RgbaImage;
 pub use picture::{Format, PendingFile, Picture, Place, PlotArea, Probe};
 pub use plot::{Focus, Joins, Norm, Notation, heatmap::BarEnd};

@@ -15,7 +15,13 @@ pub fn in_order<T: Send>(
 ) -> Result<()> {
     let held = held * rayon::current_num_threads();
     let work = |number| (number, make(number));
-    pipeline(held, &mut (0..count), |numbers| Ok(numbers.next()), work, |_, (number, made)| take(number, made?))
+    pipeline(
+        held,
+        &mut (0..count),
+        |numbers| Ok(numbers.next()),
+        work,
+        |_, (number, made)| take(number, made?),
+    )
 }
 
 /// Works on the blocks of a stream in parallel, and takes the results in order.
@@ -27,7 +33,13 @@ pub fn streamed<S, B: Send, T: Send>(
     work: impl Fn(B) -> T + Sync,
     take: impl FnMut(&mut S, T) -> Result<()>,
 ) -> Result<()> {
-    pipeline((6 * rayon::current_num_threads()).min(48), state, next, work, take)
+    pipeline(
+        (6 * rayon::current_num_threads()).min(48),
+        state,
+        next,
+        work,
+        take,
+    )
 }
 
 fn pipeline<S, B: Send, T: Send>(
@@ -60,7 +72,9 @@ fn pipeline<S, B: Send, T: Send>(
             }
             // A task that panics sends nothing, and the scope passes its panic on.
             match awaited.pop_front().and_then(received) {
-                Some(result) => take(state, result).inspect_err(|_| has_failed.store(true, Relaxed))?,
+                Some(result) => {
+                    take(state, result).inspect_err(|_| has_failed.store(true, Relaxed))?
+                }
                 None => return end.unwrap_or(Ok(())),
             }
         }
@@ -85,7 +99,10 @@ pub struct Pool<T> {
 
 impl<T> Pool<T> {
     pub fn new(new: fn() -> T) -> Self {
-        Self { idle: Mutex::default(), new }
+        Self {
+            idle: Mutex::default(),
+            new,
+        }
     }
 
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
@@ -109,28 +126,45 @@ mod tests {
         for threads in [1, 3] {
             let mut taken = Vec::new();
             let next = |blocks: &mut std::ops::Range<u32>| {
-                blocks.next().ok_or_else(|| Error::input(Message::verbatim("cut"))).map(Some)
+                blocks
+                    .next()
+                    .ok_or_else(|| Error::input(Message::verbatim("cut")))
+                    .map(Some)
             };
             let take = |_: &mut _, result| {
                 taken.push(result);
                 Ok(())
             };
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
             let outcome = pool.install(|| streamed(&mut (0..100), next, |block| 2 * block, take));
-            assert_eq!((outcome.unwrap_err().to_string(), taken), ("cut".into(), (0..200).step_by(2).collect()));
+            assert_eq!(
+                (outcome.unwrap_err().to_string(), taken),
+                ("cut".into(), (0..200).step_by(2).collect())
+            );
         }
     }
 
     #[test]
     fn work_that_is_still_queued_is_dropped_after_a_failure() {
         let made = Mutex::new(Vec::new());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(1)
+            .build()
+            .unwrap();
         let make = |number| {
             made.lock().unwrap().push(number);
             Ok(())
         };
         assert!(
-            pool.install(|| in_order(100, 50, make, |_, ()| Err(Error::input(Message::verbatim("full"))))).is_err()
+            pool.install(
+                || in_order(100, 50, make, |_, ()| Err(Error::input(Message::verbatim(
+                    "full"
+                ))))
+            )
+            .is_err()
         );
         assert_eq!(*made.lock().unwrap(), [0]);
     }

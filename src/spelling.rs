@@ -4,7 +4,10 @@ use std::str::FromStr;
 
 /// Exactly `N` values parted by `separator`.
 pub fn separated<T: FromStr, const N: usize>(text: &str, separator: char) -> Option<[T; N]> {
-    let values: Option<Vec<T>> = text.split(separator).map(|value| value.trim().parse().ok()).collect();
+    let values: Option<Vec<T>> = text
+        .split(separator)
+        .map(|value| value.trim().parse().ok())
+        .collect();
     values?.try_into().ok()
 }
 
@@ -50,5 +53,9 @@ pub fn grouped(number: impl ToString) -> String {
 pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     let ending = if noun.ends_with('s') { "es" } else { "s" };
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { ending })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { ending }
+    )
 }

@@ -27,14 +27,17 @@ fn each_line(path: &str, mut visit: impl FnMut(&str)) {
 
 /// Cells are in Z order, and hold a share of the colour map or nothing.
 fn save_cells(order: u32, share: impl Fn(usize) -> Option<f64>) {
-    let colors: Vec<Rgb<u8>> =
-        (0..256).map(|step| Rgb(colorous::VIRIDIS.eval_rational(step, 256).into_array())).collect();
+    let colors: Vec<Rgb<u8>> = (0..256)
+        .map(|step| Rgb(colorous::VIRIDIS.eval_rational(step, 256).into_array()))
+        .collect();
     let mut image = RgbImage::new(1 << order, 1 << order);
     for (index, cell) in Grid::new(order, Layout::Z).unwrap().cells().enumerate() {
         image.put_pixel(
             cell.col,
             cell.row,
-            share(index).map_or(Rgb([233, 236, 239]), |share| colors[(share * 255.0) as usize]),
+            share(index).map_or(Rgb([233, 236, 239]), |share| {
+                colors[(share * 255.0) as usize]
+            }),
         );
     }
     image.save("baseline.png").unwrap();
@@ -42,9 +45,13 @@ fn save_cells(order: u32, share: impl Fn(usize) -> Option<f64>) {
 
 fn addresses(path: &str) {
     let mut cells = vec![0u32; 1 << 24];
-    each_line(path, |line| cells[line.parse::<Ipv4Addr>().unwrap().to_bits() as usize >> 8] += 1);
+    each_line(path, |line| {
+        cells[line.parse::<Ipv4Addr>().unwrap().to_bits() as usize >> 8] += 1
+    });
     let most = f64::from(*cells.iter().max().unwrap()).ln();
-    save_cells(12, |cell| (cells[cell] > 0).then(|| f64::from(cells[cell]).ln() / most));
+    save_cells(12, |cell| {
+        (cells[cell] > 0).then(|| f64::from(cells[cell]).ln() / most)
+    });
 }
 
 /// The size of the picture, and a curve's vertices in it.
@@ -52,8 +59,17 @@ fn fitted(generation: u32) -> (u32, u32, impl Iterator<Item = (f32, f32)>) {
     let curve = Curve::new(Point::default(), Direction::Right, generation).unwrap();
     let (min, max) = (curve.bounds().min, curve.bounds().max);
     let scale = (SIDE - 1.0) / (max.x - min.x).max(max.y - min.y) as f32;
-    let place = move |point: Point| ((point.x - min.x) as f32 * scale, (point.y - min.y) as f32 * scale);
-    (place(max).0 as u32 + 1, place(max).1 as u32 + 1, curve.points().map(place))
+    let place = move |point: Point| {
+        (
+            (point.x - min.x) as f32 * scale,
+            (point.y - min.y) as f32 * scale,
+        )
+    };
+    (
+        place(max).0 as u32 + 1,
+        place(max).1 as u32 + 1,
+        curve.points().map(place),
+    )
 }
 
 fn points(generation: u32) {
@@ -66,9 +82,28 @@ fn points(generation: u32) {
 fn stroked(generation: u32) {
     let (width, height, points) = fitted(generation);
     let mut path = tiny_skia::PathBuilder::new();
-    points.for_each(|(x, y)| if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) });
+    points.for_each(|(x, y)| {
+        if path.is_empty() {
+            path.move_to(x, y)
+        } else {
+            path.line_to(x, y)
+        }
+    });
     let mut pixmap = tiny_skia::Pixmap::new(width, height).unwrap();
     pixmap.fill(tiny_skia::Color::WHITE);
-    pixmap.stroke_path(&path.finish().unwrap(), &Default::default(), &Default::default(), Default::default(), None);
-    image::save_buffer("baseline.png", pixmap.data(), width, height, image::ColorType::Rgba8).unwrap();
+    pixmap.stroke_path(
+        &path.finish().unwrap(),
+        &Default::default(),
+        &Default::default(),
+        Default::default(),
+        None,
+    );
+    image::save_buffer(
+        "baseline.png",
+        pixmap.data(),
+        width,
+        height,
+        image::ColorType::Rgba8,
+    )
+    .unwrap();
 }

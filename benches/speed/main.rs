@@ -31,14 +31,19 @@ const SECTIONS: [Section; 11] = [
 ];
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match arguments[..] {
         ["--baseline", name, input] => baselines::run(name, input),
         ["--watch", ref command @ ..] => measure::watch(command),
         _ => {
             let bench = Bench::new();
-            for (name, section) in SECTIONS.iter().filter(|(name, _)| arguments.is_empty() || arguments.contains(name))
+            for (name, section) in SECTIONS
+                .iter()
+                .filter(|(name, _)| arguments.is_empty() || arguments.contains(name))
             {
                 println!("\n## {name}\n");
                 section(&bench);

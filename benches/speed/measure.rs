@@ -44,28 +44,61 @@ impl Bench {
     }
 
     pub fn curvefig(&self, runs: usize, arguments: &str) -> Cost {
-        self.process(runs, &[CURVEFIG].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>()).unwrap()
+        self.process(
+            runs,
+            &[CURVEFIG]
+                .into_iter()
+                .chain(arguments.split(' '))
+                .collect::<Vec<_>>(),
+        )
+        .unwrap()
     }
 
     /// The seconds that the build named by `CURVEFIG_EARLIER` takes, if there is one.
     pub fn earlier(&self, arguments: &str) -> Option<f64> {
         let program = std::env::var("CURVEFIG_EARLIER").ok()?;
         let arguments = arguments.replace("out.png", "earlier.png");
-        Some(self.process(1, &[program.as_str()].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>())?.seconds)
+        Some(
+            self.process(
+                1,
+                &[program.as_str()]
+                    .into_iter()
+                    .chain(arguments.split(' '))
+                    .collect::<Vec<_>>(),
+            )?
+            .seconds,
+        )
     }
 
     pub fn baseline(&self, runs: usize, name: &str, input: &str) -> Cost {
-        self.process(runs, &[std::env::current_exe().unwrap().to_str().unwrap(), "--baseline", name, input]).unwrap()
+        self.process(
+            runs,
+            &[
+                std::env::current_exe().unwrap().to_str().unwrap(),
+                "--baseline",
+                name,
+                input,
+            ],
+        )
+        .unwrap()
     }
 
     /// The run with the median time, or `None` if the command fails.
     pub fn process(&self, runs: usize, command: &[&str]) -> Option<Cost> {
         let run = |_| {
             let mut watcher = Command::new(std::env::current_exe().unwrap());
-            let output = watcher.arg("--watch").args(command).current_dir(self.0.path()).output().unwrap();
+            let output = watcher
+                .arg("--watch")
+                .args(command)
+                .current_dir(self.0.path())
+                .output()
+                .unwrap();
             let report = String::from_utf8(output.stdout).unwrap();
             let (seconds, mebibytes) = report.trim().split_once(' ')?;
-            Some(Cost { seconds: seconds.parse().ok()?, mebibytes: mebibytes.parse().ok()? })
+            Some(Cost {
+                seconds: seconds.parse().ok()?,
+                mebibytes: mebibytes.parse().ok()?,
+            })
         };
         let mut costs: Vec<Cost> = (0..runs).map(run).collect::<Option<_>>()?;
         costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
@@ -76,7 +109,11 @@ impl Bench {
 /// Runs a command as this process's only child, since the system reports one peak for all children together.
 pub fn watch(command: &[&str]) {
     let start = Instant::now();
-    if Command::new(command[0]).args(&command[1..]).stdout(Stdio::null()).status().is_ok_and(|status| status.success())
+    if Command::new(command[0])
+        .args(&command[1..])
+        .stdout(Stdio::null())
+        .status()
+        .is_ok_and(|status| status.success())
     {
         println!("{} {}", start.elapsed().as_secs_f64(), peak_mebibytes());
     }
@@ -85,7 +122,11 @@ pub fn watch(command: &[&str]) {
 #[cfg(unix)]
 fn peak_mebibytes() -> f64 {
     use nix::sys::resource::{UsageWho, getrusage};
-    let per_mebibyte = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
+    let per_mebibyte = if cfg!(target_os = "macos") {
+        1 << 20
+    } else {
+        1 << 10
+    };
     getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 / f64::from(per_mebibyte)
 }
 
@@ -108,7 +149,11 @@ pub fn median(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 pub fn heading(columns: &[&str]) {
-    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+    println!(
+        "| {} |\n|{}",
+        columns.join(" | "),
+        "---|".repeat(columns.len())
+    );
 }
 
 /// Our median cost, and our median ratio to each rival. They take turns, so that a slow spell of the machine falls on all.
@@ -119,11 +164,20 @@ pub fn in_turns<const N: usize>(
 ) -> (Cost, [Option<f64>; N]) {
     let turns: Vec<_> = (0..turns).map(|_| (ours(), rivals())).collect();
     let ratios = std::array::from_fn(|rival| {
-        let ratios: Option<Vec<f64>> = turns.iter().map(|(ours, rivals)| Some(ours.seconds / rivals[rival]?)).collect();
+        let ratios: Option<Vec<f64>> = turns
+            .iter()
+            .map(|(ours, rivals)| Some(ours.seconds / rivals[rival]?))
+            .collect();
         Some(median(ratios?.into_iter()))
     });
     let of = |part: fn(&Cost) -> f64| median(turns.iter().map(|(ours, _)| part(ours)));
-    (Cost { seconds: of(|cost| cost.seconds), mebibytes: of(|cost| cost.mebibytes) }, ratios)
+    (
+        Cost {
+            seconds: of(|cost| cost.seconds),
+            mebibytes: of(|cost| cost.mebibytes),
+        },
+        ratios,
+    )
 }
 
 pub fn ratio(ratio: Option<f64>) -> String {

@@ -8,7 +8,9 @@ fn verified_pixels(bench: &Bench) -> f64 {
     let mut options = png::DecodeOptions::default();
     options.set_ignore_checksums(false);
     let file = BufReader::new(File::open(bench.path("out.png")).unwrap());
-    let mut reader = png::Decoder::new_with_options(file, options).read_info().unwrap();
+    let mut reader = png::Decoder::new_with_options(file, options)
+        .read_info()
+        .unwrap();
     while reader.next_row().unwrap().is_some() {}
     reader.finish().unwrap();
     f64::from(reader.info().width) * f64::from(reader.info().height)
@@ -32,51 +34,137 @@ pub fn dragon(bench: &Bench) {
     ]);
     let mut all = Vec::new();
     for generation in 0..=62 {
-        let (call, save) = (format!("dragon {generation} --size 4096 -o out.png"), saver(bench, generation));
-        let (ours, [time, earlier]) = in_turns(9, || bench.curvefig(1, &call), || [Some(save()), bench.earlier(&call)]);
-        all.push([time, Some(bench.bytes("out.png") / bench.bytes("baseline.png")), earlier]);
+        let (call, save) = (
+            format!("dragon {generation} --size 4096 -o out.png"),
+            saver(bench, generation),
+        );
+        let (ours, [time, earlier]) = in_turns(
+            9,
+            || bench.curvefig(1, &call),
+            || [Some(save()), bench.earlier(&call)],
+        );
+        all.push([
+            time,
+            Some(bench.bytes("out.png") / bench.bytes("baseline.png")),
+            earlier,
+        ]);
         if [4, 10, 12, 14, 16, 17, 18, 20, 22, 24, 41, 62].contains(&generation) {
-            println!("| {generation} | {} | {} |", cost(ours), all[generation as usize].map(ratio).join(" | "));
+            println!(
+                "| {generation} | {} | {} |",
+                cost(ours),
+                all[generation as usize].map(ratio).join(" | ")
+            );
         }
     }
-    let columns = [0, 1, 2].map(|column| all.iter().map(|row| row[column]).collect::<Option<Vec<f64>>>());
-    let medians = columns.clone().map(|column| ratio(column.map(|ratios| median(ratios.into_iter()))));
-    let worst = columns.map(|column| ratio(column.map(|ratios| ratios.into_iter().fold(0.0, f64::max))));
-    println!("| Median of 0 to 62 | | | {} |\n| Worst | | | {} |", medians.join(" | "), worst.join(" | "));
+    let columns = [0, 1, 2].map(|column| {
+        all.iter()
+            .map(|row| row[column])
+            .collect::<Option<Vec<f64>>>()
+    });
+    let medians = columns
+        .clone()
+        .map(|column| ratio(column.map(|ratios| median(ratios.into_iter()))));
+    let worst =
+        columns.map(|column| ratio(column.map(|ratios| ratios.into_iter().fold(0.0, f64::max))));
+    println!(
+        "| Median of 0 to 62 | | | {} |\n| Worst | | | {} |",
+        medians.join(" | "),
+        worst.join(" | ")
+    );
 }
 
 pub fn gallery(bench: &Bench) {
     heading(&["The gallery's PNGs", "Ratio to `oxipng -o2`"]);
-    let files =
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/output")).unwrap().map(|file| file.unwrap().path());
-    let files: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "png")).collect();
-    let ours: f64 = files.iter().map(|path| path.metadata().unwrap().len() as f64).sum();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/output"))
+        .unwrap()
+        .map(|file| file.unwrap().path());
+    let files: Vec<_> = files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "png"))
+        .collect();
+    let ours: f64 = files
+        .iter()
+        .map(|path| path.metadata().unwrap().len() as f64)
+        .sum();
     let optimised = |path: &PathBuf| {
-        bench.process(1, &["oxipng", "-q", "-o2", "--force", "--out", "baseline.png", path.to_str()?])?;
+        bench.process(
+            1,
+            &[
+                "oxipng",
+                "-q",
+                "-o2",
+                "--force",
+                "--out",
+                "baseline.png",
+                path.to_str()?,
+            ],
+        )?;
         Some(bench.bytes("baseline.png"))
     };
     let theirs: Option<f64> = files.iter().map(optimised).sum();
-    println!("| {:.2} MB | {} |\n", ours / 1e6, ratio(theirs.map(|theirs| ours / theirs)));
+    println!(
+        "| {:.2} MB | {} |\n",
+        ours / 1e6,
+        ratio(theirs.map(|theirs| ours / theirs))
+    );
 
     heading(&["A default figure", "Time", "Memory"]);
-    for call in ["dragon 12", "dragon 62", "dragon 50 --tile", "dragon 3 --steps", "zorder 3", "zorder 32"] {
-        println!("| `{call}` | {} |", cost(bench.curvefig(9, &format!("{call} -o out.png"))));
+    for call in [
+        "dragon 12",
+        "dragon 62",
+        "dragon 50 --tile",
+        "dragon 3 --steps",
+        "zorder 3",
+        "zorder 32",
+    ] {
+        println!(
+            "| `{call}` | {} |",
+            cost(bench.curvefig(9, &format!("{call} -o out.png")))
+        );
     }
 }
 
 /// Calls that stress one mechanism, each beside one that does not.
 pub fn cliffs(bench: &Bench) {
     heading(&["Call", "Time", "Memory", "Without, or with", "Time ratio"]);
-    bench.generate("prices", 9_000_000, |_, random| format!("€{:.2}", (random % 50_000) as f64 / 100.0));
-    bench.generate("column", 9_000_000, |_, random| format!("{:.2}", (random % 50_000) as f64 / 100.0));
-    std::fs::write(bench.path("row"), std::fs::read_to_string(bench.path("column")).unwrap().replace('\n', " "))
-        .unwrap();
+    bench.generate("prices", 9_000_000, |_, random| {
+        format!("€{:.2}", (random % 50_000) as f64 / 100.0)
+    });
+    bench.generate("column", 9_000_000, |_, random| {
+        format!("{:.2}", (random % 50_000) as f64 / 100.0)
+    });
+    std::fs::write(
+        bench.path("row"),
+        std::fs::read_to_string(bench.path("column"))
+            .unwrap()
+            .replace('\n', " "),
+    )
+    .unwrap();
     for (common, costly, usual) in [
-        ("dragon 16 --size 4096", "--line-width 300", "--line-width 190"),
-        ("dragon 13 --size A2", "--line-width 20mm", "--line-width 15mm"),
-        ("dragon 0 --animate zoom --frames 7 --show ticks,caption,grid,legend", "--size 500x1", "--size 500x30"),
-        ("dragon 30", "--size 160000 --pixel-ratio 0.01", "--size 1600"),
-        ("zorder 32 --layout hilbert --chunks 1000000000003", "--query 0-2147483647,0-2147483647", "-q"),
+        (
+            "dragon 16 --size 4096",
+            "--line-width 300",
+            "--line-width 190",
+        ),
+        (
+            "dragon 13 --size A2",
+            "--line-width 20mm",
+            "--line-width 15mm",
+        ),
+        (
+            "dragon 0 --animate zoom --frames 7 --show ticks,caption,grid,legend",
+            "--size 500x1",
+            "--size 500x30",
+        ),
+        (
+            "dragon 30",
+            "--size 160000 --pixel-ratio 0.01",
+            "--size 1600",
+        ),
+        (
+            "zorder 32 --layout hilbert --chunks 1000000000003",
+            "--query 0-2147483647,0-2147483647",
+            "-q",
+        ),
         ("dragon 16 --animate grow", "--show digits", "-q"),
         ("zorder 5 --animate grow", "--show numbers", "-q"),
         ("dragon 62 --animate grow", "--squares", "-q"),
@@ -86,30 +174,73 @@ pub fn cliffs(bench: &Bench) {
     ] {
         let run = |options| bench.curvefig(1, &format!("{common} {options}"));
         let (ours, [times]) = in_turns(3, || run(costly), || [Some(run(usual).seconds)]);
-        let usual = if usual == "-q" { "Without".into() } else { format!("`{usual}`") };
-        println!("| `{common} {costly}` | {} | {usual} | {} |", cost(ours), ratio(times));
+        let usual = if usual == "-q" {
+            "Without".into()
+        } else {
+            format!("`{usual}`")
+        };
+        println!(
+            "| `{common} {costly}` | {} | {usual} | {} |",
+            cost(ours),
+            ratio(times)
+        );
     }
 }
 
 pub fn others(bench: &Bench) {
-    heading(&["Program", "Generation", "Time", "Memory", "Times curvefig's"]);
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/with_matplotlib.py");
+    heading(&[
+        "Program",
+        "Generation",
+        "Time",
+        "Memory",
+        "Times curvefig's",
+    ]);
+    let script = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/benches/speed/with_matplotlib.py"
+    );
     for (program, generation, theirs) in [
         ("tiny-skia", 24, Some(bench.baseline(1, "tiny-skia", "24"))),
-        ("matplotlib", 24, bench.process(1, &["python3", script, "24"])),
-        ("A loop that plots points", 24, Some(bench.baseline(3, "points", "24"))),
-        ("A loop that plots points", 30, Some(bench.baseline(1, "points", "30"))),
+        (
+            "matplotlib",
+            24,
+            bench.process(1, &["python3", script, "24"]),
+        ),
+        (
+            "A loop that plots points",
+            24,
+            Some(bench.baseline(3, "points", "24")),
+        ),
+        (
+            "A loop that plots points",
+            30,
+            Some(bench.baseline(1, "points", "30")),
+        ),
     ] {
         let ours = bench.curvefig(7, &format!("dragon {generation} --size 4096 -o out.png"));
-        let result = theirs.map(|theirs| format!("{} | {:.0}", cost(theirs), theirs.seconds / ours.seconds));
-        println!("| {program} | {generation} | {} |", result.as_deref().unwrap_or("not installed | |"));
+        let result =
+            theirs.map(|theirs| format!("{} | {:.0}", cost(theirs), theirs.seconds / ours.seconds));
+        println!(
+            "| {program} | {generation} | {} |",
+            result.as_deref().unwrap_or("not installed | |")
+        );
     }
 }
 
 pub fn poster(bench: &Bench) {
-    heading(&["Arguments", "Megapixels", "Time", "Memory", "Time a pixel, against `image` at 4096"]);
+    heading(&[
+        "Arguments",
+        "Megapixels",
+        "Time",
+        "Memory",
+        "Time a pixel, against `image` at 4096",
+    ]);
     let (save, usual) = (saver(bench, 62), verified_pixels(bench));
-    for (turns, size) in [(5, "40960"), (3, "1000000x2000"), (1, "1000000x2000 --zoom 1000")] {
+    for (turns, size) in [
+        (5, "40960"),
+        (3, "1000000x2000"),
+        (1, "1000000x2000 --zoom 1000"),
+    ] {
         let draw = || bench.curvefig(1, &format!("dragon 62 --size {size} -q -o out.png"));
         let (ours, [times]) = in_turns(turns, draw, || [Some(median((0..9).map(|_| save())))]);
         let pixels = verified_pixels(bench);
@@ -123,32 +254,63 @@ pub fn poster(bench: &Bench) {
 }
 
 pub fn window(bench: &Bench) {
-    heading(&["Zoom into generation 62", "Time", "Memory", "Fitted generation with such cells", "Time ratio"]);
+    heading(&[
+        "Zoom into generation 62",
+        "Time",
+        "Memory",
+        "Fitted generation with such cells",
+        "Time ratio",
+    ]);
     // Eight generations turn the curve full circle, and make it 16 times as large.
     for generation in (6..=54).rev().step_by(8) {
         let zoom = 1u64 << ((62 - generation) / 2);
         let fitted = bench.curvefig(7, &format!("dragon {generation} --size 4096 -o out.png"));
-        let ours = bench.curvefig(7, &format!("dragon 62 --zoom {zoom} --size 4096 -o out.png"));
-        println!("| {zoom} | {} | {generation} | {:.2} |", cost(ours), ours.seconds / fitted.seconds);
+        let ours = bench.curvefig(
+            7,
+            &format!("dragon 62 --zoom {zoom} --size 4096 -o out.png"),
+        );
+        println!(
+            "| {zoom} | {} | {generation} | {:.2} |",
+            cost(ours),
+            ours.seconds / fitted.seconds
+        );
     }
 }
 
 pub fn count(bench: &Bench) {
     heading(&["Scene", "Time", "Memory", "Ratio to the earlier build"]);
-    let single = (0..=62).map(|generation| bench.curvefig(3, &format!("dragon {generation} --squares --json")));
-    let slowest = single.max_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap();
-    println!("| One curve, the slowest of generations 0 to 62 | {} | |", cost(slowest));
+    let single = (0..=62)
+        .map(|generation| bench.curvefig(3, &format!("dragon {generation} --squares --json")));
+    let slowest = single
+        .max_by(|a, b| a.seconds.total_cmp(&b.seconds))
+        .unwrap();
+    println!(
+        "| One curve, the slowest of generations 0 to 62 | {} | |",
+        cost(slowest)
+    );
     for (scene, turns, curves, reach, generation) in [
         ("20 of generation 60 within ±2^29", 9, 20, 1 << 29, 60),
         ("300 of generation 62 within ±2^29", 1, 300, 1 << 29, 62),
-        ("100,000 of generation 10 within ±10,000", 9, 100_000, 10_000, 10),
+        (
+            "100,000 of generation 10 within ±10,000",
+            9,
+            100_000,
+            10_000,
+            10,
+        ),
     ] {
         let within = |random: u64| (random % (2 * reach + 1)) as i64 - reach as i64;
         bench.generate("curves", curves, |_, random| {
-            format!("{} {} {} {generation}", within(random >> 33), within(random >> 2), random % 4)
+            format!(
+                "{} {} {} {generation}",
+                within(random >> 33),
+                within(random >> 2),
+                random % 4
+            )
         });
         let call = "squares curves --board none";
-        let (ours, [earlier]) = in_turns(turns, || bench.curvefig(1, call), || [bench.earlier(call)]);
+        let (ours, [earlier]) =
+            in_turns(turns, || bench.curvefig(1, call), || [bench.earlier(call)]);
         println!("| {scene} | {} | {} |", cost(ours), ratio(earlier));
     }
 }
@@ -181,10 +343,24 @@ pub fn post(bench: &Bench) {
         0 => format!("dragon {} --title {number}", number % 63),
         _ => format!("zorder {} 1 1 --steps --title {number}", 1 + number % 5),
     };
-    let figure = |number| format!("<!-- curvefig {} -->\n![](img/{number}.png)\n\n", call(number));
-    std::fs::write(bench.path("post.md"), (0..200).map(figure).collect::<String>()).unwrap();
+    let figure = |number| {
+        format!(
+            "<!-- curvefig {} -->\n![](img/{number}.png)\n\n",
+            call(number)
+        )
+    };
+    std::fs::write(
+        bench.path("post.md"),
+        (0..200).map(figure).collect::<String>(),
+    )
+    .unwrap();
     let ours = bench.curvefig(1, "post post.md");
-    let calls: f64 =
-        (0..200).map(|number| bench.curvefig(1, &format!("{} -o img/{number}.png", call(number))).seconds).sum();
+    let calls: f64 = (0..200)
+        .map(|number| {
+            bench
+                .curvefig(1, &format!("{} -o img/{number}.png", call(number)))
+                .seconds
+        })
+        .sum();
     println!("| 200 | {} | {:.2} |", cost(ours), ours.seconds / calls);
 }

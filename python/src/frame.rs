@@ -54,6 +54,8 @@ impl Frame for WatchedTable {
             return Err(curvefig::Error::cancelled());
         }
         let fetched = Python::try_attach(|py| self.0.fetch(py, column, rows));
-        Ok(fetched.ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?.map_err(io::Error::other)?)
+        Ok(fetched
+            .ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?
+            .map_err(io::Error::other)?)
     }
 }

@@ -29,8 +29,11 @@ impl Data {
                     from.wrapping_sub(*start) < bytes.bind(py).len().unwrap_or(0) as u64
                 };
                 let fetch = || PyResult::Ok((from, self.read.call1(py, (from, SLICE))?));
-                let (start, bytes) =
-                    last.take().filter(holds).map_or_else(fetch, Ok).map(|held| &*last.insert(held))?;
+                let (start, bytes) = last
+                    .take()
+                    .filter(holds)
+                    .map_or_else(fetch, Ok)
+                    .map(|held| &*last.insert(held))?;
                 let first = (from - start) as isize;
                 let part = PyBuffer::<u8>::get(&bytes.bind(py).get_item(PySlice::new(
                     py,
@@ -38,9 +41,12 @@ impl Data {
                     first + into.len() as isize,
                     1,
                 ))?)?;
-                part.copy_to_slice(py, &mut into[..part.item_count()]).map(|()| part.item_count())
+                part.copy_to_slice(py, &mut into[..part.item_count()])
+                    .map(|()| part.item_count())
             };
-            Python::try_attach(copy).ok_or(io::ErrorKind::BrokenPipe)?.map_err(io::Error::other)
+            Python::try_attach(copy)
+                .ok_or(io::ErrorKind::BrokenPipe)?
+                .map_err(io::Error::other)
         }
     }
 }
@@ -67,11 +73,18 @@ impl Host for Inputs {
     fn open(&self, name: Option<&Path>, _: bool) -> Result<Stream<'_>> {
         match self.given.get(name.unwrap_or(Path::new(""))) {
             Some(Given::Data(data)) => return Ok(Stream::of(data.reader(), 0..data.size)),
-            Some(Given::Bytes(bytes)) => return Ok(Stream::File(Box::new(io::Cursor::new(bytes)), bytes.len() as u64)),
+            Some(Given::Bytes(bytes)) => {
+                return Ok(Stream::File(
+                    Box::new(io::Cursor::new(bytes)),
+                    bytes.len() as u64,
+                ));
+            }
             Some(Given::Table(_)) => return Ok(Stream::Pipe(Box::new(io::empty()))),
             None => {}
         }
-        Ok(Stream::file(File::open(name.ok_or(io::Error::other("Python has none; give the data as an argument"))?)?))
+        Ok(Stream::file(File::open(name.ok_or(io::Error::other(
+            "Python has none; give the data as an argument",
+        ))?)?))
     }
 
     fn has(&self, name: &Path) -> bool {
@@ -79,7 +92,9 @@ impl Host for Inputs {
     }
 
     fn frame(&self, name: &Path) -> Option<Arc<dyn Frame>> {
-        let Given::Table(table) = self.given.get(name)? else { return None };
+        let Given::Table(table) = self.given.get(name)? else {
+            return None;
+        };
         Some(Arc::new(WatchedTable(table.clone(), self.job.clone())))
     }
 

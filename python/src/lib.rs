@@ -13,7 +13,14 @@ use std::{collections::HashMap, ffi::OsString, path::PathBuf, sync::Arc};
 use work::{Job, Manner, run};
 
 /// The panel, row, column, first index, last index and value of each cell.
-type Cells = (Vec<usize>, Vec<u32>, Vec<u32>, Vec<String>, Vec<String>, Vec<f64>);
+type Cells = (
+    Vec<usize>,
+    Vec<u32>,
+    Vec<u32>,
+    Vec<String>,
+    Vec<String>,
+    Vec<f64>,
+);
 
 #[pyclass(frozen)]
 struct Drawn {
@@ -27,28 +34,60 @@ struct Drawn {
 impl Drawn {
     /// Standard input has an empty name. `bins` are those of a heatmap that was pickled.
     #[new]
-    fn new(py: Python, words: Vec<String>, inputs: HashMap<PathBuf, Given>, bins: Option<&[u8]>) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        words: Vec<String>,
+        inputs: HashMap<PathBuf, Given>,
+        bins: Option<&[u8]>,
+    ) -> PyResult<Self> {
         let saved_bins = bins.map(postcard::from_bytes).transpose();
-        let saved_bins =
-            saved_bins.map_err(|_| PyValueError::new_err("another release of curvefig pickled this figure"))?;
+        let saved_bins = saved_bins.map_err(|_| {
+            PyValueError::new_err("another release of curvefig pickled this figure")
+        })?;
         let lang = command::language_of(&words).unwrap_or_default();
         let command = FigureCommand::of(&words).map_err(|error| work::raised(&error, lang))?;
-        let manner = Manner { threads: command.common().1.threads(), lang };
+        let manner = Manner {
+            threads: command.common().1.threads(),
+            lang,
+        };
         let font = command.common().1.font.clone();
         let (figure, _) = run(py, manner, move |job| {
-            let host = Inputs { given: inputs, saved_bins, job };
-            command::Figure::new(&*command.into_call(&host, true)?, &host, &Default::default(), &|_| Ok(()), usize::MAX)
+            let host = Inputs {
+                given: inputs,
+                saved_bins,
+                job,
+            };
+            command::Figure::new(
+                &*command.into_call(&host, true)?,
+                &host,
+                &Default::default(),
+                &|_| Ok(()),
+                usize::MAX,
+            )
         })?;
-        let names = figure.inputs.iter().flatten().map(PathBuf::from).chain(font);
+        let names = figure
+            .inputs
+            .iter()
+            .flatten()
+            .map(PathBuf::from)
+            .chain(font);
         let sources = names.filter_map(|name| name.canonicalize().ok()).collect();
-        Ok(Self { figure, manner, sources })
+        Ok(Self {
+            figure,
+            manner,
+            sources,
+        })
     }
 
     /// A heatmap's cells, for a pickle.
     fn bins(&self) -> PyResult<Option<Vec<u8>>> {
-        let Scope::Data { panels, .. } = &self.figure.scope else { return Ok(None) };
+        let Scope::Data { panels, .. } = &self.figure.scope else {
+            return Ok(None);
+        };
         let bytes = postcard::to_allocvec(&SavedBins::new(panels));
-        bytes.map(Some).map_err(|error| PyValueError::new_err(error.to_string()))
+        bytes
+            .map(Some)
+            .map_err(|error| PyValueError::new_err(error.to_string()))
     }
 
     fn answer(&self) -> &str {
@@ -61,7 +100,11 @@ impl Drawn {
 
     /// Each with whether it is a warning.
     fn notes(&self) -> Vec<(String, bool)> {
-        self.figure.notes.iter().map(|note| (wording::text(note, self.manner.lang), note.is_warning())).collect()
+        self.figure
+            .notes
+            .iter()
+            .map(|note| (wording::text(note, self.manner.lang), note.is_warning()))
+            .collect()
     }
 
     fn probe(&self, x: f64, y: f64) -> String {
@@ -69,12 +112,28 @@ impl Drawn {
     }
 
     fn cells(&self, py: Python) -> PyResult<Option<Cells>> {
-        let Scope::Data { panels, .. } = &self.figure.scope else { return Ok(None) };
+        let Scope::Data { panels, .. } = &self.figure.scope else {
+            return Ok(None);
+        };
         let panels = panels.clone();
         let list = move |job: Arc<Job>| {
-            let cells = panels.iter().zip(1..).flat_map(|(bins, panel)| bins.cells().map(move |bin| (panel, bin)));
+            let cells = panels
+                .iter()
+                .zip(1..)
+                .flat_map(|(bins, panel)| bins.cells().map(move |bin| (panel, bin)));
             let cells = cells.take_while(|_| !job.is_cancelled());
-            Ok(cells.map(|(panel, bin)| (panel, bin.cell.row, bin.cell.col, bin.first, bin.last, bin.value)).collect())
+            Ok(cells
+                .map(|(panel, bin)| {
+                    (
+                        panel,
+                        bin.cell.row,
+                        bin.cell.col,
+                        bin.first,
+                        bin.last,
+                        bin.value,
+                    )
+                })
+                .collect())
         };
         Ok(Some(run(py, self.manner, list)?.0))
     }
@@ -82,7 +141,11 @@ impl Drawn {
     /// With the warnings about such a file.
     fn content(&self, py: Python, is_vector: bool) -> PyResult<(Vec<u8>, Vec<String>)> {
         let (_, raster) = command::Figure::raster(&self.figure.picture, false);
-        self.written(py, self.figure.picture.clone(), if is_vector { Format::Svg } else { raster })
+        self.written(
+            py,
+            self.figure.picture.clone(),
+            if is_vector { Format::Svg } else { raster },
+        )
     }
 
     /// A PNG for a notebook, and the size to show it at.
@@ -111,7 +174,12 @@ impl Drawn {
 }
 
 impl Drawn {
-    fn written(&self, py: Python, picture: Picture, format: Format) -> PyResult<(Vec<u8>, Vec<String>)> {
+    fn written(
+        &self,
+        py: Python,
+        picture: Picture,
+        format: Format,
+    ) -> PyResult<(Vec<u8>, Vec<String>)> {
         run(py, self.manner, move |job| {
             let mut bytes = Vec::new();
             job.write(picture, format, &mut bytes).map(|()| bytes)

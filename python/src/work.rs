@@ -11,7 +11,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{io, ops::ControlFlow, time::Duration};
 
-pyo3::create_exception!(_core, Refusal, PyException, "An error in the program's own words.");
+pyo3::create_exception!(
+    _core,
+    Refusal,
+    PyException,
+    "An error in the program's own words."
+);
 
 /// Between looks for a signal, and for cancelled work to remove its temporary file.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -28,19 +33,34 @@ impl Job {
         self.is_cancelled.load(Relaxed)
     }
 
-    pub fn write(self: &Arc<Self>, picture: Picture, format: Format, out: impl io::Write) -> Result<()> {
-        picture.check(format)?.into_iter().for_each(|note| self.note(note));
+    pub fn write(
+        self: &Arc<Self>,
+        picture: Picture,
+        format: Format,
+        out: impl io::Write,
+    ) -> Result<()> {
+        picture
+            .check(format)?
+            .into_iter()
+            .for_each(|note| self.note(note));
         picture.with_progress(self.clone()).write(format, out)
     }
 }
 
 impl Progress for Job {
     fn report(&self, _: u64, _: u64) -> ControlFlow<()> {
-        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.is_cancelled() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn note(&self, note: Note) {
-        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(note.is_warning().then_some(note));
+        self.warnings
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(note.is_warning().then_some(note));
     }
 }
 
@@ -78,9 +98,13 @@ pub fn run<T: Send + 'static>(
     };
     loop {
         if let Some(outcome) = wait(GLANCE) {
-            let outcome = outcome.map_err(|_| PyRuntimeError::new_err("curvefig failed, which is a bug in it"))?;
+            let outcome = outcome
+                .map_err(|_| PyRuntimeError::new_err("curvefig failed, which is a bug in it"))?;
             let warnings = job.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-            let warnings = warnings.iter().map(|warning| wording::text(warning, lang)).collect();
+            let warnings = warnings
+                .iter()
+                .map(|warning| wording::text(warning, lang))
+                .collect();
             return Ok((outcome.map_err(|error| raised(&error, lang))?, warnings));
         }
         py.check_signals().inspect_err(|_| {
@@ -96,10 +120,18 @@ fn pool(threads: Option<usize>) -> PyResult<Arc<ThreadPool>> {
     static POOLS: Mutex<Vec<(u32, Arc<ThreadPool>)>> = Mutex::new(Vec::new());
     let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
     let process = std::process::id();
-    if let Some((_, pool)) = pools.iter().find(|(own, _)| threads.is_none() && *own == process) {
+    if let Some((_, pool)) = pools
+        .iter()
+        .find(|(own, _)| threads.is_none() && *own == process)
+    {
         return Ok(pool.clone());
     }
-    let pool = Arc::new(ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().map_err(io::Error::other)?);
+    let pool = Arc::new(
+        ThreadPoolBuilder::new()
+            .num_threads(threads.unwrap_or(0))
+            .build()
+            .map_err(io::Error::other)?,
+    );
     if threads.is_none() {
         pools.push((process, pool.clone()));
     }

@@ -30,7 +30,12 @@ impl Console {
             return;
         }
         // There is nowhere left to report a failure to report.
-        let _ = writeln!(io::stderr(), "{}: {}", diagnostic.severity(), escaped(&diagnostic.text(self.lang)));
+        let _ = writeln!(
+            io::stderr(),
+            "{}: {}",
+            diagnostic.severity(),
+            escaped(&diagnostic.text(self.lang))
+        );
     }
 
     pub fn notes(&self, notes: &[Note]) {
@@ -38,8 +43,13 @@ impl Console {
     }
 
     pub fn bar(&self, doing: &'static str) -> Bar {
-        let bar = ProgressBar::hidden().with_message(doing).with_finish(ProgressFinish::AndClear);
-        Bar { bar, console: *self }
+        let bar = ProgressBar::hidden()
+            .with_message(doing)
+            .with_finish(ProgressFinish::AndClear);
+        Bar {
+            bar,
+            console: *self,
+        }
     }
 }
 
@@ -51,12 +61,21 @@ pub struct Bar {
 
 impl Progress for Bar {
     fn report(&self, done: u64, total: u64) -> ControlFlow<()> {
-        if !self.console.quiet && self.bar.is_hidden() && self.bar.elapsed() > Duration::from_millis(500) {
-            let template = if total > 0 { "{msg} {wide_bar} {percent}% {eta}" } else { "{msg} {bytes}" };
-            self.bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+        if !self.console.quiet
+            && self.bar.is_hidden()
+            && self.bar.elapsed() > Duration::from_millis(500)
+        {
+            let template = if total > 0 {
+                "{msg} {wide_bar} {percent}% {eta}"
+            } else {
+                "{msg} {bytes}"
+            };
+            self.bar
+                .set_style(ProgressStyle::with_template(template).expect("a valid template"));
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.set_length(if total > 0 { total } else { u64::MAX });
+        self.bar
+            .set_length(if total > 0 { total } else { u64::MAX });
         self.bar.set_position(done);
         ControlFlow::Continue(())
     }

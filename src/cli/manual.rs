@@ -22,7 +22,9 @@ pub fn print_page() -> Result<()> {
 fn write_page(out: &mut dyn Write) -> io::Result<()> {
     // The generator leaves out the text of options that `-h` hides.
     let unhidden = |command: Command| command.mut_args(|option| option.hide_short_help(false));
-    let mut cli = Cli::command().disable_help_subcommand(true).mut_subcommands(unhidden);
+    let mut cli = Cli::command()
+        .disable_help_subcommand(true)
+        .mut_subcommands(unhidden);
     cli.build();
     let page = Man::new(cli.clone());
     page.render_title(out)?;
@@ -34,9 +36,17 @@ fn write_page(out: &mut dyn Write) -> io::Result<()> {
         let mut section = Vec::new();
         page.render_synopsis_section(&mut section)?;
         page.render_options_section(&mut section)?;
-        writeln!(out, ".SH \"CURVEFIG {}\"", command.get_name().to_uppercase())?;
+        writeln!(
+            out,
+            ".SH \"CURVEFIG {}\"",
+            command.get_name().to_uppercase()
+        )?;
         writeln!(out, "{}", command.get_about().cloned().unwrap_or_default())?;
-        write!(out, "{}", String::from_utf8_lossy(&section).replace(".SH ", ".SS "))?;
+        write!(
+            out,
+            "{}",
+            String::from_utf8_lossy(&section).replace(".SH ", ".SS ")
+        )?;
         if let Some(examples) = command.get_after_long_help() {
             writeln!(out, ".PP\n.nf\n{examples}\n.fi")?;
         }

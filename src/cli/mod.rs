@@ -11,7 +11,9 @@ mod view;
 
 pub use output::check_is_no_input;
 
-use crate::command::{Context, Evaluation, FigureCommand, Line, Request, language_of, lines, refusal};
+use crate::command::{
+    Context, Evaluation, FigureCommand, Line, Request, language_of, lines, refusal,
+};
 use crate::diagnostic::message;
 use crate::{Error, ErrorKind, Lang, Note, Result};
 use clap::error::{ContextKind, ContextValue};
@@ -56,8 +58,15 @@ enum Command {
 /// Runs the program on its arguments, the first of which is its name, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().collect();
-    let words: Vec<String> = arguments.iter().skip(1).map(|word| word.to_string_lossy().into()).collect();
-    let console = Console { quiet: false, lang: language_of(&words).unwrap_or_default() };
+    let words: Vec<String> = arguments
+        .iter()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into())
+        .collect();
+    let console = Console {
+        quiet: false,
+        lang: language_of(&words).unwrap_or_default(),
+    };
     let outcome = match Cli::try_parse_from(&arguments).map(|cli| cli.command) {
         Ok(Command::Figure(command)) => {
             console.notes(&overridden(&words));
@@ -74,20 +83,31 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Err(error) => Err(refusal(&error)),
     };
     drop(signals::hold());
-    let Some(error) = outcome.err().filter(|error| !output::is_pipe_closed(error)) else { return 0 };
+    let Some(error) = outcome.err().filter(|error| !output::is_pipe_closed(error)) else {
+        return 0;
+    };
     console.say(error.diagnostic());
-    if error.kind() == ErrorKind::Argument { 2 } else { 1 }
+    if error.kind() == ErrorKind::Argument {
+        2
+    } else {
+        1
+    }
 }
 
 /// The warnings about options that a later use replaces.
 fn overridden(words: &[String]) -> Vec<Note> {
-    let flags = words.iter().filter(|word| word.starts_with("--")).map(|word| word.split('=').next());
+    let flags = words
+        .iter()
+        .filter(|word| word.starts_with("--"))
+        .map(|word| word.split('=').next());
     let mut seen = HashSet::new();
     // Parsing the call a second time would slow every small figure down.
     if flags.into_iter().all(|flag| seen.insert(flag)) {
         return Vec::new();
     }
-    Line::of(&words[0], &words[1..]).map(|line| line.overridden()).unwrap_or_default()
+    Line::of(&words[0], &words[1..])
+        .map(|line| line.overridden())
+        .unwrap_or_default()
 }
 
 /// Checks every output, evaluates the command, writes its files and prints its answer.
@@ -99,9 +119,20 @@ fn carry_out(command: FigureCommand) -> Result<()> {
     let outputs = Outputs::new(&request, host.console)?;
     let check = &|picture: &_| outputs.check(picture);
     let last_count = &Default::default();
-    let context = Context { style: request.style(&host)?, draws, host: &host, last_count, check };
+    let context = Context {
+        style: request.style(&host)?,
+        draws,
+        host: &host,
+        last_count,
+        check,
+    };
 
-    let Evaluation { notes, picture, mut answer, .. } = call.evaluate(&context)?;
+    let Evaluation {
+        notes,
+        picture,
+        mut answer,
+        ..
+    } = call.evaluate(&context)?;
     host.console.notes(&notes);
     if let Some(picture) = picture {
         outputs.write(&picture)?;
@@ -109,7 +140,11 @@ fn carry_out(command: FigureCommand) -> Result<()> {
             answer = lines(options.probe.iter().map(move |pixel| pixel.probe(&picture)));
         }
     }
-    if outputs.take_standard_output { Ok(()) } else { output::print(answer) }
+    if outputs.take_standard_output {
+        Ok(())
+    } else {
+        output::print(answer)
+    }
 }
 
 /// Starts the threads that a command asks for, and gives its host.
@@ -117,16 +152,26 @@ fn start(command: &FigureCommand) -> Result<Terminal> {
     let (name, options) = command.common();
     if let Some(threads) = options.threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        pool.build_global()
-            .map_err(|error| Error::input(message!("cannot start {threads} threads: {error}", threads, error)))?;
+        pool.build_global().map_err(|error| {
+            Error::input(message!(
+                "cannot start {threads} threads: {error}",
+                threads,
+                error
+            ))
+        })?;
     }
     let usage = move || {
         let mut cli = Cli::command();
         cli.build();
-        cli.find_subcommand_mut(name).map(|command| command.render_help().to_string()).unwrap_or_default()
+        cli.find_subcommand_mut(name)
+            .map(|command| command.render_help().to_string())
+            .unwrap_or_default()
     };
     Ok(Terminal {
-        console: Console { quiet: options.quiet, lang: options.lang() },
+        console: Console {
+            quiet: options.quiet,
+            lang: options.lang(),
+        },
         usage: Box::new(usage),
         kept: Default::default(),
     })
@@ -135,7 +180,9 @@ fn start(command: &FigureCommand) -> Result<Terminal> {
 /// clap quotes a wrong argument as it is, control characters included.
 fn escaped(mut error: clap::Error) -> clap::Error {
     let quotes = error.context().filter_map(|(kind, value)| match value {
-        ContextValue::String(text) => Some((kind, console::escaped(text))).filter(|(_, shown)| shown != text),
+        ContextValue::String(text) => {
+            Some((kind, console::escaped(text))).filter(|(_, shown)| shown != text)
+        }
         _ => None,
     });
     for (kind, shown) in quotes.collect::<Vec<_>>() {

@@ -43,14 +43,22 @@ impl Target {
             return Ok(());
         }
         check_is_not_among(path, inputs)?;
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let fault = if !folder.is_dir() {
-            message!("the folder {folder} does not exist; create it first", folder = folder.display())
+            message!(
+                "the folder {folder} does not exist; create it first",
+                folder = folder.display()
+            )
         } else if path.is_dir() || names_a_folder(path) {
             message!("it is a folder; name a file")
         } else {
             // Only trying tells for certain.
-            return signals::create(path).map(drop).map_err(|error| self.failure(error));
+            return signals::create(path)
+                .map(drop)
+                .map_err(|error| self.failure(error));
         };
         Err(self.failure(io_error(io::ErrorKind::Other, fault)))
     }
@@ -58,13 +66,20 @@ impl Target {
 
 /// Refuses an output that is one of these input files, under any name.
 pub fn check_is_no_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
-    let inputs: Vec<Handle> = inputs.iter().filter_map(|input| handle(Some(input))).collect();
+    let inputs: Vec<Handle> = inputs
+        .iter()
+        .filter_map(|input| handle(Some(input)))
+        .collect();
     check_is_not_among(output, &inputs)
 }
 
 fn check_is_not_among(output: &Path, inputs: &[Handle]) -> Result<()> {
     let is_input = handle(Some(output)).is_some_and(|output| inputs.contains(&output));
-    require!(!is_input, "{output} is the input, and would be lost; choose another output", output = output.display());
+    require!(
+        !is_input,
+        "{output} is the input, and would be lost; choose another output",
+        output = output.display()
+    );
     Ok(())
 }
 
@@ -75,13 +90,30 @@ fn is_stream(path: &Path) -> bool {
 
 /// `Path` sees no difference between `a.png/` and `a.png`, but the system does.
 fn names_a_folder(path: &Path) -> bool {
-    path.file_name().is_none_or(|name| !path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
+    path.file_name().is_none_or(|name| {
+        !path
+            .as_os_str()
+            .as_encoded_bytes()
+            .ends_with(name.as_encoded_bytes())
+    })
 }
 
 /// The one name of a file that may not exist yet.
 fn resolved(path: &Path) -> PathBuf {
-    let in_folder = || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
+    let in_folder = || {
+        Some(
+            std::path::absolute(path)
+                .ok()?
+                .parent()?
+                .canonicalize()
+                .ok()?
+                .join(path.file_name()?),
+        )
+    };
+    path.canonicalize()
+        .ok()
+        .or_else(in_folder)
+        .unwrap_or_else(|| path.into())
 }
 
 /// Whether a path is another name of standard output, as `/dev/stdout` is.
@@ -99,7 +131,10 @@ fn leads_to_standard_output(path: &Path) -> bool {
 /// What tells whether an output is the same file as an input, or as standard input.
 fn handle(input: Option<&Path>) -> Option<Handle> {
     // Opening a named pipe would wait for its writer, or take its data.
-    input.map_or_else(|| Handle::stdin().ok(), |path| path.is_file().then(|| Handle::from_path(path).ok())?)
+    input.map_or_else(
+        || Handle::stdin().ok(),
+        |path| path.is_file().then(|| Handle::from_path(path).ok())?,
+    )
 }
 
 /// Whoever read the output has seen enough.
@@ -122,8 +157,13 @@ impl Outputs {
         let usual = request.usual_format();
         let probes = !options.probe.is_empty();
         let is_default = request.draws && options.output.is_empty() && !probes;
-        let default =
-            is_default.then(|| PathBuf::from(format!("{}.{}", request.name, options.format.unwrap_or(usual))));
+        let default = is_default.then(|| {
+            PathBuf::from(format!(
+                "{}.{}",
+                request.name,
+                options.format.unwrap_or(usual)
+            ))
+        });
 
         let mut targets = Vec::new();
         for path in options.output.iter().chain(&default) {
@@ -133,7 +173,10 @@ impl Outputs {
                 !names::has(path, THEME) || options.look.theme.is_none(),
                 "--theme conflicts with {{theme}} in a name, which writes both"
             );
-            targets.push(Target { path: path.clone(), format });
+            targets.push(Target {
+                path: path.clone(),
+                format,
+            });
         }
         let is_apart = targets.iter().any(|target| target.has(PANEL));
         require!(
@@ -141,9 +184,17 @@ impl Outputs {
             "--probe conflicts with {{panel}} in a name; probe the whole figure, or one --panel"
         );
         if !(probes && targets.is_empty()) {
-            request.check_formats(&targets.iter().map(|target| target.format).collect::<Vec<_>>())?;
+            request.check_formats(
+                &targets
+                    .iter()
+                    .map(|target| target.format)
+                    .collect::<Vec<_>>(),
+            )?;
         }
-        let piped: Vec<_> = targets.iter().filter(|target| target.is_standard_output()).collect();
+        let piped: Vec<_> = targets
+            .iter()
+            .filter(|target| target.is_standard_output())
+            .collect();
         require!(
             piped.len() + usize::from(options.json || probes) + usize::from(request.lists) <= 1,
             "standard output holds one thing: a figure, --json, --probe or --list"
@@ -154,25 +205,49 @@ impl Outputs {
         );
 
         let font = options.font.as_deref().map(Some);
-        let inputs: Vec<Handle> = request.inputs.iter().map(|input| input.0).chain(font).filter_map(handle).collect();
+        let inputs: Vec<Handle> = request
+            .inputs
+            .iter()
+            .map(|input| input.0)
+            .chain(font)
+            .filter_map(handle)
+            .collect();
         let first = |path| names::filled(&names::filled(path, THEME, Theme::Light), PANEL, 1);
-        targets.iter().try_for_each(|target| Target { path: first(&target.path), ..*target }.check_place(&inputs))?;
+        targets.iter().try_for_each(|target| {
+            Target {
+                path: first(&target.path),
+                ..*target
+            }
+            .check_place(&inputs)
+        })?;
         // What was asked for by name still follows a figure that goes there by another name.
         let is_plain = !(options.json || probes || request.lists);
-        let take_standard_output =
-            !piped.is_empty() || (is_plain && targets.iter().any(|target| leads_to_standard_output(&target.path)));
-        Ok(Self { targets, inputs, is_default, take_standard_output, console })
+        let take_standard_output = !piped.is_empty()
+            || (is_plain
+                && targets
+                    .iter()
+                    .any(|target| leads_to_standard_output(&target.path)));
+        Ok(Self {
+            targets,
+            inputs,
+            is_default,
+            take_standard_output,
+            console,
+        })
     }
 
     /// Fails unless every output can take the picture.
     pub fn check(&self, picture: &Picture) -> Result<()> {
-        self.targets.iter().try_for_each(|target| picture.check(target.format).map(drop))
+        self.targets
+            .iter()
+            .try_for_each(|target| picture.check(target.format).map(drop))
     }
 
     /// Replaces all the files or none, and only then turns to the streams.
     pub fn write(&self, picture: &Picture) -> Result<()> {
         let jobs = self.jobs(picture)?;
-        let (streams, files): (Vec<_>, Vec<_>) = jobs.iter().partition(|(target, _)| is_stream(&target.path));
+        let (streams, files): (Vec<_>, Vec<_>) =
+            jobs.iter().partition(|(target, _)| is_stream(&target.path));
 
         let mut written = Vec::new();
         for (target, picture) in files {
@@ -182,7 +257,9 @@ impl Outputs {
             written.push((target, file));
         }
         let held = signals::hold();
-        written.into_iter().try_for_each(|(target, file)| file.commit().map_err(|error| target.failure(error)))?;
+        written
+            .into_iter()
+            .try_for_each(|(target, file)| file.commit().map_err(|error| target.failure(error)))?;
         drop(held);
 
         for (target, picture) in streams {
@@ -213,15 +290,29 @@ impl Outputs {
         let mut jobs = Vec::new();
         let mut taken = HashMap::new();
         for target in &self.targets {
-            for (number, (path, picture)) in each_file(&target.path, whole)?.into_iter().enumerate() {
-                let which = ([THEME, PANEL].map(|placeholder| target.has(placeholder)), number);
-                let is_alone =
-                    is_stream(&path) || taken.insert(resolved(&path), which).is_none_or(|other| other == which);
-                require!(is_alone, "two pictures would be written to {path}; rename one output", path = path.display());
+            for (number, (path, picture)) in each_file(&target.path, whole)?.into_iter().enumerate()
+            {
+                let which = (
+                    [THEME, PANEL].map(|placeholder| target.has(placeholder)),
+                    number,
+                );
+                let is_alone = is_stream(&path)
+                    || taken
+                        .insert(resolved(&path), which)
+                        .is_none_or(|other| other == which);
+                require!(
+                    is_alone,
+                    "two pictures would be written to {path}; rename one output",
+                    path = path.display()
+                );
                 jobs.push((Target { path, ..*target }, picture));
             }
         }
-        let mut notes = if jobs.is_empty() { whole.notes().to_vec() } else { Vec::new() };
+        let mut notes = if jobs.is_empty() {
+            whole.notes().to_vec()
+        } else {
+            Vec::new()
+        };
         for (target, picture) in &jobs {
             for note in [picture.notes(), &picture.check(target.format)?].concat() {
                 if !notes.contains(&note) {
@@ -230,12 +321,17 @@ impl Outputs {
             }
         }
         self.console.notes(&notes);
-        jobs.iter().skip(1).try_for_each(|(target, _)| target.check_place(&self.inputs))?;
+        jobs.iter()
+            .skip(1)
+            .try_for_each(|(target, _)| target.check_place(&self.inputs))?;
         Ok(jobs)
     }
 
     fn paint(&self, target: &Target, picture: &Picture, out: impl Write) -> Result<()> {
-        picture.clone().with_progress(Arc::new(self.console.bar("drawing"))).write(target.format, out)
+        picture
+            .clone()
+            .with_progress(Arc::new(self.console.bar("drawing")))
+            .write(target.format, out)
     }
 }
 

@@ -8,7 +8,9 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::{ffi::c_int, fs, thread, time::Duration};
 
 #[cfg(unix)]
-const FATAL: &[c_int] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
+const FATAL: &[c_int] = &[
+    SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,
+];
 #[cfg(not(unix))]
 const FATAL: &[c_int] = &[SIGINT, SIGTERM];
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -31,7 +33,10 @@ pub fn create(path: &Path) -> Result<PendingFile> {
 pub fn create_folder(folder: &Path) -> Result<()> {
     WATCHING.call_once(watch);
     let mut temporaries = hold();
-    let missing: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+    let missing: Vec<&Path> = folder
+        .ancestors()
+        .take_while(|folder| !folder.exists())
+        .collect();
     for folder in missing.into_iter().rev() {
         fs::create_dir(folder)?;
         temporaries.push(folder.into());
@@ -72,7 +77,10 @@ fn watch() {
         }
     });
     let ignored = ignored();
-    for &signal in FATAL.iter().filter(|&&signal| watcher.is_ok() && ignored >> (signal - 1) & 1 == 0) {
+    for &signal in FATAL
+        .iter()
+        .filter(|&&signal| watcher.is_ok() && ignored >> (signal - 1) & 1 == 0)
+    {
         let _ = flag::register_usize(signal, RECEIVED.clone(), signal as usize);
     }
     // A file size limit becomes a failed write, like a full disk.
@@ -84,5 +92,6 @@ fn watch() {
 fn ignored() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(1)
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
+        .unwrap_or(1)
 }

@@ -46,7 +46,10 @@ impl Host for Terminal {
             return Ok(Stream::Pipe(pipe));
         }
         let mut file = tempfile::tempfile()?;
-        let len = io::copy(&mut Stream::Pipe(pipe).watched(&*self.watcher("reading")), &mut file)?;
+        let len = io::copy(
+            &mut Stream::Pipe(pipe).watched(&*self.watcher("reading")),
+            &mut file,
+        )?;
         kept.push((key(name), (Arc::new(file.into()), len)));
         Ok(opened(&kept[kept.len() - 1].1))
     }

@@ -9,20 +9,39 @@ use std::sync::PoisonError;
 
 /// Only large curves take long to count, so only they are worth a rehearsal without their squares.
 pub fn is_slow_to_count(curves: &[Curve]) -> bool {
-    curves.iter().filter(|curve| curve.generation() > 16).count() > 1
+    curves
+        .iter()
+        .filter(|curve| curve.generation() > 16)
+        .count()
+        > 1
 }
 
-pub fn count(curves: &[Curve], rule: Option<Rule>, board: Option<u64>, context: &Context) -> Result<Squares> {
-    let last = || context.last_count.lock().unwrap_or_else(PoisonError::into_inner);
+pub fn count(
+    curves: &[Curve],
+    rule: Option<Rule>,
+    board: Option<u64>,
+    context: &Context,
+) -> Result<Squares> {
+    let last = || {
+        context
+            .last_count
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    };
     let scene = (curves.to_vec(), rule.unwrap_or_default(), board);
-    let known = last().take_if(|(known, _)| *known == scene).map(|(_, squares)| squares);
-    let squares =
-        known.map_or_else(|| Squares::with_progress(curves, scene.1, board, &*context.host.watcher("counting")), Ok)?;
+    let known = last()
+        .take_if(|(known, _)| *known == scene)
+        .map(|(_, squares)| squares);
+    let squares = known.map_or_else(
+        || Squares::with_progress(curves, scene.1, board, &*context.host.watcher("counting")),
+        Ok,
+    )?;
     *last() = Some((scene, squares.clone()));
     Ok(squares)
 }
 
-pub const PLACES: &str = "Places, for --mark and --arrow: X,Y; start; end; 37%; or a box X0,Y0,X1,Y1";
+pub const PLACES: &str =
+    "Places, for --mark and --arrow: X,Y; start; end; 37%; or a box X0,Y0,X1,Y1";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum List {
@@ -41,7 +60,13 @@ pub struct Answer {
     #[arg(long, value_parser = one_of(Rule::ALL), ignore_case = true, hide_possible_values = true, hide_short_help = true)]
     pub rule: Option<Rule>,
     /// Print these, one a line
-    #[arg(long, value_name = "WHAT", ignore_case = true, conflicts_with = "json", hide_short_help = true)]
+    #[arg(
+        long,
+        value_name = "WHAT",
+        ignore_case = true,
+        conflicts_with = "json",
+        hide_short_help = true
+    )]
     pub list: Option<List>,
 }
 
@@ -55,14 +80,24 @@ struct CurveSummary {
 }
 
 impl Answer {
-    pub fn about(&self, curves: Vec<Curve>, squares: Option<Squares>, as_json: bool) -> evaluation::Answer<'static> {
+    pub fn about(
+        &self,
+        curves: Vec<Curve>,
+        squares: Option<Squares>,
+        as_json: bool,
+    ) -> evaluation::Answer<'static> {
         let count = squares.as_ref().map(Squares::count);
         match self.list {
             Some(List::Points) => lines(curves.into_iter().flat_map(Curve::points)),
             Some(List::Directions) => lines(curves.into_iter().flat_map(Curve::directions)),
-            Some(List::Squares) => Box::new(move |out| write_lines(out, squares.iter().flat_map(Squares::corners))),
+            Some(List::Squares) => {
+                Box::new(move |out| write_lines(out, squares.iter().flat_map(Squares::corners)))
+            }
             None if as_json => lines([json(&CurveSummary {
-                segments: curves.iter().map(|curve| u128::from(curve.segment_count())).sum(),
+                segments: curves
+                    .iter()
+                    .map(|curve| u128::from(curve.segment_count()))
+                    .sum(),
                 bounds: curves
                     .iter()
                     .map(|curve| curve.bounds())

@@ -50,7 +50,9 @@ pub fn definitions(command: &str, syntax: Syntax) -> Option<Vec<Definition>> {
         name: option.get_long().unwrap_or(option.get_id().as_str()).into(),
         kind: match option.get_action() {
             _ if option.is_positional() => Kind::Positional,
-            ArgAction::Append => Kind::Repeated(option.get_num_args().unwrap_or_default().min_values()),
+            ArgAction::Append => {
+                Kind::Repeated(option.get_num_args().unwrap_or_default().min_values())
+            }
             ArgAction::Set => Kind::Single,
             _ => Kind::Flag,
         },

@@ -30,10 +30,20 @@ pub struct Options {
     #[arg(required_unless_present = "curve")]
     generation: Option<u32>,
     /// Its first direction: 0..=3, right, up, left, down, or auto to fill the canvas best
-    #[arg(long, value_name = "D", conflicts_with = "curve", hide_short_help = true)]
+    #[arg(
+        long,
+        value_name = "D",
+        conflicts_with = "curve",
+        hide_short_help = true
+    )]
     direction: Option<Heading>,
     /// A curve, instead of GENERATION; repeatable
-    #[arg(long, value_name = "X,Y,D,G", allow_hyphen_values = true, conflicts_with = "generation")]
+    #[arg(
+        long,
+        value_name = "X,Y,D,G",
+        allow_hyphen_values = true,
+        conflicts_with = "generation"
+    )]
     curve: Vec<Curve>,
     /// Up to four quarter-turned copies about the start
     #[arg(long, value_name = "N")]
@@ -60,14 +70,23 @@ impl FromStr for Heading {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let given = (!text.trim().eq_ignore_ascii_case("auto")).then(|| text.parse()).transpose();
-        given.map(Self).map_err(|_| Error::argument(message!("a direction is 0..=3, right, up, left, down, or auto")))
+        let given = (!text.trim().eq_ignore_ascii_case("auto"))
+            .then(|| text.parse())
+            .transpose();
+        given.map(Self).map_err(|_| {
+            Error::argument(message!(
+                "a direction is 0..=3, right, up, left, down, or auto"
+            ))
+        })
     }
 }
 
 impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
-        require!(self.counts() || self.answer.rule.is_none(), "--rule says how squares are counted; add --squares");
+        require!(
+            self.counts() || self.answer.rule.is_none(),
+            "--rule says how squares are counted; add --squares"
+        );
         require!(
             !self.counts() || self.figure.look.animate != Some(Animation::Unfold),
             "`--animate unfold` conflicts with counted squares"
@@ -77,27 +96,47 @@ impl Call for Options {
             "the part numbers is for counted squares; add --squares"
         );
         let lists = self.answer.list.is_some();
-        let generation = self.curves(Direction::Right)?.iter().map(|curve| curve.generation()).max().unwrap_or(0);
+        let generation = self
+            .curves(Direction::Right)?
+            .iter()
+            .map(|curve| curve.generation())
+            .max()
+            .unwrap_or(0);
         let request = Request::new(
             &self.figure,
             format!("dragon-{generation}"),
             self.view.has_options() || !(lists || self.figure.json),
         );
-        Ok(Request { needs_svg: self.view.exact, lists, ..request })
+        Ok(Request {
+            needs_svg: self.view.exact,
+            lists,
+            ..request
+        })
     }
 
     fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
         let direction = match self.direction {
-            Some(Heading(None)) => DragonFigure::new(self.curves(Direction::Right)?).best_direction(&context.style)?,
-            given => given.and_then(|Heading(direction)| direction).unwrap_or_default(),
+            Some(Heading(None)) => {
+                DragonFigure::new(self.curves(Direction::Right)?).best_direction(&context.style)?
+            }
+            given => given
+                .and_then(|Heading(direction)| direction)
+                .unwrap_or_default(),
         };
         let curves = self.curves(direction)?;
         if self.counts() && is_slow_to_count(&curves) {
-            context.rehearse(|style| self.view.with_scene(&curves, None).draw(&style.clone().highlight(None)))?;
+            context.rehearse(|style| {
+                self.view
+                    .with_scene(&curves, None)
+                    .draw(&style.clone().highlight(None))
+            })?;
         }
-        let squares = self.counts().then(|| count(&curves, self.answer.rule, None, context));
+        let squares = self
+            .counts()
+            .then(|| count(&curves, self.answer.rule, None, context));
         let squares = squares.transpose()?;
-        let picture = context.draw(|style| self.view.with_scene(&curves, squares.as_ref()).draw(style))?;
+        let picture =
+            context.draw(|style| self.view.with_scene(&curves, squares.as_ref()).draw(style))?;
         let scope = if self.view.steps || self.figure.look.shown.contains(&Part::Pairs) {
             Scope::Fixed
         } else {
@@ -118,7 +157,9 @@ impl Options {
     }
 
     fn curves(&self, direction: Direction) -> Result<Vec<Curve>> {
-        let single = self.generation.map(|generation| Curve::new(Point::default(), direction, generation));
+        let single = self
+            .generation
+            .map(|generation| Curve::new(Point::default(), direction, generation));
         let mut curves = Vec::new();
         for &curve in single.transpose()?.iter().chain(&self.curve) {
             curves.extend(curve.arms(self.arms.unwrap_or(1))?);

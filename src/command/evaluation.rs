@@ -33,7 +33,14 @@ impl<'a> Request<'a> {
     /// It `draws` even if no option of every figure asks it to.
     pub(super) fn new(options: &'a FigureOptions, name: impl Into<String>, draws: bool) -> Self {
         let draws = draws || options.want_a_picture();
-        Self { options, draws, name: name.into(), needs_svg: false, lists: false, inputs: Vec::new() }
+        Self {
+            options,
+            draws,
+            name: name.into(),
+            needs_svg: false,
+            lists: false,
+            inputs: Vec::new(),
+        }
     }
 
     /// The format of a file whose name does not tell.
@@ -50,8 +57,14 @@ impl<'a> Request<'a> {
     /// Fails if the options ask for a format that no output has.
     pub fn check_formats(&self, outputs: &[Format]) -> Result<()> {
         let has = |format| outputs.contains(&format);
-        require!(self.options.format.is_none_or(has), "--format conflicts with the extension of the output; drop one");
-        require!(!self.needs_svg || has(Format::Svg), "--exact is for SVG; give an output that ends in .svg");
+        require!(
+            self.options.format.is_none_or(has),
+            "--format conflicts with the extension of the output; drop one"
+        );
+        require!(
+            !self.needs_svg || has(Format::Svg),
+            "--exact is for SVG; give an output that ends in .svg"
+        );
         Ok(())
     }
 
@@ -109,8 +122,14 @@ pub enum Scope {
 /// Writes what belongs on standard output. It is lazy, since a list may never end.
 pub type Answer<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
 
-pub fn write_lines(out: &mut dyn Write, lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
-    lines.into_iter().try_for_each(|line| writeln!(out, "{line}")).map_err(unwritten)
+pub fn write_lines(
+    out: &mut dyn Write,
+    lines: impl IntoIterator<Item = impl Display>,
+) -> Result<()> {
+    lines
+        .into_iter()
+        .try_for_each(|line| writeln!(out, "{line}"))
+        .map_err(unwritten)
 }
 
 pub fn unwritten(error: std::io::Error) -> Error {

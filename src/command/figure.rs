@@ -31,25 +31,64 @@ impl Figure {
         longest_answer: usize,
     ) -> Result<Self> {
         let request = call.request(host)?;
-        let context = Context { style: request.style(host)?, draws: true, host, last_count, check };
-        let Evaluation { mut notes, picture, scope, mut answer } = call.evaluate(&context)?;
+        let context = Context {
+            style: request.style(host)?,
+            draws: true,
+            host,
+            last_count,
+            check,
+        };
+        let Evaluation {
+            mut notes,
+            picture,
+            scope,
+            mut answer,
+        } = call.evaluate(&context)?;
         let picture = picture.expect("it was told to draw");
         let options = request.options;
         check(&picture)?;
         notes.extend_from_slice(picture.notes());
         notes.retain(|note| note.is_warning() || !options.quiet);
         if !options.probe.is_empty() {
-            answer = lines(options.probe.iter().map(|pixel| pixel.probe(&picture)).collect::<Vec<_>>());
+            answer = lines(
+                options
+                    .probe
+                    .iter()
+                    .map(|pixel| pixel.probe(&picture))
+                    .collect::<Vec<_>>(),
+            );
         }
-        let inputs = request.inputs.iter().map(|input| Some(input.0?.to_string_lossy().into())).collect();
-        Ok(Self { picture, scope, notes, name: request.name, answer: start_of(answer, longest_answer)?, inputs })
+        let inputs = request
+            .inputs
+            .iter()
+            .map(|input| Some(input.0?.to_string_lossy().into()))
+            .collect();
+        Ok(Self {
+            picture,
+            scope,
+            notes,
+            name: request.name,
+            answer: start_of(answer, longest_answer)?,
+            inputs,
+        })
     }
 
     /// For a screen: an animation is an APNG, and `--theme auto` follows the reader.
     pub fn raster(picture: &Picture, is_dark: bool) -> (Picture, Format) {
-        let theme = (picture.theme == Theme::Auto).then_some(if is_dark { Theme::Dark } else { Theme::Light });
-        let format = if picture.motion.is_some() { Format::Apng } else { Format::Png };
-        (theme.into_iter().fold(picture.clone(), Picture::with_theme), format)
+        let theme = (picture.theme == Theme::Auto).then_some(if is_dark {
+            Theme::Dark
+        } else {
+            Theme::Light
+        });
+        let format = if picture.motion.is_some() {
+            Format::Apng
+        } else {
+            Format::Png
+        };
+        (
+            theme.into_iter().fold(picture.clone(), Picture::with_theme),
+            format,
+        )
     }
 
     /// With twice the pixels of its canvas, or as many as a screen has use for, and the size to show it at.
@@ -58,7 +97,10 @@ impl Figure {
         let size = self.picture.drawing.size;
         let scale = (MAX_SHOWN / size.max_side()).min(1.0);
         (
-            Picture { pixel_ratio: 2.0 * scale, ..self.picture.clone() },
+            Picture {
+                pixel_ratio: 2.0 * scale,
+                ..self.picture.clone()
+            },
             [size.width, size.height].map(|side| side * scale),
         )
     }
@@ -75,9 +117,10 @@ fn start_of(answer: Answer, longest: usize) -> Result<String> {
     let outcome = answer(&mut start);
     let text = String::from_utf8_lossy(&start.0);
     match outcome {
-        Err(_) if start.0.len() == longest => {
-            Ok(format!("{}\n…", text.rsplit_once('\n').map_or(&*text, |(whole, _)| whole)))
-        }
+        Err(_) if start.0.len() == longest => Ok(format!(
+            "{}\n…",
+            text.rsplit_once('\n').map_or(&*text, |(whole, _)| whole)
+        )),
         other => other.map(|()| text.trim_end().into()),
     }
 }

@@ -36,11 +36,19 @@ pub struct SavedBins(Vec<(Arc<Binned>, String)>);
 impl SavedBins {
     /// Keeps the cells of these panels.
     pub fn new(panels: &[Bins]) -> Self {
-        Self(panels.iter().map(|bins| (bins.binned.clone(), bins.name.clone())).collect())
+        Self(
+            panels
+                .iter()
+                .map(|bins| (bins.binned.clone(), bins.name.clone()))
+                .collect(),
+        )
     }
 
     pub(super) fn restore(self, figure: &HeatmapFigure) -> Result<Vec<Bins>> {
-        self.0.into_iter().map(|(binned, name)| Bins::laid_out(binned, figure, &name)).collect()
+        self.0
+            .into_iter()
+            .map(|(binned, name)| Bins::laid_out(binned, figure, &name))
+            .collect()
     }
 }
 
@@ -55,7 +63,12 @@ pub enum Stream<'a> {
 impl<'a> Stream<'a> {
     /// The system's own files have no length, and may not seek.
     pub fn file(file: std::fs::File) -> Self {
-        match file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()) {
+        match file
+            .metadata()
+            .ok()
+            .filter(|file| file.is_file())
+            .map(|file| file.len())
+        {
             Some(len @ 1..) => Self::File(Box::new(file), len),
             _ => Self::Pipe(Box::new(file)),
         }
@@ -69,7 +82,11 @@ impl<'a> Stream<'a> {
 
     /// Reading it is reported, and can be cancelled.
     pub fn watched(self, progress: &'a dyn Progress) -> Watched<'a> {
-        Watched { stream: self, progress, done: 0 }
+        Watched {
+            stream: self,
+            progress,
+            done: 0,
+        }
     }
 }
 
@@ -93,7 +110,11 @@ impl<'a> Input<'a> {
     }
 
     /// Errors name the input.
-    pub fn read<T>(self, host: &dyn Host, read: impl FnOnce(&mut Watched) -> Result<T>) -> Result<T> {
+    pub fn read<T>(
+        self,
+        host: &dyn Host,
+        read: impl FnOnce(&mut Watched) -> Result<T>,
+    ) -> Result<T> {
         self.read_as(host, false, &*host.watcher("reading"), read)
     }
 
@@ -104,8 +125,15 @@ impl<'a> Input<'a> {
         progress: &dyn Progress,
         read: impl FnOnce(&mut Watched) -> Result<T>,
     ) -> Result<T> {
-        let read = host.open(self.0, is_opened_again).and_then(|stream| read(&mut stream.watched(progress)));
-        read.map_err(|error| error.about(self.0.map_or(FileName::StandardInput, |path| FileName::of(path.display()))))
+        let read = host
+            .open(self.0, is_opened_again)
+            .and_then(|stream| read(&mut stream.watched(progress)));
+        read.map_err(|error| {
+            error.about(
+                self.0
+                    .map_or(FileName::StandardInput, |path| FileName::of(path.display())),
+            )
+        })
     }
 }
 
@@ -133,7 +161,9 @@ impl Read for Watched<'_> {
 
 impl Seek for Watched<'_> {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        let Stream::File(file, _) = &mut self.stream else { return Err(io::ErrorKind::NotSeekable.into()) };
+        let Stream::File(file, _) = &mut self.stream else {
+            return Err(io::ErrorKind::NotSeekable.into());
+        };
         self.done = file.seek(position)?;
         Ok(self.done)
     }
@@ -149,13 +179,21 @@ pub struct BodySlice<B> {
 
 impl<B> BodySlice<B> {
     pub fn new(body: B, range: Range<u64>) -> Self {
-        Self { body, range, position: 0 }
+        Self {
+            body,
+            range,
+            position: 0,
+        }
     }
 }
 
 impl<B: Body> Read for BodySlice<B> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let from = self.range.start.saturating_add(self.position).min(self.range.end);
+        let from = self
+            .range
+            .start
+            .saturating_add(self.position)
+            .min(self.range.end);
         let wanted = (self.range.end - from).min(buffer.len() as u64) as usize;
         let count = (self.body)(from, &mut buffer[..wanted])?;
         self.position += count as u64;

@@ -49,8 +49,12 @@ pub enum FigureCommand {
 impl FigureCommand {
     /// From its words, less the program's name.
     pub fn of(words: &[String]) -> Result<Self> {
-        Self::try_parse_from(["curvefig"].into_iter().chain(words.iter().map(String::as_str)))
-            .map_err(|error| refusal(&error))
+        Self::try_parse_from(
+            ["curvefig"]
+                .into_iter()
+                .chain(words.iter().map(String::as_str)),
+        )
+        .map_err(|error| refusal(&error))
     }
 
     /// Its name, and its options of every figure.

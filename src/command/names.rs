@@ -7,14 +7,26 @@ use std::path::{Path, PathBuf};
 pub fn each_file(name: &Path, whole: &Picture) -> Result<Vec<(PathBuf, Picture)>> {
     let mut files = vec![(name.to_owned(), whole.clone())];
     if has(name, PANEL) {
-        files =
-            whole.panels()?.into_iter().zip(1..).map(|(panel, number)| (filled(name, PANEL, number), panel)).collect();
+        files = whole
+            .panels()?
+            .into_iter()
+            .zip(1..)
+            .map(|(panel, number)| (filled(name, PANEL, number), panel))
+            .collect();
     }
     if has(name, THEME) {
         let themed = |theme| {
-            files.iter().map(move |(name, picture)| (filled(name, THEME, theme), picture.clone().with_theme(theme)))
+            files.iter().map(move |(name, picture)| {
+                (
+                    filled(name, THEME, theme),
+                    picture.clone().with_theme(theme),
+                )
+            })
         };
-        files = [Theme::Light, Theme::Dark].into_iter().flat_map(themed).collect();
+        files = [Theme::Light, Theme::Dark]
+            .into_iter()
+            .flat_map(themed)
+            .collect();
     }
     Ok(files)
 }
@@ -27,5 +39,8 @@ pub fn has(name: &Path, placeholder: &str) -> bool {
 }
 
 pub fn filled(name: &Path, placeholder: &str, value: impl ToString) -> PathBuf {
-    name.to_str().map_or_else(|| name.into(), |name| name.replace(placeholder, &value.to_string()).into())
+    name.to_str().map_or_else(
+        || name.into(),
+        |name| name.replace(placeholder, &value.to_string()).into(),
+    )
 }

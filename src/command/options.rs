@@ -25,7 +25,13 @@ pub struct FigureOptions {
     #[arg(long, help_heading = "Output", hide_short_help = true)]
     pub json: bool,
     /// Print what lies at this pixel of the PNG as JSON, instead of the answer; repeatable
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, help_heading = "Output", hide_short_help = true)]
+    #[arg(
+        long,
+        value_name = "X,Y",
+        allow_hyphen_values = true,
+        help_heading = "Output",
+        hide_short_help = true
+    )]
     pub probe: Vec<Pixel>,
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>, help_heading = "Output", hide_short_help = true)]
@@ -39,7 +45,12 @@ pub struct FigureOptions {
     #[arg(long, group = TRIMMINGS, num_args = 2, value_names = ["FROM", "TO[=TEXT]"], allow_hyphen_values = true, hide_short_help = true, help_heading = "Look")]
     arrow: Vec<String>,
     /// A font to try before the bundled one
-    #[arg(long, value_name = "FILE", hide_short_help = true, help_heading = "Look")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        hide_short_help = true,
+        help_heading = "Look"
+    )]
     pub font: Option<PathBuf>,
 }
 
@@ -70,7 +81,10 @@ impl FigureOptions {
     pub fn style(&self, host: &dyn Host) -> Result<Style> {
         let mut style = self.look.clone();
         for [from, to] in self.arrow.as_chunks().0 {
-            style.marks.push(Mark { from: Some(from.clone()), ..Mark::from(to.as_str()) });
+            style.marks.push(Mark {
+                from: Some(from.clone()),
+                ..Mark::from(to.as_str())
+            });
         }
         if let Some(path) = &self.font {
             style = style.font(Input(Some(path)).read(host, |file| read_font(file))?);

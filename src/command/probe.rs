@@ -14,7 +14,12 @@ impl FromStr for Pixel {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        let number = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+        };
         let (x, y) = text
             .split_once(',')
             .and_then(|(x, y)| number(x).zip(number(y)))
@@ -34,9 +39,23 @@ struct Found {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Keys {
-    Point { x: i64, y: i64, vertices: Vec<(usize, u64)> },
-    Cell { row: u32, col: u32, index: u64 },
-    Bin { row: u32, col: u32, first: String, last: String, value: Option<f64> },
+    Point {
+        x: i64,
+        y: i64,
+        vertices: Vec<(usize, u64)>,
+    },
+    Cell {
+        row: u32,
+        col: u32,
+        index: u64,
+    },
+    Bin {
+        row: u32,
+        col: u32,
+        first: String,
+        last: String,
+        value: Option<f64>,
+    },
 }
 
 impl Pixel {
@@ -47,11 +66,28 @@ impl Pixel {
     pub fn probe(self, picture: &Picture) -> String {
         let found = |Probe { panel, place }| {
             let place = match place {
-                Place::Point { point, vertices } => Keys::Point { x: point.x, y: point.y, vertices },
-                Place::Cell { cell, index } => Keys::Cell { row: cell.row, col: cell.col, index },
-                Place::Bin { cell, first, last, value } => {
-                    Keys::Bin { row: cell.row, col: cell.col, first, last, value }
-                }
+                Place::Point { point, vertices } => Keys::Point {
+                    x: point.x,
+                    y: point.y,
+                    vertices,
+                },
+                Place::Cell { cell, index } => Keys::Cell {
+                    row: cell.row,
+                    col: cell.col,
+                    index,
+                },
+                Place::Bin {
+                    cell,
+                    first,
+                    last,
+                    value,
+                } => Keys::Bin {
+                    row: cell.row,
+                    col: cell.col,
+                    first,
+                    last,
+                    value,
+                },
             };
             Found { panel, place }
         };

@@ -12,18 +12,30 @@ pub fn refusal(error: &clap::Error) -> Error {
     let value = context(error, ContextKind::InvalidValue);
     Error::argument(match error.kind() {
         _ if !error.use_stderr() => message!("--help draws no figure; leave it out"),
-        ErrorKind::UnknownArgument => unknown(&argument, &context(error, ContextKind::SuggestedArg)),
+        ErrorKind::UnknownArgument => {
+            unknown(&argument, &context(error, ContextKind::SuggestedArg))
+        }
         ErrorKind::InvalidValue if value.is_empty() => message!("{option} needs a value", option),
         ErrorKind::InvalidValue => {
             let choices = context(error, ContextKind::ValidValue);
             invalid(&value, option, message!("use one of {choices}", choices))
         }
-        ErrorKind::ValueValidation => match error.source().and_then(|cause| cause.downcast_ref::<Error>()) {
+        ErrorKind::ValueValidation => match error
+            .source()
+            .and_then(|cause| cause.downcast_ref::<Error>())
+        {
             Some(cause) => invalid(&value, option, cause.message()),
-            None if error.source().is_some_and(<dyn std::error::Error>::is::<std::num::ParseFloatError>) => {
+            None if error
+                .source()
+                .is_some_and(<dyn std::error::Error>::is::<std::num::ParseFloatError>) =>
+            {
                 invalid(&value, option, message!("use a number"))
             }
-            None => invalid(&value, option, message!("use a whole number from 0 that is within its limit")),
+            None => invalid(
+                &value,
+                option,
+                message!("use a whole number from 0 that is within its limit"),
+            ),
         },
         ErrorKind::ArgumentConflict => {
             let other = name_of(&context(error, ContextKind::PriorArg));
@@ -33,7 +45,14 @@ pub fn refusal(error: &clap::Error) -> Error {
         ErrorKind::WrongNumberOfValues | ErrorKind::TooManyValues | ErrorKind::TooFewValues => {
             message!("{option} has the wrong number of values", option)
         }
-        _ => Message::verbatim(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")),
+        _ => Message::verbatim(
+            error
+                .to_string()
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches("error: "),
+        ),
     })
 }
 
@@ -51,14 +70,25 @@ fn name_of(usage: &str) -> Message {
 }
 
 fn unknown(argument: &str, similar: &str) -> Message {
-    let message = message!("unexpected argument {argument}", argument = quoted(argument));
+    let message = message!(
+        "unexpected argument {argument}",
+        argument = quoted(argument)
+    );
     if similar.is_empty() {
         message
     } else {
-        message.then(message!("; a similar option is {option}", option = name_of(similar)))
+        message.then(message!(
+            "; a similar option is {option}",
+            option = name_of(similar)
+        ))
     }
 }
 
 fn invalid(value: &str, option: Message, cause: Message) -> Message {
-    message!("invalid value {value} for {option}: {cause}", value = quoted(value), option, cause)
+    message!(
+        "invalid value {value} for {option}: {cause}",
+        value = quoted(value),
+        option,
+        cause
+    )
 }

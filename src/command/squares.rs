@@ -42,7 +42,11 @@ pub struct Options {
 }
 
 fn own_parts() -> Vec<Part> {
-    DragonFigure::PARTS.iter().copied().filter(|&part| part != Part::Pairs).collect()
+    DragonFigure::PARTS
+        .iter()
+        .copied()
+        .filter(|&part| part != Part::Pairs)
+        .collect()
 }
 
 #[derive(Clone)]
@@ -65,7 +69,10 @@ impl FromStr for Board {
 impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
         require!(
-            self.figure.look.animate.is_none_or(|how| how == Animation::Grow),
+            self.figure
+                .look
+                .animate
+                .is_none_or(|how| how == Animation::Grow),
             "squares can only `--animate grow`"
         );
         Ok(Request {
@@ -77,17 +84,31 @@ impl Call for Options {
     }
 
     fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
-        let curves =
-            Input::new(self.file.as_deref()).read(context.host, |stream| self.figure.source().read_curves(stream))?;
+        let curves = Input::new(self.file.as_deref()).read(context.host, |stream| {
+            self.figure.source().read_curves(stream)
+        })?;
         if is_slow_to_count(&curves) {
-            context.rehearse(|style| self.view.with_scene(&curves, None).draw(&style.clone().highlight(None)))?;
+            context.rehearse(|style| {
+                self.view
+                    .with_scene(&curves, None)
+                    .draw(&style.clone().highlight(None))
+            })?;
         }
         let squares = count(&curves, self.answer.rule, self.board.0, context)?;
         let mut figure = self.view.with_scene(&curves, Some(&squares));
         figure.is_by_curve = true;
         let picture = context.draw(|style| figure.draw(style))?;
         let notes = squares.notes();
-        let scope = if self.view.steps { Scope::Fixed } else { Scope::Curves(curves.clone()) };
-        Ok(Evaluation { notes, picture, scope, answer: self.answer.about(curves, Some(squares), self.figure.json) })
+        let scope = if self.view.steps {
+            Scope::Fixed
+        } else {
+            Scope::Curves(curves.clone())
+        };
+        Ok(Evaluation {
+            notes,
+            picture,
+            scope,
+            answer: self.answer.about(curves, Some(squares), self.figure.json),
+        })
     }
 }

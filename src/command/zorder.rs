@@ -1,7 +1,9 @@
 //! `curvefig zorder`
 
 use super::declare::parts;
-use super::evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
+use super::evaluation::{
+    Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten,
+};
 use super::host::{Host, Input};
 use super::options::FigureOptions;
 use crate::diagnostic::message;
@@ -74,14 +76,22 @@ struct Index {
 }
 
 fn index(text: &str) -> Result<Index> {
-    let value = parse_index(text)
-        .ok_or_else(|| Error::argument(message!("use a whole number from 0, as in 13, 0b1101, 0q31 or 0xd")))?;
-    Ok(Index { value, text: text.into() })
+    let value = parse_index(text).ok_or_else(|| {
+        Error::argument(message!(
+            "use a whole number from 0, as in 13, 0b1101, 0q31 or 0xd"
+        ))
+    })?;
+    Ok(Index {
+        value,
+        text: text.into(),
+    })
 }
 
 fn coordinate(text: &str) -> Result<u32> {
     text.trim().parse().map_err(|_| {
-        Error::argument(message!("rows and columns are whole numbers in 0..2^ORDER, and at most 4294967295"))
+        Error::argument(message!(
+            "rows and columns are whole numbers in 0..2^ORDER, and at most 4294967295"
+        ))
     })
 }
 
@@ -92,13 +102,21 @@ struct Layouts;
 impl TypedValueParser for Layouts {
     type Value = Vec<Layout>;
 
-    fn parse_ref(&self, command: &Command, option: Option<&Arg>, list: &OsStr) -> clap::error::Result<Vec<Layout>> {
-        let parse = |name: &str| one_of(Layout::ALL).parse_ref(command, option, name.trim().as_ref());
+    fn parse_ref(
+        &self,
+        command: &Command,
+        option: Option<&Arg>,
+        list: &OsStr,
+    ) -> clap::error::Result<Vec<Layout>> {
+        let parse =
+            |name: &str| one_of(Layout::ALL).parse_ref(command, option, name.trim().as_ref());
         list.to_string_lossy().split(',').map(parse).collect()
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Layout::ALL.iter().map(|layout| layout.to_string().into())))
+        Some(Box::new(
+            Layout::ALL.iter().map(|layout| layout.to_string().into()),
+        ))
     }
 }
 
@@ -135,15 +153,28 @@ struct Cost {
 
 impl Call for Options {
     fn request(&self, _: &dyn Host) -> Result<Request<'_>> {
-        require!(self.figure.look.animate.is_none_or(|how| how == Animation::Grow), "zorder can only `--animate grow`");
+        require!(
+            self.figure
+                .look
+                .animate
+                .is_none_or(|how| how == Animation::Grow),
+            "zorder can only `--animate grow`"
+        );
         if let (Some(notation), Some(index)) = (self.view.notation, &self.index) {
             notation.check_unambiguous(&index.text)?;
         }
-        let answers = self.order.is_none() || self.row.is_some() || self.index.is_some() || !self.query.is_empty();
+        let answers = self.order.is_none()
+            || self.row.is_some()
+            || self.index.is_some()
+            || !self.query.is_empty();
         let draws = self.asks_for_a_view() || !(answers || self.figure.json);
         Ok(Request {
             inputs: self.was_read.then_some(Input(None)).into_iter().collect(),
-            ..Request::new(&self.figure, format!("zorder-{}", self.order.unwrap_or(0)), draws)
+            ..Request::new(
+                &self.figure,
+                format!("zorder-{}", self.order.unwrap_or(0)),
+                draws,
+            )
         })
     }
 
@@ -163,13 +194,20 @@ impl Call for Options {
         if !self.query.is_empty() && self.view.chunks.is_some() {
             context.rehearse(|style| figure.draw(&style.clone().highlight(None)))?;
         }
-        let figure = self.query.iter().fold(figure, |figure, &cells| figure.query(cells));
+        let figure = self
+            .query
+            .iter()
+            .fold(figure, |figure, &cells| figure.query(cells));
         let picture = context.draw(|style| figure.draw(style))?;
         Ok(Evaluation {
             notes: Vec::new(),
             picture,
             answer: lines(self.answer(order, cell)?),
-            scope: if self.view.steps || self.view.tree || self.view.bits { Scope::Fixed } else { Scope::Grid(order) },
+            scope: if self.view.steps || self.view.tree || self.view.bits {
+                Scope::Fixed
+            } else {
+                Scope::Grid(order)
+            },
         })
     }
 }
@@ -177,22 +215,35 @@ impl Call for Options {
 impl Options {
     /// Takes the order and the cell from standard input, if a figure needs them.
     pub fn completed(self, host: &dyn Host, must_draw: bool) -> Result<Self> {
-        if self.order.is_some() || !(must_draw || self.asks_for_a_view() || self.figure.want_a_picture()) {
+        if self.order.is_some()
+            || !(must_draw || self.asks_for_a_view() || self.figure.want_a_picture())
+        {
             return Ok(self);
         }
         let mut first = None;
         let mut count = 0u64;
         Input(None).read(host, |stream| {
-            self.figure.source().read_cells(stream, Layout::Z, |grid, cell| {
-                first = first.or(Some((grid, cell)));
-                count += 1;
-                Ok(())
-            })
+            self.figure
+                .source()
+                .read_cells(stream, Layout::Z, |grid, cell| {
+                    first = first.or(Some((grid, cell)));
+                    count += 1;
+                    Ok(())
+                })
         })?;
-        let (grid, cell) = first
-            .filter(|_| count == 1)
-            .ok_or_else(|| Error::input(message!("a figure shows one cell, but the input has {count}", count)))?;
-        Ok(Self { order: Some(grid.order()), row: Some(cell.row), col: Some(cell.col), was_read: true, ..self })
+        let (grid, cell) = first.filter(|_| count == 1).ok_or_else(|| {
+            Error::input(message!(
+                "a figure shows one cell, but the input has {count}",
+                count
+            ))
+        })?;
+        Ok(Self {
+            order: Some(grid.order()),
+            row: Some(cell.row),
+            col: Some(cell.col),
+            was_read: true,
+            ..self
+        })
     }
 
     fn asks_for_a_view(&self) -> bool {
@@ -210,10 +261,15 @@ impl Options {
             let mut failure = None;
             // A progress bar would be in the way of the answer.
             let read = Input(None).read_as(host, false, &Unwatched, |stream| {
-                self.figure.source().read_cells(stream, Layout::Z, |grid, cell| {
-                    let written = self.answer(grid.order(), Some(cell))?.try_for_each(|line| writeln!(out, "{line}"));
-                    Ok(written.map_err(|error| std::io::Error::from(failure.insert(error).kind()))?)
-                })
+                self.figure
+                    .source()
+                    .read_cells(stream, Layout::Z, |grid, cell| {
+                        let written = self
+                            .answer(grid.order(), Some(cell))?
+                            .try_for_each(|line| writeln!(out, "{line}"));
+                        Ok(written
+                            .map_err(|error| std::io::Error::from(failure.insert(error).kind()))?)
+                    })
             });
             failure.map_or(read, |error| Err(unwritten(error)))
         })
@@ -221,11 +277,16 @@ impl Options {
 
     fn figure_of(&self, grid: Grid, cell: Option<Cell>) -> ZOrderFigure {
         let Self { rows, cols, .. } = self;
-        let or_all = |span: &Option<RangeInclusive<u32>>| span.clone().unwrap_or(0..=grid.bounds().max.row);
-        let window = (rows.is_some() || cols.is_some()).then(|| CellBox::new(or_all(rows), or_all(cols)));
+        let or_all =
+            |span: &Option<RangeInclusive<u32>>| span.clone().unwrap_or(0..=grid.bounds().max.row);
+        let window =
+            (rows.is_some() || cols.is_some()).then(|| CellBox::new(or_all(rows), or_all(cols)));
         let mut figure = self.view.clone().layouts(self.layouts().into());
         figure.grid = grid;
-        figure.cell(cell).index(self.index.as_ref().map(|index| index.value)).window(window)
+        figure
+            .cell(cell)
+            .index(self.index.as_ref().map(|index| index.value))
+            .window(window)
     }
 
     fn layouts(&self) -> &[Layout] {
@@ -239,14 +300,32 @@ impl Options {
         let mut lines = Vec::<Box<dyn Iterator<Item = String>>>::new();
         for &layout in self.layouts() {
             let grid = Grid::new(order, layout)?;
-            let cell = self.index.as_ref().map(|index| grid.cell(index.value)).transpose()?.or(cell);
+            let cell = self
+                .index
+                .as_ref()
+                .map(|index| grid.cell(index.value))
+                .transpose()?
+                .or(cell);
             let located = cell
-                .map(|cell| grid.index(cell).map(|index| Located { index, row: cell.row, col: cell.col }))
+                .map(|cell| {
+                    grid.index(cell).map(|index| Located {
+                        index,
+                        row: cell.row,
+                        col: cell.col,
+                    })
+                })
                 .transpose()?;
-            let query = (!self.query.is_empty()).then(|| Query::union(grid, &self.query)).transpose()?;
+            let query = (!self.query.is_empty())
+                .then(|| Query::union(grid, &self.query))
+                .transpose()?;
             if self.figure.json {
                 let query = query.map(|query| self.cost(query)).transpose()?;
-                panels.push(GridSummary { layout: is_list.then(|| layout.to_string()), order, cell: located, query });
+                panels.push(GridSummary {
+                    layout: is_list.then(|| layout.to_string()),
+                    order,
+                    cell: located,
+                    query,
+                });
                 continue;
             }
             let found = if self.index.is_some() {
@@ -254,19 +333,36 @@ impl Options {
             } else {
                 located.map(|cell| cell.index.to_string())
             };
-            let runs =
-                query.into_iter().flat_map(|query| query.runs()).map(|run| format!("{}-{}", run.start(), run.end()));
-            lines.push(Box::new(
-                runs.chain(found).map(move |line| if is_list { format!("{layout} {line}") } else { line }),
-            ));
+            let runs = query
+                .into_iter()
+                .flat_map(|query| query.runs())
+                .map(|run| format!("{}-{}", run.start(), run.end()));
+            lines.push(Box::new(runs.chain(found).map(move |line| {
+                if is_list {
+                    format!("{layout} {line}")
+                } else {
+                    line
+                }
+            })));
         }
-        let summary =
-            if is_list && self.figure.json { Some(json(&Panels { panels })) } else { panels.first().map(json) };
+        let summary = if is_list && self.figure.json {
+            Some(json(&Panels { panels }))
+        } else {
+            panels.first().map(json)
+        };
         Ok(Box::new(lines.into_iter().flatten().chain(summary)))
     }
 
     fn cost(&self, query: Query) -> Result<Cost> {
-        let runs = query.collect_runs()?.into_iter().map(RangeInclusive::into_inner).collect();
-        Ok(Cost { runs, wasted: query.wasted(), chunks_read: self.view.chunks.map(|size| query.chunks_read(size)) })
+        let runs = query
+            .collect_runs()?
+            .into_iter()
+            .map(RangeInclusive::into_inner)
+            .collect();
+        Ok(Cost {
+            runs,
+            wasted: query.wasted(),
+            chunks_read: self.view.chunks.map(|size| query.chunks_read(size)),
+        })
     }
 }

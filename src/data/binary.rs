@@ -26,11 +26,16 @@ pub fn in_blocks<T: Send>(
     let work = |(bytes, offset, mut values): (Vec<u8>, u64, Vec<f64>)| {
         (work(&bytes, offset, &mut values), bytes, offset, values)
     };
-    parallel::streamed(&mut spare, next, work, |spare, (result, bytes, offset, values)| {
-        take(result, offset, &values)?;
-        spare.push((bytes, values));
-        Ok(())
-    })?;
+    parallel::streamed(
+        &mut spare,
+        next,
+        work,
+        |spare, (result, bytes, offset, values)| {
+            take(result, offset, &values)?;
+            spare.push((bytes, values));
+            Ok(())
+        },
+    )?;
     Ok(len)
 }
 

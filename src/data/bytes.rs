@@ -21,16 +21,28 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
     // Bytes are counted from the window's start, so that blocks are whole.
     let given = binning.indices()?;
     let window = given.unwrap_or(Indices::ALL);
-    let unit = if view == ByteView::Entropy { BLOCK_LEVEL } else { 0 };
-    let from_zero = given.map(|window| Indices { first: 0, last: (window.last - window.first) >> (2 * unit) });
+    let unit = if view == ByteView::Entropy {
+        BLOCK_LEVEL
+    } else {
+        0
+    };
+    let from_zero = given.map(|window| Indices {
+        first: 0,
+        last: (window.last - window.first) >> (2 * unit),
+    });
     let mut of_blocks = binning.within(from_zero);
     of_blocks.alignment.levels = binning.alignment.levels.saturating_sub(unit);
     let mut bins = Binner::new(of_blocks, Subject::Bytes(view))?;
 
-    let skipped = std::io::copy(&mut stream.by_ref().take(window.first), &mut std::io::sink())?;
+    let skipped = std::io::copy(
+        &mut stream.by_ref().take(window.first),
+        &mut std::io::sink(),
+    )?;
     let known = binning.len.filter(|_| given.is_none());
     known.inspect(|&len| bins.expect(len.div_ceil(1 << (2 * unit))));
-    let taken = stream.by_ref().take(known.unwrap_or((window.last - window.first).saturating_add(1)));
+    let taken = stream
+        .by_ref()
+        .take(known.unwrap_or((window.last - window.first).saturating_add(1)));
     let offset = if view == ByteView::Class {
         classes::read(taken, known.is_some() || given.is_some(), &mut bins)?
     } else {
@@ -58,10 +70,17 @@ pub fn read(mut stream: impl Read, view: ByteView, binning: Binning) -> Result<B
     bins.totals.check_has_values()?;
     let mut binned = bins.finish();
     binned.origin = message!("as they are, by {view}", view);
-    binned.indices = Indices { first: window.first, last: window.first + offset - 1 };
+    binned.indices = Indices {
+        first: window.first,
+        last: window.first + offset - 1,
+    };
     // Only a large file tells its length.
     let rest = std::io::copy(&mut stream.take(1 << 20), &mut std::io::sink())?;
-    let end = if rest < 1 << 20 { binned.indices.last + rest } else { u64::MAX };
+    let end = if rest < 1 << 20 {
+        binned.indices.last + rest
+    } else {
+        u64::MAX
+    };
     binned.greatest = binning.len.map_or(end, |len| len.saturating_sub(1));
     (binned.level, binned.placed) = (binned.level + unit, offset.into());
     Ok(binned)
@@ -88,6 +107,10 @@ fn entropy(block: &[u8]) -> f64 {
         sum += gains[usize::from(*count)];
         *count = count.wrapping_add(1);
     }
-    let whole = if block.len() == BLOCK { 2048 << BITS } else { weight(block.len()) };
+    let whole = if block.len() == BLOCK {
+        2048 << BITS
+    } else {
+        weight(block.len())
+    };
     (whole - sum) as f64 / 2f64.powi(BITS) / block.len() as f64
 }

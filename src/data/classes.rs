@@ -23,9 +23,15 @@ pub fn read(stream: impl Read, is_final: bool, bins: &mut Binner) -> Result<u64>
         bins.totals.join(totals);
         let last = bins.cell_of(offset + totals.count as u64 - 1).unwrap_or(0);
         let now = bins.shape().1;
-        require!(now < 16, "a cell of classes is past its limit of 1 GiB; use a higher --order or a smaller --window");
+        require!(
+            now < 16,
+            "a cell of classes is past its limit of 1 GiB; use a higher --order or a smaller --window"
+        );
         for _ in level.swap(now, Relaxed)..now {
-            open = open.chunks(4).map(|four| four.iter().fold([0; 5], sum)).collect();
+            open = open
+                .chunks(4)
+                .map(|four| four.iter().fold([0; 5], sum))
+                .collect();
         }
         open.resize(last + 1 - closed, [0; 5]);
         for (part, number) in parts.iter().zip(offset >> (2 * own)..) {
@@ -83,15 +89,22 @@ fn counted(bytes: &[u8], per_cell: usize) -> Vec<Counts> {
             let mut lanes = [[0u8; LANES]; 4];
             for vector in vectors {
                 for (lane, &byte) in vector.iter().enumerate() {
-                    let is_printable =
-                        (b' '..=b'~').contains(&byte) | (byte == b'\t') | (byte == b'\n') | (byte == b'\r');
-                    for (lanes, is) in lanes.iter_mut().zip([byte == 0, is_printable, byte >= 0x80, byte == 0xff]) {
+                    let is_printable = (b' '..=b'~').contains(&byte)
+                        | (byte == b'\t')
+                        | (byte == b'\n')
+                        | (byte == b'\r');
+                    for (lanes, is) in
+                        lanes
+                            .iter_mut()
+                            .zip([byte == 0, is_printable, byte >= 0x80, byte == 0xff])
+                    {
                         lanes[lane] = lanes[lane].wrapping_add(is.into());
                     }
                 }
             }
-            let [zero, printable, high, full]: [u32; 4] =
-                std::array::from_fn(|class| lanes[class].iter().map(|&count| u32::from(count)).sum());
+            let [zero, printable, high, full]: [u32; 4] = std::array::from_fn(|class| {
+                lanes[class].iter().map(|&count| u32::from(count)).sum()
+            });
             let control = (vectors.len() * LANES) as u32 - zero - printable - high;
             counts = sum(counts, &[zero, control, printable, high - full, full]);
         }

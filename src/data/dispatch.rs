@@ -15,12 +15,17 @@ impl Source {
     /// The cells of each panel that an input has.
     pub(crate) fn bin(&self, input: &mut Replay, binning: Binning) -> Result<Vec<Binned>> {
         self.check_values()?;
-        let binning = Binning { len: input.len(), ..binning };
+        let binning = Binning {
+            len: input.len(),
+            ..binning
+        };
         let mut panels = match &self.frame {
             Some(frame) => self.read_frame(&**frame, binning)?,
             None => self.read_stream(input, binning)?,
         };
-        let totals = panels[1..].iter().fold(panels[0].totals, |totals, panel| totals.joined(panel.totals));
+        let totals = panels[1..].iter().fold(panels[0].totals, |totals, panel| {
+            totals.joined(panel.totals)
+        });
         totals.check_has_values()?;
         let subject = panels[0].subject;
         if !self.missing_values().keeps_codes
@@ -35,9 +40,17 @@ impl Source {
             Subject::Bytes(_) => Message::count(totals.count, "byte"),
         };
         if totals.missing > 0 {
-            entries = message!("{entries} and {missing} missing", entries, missing = grouped(totals.missing));
+            entries = message!(
+                "{entries} and {missing} missing",
+                entries,
+                missing = grouped(totals.missing)
+            );
         }
-        let note = message!("read {entries} {origin}", entries, origin = panels[0].origin);
+        let note = message!(
+            "read {entries} {origin}",
+            entries,
+            origin = panels[0].origin
+        );
         panels[0].notes.insert(0, Note::new(note));
         Ok(panels)
     }
@@ -45,7 +58,11 @@ impl Source {
     fn read_stream(&self, input: &mut Replay, binning: Binning) -> Result<Vec<Binned>> {
         let given = self.input_format.or(self.bytes.map(|_| InputFormat::Bytes));
         let keeps_copy = input.keeps_copy();
-        let stream = if given == Some(InputFormat::Bytes) { Box::new(&mut *input) } else { unzipped(&mut *input)? };
+        let stream = if given == Some(InputFormat::Bytes) {
+            Box::new(&mut *input)
+        } else {
+            unzipped(&mut *input)?
+        };
         let (head, stream) = peek(stream, HEAD)?;
         let format = match given {
             Some(format) => format,
@@ -58,33 +75,53 @@ impl Source {
         }
         if format == InputFormat::Bytes {
             // Unless bytes were asked for, they may have been decompressed.
-            let binning = Binning { len: binning.len.filter(|_| given.is_some()), ..binning };
-            return Ok(vec![bytes::read(stream, self.bytes.unwrap_or(ByteView::Class), binning)?]);
+            let binning = Binning {
+                len: binning.len.filter(|_| given.is_some()),
+                ..binning
+            };
+            return Ok(vec![bytes::read(
+                stream,
+                self.bytes.unwrap_or(ByteView::Class),
+                binning,
+            )?]);
         }
 
         let mut text = Text::new(stream, self.charset()?)?;
         let encoding = text.encoding;
-        let plan =
-            sniff::sniff(&mut text, self, |head, schema| ReadPlan::of_text(head, schema, self, binning.aggregate))?;
+        let plan = sniff::sniff(&mut text, self, |head, schema| {
+            ReadPlan::of_text(head, schema, self, binning.aggregate)
+        })?;
         keeps_copy.set(Pass::may_repeat(&plan));
         let first = self.pass(&plan, binning, Hindsight::default(), |pass| {
             rows::read_text(text, &plan, |batch| pass.take(batch))
         })?;
         let mut panels = self.repeat(first, binning, |plan, pass| {
             input.rewind()?;
-            rows::read_text(Text::new(unzipped(&mut *input)?, self.charset()?)?, plan, |batch| pass.take(batch))
+            rows::read_text(
+                Text::new(unzipped(&mut *input)?, self.charset()?)?,
+                plan,
+                |batch| pass.take(batch),
+            )
         })?;
         if encoding != encoding_rs::UTF_8 {
-            panels[0].origin =
-                message!("{origin}, in {encoding}", origin = panels[0].origin, encoding = encoding.name());
+            panels[0].origin = message!(
+                "{origin}, in {encoding}",
+                origin = panels[0].origin,
+                encoding = encoding.name()
+            );
         }
         Ok(panels)
     }
 
     fn read_frame(&self, frame: &dyn Frame, binning: Binning) -> Result<Vec<Binned>> {
-        let is_for_files =
-            self.bytes.is_some() || self.encoding.is_some() || self.delimiter.is_some() || self.header.is_some();
-        require!(!is_for_files, "--bytes, --encoding, --delimiter and --header are for files");
+        let is_for_files = self.bytes.is_some()
+            || self.encoding.is_some()
+            || self.delimiter.is_some()
+            || self.header.is_some();
+        require!(
+            !is_for_files,
+            "--bytes, --encoding, --delimiter and --header are for files"
+        );
         let mut source = self.clone();
         source.value_column = frame.value_column().map(Column::at).or(source.value_column);
         source.index_column = frame.index_column().map(Column::at).or(source.index_column);
@@ -96,7 +133,9 @@ impl Source {
             Ok(plan)
         })?;
         let first = Outcome::Again(plan, Box::default());
-        self.repeat(first, binning, |plan, pass| rows::read_frame(frame, plan, |batch| pass.take(batch)))
+        self.repeat(first, binning, |plan, pass| {
+            rows::read_frame(frame, plan, |batch| pass.take(batch))
+        })
     }
 
     /// Reads a table again for as long as the last pass asks for it. Each of its few causes comes once.
@@ -131,7 +170,10 @@ impl Source {
     /// `None` for text.
     fn binary_format(&self, head: &[u8]) -> Result<Option<InputFormat>> {
         let name = self.name.to_lowercase();
-        let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
+        let extension = name
+            .trim_end_matches(".gz")
+            .rsplit_once('.')
+            .map_or("", |(_, extension)| extension);
         let is_binary = self.encoding.is_none() && looks_binary(head);
         match extension {
             _ if head.starts_with(npy::MAGIC) || extension == "npy" => Ok(Some(InputFormat::Npy)),
@@ -139,22 +181,32 @@ impl Source {
                 "Parquet is read through a pipe, as in: duckdb -csv -c \"from '{name}'\" | curvefig heatmap; or draw the file itself with `--bytes class`",
                 name = self.name
             ))),
-            "xlsx" | "xls" | "ods" | "npz" | "csv" | "tsv" if is_binary => Err(Error::input(message!(
-                "{name} is not text; export it as CSV or .npy, give --encoding if it is UTF-16, or draw the file itself with `--bytes class`",
-                name = quoted(&self.name)
-            ))),
+            "xlsx" | "xls" | "ods" | "npz" | "csv" | "tsv" if is_binary => {
+                Err(Error::input(message!(
+                    "{name} is not text; export it as CSV or .npy, give --encoding if it is UTF-16, or draw the file itself with `--bytes class`",
+                    name = quoted(&self.name)
+                )))
+            }
             _ => Ok(is_binary.then_some(InputFormat::Bytes)),
         }
     }
 
     fn check_values(&self) -> Result<()> {
-        require!(self.decimal.is_none_or(|mark| ['.', ','].contains(&mark)), "--decimal must be . or ,");
-        let is_delimiter = |letter: char| letter.is_ascii() && !letter.is_ascii_digit() && !"\"\r\n".contains(letter);
+        require!(
+            self.decimal.is_none_or(|mark| ['.', ','].contains(&mark)),
+            "--decimal must be . or ,"
+        );
+        let is_delimiter = |letter: char| {
+            letter.is_ascii() && !letter.is_ascii_digit() && !"\"\r\n".contains(letter)
+        };
         require!(
             self.delimiter.is_none_or(is_delimiter),
             "--delimiter must be one ASCII character, and no digit, quote or line end"
         );
-        self.time_format.as_deref().map(TimeFormat::named).transpose()?;
+        self.time_format
+            .as_deref()
+            .map(TimeFormat::named)
+            .transpose()?;
         self.zone()?;
         require!(
             self.last_column.is_none() || self.end_column.is_none(),
@@ -166,7 +218,9 @@ impl Source {
                 "--across takes two columns from 1, as in 2-25"
             );
             require!(
-                self.value_column.is_none() && self.last_column.is_none() && self.end_column.is_none(),
+                self.value_column.is_none()
+                    && self.last_column.is_none()
+                    && self.end_column.is_none(),
                 "--across conflicts with --value-column, --last-column and --end-column"
             );
         }

@@ -45,12 +45,18 @@ impl Cells {
     fn write(&self, row: usize, zone: &Clock, text: &mut String) -> Result<()> {
         let _ = match self {
             Self::Floats(floats) => write!(text, "{:?}", floats[row]),
-            Self::Integers(integers) | Self::Times(integers, _) if integers[row] == MISSING => Ok(()),
+            Self::Integers(integers) | Self::Times(integers, _) if integers[row] == MISSING => {
+                Ok(())
+            }
             Self::Integers(integers) => write!(text, "{}", integers[row]),
             Self::Times(times, name) => {
                 let time = time_of(times[row], name.is_some())?;
                 let shown = zone.show(Time::at(time.microseconds));
-                if name.is_none() { write!(text, "{}", time.label()) } else { write!(text, "{shown}") }
+                if name.is_none() {
+                    write!(text, "{}", time.label())
+                } else {
+                    write!(text, "{shown}")
+                }
             }
             Self::Texts(texts) => text.write_str(&texts[row]),
         };
@@ -58,7 +64,11 @@ impl Cells {
     }
 
     pub(super) fn zone(&self) -> Result<Clock> {
-        if let Self::Times(_, Some(name)) = self { Clock::named(name) } else { Ok(Clock::default()) }
+        if let Self::Times(_, Some(name)) = self {
+            Clock::named(name)
+        } else {
+            Ok(Clock::default())
+        }
     }
 }
 
@@ -68,9 +78,14 @@ pub fn time_of(microseconds: i64, is_utc: bool) -> Result<Time> {
     /// The years 1 to 9998.
     const CALENDAR: Range<i64> = -62_135_596_800_000_000..253_370_764_800_000_000;
     if !CALENDAR.contains(&microseconds) {
-        return Err(Error::input(message!("a time is outside the years 1 to 9998")));
+        return Err(Error::input(message!(
+            "a time is outside the years 1 to 9998"
+        )));
     }
-    Ok(Time { microseconds, offset: is_utc.then_some(0) })
+    Ok(Time {
+        microseconds,
+        offset: is_utc.then_some(0),
+    })
 }
 
 /// Appends some columns of the first `rows` rows to a text, row by row, and returns where each cell lies in it.

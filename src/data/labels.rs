@@ -19,13 +19,20 @@ pub struct Region {
 impl Region {
     /// A region with one label.
     pub fn new(range: IndexRange, label: impl Into<String>) -> Self {
-        Self { range, label: label.into(), sublabel: String::new() }
+        Self {
+            range,
+            label: label.into(),
+            sublabel: String::new(),
+        }
     }
 
     /// A smaller line under the label. The word `prefix` shows the range.
     #[must_use]
     pub fn sublabel(self, sublabel: impl Into<String>) -> Self {
-        Self { sublabel: sublabel.into(), ..self }
+        Self {
+            sublabel: sublabel.into(),
+            ..self
+        }
     }
 }
 
@@ -36,20 +43,32 @@ pub(super) fn read(reader: impl Read, charset: Charset) -> Result<Vec<Region>> {
     Text::judged_by(unzipped(reader)?, charset, SAMPLE)?.read(|records| {
         while let Some(line) = records.upcoming() {
             // A range holds no separator, so the first one is the line's.
-            let delimiter = line.trim_start().bytes().find(|byte| b",;|\t".contains(byte)).unwrap_or(b',');
+            let delimiter = line
+                .trim_start()
+                .bytes()
+                .find(|byte| b",;|\t".contains(byte))
+                .unwrap_or(b',');
             records.dialect = Dialect::of(Delimiter::Byte(delimiter));
             if !records.advance()? {
                 break;
             }
             // Tabs are doubled to line columns up.
-            let fields: Vec<&str> =
-                records.fields.iter().copied().filter(|field| !field.is_empty() || delimiter != b'\t').collect();
-            regions.extend(region(&fields, regions.is_empty()).map_err(|error| error.at(records.line))?);
+            let fields: Vec<&str> = records
+                .fields
+                .iter()
+                .copied()
+                .filter(|field| !field.is_empty() || delimiter != b'\t')
+                .collect();
+            regions.extend(
+                region(&fields, regions.is_empty()).map_err(|error| error.at(records.line))?,
+            );
         }
         Ok(())
     })?;
     if regions.is_empty() {
-        Err(Error::input(message!("there are no labels; give a range and a name on each line")))
+        Err(Error::input(message!(
+            "there are no labels; give a range and a name on each line"
+        )))
     } else {
         Ok(regions)
     }
@@ -57,14 +76,21 @@ pub(super) fn read(reader: impl Read, charset: Charset) -> Result<Vec<Region>> {
 
 /// `None` for a blank line and, above the first region, for a title or a header.
 fn region(fields: &[&str], may_be_title: bool) -> Result<Option<Region>> {
-    let Some(&first) = fields.iter().find(|field| !field.is_empty()) else { return Ok(None) };
-    let text = |column: usize| {
-        fields.get(column).map_or(String::new(), |field| field.replace("\"\"", "\"").replace("\\n", "\n"))
+    let Some(&first) = fields.iter().find(|field| !field.is_empty()) else {
+        return Ok(None);
     };
-    let is_range = |field: &&str| field.contains(['/', '-', '.', '–']) && field.parse::<IndexRange>().is_ok();
+    let text = |column: usize| {
+        fields.get(column).map_or(String::new(), |field| {
+            field.replace("\"\"", "\"").replace("\\n", "\n")
+        })
+    };
+    let is_range =
+        |field: &&str| field.contains(['/', '-', '.', '–']) && field.parse::<IndexRange>().is_ok();
     let is_time = |field: &str| matches!(field.parse(), Ok(IndexRange(Stretch::Times(_))));
     let is_name = first.parse::<IndexRange>().is_err() || fields[0].is_empty();
-    if (is_name && fields[1..].iter().any(is_range)) || (is_address(&text(1)) && !first.contains(['/', '-'])) {
+    if (is_name && fields[1..].iter().any(is_range))
+        || (is_address(&text(1)) && !first.contains(['/', '-']))
+    {
         return Err(Error::input(message!(
             "the range seems to lie in a later column; the order is the range, as CIDR or FIRST-LAST, and then its label"
         )));
@@ -85,5 +111,7 @@ fn region(fields: &[&str], may_be_title: bool) -> Result<Option<Region>> {
             first = quoted(first)
         )));
     }
-    Ok(Some(Region::new(fields[0].parse()?, text(1)).sublabel(text(2))))
+    Ok(Some(
+        Region::new(fields[0].parse()?, text(1)).sublabel(text(2)),
+    ))
 }

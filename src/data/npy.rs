@@ -20,7 +20,12 @@ macro_rules! decoder {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn decode<const N: usize, F: Fn([u8; N]) -> f64>(bytes: &[u8], is_big_endian: bool, values: &mut Vec<f64>, number: F) {
+fn decode<const N: usize, F: Fn([u8; N]) -> f64>(
+    bytes: &[u8],
+    is_big_endian: bool,
+    values: &mut Vec<f64>,
+    number: F,
+) {
     values.resize(bytes.len() / N, 0.0);
     for (value, &(mut item)) in values.iter_mut().zip(bytes.as_chunks::<N>().0) {
         if is_big_endian {
@@ -31,7 +36,11 @@ fn decode<const N: usize, F: Fn([u8; N]) -> f64>(bytes: &[u8], is_big_endian: bo
 }
 
 pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Result<Binned> {
-    let ArrayHeader { descr, is_fortran, shape } = header(&mut stream)?;
+    let ArrayHeader {
+        descr,
+        is_fortran,
+        shape,
+    } = header(&mut stream)?;
     let kind = descr.trim_start_matches(['<', '>', '=', '|']);
     let decode: fn(&[u8], bool, &mut Vec<f64>) = match kind {
         "b1" => decoder!(|bytes| f64::from(u8::from_le_bytes(bytes) != 0)),
@@ -59,53 +68,87 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
         }
     };
     let size = usize::from(kind.as_bytes()[1] - b'0');
-    let is_big_endian = descr.starts_with('>') || (cfg!(target_endian = "big") && !descr.starts_with('<'));
+    let is_big_endian =
+        descr.starts_with('>') || (cfg!(target_endian = "big") && !descr.starts_with('<'));
     let total: u64 = shape.iter().product();
 
     // In Fortran order the first axis runs fastest, so each value goes to the place that C order gives it.
     let transposed = |number: u64| {
-        shape.iter().fold((0, number), |(index, rest), &side| (index * side + rest % side, rest / side)).0
+        shape
+            .iter()
+            .fold((0, number), |(index, rest), &side| {
+                (index * side + rest % side, rest / side)
+            })
+            .0
     };
     let is_in_order = !is_fortran || shape.len() < 2;
     // Each missing value as the array would hold it. An `f64` cannot tell all integers apart, so their bytes must match too.
     let held = |text: &String| {
         let number: f64 = text.parse().ok()?;
         let rounded = match kind {
-            "f2" if number.abs() < PAST_HALVES => {
-                (0..=u16::MAX).map(half).min_by(|a, b| (a - number).abs().total_cmp(&(b - number).abs()))?
-            }
+            "f2" if number.abs() < PAST_HALVES => (0..=u16::MAX)
+                .map(half)
+                .min_by(|a, b| (a - number).abs().total_cmp(&(b - number).abs()))?,
             "f4" if (number as f32).is_finite() => (number as f32).into(),
             _ => number,
         };
-        let bits = ["i8", "u8"].contains(&kind).then(|| integer(text).unwrap_or(number as i128) as u64);
-        Some((rounded, bits.map(if is_big_endian { u64::to_be_bytes } else { u64::to_le_bytes })))
+        let bits = ["i8", "u8"]
+            .contains(&kind)
+            .then(|| integer(text).unwrap_or(number as i128) as u64);
+        Some((
+            rounded,
+            bits.map(if is_big_endian {
+                u64::to_be_bytes
+            } else {
+                u64::to_le_bytes
+            }),
+        ))
     };
     let missing: Vec<_> = missing.texts.iter().filter_map(held).collect();
     let work = |bytes: &[u8], _, values: &mut Vec<f64>| {
         decode(bytes, is_big_endian, values);
         for (number, exact) in &missing {
-            let matches =
-                |(value, own): &(&mut f64, &[u8])| **value == *number && exact.is_none_or(|exact| exact == **own);
-            values.iter_mut().zip(bytes.chunks(size)).filter(matches).for_each(|(value, _)| *value = f64::NAN);
+            let matches = |(value, own): &(&mut f64, &[u8])| {
+                **value == *number && exact.is_none_or(|exact| exact == **own)
+            };
+            values
+                .iter_mut()
+                .zip(bytes.chunks(size))
+                .filter(matches)
+                .for_each(|(value, _)| *value = f64::NAN);
         }
         Totals::of(values)
     };
-    let matrix = if let [rows, columns] = shape[..] { Matrix::new(rows, columns, binning)? } else { None };
-    let mut bins = Binner::new(if matrix.is_some() { binning.of_matrix() } else { binning }, Subject::Values)?;
+    let matrix = if let [rows, columns] = shape[..] {
+        Matrix::new(rows, columns, binning)?
+    } else {
+        None
+    };
+    let mut bins = Binner::new(
+        if matrix.is_some() {
+            binning.of_matrix()
+        } else {
+            binning
+        },
+        Subject::Values,
+    )?;
     if matrix.is_none() {
         bins.expect(total);
     }
-    let len = in_blocks(stream.by_ref().take(total.saturating_mul(size as u64)), work, |totals, offset, values| {
-        bins.totals.join(totals);
-        match offset / size as u64 {
-            first if is_in_order => bins.place_in(matrix, first, values),
-            first => values
-                .iter()
-                .zip(first..)
-                .for_each(|(&value, number)| bins.place_in(matrix, transposed(number), &[value])),
-        }
-        Ok(())
-    })?;
+    let len = in_blocks(
+        stream.by_ref().take(total.saturating_mul(size as u64)),
+        work,
+        |totals, offset, values| {
+            bins.totals.join(totals);
+            match offset / size as u64 {
+                first if is_in_order => bins.place_in(matrix, first, values),
+                first => values.iter().zip(first..).for_each(|(&value, number)| {
+                    bins.place_in(matrix, transposed(number), &[value])
+                }),
+            }
+            Ok(())
+        },
+    )?;
     let count = len / size as u64;
     if count < total {
         return Err(Error::input(message!(
@@ -116,15 +159,27 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
     }
     // Reading to the end is also what checks a gzip's checksum.
     if stream.read(&mut [0])? > 0 {
-        return Err(Error::input(message!("there is more data after the array; save one array to a file")));
+        return Err(Error::input(message!(
+            "there is more data after the array; save one array to a file"
+        )));
     }
     let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
     let origin = match (shape.len(), matrix) {
         (..=1, _) => message!("from a NumPy array"),
-        (_, Some(_)) => message!("from a NumPy array of shape {shape}", shape = sides.join(" × ")),
-        (_, None) => message!("from a NumPy array of shape {shape}, flattened", shape = sides.join(" × ")),
+        (_, Some(_)) => message!(
+            "from a NumPy array of shape {shape}",
+            shape = sides.join(" × ")
+        ),
+        (_, None) => message!(
+            "from a NumPy array of shape {shape}, flattened",
+            shape = sides.join(" × ")
+        ),
     };
-    Ok(Binned { matrix, origin, ..bins.finish() })
+    Ok(Binned {
+        matrix,
+        origin,
+        ..bins.finish()
+    })
 }
 
 /// A float of 16 bits is an `f32` with a short exponent, which a power of two makes up for.
@@ -132,7 +187,11 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
 fn half(bits: u16) -> f64 {
     let widened = u32::from(bits & 0x8000) << 16 | u32::from(bits & 0x7fff) << 13;
     let is_finite = bits & 0x7c00 != 0x7c00;
-    f64::from(f32::from_bits(if is_finite { widened } else { widened | 0x7f80_0000 })) * (1u128 << 112) as f64
+    f64::from(f32::from_bits(if is_finite {
+        widened
+    } else {
+        widened | 0x7f80_0000
+    })) * (1u128 << 112) as f64
 }
 
 struct ArrayHeader {
@@ -143,30 +202,58 @@ struct ArrayHeader {
 
 /// A Python dictionary with three keys, after its length.
 fn header(stream: &mut impl Read) -> Result<ArrayHeader> {
-    let damaged = || Error::input(message!("this is not a .npy file of numbers, or its header is damaged"));
+    let damaged = || {
+        Error::input(message!(
+            "this is not a .npy file of numbers, or its header is damaged"
+        ))
+    };
     let mut start = Vec::new();
     let mut text = Vec::new();
     stream.take(10).read_to_end(&mut start)?;
-    let Some(&[version @ 1..=3, _, low, high]) = start.strip_prefix(MAGIC) else { return Err(damaged()) };
+    let Some(&[version @ 1..=3, _, low, high]) = start.strip_prefix(MAGIC) else {
+        return Err(damaged());
+    };
     // Later versions have two more bytes of length, which only a header of named fields needs.
-    stream.take(u64::from(u16::from_le_bytes([low, high])) + if version > 1 { 2 } else { 0 }).read_to_end(&mut text)?;
-    let text = String::from_utf8_lossy(&text).replace(char::is_whitespace, "").replace('"', "'");
+    stream
+        .take(u64::from(u16::from_le_bytes([low, high])) + if version > 1 { 2 } else { 0 })
+        .read_to_end(&mut text)?;
+    let text = String::from_utf8_lossy(&text)
+        .replace(char::is_whitespace, "")
+        .replace('"', "'");
     let value = |key: &str| Some(text.split_once(&format!("'{key}':"))?.1);
     if value("descr").is_some_and(|descr| descr.starts_with("[(")) {
-        return Err(Error::input(message!("the array has named fields; save one of them as an array of its own")));
+        return Err(Error::input(message!(
+            "the array has named fields; save one of them as an array of its own"
+        )));
     }
     let parsed = || {
-        let sides = value("shape")?.trim_start_matches(['(', '[']).split_once([')', ']'])?.0.split_terminator(',');
+        let sides = value("shape")?
+            .trim_start_matches(['(', '['])
+            .split_once([')', ']'])?
+            .0
+            .split_terminator(',');
         let shape: Vec<u64> = sides.map(|side| side.parse().ok()).collect::<Option<_>>()?;
-        shape.iter().try_fold(1i64, |len, &side| len.checked_mul(side.max(1).try_into().ok()?))?;
+        shape.iter().try_fold(1i64, |len, &side| {
+            len.checked_mul(side.max(1).try_into().ok()?)
+        })?;
         let is_fortran = ["False", "True"]
             .into_iter()
             .position(|word| value("fortran_order").is_some_and(|own| own.starts_with(word)))?
             == 1;
-        Some(ArrayHeader { descr: value("descr")?.strip_prefix('\'')?.split_once('\'')?.0.into(), is_fortran, shape })
+        Some(ArrayHeader {
+            descr: value("descr")?
+                .strip_prefix('\'')?
+                .split_once('\'')?
+                .0
+                .into(),
+            is_fortran,
+            shape,
+        })
     };
     parsed()
-        .filter(|_| text.ends_with('}') && text.starts_with(if version > 1 { "\0\0{" } else { "{" }))
+        .filter(|_| {
+            text.ends_with('}') && text.starts_with(if version > 1 { "\0\0{" } else { "{" })
+        })
         .ok_or_else(damaged)
 }
 
@@ -181,7 +268,15 @@ mod tests {
                 31 => f64::INFINITY * if fraction == 0.0 { 1.0 } else { f64::NAN },
                 exponent => (1.0 + fraction) * 2f64.powi(exponent - 15),
             };
-            assert_eq!(super::half(bits).to_string(), if bits >> 15 == 1 { -magnitude } else { magnitude }.to_string());
+            assert_eq!(
+                super::half(bits).to_string(),
+                if bits >> 15 == 1 {
+                    -magnitude
+                } else {
+                    magnitude
+                }
+                .to_string()
+            );
         }
     }
 }

@@ -9,15 +9,36 @@ use crate::spelling::quoted;
 use std::io::Read;
 
 const CURVE: [Field; 4] = [
-    Field { letter: "x", names: &["x"] },
-    Field { letter: "y", names: &["y"] },
-    Field { letter: "d", names: &["d", "dir", "direction", "방향"] },
-    Field { letter: "g", names: &["g", "gen", "generation", "세대"] },
+    Field {
+        letter: "x",
+        names: &["x"],
+    },
+    Field {
+        letter: "y",
+        names: &["y"],
+    },
+    Field {
+        letter: "d",
+        names: &["d", "dir", "direction", "방향"],
+    },
+    Field {
+        letter: "g",
+        names: &["g", "gen", "generation", "세대"],
+    },
 ];
 const CELL: [Field; 3] = [
-    Field { letter: "N", names: &["n", "order"] },
-    Field { letter: "r", names: &["r", "row", "행"] },
-    Field { letter: "c", names: &["c", "col", "column", "열"] },
+    Field {
+        letter: "N",
+        names: &["n", "order"],
+    },
+    Field {
+        letter: "r",
+        names: &["r", "row", "행"],
+    },
+    Field {
+        letter: "c",
+        names: &["c", "col", "column", "열"],
+    },
 ];
 
 /// Reads `x y d g` on each line. A lone number before them is how many follow. All on one line is read too.
@@ -35,9 +56,16 @@ pub(super) fn curves(reader: impl Read, charset: Charset) -> Result<Vec<Curve>> 
     let mut curves = Vec::new();
     let mut announced = None;
     each_row(reader, charset, &CURVE, |line, mut words| {
-        let is_count = words.len() == 1 || (words.len() % 4 == 1 && integer(words[0]) == Some(words.len() as i128 / 4));
-        if curves.is_empty() && announced.is_none() && (is_count || (words.len() % 4 == 1 && words.len() > 5)) {
-            announced = Some((whole::<u64>(words[0], || message!("a count of curves"))?, line));
+        let is_count = words.len() == 1
+            || (words.len() % 4 == 1 && integer(words[0]) == Some(words.len() as i128 / 4));
+        if curves.is_empty()
+            && announced.is_none()
+            && (is_count || (words.len() % 4 == 1 && words.len() > 5))
+        {
+            announced = Some((
+                whole::<u64>(words[0], || message!("a count of curves"))?,
+                line,
+            ));
             words = &words[1..];
         }
         if words.len() == 1 && announced.is_some() && integer(words[0]).is_some() {
@@ -52,13 +80,18 @@ pub(super) fn curves(reader: impl Read, charset: Charset) -> Result<Vec<Curve>> 
             )));
         };
         for &[x, y, direction, generation] in rows {
-            let direction: Direction =
-                integer(direction).map_or_else(|| folded(direction), |digit| digit.to_string()).parse()?;
+            let direction: Direction = integer(direction)
+                .map_or_else(|| folded(direction), |digit| digit.to_string())
+                .parse()?;
             let start = Point::new(
                 whole(x, || message!("a coordinate within ±2^40"))?,
                 whole(y, || message!("a coordinate within ±2^40"))?,
             );
-            curves.push(Curve::new(start, direction, whole(generation, || message!("a generation in 0..=62"))?)?);
+            curves.push(Curve::new(
+                start,
+                direction,
+                whole(generation, || message!("a generation in 0..=62"))?,
+            )?);
             if curves.len() > Curve::MAX_COUNT {
                 check_scene(&curves)?;
             }
@@ -76,7 +109,9 @@ pub(super) fn curves(reader: impl Read, charset: Charset) -> Result<Vec<Curve>> 
             ))
             .at(line))
         }
-        None if curves.is_empty() => Err(Error::input(message!("the input has no curves; give x y d g on each line"))),
+        None if curves.is_empty() => Err(Error::input(message!(
+            "the input has no curves; give x y d g on each line"
+        ))),
         _ => Ok(curves),
     }
 }
@@ -105,13 +140,21 @@ pub(super) fn cells(
         grid.index(cell).and_then(|_| visit(grid, cell))
     })?;
     if !any {
-        return Err(Error::input(message!("the input has no cells; give N r c on each line")));
+        return Err(Error::input(message!(
+            "the input has no cells; give N r c on each line"
+        )));
     }
     Ok(())
 }
 
 fn whole<T: TryFrom<i128>>(word: &str, what: impl Fn() -> Message) -> Result<T> {
-    integer(word).and_then(|number| number.try_into().ok()).ok_or_else(|| {
-        Error::input(message!("{word} is not {what}; use a whole number", what = what(), word = quoted(word)))
-    })
+    integer(word)
+        .and_then(|number| number.try_into().ok())
+        .ok_or_else(|| {
+            Error::input(message!(
+                "{word} is not {what}; use a whole number",
+                what = what(),
+                word = quoted(word)
+            ))
+        })
 }

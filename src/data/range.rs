@@ -45,8 +45,11 @@ impl FromStr for IndexRange {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let forms =
-            || message!("an index, an address, a block as in 10.0.0.0/8, a time as in 2014-11-02, or FIRST..LAST");
+        let forms = || {
+            message!(
+                "an index, an address, a block as in 10.0.0.0/8, a time as in 2014-11-02, or FIRST..LAST"
+            )
+        };
         let one = |end: &str| match end.parse() {
             Ok(indices) => Ok(Stretch::Indices(indices)),
             Err(error) => match Times::of(end)? {
@@ -55,7 +58,9 @@ impl FromStr for IndexRange {
                 None => Err(expected(text, message!("an address or a range"), forms())),
             },
         };
-        let Some((first, last)) = text.split_once("..") else { return one(text).map(Self) };
+        let Some((first, last)) = text.split_once("..") else {
+            return one(text).map(Self);
+        };
         match (one(first)?, one(last.trim_start_matches('.'))?) {
             (Stretch::Indices(first), Stretch::Indices(last)) => Self::new(first.first..=last.last),
             (Stretch::Times(Times { from, .. }), Stretch::Times(Times { until, .. })) => {
@@ -96,7 +101,9 @@ impl Times {
             };
             Some(Self { from, until })
         };
-        let formats = TimeFormat::fitting(&text).into_iter().filter(|format| !format.starts_with_a_short_year());
+        let formats = TimeFormat::fitting(&text)
+            .into_iter()
+            .filter(|format| !format.starts_with_a_short_year());
         let readings: Vec<Self> = formats.filter_map(read).collect();
         require!(
             readings.iter().all(|reading| *reading == readings[0]),
@@ -108,22 +115,37 @@ impl Times {
 }
 
 fn is_before(time: Time, end: Time) -> bool {
-    if end.offset.is_some() { time.utc() < end.utc() } else { time.microseconds < end.microseconds }
+    if end.offset.is_some() {
+        time.utc() < end.utc()
+    } else {
+        time.microseconds < end.microseconds
+    }
 }
 
 impl Indices {
-    pub const ALL: Self = Self { first: 0, last: u64::MAX };
+    pub const ALL: Self = Self {
+        first: 0,
+        last: u64::MAX,
+    };
 
     /// A window in which nothing lies.
     pub const NO_ROWS: Self = Self::only(u64::MAX);
 
     pub const fn only(index: u64) -> Self {
-        Self { first: index, last: index }
+        Self {
+            first: index,
+            last: index,
+        }
     }
 
     fn new(indices: RangeInclusive<u64>) -> Result<Self> {
         let (first, last) = indices.into_inner();
-        require!(first <= last, "the range {first}-{last} runs backwards; give the smaller first", first, last);
+        require!(
+            first <= last,
+            "the range {first}-{last} runs backwards; give the smaller first",
+            first,
+            last
+        );
         Ok(Self { first, last })
     }
 
@@ -131,7 +153,10 @@ impl Indices {
     pub fn part_of(self, other: Self) -> Option<Self> {
         let first = other.first.max(self.first);
         let last = other.last.min(self.last);
-        (first <= last).then(|| Self { first: first - self.first, last: last - self.first })
+        (first <= last).then(|| Self {
+            first: first - self.first,
+            last: last - self.first,
+        })
     }
 }
 
@@ -151,7 +176,11 @@ impl FromStr for Indices {
 }
 
 fn ends(text: &str) -> Option<(u64, u64)> {
-    let clean = if text.is_ascii() { text.into() } else { std::borrow::Cow::Owned(folded(text)) };
+    let clean = if text.is_ascii() {
+        text.into()
+    } else {
+        std::borrow::Cow::Owned(folded(text))
+    };
     match (clean.split_once('/'), clean.split_once('-')) {
         (Some((base, bits)), _) => block(trimmed(base), trimmed(bits)),
         (_, Some((first, last))) => index(trimmed(first)).zip(index(trimmed(last))),
@@ -180,8 +209,14 @@ pub fn octets(bytes: &[u8]) -> Option<(u32, u32, usize)> {
     let mut address = 0;
     let mut used = 0;
     for count in 1..=4 {
-        let digits = bytes[used..].iter().take(4).take_while(|byte| byte.is_ascii_digit()).count();
-        let octet = bytes[used..][..digits].iter().fold(0, |octet, digit| 10 * octet + u32::from(digit - b'0'));
+        let digits = bytes[used..]
+            .iter()
+            .take(4)
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        let octet = bytes[used..][..digits]
+            .iter()
+            .fold(0, |octet, digit| 10 * octet + u32::from(digit - b'0'));
         ((1..=3).contains(&digits) && octet < 256).then_some(())?;
         (address, used) = ((address << 8) | octet, used + digits);
         if count == 4 || bytes.get(used) != Some(&b'.') {

@@ -31,22 +31,38 @@ impl<'a> Replay<'a> {
     pub fn of_file(file: &'a mut dyn File) -> io::Result<Self> {
         let start = file.stream_position()?;
         // The system's own small files do not tell their true length.
-        let len = file.seek(SeekFrom::End(0)).ok().map(|end| end.saturating_sub(start)).filter(|&len| len > 1 << 20);
+        let len = file
+            .seek(SeekFrom::End(0))
+            .ok()
+            .map(|end| end.saturating_sub(start))
+            .filter(|&len| len > 1 << 20);
         file.seek(SeekFrom::Start(start))?;
         Ok(Self::File { file, start, len })
     }
 
     pub fn of_pipe(pipe: &'a mut dyn Read) -> Self {
-        Self::Pipe { pipe, copy: SpooledTempFile::new(IN_MEMORY), keeps_copy: Rc::new(true.into()) }
+        Self::Pipe {
+            pipe,
+            copy: SpooledTempFile::new(IN_MEMORY),
+            keeps_copy: Rc::new(true.into()),
+        }
     }
 
     pub(super) fn len(&self) -> Option<u64> {
-        if let Self::File { len, .. } = self { *len } else { None }
+        if let Self::File { len, .. } = self {
+            *len
+        } else {
+            None
+        }
     }
 
     /// The switch that stops the copying of a pipe, once it is known that one reading will do.
     pub(super) fn keeps_copy(&self) -> Rc<Cell<bool>> {
-        if let Self::Pipe { keeps_copy, .. } = self { keeps_copy.clone() } else { Rc::default() }
+        if let Self::Pipe { keeps_copy, .. } = self {
+            keeps_copy.clone()
+        } else {
+            Rc::default()
+        }
     }
 
     pub(super) fn rewind(&mut self) -> io::Result<()> {
@@ -61,7 +77,11 @@ impl Read for Replay<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let (pipe, copy, keeps_copy) = match self {
             Self::File { file, .. } => return file.read(buffer),
-            Self::Pipe { pipe, copy, keeps_copy } => (pipe, copy, keeps_copy),
+            Self::Pipe {
+                pipe,
+                copy,
+                keeps_copy,
+            } => (pipe, copy, keeps_copy),
         };
         let copied = copy.read(buffer)?;
         if copied > 0 {

@@ -42,7 +42,11 @@ impl FromStr for Column {
 
     fn from_str(text: &str) -> Result<Self> {
         if matches!(text.trim(), "" | "0") {
-            Err(expected(text, message!("a column"), message!("its name, or its number from 1")))
+            Err(expected(
+                text,
+                message!("a column"),
+                message!("its name, or its number from 1"),
+            ))
         } else {
             Ok(Self(text.trim().into()))
         }
@@ -63,9 +67,18 @@ impl FromStr for Header {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let header =
-            if text.trim().eq_ignore_ascii_case("none") { Ok(Self::None) } else { text.trim().parse().map(Self::Line) };
-        header.map_err(|_| expected(text, message!("a header"), message!("the number of its line from 1, or none")))
+        let header = if text.trim().eq_ignore_ascii_case("none") {
+            Ok(Self::None)
+        } else {
+            text.trim().parse().map(Self::Line)
+        };
+        header.map_err(|_| {
+            expected(
+                text,
+                message!("a header"),
+                message!("the number of its line from 1, or none"),
+            )
+        })
     }
 }
 
@@ -146,7 +159,10 @@ impl Source {
     /// The file's name, as a hint at its format and as the heading of its panel.
     #[must_use]
     pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
+        Self {
+            name: name.into(),
+            ..self
+        }
     }
 
     /// Adds a spelling of a missing value, such as `***` or `-99.99`. `none` says that such numbers are values.
@@ -183,9 +199,17 @@ impl Source {
     }
 
     fn columns(&self) -> impl Iterator<Item = &str> {
-        let named = [&self.value_column, &self.index_column, &self.last_column, &self.end_column, &self.panel_column];
+        let named = [
+            &self.value_column,
+            &self.index_column,
+            &self.last_column,
+            &self.end_column,
+            &self.panel_column,
+        ];
         let named = named.into_iter().flatten();
-        named.map(|Column(name)| name.as_str()).chain(self.across.iter().flat_map(|across| across.split('-')))
+        named
+            .map(|Column(name)| name.as_str())
+            .chain(self.across.iter().flat_map(|across| across.split('-')))
     }
 
     pub(super) fn missing_values(&self) -> Missing {
@@ -203,26 +227,46 @@ impl Source {
     }
 
     pub(super) fn zone(&self) -> Result<Clock> {
-        self.time_zone.as_deref().map_or(Ok(Clock::default()), Clock::named)
+        self.time_zone
+            .as_deref()
+            .map_or(Ok(Clock::default()), Clock::named)
     }
 
     /// Where columns are asked for by number, those far past them are never held.
     pub(super) fn most_fields(&self) -> usize {
-        let numbers = self.columns().map(|name| name.trim().parse().unwrap_or(usize::MAX));
-        numbers.max().map_or(usize::MAX, |last| last.saturating_add(1 << 16))
+        let numbers = self
+            .columns()
+            .map(|name| name.trim().parse().unwrap_or(usize::MAX));
+        numbers
+            .max()
+            .map_or(usize::MAX, |last| last.saturating_add(1 << 16))
     }
 
     pub(super) fn charset(&self) -> Result<Charset> {
         let given = self.encoding.as_deref().map(encoding_named).transpose()?;
-        Ok(Charset { given, expects_korean: self.expects_korean })
+        Ok(Charset {
+            given,
+            expects_korean: self.expects_korean,
+        })
     }
 
     pub(super) fn given_decimal(&self) -> Option<Decimal> {
-        self.decimal.map(|mark| if mark == ',' { Decimal::Comma } else { Decimal::Point })
+        self.decimal.map(|mark| {
+            if mark == ',' {
+                Decimal::Comma
+            } else {
+                Decimal::Point
+            }
+        })
     }
 
     pub(super) fn given_delimiter(&self) -> Option<Delimiter> {
-        self.delimiter
-            .map(|delimiter| if delimiter == ' ' { Delimiter::Spaces } else { Delimiter::Byte(delimiter as u8) })
+        self.delimiter.map(|delimiter| {
+            if delimiter == ' ' {
+                Delimiter::Spaces
+            } else {
+                Delimiter::Byte(delimiter as u8)
+            }
+        })
     }
 }

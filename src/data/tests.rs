@@ -18,14 +18,20 @@ struct Saved {
 impl Saved {
     fn line(&self, cells: &[String]) -> String {
         let quoted = |cell: &String| {
-            let needs_quotes = cell.contains([self.delimiter, '\n', '"']) || (cell.is_empty() && self.delimiter == ' ');
+            let needs_quotes = cell.contains([self.delimiter, '\n', '"'])
+                || (cell.is_empty() && self.delimiter == ' ');
             if self.quotes_everything || needs_quotes {
                 format!("\"{}\"", cell.replace('"', "\"\""))
             } else {
                 cell.clone()
             }
         };
-        cells.iter().map(quoted).collect::<Vec<_>>().join(&self.delimiter.to_string()) + self.line_end
+        cells
+            .iter()
+            .map(quoted)
+            .collect::<Vec<_>>()
+            .join(&self.delimiter.to_string())
+            + self.line_end
     }
 
     fn number(&self, value: Option<f64>) -> String {

@@ -96,13 +96,23 @@ pub(super) enum Piece<'a> {
 
 impl Message {
     pub fn new(english: &'static str, arguments: Vec<(Text, Self)>) -> Self {
-        Self::Template { english: english.into(), arguments }
+        Self::Template {
+            english: english.into(),
+            arguments,
+        }
     }
 
     /// An option's help, which names other options as a template does.
     #[cfg(feature = "commands")]
     pub fn of_help(help: impl Display) -> Self {
-        Self::Template { english: help.to_string().replace('{', "{{").replace('}', "}}").into(), arguments: Vec::new() }
+        Self::Template {
+            english: help
+                .to_string()
+                .replace('{', "{{")
+                .replace('}', "}}")
+                .into(),
+            arguments: Vec::new(),
+        }
     }
 
     pub fn verbatim(text: impl Display) -> Self {
@@ -115,7 +125,10 @@ impl Message {
     }
 
     pub fn of_system(error: &io::Error) -> Self {
-        Self::System { english: error.to_string(), kind: format!("{:?}", error.kind()) }
+        Self::System {
+            english: error.to_string(),
+            kind: format!("{:?}", error.kind()),
+        }
     }
 
     /// Adds more text at the end.
@@ -131,9 +144,11 @@ impl Message {
     pub fn text(&self, wording: Wording) -> String {
         match self {
             Self::Verbatim(text) => text.clone(),
-            Self::Template { english, arguments } => {
-                fill(translation(english, wording).unwrap_or(english), arguments, wording)
-            }
+            Self::Template { english, arguments } => fill(
+                translation(english, wording).unwrap_or(english),
+                arguments,
+                wording,
+            ),
             Self::Count(count, noun) => match translation(noun, wording) {
                 Some(korean) => korean.replace("{count}", &grouped(count)),
                 None => counted(*count, noun),
@@ -151,13 +166,19 @@ impl Message {
 
     fn find_hints(&self, is_the_way_out: &mut bool, hints: &mut Vec<Hint>) {
         if let Self::Sequence(parts) = self {
-            parts.iter().for_each(|part| part.find_hints(is_the_way_out, hints));
+            parts
+                .iter()
+                .for_each(|part| part.find_hints(is_the_way_out, hints));
         }
-        let Self::Template { english, arguments } = self else { return };
+        let Self::Template { english, arguments } = self else {
+            return;
+        };
         for piece in pieces(english) {
             match piece {
                 Piece::Text(text) => *is_the_way_out |= text.contains(';'),
-                Piece::Argument(name) => argument(arguments, name).find_hints(is_the_way_out, hints),
+                Piece::Argument(name) => {
+                    argument(arguments, name).find_hints(is_the_way_out, hints)
+                }
                 Piece::Option { name, value } if *is_the_way_out => hints.push(Hint {
                     option: fill(name, arguments, Wording::default()),
                     value: value.map(|value| fill(value, arguments, Wording::default())),
@@ -169,12 +190,18 @@ impl Message {
 }
 
 fn translation(english: &str, wording: Wording) -> Option<&'static str> {
-    if wording.is_korean { korean::TEMPLATES.get(english).copied() } else { None }
+    if wording.is_korean {
+        korean::TEMPLATES.get(english).copied()
+    } else {
+        None
+    }
 }
 
 fn argument<'a>(arguments: &'a [(Text, Message)], name: &str) -> &'a Message {
     let found = arguments.iter().find(|(own, _)| own == name);
-    &found.expect("a test matches each template with its arguments").1
+    &found
+        .expect("a test matches each template with its arguments")
+        .1
 }
 
 fn fill(template: &str, arguments: &[(Text, Message)], wording: Wording) -> String {
@@ -185,7 +212,9 @@ fn fill(template: &str, arguments: &[(Text, Message)], wording: Wording) -> Stri
             Piece::Argument(name) => text += &argument(arguments, name).text(wording),
             Piece::Option { name, value } => {
                 let value = value.map(|value| fill(value, arguments, wording));
-                text += &wording.syntax.spell(&fill(name, arguments, wording), value.as_deref());
+                text += &wording
+                    .syntax
+                    .spell(&fill(name, arguments, wording), value.as_deref());
             }
         }
     }
@@ -207,20 +236,42 @@ fn first_piece(template: &str) -> (Piece<'_>, &str) {
     if template.starts_with("{{") || template.starts_with("}}") {
         return (Piece::Text(&template[..1]), &template[2..]);
     }
-    if let Some((name, rest)) = template.strip_prefix('{').and_then(|rest| rest.split_once('}')) {
+    if let Some((name, rest)) = template
+        .strip_prefix('{')
+        .and_then(|rest| rest.split_once('}'))
+    {
         return (Piece::Argument(name), rest);
     }
-    if let Some((option, rest)) = template.strip_prefix("`--").and_then(|rest| rest.split_once('`')) {
+    if let Some((option, rest)) = template
+        .strip_prefix("`--")
+        .and_then(|rest| rest.split_once('`'))
+    {
         let mut words = option.splitn(2, ' ');
-        return (Piece::Option { name: words.next().unwrap_or_default(), value: words.next() }, rest);
+        return (
+            Piece::Option {
+                name: words.next().unwrap_or_default(),
+                value: words.next(),
+            },
+            rest,
+        );
     }
     if let Some(flag) = template.strip_prefix("--") {
-        let len = flag.find(|letter: char| !letter.is_ascii_lowercase() && letter != '-').unwrap_or(flag.len());
+        let len = flag
+            .find(|letter: char| !letter.is_ascii_lowercase() && letter != '-')
+            .unwrap_or(flag.len());
         if len > 0 {
-            return (Piece::Option { name: &flag[..len], value: None }, &flag[len..]);
+            return (
+                Piece::Option {
+                    name: &flag[..len],
+                    value: None,
+                },
+                &flag[len..],
+            );
         }
     }
     let first = template.ceil_char_boundary(1);
-    let len = template[first..].find(['{', '}', '`', '-']).map_or(template.len(), |len| first + len);
+    let len = template[first..]
+        .find(['{', '}', '`', '-'])
+        .map_or(template.len(), |len| first + len);
     (Piece::Text(&template[..len]), &template[len..])
 }

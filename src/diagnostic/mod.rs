@@ -78,7 +78,11 @@ impl Diagnostic {
         let wording = wording.into();
         let is_a_row = wording.syntax == Syntax::Keywords && self.file.is_none();
         match self.line {
-            Some(line) if is_a_row => self.message.clone().within(message!("row {line}", line)).text(wording),
+            Some(line) if is_a_row => self
+                .message
+                .clone()
+                .within(message!("row {line}", line))
+                .text(wording),
             _ => self.placed_message().text(wording),
         }
     }
@@ -86,36 +90,64 @@ impl Diagnostic {
     /// A copy that names no file, for a host whose user gave data instead of one.
     #[must_use]
     pub fn without_file(&self) -> Self {
-        Self { file: None, ..self.clone() }
+        Self {
+            file: None,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn new(message: Message) -> Self {
-        Self { severity: Severity::Note, file: None, line: None, message }
+        Self {
+            severity: Severity::Note,
+            file: None,
+            line: None,
+            message,
+        }
     }
 
     pub(crate) fn warning(message: Message) -> Self {
-        Self { severity: Severity::Warning, ..Self::new(message) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::new(message)
+        }
     }
 
     pub(crate) fn error(message: Message) -> Self {
-        Self { severity: Severity::Error, ..Self::new(message) }
+        Self {
+            severity: Severity::Error,
+            ..Self::new(message)
+        }
     }
 
     pub(crate) fn at(self, line: u64) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 
     /// Names its file. If it names one already, as an error in a post's input does, that becomes part of the message.
     pub(crate) fn about(self, file: FileName) -> Self {
         if self.file.is_none() {
-            return Self { file: Some(file), ..self };
+            return Self {
+                file: Some(file),
+                ..self
+            };
         }
-        Self { file: Some(file), ..self.into_unplaced() }
+        Self {
+            file: Some(file),
+            ..self.into_unplaced()
+        }
     }
 
     /// The same text, with its place as a part of the message.
     pub(crate) fn into_unplaced(self) -> Self {
-        Self { message: self.placed_message(), file: None, line: None, ..self }
+        Self {
+            message: self.placed_message(),
+            file: None,
+            line: None,
+            ..self
+        }
     }
 
     pub(crate) fn placed_message(&self) -> Message {

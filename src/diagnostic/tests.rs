@@ -5,7 +5,10 @@ use std::path::Path;
 use syn::punctuated::Punctuated;
 use syn::{Expr, ExprLit, Lit, Token};
 
-const KOREAN: Wording = Wording { is_korean: true, syntax: Syntax::Flags };
+const KOREAN: Wording = Wording {
+    is_korean: true,
+    syntax: Syntax::Flags,
+};
 
 #[test]
 fn each_host_words_a_diagnostic_in_its_own_way() {
@@ -15,14 +18,25 @@ fn each_host_words_a_diagnostic_in_its_own_way() {
     );
     let error = Diagnostic::error(code).at(3);
     assert!(error.to_string().starts_with("line 3: -9999 lies far"));
-    assert!(error.to_string().ends_with("give --missing -9999 to drop it, or --missing none to keep it"));
+    assert!(
+        error
+            .to_string()
+            .ends_with("give --missing -9999 to drop it, or --missing none to keep it")
+    );
     let python = error.text(Wording::default().with_syntax(Syntax::Keywords));
     assert!(
-        python.starts_with("row 3: ") && python.ends_with("missing=-9999 to drop it, or missing='none' to keep it")
+        python.starts_with("row 3: ")
+            && python.ends_with("missing=-9999 to drop it, or missing='none' to keep it")
     );
     let korean = error.clone().about(FileName::StandardInput).text(KOREAN);
-    assert!(korean.starts_with("표준 입력: 3번째 줄: -9999 값이") && korean.contains("--missing none"), "{korean}");
-    let hints = ["-9999", "none"].map(|value| Hint { option: "missing".into(), value: Some(value.into()) });
+    assert!(
+        korean.starts_with("표준 입력: 3번째 줄: -9999 값이") && korean.contains("--missing none"),
+        "{korean}"
+    );
+    let hints = ["-9999", "none"].map(|value| Hint {
+        option: "missing".into(),
+        value: Some(value.into()),
+    });
     assert_eq!(error.hints(), hints);
 }
 
@@ -34,7 +48,10 @@ fn users_text_is_never_taken_for_a_template() {
     for wording in [KOREAN, Wording::default().with_syntax(Syntax::Keywords)] {
         assert!(message.text(wording).contains(title));
     }
-    assert_eq!(Syntax::Flags.spell("missing", Some("it's <1")), r"--missing 'it'\''s <1'");
+    assert_eq!(
+        Syntax::Flags.spell("missing", Some("it's <1")),
+        r"--missing 'it'\''s <1'"
+    );
     assert_eq!(Message::count(1024u32, "line").text(KOREAN), "1,024줄");
 }
 
@@ -50,8 +67,14 @@ fn find_uses(tokens: proc_macro2::TokenStream, uses: &mut Vec<Use>) {
             continue;
         };
         let skipped = if before.ends_with("message!") { 0 } else { 1 };
-        if ["message!", "require!", "Message::count"].iter().any(|name| before.ends_with(name)) {
-            let items = syn::parse::Parser::parse2(Punctuated::<Expr, Token![,]>::parse_terminated, group.stream());
+        if ["message!", "require!", "Message::count"]
+            .iter()
+            .any(|name| before.ends_with(name))
+        {
+            let items = syn::parse::Parser::parse2(
+                Punctuated::<Expr, Token![,]>::parse_terminated,
+                group.stream(),
+            );
             uses.extend(use_of(items.into_iter().flatten().skip(skipped)));
         }
         find_uses(group.stream(), uses);
@@ -60,7 +83,13 @@ fn find_uses(tokens: proc_macro2::TokenStream, uses: &mut Vec<Use>) {
 }
 
 fn use_of(mut items: impl Iterator<Item = Expr>) -> Option<Use> {
-    let Expr::Lit(ExprLit { lit: Lit::Str(template), .. }) = items.next()? else { return None };
+    let Expr::Lit(ExprLit {
+        lit: Lit::Str(template),
+        ..
+    }) = items.next()?
+    else {
+        return None;
+    };
     Some((template.value(), items.filter_map(name_of).collect()))
 }
 
@@ -78,16 +107,21 @@ fn argument_names(template: &str) -> BTreeSet<String> {
         match piece {
             Piece::Text(_) => {}
             Piece::Argument(name) => drop(names.insert(name.into())),
-            Piece::Option { name, value } => {
-                names.extend([name, value.unwrap_or("")].into_iter().flat_map(argument_names))
-            }
+            Piece::Option { name, value } => names.extend(
+                [name, value.unwrap_or("")]
+                    .into_iter()
+                    .flat_map(argument_names),
+            ),
         }
     }
     names
 }
 
 fn options(template: &str) -> BTreeSet<Piece<'_>> {
-    pieces(template).into_iter().filter(|piece| matches!(piece, Piece::Option { .. })).collect()
+    pieces(template)
+        .into_iter()
+        .filter(|piece| matches!(piece, Piece::Option { .. }))
+        .collect()
 }
 
 #[test]
@@ -97,7 +131,10 @@ fn each_template_has_its_arguments_and_its_korean() {
         for entry in walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
             let path = entry.unwrap().into_path();
             if path.extension().is_some_and(|extension| extension == "rs") {
-                find_uses(std::fs::read_to_string(path).unwrap().parse().unwrap(), &mut uses);
+                find_uses(
+                    std::fs::read_to_string(path).unwrap().parse().unwrap(),
+                    &mut uses,
+                );
             }
         }
     }
@@ -116,7 +153,8 @@ fn each_template_has_its_arguments_and_its_korean() {
         }
     }
     for &english in korean::TEMPLATES.keys() {
-        let is_a_kind_of_failure = english.starts_with(char::is_uppercase) && !english.contains(' ');
+        let is_a_kind_of_failure =
+            english.starts_with(char::is_uppercase) && !english.contains(' ');
         if !is_a_kind_of_failure && uses.iter().all(|(used, _)| used != english) {
             faults.push(format!("not used: {english}"));
         }

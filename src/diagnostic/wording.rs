@@ -38,14 +38,20 @@ impl Syntax {
             (Self::Keywords, None) => keyword,
             (Self::Keywords, Some(value)) if is_a_number(value) => format!("{keyword}={value}"),
             (Self::Keywords, Some(value)) => {
-                format!("{keyword}='{}'", value.replace('\\', r"\\").replace('\'', r"\'"))
+                format!(
+                    "{keyword}='{}'",
+                    value.replace('\\', r"\\").replace('\'', r"\'")
+                )
             }
         }
     }
 }
 
 fn is_one_shell_word(value: &str) -> bool {
-    !value.is_empty() && value.chars().all(|letter| letter.is_alphanumeric() || ".,:+-_%".contains(letter))
+    !value.is_empty()
+        && value
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || ".,:+-_%".contains(letter))
 }
 
 /// `+09:00` and `inf` are no numbers to Python.
@@ -57,7 +63,11 @@ fn is_a_number(value: &str) -> bool {
 fn without_controls(value: &str) -> String {
     let mut text = String::new();
     for letter in value.chars() {
-        if letter.is_control() { text.extend(letter.escape_debug()) } else { text.push(letter) }
+        if letter.is_control() {
+            text.extend(letter.escape_debug())
+        } else {
+            text.push(letter)
+        }
     }
     text
 }

@@ -2,7 +2,9 @@
 
 use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result, expected};
-use palette::{FromColor, IntoColor, LinSrgb, Mix, Oklab, Oklch, Srgb, color_difference::EuclideanDistance};
+use palette::{
+    FromColor, IntoColor, LinSrgb, Mix, Oklab, Oklch, Srgb, color_difference::EuclideanDistance,
+};
 use std::str::FromStr;
 
 /// An sRGB colour with opacity. Written as a CSS name, in hex, or as `transparent`.
@@ -52,8 +54,13 @@ impl Color {
 
     /// Mixes in Oklab, which passes through no stray hue.
     pub(crate) fn mixed(self, other: Self, fraction: f64) -> Self {
-        let (from, to) = (f64::from(self.alpha()) * (1.0 - fraction), f64::from(other.alpha()) * fraction);
-        let mixed = self.oklab().mix(other.oklab(), if to > 0.0 { to / (from + to) } else { 0.0 });
+        let (from, to) = (
+            f64::from(self.alpha()) * (1.0 - fraction),
+            f64::from(other.alpha()) * fraction,
+        );
+        let mixed = self
+            .oklab()
+            .mix(other.oklab(), if to > 0.0 { to / (from + to) } else { 0.0 });
         let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(mixed)).into_components();
         Self([red, green, blue, (from + to).round() as u8])
     }
@@ -65,24 +72,39 @@ impl Color {
         if from.chroma.min(to.chroma) < GREY_BELOW || fraction == 0.0 {
             return self.mixed(other, fraction);
         }
-        let (red, green, blue) = Srgb::from_linear(LinSrgb::from_color(from.mix(to, fraction))).into_components();
+        let (red, green, blue) =
+            Srgb::from_linear(LinSrgb::from_color(from.mix(to, fraction))).into_components();
         Self([red, green, blue, self.mixed(other, fraction).alpha()])
     }
 
     /// Made darker on a light page, or lighter on a dark one, just until it shows.
     fn apart_from(self, page: Self) -> Self {
-        let away = if page.is_dark() { Self::rgb(255, 255, 255) } else { Self::rgb(0, 0, 0) };
-        let wanted = page.lightness() + if page.is_dark() { MIN_CONTRAST } else { -MIN_CONTRAST };
+        let away = if page.is_dark() {
+            Self::rgb(255, 255, 255)
+        } else {
+            Self::rgb(0, 0, 0)
+        };
+        let wanted = page.lightness()
+            + if page.is_dark() {
+                MIN_CONTRAST
+            } else {
+                -MIN_CONTRAST
+            };
         let is_lost = (self.lightness() - page.lightness()).abs() < MIN_CONTRAST;
         if is_lost {
-            self.mixed(away, (wanted - self.lightness()) / (away.lightness() - self.lightness()))
+            self.mixed(
+                away,
+                (wanted - self.lightness()) / (away.lightness() - self.lightness()),
+            )
         } else {
             self
         }
     }
 
     fn oklab(self) -> Oklab<f64> {
-        Srgb::new(self.0[0], self.0[1], self.0[2]).into_linear::<f64>().into_color()
+        Srgb::new(self.0[0], self.0[1], self.0[2])
+            .into_linear::<f64>()
+            .into_color()
     }
 }
 
@@ -94,8 +116,13 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let name = if text.trim().eq_ignore_ascii_case("none") { "transparent" } else { text };
-        let color = csscolorparser::parse(name).map_err(|_| expected(text, message!("a colour"), color_forms()))?;
+        let name = if text.trim().eq_ignore_ascii_case("none") {
+            "transparent"
+        } else {
+            text
+        };
+        let color = csscolorparser::parse(name)
+            .map_err(|_| expected(text, message!("a colour"), color_forms()))?;
         Ok(Self(color.to_rgba8()))
     }
 }
@@ -185,7 +212,11 @@ pub enum Ramp {
 }
 
 impl Ramp {
-    pub const VIRIDIS: Self = Self::Map { number: 0, span: [0, 255], page: None };
+    pub const VIRIDIS: Self = Self::Map {
+        number: 0,
+        span: [0, 255],
+        page: None,
+    };
 
     pub fn of(colors: &[u32]) -> Self {
         Self::List(colors.iter().copied().map(Color::hex).collect())
@@ -193,17 +224,31 @@ impl Ramp {
 
     fn named(name: &str) -> Option<Self> {
         let forward = name.strip_suffix("_r");
-        let number = MAPS.iter().position(|&(map, _)| map == forward.unwrap_or(name))?;
-        let last = if MAPS[number].0 == CYCLIC { 255 / 6 * 5 } else { 255 };
-        Some(Self::Map { number, span: if forward.is_some() { [last, 0] } else { [0, last] }, page: None })
+        let number = MAPS
+            .iter()
+            .position(|&(map, _)| map == forward.unwrap_or(name))?;
+        let last = if MAPS[number].0 == CYCLIC {
+            255 / 6 * 5
+        } else {
+            255
+        };
+        Some(Self::Map {
+            number,
+            span: if forward.is_some() {
+                [last, 0]
+            } else {
+                [0, last]
+            },
+            page: None,
+        })
     }
 
     /// A list with stops between its own, so that it passes through no grey.
     pub fn vivid(self) -> Self {
         let Self::List(stops) = self else { return self };
-        let between = stops
-            .array_windows()
-            .flat_map(|&[from, to]| (0..16).map(move |step| from.turned(to, f64::from(step) / 16.0)));
+        let between = stops.array_windows().flat_map(|&[from, to]| {
+            (0..16).map(move |step| from.turned(to, f64::from(step) / 16.0))
+        });
         Self::List(between.chain(stops.last().copied()).collect())
     }
 
@@ -215,13 +260,24 @@ impl Ramp {
     /// A map without the ends that would be lost on `page`. Any such colour in its middle is made darker or lighter.
     pub fn clear_of(self, page: Color) -> Self {
         const MAX_CUT: u8 = 110;
-        let Self::Map { number, span, .. } = self else { return self };
-        let stands_out = |&step: &u8| {
-            (color_of(number, f64::from(step) / 255.0).lightness() - page.lightness()).abs() >= MIN_CONTRAST
+        let Self::Map { number, span, .. } = self else {
+            return self;
         };
-        let inwards =
-            |end: u8| (0..=MAX_CUT).map(|cut| if end == 0 { cut } else { end - cut }).find(stands_out).unwrap_or(end);
-        Self::Map { number, span: span.map(inwards), page: Some(page) }
+        let stands_out = |&step: &u8| {
+            (color_of(number, f64::from(step) / 255.0).lightness() - page.lightness()).abs()
+                >= MIN_CONTRAST
+        };
+        let inwards = |end: u8| {
+            (0..=MAX_CUT)
+                .map(|cut| if end == 0 { cut } else { end - cut })
+                .find(stands_out)
+                .unwrap_or(end)
+        };
+        Self::Map {
+            number,
+            span: span.map(inwards),
+            page: Some(page),
+        }
     }
 
     /// The colour a fraction of the way along.
@@ -230,7 +286,9 @@ impl Ramp {
             Self::List(stops) => {
                 let position = fraction.clamp(0.0, 1.0) * (stops.len() - 1) as f64;
                 let before = stops[position as usize];
-                stops.get(position as usize + 1).map_or(before, |&after| before.mixed(after, position.fract()))
+                stops
+                    .get(position as usize + 1)
+                    .map_or(before, |&after| before.mixed(after, position.fract()))
             }
             &Self::Map { number, span, page } => {
                 let [from, to] = span.map(|step| f64::from(step) / 255.0);

@@ -20,8 +20,15 @@ impl Shape {
 fn stroke_within(path: &BezPath, window: Rect) -> BezPath {
     let is_inside = |part: &PathSeg| window.inflate(1e-6, 1e-6).contains(part.eval(0.5));
     let mut cropped = BezPath::new();
-    for part in path.segments().flat_map(|segment| split(segment, window)).filter(is_inside) {
-        if cropped.current_position().is_none_or(|at| at.distance(part.start()) > 1e-6) {
+    for part in path
+        .segments()
+        .flat_map(|segment| split(segment, window))
+        .filter(is_inside)
+    {
+        if cropped
+            .current_position()
+            .is_none_or(|at| at.distance(part.start()) > 1e-6)
+        {
             cropped.move_to(part.start());
         }
         cropped.push(part.as_path_el());
@@ -31,7 +38,12 @@ fn stroke_within(path: &BezPath, window: Rect) -> BezPath {
 
 /// What lies outside is pressed against the sides, where it has no area.
 fn area_within(path: &BezPath, window: Rect) -> BezPath {
-    let pressed = |point: Point| Point::new(point.x.clamp(window.x0, window.x1), point.y.clamp(window.y0, window.y1));
+    let pressed = |point: Point| {
+        Point::new(
+            point.x.clamp(window.x0, window.x1),
+            point.y.clamp(window.y0, window.y1),
+        )
+    };
     let mut cropped = BezPath::new();
     let mut at = Point::ZERO;
     if !window.overlaps(path.control_box()) {
@@ -40,9 +52,8 @@ fn area_within(path: &BezPath, window: Rect) -> BezPath {
     kurbo::flatten(path, TOLERANCE, |element| {
         match element {
             PathEl::MoveTo(to) => cropped.move_to(pressed(to)),
-            PathEl::LineTo(to) => {
-                split(Line::new(at, to).into(), window).for_each(|part| cropped.line_to(pressed(part.end())))
-            }
+            PathEl::LineTo(to) => split(Line::new(at, to).into(), window)
+                .for_each(|part| cropped.line_to(pressed(part.end()))),
             _ => cropped.close_path(),
         }
         at = element.end_point().unwrap_or(at);
@@ -52,9 +63,19 @@ fn area_within(path: &BezPath, window: Rect) -> BezPath {
 
 /// The parts of a segment between its crossings of the window's sides.
 fn split(segment: PathSeg, Rect { x0, y0, x1, y1 }: Rect) -> impl Iterator<Item = PathSeg> {
-    let sides = [((x0, y0), (x1, y0)), ((x0, y1), (x1, y1)), ((x0, y0), (x0, y1)), ((x1, y0), (x1, y1))];
-    let crossings = sides.into_iter().flat_map(|(from, to)| segment.intersect_line(Line::new(from, to)));
-    let mut cuts: Vec<f64> = crossings.map(|crossing| crossing.segment_t.clamp(0.0, 1.0)).chain([0.0, 1.0]).collect();
+    let sides = [
+        ((x0, y0), (x1, y0)),
+        ((x0, y1), (x1, y1)),
+        ((x0, y0), (x0, y1)),
+        ((x1, y0), (x1, y1)),
+    ];
+    let crossings = sides
+        .into_iter()
+        .flat_map(|(from, to)| segment.intersect_line(Line::new(from, to)));
+    let mut cuts: Vec<f64> = crossings
+        .map(|crossing| crossing.segment_t.clamp(0.0, 1.0))
+        .chain([0.0, 1.0])
+        .collect();
     cuts.sort_by(f64::total_cmp);
     cuts.dedup();
     (1..cuts.len()).map(move |next| segment.subsegment(cuts[next - 1]..cuts[next]))

@@ -37,16 +37,30 @@ pub struct Lattice {
 impl Lattice {
     /// Square cells, of which cell (0, 0) starts at `origin`.
     pub fn square(level: u32, origin: kurbo::Point, pitch: f64) -> Self {
-        let axis = |origin| Axis { origin, pitch, line: None };
-        Self { level, x: axis(origin.x), y: axis(origin.y) }
+        let axis = |origin| Axis {
+            origin,
+            pitch,
+            line: None,
+        };
+        Self {
+            level,
+            x: axis(origin.x),
+            y: axis(origin.y),
+        }
     }
 
     /// The cells that reach into `rect`.
     pub fn cells_in(&self, rect: Rect) -> Bounds {
         const INSIDE: f64 = 1e-6;
         Bounds::between(
-            Point::new(self.x.cell_at(rect.x0 + INSIDE), self.y.cell_at(rect.y0 + INSIDE)),
-            Point::new(self.x.cell_at(rect.x1 - INSIDE), self.y.cell_at(rect.y1 - INSIDE)),
+            Point::new(
+                self.x.cell_at(rect.x0 + INSIDE),
+                self.y.cell_at(rect.y0 + INSIDE),
+            ),
+            Point::new(
+                self.x.cell_at(rect.x1 - INSIDE),
+                self.y.cell_at(rect.y1 - INSIDE),
+            ),
         )
     }
 }
@@ -70,7 +84,9 @@ impl Axis {
 
     fn cell_at(&self, position: f64) -> i64 {
         let whole = ((position - self.origin) / self.pitch).floor() as i64;
-        self.line.map_or(whole, |_| 2 * whole + i64::from(position >= self.edge(2 * whole + 1)))
+        self.line.map_or(whole, |_| {
+            2 * whole + i64::from(position >= self.edge(2 * whole + 1))
+        })
     }
 }
 
@@ -83,14 +99,19 @@ pub struct Cells {
 
 impl Cells {
     pub fn new() -> Self {
-        Self { window: Bounds::square(Point::default(), 0), width: 1, inks: Vec::new() }
+        Self {
+            window: Bounds::square(Point::default(), 0),
+            width: 1,
+            inks: Vec::new(),
+        }
     }
 
     /// Reuses the memory for a window of `field`.
     pub fn load(&mut self, field: &dyn Field, level: u32, window: Bounds) {
         (self.window, self.width) = (window, window.width() as usize + 1);
         self.inks.clear();
-        self.inks.resize(self.width * (window.height() as usize + 1), Inks::NONE);
+        self.inks
+            .resize(self.width * (window.height() as usize + 1), Inks::NONE);
         field.fill(level, self);
     }
 
@@ -106,7 +127,9 @@ impl Cells {
     #[inline]
     pub fn paint_each(&mut self, mut ink: impl FnMut(Point) -> Ink) {
         for (row, y) in self.inks.chunks_mut(self.width).zip(self.window.min.y..) {
-            row.iter_mut().zip(self.window.min.x..).for_each(|(cell, x)| *cell = ink(Point::new(x, y)));
+            row.iter_mut()
+                .zip(self.window.min.x..)
+                .for_each(|(cell, x)| *cell = ink(Point::new(x, y)));
         }
     }
 

@@ -16,8 +16,11 @@ pub struct Font(pub(super) harfrust::Font);
 impl Font {
     /// Reads a `.ttf` or `.otf` file, or the first font of a collection. A variable font is used at regular weight.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        Self::new(Arc::new(bytes))
-            .ok_or_else(|| Error::input(message!("this is not a font with outlines; use a .ttf, .otf or .ttc file")))
+        Self::new(Arc::new(bytes)).ok_or_else(|| {
+            Error::input(message!(
+                "this is not a font with outlines; use a .ttf, .otf or .ttc file"
+            ))
+        })
     }
 
     pub(super) fn bundled() -> Self {
@@ -26,13 +29,19 @@ impl Font {
     }
 
     fn new(bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Option<Self> {
-        let font = harfrust::Font::new(bytes, 0)?.instance_builder().variations(REGULAR).build();
+        let font = harfrust::Font::new(bytes, 0)?
+            .instance_builder()
+            .variations(REGULAR)
+            .build();
         font.outline_glyphs().source()?;
         (font.units_per_em() > 0).then_some(Self(font))
     }
 
     pub(super) fn glyph_of(&self, character: char) -> Option<u32> {
-        self.0.charmap().map_unicode(character).map(harfrust::GlyphId::to_u32)
+        self.0
+            .charmap()
+            .map_unicode(character)
+            .map(harfrust::GlyphId::to_u32)
     }
 
     /// In whole units, with y down. Empty if the glyph is damaged.
@@ -40,7 +49,11 @@ impl Font {
         let options = DrawOptions::new().with_ppem(Some(Glyph::EM as f32));
         let mut path = Vec::new();
         let outline = self.0.outline_glyphs().get(harfrust::GlyphId::new(glyph));
-        if outline.is_none_or(|outline| outline.draw(&options, DrawMemory::Scratch, &mut path).is_err()) {
+        if outline.is_none_or(|outline| {
+            outline
+                .draw(&options, DrawMemory::Scratch, &mut path)
+                .is_err()
+        }) {
             return BezPath::new();
         }
         let at = |x: f32, y: f32| kurbo::Point::new(x.into(), (-y).into()).round();
@@ -48,7 +61,14 @@ impl Font {
             PathElement::MoveTo { x, y } => PathEl::MoveTo(at(x, y)),
             PathElement::LineTo { x, y } => PathEl::LineTo(at(x, y)),
             PathElement::QuadTo { cx0, cy0, x, y } => PathEl::QuadTo(at(cx0, cy0), at(x, y)),
-            PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => PathEl::CurveTo(at(cx0, cy0), at(cx1, cy1), at(x, y)),
+            PathElement::CurveTo {
+                cx0,
+                cy0,
+                cx1,
+                cy1,
+                x,
+                y,
+            } => PathEl::CurveTo(at(cx0, cy0), at(cx1, cy1), at(x, y)),
             PathElement::Close => PathEl::ClosePath,
         }))
     }

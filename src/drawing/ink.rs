@@ -27,11 +27,17 @@ pub struct Shade {
 
 impl Shade {
     pub const fn hex(light: u32, dark: u32) -> Self {
-        Self { light: Color::hex(light), dark: Color::hex(dark) }
+        Self {
+            light: Color::hex(light),
+            dark: Color::hex(dark),
+        }
     }
 
     pub fn map(self, change: impl Fn(Color) -> Color) -> Self {
-        Self { light: change(self.light), dark: change(self.dark) }
+        Self {
+            light: change(self.light),
+            dark: change(self.dark),
+        }
     }
 
     pub fn faded(self, opacity: f64) -> Self {
@@ -39,13 +45,20 @@ impl Shade {
     }
 
     pub fn on(self, theme: Theme) -> Color {
-        if theme == Theme::Dark { self.dark } else { self.light }
+        if theme == Theme::Dark {
+            self.dark
+        } else {
+            self.light
+        }
     }
 }
 
 impl From<Color> for Shade {
     fn from(color: Color) -> Self {
-        Self { light: color, dark: color }
+        Self {
+            light: color,
+            dark: color,
+        }
     }
 }
 
@@ -62,7 +75,10 @@ impl Inks {
     pub const NONE: Ink = 0;
 
     pub fn new() -> Self {
-        let mut inks = Self { shades: Vec::new(), known: FxHashMap::default() };
+        let mut inks = Self {
+            shades: Vec::new(),
+            known: FxHashMap::default(),
+        };
         inks.add(Color::TRANSPARENT.into());
         inks
     }

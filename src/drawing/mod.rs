@@ -77,31 +77,53 @@ impl Item {
         let shapes = match self {
             Self::Shape(shape) => return Self::Shape(shape.cropped(window)),
             Self::OpacityGroup(shapes) => shapes,
-            Self::Text(label) => vec![Shape { path: label.outline(), pen: label.pen, ink: label.ink }],
+            Self::Text(label) => vec![Shape {
+                path: label.outline(),
+                pen: label.pen,
+                ink: label.ink,
+            }],
             Self::Instances(instances) => {
                 let mut shapes = Vec::new();
                 instances.each(window, &mut |instance| {
                     let Symbol { path, scale, pen } = &instances.symbols()[instance.symbol];
-                    let path =
-                        Affine::translate(instance.at.to_vec2()) * instance.rotation() * Affine::scale(*scale) * path;
-                    shapes.push(Shape { path, pen: *pen, ink: instance.ink });
+                    let path = Affine::translate(instance.at.to_vec2())
+                        * instance.rotation()
+                        * Affine::scale(*scale)
+                        * path;
+                    shapes.push(Shape {
+                        path,
+                        pen: *pen,
+                        ink: instance.ink,
+                    });
                 });
                 shapes
             }
             Self::PerBackend { raster, vector } => {
-                let flat = move |visit: &mut dyn FnMut(Self)| vector(&mut |item| visit(item.flattened(window)));
-                return Self::PerBackend { raster, vector: Box::new(flat) };
+                let flat = move |visit: &mut dyn FnMut(Self)| {
+                    vector(&mut |item| visit(item.flattened(window)))
+                };
+                return Self::PerBackend {
+                    raster,
+                    vector: Box::new(flat),
+                };
             }
             Self::Field(_) | Self::LevelOfDetail { .. } => return self,
         };
-        Self::OpacityGroup(shapes.into_iter().map(|shape| shape.cropped(window)).collect())
+        Self::OpacityGroup(
+            shapes
+                .into_iter()
+                .map(|shape| shape.cropped(window))
+                .collect(),
+        )
     }
 
     /// The form to paint where a canvas unit is `scale` pixels.
     pub fn at_scale(&self, scale: f64) -> &Self {
         const FINEST_PITCH: f64 = 0.5;
         match self {
-            Self::LevelOfDetail { pitch, from_afar, .. } if pitch * scale < FINEST_PITCH => from_afar,
+            Self::LevelOfDetail {
+                pitch, from_afar, ..
+            } if pitch * scale < FINEST_PITCH => from_afar,
             Self::LevelOfDetail { pattern, .. } => pattern,
             _ => self,
         }
@@ -142,7 +164,11 @@ pub struct Shape {
 
 impl Shape {
     pub fn new(shape: impl kurbo::Shape, pen: Pen, ink: Ink) -> Self {
-        Self { path: shape.into_path(0.02), pen, ink }
+        Self {
+            path: shape.into_path(0.02),
+            pen,
+            ink,
+        }
     }
 }
 
@@ -161,7 +187,14 @@ pub struct Label {
 
 impl Label {
     pub fn new(line: Line, origin: Point, size: f64, ink: Ink) -> Self {
-        Self { line, origin, size, is_turned: false, pen: Pen::Fill, ink }
+        Self {
+            line,
+            origin,
+            size,
+            is_turned: false,
+            pen: Pen::Fill,
+            ink,
+        }
     }
 
     /// All its glyphs as one path on the canvas.
@@ -176,12 +209,18 @@ impl Label {
 
     /// The room that the line takes, from its ascenders to its descenders.
     pub fn rect(&self) -> Rect {
-        self.placement().transform_rect_bbox(Rect::new(0.0, -0.8, self.line.width, 0.2).scale_from_origin(self.size))
+        self.placement().transform_rect_bbox(
+            Rect::new(0.0, -0.8, self.line.width, 0.2).scale_from_origin(self.size),
+        )
     }
 
     fn placement(&self) -> Affine {
         let Point { x, y } = self.origin;
-        Affine::new(if self.is_turned { [0.0, -1.0, 1.0, 0.0, x, y] } else { [1.0, 0.0, 0.0, 1.0, x, y] })
+        Affine::new(if self.is_turned {
+            [0.0, -1.0, 1.0, 0.0, x, y]
+        } else {
+            [1.0, 0.0, 0.0, 1.0, x, y]
+        })
     }
 }
 
@@ -207,10 +246,18 @@ impl Instances for Placed {
     fn each(&self, window: Rect, visit: &mut dyn FnMut(Instance)) {
         let reach = |symbol: &Symbol| {
             let Rect { x0, y0, x1, y1 } = symbol.path.control_box();
-            [x0, y0, x1, y1].into_iter().fold(0.0, |most, side| side.abs().max(most)) * symbol.scale
+            [x0, y0, x1, y1]
+                .into_iter()
+                .fold(0.0, |most, side| side.abs().max(most))
+                * symbol.scale
                 + symbol.pen.reach()
         };
-        let near: Vec<Rect> = self.symbols.iter().map(reach).map(|reach| window.inflate(reach, reach)).collect();
+        let near: Vec<Rect> = self
+            .symbols
+            .iter()
+            .map(reach)
+            .map(|reach| window.inflate(reach, reach))
+            .collect();
         self.instances
             .iter()
             .filter(|instance| near[instance.symbol].contains(instance.at))
@@ -242,11 +289,16 @@ impl Instance {
 }
 
 /// Closed polygons of lattice points as one path.
-pub fn polygons(polygons: Vec<Vec<geometry::Point>>, place: impl Fn(geometry::Point) -> Point) -> BezPath {
+pub fn polygons(
+    polygons: Vec<Vec<geometry::Point>>,
+    place: impl Fn(geometry::Point) -> Point,
+) -> BezPath {
     let mut path = BezPath::new();
     for polygon in polygons {
         path.move_to(place(polygon[0]));
-        polygon[1..].iter().for_each(|&corner| path.line_to(place(corner)));
+        polygon[1..]
+            .iter()
+            .for_each(|&corner| path.line_to(place(corner)));
         path.close_path();
     }
     path

@@ -45,13 +45,25 @@ impl Route {
             if vertex == 0 || middle >= self.len() || from > to {
                 continue;
             }
-            let corner =
-                QuadBez::new(self.point_at(middle - rounding), self.points[vertex], self.point_at(middle + rounding));
-            let fraction =
-                |position: f64| if rounding > 0.0 { (position - middle + rounding) / (2.0 * rounding) } else { 0.0 };
+            let corner = QuadBez::new(
+                self.point_at(middle - rounding),
+                self.points[vertex],
+                self.point_at(middle + rounding),
+            );
+            let fraction = |position: f64| {
+                if rounding > 0.0 {
+                    (position - middle + rounding) / (2.0 * rounding)
+                } else {
+                    0.0
+                }
+            };
             let corner = corner.subsegment(fraction(from)..fraction(to));
             if path.elements().is_empty() {
-                path.move_to(if from > start { self.point_at(start) } else { corner.p0 });
+                path.move_to(if from > start {
+                    self.point_at(start)
+                } else {
+                    corner.p0
+                });
             }
             if from > reached {
                 path.line_to(corner.p0);

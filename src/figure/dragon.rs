@@ -94,14 +94,23 @@ impl DragonFigure {
 
     /// The curves of a count, with its squares highlighted.
     pub fn of_squares(squares: &Squares) -> Self {
-        Self::of(squares.curves().iter().copied().collect(), Some(squares.clone()), squares.curves().len() > 1)
+        Self::of(
+            squares.curves().iter().copied().collect(),
+            Some(squares.clone()),
+            squares.curves().len() > 1,
+        )
     }
 
     /// Gives the curves, and perhaps their count, to the options that a command has parsed.
     #[cfg(feature = "commands")]
     pub(crate) fn with_scene(&self, curves: &[Curve], squares: Option<&Squares>) -> Self {
         let is_by_curve = squares.is_some() && curves.len() > 1;
-        Self { curves: curves.into(), squares: squares.cloned(), is_by_curve, ..self.clone() }
+        Self {
+            curves: curves.into(),
+            squares: squares.cloned(),
+            is_by_curve,
+            ..self.clone()
+        }
     }
 
     /// The first curve's direction at which the curves, turned together, fill the style's canvas best. Where the canvas
@@ -114,7 +123,9 @@ impl DragonFigure {
             Canvas::Exact { size, turns: false } => size.width - size.height,
             _ => 1.0,
         };
-        Ok(own.plus(u32::from(wideness * ((bounds.width() - bounds.height()) as f64) < 0.0)))
+        Ok(own.plus(u32::from(
+            wideness * ((bounds.width() - bounds.height()) as f64) < 0.0,
+        )))
     }
 
     /// Lays the figure out. Fails if options conflict or are past a limit.
@@ -124,28 +135,47 @@ impl DragonFigure {
             && style.title.as_ref().is_none_or(String::is_empty)
             && style.caption.is_none()
             && style.shown.is_empty();
-        let settings = Self::settings(&style.clone().margin(style.margin.or(bleeds.then(|| Length::pixels(0.0)))))?;
+        let settings = Self::settings(
+            &style
+                .clone()
+                .margin(style.margin.or(bleeds.then(|| Length::pixels(0.0)))),
+        )?;
         let page = match self.mode(style)? {
             DragonMode::One(framing) => self.page_of_one(&settings, framing),
             DragonMode::Steps(steps) => self.page_of_steps(&settings, &steps)?,
             DragonMode::Additions(all, steps) => self.page_of_additions(&settings, &all, &steps)?,
-            DragonMode::Unfold => self.page(&settings, vec![Panel::new(UnfoldPlot(self.scene(&settings)), "")]),
+            DragonMode::Unfold => self.page(
+                &settings,
+                vec![Panel::new(UnfoldPlot(self.scene(&settings)), "")],
+            ),
         };
         page.draw()
     }
 
     pub(crate) const PARTS: &[Part] = {
         use Part::*;
-        &[Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Axes, Pairs, Numbers]
+        &[
+            Grid, Ticks, Legend, Caption, Points, Ends, Digits, Compass, Axes, Pairs, Numbers,
+        ]
     };
 
     fn settings(style: &Style) -> Result<Arc<Settings>> {
-        Settings::new(style, &message!("a dragon figure"), Self::PARTS, Animation::ALL)
+        Settings::new(
+            style,
+            &message!("a dragon figure"),
+            Self::PARTS,
+            Animation::ALL,
+        )
     }
 
     fn check_colouring(&self, style: &Style) -> Result<()> {
         if let Some(halvings) = self.pieces {
-            let lowest = self.curves.iter().map(|curve| curve.generation()).min().unwrap_or(0);
+            let lowest = self
+                .curves
+                .iter()
+                .map(|curve| curve.generation())
+                .min()
+                .unwrap_or(0);
             require!(
                 halvings <= MAX_HALVINGS,
                 "`--pieces {halvings}` is past the limit of {limit}",
@@ -197,9 +227,18 @@ impl DragonFigure {
         self.check_colouring(style)?;
         let dives = style.animate == Some(Animation::Zoom);
         let is_fitted = self.view.is_none() && self.zoom.is_none();
-        require!(self.zoom.is_none_or(|zoom| zoom > 0.0 && zoom.is_finite()), "--zoom must be a number above 0");
-        require!(self.view.is_none() || !(dives || self.zoom.is_some()), "--view conflicts with zooming; choose one");
-        require!(self.at.is_none() || dives || self.zoom.is_some(), "--at needs --zoom or `--animate zoom`");
+        require!(
+            self.zoom.is_none_or(|zoom| zoom > 0.0 && zoom.is_finite()),
+            "--zoom must be a number above 0"
+        );
+        require!(
+            self.view.is_none() || !(dives || self.zoom.is_some()),
+            "--view conflicts with zooming; choose one"
+        );
+        require!(
+            self.at.is_none() || dives || self.zoom.is_some(),
+            "--at needs --zoom or `--animate zoom`"
+        );
         require!(
             style.animate.is_none() || !(self.steps || self.exact),
             "--animate conflicts with --steps and --exact"
@@ -217,16 +256,31 @@ impl DragonFigure {
                     Steps::new(1..=self.curves.len() as u32, &self.levels, self.panel)?,
                 ));
             }
-            require!(self.curves.len() == 1, "--steps shows the construction of one curve, not of several");
-            return Ok(DragonMode::Steps(Steps::new(0..=self.curves[0].generation(), &self.levels, self.panel)?));
+            require!(
+                self.curves.len() == 1,
+                "--steps shows the construction of one curve, not of several"
+            );
+            return Ok(DragonMode::Steps(Steps::new(
+                0..=self.curves[0].generation(),
+                &self.levels,
+                self.panel,
+            )?));
         }
         if style.shown.contains(&Part::Pairs) {
             require!(
-                self.curves.len() == 1 && is_fitted && style.animate.is_none() && self.pieces.is_none() && !self.tile,
+                self.curves.len() == 1
+                    && is_fitted
+                    && style.animate.is_none()
+                    && self.pieces.is_none()
+                    && !self.tile,
                 "the part pairs belongs to a step of one whole, still curve; leave out other curves, --view, --zoom, --animate, --pieces and --tile"
             );
             let last = self.curves[0].generation();
-            return Ok(DragonMode::Steps(Steps::new(0..=last, &Some(last..=last), Some(1))?));
+            return Ok(DragonMode::Steps(Steps::new(
+                0..=last,
+                &Some(last..=last),
+                Some(1),
+            )?));
         }
         if style.animate == Some(Animation::Unfold) {
             require!(
@@ -253,7 +307,9 @@ impl DragonFigure {
                 "`--animate loop` conflicts with --view, --zoom, --tile, --pieces and counted squares"
             );
             require!(
-                self.curves.iter().all(|curve| [curve.start(), curve.end()].contains(&start)),
+                self.curves
+                    .iter()
+                    .all(|curve| [curve.start(), curve.end()].contains(&start)),
                 "`--animate loop` needs curves that all start or end at one point, as with --arms and --twin"
             );
             return Ok(DragonMode::One(Framing::Loop));
@@ -261,8 +317,14 @@ impl DragonFigure {
         let focus = || self.at.unwrap_or_default().point(&self.curves);
         Ok(DragonMode::One(match (self.view, self.zoom) {
             (Some(window), _) => Framing::Window(window),
-            (None, factor) if dives => Framing::Dive { focus: focus()?, factor },
-            (None, Some(factor)) => Framing::Zoom { focus: focus()?, factor },
+            (None, factor) if dives => Framing::Dive {
+                focus: focus()?,
+                factor,
+            },
+            (None, Some(factor)) => Framing::Zoom {
+                focus: focus()?,
+                factor,
+            },
             (None, None) if self.tile => {
                 let bounds = self.curves[0].bounds();
                 Framing::Window(bounds.grown(2 + bounds.width().max(bounds.height()) / 8))
@@ -278,11 +340,16 @@ impl DragonFigure {
             Framing::Dive { focus, .. } => (Some(focus), None),
             _ => (None, None),
         };
-        if let (&[curve], Framing::Dive { focus, .. }, None) = (&*self.curves, framing, self.pieces) {
-            scene.colors = CurveColors::Around(Shades::gradient(&settings.style), segment_near(curve, focus));
+        if let (&[curve], Framing::Dive { focus, .. }, None) = (&*self.curves, framing, self.pieces)
+        {
+            scene.colors = CurveColors::Around(
+                Shades::gradient(&settings.style),
+                segment_near(curve, focus),
+            );
         }
         if let Framing::Loop = framing {
-            scene.colors = CurveColors::Wheel(Shades::wheel(&settings.style), self.curves[0].start());
+            scene.colors =
+                CurveColors::Wheel(Shades::wheel(&settings.style), self.curves[0].start());
         }
         let mut shown = self
             .curves
@@ -300,9 +367,17 @@ impl DragonFigure {
             caption.remove(1);
         }
         caption.extend(focus.map(|focus| scene.words.around(focus, factor).replace('-', "−")));
-        let mut page = self.page(settings, vec![Panel::new(CurvePlot::new(scene, framing), "")]);
-        page.facts.extend(focus.map(|focus| settings.words.around(focus, factor)));
-        Page { caption: caption.join(DOT), has_caption: factor.is_some(), ..page }
+        let mut page = self.page(
+            settings,
+            vec![Panel::new(CurvePlot::new(scene, framing), "")],
+        );
+        page.facts
+            .extend(focus.map(|focus| settings.words.around(focus, factor)));
+        Page {
+            caption: caption.join(DOT),
+            has_caption: factor.is_some(),
+            ..page
+        }
     }
 
     fn page_of_steps(&self, settings: &Arc<Settings>, steps: &Steps) -> Result<Page> {
@@ -310,7 +385,10 @@ impl DragonFigure {
         let style = &settings.style;
         let words = settings.words;
         let shades = Shades::distinct(style);
-        let halves = [shades.nth(0, 2), style.accent.map_or(shades.nth(1, 2), Into::into)];
+        let halves = [
+            shades.nth(0, 2),
+            style.accent.map_or(shades.nth(1, 2), Into::into),
+        ];
         let panel = |generation: u32| {
             let step = curve.until(generation);
             let last = *steps.chosen.end();
@@ -319,28 +397,62 @@ impl DragonFigure {
                 false if steps.is_alone() => step.bounds(),
                 false => curve.until(generation.max(EARLY)).bounds().squared(),
             };
-            let squares = self.squares.as_ref().map(|squares| squares.recount(&[step])).transpose()?;
-            let heading = [words.generation(generation)]
-                .into_iter()
-                .chain(squares.as_ref().map(|squares| words.squares(squares.count())));
+            let squares = self
+                .squares
+                .as_ref()
+                .map(|squares| squares.recount(&[step]))
+                .transpose()?;
+            let heading = [words.generation(generation)].into_iter().chain(
+                squares
+                    .as_ref()
+                    .map(|squares| words.squares(squares.count())),
+            );
             let heading = heading.collect::<Vec<_>>().join(DOT);
-            let scene =
-                Scene { curves: [step].into(), squares, colors: CurveColors::Halves(halves), ..self.scene(settings) };
-            Ok(Panel::new(CurvePlot::new(scene, Framing::Step(frame)), heading))
+            let scene = Scene {
+                curves: [step].into(),
+                squares,
+                colors: CurveColors::Halves(halves),
+                ..self.scene(settings)
+            };
+            Ok(Panel::new(
+                CurvePlot::new(scene, Framing::Step(frame)),
+                heading,
+            ))
         };
-        let mut page = self.page(settings, steps.shown.clone().map(panel).collect::<Result<_>>()?);
-        page.facts.push(if steps.is_alone() { words.generation(*steps.shown.start()) } else { words.step_by_step() });
-        Ok(steps.finish(Page { mark_shade: (*steps.chosen.end() <= ONE_SCALE_UP_TO).then_some(look::GREEN), ..page }))
+        let mut page = self.page(
+            settings,
+            steps.shown.clone().map(panel).collect::<Result<_>>()?,
+        );
+        page.facts.push(if steps.is_alone() {
+            words.generation(*steps.shown.start())
+        } else {
+            words.step_by_step()
+        });
+        Ok(steps.finish(Page {
+            mark_shade: (*steps.chosen.end() <= ONE_SCALE_UP_TO).then_some(look::GREEN),
+            ..page
+        }))
     }
 
-    fn page_of_additions(&self, settings: &Arc<Settings>, all: &Squares, steps: &Steps) -> Result<Page> {
+    fn page_of_additions(
+        &self,
+        settings: &Arc<Settings>,
+        all: &Squares,
+        steps: &Steps,
+    ) -> Result<Page> {
         let shades = Shades::distinct(&settings.style);
         let whole = self.curves.len();
         let frame = Curve::bounds_of(&self.curves[..*steps.chosen.end() as usize]);
         let panel = |count: u32| {
             let curves = &self.curves[..count as usize];
             let last = count as usize - 1;
-            let shade = |number| if number == last { shades.nth(number, whole) } else { look::RULE };
+            let shade = |number| {
+                if number == last {
+                    shades.nth(number, whole)
+                } else {
+                    look::RULE
+                }
+            };
             let scene = Scene {
                 curves: curves.into(),
                 squares: Some(all.recount(curves)?),
@@ -349,22 +461,40 @@ impl DragonFigure {
                 colors: CurveColors::Given((0..=last).map(shade).collect()),
                 ..self.scene(settings)
             };
-            Ok(Panel::new(CurvePlot::new(scene, Framing::Within(frame)), settings.words.curve_entry(curves[last])))
+            Ok(Panel::new(
+                CurvePlot::new(scene, Framing::Within(frame)),
+                settings.words.curve_entry(curves[last]),
+            ))
         };
-        let mut page = self.page(settings, steps.shown.clone().map(panel).collect::<Result<_>>()?);
+        let mut page = self.page(
+            settings,
+            steps.shown.clone().map(panel).collect::<Result<_>>()?,
+        );
         page.facts.push(settings.words.step_by_step());
         Ok(steps.finish(page))
     }
 
     fn page(&self, settings: &Arc<Settings>, panels: Vec<Panel>) -> Page {
-        Page::new(settings, panels, self.facts(settings.words), settings.words.lattice_axes())
+        Page::new(
+            settings,
+            panels,
+            self.facts(settings.words),
+            settings.words.lattice_axes(),
+        )
     }
 
     fn scene(&self, Settings { style, words, .. }: &Settings) -> Scene {
         // A plotter has one pen, and a problem's curve is one of a list, unless colours are given.
-        let is_problem = self.squares.as_ref().is_some_and(|squares| squares.board().is_some());
-        let colors = match self.curves.len() == 1 && (style.color.is_some() || !(self.exact || is_problem)) {
-            _ if let Some(halvings) = self.pieces => CurveColors::Pieces(Shades::distinct(style), halvings),
+        let is_problem = self
+            .squares
+            .as_ref()
+            .is_some_and(|squares| squares.board().is_some());
+        let colors = match self.curves.len() == 1
+            && (style.color.is_some() || !(self.exact || is_problem))
+        {
+            _ if let Some(halvings) = self.pieces => {
+                CurveColors::Pieces(Shades::distinct(style), halvings)
+            }
             true => CurveColors::Along(Shades::gradient(style)),
             false => CurveColors::Each(Shades::distinct(style)),
         };
@@ -381,14 +511,28 @@ impl DragonFigure {
     }
 
     fn segments(&self) -> u128 {
-        self.curves.iter().map(|curve| u128::from(curve.segment_count())).sum()
+        self.curves
+            .iter()
+            .map(|curve| u128::from(curve.segment_count()))
+            .sum()
     }
 
     /// What the figure shows, for its caption and description.
     fn facts(&self, words: Words) -> Vec<String> {
-        let squares = self.squares.as_ref().map(|squares| words.highlighted(&words.squares(squares.count())));
-        let pieces = self.pieces.map(|halvings| words.pieces((self.curves.len() as u64) << halvings));
-        let parts = pieces.into_iter().chain(self.tile.then(|| words.tiled())).chain(squares);
-        [words.dragons(&self.curves), words.segments(self.segments())].into_iter().chain(parts).collect()
+        let squares = self
+            .squares
+            .as_ref()
+            .map(|squares| words.highlighted(&words.squares(squares.count())));
+        let pieces = self
+            .pieces
+            .map(|halvings| words.pieces((self.curves.len() as u64) << halvings));
+        let parts = pieces
+            .into_iter()
+            .chain(self.tile.then(|| words.tiled()))
+            .chain(squares);
+        [words.dragons(&self.curves), words.segments(self.segments())]
+            .into_iter()
+            .chain(parts)
+            .collect()
     }
 }

@@ -20,17 +20,30 @@ pub struct Steps {
 }
 
 /// Refuses the options of steps in a figure that has none.
-pub fn check(steps: bool, levels: &Option<RangeInclusive<u32>>, panel: Option<usize>) -> Result<()> {
+pub fn check(
+    steps: bool,
+    levels: &Option<RangeInclusive<u32>>,
+    panel: Option<usize>,
+) -> Result<()> {
     require!(steps || panel.is_none(), "--panel needs --steps");
     require!(steps || levels.is_none(), "--levels needs --steps");
     Ok(())
 }
 
 impl Steps {
-    pub fn new(all: RangeInclusive<u32>, levels: &Option<RangeInclusive<u32>>, panel: Option<usize>) -> Result<Self> {
-        require!(!all.is_empty(), "order 0 has no steps; use an order of 1 or more");
+    pub fn new(
+        all: RangeInclusive<u32>,
+        levels: &Option<RangeInclusive<u32>>,
+        panel: Option<usize>,
+    ) -> Result<Self> {
+        require!(
+            !all.is_empty(),
+            "order 0 has no steps; use an order of 1 or more"
+        );
         let (least, most) = all.clone().into_inner();
-        let chosen = levels.clone().unwrap_or(most.saturating_sub(DEFAULT_COUNT - 1).max(least)..=most);
+        let chosen = levels
+            .clone()
+            .unwrap_or(most.saturating_sub(DEFAULT_COUNT - 1).max(least)..=most);
         let (first, last) = chosen.clone().into_inner();
         require!(
             first <= last && all.contains(&first) && all.contains(&last),
@@ -41,14 +54,25 @@ impl Steps {
             most
         );
         let count = last - first + 1;
-        require!(count <= MAX_CHOSEN, "--levels is past the limit of {limit} panels", limit = MAX_CHOSEN);
+        require!(
+            count <= MAX_CHOSEN,
+            "--levels is past the limit of {limit} panels",
+            limit = MAX_CHOSEN
+        );
         require!(
             panel.is_none_or(|panel| (1..=count as usize).contains(&panel)),
             "there is no such panel; use --panel 1..={count}",
             count
         );
-        let shown = panel.map(|panel| first + panel as u32 - 1).map_or(chosen.clone(), |only| only..=only);
-        Ok(Self { chosen, shown, skipped: if levels.is_some() { 0 } else { first - least }, is_alone: panel.is_some() })
+        let shown = panel
+            .map(|panel| first + panel as u32 - 1)
+            .map_or(chosen.clone(), |only| only..=only);
+        Ok(Self {
+            chosen,
+            shown,
+            skipped: if levels.is_some() { 0 } else { first - least },
+            is_alone: panel.is_some(),
+        })
     }
 
     pub fn is_alone(&self) -> bool {

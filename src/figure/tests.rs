@@ -20,95 +20,202 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
     let curve = |x, generation| Curve::new(Point::new(x, -x), Direction::Up, generation);
     let grid = Grid::new(1 + number % 32, Layout::Z)?;
     let small = |order| Grid::new(order, Layout::ALL[number as usize % 3]);
-    let cell = Cell { row: grid.bounds().max.row / 3, col: grid.bounds().max.col };
-    let several: Vec<Curve> =
-        (0..=number % 15).map(|x| curve(i64::from(x) + 999 * i64::from(number % 3), x % 5)).collect::<Result<_>>()?;
+    let cell = Cell {
+        row: grid.bounds().max.row / 3,
+        col: grid.bounds().max.col,
+    };
+    let several: Vec<Curve> = (0..=number % 15)
+        .map(|x| curve(i64::from(x) + 999 * i64::from(number % 3), x % 5))
+        .collect::<Result<_>>()?;
     let notation = Notation::ALL[number as usize / 3 % 3];
-    let query = ZOrderFigure::new(small(3 + number % 2)?).query(CellBox::new(1..=number % 7 + 1, 2..=5));
+    let query =
+        ZOrderFigure::new(small(3 + number % 2)?).query(CellBox::new(1..=number % 7 + 1, 2..=5));
     Ok(match kind {
-        0 => (DragonFigure::new([curve(1 << (number % 40), number % 9)?]).draw(style)?, ""),
-        1 => (DragonFigure::of_squares(&Squares::new(&several, Rule::Corners, Some(100))?).draw(style)?, "square"),
-        2 => (DragonFigure::new([curve(0, number % 16 + number / 60 * 47)?]).steps(true).draw(style)?, "Generation"),
-        3 => (DragonFigure::new([curve(0, 62)?]).zoom(f64::from(1 << (number % 29))).draw(style)?, "around"),
+        0 => (
+            DragonFigure::new([curve(1 << (number % 40), number % 9)?]).draw(style)?,
+            "",
+        ),
+        1 => (
+            DragonFigure::of_squares(&Squares::new(&several, Rule::Corners, Some(100))?)
+                .draw(style)?,
+            "square",
+        ),
+        2 => (
+            DragonFigure::new([curve(0, number % 16 + number / 60 * 47)?])
+                .steps(true)
+                .draw(style)?,
+            "Generation",
+        ),
+        3 => (
+            DragonFigure::new([curve(0, 62)?])
+                .zoom(f64::from(1 << (number % 29)))
+                .draw(style)?,
+            "around",
+        ),
         4 => (
-            ZOrderFigure::new(small(number % 7)?).notation(notation).heatmap(number.is_multiple_of(2)).draw(style)?,
+            ZOrderFigure::new(small(number % 7)?)
+                .notation(notation)
+                .heatmap(number.is_multiple_of(2))
+                .draw(style)?,
             "0",
         ),
-        5 => (ZOrderFigure::new(grid).cell(cell).notation(notation).steps(true).draw(style)?, "Size 2"),
-        6 => (ZOrderFigure::new(grid).cell(cell).tree(true).draw(style)?, "Each call"),
+        5 => (
+            ZOrderFigure::new(grid)
+                .cell(cell)
+                .notation(notation)
+                .steps(true)
+                .draw(style)?,
+            "Size 2",
+        ),
+        6 => (
+            ZOrderFigure::new(grid).cell(cell).tree(true).draw(style)?,
+            "Each call",
+        ),
         7 => (query.draw(style)?, "run"),
-        8 => (query.chunks(NonZeroU64::new(u64::from(number) + 3)).draw(style)?, "read"),
+        8 => (
+            query
+                .chunks(NonZeroU64::new(u64::from(number) + 3))
+                .draw(style)?,
+            "read",
+        ),
         9 => (query.layouts(Layout::ALL.into()).draw(style)?, "Hilbert"),
-        10 => (ZOrderFigure::new(grid.at_order(9)).steps(true).draw(style)?, "Order 1"),
+        10 => (
+            ZOrderFigure::new(grid.at_order(9))
+                .steps(true)
+                .draw(style)?,
+            "Order 1",
+        ),
         11 => (ZOrderFigure::new(grid).cell(cell).draw(style)?, "index"),
-        12 => (DragonFigure::new(curve(0, number % 63)?.arms(4)?).draw(style)?, "g = "),
-        18 => (ZOrderFigure::new(grid).cell(cell).bits(true).draw(style)?, "index"),
+        12 => (
+            DragonFigure::new(curve(0, number % 63)?.arms(4)?).draw(style)?,
+            "g = ",
+        ),
+        18 => (
+            ZOrderFigure::new(grid).cell(cell).bits(true).draw(style)?,
+            "index",
+        ),
         19 => (
-            DragonFigure::new([curve(0, 1 + number % 4)?]).steps(true).draw(&style.clone().show([Part::Pairs]))?,
+            DragonFigure::new([curve(0, 1 + number % 4)?])
+                .steps(true)
+                .draw(&style.clone().show([Part::Pairs]))?,
             "plus 1",
         ),
         15.. => {
             // From a day of minutes to years of days.
             let step = 60 << (number % 11);
             let rows = 200 + 17 * number;
-            let table: String =
-                (0..rows).map(|row| format!("{},{}\n", 1_900_000_000 + row * step, row * 7 % 61)).collect();
-            let source = Source::new().time_format("unix").value_column("2".parse::<Column>()?);
-            let wrap = (kind == 16).then(|| ["50", "1d", "1w"][(number % 11 / 4) as usize].parse()).transpose()?;
-            let figure = HeatmapFigure::new().wrap(wrap).top(number as usize % 5).bottom(number as usize % 2);
-            let panels = vec![(); if kind == 17 { 2 + number as usize % 2 } else { 1 }];
-            let panels = figure.bin_panels(&panels, |figure, ()| figure.bin(table.as_bytes(), &source, style))?;
+            let table: String = (0..rows)
+                .map(|row| format!("{},{}\n", 1_900_000_000 + row * step, row * 7 % 61))
+                .collect();
+            let source = Source::new()
+                .time_format("unix")
+                .value_column("2".parse::<Column>()?);
+            let wrap = (kind == 16)
+                .then(|| ["50", "1d", "1w"][(number % 11 / 4) as usize].parse())
+                .transpose()?;
+            let figure = HeatmapFigure::new()
+                .wrap(wrap)
+                .top(number as usize % 5)
+                .bottom(number as usize % 2);
+            let panels = vec![
+                ();
+                if kind == 17 {
+                    2 + number as usize % 2
+                } else {
+                    1
+                }
+            ];
+            let panels = figure.bin_panels(&panels, |figure, ()| {
+                figure.bin(table.as_bytes(), &source, style)
+            })?;
             (figure.draw_bins(&panels, style)?.picture, "2030")
         }
         _ => {
-            let values = (0..=number * number).map(|index| (f64::from(index) - 9.0) * 7f64.powi(number as i32 - 30));
+            let values = (0..=number * number)
+                .map(|index| (f64::from(index) - 9.0) * 7f64.powi(number as i32 - 30));
             let labels = vec![
                 Region::new("0-15".parse()?, "A name of several words").sublabel("prefix"),
                 Region::new("0-3".parse()?, "Inner"),
             ];
             let figure = HeatmapFigure::new().labels(if kind == 13 { labels } else { Vec::new() });
-            let norm = if number.is_multiple_of(2) { Norm::Linear } else { Norm::Symlog };
+            let norm = if number.is_multiple_of(2) {
+                Norm::Linear
+            } else {
+                Norm::Symlog
+            };
             (figure.norm(norm).draw(values, style)?.picture, "value")
         }
     })
 }
 
 fn labels(picture: &Picture) -> Vec<&Label> {
-    let labels = picture.drawing.layers.iter().filter_map(|layer| match &layer.item {
-        Item::Text(label) if label.pen == Pen::Fill && !label.line.glyphs.is_empty() => Some(label),
-        _ => None,
-    });
+    let labels = picture
+        .drawing
+        .layers
+        .iter()
+        .filter_map(|layer| match &layer.item {
+            Item::Text(label) if label.pen == Pen::Fill && !label.line.glyphs.is_empty() => {
+                Some(label)
+            }
+            _ => None,
+        });
     labels.collect()
 }
 
 /// No label overlaps another or leaves the canvas, and none of the author's text is lost.
-fn check_labels(picture: &Picture, given: &[&str], may_shrink: bool) -> std::result::Result<(), TestCaseError> {
+fn check_labels(
+    picture: &Picture,
+    given: &[&str],
+    may_shrink: bool,
+) -> std::result::Result<(), TestCaseError> {
     let labels = labels(picture);
     let canvas = picture.drawing.size.to_rect();
     for (number, label) in labels.iter().enumerate() {
         let rect = label.rect().inset(-1e-3);
         let text = &label.line.text;
-        prop_assert!(canvas.contains_rect(rect), "{text} at {rect} leaves {canvas}");
-        let other = labels[..number].iter().find(|other| other.rect().overlaps(rect));
-        prop_assert_eq!(other.map(|other| &other.line.text), None, "{} at {}", text, rect);
+        prop_assert!(
+            canvas.contains_rect(rect),
+            "{text} at {rect} leaves {canvas}"
+        );
+        let other = labels[..number]
+            .iter()
+            .find(|other| other.rect().overlaps(rect));
+        prop_assert_eq!(
+            other.map(|other| &other.line.text),
+            None,
+            "{} at {}",
+            text,
+            rect
+        );
     }
     let letters = |text: &str| text.split_whitespace().collect::<String>();
-    let drawn: String = labels.iter().map(|label| letters(&label.line.text)).collect();
+    let drawn: String = labels
+        .iter()
+        .map(|label| letters(&label.line.text))
+        .collect();
     for text in given {
         prop_assert!(drawn.contains(&letters(text)), "{text} is missing");
     }
-    let mut warnings = picture.notes().iter().filter(|note| note.is_warning()).map(ToString::to_string);
+    let mut warnings = picture
+        .notes()
+        .iter()
+        .filter(|note| note.is_warning())
+        .map(ToString::to_string);
     prop_assert_eq!(
-        warnings.find(
-            |warning| !(warning.contains("no room for the name") || may_shrink && warning.contains("smaller than"))
-        ),
+        warnings.find(|warning| !(warning.contains("no room for the name")
+            || may_shrink && warning.contains("smaller than"))),
         None
     );
     Ok(())
 }
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// The kind of figure that is scaled as a whole.
@@ -173,10 +280,18 @@ proptest! {
 
 /// The middle of each ring, in pixels. Rings are the only round shapes in their ink.
 fn rings(picture: &Picture, accent: crate::drawing::Color) -> Vec<(u32, u32)> {
-    let rings = picture.drawing.layers.iter().filter_map(|layer| match &layer.item {
-        Item::Shape(shape) if picture.drawing.inks.shades()[usize::from(shape.ink)].light == accent => Some(shape),
-        _ => None,
-    });
+    let rings = picture
+        .drawing
+        .layers
+        .iter()
+        .filter_map(|layer| match &layer.item {
+            Item::Shape(shape)
+                if picture.drawing.inks.shades()[usize::from(shape.ink)].light == accent =>
+            {
+                Some(shape)
+            }
+            _ => None,
+        });
     let is_ring = |shape: &&crate::drawing::Shape| {
         shape.pen.is_stroke() && shape.path.elements().last() == Some(&kurbo::PathEl::ClosePath)
     };

@@ -99,7 +99,9 @@ impl ZOrderFigure {
     /// Those of a traversal, which has the most.
     pub(crate) const PARTS: &[Part] = {
         use Part::*;
-        &[Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes, Runs, Colors]
+        &[
+            Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes, Runs, Colors,
+        ]
     };
 
     /// The numbered grid and its path; as cells shrink, the path alone, and then colours by visit order.
@@ -129,9 +131,11 @@ impl ZOrderFigure {
         let (name, parts, animations): (_, &[Part], &[Animation]) = match mode {
             ZOrderMode::Tree => (message!("a recursion tree"), &[Caption, Numbers], &[]),
             ZOrderMode::Bits(_) => (message!("a figure of bits"), &[Caption], &[]),
-            ZOrderMode::Descent(..) => {
-                (message!("a descent"), &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes], &[])
-            }
+            ZOrderMode::Descent(..) => (
+                message!("a descent"),
+                &[Grid, Ticks, Caption, Path, Numbers, Quadrants, Axes],
+                &[],
+            ),
             _ => (message!("a traversal"), Self::PARTS, &[Animation::Grow]),
         };
         let settings = Settings::new(style, &name, parts, animations)?;
@@ -140,7 +144,10 @@ impl ZOrderFigure {
             ZOrderMode::Orders(steps) => self.page_of_steps(&settings, &steps, |order| {
                 let grid = self.grids()[0].at_order(order);
                 Ok(Panel::new(
-                    TraversalPlot { is_step: true, ..self.traversal(grid, settings.words)? },
+                    TraversalPlot {
+                        is_step: true,
+                        ..self.traversal(grid, settings.words)?
+                    },
                     settings.words.order(order),
                 ))
             })?,
@@ -162,14 +169,23 @@ impl ZOrderFigure {
             ZOrderMode::Bits(cell) => {
                 let words = settings.words.ungrouped();
                 let grid = self.grids()[0];
-                let labels =
-                    [&style.y_label, &style.x_label].map(|label| label.as_deref().filter(|text| !text.is_empty()));
+                let labels = [&style.y_label, &style.x_label]
+                    .map(|label| label.as_deref().filter(|text| !text.is_empty()));
                 let names = words.row_and_column(cell, labels[0], labels[1]);
                 let panels = vec![Panel::new(BitsPlot { grid, cell, names }, "")];
                 // The labels name the bits, and there are no axes to put them on.
-                let unlabelled = Style { x_label: None, y_label: None, ..style.clone() };
+                let unlabelled = Style {
+                    x_label: None,
+                    y_label: None,
+                    ..style.clone()
+                };
                 let settings = Settings::new(&unlabelled, &name, parts, animations)?;
-                let mut page = Page::new(&settings, panels, self.facts(words, grid), words.cell_axes());
+                let mut page = Page::new(
+                    &settings,
+                    panels,
+                    self.facts(words, grid),
+                    words.cell_axes(),
+                );
                 page.facts.push(words.woven());
                 page
             }
@@ -177,12 +193,19 @@ impl ZOrderFigure {
         let is_dense = self.grid.order() > MAX_UNCOLOURED && self.window.is_none() && !self.tree;
         let has_orange = self.has_query() || self.tree || self.cell_in(self.grid).is_some();
         let unused = if has_orange { look::BLUE } else { look::ORANGE };
-        Page { mark_shade: (!is_dense && !self.heatmap && self.chunks.is_none()).then_some(unused), ..page }.draw()
+        Page {
+            mark_shade: (!is_dense && !self.heatmap && self.chunks.is_none()).then_some(unused),
+            ..page
+        }
+        .draw()
     }
 
     fn mode(&self, style: &Style) -> Result<ZOrderMode> {
         self.cell.map(|cell| self.grid.index(cell)).transpose()?;
-        self.queries.iter().chain(&self.window).try_for_each(|&cells| self.grid.check_box(cells))?;
+        self.queries
+            .iter()
+            .chain(&self.window)
+            .try_for_each(|&cells| self.grid.check_box(cells))?;
         for mark in &style.marks {
             mark.from
                 .iter()
@@ -190,27 +213,59 @@ impl ZOrderFigure {
                 .try_for_each(|place| self.index_notation().check_unambiguous(place))?;
         }
         self.index.map(|index| self.grid.cell(index)).transpose()?;
-        require!(self.cell.is_none() || self.index.is_none(), "a cell conflicts with --index; choose one");
+        require!(
+            self.cell.is_none() || self.index.is_none(),
+            "a cell conflicts with --index; choose one"
+        );
         steps::check(self.steps, &self.levels, self.panel)?;
         require!(
             self.layouts.len() <= MAX_LAYOUTS,
             "--layout is past the limit of {limit} panels",
             limit = MAX_LAYOUTS
         );
-        require!(self.cell_in(self.grid).is_none() || !self.has_query(), "a cell conflicts with --query; choose one");
-        require!(!(self.steps && self.tree), "--steps conflicts with --tree; choose one");
-        require!(!(self.bits && (self.steps || self.tree)), "--bits conflicts with --steps and --tree; choose one");
-        require!(!self.bits || self.grid.order() > 0, "order 0 has no bits; use an order of 1 or more");
-        require!(!self.bits || style.highlight.is_none(), "--bits has no cell to --highlight; use --color");
-        require!(!(self.steps && style.animate.is_some()), "--steps conflicts with --animate; choose one");
-        require!(self.chunk_name.is_none() || self.chunks.is_some(), "--chunk-name needs --chunks");
         require!(
-            self.chunk_name.as_ref().is_none_or(|name| name.chars().count() <= 2000),
+            self.cell_in(self.grid).is_none() || !self.has_query(),
+            "a cell conflicts with --query; choose one"
+        );
+        require!(
+            !(self.steps && self.tree),
+            "--steps conflicts with --tree; choose one"
+        );
+        require!(
+            !(self.bits && (self.steps || self.tree)),
+            "--bits conflicts with --steps and --tree; choose one"
+        );
+        require!(
+            !self.bits || self.grid.order() > 0,
+            "order 0 has no bits; use an order of 1 or more"
+        );
+        require!(
+            !self.bits || style.highlight.is_none(),
+            "--bits has no cell to --highlight; use --color"
+        );
+        require!(
+            !(self.steps && style.animate.is_some()),
+            "--steps conflicts with --animate; choose one"
+        );
+        require!(
+            self.chunk_name.is_none() || self.chunks.is_some(),
+            "--chunk-name needs --chunks"
+        );
+        require!(
+            self.chunk_name
+                .as_ref()
+                .is_none_or(|name| name.chars().count() <= 2000),
             "--chunk-name is past the limit of 2,000 characters"
         );
-        require!(!(self.heatmap && self.chunks.is_some()), "--heatmap conflicts with --chunks; choose one");
         require!(
-            style.highlight.is_none() || self.tree || self.cell_in(self.grid).is_some() || self.has_query(),
+            !(self.heatmap && self.chunks.is_some()),
+            "--heatmap conflicts with --chunks; choose one"
+        );
+        require!(
+            style.highlight.is_none()
+                || self.tree
+                || self.cell_in(self.grid).is_some()
+                || self.has_query(),
             "--highlight colours a marked cell or a --query; give one"
         );
         if !self.steps && !self.tree && !self.bits {
@@ -221,13 +276,18 @@ impl ZOrderFigure {
             !self.has_query() && self.window.is_none(),
             "--steps, --tree and --bits conflict with --query, --rows and --cols"
         );
-        require!(self.layouts.len() <= 1, "--steps, --tree and --bits conflict with a list of layouts; give one");
+        require!(
+            self.layouts.len() <= 1,
+            "--steps, --tree and --bits conflict with a list of layouts; give one"
+        );
         let steps = || Steps::new(1..=self.grid.order(), &self.levels, self.panel);
         let mode = match self.cell_in(self.grids()[0]) {
             _ if self.tree => ZOrderMode::Tree,
             Some(cell) if self.bits => ZOrderMode::Bits(cell),
             None if self.bits => {
-                return Err(Error::argument(message!("--bits shows one cell; give its ROW and COL, or --index")));
+                return Err(Error::argument(message!(
+                    "--bits shows one cell; give its ROW and COL, or --index"
+                )));
             }
             Some(cell) => ZOrderMode::Descent(cell, steps()?),
             None => return Ok(ZOrderMode::Orders(steps()?)),
@@ -236,7 +296,10 @@ impl ZOrderFigure {
             !self.heatmap && self.chunks.is_none(),
             "the descent, the tree and the bits conflict with --heatmap and --chunks"
         );
-        require!(self.grids()[0].layout() == Layout::Z, "the descent, the tree and the bits need `--layout z`");
+        require!(
+            self.grids()[0].layout() == Layout::Z,
+            "the descent, the tree and the bits need `--layout z`"
+        );
         Ok(mode)
     }
 
@@ -244,7 +307,10 @@ impl ZOrderFigure {
         if self.layouts.is_empty() {
             vec![self.grid]
         } else {
-            self.layouts.iter().map(|&layout| self.grid.in_layout(layout)).collect()
+            self.layouts
+                .iter()
+                .map(|&layout| self.grid.in_layout(layout))
+                .collect()
         }
     }
 
@@ -257,9 +323,15 @@ impl ZOrderFigure {
     }
 
     fn traversal(&self, grid: Grid, words: Words) -> Result<TraversalPlot> {
-        let query = self.has_query().then(|| Query::union(grid, &self.queries)).transpose()?;
+        let query = self
+            .has_query()
+            .then(|| Query::union(grid, &self.queries))
+            .transpose()?;
         let marked = match &query {
-            Some(query) => Marked::Query { query: query.clone(), runs: query.collect_runs()?.len() },
+            Some(query) => Marked::Query {
+                query: query.clone(),
+                runs: query.collect_runs()?.len(),
+            },
             None => self.cell_in(grid).map_or(Marked::Nothing, Marked::Cell),
         };
         Ok(TraversalPlot {
@@ -268,7 +340,11 @@ impl ZOrderFigure {
             marked,
             chunks: self.chunks,
             chunks_read: query.zip(self.chunks).map(|(query, size)| {
-                words.chunks_read(query.chunks_read(size), self.chunk_count(size), self.chunk_name.as_deref())
+                words.chunks_read(
+                    query.chunks_read(size),
+                    self.chunk_count(size),
+                    self.chunk_name.as_deref(),
+                )
             }),
             heatmap: self.heatmap,
             notation: self.index_notation(),
@@ -279,21 +355,43 @@ impl ZOrderFigure {
 
     fn page_of_traversals(&self, settings: &Arc<Settings>) -> Result<Page> {
         let words = settings.words.ungrouped();
-        let plots: Vec<TraversalPlot> =
-            self.grids().into_iter().map(|grid| self.traversal(grid, words)).collect::<Result<_>>()?;
-        let mut facts: Vec<String> = plots.iter().flat_map(|plot| self.facts(words, plot.grid)).collect();
-        let shown = if self.has_query() { &self.queries } else { self.window.as_slice() };
+        let plots: Vec<TraversalPlot> = self
+            .grids()
+            .into_iter()
+            .map(|grid| self.traversal(grid, words))
+            .collect::<Result<_>>()?;
+        let mut facts: Vec<String> = plots
+            .iter()
+            .flat_map(|plot| self.facts(words, plot.grid))
+            .collect();
+        let shown = if self.has_query() {
+            &self.queries
+        } else {
+            self.window.as_slice()
+        };
         let shown = (!shown.is_empty()).then(|| words.cell_boxes(shown));
-        let chunks =
-            self.chunks.map(|size| words.chunks(self.chunk_count(size), size.get(), self.chunk_name.as_deref()));
+        let chunks = self.chunks.map(|size| {
+            words.chunks(
+                self.chunk_count(size),
+                size.get(),
+                self.chunk_name.as_deref(),
+            )
+        });
         let caption = match &plots[..] {
-            [plot @ TraversalPlot { marked: Marked::Query { query, runs }, chunks: None, .. }] => {
+            [
+                plot @ TraversalPlot {
+                    marked: Marked::Query { query, runs },
+                    chunks: None,
+                    ..
+                },
+            ] => {
                 let written = |run: RangeInclusive<u64>| match run.into_inner() {
                     (first, last) if first == last => first.to_string(),
                     (first, last) => format!("{first}–{last}"),
                 };
                 let listed: Vec<_> = query.runs().take(MAX_LISTED).map(written).collect();
-                let sentence = words.boxes_in_runs(&self.queries, plot.grid.layout(), *runs, &listed);
+                let sentence =
+                    words.boxes_in_runs(&self.queries, plot.grid.layout(), *runs, &listed);
                 facts.push(sentence.trim_end_matches('.').into());
                 sentence
             }
@@ -310,15 +408,23 @@ impl ZOrderFigure {
         facts.extend(self.heatmap.then(|| words.coloured_by_visit_order()));
 
         let panel = |plot: TraversalPlot| {
-            let index = self
-                .cell_in(plot.grid)
-                .map(|cell| self.index_notation().with_decimal(plot.grid.index_of(cell), plot.grid.order()));
-            let heading = [words.layout(plot.grid.layout())].into_iter().chain(index).filter(|_| plot.is_panel);
+            let index = self.cell_in(plot.grid).map(|cell| {
+                self.index_notation()
+                    .with_decimal(plot.grid.index_of(cell), plot.grid.order())
+            });
+            let heading = [words.layout(plot.grid.layout())]
+                .into_iter()
+                .chain(index)
+                .filter(|_| plot.is_panel);
             let heading = heading.collect::<Vec<_>>().join(": ");
             Panel::new(plot, heading)
         };
         let panels = plots.into_iter().map(panel).collect();
-        Ok(Page { caption, has_caption, ..Page::new(settings, panels, facts, words.cell_axes()) })
+        Ok(Page {
+            caption,
+            has_caption,
+            ..Page::new(settings, panels, facts, words.cell_axes())
+        })
     }
 
     fn page_of_steps(
@@ -329,30 +435,61 @@ impl ZOrderFigure {
     ) -> Result<Page> {
         let words = settings.words.ungrouped();
         let panels = steps.shown.clone().map(panel).collect::<Result<_>>()?;
-        let mut page = Page::new(settings, panels, self.facts(words, self.grids()[0]), words.cell_axes());
+        let mut page = Page::new(
+            settings,
+            panels,
+            self.facts(words, self.grids()[0]),
+            words.cell_axes(),
+        );
         page.facts.push(words.step_by_step());
-        Ok(steps.finish(Page { has_caption: self.cell_in(self.grid).is_some(), ..page }))
+        Ok(steps.finish(Page {
+            has_caption: self.cell_in(self.grid).is_some(),
+            ..page
+        }))
     }
 
     fn page_of_tree(&self, settings: &Arc<Settings>) -> Page {
         let words = settings.words.ungrouped();
         let grid = self.grids()[0];
         let target = self.cell_in(grid).map_or(0, |cell| grid.index_of(cell));
-        let found = self
-            .cell_in(grid)
-            .map(|cell| words.cell_index(cell, &self.index_notation().with_decimal(target, grid.order())));
-        let caption = [words.traversal(grid)].into_iter().chain(found).collect::<Vec<_>>().join(DOT);
+        let found = self.cell_in(grid).map(|cell| {
+            words.cell_index(
+                cell,
+                &self.index_notation().with_decimal(target, grid.order()),
+            )
+        });
+        let caption = [words.traversal(grid)]
+            .into_iter()
+            .chain(found)
+            .collect::<Vec<_>>()
+            .join(DOT);
         let mut facts = self.facts(words, grid);
         facts.insert(1, words.tree());
-        let panel = Panel::new(TreePlot { grid, target, notation: self.index_notation() }, words.call_arguments());
-        Page { caption, has_caption: true, ..Page::new(settings, vec![panel], facts, words.cell_axes()) }
+        let panel = Panel::new(
+            TreePlot {
+                grid,
+                target,
+                notation: self.index_notation(),
+            },
+            words.call_arguments(),
+        );
+        Page {
+            caption,
+            has_caption: true,
+            ..Page::new(settings, vec![panel], facts, words.cell_axes())
+        }
     }
 
     /// What a grid shows, for the caption and the description.
     fn facts(&self, words: Words, grid: Grid) -> Vec<String> {
-        let marked = self
-            .cell_in(grid)
-            .map(|cell| words.cell_index(cell, &self.index_notation().with_decimal(grid.index_of(cell), grid.order())));
+        let marked = self.cell_in(grid).map(|cell| {
+            words.cell_index(
+                cell,
+                &self
+                    .index_notation()
+                    .with_decimal(grid.index_of(cell), grid.order()),
+            )
+        });
         [words.traversal(grid)].into_iter().chain(marked).collect()
     }
 }

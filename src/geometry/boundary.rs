@@ -39,8 +39,13 @@ impl Visited {
 
     /// The points of the outline in a window, which must lie a step inside those that were looked at.
     pub fn outline(&self, is_wanted: impl Fn(Point) -> bool) -> impl Iterator<Item = Point> {
-        let is_exposed = |point: Point| Direction::ALL.iter().any(|side| !self.0.contains(&point.plus(side.step())));
-        self.points().filter(move |&point| is_wanted(point) && is_exposed(point))
+        let is_exposed = |point: Point| {
+            Direction::ALL
+                .iter()
+                .any(|side| !self.0.contains(&point.plus(side.step())))
+        };
+        self.points()
+            .filter(move |&point| is_wanted(point) && is_exposed(point))
     }
 }
 
@@ -60,14 +65,20 @@ pub fn nearest_on_outline(curves: &[Curve], target: Point) -> Point {
             let Point { x, y } = anchor.plus(point.refined(level)).minus(target);
             i128::from(x).pow(2) + i128::from(y).pow(2)
         };
-        let mut found: Vec<Point> = visited.outline(|point| windows.iter().any(|window| window.holds(point))).collect();
+        let mut found: Vec<Point> = visited
+            .outline(|point| windows.iter().any(|window| window.holds(point)))
+            .collect();
         found.sort_unstable_by_key(|&point| (squared_distance(point), point));
         let Some(&best) = found.first() else { break };
         nearest = anchor.plus(best.refined(level));
         let farthest = squared_distance(best).isqrt() + i128::from((2 * DRIFT) << level);
-        let hopeful = found.into_iter().take_while(|&point| squared_distance(point).isqrt() <= farthest);
-        windows =
-            hopeful.take(MAX_FOLLOWED).map(|point| Bounds::square(point.refined(1), 0).grown(2 * DRIFT)).collect();
+        let hopeful = found
+            .into_iter()
+            .take_while(|&point| squared_distance(point).isqrt() <= farthest);
+        windows = hopeful
+            .take(MAX_FOLLOWED)
+            .map(|point| Bounds::square(point.refined(1), 0).grown(2 * DRIFT))
+            .collect();
     }
     nearest
 }

@@ -42,8 +42,16 @@ impl Curve {
             generation,
             limit = MAX_GENERATION
         );
-        require!(start.within(40), "the start {start} is past the limit of ±2^40 (1099511627776)", start);
-        Ok(Self { start, direction, generation })
+        require!(
+            start.within(40),
+            "the start {start} is past the limit of ±2^40 (1099511627776)",
+            start
+        );
+        Ok(Self {
+            start,
+            direction,
+            generation,
+        })
     }
 
     /// The first vertex.
@@ -83,7 +91,10 @@ impl Curve {
             let [early, late] = piece.halves();
             piece = if n < late.first { early } else { late };
         }
-        piece.ends().get(usize::try_from(n - piece.first).ok()?).copied()
+        piece
+            .ends()
+            .get(usize::try_from(n - piece.first).ok()?)
+            .copied()
     }
 
     /// Every vertex in walking order, one more than there are segments.
@@ -98,14 +109,27 @@ impl Curve {
 
     /// This curve and its quarter-turned copies about the start, `count` in all. Four of them tile the plane.
     pub fn arms(self, count: u32) -> Result<Vec<Self>> {
-        require!((1..=4).contains(&count), "a curve cannot have {count} arms; use 1..=4", count);
-        Ok((0..count).map(|arm| Self { direction: self.direction.plus(arm), ..self }).collect())
+        require!(
+            (1..=4).contains(&count),
+            "a curve cannot have {count} arms; use 1..=4",
+            count
+        );
+        Ok((0..count)
+            .map(|arm| Self {
+                direction: self.direction.plus(arm),
+                ..self
+            })
+            .collect())
     }
 
     /// The curve that runs back from this one's end to its start. Together they are the twindragon.
     #[must_use]
     pub fn twin(self) -> Self {
-        Self { start: self.end(), direction: self.direction.plus(2), ..self }
+        Self {
+            start: self.end(),
+            direction: self.direction.plus(2),
+            ..self
+        }
     }
 
     /// The numbers of the vertices that lie at a point, in rising order.
@@ -120,7 +144,11 @@ impl Curve {
 
     /// The box around one or more curves.
     pub(crate) fn bounds_of(curves: &[Self]) -> Bounds {
-        curves.iter().map(|curve| curve.bounds()).reduce(Bounds::union).expect("checked to have a curve")
+        curves
+            .iter()
+            .map(|curve| curve.bounds())
+            .reduce(Bounds::union)
+            .expect("checked to have a curve")
     }
 
     pub(crate) fn direction_of(self, segment: u64) -> Direction {
@@ -129,12 +157,19 @@ impl Curve {
 
     /// The same curve, stopped at an earlier generation.
     pub(crate) fn until(self, generation: u32) -> Self {
-        Self { generation: generation.min(self.generation), ..self }
+        Self {
+            generation: generation.min(self.generation),
+            ..self
+        }
     }
 
     /// The curve with the same segments as a piece.
     pub(crate) fn of_piece(piece: Piece) -> Self {
-        Self { start: piece.origin, direction: piece.direction, generation: piece.generation }
+        Self {
+            start: piece.origin,
+            direction: piece.direction,
+            generation: piece.generation,
+        }
     }
 
     pub(crate) fn piece(self) -> Piece {
@@ -147,12 +182,19 @@ impl FromStr for Curve {
 
     fn from_str(text: &str) -> Result<Self> {
         let wrong = || {
-            expected(text, message!("a curve"), message!("X,Y,D,G: start, direction and generation, as in -3,4,0,5"))
+            expected(
+                text,
+                message!("a curve"),
+                message!("X,Y,D,G: start, direction and generation, as in -3,4,0,5"),
+            )
         };
-        let [x, y, direction, generation] = text.split(',').map(str::trim).collect::<Vec<_>>()[..] else {
+        let [x, y, direction, generation] = text.split(',').map(str::trim).collect::<Vec<_>>()[..]
+        else {
             return Err(wrong());
         };
-        let (Ok(x), Ok(y), Ok(generation)) = (x.parse(), y.parse(), generation.parse()) else { return Err(wrong()) };
+        let (Ok(x), Ok(y), Ok(generation)) = (x.parse(), y.parse(), generation.parse()) else {
+            return Err(wrong());
+        };
         Self::new(Point::new(x, y), direction.parse()?, generation)
     }
 }
@@ -165,7 +207,11 @@ pub fn check_scene(curves: &[Curve]) -> Result<()> {
         most = grouped(Curve::MAX_COUNT)
     );
     require!(
-        curves.iter().filter(|curve| curve.generation > Curve::SMALL).count() <= Curve::MAX_LARGE,
+        curves
+            .iter()
+            .filter(|curve| curve.generation > Curve::SMALL)
+            .count()
+            <= Curve::MAX_LARGE,
         "there are more curves above generation {small} than the limit of {limit}",
         small = Curve::SMALL,
         limit = grouped(Curve::MAX_LARGE)

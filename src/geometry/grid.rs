@@ -33,11 +33,23 @@ pub struct CellBox {
 impl CellBox {
     /// The cells that are in both these rows and these columns.
     pub fn new(rows: RangeInclusive<u32>, cols: RangeInclusive<u32>) -> Self {
-        Self { min: Cell { row: *rows.start(), col: *cols.start() }, max: Cell { row: *rows.end(), col: *cols.end() } }
+        Self {
+            min: Cell {
+                row: *rows.start(),
+                col: *cols.start(),
+            },
+            max: Cell {
+                row: *rows.end(),
+                col: *cols.end(),
+            },
+        }
     }
 
     pub(crate) fn of(cell: Cell) -> Self {
-        Self { min: cell, max: cell }
+        Self {
+            min: cell,
+            max: cell,
+        }
     }
 
     pub(crate) fn width(self) -> u64 {
@@ -69,18 +81,31 @@ impl CellBox {
 
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let rows = self.min.row.max(other.min.row)..=self.max.row.min(other.max.row);
-        self.meets(other).then(|| Self::new(rows, self.min.col.max(other.min.col)..=self.max.col.min(other.max.col)))
+        self.meets(other).then(|| {
+            Self::new(
+                rows,
+                self.min.col.max(other.min.col)..=self.max.col.min(other.max.col),
+            )
+        })
     }
 
     /// Up to four boxes that hold its cells outside `other`.
     pub(crate) fn without(self, other: Self) -> Vec<Self> {
-        let Some(Self { min, max }) = self.intersection(other) else { return vec![self] };
+        let Some(Self { min, max }) = self.intersection(other) else {
+            return vec![self];
+        };
         let mut rest = Vec::new();
         if self.min.row < min.row {
-            rest.push(Self::new(self.min.row..=min.row - 1, self.min.col..=self.max.col));
+            rest.push(Self::new(
+                self.min.row..=min.row - 1,
+                self.min.col..=self.max.col,
+            ));
         }
         if max.row < self.max.row {
-            rest.push(Self::new(max.row + 1..=self.max.row, self.min.col..=self.max.col));
+            rest.push(Self::new(
+                max.row + 1..=self.max.row,
+                self.min.col..=self.max.col,
+            ));
         }
         if self.min.col < min.col {
             rest.push(Self::new(min.row..=max.row, self.min.col..=min.col - 1));
@@ -103,11 +128,21 @@ impl FromStr for CellBox {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let span =
-            |text| separated(text, '-').or_else(|| separated(text, '-').map(|[only]| [only; 2])).map(|[a, b]| a..=b);
-        let spans = text.split_once(',').and_then(|(rows, cols)| span(rows).zip(span(cols)));
-        let (rows, cols) =
-            spans.ok_or_else(|| expected(text, message!("a box"), message!("rows, then columns, as in 2-6,2-3")))?;
+        let span = |text| {
+            separated(text, '-')
+                .or_else(|| separated(text, '-').map(|[only]| [only; 2]))
+                .map(|[a, b]| a..=b)
+        };
+        let spans = text
+            .split_once(',')
+            .and_then(|(rows, cols)| span(rows).zip(span(cols)));
+        let (rows, cols) = spans.ok_or_else(|| {
+            expected(
+                text,
+                message!("a box"),
+                message!("rows, then columns, as in 2-6,2-3"),
+            )
+        })?;
         Ok(Self::new(rows, cols))
     }
 }
@@ -145,7 +180,11 @@ pub struct Grid {
 impl Grid {
     /// Fails above order 32.
     pub fn new(order: u32, layout: Layout) -> Result<Self> {
-        require!(order <= 32, "order {order} is past the limit; use 0..=32", order);
+        require!(
+            order <= 32,
+            "order {order} is past the limit; use 0..=32",
+            order
+        );
         Ok(Self { order, layout })
     }
 
@@ -225,7 +264,10 @@ impl Grid {
 
     /// The same layout at a lower order.
     pub(crate) fn at_order(self, order: u32) -> Self {
-        Self { order: order.min(self.order), ..self }
+        Self {
+            order: order.min(self.order),
+            ..self
+        }
     }
 
     pub(crate) fn in_layout(self, layout: Layout) -> Self {
@@ -251,8 +293,8 @@ impl Grid {
                 let mut turn = self.order as u8 & 1;
                 for shift in (0..self.order.div_ceil(4)).rev().map(|nibble| 4 * nibble) {
                     let digits;
-                    (digits, turn) =
-                        HILBERT[usize::from(turn & 3)][((((row >> shift) & 15) << 4) | ((col >> shift) & 15)) as usize];
+                    (digits, turn) = HILBERT[usize::from(turn & 3)]
+                        [((((row >> shift) & 15) << 4) | ((col >> shift) & 15)) as usize];
                     index = (index << 8) | u64::from(digits);
                 }
                 index
@@ -262,8 +304,14 @@ impl Grid {
 
     pub(crate) fn cell_at(self, index: u64) -> Cell {
         match self.layout {
-            Layout::Z => Cell { row: gather(index >> 1), col: gather(index) },
-            Layout::Rows => Cell { row: (index >> self.order) as u32, col: (index & (self.side() - 1)) as u32 },
+            Layout::Z => Cell {
+                row: gather(index >> 1),
+                col: gather(index),
+            },
+            Layout::Rows => Cell {
+                row: (index >> self.order) as u32,
+                col: (index & (self.side() - 1)) as u32,
+            },
             Layout::Hilbert => {
                 let mut x = 0;
                 let mut y = 0;
@@ -273,7 +321,11 @@ impl Grid {
                     let down = (digit ^ (digit >> 1)) & 1;
                     let last = (1 << bit) - 1;
                     if down == 0 {
-                        (x, y) = if right == 1 { (last - y, last - x) } else { (y, x) };
+                        (x, y) = if right == 1 {
+                            (last - y, last - x)
+                        } else {
+                            (y, x)
+                        };
                     }
                     (x, y) = (x | (right << bit), y | (down << bit));
                 }
@@ -286,10 +338,16 @@ impl Grid {
     pub(crate) fn block(self, first: u64, level: u32) -> CellBox {
         let min = self.cell_at(first);
         if self.layout == Layout::Rows {
-            return CellBox { min, max: self.cell_at(first + last_of_block(level)) };
+            return CellBox {
+                min,
+                max: self.cell_at(first + last_of_block(level)),
+            };
         }
         let low = ((1u64 << level) - 1) as u32;
-        CellBox::new(min.row & !low..=min.row | low, min.col & !low..=min.col | low)
+        CellBox::new(
+            min.row & !low..=min.row | low,
+            min.col & !low..=min.col | low,
+        )
     }
 
     /// The fewest blocks that make up these indices, as first index and level.
@@ -298,21 +356,31 @@ impl Grid {
         let last = *indices.end();
         std::iter::from_fn(move || {
             let first = next?;
-            let level = first.trailing_zeros().min((u128::from(last - first) + 1).ilog2()) / 2;
-            next = (first + last_of_block(level)).checked_add(1).filter(|&after| after <= last);
+            let level = first
+                .trailing_zeros()
+                .min((u128::from(last - first) + 1).ilog2())
+                / 2;
+            next = (first + last_of_block(level))
+                .checked_add(1)
+                .filter(|&after| after <= last);
             Some((first, level))
         })
     }
 
     /// The indices of one of the chunks of `size` consecutive cells.
     pub(crate) fn chunk(self, size: u64, number: u64) -> RangeInclusive<u64> {
-        number * size..=(number * size).saturating_add(size - 1).min(self.last_index())
+        number * size
+            ..=(number * size)
+                .saturating_add(size - 1)
+                .min(self.last_index())
     }
 
     /// The bounding box of these indices.
     pub(crate) fn span(self, indices: RangeInclusive<u64>) -> CellBox {
         let first = CellBox::of(self.cell_at(*indices.start()));
-        Self::blocks(indices).fold(first, |span, (first, level)| span.union(self.block(first, level)))
+        Self::blocks(indices).fold(first, |span, (first, level)| {
+            span.union(self.block(first, level))
+        })
     }
 }
 
@@ -365,11 +433,19 @@ fn spread(bits: u32) -> u64 {
         }
         table
     };
-    let half = |bits: u32| (u64::from(BYTES[(bits >> 8) as usize & 255]) << 16) | u64::from(BYTES[bits as usize & 255]);
-    if bits >> 16 == 0 { half(bits) } else { (half(bits >> 16) << 32) | half(bits) }
+    let half = |bits: u32| {
+        (u64::from(BYTES[(bits >> 8) as usize & 255]) << 16) | u64::from(BYTES[bits as usize & 255])
+    };
+    if bits >> 16 == 0 {
+        half(bits)
+    } else {
+        (half(bits >> 16) << 32) | half(bits)
+    }
 }
 
 /// Moves bit 2n to bit n.
 fn gather(bits: u64) -> u32 {
-    (0..5).fold(bits & STRIPES[0], |bits, step| (bits | (bits >> (1 << step))) & STRIPES[step + 1]) as u32
+    (0..5).fold(bits & STRIPES[0], |bits, step| {
+        (bits | (bits >> (1 << step))) & STRIPES[step + 1]
+    }) as u32
 }

@@ -22,7 +22,11 @@ impl PieceIndex {
             group.by_top.push((piece.bounds(), position));
         }
         groups.retain(|group| !group.by_top.is_empty());
-        groups.iter_mut().for_each(|group| group.by_top.sort_unstable_by_key(|(bounds, _)| bounds.min.y));
+        groups.iter_mut().for_each(|group| {
+            group
+                .by_top
+                .sort_unstable_by_key(|(bounds, _)| bounds.min.y)
+        });
         Self { groups }
     }
 
@@ -31,8 +35,13 @@ impl PieceIndex {
         let mut found = Vec::new();
         for Group { tallest, by_top } in &self.groups {
             let first = by_top.partition_point(|(bounds, _)| bounds.min.y < window.min.y - tallest);
-            let near = by_top[first..].iter().take_while(|(bounds, _)| bounds.min.y <= window.max.y);
-            found.extend(near.filter(|(bounds, _)| bounds.meets(window)).map(|&(_, position)| position));
+            let near = by_top[first..]
+                .iter()
+                .take_while(|(bounds, _)| bounds.min.y <= window.max.y);
+            found.extend(
+                near.filter(|(bounds, _)| bounds.meets(window))
+                    .map(|&(_, position)| position),
+            );
         }
         found.sort_unstable();
         found.into_iter().map(|position| position as usize)

@@ -41,7 +41,10 @@ impl Point {
 
     /// The edge that leaves it in `direction`: by its top left end, and whether it is horizontal.
     pub(crate) fn edge(self, direction: Direction) -> (Self, bool) {
-        (self.min(self.plus(direction.step())), direction.is_horizontal())
+        (
+            self.min(self.plus(direction.step())),
+            direction.is_horizontal(),
+        )
     }
 
     /// Whether both coordinates are within `±2^bits`.
@@ -61,8 +64,13 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Result<Self> {
         // Ticks are written with a true minus sign, and may be copied.
-        let [x, y] = separated(&text.replace('−', "-"), ',')
-            .ok_or_else(|| expected(text, message!("a point"), message!("two integers, as in -3,4")))?;
+        let [x, y] = separated(&text.replace('−', "-"), ',').ok_or_else(|| {
+            expected(
+                text,
+                message!("a point"),
+                message!("two integers, as in -3,4"),
+            )
+        })?;
         Ok(Self { x, y })
     }
 }
@@ -91,7 +99,12 @@ impl Direction {
     }
 
     pub(crate) const fn step(self) -> Point {
-        [Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0), Point::new(0, 1)][self as usize]
+        [
+            Point::new(1, 0),
+            Point::new(0, -1),
+            Point::new(-1, 0),
+            Point::new(0, 1),
+        ][self as usize]
     }
 
     pub(crate) fn arrow(self) -> &'static str {
@@ -118,9 +131,11 @@ impl FromStr for Direction {
             "1" | "up" => Ok(Self::Up),
             "2" | "left" => Ok(Self::Left),
             "3" | "down" => Ok(Self::Down),
-            _ => {
-                Err(expected(text, message!("a direction"), message!("0..=3: 0 (right), 1 (up), 2 (left) or 3 (down)")))
-            }
+            _ => Err(expected(
+                text,
+                message!("a direction"),
+                message!("0..=3: 0 (right), 1 (up), 2 (left) or 3 (down)"),
+            )),
         }
     }
 }
@@ -140,31 +155,52 @@ impl Bounds {
     pub const fn union(self, other: Self) -> Self {
         let left = Self::between(self.min, other.min);
         let top = Self::between(self.max, other.max);
-        Self { min: left.min, max: top.max }
+        Self {
+            min: left.min,
+            max: top.max,
+        }
     }
 
     pub(crate) const fn between(a: Point, b: Point) -> Self {
         let (x0, x1) = if a.x < b.x { (a.x, b.x) } else { (b.x, a.x) };
         let (y0, y1) = if a.y < b.y { (a.y, b.y) } else { (b.y, a.y) };
-        Self { min: Point::new(x0, y0), max: Point::new(x1, y1) }
+        Self {
+            min: Point::new(x0, y0),
+            max: Point::new(x1, y1),
+        }
     }
 
     pub(crate) fn square(min: Point, side: i64) -> Self {
-        Self { min, max: min.plus(Point::new(side, side)) }
+        Self {
+            min,
+            max: min.plus(Point::new(side, side)),
+        }
     }
 
     pub(crate) const fn shifted(self, by: Point) -> Self {
-        Self { min: self.min.plus(by), max: self.max.plus(by) }
+        Self {
+            min: self.min.plus(by),
+            max: self.max.plus(by),
+        }
     }
 
     pub(crate) fn grown(self, by: i64) -> Self {
-        Self { min: self.min.minus(Point::new(by, by)), max: self.max.plus(Point::new(by, by)) }
+        Self {
+            min: self.min.minus(Point::new(by, by)),
+            max: self.max.plus(Point::new(by, by)),
+        }
     }
 
     /// Grown about its middle until its sides are equal.
     pub(crate) fn squared(self) -> Self {
         let side = self.width().max(self.height());
-        Self::square(self.min.minus(Point::new((side - self.width()) / 2, (side - self.height()) / 2)), side)
+        Self::square(
+            self.min.minus(Point::new(
+                (side - self.width()) / 2,
+                (side - self.height()) / 2,
+            )),
+            side,
+        )
     }
 
     pub(crate) fn width(self) -> i64 {
@@ -189,7 +225,10 @@ impl Bounds {
     }
 
     pub(crate) fn holds(self, point: Point) -> bool {
-        self.meets(Self { min: point, max: point })
+        self.meets(Self {
+            min: point,
+            max: point,
+        })
     }
 
     pub(crate) fn covers(self, other: Self) -> bool {
@@ -199,7 +238,12 @@ impl Bounds {
     /// Refuses a box that cannot be a figure's window.
     pub(crate) fn check_view(self) -> Result<()> {
         let Self { min, max } = self;
-        require!(min.within(41) && max.within(41), "the view {min},{max} is past the limit of ±2^41", min, max);
+        require!(
+            min.within(41) && max.within(41),
+            "the view {min},{max} is past the limit of ±2^41",
+            min,
+            max
+        );
         require!(
             min.x < max.x && min.y < max.y,
             "the view {min},{max} must be at least one unit wide and high; give the top left corner first",
@@ -214,9 +258,17 @@ impl FromStr for Bounds {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let [x0, y0, x1, y1] = separated(text, ',')
-            .ok_or_else(|| expected(text, message!("a view"), message!("four integers, as in -8,-8,8,8")))?;
-        let bounds = Self { min: Point::new(x0, y0), max: Point::new(x1, y1) };
+        let [x0, y0, x1, y1] = separated(text, ',').ok_or_else(|| {
+            expected(
+                text,
+                message!("a view"),
+                message!("four integers, as in -8,-8,8,8"),
+            )
+        })?;
+        let bounds = Self {
+            min: Point::new(x0, y0),
+            max: Point::new(x1, y1),
+        };
         bounds.check_view().map(|()| bounds)
     }
 }

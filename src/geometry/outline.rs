@@ -13,10 +13,16 @@ pub struct Run {
 /// Closed polygons that cover exactly the cells of disjoint `runs` under the even-odd rule.
 pub fn outlines(runs: &[Run]) -> Vec<Vec<Point>> {
     // The outline turns exactly where an odd number of run corners meet.
-    let mut all: Vec<(i32, i32)> =
-        runs.iter().flat_map(|&Run { y, start, end }| [(y, start), (y, end), (y + 1, start), (y + 1, end)]).collect();
+    let mut all: Vec<(i32, i32)> = runs
+        .iter()
+        .flat_map(|&Run { y, start, end }| [(y, start), (y, end), (y + 1, start), (y + 1, end)])
+        .collect();
     all.sort_unstable();
-    let corners: Vec<_> = all.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect();
+    let corners: Vec<_> = all
+        .chunk_by(|a, b| a == b)
+        .filter(|same| same.len() % 2 == 1)
+        .map(|same| same[0])
+        .collect();
 
     // Along each row, and along each column, the corners pair up into edges.
     let mut by_column: Vec<usize> = (0..corners.len()).collect();

@@ -40,7 +40,13 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(origin: Point, direction: Direction, generation: u32) -> Self {
-        Self { origin, direction, generation, first: 0, backwards: false }
+        Self {
+            origin,
+            direction,
+            generation,
+            first: 0,
+            backwards: false,
+        }
     }
 
     pub fn len(self) -> u64 {
@@ -48,17 +54,25 @@ impl Piece {
     }
 
     pub fn bounds(self) -> Bounds {
-        EXTENTS[self.generation as usize][self.direction as usize].1.shifted(self.origin)
+        EXTENTS[self.generation as usize][self.direction as usize]
+            .1
+            .shifted(self.origin)
     }
 
     /// The end that is not `origin`.
     pub fn tip(self) -> Point {
-        EXTENTS[self.generation as usize][self.direction as usize].0.plus(self.origin)
+        EXTENTS[self.generation as usize][self.direction as usize]
+            .0
+            .plus(self.origin)
     }
 
     /// Where the walk enters the piece, and where it leaves.
     pub fn ends(self) -> [Point; 2] {
-        if self.backwards { [self.tip(), self.origin] } else { [self.origin, self.tip()] }
+        if self.backwards {
+            [self.tip(), self.origin]
+        } else {
+            [self.origin, self.tip()]
+        }
     }
 
     /// The two halves, in walking order.
@@ -66,9 +80,22 @@ impl Piece {
         let generation = self.generation - 1;
         let near = (self.origin, self.direction);
         let far = (self.tip(), self.direction.plus(3));
-        let (early, late) = if self.backwards { (far, near) } else { (near, far) };
-        let half = |(origin, direction), first, backwards| Self { origin, direction, generation, first, backwards };
-        [half(early, self.first, false), half(late, self.first + (1 << generation), true)]
+        let (early, late) = if self.backwards {
+            (far, near)
+        } else {
+            (near, far)
+        };
+        let half = |(origin, direction), first, backwards| Self {
+            origin,
+            direction,
+            generation,
+            first,
+            backwards,
+        };
+        [
+            half(early, self.first, false),
+            half(late, self.first + (1 << generation), true),
+        ]
     }
 
     /// Visits the piece, and its halves in walking order for as long as `open` says so.
@@ -129,14 +156,21 @@ impl Piece {
     /// `None` if the piece is shorter than one such segment.
     pub fn coarsened(self, anchor: Point, level: u32) -> Option<Self> {
         let generation = self.generation.checked_sub(2 * level)?;
-        Some(Self::new(self.origin.minus(anchor).coarsened(level), self.direction.plus(level), generation))
+        Some(Self::new(
+            self.origin.minus(anchor).coarsened(level),
+            self.direction.plus(level),
+            generation,
+        ))
     }
 
     /// The start and direction of each segment, from `origin` to the tip.
     pub fn segments(self) -> impl Iterator<Item = (Point, Direction)> + Clone {
         (0..self.len()).scan(self.origin, move |point, number| {
             let direction = self.direction.plus(turns_before(number));
-            Some((std::mem::replace(point, point.plus(direction.step())), direction))
+            Some((
+                std::mem::replace(point, point.plus(direction.step())),
+                direction,
+            ))
         })
     }
 

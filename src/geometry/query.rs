@@ -35,14 +35,25 @@ impl Query {
     pub fn union(grid: Grid, boxes: &[CellBox]) -> Result<Self> {
         const MAX_BOXES: usize = 100;
         require!(!boxes.is_empty(), "a query needs a box");
-        require!(boxes.len() <= MAX_BOXES, "--query is past the limit of {limit} boxes", limit = MAX_BOXES);
+        require!(
+            boxes.len() <= MAX_BOXES,
+            "--query is past the limit of {limit} boxes",
+            limit = MAX_BOXES
+        );
         let mut pieces: Vec<CellBox> = Vec::new();
         for &cells in boxes {
             grid.check_box(cells)?;
-            pieces = pieces.into_iter().flat_map(|piece| piece.without(cells)).collect();
+            pieces = pieces
+                .into_iter()
+                .flat_map(|piece| piece.without(cells))
+                .collect();
             pieces.push(cells);
         }
-        Ok(Self { grid, boxes: boxes.into(), pieces: pieces.into() })
+        Ok(Self {
+            grid,
+            boxes: boxes.into(),
+            pieces: pieces.into(),
+        })
     }
 
     pub(crate) fn boxes(&self) -> &[CellBox] {
@@ -71,8 +82,16 @@ impl Query {
         if self.boxes.iter().any(|own| own.covers(cells)) {
             return true;
         }
-        let is_shared = self.boxes.iter().filter(|own| own.meets(cells)).nth(1).is_some();
-        let common = self.pieces.iter().filter_map(|piece| piece.intersection(cells));
+        let is_shared = self
+            .boxes
+            .iter()
+            .filter(|own| own.meets(cells))
+            .nth(1)
+            .is_some();
+        let common = self
+            .pieces
+            .iter()
+            .filter_map(|piece| piece.intersection(cells));
         is_shared && common.map(CellBox::area).sum::<u128>() == cells.area()
     }
 
@@ -113,7 +132,11 @@ impl Query {
 
     /// From the first index in the box to the last.
     pub(crate) fn scan(&self) -> RangeInclusive<u64> {
-        let extreme = |quarters| self.blocks(quarters).next().expect("the box is inside the grid");
+        let extreme = |quarters| {
+            self.blocks(quarters)
+                .next()
+                .expect("the box is inside the grid")
+        };
         *extreme([3, 2, 1, 0]).start()..=*extreme([0, 1, 2, 3]).end()
     }
 
@@ -121,7 +144,9 @@ impl Query {
         let indices = self.grid.chunk(size, chunk);
         // The smallest block that holds the chunk is quicker to find than its own box, and nearly always settles it.
         let level = (64 - (indices.start() ^ indices.end()).leading_zeros()).div_ceil(2);
-        let around = self.grid.block(indices.start() & !last_of_block(level), level);
+        let around = self
+            .grid
+            .block(indices.start() & !last_of_block(level), level);
         self.covers(around) || (self.meets(around) && self.meets(self.grid.span(indices)))
     }
 
@@ -137,10 +162,18 @@ impl Query {
             return inside.end - inside.start;
         }
         let quarters = [0, 1, 2, 3].map(|quarter| first + (quarter << (2 * (level - 1))));
-        let mut astride: Vec<u64> = quarters[1..].iter().filter(|&cut| cut % size != 0).map(|cut| cut / size).collect();
+        let mut astride: Vec<u64> = quarters[1..]
+            .iter()
+            .filter(|&cut| cut % size != 0)
+            .map(|cut| cut / size)
+            .collect();
         astride.dedup();
         astride.retain(|&chunk| inside.contains(&chunk.into()) && self.reads_chunk(size, chunk));
-        astride.len() as u128 + quarters.iter().map(|&first| self.chunks_inside(size, first, level - 1)).sum::<u128>()
+        astride.len() as u128
+            + quarters
+                .iter()
+                .map(|&first| self.chunks_inside(size, first, level - 1))
+                .sum::<u128>()
     }
 
     /// The largest blocks inside the box. Quarters are stacked in the given order, so the last is visited first.
@@ -154,7 +187,9 @@ impl Query {
                 if query.covers(block) {
                     return Some(first..=first + last_of_block(level));
                 } else if query.meets(block) {
-                    stack.extend(quarters.map(|quarter| (first + (quarter << (2 * (level - 1))), level - 1)));
+                    stack.extend(
+                        quarters.map(|quarter| (first + (quarter << (2 * (level - 1))), level - 1)),
+                    );
                 }
             }
         })

@@ -27,9 +27,9 @@ impl Silhouette {
         let min = piece.bounds().min;
         let width = piece.bounds().width() as usize + 1;
         let mut visited = vec![false; width * (piece.bounds().height() as usize + 1)];
-        piece
-            .points()
-            .for_each(|point| visited[(point.y - min.y) as usize * width + (point.x - min.x) as usize] = true);
+        piece.points().for_each(|point| {
+            visited[(point.y - min.y) as usize * width + (point.x - min.x) as usize] = true
+        });
 
         let mut runs = Vec::new();
         let mut rows = vec![0];
@@ -42,7 +42,11 @@ impl Silhouette {
             }
             rows.push(runs.len());
         }
-        Self { top: min.y, runs, rows }
+        Self {
+            top: min.y,
+            runs,
+            rows,
+        }
     }
 
     pub fn runs(&self) -> &[Run] {
@@ -50,7 +54,8 @@ impl Silhouette {
     }
 
     pub fn runs_in(&self, rows: RangeInclusive<i64>) -> &[Run] {
-        let offset = |y: i64| self.rows[(y - self.top).clamp(0, self.rows.len() as i64 - 1) as usize];
+        let offset =
+            |y: i64| self.rows[(y - self.top).clamp(0, self.rows.len() as i64 - 1) as usize];
         &self.runs[offset(*rows.start())..offset(rows.end() + 1)]
     }
 }

@@ -17,7 +17,9 @@ impl Tile {
     pub fn color(self, count: usize) -> usize {
         let direction = self.curve.direction() as usize;
         let choices = ((count + 1 - direction % 2) / 2).max(1) as i64;
-        direction % 2 + 2 * (direction as i64 / 2 + 2 * self.hub.x + 4 * self.hub.y).rem_euclid(choices) as usize
+        direction % 2
+            + 2 * (direction as i64 / 2 + 2 * self.hub.x + 4 * self.hub.y).rem_euclid(choices)
+                as usize
     }
 }
 
@@ -28,21 +30,31 @@ pub fn tiles(curve: Curve, window: Bounds) -> impl Iterator<Item = Tile> {
     let step = Point::new(span.x - span.y, span.x + span.y);
 
     // No arm reaches further from its hub than a step.
-    let Bounds { min, max } =
-        window.shifted(Point::default().minus(start)).grown((step.x as f64).hypot(step.y as f64) as i64 + 1);
+    let Bounds { min, max } = window
+        .shifted(Point::default().minus(start))
+        .grown((step.x as f64).hypot(step.y as f64) as i64 + 1);
     // Steps are level or diagonal, so hubs lie in rows. In the diagonal case every second row is shifted.
     let pitch = step.x.abs().max(step.y.abs());
     let is_diagonal = step.x != 0 && step.y != 0;
     let places = (min.y.div_euclid(pitch)..=max.y.div_euclid(pitch))
-        .flat_map(move |y| (min.x.div_euclid(pitch)..=max.x.div_euclid(pitch)).map(move |x| Point::new(x, y)))
+        .flat_map(move |y| {
+            (min.x.div_euclid(pitch)..=max.x.div_euclid(pitch)).map(move |x| Point::new(x, y))
+        })
         .filter(move |place| !is_diagonal || (place.x + place.y) % 2 == 0);
     let copies = places.flat_map(move |hub| {
         let origin = start.plus(Point::new(hub.x * pitch, hub.y * pitch));
-        Direction::ALL
-            .map(|direction| Tile { curve: Curve::of_piece(Piece::new(origin, direction, curve.generation())), hub })
+        Direction::ALL.map(|direction| Tile {
+            curve: Curve::of_piece(Piece::new(origin, direction, curve.generation())),
+            hub,
+        })
     });
-    let own = Tile { curve, hub: Point::default() };
-    [own].into_iter().chain(copies.filter(move |tile| tile.curve != curve && tile.curve.bounds().meets(window)))
+    let own = Tile {
+        curve,
+        hub: Point::default(),
+    };
+    [own]
+        .into_iter()
+        .chain(copies.filter(move |tile| tile.curve != curve && tile.curve.bounds().meets(window)))
 }
 
 #[cfg(test)]
@@ -54,7 +66,12 @@ mod tests {
     fn each_edge_is_covered_once_and_neighbours_differ_in_colour() {
         let window = Bounds::between(Point::new(-31, 7), Point::new(22, 50));
         for generation in 0..=11 {
-            let curve = Curve::new(Point::new(3, -8), Direction::Right.plus(generation / 3), generation).unwrap();
+            let curve = Curve::new(
+                Point::new(3, -8),
+                Direction::Right.plus(generation / 3),
+                generation,
+            )
+            .unwrap();
             let tiles = tiles(curve, window).collect::<Vec<_>>();
             let mut owners = HashMap::new();
             for (number, tile) in tiles.iter().enumerate() {
@@ -64,8 +81,13 @@ mod tests {
             }
             for point in (-30..22).flat_map(|x| (8..50).map(move |y| Point::new(x, y))) {
                 let around = Direction::ALL.map(|direction| owners[&point.edge(direction)]);
-                for [a, b] in [[0, 1], [1, 2], [2, 3], [3, 0]].map(|pair| pair.map(|side| around[side])) {
-                    assert!(a == b || tiles[a].color(4) != tiles[b].color(4), "generation {generation} at {point}");
+                for [a, b] in
+                    [[0, 1], [1, 2], [2, 3], [3, 0]].map(|pair| pair.map(|side| around[side]))
+                {
+                    assert!(
+                        a == b || tiles[a].color(4) != tiles[b].color(4),
+                        "generation {generation} at {point}"
+                    );
                 }
             }
         }

@@ -35,10 +35,19 @@ impl Arrangement {
     pub fn candidates(page: &Page, panels: usize, squeeze: f64) -> Vec<Self> {
         let settings = &page.settings;
         let style = &page.settings.style;
-        let is_animated = settings.canvas == Canvas::Natural && style.animate.is_some() && panels == 1;
-        let canvas = if is_animated { Canvas::Longer(ANIMATED_SIDE) } else { settings.canvas };
+        let is_animated =
+            settings.canvas == Canvas::Natural && style.animate.is_some() && panels == 1;
+        let canvas = if is_animated {
+            Canvas::Longer(ANIMATED_SIDE)
+        } else {
+            settings.canvas
+        };
         let unit = unit(page, canvas, panels) * squeeze;
-        let least = page.panels.iter().map(|panel| panel.plot.least_width(settings)).fold(0.0, f64::max);
+        let least = page
+            .panels
+            .iter()
+            .map(|panel| panel.plot.least_width(settings))
+            .fold(0.0, f64::max);
         let given = style.columns.map(|columns| columns.min(panels));
 
         let sides = canvas.sides().unwrap_or_else(|| {
@@ -46,12 +55,17 @@ impl Arrangement {
             let strip = columns * (DEFAULT_PANEL.max(1.4 * least) + PANEL_GAP) + 30.0;
             Size::new(1.0, 1.0) * if panels > 1 { strip } else { page.usual_side } * page.usual_unit
         });
-        let usual_margin = (0.045 * sides.width).clamp(16.0 * unit, 28.0 * unit).round();
-        let margin = settings.margin.unwrap_or(if style.plain { 0.0 } else { usual_margin });
+        let usual_margin = (0.045 * sides.width)
+            .clamp(16.0 * unit, 28.0 * unit)
+            .round();
+        let margin = settings
+            .margin
+            .unwrap_or(if style.plain { 0.0 } else { usual_margin });
         let fitting = ((sides.width - 2.0 * margin) / unit + PANEL_GAP) / (least + PANEL_GAP);
         // Two above one would look like an accident.
-        let reflowed =
-            Some(balanced(panels, fitting as usize)).filter(|&columns| (panels, columns) != (3, 2)).unwrap_or(1);
+        let reflowed = Some(balanced(panels, fitting as usize))
+            .filter(|&columns| (panels, columns) != (3, 2))
+            .unwrap_or(1);
         let mut choices: Vec<usize> = match canvas {
             Canvas::Natural => vec![balanced(panels, DEFAULT_COLUMNS)],
             Canvas::Width(_) => vec![reflowed],
@@ -62,13 +76,26 @@ impl Arrangement {
         };
         choices.dedup();
 
-        let turned = matches!(canvas, Canvas::Exact { turns: true, .. }).then(|| Size::new(sides.height, sides.width));
+        let turned = matches!(canvas, Canvas::Exact { turns: true, .. })
+            .then(|| Size::new(sides.height, sides.width));
         let arranged = |limit: Size, columns: usize| {
             // Where no size is given, a wide margin or line adds to the canvas instead of taking from the plots.
             let added = 2.0 * (margin - 60.0 * unit).max(0.0)
                 + 3.0 * columns as f64 * (settings.line_width.unwrap_or(0.0) - 20.0).max(0.0);
-            let limit = if settings.canvas == Canvas::Natural { limit + Size::new(added, added).ceil() } else { limit };
-            Self { canvas, limit, unit, margin, panels, columns, is_balanced: given.is_none() }
+            let limit = if settings.canvas == Canvas::Natural {
+                limit + Size::new(added, added).ceil()
+            } else {
+                limit
+            };
+            Self {
+                canvas,
+                limit,
+                unit,
+                margin,
+                panels,
+                columns,
+                is_balanced: given.is_none(),
+            }
         };
         let choices = given.map_or(choices, |columns| vec![columns]);
         [sides]
@@ -84,7 +111,8 @@ impl Arrangement {
     }
 
     pub fn has_free_height(self) -> bool {
-        matches!(self.canvas, Canvas::Width(_)) || (self.canvas == Canvas::Natural && self.panels > 1)
+        matches!(self.canvas, Canvas::Width(_))
+            || (self.canvas == Canvas::Natural && self.panels > 1)
     }
 
     /// Between panels. It closes up where they are very many for the width.
@@ -123,6 +151,14 @@ fn unit(page: &Page, canvas: Canvas, panels: usize) -> f64 {
     };
     // Text grows with the canvas, less so among panels. On a small one it shrinks more slowly, to stay legible.
     let ratio = sides.max_side().min(1.6 * sides.min_side()) / UNIT_SIDE;
-    let unit = if ratio < 1.0 { ratio.sqrt() } else { (ratio / (1.0 + 0.25 * (panels - 1).min(2) as f64)).max(1.0) };
-    if sides.width >= PHONE || settings.is_on_paper { unit.max(least) } else { unit }
+    let unit = if ratio < 1.0 {
+        ratio.sqrt()
+    } else {
+        (ratio / (1.0 + 0.25 * (panels - 1).min(2) as f64)).max(1.0)
+    };
+    if sides.width >= PHONE || settings.is_on_paper {
+        unit.max(least)
+    } else {
+        unit
+    }
 }

@@ -23,7 +23,13 @@ pub fn upright(bar: ColorBar, settings: &Settings, unit: f64, room: Size) -> Fra
     let (name, along) = if name.breaks_a_word || name.lines.len() > 2 {
         (
             Frame::default(),
-            Paragraph::new(settings, &bar.name, name.size, room.height.max(SHORTEST * unit)).turned_frame(look::MUTED),
+            Paragraph::new(
+                settings,
+                &bar.name,
+                name.size,
+                room.height.max(SHORTEST * unit),
+            )
+            .turned_frame(look::MUTED),
         )
     } else {
         (name.frame(Align::Start, look::MUTED), Frame::default())
@@ -31,17 +37,41 @@ pub fn upright(bar: ColorBar, settings: &Settings, unit: f64, room: Size) -> Fra
     let length = (room.height - name.size_and(12.0 * unit).height).max(SHORTEST * unit);
     let ticks = ticks(&bar, (length / (TICKS_APART * unit)).clamp(4.0, 9.0));
     let width = (THICKNESS + TICK_GAP + widest(&ticks, settings)) * unit;
-    let strip = Frame::new(Size::new(width, length), Bar { bar, ticks, length, is_upright: true });
-    Frame::column(&[name, Frame::row(&[strip, along], TICK_GAP * unit, Align::Middle)], 12.0 * unit, Align::Start)
+    let strip = Frame::new(
+        Size::new(width, length),
+        Bar {
+            bar,
+            ticks,
+            length,
+            is_upright: true,
+        },
+    );
+    Frame::column(
+        &[
+            name,
+            Frame::row(&[strip, along], TICK_GAP * unit, Align::Middle),
+        ],
+        12.0 * unit,
+        Align::Start,
+    )
 }
 
 pub fn level(bar: ColorBar, settings: &Settings, unit: f64, width: f64) -> Frame {
-    let name = Paragraph::new(settings, &bar.name, look::SMALL * unit, width).frame(Align::Middle, look::MUTED);
+    let name = Paragraph::new(settings, &bar.name, look::SMALL * unit, width)
+        .frame(Align::Middle, look::MUTED);
     let length = width.min(LONGEST_LEVEL * unit);
     let apart = (widest(&ticks(&bar, 6.0), settings) + 16.0) * unit;
     let ticks = ticks(&bar, (length / apart - 1.0).clamp(2.0, 6.0));
     let size = Size::new(length, (THICKNESS + TICK_GAP + look::SMALL) * unit);
-    let strip = Frame::new(size, Bar { bar, ticks, length, is_upright: false });
+    let strip = Frame::new(
+        size,
+        Bar {
+            bar,
+            ticks,
+            length,
+            is_upright: false,
+        },
+    );
     Frame::column(&[name, strip], 7.0 * unit, Align::Middle)
 }
 
@@ -57,23 +87,47 @@ struct Bar {
 impl Element for Bar {
     fn paint(&self, painter: &mut Painter, corner: Point) {
         let edge = if self.is_upright {
-            Line::new((corner + Vec2::new(0.0, self.length)).round(), corner.round())
+            Line::new(
+                (corner + Vec2::new(0.0, self.length)).round(),
+                corner.round(),
+            )
         } else {
-            Line::new(corner.round(), (corner + Vec2::new(self.length, 0.0)).round())
+            Line::new(
+                corner.round(),
+                (corner + Vec2::new(self.length, 0.0)).round(),
+            )
         };
         paint(painter, &self.bar, &self.ticks, edge);
     }
 }
 
 fn ticks(bar: &ColorBar, count: f64) -> Vec<(f64, String)> {
-    let written = |(value, text): (f64, String)| (value, if bar.groups_digits { text } else { text.replace(',', "") });
-    let landmark = bar.landmark.clone().filter(|(value, _)| (bar.scale.low..=bar.scale.high).contains(value));
-    landmark.into_iter().chain(bar.scale.ticks(count).into_iter().map(written)).collect()
+    let written = |(value, text): (f64, String)| {
+        (
+            value,
+            if bar.groups_digits {
+                text
+            } else {
+                text.replace(',', "")
+            },
+        )
+    };
+    let landmark = bar
+        .landmark
+        .clone()
+        .filter(|(value, _)| (bar.scale.low..=bar.scale.high).contains(value));
+    landmark
+        .into_iter()
+        .chain(bar.scale.ticks(count).into_iter().map(written))
+        .collect()
 }
 
 /// In layout units.
 fn widest(ticks: &[(f64, String)], settings: &Settings) -> f64 {
-    ticks.iter().map(|(_, text)| settings.measure(text) * look::SMALL).fold(0.0, f64::max)
+    ticks
+        .iter()
+        .map(|(_, text)| settings.measure(text) * look::SMALL)
+        .fold(0.0, f64::max)
 }
 
 /// `edge` runs from the low end to the high one, along the side that has no ticks.
@@ -86,8 +140,13 @@ fn paint(painter: &mut Painter, bar: &ColorBar, ticks: &[(f64, String)], edge: L
         return;
     }
     let at = |distance: f64, across: f64| edge.p0 + along * distance + along.turn_90() * across;
-    let [start, short] =
-        bar.exceeded.map(|exceeded| if exceeded { (TIP * unit).min(length / 4.0).round() } else { 0.0 });
+    let [start, short] = bar.exceeded.map(|exceeded| {
+        if exceeded {
+            (TIP * unit).min(length / 4.0).round()
+        } else {
+            0.0
+        }
+    });
     let end = length - short;
     let span = length - short - start;
 
@@ -109,7 +168,11 @@ fn paint(painter: &mut Painter, bar: &ColorBar, ticks: &[(f64, String)], edge: L
         let border = |step: f64| start + (span * step.min(steps) / steps).round();
         for step in (0..steps as u32).map(f64::from) {
             let rect = Rect::from_points(at(border(step), 0.0), at(border(step + 2.0), thickness));
-            painter.shape(rect, Pen::Fill, bar.shades.at(step / (steps - 1.0).max(1.0)));
+            painter.shape(
+                rect,
+                Pen::Fill,
+                bar.shades.at(step / (steps - 1.0).max(1.0)),
+            );
         }
     });
 
@@ -118,19 +181,31 @@ fn paint(painter: &mut Painter, bar: &ColorBar, ticks: &[(f64, String)], edge: L
     for (value, text) in ticks {
         let distance = start + bar.scale.fraction(*value) * span;
         // A label at an end stays within the bar's length.
-        let half = if along.x == 0.0 { 0.55 * size } else { painter.settings.measure(text) * size / 2.0 };
+        let half = if along.x == 0.0 {
+            0.55 * size
+        } else {
+            painter.settings.measure(text) * size / 2.0
+        };
         let inside = distance.min(length - half).max(half);
         let (middle, align): (Point, _) = if along.x == 0.0 {
             (at(inside, thickness + TICK_GAP * unit), Align::Start)
         } else {
-            (at(inside, thickness + TICK_GAP * unit + 0.4 * size), Align::Middle)
+            (
+                at(inside, thickness + TICK_GAP * unit + 0.4 * size),
+                Align::Middle,
+            )
         };
         let label = painter.label(text, middle, align, size, look::MUTED);
         let distance = distance.min(end - unit / 2.0).max(start + unit / 2.0);
-        if !painter.has_text_in(label.rect().inflate(0.3 * size * along.x, 0.0)) && painter.put_if_free(label) {
+        if !painter.has_text_in(label.rect().inflate(0.3 * size * along.x, 0.0))
+            && painter.put_if_free(label)
+        {
             let is_landmark = bar.landmark.as_ref().is_some_and(|(own, _)| own == value);
             marks.push(Line::new(
-                at(distance, if is_landmark { 0.0 } else { thickness } + unit / 2.0),
+                at(
+                    distance,
+                    if is_landmark { 0.0 } else { thickness } + unit / 2.0,
+                ),
                 at(distance, thickness + TICK * unit),
             ));
         }

@@ -21,8 +21,16 @@ const MARGIN_GAP: f64 = 20.0;
 const APART: f64 = 8.0;
 /// How far from its mark a text is tried. All but the first are on a leader line.
 const DISTANCES: [f64; 6] = [5.0, 18.0, 36.0, 60.0, 95.0, 140.0];
-const DIRECTIONS: [(f64, f64); 8] =
-    [(1., 0.), (-1., 0.), (0., -1.), (0., 1.), (1., -1.), (-1., -1.), (1., 1.), (-1., 1.)];
+const DIRECTIONS: [(f64, f64); 8] = [
+    (1., 0.),
+    (-1., 0.),
+    (0., -1.),
+    (0., 1.),
+    (1., -1.),
+    (-1., -1.),
+    (1., 1.),
+    (-1., 1.),
+];
 /// The margin takes at most this fraction of the width, with at most so many lines to a text.
 const MARGIN_SHARE: f64 = 0.22;
 const MAX_LINES: usize = 3;
@@ -50,9 +58,18 @@ pub struct Overflow {
 impl DisplacedLabels {
     pub fn new(page: &Page) -> Self {
         // Where there is a list of peaks, the other marks join it.
-        let has_peaks = page.settings.style.marks.iter().any(|mark| !mark.facts.is_empty());
+        let has_peaks = page
+            .settings
+            .style
+            .marks
+            .iter()
+            .any(|mark| !mark.facts.is_empty());
         let marks = worded(&page.settings).filter(|_| has_peaks).collect();
-        Self { marks, is_listed: has_peaks || page.lists_marks || page.panels.len() > 1, parts: Parts::default() }
+        Self {
+            marks,
+            is_listed: has_peaks || page.lists_marks || page.panels.len() > 1,
+            parts: Parts::default(),
+        }
     }
 
     /// Takes in what overflowed, and tells whether there was any.
@@ -61,7 +78,8 @@ impl DisplacedLabels {
         let was_listed = self.is_listed;
         for overflow in overflows {
             self.marks.extend(&overflow.unplaced);
-            self.is_listed |= overflow.is_margin_full || (count > 0 && !overflow.parts.has_all(self.parts));
+            self.is_listed |=
+                overflow.is_margin_full || (count > 0 && !overflow.parts.has_all(self.parts));
             self.parts = overflow.parts;
         }
         // The room made for some has cost others theirs. Moving them all ends that.
@@ -72,32 +90,60 @@ impl DisplacedLabels {
     }
 
     /// The texts for the margin of a plot in a column of this width, and the width of that margin.
-    pub fn margin(&self, settings: &Settings, unit: f64, width: f64) -> (Vec<(usize, Paragraph)>, f64) {
+    pub fn margin(
+        &self,
+        settings: &Settings,
+        unit: f64,
+        width: f64,
+    ) -> (Vec<(usize, Paragraph)>, f64) {
         let width = (MARGIN_SHARE * width).min(WIDEST * unit);
         let sizes = [TEXT * unit, look::SMALL * unit];
         let text = |&mark: &usize| {
             (
                 mark,
-                Paragraph::shrunk(settings, &settings.style.marks[mark].text, sizes, width, |text| {
-                    text.lines.len() <= MAX_LINES
-                }),
+                Paragraph::shrunk(
+                    settings,
+                    &settings.style.marks[mark].text,
+                    sizes,
+                    width,
+                    |text| text.lines.len() <= MAX_LINES,
+                ),
             )
         };
-        let texts: Vec<_> = self.marks.iter().filter(|_| !self.is_listed).map(text).collect();
-        let size = texts.iter().map(|(_, text)| text.size).fold(f64::INFINITY, f64::min);
-        let texts: Vec<_> = texts.into_iter().map(|(mark, text)| (mark, Paragraph { size, ..text })).collect();
-        let margin = texts.iter().map(|(_, text)| text.extent().width + MARGIN_GAP * unit).fold(0.0, f64::max);
+        let texts: Vec<_> = self
+            .marks
+            .iter()
+            .filter(|_| !self.is_listed)
+            .map(text)
+            .collect();
+        let size = texts
+            .iter()
+            .map(|(_, text)| text.size)
+            .fold(f64::INFINITY, f64::min);
+        let texts: Vec<_> = texts
+            .into_iter()
+            .map(|(mark, text)| (mark, Paragraph { size, ..text }))
+            .collect();
+        let margin = texts
+            .iter()
+            .map(|(_, text)| text.extent().width + MARGIN_GAP * unit)
+            .fold(0.0, f64::max);
         (texts, margin)
     }
 
     pub fn listed<'a>(&self, settings: &'a Settings) -> Vec<&'a Mark> {
-        self.marks.iter().filter(|_| self.is_listed).map(|&mark| &settings.style.marks[mark]).collect()
+        self.marks
+            .iter()
+            .filter(|_| self.is_listed)
+            .map(|&mark| &settings.style.marks[mark])
+            .collect()
     }
 }
 
 /// The marks that have a text.
 fn worded(settings: &Settings) -> impl Iterator<Item = usize> {
-    (0..settings.style.marks.len()).filter(|&mark| !settings.style.marks[mark].text.trim().is_empty())
+    (0..settings.style.marks.len())
+        .filter(|&mark| !settings.style.marks[mark].text.trim().is_empty())
 }
 
 pub struct Labeller<'a> {
@@ -113,9 +159,14 @@ impl Labeller<'_> {
         let displaced = self.displaced;
         let marks = &painter.settings.style.marks;
         let mut in_margin = Vec::new();
-        for anchor in anchors.iter().filter(|anchor| !marks[anchor.mark].text.trim().is_empty()) {
+        for anchor in anchors
+            .iter()
+            .filter(|anchor| !marks[anchor.mark].text.trim().is_empty())
+        {
             match displaced.marks.iter().position(|&mark| mark == anchor.mark) {
-                Some(rank) if displaced.is_listed => self.number(painter, anchor, rank + 1, &anchors),
+                Some(rank) if displaced.is_listed => {
+                    self.number(painter, anchor, rank + 1, &anchors)
+                }
                 Some(rank) => in_margin.push((anchor, &self.margin_texts[rank].1)),
                 None => self.beside(painter, anchor),
             }
@@ -145,8 +196,13 @@ impl Labeller<'_> {
                 if leader.length() > DISTANCES[0] * unit {
                     lead(painter, &[leader.p0, leader.p1]);
                 }
-                let align = if rect.center().x < leader.p0.x - 1.0 { Align::End } else { Align::Start };
-                text.frame(align, painter.mark_shade).paint(painter, rect.origin());
+                let align = if rect.center().x < leader.p0.x - 1.0 {
+                    Align::End
+                } else {
+                    Align::Start
+                };
+                text.frame(align, painter.mark_shade)
+                    .paint(painter, rect.origin());
             }
             None => drop(self.overflow.unplaced.insert(anchor.mark)),
         }
@@ -155,17 +211,23 @@ impl Labeller<'_> {
     fn number(&self, painter: &mut Painter, anchor: &Anchor, number: usize, all: &[Anchor]) {
         let unit = painter.unit;
         let area = self.panel.area;
-        let size = Size::new(2.0 * BADGE + 7.0 * f64::from(number.ilog10().saturating_sub(1)), 2.0 * BADGE) * unit;
+        let size = Size::new(
+            2.0 * BADGE + 7.0 * f64::from(number.ilog10().saturating_sub(1)),
+            2.0 * BADGE,
+        ) * unit;
         // First on the ring's shoulders, where a grid has the corners of its cells, and last on the plot's right edge.
         let shoulders = DIRECTIONS[4..].iter().map(|&direction| {
             let exit = anchor.exit(direction.into());
             vec![exit, exit + Vec2::from(direction) * 0.65 * BADGE * unit]
         });
-        let nearby =
-            places(anchor, size, unit).take(2 * DIRECTIONS.len()).map(|(rect, leader)| vec![leader.p0, rect.center()]);
+        let nearby = places(anchor, size, unit)
+            .take(2 * DIRECTIONS.len())
+            .map(|(rect, leader)| vec![leader.p0, rect.center()]);
         let [start, bend] = ways_out(anchor)[0];
         let mut on_edge = (0..40)
-            .map(|step: i32| f64::from(if step % 2 == 0 { -step } else { step + 1 }) * 0.55 * size.height)
+            .map(|step: i32| {
+                f64::from(if step % 2 == 0 { -step } else { step + 1 }) * 0.55 * size.height
+            })
             .map(|shift| {
                 vec![
                     start,
@@ -174,21 +236,35 @@ impl Labeller<'_> {
                     Point::new(area.x1 + 0.4 * size.width, bend.y + shift),
                 ]
             });
-        let room = self.panel.slot.inflate(2.0 * size.width, size.height / 2.0).intersect(painter.canvas.to_rect());
+        let room = self
+            .panel
+            .slot
+            .inflate(2.0 * size.width, size.height / 2.0)
+            .intersect(painter.canvas.to_rect());
         let is_good = |way: &Vec<Point>| {
             let rect = Rect::from_center_size(way[way.len() - 1], size);
             room.contains_rect(rect) && !painter.has_text_in(rect.inset(-unit))
         };
         let hides_no_ring = |way: &Vec<Point>| {
             let rect = Rect::from_center_size(way[way.len() - 1], 0.8 * size);
-            !all.iter().any(|other| other.mark != anchor.mark && other.is_ring() && other.bounds().overlaps(rect))
+            !all.iter().any(|other| {
+                other.mark != anchor.mark && other.is_ring() && other.bounds().overlaps(rect)
+            })
         };
         let close: Vec<_> = shoulders.chain(nearby).filter(is_good).collect();
-        let found =
-            close.iter().find(|way| hides_no_ring(way)).or(close.first()).cloned().or_else(|| on_edge.find(is_good));
+        let found = close
+            .iter()
+            .find(|way| hides_no_ring(way))
+            .or(close.first())
+            .cloned()
+            .or_else(|| on_edge.find(is_good));
         let over = |echo: Point| {
-            [0.0, -1.0, 1.0, -2.0, 2.0]
-                .map(|aside| vec![echo, echo + Vec2::new(aside * size.width, -0.85 * size.height)])
+            [0.0, -1.0, 1.0, -2.0, 2.0].map(|aside| {
+                vec![
+                    echo,
+                    echo + Vec2::new(aside * size.width, -0.85 * size.height),
+                ]
+            })
         };
         if let Some(way) = anchor.echo.into_iter().flat_map(over).find(is_good) {
             painter.shape(
@@ -205,13 +281,20 @@ impl Labeller<'_> {
             }
             None => {
                 let text = quoted(&painter.settings.style.marks[anchor.mark].text);
-                painter
-                    .warn(message!("there is no room at its mark for the number of {text}; use a larger figure", text));
+                painter.warn(message!(
+                    "there is no room at its mark for the number of {text}; use a larger figure",
+                    text
+                ));
             }
         }
     }
 
-    fn in_margin(&mut self, painter: &mut Painter, texts: Vec<(&Anchor, &Paragraph)>, all: &[Anchor]) {
+    fn in_margin(
+        &mut self,
+        painter: &mut Painter,
+        texts: Vec<(&Anchor, &Paragraph)>,
+        all: &[Anchor],
+    ) {
         let unit = painter.unit;
         let area = self.panel.area;
         let slot = self.panel.slot;
@@ -220,10 +303,15 @@ impl Labeller<'_> {
             // A leader can be followed only if it keeps clear of text, of other rings and of other leaders.
             let is_clear = |&[_, bend]: &[Point; 2]| {
                 let lane = Rect::from_points(bend, (area.x1, bend.y));
-                let crosses =
-                    |other: &Anchor| other.mark != anchor.mark && other.is_ring() && other.bounds().overlaps(lane);
-                let is_apart = led.iter().all(|([_, other], _)| (other.y - bend.y).abs() > APART * unit);
-                is_apart && !painter.has_text_in(lane.inflate(0.0, unit)) && !all.iter().any(crosses)
+                let crosses = |other: &Anchor| {
+                    other.mark != anchor.mark && other.is_ring() && other.bounds().overlaps(lane)
+                };
+                let is_apart = led
+                    .iter()
+                    .all(|([_, other], _)| (other.y - bend.y).abs() > APART * unit);
+                is_apart
+                    && !painter.has_text_in(lane.inflate(0.0, unit))
+                    && !all.iter().any(crosses)
             };
             let way = ways_out(anchor).into_iter().find(is_clear);
             self.overflow.is_margin_full |= way.is_none();
@@ -232,17 +320,27 @@ impl Labeller<'_> {
         led.sort_by(|(a, _), (b, _)| a[1].y.total_cmp(&b[1].y).then(b[1].x.total_cmp(&a[1].x)));
 
         // Each is level with its leader, then pushed down past the one above, then up from the bottom.
-        let heights: Vec<f64> = led.iter().map(|(_, text)| text.extent().height + APART * unit).collect();
-        let mut tops: Vec<f64> = led.iter().map(|(way, text)| (way[1].y - 0.45 * text.size).max(area.y0)).collect();
-        (1..tops.len()).for_each(|next| tops[next] = tops[next].max(tops[next - 1] + heights[next - 1]));
+        let heights: Vec<f64> = led
+            .iter()
+            .map(|(_, text)| text.extent().height + APART * unit)
+            .collect();
+        let mut tops: Vec<f64> = led
+            .iter()
+            .map(|(way, text)| (way[1].y - 0.45 * text.size).max(area.y0))
+            .collect();
+        (1..tops.len())
+            .for_each(|next| tops[next] = tops[next].max(tops[next - 1] + heights[next - 1]));
         let mut bottom = area.y1 + APART * unit;
         for (top, height) in tops.iter_mut().zip(&heights).rev() {
             *top = top.min(bottom - height);
             bottom = *top;
         }
-        let is_awkward = led.iter().any(|(_, text)| text.breaks_a_word || text.lines.len() > MAX_LINES);
+        let is_awkward = led
+            .iter()
+            .any(|(_, text)| text.breaks_a_word || text.lines.len() > MAX_LINES);
         let margin = slot.x1 - area.x1;
-        let is_costly = !led.is_empty() && area.width() < NARROWEST * unit && margin > 0.2 * area.width();
+        let is_costly =
+            !led.is_empty() && area.width() < NARROWEST * unit && margin > 0.2 * area.width();
         self.overflow.is_margin_full |=
             is_awkward || is_costly || tops.first().is_some_and(|&top| top < area.y0.max(slot.y0));
 
@@ -250,14 +348,23 @@ impl Labeller<'_> {
         let edge = area.x1 + self.panel.measured.gutter.x1;
         for (([start, bend], text), top) in led.into_iter().zip(tops) {
             let end = Point::new(edge + (MARGIN_GAP - 5.0) * unit, top + 0.45 * text.size);
-            lead(painter, &[start, bend, Point::new(area.x1.max(bend.x), bend.y), end]);
-            text.clone().frame(Align::Start, accent).paint(painter, Point::new(edge + MARGIN_GAP * unit, top));
+            lead(
+                painter,
+                &[start, bend, Point::new(area.x1.max(bend.x), bend.y), end],
+            );
+            text.clone()
+                .frame(Align::Start, accent)
+                .paint(painter, Point::new(edge + MARGIN_GAP * unit, top));
         }
     }
 }
 
 fn lead(painter: &mut Painter, corners: &[Point]) {
-    let line = Route { points: corners.into(), rounding: 0.0 }.path();
+    let line = Route {
+        points: corners.into(),
+        rounding: 0.0,
+    }
+    .path();
     stroke(painter, painter.around_text(line), LEADER);
 }
 
@@ -267,11 +374,18 @@ fn places(anchor: &Anchor, size: Size, unit: f64) -> impl Iterator<Item = (Rect,
         DIRECTIONS.map(Vec2::from).map(|out| {
             // A level or upright leader would lie on a line of the lattice.
             let is_tilted = distance > DISTANCES[0] && out.x * out.y == 0.0;
-            let out = if is_tilted { out - 0.3 * out.turn_90() } else { out };
+            let out = if is_tilted {
+                out - 0.3 * out.turn_90()
+            } else {
+                out
+            };
             let exit = anchor.exit(out);
             let touch = exit + out.normalize() * distance * unit;
             let centre = touch + Vec2::new(out.x * size.width, out.y * size.height) / 2.0;
-            (Rect::from_center_size(centre, size), Line::new(exit, touch - out.normalize() * 3.0 * unit))
+            (
+                Rect::from_center_size(centre, size),
+                Line::new(exit, touch - out.normalize() * 3.0 * unit),
+            )
         })
     })
 }

@@ -27,17 +27,28 @@ pub fn labels(legend: &Legend) -> usize {
 
 pub fn only_asked_for(legend: Legend, settings: &Settings) -> Legend {
     let has_compass = legend.has_compass && settings.asks_for(Part::Compass);
-    Legend { has_compass, ..if settings.asks_for(Part::Legend) { legend } else { Legend::default() } }
+    Legend {
+        has_compass,
+        ..if settings.asks_for(Part::Legend) {
+            legend
+        } else {
+            Legend::default()
+        }
+    }
 }
 
 /// In the author's words, as far as those go.
 fn worded(legend: &Legend, settings: &Settings) -> (Option<ColorBar>, Vec<Entry>) {
     let mut given = settings.style.legend_labels.iter().cloned();
-    let bar = legend.bar.clone().map(|bar| ColorBar { name: given.next().unwrap_or(bar.name), ..bar });
-    let entries = legend
-        .entries
-        .iter()
-        .map(|entry| given.next().map_or_else(|| entry.clone(), |text| Entry::new(entry.swatch, text)));
+    let bar = legend.bar.clone().map(|bar| ColorBar {
+        name: given.next().unwrap_or(bar.name),
+        ..bar
+    });
+    let entries = legend.entries.iter().map(|entry| {
+        given
+            .next()
+            .map_or_else(|| entry.clone(), |text| Entry::new(entry.swatch, text))
+    });
     (bar, entries.collect())
 }
 
@@ -45,17 +56,34 @@ fn worded(legend: &Legend, settings: &Settings) -> (Option<ColorBar>, Vec<Entry>
 pub fn beside(legend: &Legend, settings: &Settings, unit: f64, room: Size) -> Frame {
     let (bar, listed) = worded(legend, settings);
     let is_fine = bar.is_some() || legend.key.is_some();
-    let listed =
-        entries(&listed, settings, if is_fine { unit * look::SMALL / look::BODY } else { unit }, room.width, false);
-    let key = legend.key.map(|layout| key(layout, unit)).unwrap_or_default();
+    let listed = entries(
+        &listed,
+        settings,
+        if is_fine {
+            unit * look::SMALL / look::BODY
+        } else {
+            unit
+        },
+        room.width,
+        false,
+    );
+    let key = legend
+        .key
+        .map(|layout| key(layout, unit))
+        .unwrap_or_default();
     let rest = Frame::column(
-        &[listed.into_part(Part::Legend), compass(legend, settings, unit, room.width), key],
+        &[
+            listed.into_part(Part::Legend),
+            compass(legend, settings, unit, room.width),
+            key,
+        ],
         18.0 * unit,
         Align::Start,
     );
     let Some(bar) = bar else { return rest };
     let height = room.height - rest.size_and(18.0 * unit).height;
-    let mut bar = colorbar::upright(bar, settings, unit, Size::new(BAR_COLUMN * unit, height)).into_part(Part::Legend);
+    let mut bar = colorbar::upright(bar, settings, unit, Size::new(BAR_COLUMN * unit, height))
+        .into_part(Part::Legend);
     bar.size.width = bar.size.width.max(BAR_COLUMN * unit);
     Frame::column(&[bar, rest], 18.0 * unit, Align::Start)
 }
@@ -63,29 +91,65 @@ pub fn beside(legend: &Legend, settings: &Settings, unit: f64, room: Size) -> Fr
 pub fn below(legend: &Legend, settings: &Settings, unit: f64, width: f64) -> Frame {
     let (bar, listed) = worded(legend, settings);
     let is_fine = bar.is_some() || legend.key.is_some();
-    let bar = bar.map(|bar| colorbar::level(bar, settings, unit, width)).unwrap_or_default();
-    let listed = entries(&listed, settings, if is_fine { unit * look::SMALL / look::BODY } else { unit }, width, true);
+    let bar = bar
+        .map(|bar| colorbar::level(bar, settings, unit, width))
+        .unwrap_or_default();
+    let listed = entries(
+        &listed,
+        settings,
+        if is_fine {
+            unit * look::SMALL / look::BODY
+        } else {
+            unit
+        },
+        width,
+        true,
+    );
     let listed = listed.into_part(Part::Legend);
     let compass = compass(legend, settings, unit, width);
-    let row = Frame::row(&[listed.clone(), compass.clone()], 1.5 * APART * unit, Align::Start);
-    let listed =
-        if row.size.width <= width { row } else { Frame::column(&[listed, compass], ROW_GAP * unit, Align::Middle) };
+    let row = Frame::row(
+        &[listed.clone(), compass.clone()],
+        1.5 * APART * unit,
+        Align::Start,
+    );
+    let listed = if row.size.width <= width {
+        row
+    } else {
+        Frame::column(&[listed, compass], ROW_GAP * unit, Align::Middle)
+    };
     // Below, the key would take more height than it is worth.
-    let key = legend.key.filter(|_| settings.asks_for(Part::Key)).map(|layout| key(layout, unit)).unwrap_or_default();
-    Frame::column(&[bar.into_part(Part::Legend), listed, key], ROW_GAP * unit, Align::Middle)
+    let key = legend
+        .key
+        .filter(|_| settings.asks_for(Part::Key))
+        .map(|layout| key(layout, unit))
+        .unwrap_or_default();
+    Frame::column(
+        &[bar.into_part(Part::Legend), listed, key],
+        ROW_GAP * unit,
+        Align::Middle,
+    )
 }
 
 /// A column or, where they `flow`, one row if that fits and otherwise a table.
 pub fn entries(entries: &[Entry], settings: &Settings, unit: f64, width: f64, flow: bool) -> Frame {
-    let frames: Vec<Frame> = entries.iter().map(|own| entry(own, settings, unit, width)).collect();
+    let frames: Vec<Frame> = entries
+        .iter()
+        .map(|own| entry(own, settings, unit, width))
+        .collect();
     let table = |columns: usize| {
         let rows = frames.len().div_ceil(columns).max(1);
-        let columns: Vec<_> =
-            frames.chunks(rows).map(|column| Frame::column(column, ROW_GAP * unit, Align::Start)).collect();
+        let columns: Vec<_> = frames
+            .chunks(rows)
+            .map(|column| Frame::column(column, ROW_GAP * unit, Align::Start))
+            .collect();
         Frame::row(&columns, APART * unit, Align::Start)
     };
     // A few entries read better as a column than as a ragged table.
-    let fewest = if frames.len() > 4 { 2 } else { frames.len().max(2) };
+    let fewest = if frames.len() > 4 {
+        2
+    } else {
+        frames.len().max(2)
+    };
     (fewest..=frames.len())
         .rev()
         .filter(|_| flow)
@@ -94,15 +158,38 @@ pub fn entries(entries: &[Entry], settings: &Settings, unit: f64, width: f64, fl
         .unwrap_or_else(|| table(1))
 }
 
-fn entry(Entry { swatch, text, is_counter }: &Entry, settings: &Settings, unit: f64, width: f64) -> Frame {
+fn entry(
+    Entry {
+        swatch,
+        text,
+        is_counter,
+    }: &Entry,
+    settings: &Settings,
+    unit: f64,
+    width: f64,
+) -> Frame {
     let swatch = *swatch;
     let size = look::BODY * unit;
-    let (indent, shade) = if swatch == Swatch::None { (0.0, look::MUTED) } else { (INDENT * unit, look::TEXT) };
+    let (indent, shade) = if swatch == Swatch::None {
+        (0.0, look::MUTED)
+    } else {
+        (INDENT * unit, look::TEXT)
+    };
     let paragraph = Paragraph::new(settings, text, size, width - indent);
     let is_counter = *is_counter && paragraph.lines.len() == 1;
     let text = paragraph.frame(Align::Start, shade);
     let extent = Size::new(indent + text.size.width, text.size.height.max(size));
-    Frame::new(extent, LegendEntry { swatch, text, shade, indent, unit, is_counter })
+    Frame::new(
+        extent,
+        LegendEntry {
+            swatch,
+            text,
+            shade,
+            indent,
+            unit,
+            is_counter,
+        },
+    )
 }
 
 /// A swatch with its text. A counter has a new text in each frame of an animation.
@@ -138,17 +225,31 @@ fn paint_swatch(painter: &mut Painter, swatch: Swatch, middle: Point, unit: f64)
     let square = Rect::from_center_size(middle, (16.0 * unit, 16.0 * unit));
     let half = Vec2::new((SWATCH / 2.0 - 2.0) * unit, 0.0);
     match swatch {
-        Swatch::Line(shade) => painter.shape(Line::new(middle - half, middle + half), Pen::Round(4.0 * unit), shade),
-        Swatch::Rule(shade) => painter.rules([Line::new(middle - half, middle + half)], 1.5 * unit, shade),
+        Swatch::Line(shade) => painter.shape(
+            Line::new(middle - half, middle + half),
+            Pen::Round(4.0 * unit),
+            shade,
+        ),
+        Swatch::Rule(shade) => {
+            painter.rules([Line::new(middle - half, middle + half)], 1.5 * unit, shade)
+        }
         Swatch::Area(shade) => painter.swatch(square, shade),
         Swatch::Areas(shades) => shades.into_iter().zip(0..).for_each(|(shade, third)| {
             painter.shape(
-                Rect { x0: square.x0 + f64::from(third) * square.width() / 3.0, ..square }.round(),
+                Rect {
+                    x0: square.x0 + f64::from(third) * square.width() / 3.0,
+                    ..square
+                }
+                .round(),
                 Pen::Fill,
                 shade,
             )
         }),
-        Swatch::Ring(shade) => painter.shape(Circle::new(middle, 5.0 * unit), Pen::Round(2.0 * unit), shade),
+        Swatch::Ring(shade) => painter.shape(
+            Circle::new(middle, 5.0 * unit),
+            Pen::Round(2.0 * unit),
+            shade,
+        ),
         Swatch::Boxed { fill, border } => {
             painter.shape(square, Pen::Fill, fill);
             painter.border(square, 2.0 * unit, border);
@@ -162,17 +263,30 @@ fn paint_swatch(painter: &mut Painter, swatch: Swatch, middle: Point, unit: f64)
 pub fn badge(painter: &mut Painter, middle: Point, number: usize) {
     let accent = painter.mark_shade;
     let text = number.to_string();
-    let size = painter.settings.legible(painter.unit).max(11.5 * painter.unit);
+    let size = painter
+        .settings
+        .legible(painter.unit)
+        .max(11.5 * painter.unit);
     let radius = BADGE * painter.unit;
     let width = (painter.settings.measure(&text) * size + 0.4 * radius).max(2.0 * radius);
-    painter.shape(Rect::from_center_size(middle, (width, 2.0 * radius)).to_rounded_rect(radius), Pen::Fill, accent);
+    painter.shape(
+        Rect::from_center_size(middle, (width, 2.0 * radius)).to_rounded_rect(radius),
+        Pen::Fill,
+        accent,
+    );
     painter.centred(&text, middle, size, look::text_on_badge(accent));
     painter.protect(Rect::from_center_size(middle, (width, 2.0 * radius)).inset(-painter.unit));
 }
 
 fn compass(legend: &Legend, settings: &Settings, unit: f64, width: f64) -> Frame {
-    let text = if legend.has_compass { settings.words.compass() } else { String::new() };
-    Paragraph::new(settings, &text, look::BODY * unit, width).frame(Align::Start, look::MUTED).into_part(Part::Compass)
+    let text = if legend.has_compass {
+        settings.words.compass()
+    } else {
+        String::new()
+    };
+    Paragraph::new(settings, &text, look::BODY * unit, width)
+        .frame(Align::Start, look::MUTED)
+        .into_part(Part::Compass)
 }
 
 /// The curve at order 2.
@@ -192,11 +306,20 @@ impl Element for CurveKey {
         let first = corner + Vec2::new(4.0, 4.0) * unit;
         let pitch = (KEY - 8.0) / 3.0 * unit;
         let cells = Grid::new(2, self.layout).expect("a valid order").cells();
-        let points = cells.map(|cell| first + Vec2::new(cell.col.into(), cell.row.into()) * pitch).collect();
-        let route = Route { points, rounding: 0.0 };
+        let points = cells
+            .map(|cell| first + Vec2::new(cell.col.into(), cell.row.into()) * pitch)
+            .collect();
+        let route = Route {
+            points,
+            rounding: 0.0,
+        };
         let end = route.point_at(route.len());
         let heading = route.heading_at(route.len());
-        painter.shape(route.stretch(0.0..route.len() - 0.2), Pen::Round(1.5 * unit), look::MUTED);
+        painter.shape(
+            route.stretch(0.0..route.len() - 0.2),
+            Pen::Round(1.5 * unit),
+            look::MUTED,
+        );
         painter.shape(Circle::new(first, 3.5 * unit), Pen::Fill, look::MUTED);
         painter.arrow_head(end + heading * 0.15, heading, 8.0 * unit, look::MUTED);
     }

@@ -15,48 +15,108 @@ const TABLE_GAP: f64 = 30.0;
 /// A longer table is cut into several that stand side by side, if they fit.
 const MAX_LEN: usize = 3;
 
-pub fn of_marks(marks: &[&Mark], names: &[String], settings: &Settings, unit: f64, width: f64, flow: bool) -> Frame {
+pub fn of_marks(
+    marks: &[&Mark],
+    names: &[String],
+    settings: &Settings,
+    unit: f64,
+    width: f64,
+    flow: bool,
+) -> Frame {
     let rows: Vec<(&Mark, usize)> = marks.iter().copied().zip(1..).collect();
     let side_by_side = |count: usize| {
-        let tables: Vec<_> =
-            rows.chunks(rows.len().div_ceil(count)).map(|rows| table(rows, names, settings, unit)).collect();
+        let tables: Vec<_> = rows
+            .chunks(rows.len().div_ceil(count))
+            .map(|rows| table(rows, names, settings, unit))
+            .collect();
         Frame::row(&tables, TABLE_GAP * unit, Align::Start)
     };
-    let most = if flow { rows.len().div_ceil(MAX_LEN) } else { 1 };
-    let tables = (1..=most).filter(|_| marks.iter().any(|mark| !mark.facts.is_empty())).map(side_by_side);
-    tables.take_while(|table| table.size.width <= width).last().unwrap_or_else(|| {
-        let line = |mark: &Mark| [&mark.facts[..], std::slice::from_ref(&mark.text)].concat().join(DOT);
-        let entries: Vec<_> =
-            rows.iter().map(|&(mark, number)| Entry::new(Swatch::Number(number), line(mark))).collect();
-        legend::entries(&entries, settings, unit, width, flow)
-    })
+    let most = if flow {
+        rows.len().div_ceil(MAX_LEN)
+    } else {
+        1
+    };
+    let tables = (1..=most)
+        .filter(|_| marks.iter().any(|mark| !mark.facts.is_empty()))
+        .map(side_by_side);
+    tables
+        .take_while(|table| table.size.width <= width)
+        .last()
+        .unwrap_or_else(|| {
+            let line = |mark: &Mark| {
+                [&mark.facts[..], std::slice::from_ref(&mark.text)]
+                    .concat()
+                    .join(DOT)
+            };
+            let entries: Vec<_> = rows
+                .iter()
+                .map(|&(mark, number)| Entry::new(Swatch::Number(number), line(mark)))
+                .collect();
+            legend::entries(&entries, settings, unit, width, flow)
+        })
 }
 
 /// The last of a peak's facts is its value, which is aligned at the right.
 fn table(rows: &[(&Mark, usize)], names: &[String], settings: &Settings, unit: f64) -> Frame {
-    let text =
-        |text: &str, shade| Paragraph::new(settings, text, TEXT * unit, f64::INFINITY).frame(Align::Start, shade);
-    let heading = Mark { facts: names.into(), ..Mark::default() };
-    let rows = &[&[(&heading, 0)][..usize::from(rows.iter().any(|(mark, _)| !mark.facts.is_empty()))], rows].concat();
-    let count = rows.iter().map(|(mark, _)| mark.facts.len()).max().unwrap_or(0);
+    let text = |text: &str, shade| {
+        Paragraph::new(settings, text, TEXT * unit, f64::INFINITY).frame(Align::Start, shade)
+    };
+    let heading = Mark {
+        facts: names.into(),
+        ..Mark::default()
+    };
+    let rows = &[
+        &[(&heading, 0)][..usize::from(rows.iter().any(|(mark, _)| !mark.facts.is_empty()))],
+        rows,
+    ]
+    .concat();
+    let count = rows
+        .iter()
+        .map(|(mark, _)| mark.facts.len())
+        .max()
+        .unwrap_or(0);
     let widest = |column: usize| {
         let facts = rows.iter().filter_map(|(mark, _)| mark.facts.get(column));
-        facts.map(|fact| settings.measure(fact) * TEXT * unit).fold(0.0, f64::max)
+        facts
+            .map(|fact| settings.measure(fact) * TEXT * unit)
+            .fold(0.0, f64::max)
     };
     let widths: Vec<f64> = (0..count).map(widest).collect();
     let mut table = Frame::default();
     let mut top = 0.0;
     for &(mark, number) in rows {
         let side = 2.0 * BADGE * unit;
-        table.add((0.0, top), &Frame::new(Size::new(side, TEXT * unit), RowNumber { number }));
-        let mut left =
-            side + (0.7 * COLUMN_GAP + 4.0 * f64::from(rows[rows.len() - 1].1.ilog10().saturating_sub(1))) * unit;
+        table.add(
+            (0.0, top),
+            &Frame::new(Size::new(side, TEXT * unit), RowNumber { number }),
+        );
+        let mut left = side
+            + (0.7 * COLUMN_GAP
+                + 4.0 * f64::from(rows[rows.len() - 1].1.ilog10().saturating_sub(1)))
+                * unit;
         for (column, (fact, width)) in mark.facts.iter().zip(&widths).enumerate() {
             let fact = text(fact, if number > 0 { look::TEXT } else { look::MUTED });
-            table.add((if column + 1 == count { left + width - fact.size.width } else { left }, top), &fact);
+            table.add(
+                (
+                    if column + 1 == count {
+                        left + width - fact.size.width
+                    } else {
+                        left
+                    },
+                    top,
+                ),
+                &fact,
+            );
             left += width + COLUMN_GAP * unit;
         }
-        let words = text(&mark.text, if mark.facts.is_empty() { look::TEXT } else { look::MUTED });
+        let words = text(
+            &mark.text,
+            if mark.facts.is_empty() {
+                look::TEXT
+            } else {
+                look::MUTED
+            },
+        );
         table.add((left, top), &words);
         top += words.size.height.max(TEXT * unit) + (PITCH - TEXT) * unit;
     }

@@ -4,7 +4,10 @@ use crate::drawing::Pen;
 use crate::error::Result;
 use crate::plot::{HitTest, Painter, Spot};
 use crate::style::Settings;
-use kurbo::{BezPath, Circle, Line, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, RoundedRect, Shape, Vec2};
+use kurbo::{
+    BezPath, Circle, Line, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, RoundedRect, Shape,
+    Vec2,
+};
 
 /// In layout units.
 const WIDTH: f64 = 2.2;
@@ -36,16 +39,27 @@ impl Anchor {
     fn new(mark: usize, spot: Spot, unit: f64) -> Self {
         let ring = |centre, radius: f64| Border::Ring(Circle::new(centre, radius));
         let (border, lanes) = match spot {
-            Spot::One { centre, side } if side >= ROOMY_CELL * unit => {
-                (ring(centre, 0.42 * side), Some((centre.y + side / 2.0, side)))
+            Spot::One { centre, side } if side >= ROOMY_CELL * unit => (
+                ring(centre, 0.42 * side),
+                Some((centre.y + side / 2.0, side)),
+            ),
+            Spot::One { centre, side } => {
+                (ring(centre, (0.8 * side).max(SMALLEST_RING * unit)), None)
             }
-            Spot::One { centre, side } => (ring(centre, (0.8 * side).max(SMALLEST_RING * unit)), None),
             Spot::Outline(path) if path.bounding_box().size().max_side() < SMALLEST_RING * unit => {
-                (ring(path.bounding_box().center(), SMALLEST_RING * unit), None)
+                (
+                    ring(path.bounding_box().center(), SMALLEST_RING * unit),
+                    None,
+                )
             }
             Spot::Outline(path) => (Border::Outline(path), None),
         };
-        Self { mark, border, lanes, echo: None }
+        Self {
+            mark,
+            border,
+            lanes,
+            echo: None,
+        }
     }
 
     pub fn is_ring(&self) -> bool {
@@ -69,9 +83,14 @@ impl Anchor {
             Border::Ring(ring) => ring.center + direction.normalize() * ring.radius,
             Border::Outline(path) => {
                 let half = path.bounding_box().size() / 2.0;
-                let aim = self.centre() + Vec2::new(direction.x * half.width, direction.y * half.height);
-                let nearest = path.segments().map(|side| side.eval(side.nearest(aim, 0.1).t));
-                nearest.min_by(|a, b| a.distance(aim).total_cmp(&b.distance(aim))).unwrap_or(aim)
+                let aim =
+                    self.centre() + Vec2::new(direction.x * half.width, direction.y * half.height);
+                let nearest = path
+                    .segments()
+                    .map(|side| side.eval(side.nearest(aim, 0.1).t));
+                nearest
+                    .min_by(|a, b| a.distance(aim).total_cmp(&b.distance(aim)))
+                    .unwrap_or(aim)
             }
         }
     }
@@ -85,19 +104,32 @@ impl Anchor {
 }
 
 /// Paints the marks that are in view, and returns what their texts belong to.
-pub fn paint(painter: &mut Painter, map: &dyn HitTest, panel: usize, slot: Rect) -> Result<Vec<Anchor>> {
+pub fn paint(
+    painter: &mut Painter,
+    map: &dyn HitTest,
+    panel: usize,
+    slot: Rect,
+) -> Result<Vec<Anchor>> {
     let marks = &painter.settings.style.marks;
     let unit = painter.unit;
-    let locate = |mark, place: &str| Ok(map.locate(place)?.map(|spot| Anchor::new(mark, spot, unit)));
+    let locate =
+        |mark, place: &str| Ok(map.locate(place)?.map(|spot| Anchor::new(mark, spot, unit)));
     let mut anchors = Vec::new();
     let mut arrows = Vec::new();
-    for (number, mark) in marks.iter().enumerate().filter(|(_, mark)| mark.panel.is_none_or(|own| own == panel)) {
-        let (from, to): (Option<Result<_>>, Result<_>) =
-            (mark.from.as_ref().map(|from| locate(number, from)), locate(number, &mark.place));
+    for (number, mark) in marks
+        .iter()
+        .enumerate()
+        .filter(|(_, mark)| mark.panel.is_none_or(|own| own == panel))
+    {
+        let (from, to): (Option<Result<_>>, Result<_>) = (
+            mark.from.as_ref().map(|from| locate(number, from)),
+            locate(number, &mark.place),
+        );
         match (from.transpose()?, to?) {
-            (None, Some(anchor)) => {
-                anchors.push(Anchor { echo: map.echo(&mark.place).map(|rect| echo(painter, rect)), ..anchor })
-            }
+            (None, Some(anchor)) => anchors.push(Anchor {
+                echo: map.echo(&mark.place).map(|rect| echo(painter, rect)),
+                ..anchor
+            }),
             (Some(Some(from)), Some(to)) => arrows.push([from, to]),
             _ => {}
         }
@@ -109,17 +141,30 @@ pub fn paint(painter: &mut Painter, map: &dyn HitTest, panel: usize, slot: Rect)
         }
     }
     for ends in arrows {
-        let clearances = [0, 1].map(|end| clearance(&ends[end], ends[1 - end].centre(), &anchors, unit));
-        let middle = arrow(painter, ends.each_ref().map(Anchor::centre), clearances, slot);
+        let clearances =
+            [0, 1].map(|end| clearance(&ends[end], ends[1 - end].centre(), &anchors, unit));
+        let middle = arrow(
+            painter,
+            ends.each_ref().map(Anchor::centre),
+            clearances,
+            slot,
+        );
         let [_, to] = ends;
-        anchors.extend(middle.map(|middle| Anchor { border: Border::Ring(Circle::new(middle, WIDTH * unit)), ..to }));
+        anchors.extend(middle.map(|middle| Anchor {
+            border: Border::Ring(Circle::new(middle, WIDTH * unit)),
+            ..to
+        }));
     }
     Ok(anchors)
 }
 
 /// The nearest marked place that is too small to point at, if its ring holds this point.
 pub fn ringed(settings: &Settings, map: &dyn HitTest, at: Point, unit: f64) -> Option<Point> {
-    let spots = settings.style.marks.iter().filter_map(|mark| map.locate(&mark.place).ok()?);
+    let spots = settings
+        .style
+        .marks
+        .iter()
+        .filter_map(|mark| map.locate(&mark.place).ok()?);
     let centres = spots.filter_map(|spot| match spot {
         Spot::One { centre, side } if side < SMALLEST_RING * unit => Some(centre),
         _ => None,
@@ -134,7 +179,11 @@ fn echo(painter: &mut Painter, rect: Rect) -> Point {
     let unit = painter.unit;
     if rect.height() > 0.0 {
         painter.shape(rect, Pen::Fill, shade.faded(0.22));
-        painter.rules([Line::new((rect.x0, rect.y0), (rect.x1, rect.y0))], WIDTH * unit, shade);
+        painter.rules(
+            [Line::new((rect.x0, rect.y0), (rect.x1, rect.y0))],
+            WIDTH * unit,
+            shade,
+        );
     } else {
         painter.shape(Circle::new(rect.origin(), DOT * unit), Pen::Fill, shade);
     }
@@ -149,14 +198,21 @@ fn clearance(end: &Anchor, other_end: Point, marked: &[Anchor], unit: f64) -> Ro
     let radius = match end.border {
         Border::Ring(ring) if is_ringed => ring.radius + WIDTH * unit / 2.0,
         Border::Ring(ring) if end.lanes.is_some() => 0.65 * ring.radius,
-        Border::Outline(_) if !end.bounds().contains(other_end) => return end.bounds().to_rounded_rect(0.0),
+        Border::Outline(_) if !end.bounds().contains(other_end) => {
+            return end.bounds().to_rounded_rect(0.0);
+        }
         _ => 3.0 * unit,
     };
     around(end.centre(), radius).to_rounded_rect(radius)
 }
 
 /// Paints the bow that crosses the least text, and returns its middle. `None` if its ends are one place.
-fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [RoundedRect; 2], slot: Rect) -> Option<Point> {
+fn arrow(
+    painter: &mut Painter,
+    [from, to]: [Point; 2],
+    clearances: [RoundedRect; 2],
+    slot: Rect,
+) -> Option<Point> {
     const SAMPLES: u32 = 200;
     let unit = painter.unit;
     let length = from.distance(to);
@@ -164,34 +220,50 @@ fn arrow(painter: &mut Painter, [from, to]: [Point; 2], clearances: [RoundedRect
         return None;
     }
     // Between close places it bows further out, to have any length.
-    let least_bow = (1.5 * (clearances.iter().map(|clear| clear.height() / 2.0).sum::<f64>() + 2.0 * HEAD * unit)
+    let least_bow = (1.5
+        * (clearances
+            .iter()
+            .map(|clear| clear.height() / 2.0)
+            .sum::<f64>()
+            + 2.0 * HEAD * unit)
         - length)
         .max(0.0);
     let bow = |fraction: f64| {
-        let out = (to - from).normalize().turn_90() * (fraction.abs() * length).max(least_bow).copysign(fraction);
+        let out = (to - from).normalize().turn_90()
+            * (fraction.abs() * length).max(least_bow).copysign(fraction);
         let whole = QuadBez::new(from, from.midpoint(to) + out, to);
         let is_clear = |&t: &f64| !clearances.iter().any(|clear| clear.contains(whole.eval(t)));
-        let mut clear = (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES)).filter(is_clear);
+        let mut clear = (0..=SAMPLES)
+            .map(|sample| f64::from(sample) / f64::from(SAMPLES))
+            .filter(is_clear);
         Some(whole.subsegment(clear.next()?..clear.next_back()?))
     };
     let trouble = |curve: &QuadBez| {
         let points = (0..=SAMPLES).map(|sample| curve.eval(f64::from(sample) / f64::from(SAMPLES)));
         points
             .map(|point| {
-                u32::from(painter.has_text_in(around(point, 2.0 * unit))) + 5 * u32::from(!slot.contains(point))
+                u32::from(painter.has_text_in(around(point, 2.0 * unit)))
+                    + 5 * u32::from(!slot.contains(point))
             })
             .sum::<u32>()
     };
     let is_stub = |curve: &QuadBez| curve.p0.distance(curve.p2) < 2.0 * HEAD * unit;
-    let curve = BOWS.into_iter().filter_map(bow).min_by_key(|curve| (is_stub(curve), trouble(curve)))?;
+    let curve = BOWS
+        .into_iter()
+        .filter_map(bow)
+        .min_by_key(|curve| (is_stub(curve), trouble(curve)))?;
 
     let head = (HEAD * unit).min(curve.p0.distance(curve.p2));
-    let shaft = curve.subsegment(0.0..(1.0 - 0.7 * head / (2.0 * curve.p2.distance(curve.p1))).max(0.3));
+    let shaft =
+        curve.subsegment(0.0..(1.0 - 0.7 * head / (2.0 * curve.p2.distance(curve.p1))).max(0.3));
     stroke(painter, painter.around_text(shaft), WIDTH);
     painter.arrow_head(curve.p2, curve.p2 - shaft.p2, head, painter.mark_shade);
-    (0..=SAMPLES)
-        .step_by(4)
-        .for_each(|sample| painter.reserve(around(curve.eval(f64::from(sample) / f64::from(SAMPLES)), unit)));
+    (0..=SAMPLES).step_by(4).for_each(|sample| {
+        painter.reserve(around(
+            curve.eval(f64::from(sample) / f64::from(SAMPLES)),
+            unit,
+        ))
+    });
     painter.protect(around(curve.p2.midpoint(shaft.p2), head / 3.0));
     Some(curve.eval(0.5))
 }

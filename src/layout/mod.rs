@@ -32,7 +32,10 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(plot: impl Plot + 'static, heading: impl Into<String>) -> Self {
-        Self { plot: Arc::new(plot), heading: heading.into() }
+        Self {
+            plot: Arc::new(plot),
+            heading: heading.into(),
+        }
     }
 }
 
@@ -63,7 +66,12 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(settings: &Arc<Settings>, panels: Vec<Panel>, facts: Vec<String>, axes: [String; 2]) -> Self {
+    pub fn new(
+        settings: &Arc<Settings>,
+        panels: Vec<Panel>,
+        facts: Vec<String>,
+        axes: [String; 2],
+    ) -> Self {
         Self {
             settings: settings.clone(),
             panels,
@@ -86,23 +94,38 @@ impl Page {
         let page = Arc::new(self);
         let picture = page.pictures(false)?.remove(0);
         let apart = (page.panels.len() > 1).then(|| Arc::new(move || page.pictures(true)) as _);
-        Ok(Picture { panels: apart, ..picture })
+        Ok(Picture {
+            panels: apart,
+            ..picture
+        })
     }
 
     /// One picture or, if they are `apart`, one for each panel.
     fn pictures(self: &Arc<Self>, apart: bool) -> Result<Vec<Picture>> {
-        let shown: Vec<_> = if apart { (0..self.panels.len()).map(Some).collect() } else { vec![None] };
+        let shown: Vec<_> = if apart {
+            (0..self.panels.len()).map(Some).collect()
+        } else {
+            vec![None]
+        };
         // Only painting tells which marks' texts find no room beside them. The next layout makes room for those.
         let mut displaced = DisplacedLabels::new(self);
         loop {
             let page_layout = Arc::new(fit::lay_out(self, &displaced, apart));
-            let prints: Vec<RenderOutput> =
-                shown.iter().map(|&only| page_layout.paint(self, only, 1.0)).collect::<Result<_>>()?;
+            let prints: Vec<RenderOutput> = shown
+                .iter()
+                .map(|&only| page_layout.paint(self, only, 1.0))
+                .collect::<Result<_>>()?;
             let marks = &self.settings.style.marks;
             let unnamed = &prints[0].painted.unnamed;
-            if !unnamed.is_empty() && marks.len() + unnamed.len() <= MAX_ADOPTED && !self.settings.style.plain {
-                return Arc::new(Self { settings: self.settings.with_marks(unnamed), ..(**self).clone() })
-                    .pictures(apart);
+            if !unnamed.is_empty()
+                && marks.len() + unnamed.len() <= MAX_ADOPTED
+                && !self.settings.style.plain
+            {
+                return Arc::new(Self {
+                    settings: self.settings.with_marks(unnamed),
+                    ..(**self).clone()
+                })
+                .pictures(apart);
             }
             if !displaced.grow(self, prints.iter().map(|print| &print.overflow)) {
                 return Ok(prints
@@ -121,30 +144,58 @@ impl Page {
         RenderOutput { painted, maps, .. }: RenderOutput,
     ) -> Picture {
         let style = &self.settings.style;
-        let motion = self.settings.timing.map(|Timing { frames, frames_per_second, hold }| {
-            let loops = style.animate == Some(Animation::Loop);
-            let page = self.clone();
-            let page_layout = page_layout.clone();
-            let draw = move |frame| {
-                // A loop's end is its start, which it does not show twice.
-                let time = if loops || frames == 1 {
-                    (frame + 1) as f64 / f64::from(frames)
-                } else {
-                    frame as f64 / f64::from(frames - 1)
+        let motion = self.settings.timing.map(
+            |Timing {
+                 frames,
+                 frames_per_second,
+                 hold,
+             }| {
+                let loops = style.animate == Some(Animation::Loop);
+                let page = self.clone();
+                let page_layout = page_layout.clone();
+                let draw = move |frame| {
+                    // A loop's end is its start, which it does not show twice.
+                    let time = if loops || frames == 1 {
+                        (frame + 1) as f64 / f64::from(frames)
+                    } else {
+                        frame as f64 / f64::from(frames - 1)
+                    };
+                    page_layout
+                        .paint(&page, only, time)
+                        .expect("only the last frame can fail")
+                        .painted
+                        .drawing
                 };
-                page_layout.paint(&page, only, time).expect("only the last frame can fail").painted.drawing
-            };
-            Motion { frames, frames_per_second, hold, draw: Arc::new(draw) }
-        });
+                Motion {
+                    frames,
+                    frames_per_second,
+                    hold,
+                    draw: Arc::new(draw),
+                }
+            },
+        );
         let maps: Arc<[Box<dyn HitTest>]> = maps.into();
         let plots = maps.clone();
         let settings = self.settings.clone();
         let unit = page_layout.unit;
         let probe = move |at, by_hand| {
-            let aim = |map: &dyn HitTest| marks::ringed(&settings, map, at, unit).or_else(|| map.aim(at));
-            let probe = |map: &dyn HitTest| map.probe(if by_hand { map.probe(at).and(aim(map))? } else { at });
-            let found = maps.iter().zip(1..).find_map(|(map, panel)| Some((panel, probe(&**map)?)));
-            found.map(|(panel, place)| Probe { panel: (maps.len() > 1).then_some(panel), place })
+            let aim =
+                |map: &dyn HitTest| marks::ringed(&settings, map, at, unit).or_else(|| map.aim(at));
+            let probe = |map: &dyn HitTest| {
+                map.probe(if by_hand {
+                    map.probe(at).and(aim(map))?
+                } else {
+                    at
+                })
+            };
+            let found = maps
+                .iter()
+                .zip(1..)
+                .find_map(|(map, panel)| Some((panel, probe(&**map)?)));
+            found.map(|(panel, place)| Probe {
+                panel: (maps.len() > 1).then_some(panel),
+                place,
+            })
         };
         Picture {
             metadata: self.metadata(page_layout, only),
@@ -152,7 +203,13 @@ impl Page {
             motion,
             theme: self.settings.theme,
             pixel_ratio: self.settings.pixel_ratio,
-            notes: self.notes.iter().cloned().chain(painted.notes).chain(self.missing_glyphs()).collect(),
+            notes: self
+                .notes
+                .iter()
+                .cloned()
+                .chain(painted.notes)
+                .chain(self.missing_glyphs())
+                .collect(),
             probe: Arc::new(probe),
             plots: Arc::new(move || plots.iter().filter_map(|map| map.area()).collect()),
             panels: None,
@@ -162,17 +219,32 @@ impl Page {
     }
 
     fn metadata(&self, page_layout: &PageLayout, only: Option<usize>) -> Metadata {
-        let Settings { style, words, dpi, .. } = &*self.settings;
-        let heading = only.map(|panel| style.panel_titles.get(panel).unwrap_or(&self.panels[panel].heading).clone());
-        let facts: Vec<String> =
-            self.facts.iter().cloned().chain(heading).chain(style.animate.map(|_| words.animated())).collect();
+        let Settings {
+            style, words, dpi, ..
+        } = &*self.settings;
+        let heading = only.map(|panel| {
+            style
+                .panel_titles
+                .get(panel)
+                .unwrap_or(&self.panels[panel].heading)
+                .clone()
+        });
+        let facts: Vec<String> = self
+            .facts
+            .iter()
+            .cloned()
+            .chain(heading)
+            .chain(style.animate.map(|_| words.animated()))
+            .collect();
         Metadata {
             title: Typesetter::printable(if self.settings.title().trim().is_empty() {
                 &facts[0]
             } else {
                 self.settings.title()
             }),
-            description: Typesetter::printable(&style.alt.clone().unwrap_or_else(|| facts.join("; ") + ".")),
+            description: Typesetter::printable(
+                &style.alt.clone().unwrap_or_else(|| facts.join("; ") + "."),
+            ),
             language: self.settings.lang.to_string(),
             dots_per_inch: dpi.map(|dpi| dpi * self.settings.pixel_ratio),
             millimetres: self.settings.millimetres(page_layout.size),
@@ -181,9 +253,15 @@ impl Page {
 
     fn missing_glyphs(&self) -> Option<Note> {
         const MAX_NAMED: usize = 8;
-        let missing = self.settings.typesetter.missing().into_iter().take(MAX_NAMED);
-        let named: Vec<_> =
-            missing.map(|lost| format!("{} (U+{:04X})", quoted(&lost.to_string()), lost as u32)).collect();
+        let missing = self
+            .settings
+            .typesetter
+            .missing()
+            .into_iter()
+            .take(MAX_NAMED);
+        let named: Vec<_> = missing
+            .map(|lost| format!("{} (U+{:04X})", quoted(&lost.to_string()), lost as u32))
+            .collect();
         (!named.is_empty()).then(|| {
             Note::warning(message!(
                 "no font has a glyph for {named}; give one that does with --font",
@@ -194,7 +272,14 @@ impl Page {
 
     fn shown_caption(&self) -> &str {
         let settings = &self.settings;
-        let shows = settings.shows(Part::Caption, self.has_caption && settings.has_room_for_text());
-        if shows { settings.style.caption.as_ref().unwrap_or(&self.caption) } else { "" }
+        let shows = settings.shows(
+            Part::Caption,
+            self.has_caption && settings.has_room_for_text(),
+        );
+        if shows {
+            settings.style.caption.as_ref().unwrap_or(&self.caption)
+        } else {
+            ""
+        }
     }
 }

@@ -25,7 +25,9 @@ pub fn offering<T>(offered: &[T], all: &[T]) -> impl TypedValueParser<Value = T>
 where
     T: Display + FromStr<Err = Error> + PartialEq + Clone + Send + Sync + 'static,
 {
-    let values = all.iter().map(|value| PossibleValue::new(value.to_string()).hide(!offered.contains(value)));
+    let values = all
+        .iter()
+        .map(|value| PossibleValue::new(value.to_string()).hide(!offered.contains(value)));
     PossibleValuesParser::new(values).try_map(|word| word.parse())
 }
 
@@ -33,13 +35,16 @@ where
 pub fn span(text: &str) -> Result<RangeInclusive<u32>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let whole = |number: &str| {
-        number.trim().parse().map_err(|_| Error::argument(message!("use A-B, with whole numbers from 0 to 4294967295")))
+        number.trim().parse().map_err(|_| {
+            Error::argument(message!("use A-B, with whole numbers from 0 to 4294967295"))
+        })
     };
     Ok(whole(first)?..=whole(last)?)
 }
 
 pub fn positive<T: FromStr>(text: &str) -> Result<T> {
-    text.parse().map_err(|_| Error::argument(message!("use a whole number from 1")))
+    text.parse()
+        .map_err(|_| Error::argument(message!("use a whole number from 1")))
 }
 
 /// One character, or the name of one that is hard to type.
@@ -47,6 +52,8 @@ pub fn character(text: &str) -> Result<char> {
     match text {
         "tab" | "\\t" => Ok('\t'),
         "space" => Ok(' '),
-        _ => text.parse().map_err(|_| Error::argument(message!("use one character, tab or space"))),
+        _ => text
+            .parse()
+            .map_err(|_| Error::argument(message!("use one character, tab or space"))),
     }
 }

@@ -32,12 +32,17 @@ impl PendingFile {
                 (file, Some((temporary, path)))
             }
         };
-        Ok(Self { out: BufWriter::with_capacity(BUFFER, file), replacement })
+        Ok(Self {
+            out: BufWriter::with_capacity(BUFFER, file),
+            replacement,
+        })
     }
 
     /// The file to remove if the process must end without dropping this, as on a signal.
     pub fn temporary_path(&self) -> Option<&Path> {
-        self.replacement.as_ref().map(|(temporary, _)| temporary.as_ref())
+        self.replacement
+            .as_ref()
+            .map(|(temporary, _)| temporary.as_ref())
     }
 
     /// Puts the file in its place.
@@ -50,8 +55,9 @@ impl PendingFile {
         self.out.flush()?;
         let replacement = self.replacement;
         Ok(move || {
-            replacement
-                .map_or(Ok(()), |(temporary, path)| Ok(temporary.persist(path).map_err(|failure| failure.error)?))
+            replacement.map_or(Ok(()), |(temporary, path)| {
+                Ok(temporary.persist(path).map_err(|failure| failure.error)?)
+            })
         })
     }
 }
@@ -90,19 +96,26 @@ impl Destination {
                 Err(_) => return Ok(Self::File(path)),
             }
         }
-        Err(io_error(io::ErrorKind::Other, message!("its symbolic links run in a circle")))
+        Err(io_error(
+            io::ErrorKind::Other,
+            message!("its symbolic links run in a circle"),
+        ))
     }
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// Carries on where the shell left off. Opening the file anew would start at its beginning.
 fn open_descriptor(path: &Path) -> io::Result<File> {
     #[cfg(unix)]
     if path.ends_with("1") {
-        return Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into());
+        return Ok(std::os::fd::AsFd::as_fd(&io::stdout())
+            .try_clone_to_owned()?
+            .into());
     }
     File::options().append(true).open(path)
 }
@@ -110,8 +123,9 @@ fn open_descriptor(path: &Path) -> io::Result<File> {
 /// A temporary file beside `path`, with the rights of the file that is there.
 fn stand_in(path: &Path) -> io::Result<(File, TempPath)> {
     // Created by hand, since the builder's own files are private to their owner.
-    let temporary =
-        tempfile::Builder::new().prefix(".curvefig-").make_in(folder_of(path), |path| File::create_new(path))?;
+    let temporary = tempfile::Builder::new()
+        .prefix(".curvefig-")
+        .make_in(folder_of(path), |path| File::create_new(path))?;
     let (file, temporary) = temporary.into_parts();
     // A file that may not be written may not be replaced either.
     let old = match File::options().write(true).open(path) {
@@ -122,7 +136,8 @@ fn stand_in(path: &Path) -> io::Result<(File, TempPath)> {
     {
         use std::os::unix::fs::{MetadataExt, fchown};
         // Only root may give a file away; others may still keep its group.
-        let _ = fchown(&file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(&file, None, Some(old.gid())));
+        let _ = fchown(&file, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(&file, None, Some(old.gid())));
     }
     file.set_permissions(old.permissions())?;
     Ok((file, temporary))

@@ -37,9 +37,21 @@ impl Format {
     /// The format that a path's extension names, in any letter case.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        let forms = || message!("the extension .png, .svg, .gif or .apng, or --format for a name that has none");
-        format.ok_or_else(|| expected(&path.to_string_lossy(), message!("the name of an image"), forms()))
+        let format = path
+            .extension()
+            .and_then(|extension| extension.to_str()?.parse().ok());
+        let forms = || {
+            message!(
+                "the extension .png, .svg, .gif or .apng, or --format for a name that has none"
+            )
+        };
+        format.ok_or_else(|| {
+            expected(
+                &path.to_string_lossy(),
+                message!("the name of an image"),
+                forms(),
+            )
+        })
     }
 
     /// Whether the metadata of a file in this format says that curvefig wrote it.
@@ -119,20 +131,31 @@ impl Picture {
     /// ```
     pub fn probe(&self, x: u32, y: u32) -> Option<Probe> {
         let [across, down] = [x, y].map(|pixel| (f64::from(pixel) + 0.5) / self.pixel_ratio);
-        (x < self.width() && y < self.height()).then(|| (self.probe)((across, down).into(), false))?
+        (x < self.width() && y < self.height())
+            .then(|| (self.probe)((across, down).into(), false))?
     }
 
     /// Where its panels' plots lie, for a program that pans and zooms. A plot that has no coordinates is left out.
     pub fn plots(&self) -> Vec<PlotArea> {
-        (self.plots)().into_iter().map(|plot| plot.scaled(self.pixel_ratio)).collect()
+        (self.plots)()
+            .into_iter()
+            .map(|plot| plot.scaled(self.pixel_ratio))
+            .collect()
     }
 
     /// A picture for each of its panels, all of one size and each with the legend.
     pub fn panels(&self) -> Result<Vec<Self>> {
-        let Some(lay_out) = &self.panels else { return Ok(vec![self.clone()]) };
+        let Some(lay_out) = &self.panels else {
+            return Ok(vec![self.clone()]);
+        };
         Ok(lay_out()?
             .into_iter()
-            .map(|panel| Self { theme: self.theme, is_fast: self.is_fast, progress: self.progress.clone(), ..panel })
+            .map(|panel| Self {
+                theme: self.theme,
+                is_fast: self.is_fast,
+                progress: self.progress.clone(),
+                ..panel
+            })
             .collect())
     }
 
@@ -145,13 +168,19 @@ impl Picture {
     /// The same pixels, for a PNG that is shown once. Up to 2^20 px, that is written faster and is larger.
     #[must_use]
     pub fn with_fast_compression(self) -> Self {
-        Self { is_fast: true, ..self }
+        Self {
+            is_fast: true,
+            ..self
+        }
     }
 
     /// The same picture, reporting to `progress` while it is written.
     #[must_use]
     pub fn with_progress(self, progress: Arc<dyn Progress>) -> Self {
-        Self { progress: Some(progress), ..self }
+        Self {
+            progress: Some(progress),
+            ..self
+        }
     }
 
     /// Tells at once whether it can be written in `format`, and what to know about such a file.
@@ -159,7 +188,11 @@ impl Picture {
         let viewport = self.viewport();
         let frames = self.motion.as_ref().map(|motion| u64::from(motion.frames));
         let side = viewport.width.max(viewport.height);
-        let size = format!("{} × {} px", grouped(viewport.width), grouped(viewport.height));
+        let size = format!(
+            "{} × {} px",
+            grouped(viewport.width),
+            grouped(viewport.height)
+        );
         require!(
             format == Format::Svg || self.theme != Theme::Auto,
             "`--theme auto` is for SVG only; for a {format} pair, put {{theme}} in the name",
@@ -167,10 +200,18 @@ impl Picture {
         );
         match format {
             Format::Png | Format::Svg => {
-                require!(frames.is_none(), "an animation cannot be written as {format}; use .gif or .apng", format)
+                require!(
+                    frames.is_none(),
+                    "an animation cannot be written as {format}; use .gif or .apng",
+                    format
+                )
             }
             Format::Gif | Format::Apng => {
-                require!(side <= 4096, "{size} is past the limit of 4096 px a side for GIF and APNG", size);
+                require!(
+                    side <= 4096,
+                    "{size} is past the limit of 4096 px a side for GIF and APNG",
+                    size
+                );
                 require!(
                     viewport.pixels() * frames.unwrap_or(1) <= 1 << 32,
                     "the frames together are past the limit of 2^32 px; use fewer or smaller ones"
@@ -180,16 +221,35 @@ impl Picture {
         if format != Format::Png {
             let has_density = self.pixel_ratio != 1.0
                 || (self.metadata.dots_per_inch.is_some() && self.metadata.millimetres.is_none());
-            let note = (format == Format::Svg && has_density)
-                .then(|| Note::new(message!("an SVG has no pixels, so it records neither --pixel-ratio nor --dpi")));
+            let note = (format == Format::Svg && has_density).then(|| {
+                Note::new(message!(
+                    "an SVG has no pixels, so it records neither --pixel-ratio nor --dpi"
+                ))
+            });
             return Ok(note.into_iter().collect());
         }
-        require!(side <= 1_000_000, "{size} is past the limit of 1,000,000 px a side", size);
-        require!(viewport.pixels() <= 1 << 35, "{size} is past the limit of 2^35 px in all", size);
-        let too_large = (viewport.pixels() > MAX_AT_ONCE)
-            .then(|| Note::new(message!("{size} is more than the 2^29 px that browsers open", size)));
-        let too_long = (side > u16::MAX.into())
-            .then(|| Note::warning(message!("{size} is past the limit of 65,535 px a side that Firefox opens", size)));
+        require!(
+            side <= 1_000_000,
+            "{size} is past the limit of 1,000,000 px a side",
+            size
+        );
+        require!(
+            viewport.pixels() <= 1 << 35,
+            "{size} is past the limit of 2^35 px in all",
+            size
+        );
+        let too_large = (viewport.pixels() > MAX_AT_ONCE).then(|| {
+            Note::new(message!(
+                "{size} is more than the 2^29 px that browsers open",
+                size
+            ))
+        });
+        let too_long = (side > u16::MAX.into()).then(|| {
+            Note::warning(message!(
+                "{size} is past the limit of 65,535 px a side that Firefox opens",
+                size
+            ))
+        });
         Ok(too_large.into_iter().chain(too_long).collect())
     }
 
@@ -215,12 +275,20 @@ impl Picture {
         let progress = self.progress.as_deref().unwrap_or(&Unwatched);
         let frame = |number, visit: &mut dyn FnMut(&Raster)| {
             let drawn = self.motion.as_ref().map(|motion| (motion.draw)(number));
-            visit(&Raster::new(drawn.as_ref().unwrap_or(&self.drawing), self.theme, viewport))
+            visit(&Raster::new(
+                drawn.as_ref().unwrap_or(&self.drawing),
+                self.theme,
+                viewport,
+            ))
         };
-        let (frames, frames_per_second) =
-            self.motion.as_ref().map_or((1, 1), |motion| (motion.frames as usize, motion.frames_per_second));
-        let hold =
-            self.motion.as_ref().map(|motion| motion.hold).filter(|&hold| hold * f64::from(frames_per_second) > 1.0);
+        let (frames, frames_per_second) = self.motion.as_ref().map_or((1, 1), |motion| {
+            (motion.frames as usize, motion.frames_per_second)
+        });
+        let hold = self
+            .motion
+            .as_ref()
+            .map(|motion| motion.hold)
+            .filter(|&hold| hold * f64::from(frames_per_second) > 1.0);
         let hold = hold.map(|seconds| (100.0 * seconds).round() as u16);
         let is_opaque = self.drawing.inks.is_opaque(self.drawing.background);
         let matte = self.drawing.matte.on(self.theme);
@@ -247,7 +315,10 @@ impl Picture {
             Format::Apng => encoder.write_apng(&mut out)?,
             Format::Svg => {
                 let document = svg::document(&self.drawing, self.theme, &self.metadata);
-                document.warnings().into_iter().for_each(|warning| progress.note(warning));
+                document
+                    .warnings()
+                    .into_iter()
+                    .for_each(|warning| progress.note(warning));
                 let mut buffered = BufWriter::with_capacity(1 << 16, &mut out);
                 write!(buffered, "{document}")?;
                 buffered.flush()?;

@@ -64,12 +64,24 @@ pub struct PlotArea {
 impl PlotArea {
     pub(crate) fn new(pixels: Rect, edges: Rect, quadrants: Vec<(Rect, String)>) -> Self {
         let sides = |Rect { x0, y0, x1, y1 }| [x0, y0, x1, y1];
-        let quadrants = quadrants.into_iter().map(|(pixels, window)| (sides(pixels), window)).collect();
-        Self { pixels: sides(pixels), edges: sides(edges), quadrants, wider: None }
+        let quadrants = quadrants
+            .into_iter()
+            .map(|(pixels, window)| (sides(pixels), window))
+            .collect();
+        Self {
+            pixels: sides(pixels),
+            edges: sides(edges),
+            quadrants,
+            wider: None,
+        }
     }
 
     pub(crate) fn scaled(mut self, ratio: f64) -> Self {
-        let boxes = self.quadrants.iter_mut().map(|(pixels, _)| pixels).chain([&mut self.pixels]);
+        let boxes = self
+            .quadrants
+            .iter_mut()
+            .map(|(pixels, _)| pixels)
+            .chain([&mut self.pixels]);
         boxes.flatten().for_each(|side| *side *= ratio);
         self
     }

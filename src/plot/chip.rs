@@ -13,5 +13,10 @@ pub fn paint(painter: &mut Painter, rect: Rect, digit: impl ToString, size: f64,
     let outline = rect.inset(-line / 2.0).to_rounded_rect(0.16 * rect.width());
     painter.shape(outline, Pen::Fill, shade.faded(0.13));
     painter.shape(outline, Pen::Round(line), shade);
-    painter.centred(&digit.to_string(), rect.center(), size, look::mixed(shade, look::TEXT, 0.25));
+    painter.centred(
+        &digit.to_string(),
+        rect.center(),
+        size,
+        look::mixed(shade, look::TEXT, 0.25),
+    );
 }

@@ -18,7 +18,10 @@ pub struct Constraints<'a> {
 
 impl Constraints<'_> {
     pub fn inside(self, gutter: Insets) -> Self {
-        Self { size: self.size - gutter.size(), ..self }
+        Self {
+            size: self.size - gutter.size(),
+            ..self
+        }
     }
 
     /// Whether the canvas has a shape of its own, which a window should fill.
@@ -28,7 +31,9 @@ impl Constraints<'_> {
 
     /// The largest cell at which `extent` cells fit.
     pub fn cell(self, extent: Size) -> f64 {
-        (self.size.width / extent.width).min(self.size.height / extent.height).max(0.01 / extent.max_side())
+        (self.size.width / extent.width)
+            .min(self.size.height / extent.height)
+            .max(0.01 / extent.max_side())
     }
 
     /// The same, for marks that reach past the cells by a length that depends on their size.
@@ -59,7 +64,10 @@ impl Constraints<'_> {
             false if self.settings.style.plain => cell,
             false => {
                 let choices = [1.0, 2.0].map(|parts| (cell * parts + 1e-6).floor() / parts);
-                choices.into_iter().find(|&snapped| snapped >= MIN_SNAPPED * cell).unwrap_or(cell)
+                choices
+                    .into_iter()
+                    .find(|&snapped| snapped >= MIN_SNAPPED * cell)
+                    .unwrap_or(cell)
             }
         }
     }

@@ -21,31 +21,57 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(size: Size, element: impl Element + 'static) -> Self {
-        Self { size, items: vec![(Vec2::ZERO, Arc::new(element))] }
+        Self {
+            size,
+            items: vec![(Vec2::ZERO, Arc::new(element))],
+        }
     }
 
     /// Puts another frame in, and grows to hold it.
     pub fn add(&mut self, offset: impl Into<Vec2>, other: &Self) {
         let offset = offset.into();
-        self.items.extend(other.items.iter().map(|(own, element)| (offset + *own, element.clone())));
+        self.items.extend(
+            other
+                .items
+                .iter()
+                .map(|(own, element)| (offset + *own, element.clone())),
+        );
         self.size = self.size.max(other.size + offset.to_size());
     }
 
     /// Empty frames leave no gap.
     pub fn column(frames: &[Self], gap: f64, align: Align) -> Self {
-        let width = frames.iter().map(|frame| frame.size.width).fold(0.0, f64::max);
+        let width = frames
+            .iter()
+            .map(|frame| frame.size.width)
+            .fold(0.0, f64::max);
         let mut column = Self::default();
         for frame in frames.iter().filter(|frame| !frame.is_empty()) {
-            column.add(((width - frame.size.width) * align.fraction(), column.size_and(gap).height), frame);
+            column.add(
+                (
+                    (width - frame.size.width) * align.fraction(),
+                    column.size_and(gap).height,
+                ),
+                frame,
+            );
         }
         column
     }
 
     pub fn row(frames: &[Self], gap: f64, align: Align) -> Self {
-        let height = frames.iter().map(|frame| frame.size.height).fold(0.0, f64::max);
+        let height = frames
+            .iter()
+            .map(|frame| frame.size.height)
+            .fold(0.0, f64::max);
         let mut row = Self::default();
         for frame in frames.iter().filter(|frame| !frame.is_empty()) {
-            row.add((row.size_and(gap).width, (height - frame.size.height) * align.fraction()), frame);
+            row.add(
+                (
+                    row.size_and(gap).width,
+                    (height - frame.size.height) * align.fraction(),
+                ),
+                frame,
+            );
         }
         row
     }
@@ -64,11 +90,17 @@ impl Frame {
 
     /// The room that it takes with a gap, which is none if it is empty.
     pub fn size_and(&self, gap: f64) -> Size {
-        if self.is_empty() { Size::ZERO } else { self.size + Size::new(gap, gap) }
+        if self.is_empty() {
+            Size::ZERO
+        } else {
+            self.size + Size::new(gap, gap)
+        }
     }
 
     pub fn paint(&self, painter: &mut Painter, corner: Point) {
-        self.items.iter().for_each(|(offset, element)| element.paint(painter, corner + *offset));
+        self.items
+            .iter()
+            .for_each(|(offset, element)| element.paint(painter, corner + *offset));
     }
 }
 
@@ -81,6 +113,8 @@ struct PartFrame {
 
 impl Element for PartFrame {
     fn paint(&self, painter: &mut Painter, corner: Point) {
-        painter.part(Parts::default().with(self.part), self.part, |painter| self.frame.paint(painter, corner));
+        painter.part(Parts::default().with(self.part), self.part, |painter| {
+            self.frame.paint(painter, corner)
+        });
     }
 }

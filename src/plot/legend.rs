@@ -56,29 +56,47 @@ pub enum Swatch {
 
 impl Entry {
     pub fn new(swatch: Swatch, text: String) -> Self {
-        Self { swatch, text, is_counter: false }
+        Self {
+            swatch,
+            text,
+            is_counter: false,
+        }
     }
 }
 
 impl Legend {
     pub fn of(entries: impl IntoIterator<Item = Entry>) -> Self {
-        Self { entries: entries.into_iter().collect(), ..Self::default() }
+        Self {
+            entries: entries.into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     /// All that either has, once.
     pub fn merged(mut self, other: &Self) -> Self {
         let known = self.entries.len();
         for entry in &other.entries {
-            if !self.entries[..known].iter().any(|own| own.text == entry.text) {
+            if !self.entries[..known]
+                .iter()
+                .any(|own| own.text == entry.text)
+            {
                 self.entries.push(entry.clone());
             }
         }
         let bar = self.bar.or_else(|| other.bar.clone());
-        Self { bar, has_compass: self.has_compass || other.has_compass, key: self.key.or(other.key), ..self }
+        Self {
+            bar,
+            has_compass: self.has_compass || other.has_compass,
+            key: self.key.or(other.key),
+            ..self
+        }
     }
 
     pub fn len(&self) -> usize {
         self.entries.len()
-            + [self.bar.is_some(), self.has_compass, self.key.is_some()].map(usize::from).iter().sum::<usize>()
+            + [self.bar.is_some(), self.has_compass, self.key.is_some()]
+                .map(usize::from)
+                .iter()
+                .sum::<usize>()
     }
 }

@@ -73,18 +73,40 @@ impl<'a> Painter<'a> {
         let size = self.canvas;
         let accounted = self.accounted;
         for part in style.shown.iter().filter(|&&part| !accounted.has(part)) {
-            self.warn(message!("the part {part} is not drawn: this figure has none in view, or no room for it", part));
+            self.warn(message!(
+                "the part {part} is not drawn: this figure has none in view, or no room for it",
+                part
+            ));
         }
         let background = self.ink(look::background(style));
-        self.layers.extend(self.labels.into_iter().map(|label| Layer { clip: None, item: Item::Text(label) }));
+        self.layers
+            .extend(self.labels.into_iter().map(|label| Layer {
+                clip: None,
+                item: Item::Text(label),
+            }));
         if self.is_flat {
-            let flattened = |Layer { clip, item }| Layer { clip, item: item.flattened(clip.unwrap_or(size.to_rect())) };
+            let flattened = |Layer { clip, item }| Layer {
+                clip,
+                item: item.flattened(clip.unwrap_or(size.to_rect())),
+            };
             self.layers = self.layers.into_iter().map(flattened).collect();
         }
         let is_on_paper = self.settings.is_on_paper && style.plain && style.background.is_none();
         let matte = look::BACKGROUND;
-        let drawing = Drawing { size, background, is_on_paper, matte, inks: self.inks, layers: self.layers };
-        Painted { drawing, notes: self.notes, parts: self.accounted, unnamed: self.unnamed }
+        let drawing = Drawing {
+            size,
+            background,
+            is_on_paper,
+            matte,
+            inks: self.inks,
+            layers: self.layers,
+        };
+        Painted {
+            drawing,
+            notes: self.notes,
+            parts: self.accounted,
+            unnamed: self.unnamed,
+        }
     }
 
     /// Paints a part if it is among `parts`, and warns if it is too small or has too many marks.
@@ -108,17 +130,27 @@ impl<'a> Painter<'a> {
             self.accounted = self.accounted.with(part);
         }
         let least = self.settings.least_text.min(look::SMALL * self.unit);
-        if self.settings.asks_for(part) && self.labels[labels..].iter().any(|label| label.size < least - 1e-6) {
+        if self.settings.asks_for(part)
+            && self.labels[labels..]
+                .iter()
+                .any(|label| label.size < least - 1e-6)
+        {
             self.warn_of_small_text(message!("the part {part}", part));
         }
     }
 
     pub fn has_small_text(&self) -> bool {
-        self.labels.iter().any(|label| label.size < self.settings.least_text - 1e-6)
+        self.labels
+            .iter()
+            .any(|label| label.size < self.settings.least_text - 1e-6)
     }
 
     pub fn warn_of_small_text(&mut self, what: Message) {
-        let least = if self.settings.is_on_paper { "7 pt" } else { "11 px" };
+        let least = if self.settings.is_on_paper {
+            "7 pt"
+        } else {
+            "11 px"
+        };
         self.warn(message!(
             "{what} is drawn with text smaller than {least}; use a larger figure, or show less in it",
             what,
@@ -132,9 +164,24 @@ impl<'a> Painter<'a> {
         paint(self);
         for Layer { clip, item } in self.layers.split_off(first) {
             match (item, self.layers[first..].last_mut()) {
-                (Item::Shape(shape), Some(Layer { item: Item::OpacityGroup(shapes), .. })) => shapes.push(shape),
-                (Item::OpacityGroup(more), Some(Layer { item: Item::OpacityGroup(shapes), .. })) => shapes.extend(more),
-                (Item::Shape(shape), _) => self.layers.push(Layer { clip, item: Item::OpacityGroup(vec![shape]) }),
+                (
+                    Item::Shape(shape),
+                    Some(Layer {
+                        item: Item::OpacityGroup(shapes),
+                        ..
+                    }),
+                ) => shapes.push(shape),
+                (
+                    Item::OpacityGroup(more),
+                    Some(Layer {
+                        item: Item::OpacityGroup(shapes),
+                        ..
+                    }),
+                ) => shapes.extend(more),
+                (Item::Shape(shape), _) => self.layers.push(Layer {
+                    clip,
+                    item: Item::OpacityGroup(vec![shape]),
+                }),
                 (item, _) => self.layers.push(Layer { clip, item }),
             }
         }
@@ -163,7 +210,10 @@ impl<'a> Painter<'a> {
     }
 
     pub fn add(&mut self, item: Item) {
-        self.layers.push(Layer { clip: self.clip, item });
+        self.layers.push(Layer {
+            clip: self.clip,
+            item,
+        });
     }
 
     pub fn shape(&mut self, shape: impl kurbo::Shape, pen: Pen, shade: Shade) {
@@ -174,10 +224,20 @@ impl<'a> Painter<'a> {
     }
 
     /// Horizontal and vertical lines, each on whole pixels.
-    pub fn rules(&mut self, lines: impl IntoIterator<Item = kurbo::Line>, width: f64, shade: Shade) {
+    pub fn rules(
+        &mut self,
+        lines: impl IntoIterator<Item = kurbo::Line>,
+        width: f64,
+        shade: Shade,
+    ) {
         let width = width.round().max(1.0);
         let canvas = self.canvas;
-        let start = |position: f64, side: f64| (position - width / 2.0 + 0.501).floor().min(side - width).max(0.0);
+        let start = |position: f64, side: f64| {
+            (position - width / 2.0 + 0.501)
+                .floor()
+                .min(side - width)
+                .max(0.0)
+        };
         let bars = lines.into_iter().flat_map(|line| {
             let Rect { x0, y0, x1, y1 } = line.bounding_box();
             let across = |x| start(x, canvas.width);
@@ -188,8 +248,17 @@ impl<'a> Painter<'a> {
     }
 
     pub fn border(&mut self, Rect { x0, y0, x1, y1 }: Rect, width: f64, shade: Shade) {
-        let sides = [((x0, y0), (x1, y0)), ((x0, y1), (x1, y1)), ((x0, y0), (x0, y1)), ((x1, y0), (x1, y1))];
-        self.rules(sides.map(|(from, to)| kurbo::Line::new(from, to)), width, shade);
+        let sides = [
+            ((x0, y0), (x1, y0)),
+            ((x0, y1), (x1, y1)),
+            ((x0, y0), (x0, y1)),
+            ((x1, y0), (x1, y1)),
+        ];
+        self.rules(
+            sides.map(|(from, to)| kurbo::Line::new(from, to)),
+            width,
+            shade,
+        );
     }
 
     /// A sample of an area's colour, edged so that a pale one shows.
@@ -207,7 +276,9 @@ impl<'a> Painter<'a> {
         let wing = along.turn_90() * 0.48;
         let mut path = BezPath::new();
         path.move_to(tip);
-        [base + wing, base + along * 0.14, base - wing].into_iter().for_each(|corner| path.line_to(corner));
+        [base + wing, base + along * 0.14, base - wing]
+            .into_iter()
+            .for_each(|corner| path.line_to(corner));
         path.close_path();
         self.shape(path, Pen::Fill, shade);
     }
@@ -215,7 +286,10 @@ impl<'a> Painter<'a> {
     /// A label that is not yet placed. `at` is on its middle line.
     pub fn label(&mut self, text: &str, at: Point, align: Align, size: f64, shade: Shade) -> Label {
         let line = self.settings.typesetter.line(text);
-        let origin = Point::new(at.x - line.width * size * align.fraction(), at.y + 0.35 * size);
+        let origin = Point::new(
+            at.x - line.width * size * align.fraction(),
+            at.y + 0.35 * size,
+        );
         Label::new(line, origin, size, self.ink(shade))
     }
 
@@ -241,7 +315,11 @@ impl<'a> Painter<'a> {
     /// With an edge that makes it read on any colours.
     pub fn put_edged(&mut self, label: Label, edge: Shade) {
         let ink = self.ink(edge.faded(0.92));
-        self.labels.push(Label { pen: Pen::Round(label.size * 0.3), ink, ..label.clone() });
+        self.labels.push(Label {
+            pen: Pen::Round(label.size * 0.3),
+            ink,
+            ..label.clone()
+        });
         self.put(label);
     }
 
@@ -268,15 +346,27 @@ impl<'a> Painter<'a> {
         const MAX_STEPS: f64 = 2000.0;
         let mut seen = Vec::new();
         for line in path.path_segments(0.02) {
-            let steps = (line.perimeter(1.0) / self.unit).clamp(1.0, MAX_STEPS).ceil();
-            let near =
-                |step: f64| Rect::from_center_size(line.eval((step + 0.5) / steps), Size::new(4.0, 4.0) * self.unit);
-            let hidden: Vec<bool> = (0..steps as u32).map(|step| self.has_text_in(near(step.into()))).collect();
+            let steps = (line.perimeter(1.0) / self.unit)
+                .clamp(1.0, MAX_STEPS)
+                .ceil();
+            let near = |step: f64| {
+                Rect::from_center_size(
+                    line.eval((step + 0.5) / steps),
+                    Size::new(4.0, 4.0) * self.unit,
+                )
+            };
+            let hidden: Vec<bool> = (0..steps as u32)
+                .map(|step| self.has_text_in(near(step.into())))
+                .collect();
             let mut start = 0.0;
             for stretch in hidden.chunk_by(|a, b| a == b) {
                 let end = start + stretch.len() as f64;
                 seen.extend((!stretch[0]).then(|| {
-                    if hidden.len() == stretch.len() { line } else { line.subsegment(start / steps..end / steps) }
+                    if hidden.len() == stretch.len() {
+                        line
+                    } else {
+                        line.subsegment(start / steps..end / steps)
+                    }
                 }));
                 start = end;
             }
@@ -285,18 +375,23 @@ impl<'a> Painter<'a> {
     }
 
     fn take(&mut self, rect: Rect, is_text: bool) {
-        self.buckets(rect).for_each(|bucket| self.taken.entry(bucket).or_default().push((rect, is_text)));
+        self.buckets(rect)
+            .for_each(|bucket| self.taken.entry(bucket).or_default().push((rect, is_text)));
     }
 
     fn touching(&self, rect: Rect) -> impl Iterator<Item = bool> {
-        let near = self.buckets(rect).filter_map(|bucket| self.taken.get(&bucket)).flatten();
-        near.filter(move |(other, _)| other.overlaps(rect)).map(|&(_, is_text)| is_text)
+        let near = self
+            .buckets(rect)
+            .filter_map(|bucket| self.taken.get(&bucket))
+            .flatten();
+        near.filter(move |(other, _)| other.overlaps(rect))
+            .map(|&(_, is_text)| is_text)
     }
 
     fn buckets(&self, rect: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {
         let side = self.canvas.max_side() / BUCKETS;
-        let [x0, y0, x1, y1] =
-            [rect.x0, rect.y0, rect.x1, rect.y1].map(|position| (position / side).clamp(0.0, BUCKETS) as i32);
+        let [x0, y0, x1, y1] = [rect.x0, rect.y0, rect.x1, rect.y1]
+            .map(|position| (position / side).clamp(0.0, BUCKETS) as i32);
         (y0..=y1).flat_map(move |y| (x0..=x1).map(move |x| (x, y)))
     }
 }

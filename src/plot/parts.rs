@@ -13,19 +13,36 @@ pub struct Parts {
 
 impl Parts {
     /// Adds each part that is asked for, or shown by default and not hidden.
-    pub fn choose<const N: usize>(self, settings: &Settings, by_default: [(Part, bool); N]) -> Self {
-        let chosen = by_default.into_iter().filter(|&(part, by_default)| settings.shows(part, by_default));
+    pub fn choose<const N: usize>(
+        self,
+        settings: &Settings,
+        by_default: [(Part, bool); N],
+    ) -> Self {
+        let chosen = by_default
+            .into_iter()
+            .filter(|&(part, by_default)| settings.shows(part, by_default));
         chosen.fold(self, |parts, (part, _)| parts.with(part))
     }
 
     pub fn with(self, part: Part) -> Self {
-        Self { shown: self.shown | bit(part), ..self }
+        Self {
+            shown: self.shown | bit(part),
+            ..self
+        }
     }
 
     /// Leaves these out if they would have too many marks.
     pub fn limited<const N: usize>(self, parts: [Part; N], marks: u128) -> Self {
-        let dropped = parts.into_iter().filter(|_| marks > MAX_PART_ITEMS).map(bit).sum::<u32>() & self.shown;
-        Self { shown: self.shown & !dropped, too_many: self.too_many | dropped }
+        let dropped = parts
+            .into_iter()
+            .filter(|_| marks > MAX_PART_ITEMS)
+            .map(bit)
+            .sum::<u32>()
+            & self.shown;
+        Self {
+            shown: self.shown & !dropped,
+            too_many: self.too_many | dropped,
+        }
     }
 
     pub fn has(self, part: Part) -> bool {

@@ -32,9 +32,23 @@ pub struct Scale {
 impl Scale {
     pub fn new(norm: Norm, low: f64, high: f64, whole: bool) -> Self {
         let largest = low.abs().max(high.abs());
-        let knee = if (1e-300..10.0).contains(&largest) { power(largest.log10().floor() - 2.0) } else { 1.0 };
-        let scale = Self { norm, low, high, whole, knee, ends: [0.0; 2] };
-        Self { ends: [low, high].map(|end| scale.warped(end)), ..scale }
+        let knee = if (1e-300..10.0).contains(&largest) {
+            power(largest.log10().floor() - 2.0)
+        } else {
+            1.0
+        };
+        let scale = Self {
+            norm,
+            low,
+            high,
+            whole,
+            knee,
+            ends: [0.0; 2],
+        };
+        Self {
+            ends: [low, high].map(|end| scale.warped(end)),
+            ..scale
+        }
     }
 
     /// Halved, so that the widest range does not overflow.
@@ -64,40 +78,72 @@ impl Scale {
     /// Where its ends lie among colours that have `centre` in their middle, and equal slopes on both sides.
     pub fn around(&self, centre: f64) -> [f64; 2] {
         let offsets = self.ends.map(|end| end / 2.0 - self.warped(centre) / 2.0);
-        let reach = offsets[0].abs().max(offsets[1].abs()).max(f64::MIN_POSITIVE);
+        let reach = offsets[0]
+            .abs()
+            .max(offsets[1].abs())
+            .max(f64::MIN_POSITIVE);
         offsets.map(|offset| 0.5 + offset / reach / 2.0)
     }
 
     /// A value with the digits that tell it from its neighbours on the scale.
     pub fn label(&self, value: f64) -> String {
-        let spread = if self.low < self.high { (self.high - self.low).min(value.abs()) } else { value.abs() / 1e3 };
-        let digits = ((value.abs() / spread).log10().ceil() + 4.0).max(value.abs().min(1e7).log10().ceil() + 1.0);
+        let spread = if self.low < self.high {
+            (self.high - self.low).min(value.abs())
+        } else {
+            value.abs() / 1e3
+        };
+        let digits = ((value.abs() / spread).log10().ceil() + 4.0)
+            .max(value.abs().min(1e7).log10().ceil() + 1.0);
         spelled(value, (digits as usize).clamp(4, 12))
     }
 
     /// Round values in the scale, about `count` of them, with labels that differ.
     pub fn ticks(&self, count: f64) -> Vec<(f64, String)> {
-        let mut values = if self.norm == Norm::Linear { Vec::new() } else { self.decades(count) };
+        let mut values = if self.norm == Norm::Linear {
+            Vec::new()
+        } else {
+            self.decades(count)
+        };
         if values.len() < 3 {
             values = self.evenly(count);
         }
-        let labels = |digits| values.iter().map(|&value| spelled(value, digits)).collect::<Vec<_>>();
-        let is_true = |digits| values.iter().all(|&value| format!("{value:.0$e}", digits - 1).parse() == Ok(value));
-        let digits = (1..17).find(|&digits| is_true(digits) || (values.len() == 1 && digits == 7)).unwrap_or(17);
+        let labels = |digits| {
+            values
+                .iter()
+                .map(|&value| spelled(value, digits))
+                .collect::<Vec<_>>()
+        };
+        let is_true = |digits| {
+            values
+                .iter()
+                .all(|&value| format!("{value:.0$e}", digits - 1).parse() == Ok(value))
+        };
+        let digits = (1..17)
+            .find(|&digits| is_true(digits) || (values.len() == 1 && digits == 7))
+            .unwrap_or(17);
         values.iter().copied().zip(labels(digits)).collect()
     }
 
     fn evenly(&self, count: f64) -> Vec<f64> {
-        let step =
-            round_step(((self.high / 2.0 - self.low / 2.0) / count * 2.0).max(if self.whole { 1.0 } else { 0.0 }));
+        let step = round_step(
+            ((self.high / 2.0 - self.low / 2.0) / count * 2.0).max(if self.whole {
+                1.0
+            } else {
+                0.0
+            }),
+        );
         let first = (self.low / step).floor();
         let decimals = -step.log10().floor();
         // Going through text makes each tick the number that its label says.
         let tidy = |value: f64| {
-            format!("{}e{}", (value * power(decimals)).round(), -decimals).parse().unwrap_or(f64::NAN) + 0.0
+            format!("{}e{}", (value * power(decimals)).round(), -decimals)
+                .parse()
+                .unwrap_or(f64::NAN)
+                + 0.0
         };
-        let mut values: Vec<f64> =
-            (0..count as u32 + 3).map(|number| tidy((first + f64::from(number)) * step)).collect();
+        let mut values: Vec<f64> = (0..count as u32 + 3)
+            .map(|number| tidy((first + f64::from(number)) * step))
+            .collect();
         values.retain(|value| (self.low..=self.high).contains(value));
         values.dedup();
         if values.len() < 2 {
@@ -108,13 +154,19 @@ impl Scale {
     }
 
     fn decades(&self, count: f64) -> Vec<f64> {
-        let least = if self.norm == Norm::Log { self.low } else { self.knee };
+        let least = if self.norm == Norm::Log {
+            self.low
+        } else {
+            self.knee
+        };
         let from = least.log10().floor() as i32;
         let to = self.low.abs().max(self.high.abs()).log10().ceil() as i32;
         let with = |factors: &[i32], stride: i32| {
             let exponents = (from..=to).filter(|exponent| exponent % stride == 0);
             let sizes = exponents.flat_map(|exponent| {
-                factors.iter().filter_map(move |factor| format!("{factor}e{exponent}").parse::<f64>().ok())
+                factors
+                    .iter()
+                    .filter_map(move |factor| format!("{factor}e{exponent}").parse::<f64>().ok())
             });
             let mut values: Vec<f64> = sizes
                 .flat_map(|size| [size, -size])
@@ -124,8 +176,12 @@ impl Scale {
             values.sort_by(f64::total_cmp);
             values
         };
-        let choices = std::iter::once(with(&[1, 2, 5], 1)).chain((1..700).map(|stride| with(&[1], stride)));
-        choices.into_iter().find(|values| values.len() as f64 <= count + 2.0).unwrap_or_default()
+        let choices =
+            std::iter::once(with(&[1, 2, 5], 1)).chain((1..700).map(|stride| with(&[1], stride)));
+        choices
+            .into_iter()
+            .find(|values| values.len() as f64 <= count + 2.0)
+            .unwrap_or_default()
     }
 }
 

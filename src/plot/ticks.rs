@@ -17,7 +17,11 @@ pub fn gutter(room: Constraints, characters: usize) -> Insets {
 
 /// How many characters the longest of these takes in decimal.
 pub fn characters(values: &RangeInclusive<i64>) -> usize {
-    values.start().to_string().len().max(values.end().to_string().len())
+    values
+        .start()
+        .to_string()
+        .len()
+        .max(values.end().to_string().len())
 }
 
 /// An upper bound, in layout units.
@@ -41,7 +45,8 @@ pub fn round_step(least: f64) -> f64 {
 }
 
 pub fn multiples(values: RangeInclusive<i64>, step: i64) -> impl Iterator<Item = i64> + Clone {
-    ((values.start() + step - 1).div_euclid(step)..=values.end().div_euclid(step)).map(move |count| count * step)
+    ((values.start() + step - 1).div_euclid(step)..=values.end().div_euclid(step))
+        .map(move |count| count * step)
 }
 
 /// Integer coordinates over a plot.
@@ -62,12 +67,19 @@ pub struct Ticks<'a> {
 impl Ticks<'_> {
     /// The distance between ticks at which their labels keep apart.
     pub fn step(&self, painter: &Painter) -> i64 {
-        let widest = width_of(painter.settings, self.bits.unwrap_or(characters(&self.columns)));
+        let widest = width_of(
+            painter.settings,
+            self.bits.unwrap_or(characters(&self.columns)),
+        );
         let apart = ((widest + 0.8 * look::SMALL).max(1.6 * look::SMALL) * painter.unit).max(4.0);
         let least = (apart / self.cell).clamp(1.0, 1e15);
         // Once some are skipped, the rest may as well have air.
         let least = if least > 1.0 { least * 1.5 } else { least };
-        if self.halves { (least.ceil() as u64).next_power_of_two() as i64 } else { round_step(least) as i64 }
+        if self.halves {
+            (least.ceil() as u64).next_power_of_two() as i64
+        } else {
+            round_step(least) as i64
+        }
     }
 
     pub fn paint(&self, painter: &mut Painter) {
@@ -78,10 +90,16 @@ impl Ticks<'_> {
         let top = *self.rows.start();
         let above = |x| Point::new((self.place)(x, top).x, self.plot.y0 - gap - size * 0.42);
         let beside = |y| Point::new(self.plot.x0 - gap, (self.place)(left, y).y);
-        let columns = multiples(self.columns.clone(), step).map(|x| (x, above(x), Align::Middle, self.shades[0]));
-        let rows = multiples(self.rows.clone(), step).map(|y| (y, beside(y), Align::End, self.shades[1]));
+        let columns = multiples(self.columns.clone(), step)
+            .map(|x| (x, above(x), Align::Middle, self.shades[0]));
+        let rows =
+            multiples(self.rows.clone(), step).map(|y| (y, beside(y), Align::End, self.shades[1]));
         for (value, at, align, shade) in columns.chain(rows) {
-            let text = self.bits.map_or(value.to_string().replace('-', "−"), |bits| format!("{value:0bits$b}"));
+            let text = self
+                .bits
+                .map_or(value.to_string().replace('-', "−"), |bits| {
+                    format!("{value:0bits$b}")
+                });
             let label = painter.label(&text, at, align, size, shade);
             painter.put_if_free(label);
         }

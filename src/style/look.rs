@@ -42,17 +42,27 @@ pub struct Shades {
 impl Shades {
     /// For one curve. Lightness rises all the way, so it reads without hue, and no part fades into the page.
     pub fn gradient(style: &Style) -> Self {
-        Self::chosen(style, &[0x27308f, 0x7a2fb0, 0xcf3380, 0xe8730c], &[0x5f74ff, 0xb56cf5, 0xff7ba1, 0xffc857])
-            .vivid(style)
-            .clear_of(background(style))
+        Self::chosen(
+            style,
+            &[0x27308f, 0x7a2fb0, 0xcf3380, 0xe8730c],
+            &[0x5f74ff, 0xb56cf5, 0xff7ba1, 0xffc857],
+        )
+        .vivid(style)
+        .clear_of(background(style))
     }
 
     /// For a loop. It ends where it starts, so the author's colours are walked there and back.
     pub fn wheel(style: &Style) -> Self {
-        const WHEEL: [u32; 8] = [0x6a3df0, 0xe0399a, 0xff7a45, 0xffd96b, 0x7fe6b4, 0x17b4e0, 0x3d6bf5, 0x6a3df0];
+        const WHEEL: [u32; 8] = [
+            0x6a3df0, 0xe0399a, 0xff7a45, 0xffd96b, 0x7fe6b4, 0x17b4e0, 0x3d6bf5, 0x6a3df0,
+        ];
         let given = Self::gradient(style);
         let there_and_back = |ramp: &Ramp| {
-            Ramp::List((0..=128).map(|step: i32| ramp.at(1.0 - f64::from((step - 64).abs()) / 64.0)).collect())
+            Ramp::List(
+                (0..=128)
+                    .map(|step: i32| ramp.at(1.0 - f64::from((step - 64).abs()) / 64.0))
+                    .collect(),
+            )
         };
         match style.color {
             Some(_) => Self::new(there_and_back(&given.light), there_and_back(&given.dark)),
@@ -62,38 +72,65 @@ impl Shades {
 
     /// The author's colours may be far apart.
     fn vivid(self, style: &Style) -> Self {
-        if style.color.is_some() { Self::of(self.light.vivid()) } else { self }
+        if style.color.is_some() {
+            Self::of(self.light.vivid())
+        } else {
+            self
+        }
     }
 
     /// For several curves, up to the twenty of Baekjoon 15685. The first are Okabe and Ito's colours for colour-blind
     /// readers, adjusted to stand out on each theme.
     pub fn distinct(style: &Style) -> Self {
         let light = [
-            0x0072b2, 0xd55e00, 0x009468, 0xc265a0, 0x4b3a9e, 0x9a7500, 0x2f9bd6, 0x57606a, 0xb3172f, 0x6f9a00,
-            0x9b4dff, 0x6b3a1a, 0x00a3a3, 0xf0368d, 0x0b2f6b, 0x14602a, 0xef8a6a, 0x7d1470, 0x8193c9, 0x1b1f27,
+            0x0072b2, 0xd55e00, 0x009468, 0xc265a0, 0x4b3a9e, 0x9a7500, 0x2f9bd6, 0x57606a,
+            0xb3172f, 0x6f9a00, 0x9b4dff, 0x6b3a1a, 0x00a3a3, 0xf0368d, 0x0b2f6b, 0x14602a,
+            0xef8a6a, 0x7d1470, 0x8193c9, 0x1b1f27,
         ];
         let dark = [
-            0x56b4e9, 0xff8f45, 0x2fcf9b, 0xeb98c8, 0xa79bff, 0xe8d84a, 0xa8e0ff, 0xb9c1cb, 0xff5c6c, 0x9be04a,
-            0xd56bff, 0xc9976b, 0x2fe3e3, 0xff4fb0, 0x5f82ff, 0x4fa85a, 0xffc9b0, 0xdcc6ff, 0x7fa3a8, 0xffffff,
+            0x56b4e9, 0xff8f45, 0x2fcf9b, 0xeb98c8, 0xa79bff, 0xe8d84a, 0xa8e0ff, 0xb9c1cb,
+            0xff5c6c, 0x9be04a, 0xd56bff, 0xc9976b, 0x2fe3e3, 0xff4fb0, 0x5f82ff, 0x4fa85a,
+            0xffc9b0, 0xdcc6ff, 0x7fa3a8, 0xffffff,
         ];
         Self::chosen(style, &light, &dark).clear_of(background(style))
     }
 
     /// For tiles, whose neighbours take odd and even colours: cool ones beside warm ones.
     pub fn tiles(style: &Style) -> Self {
-        Self::chosen(style, &[0x24326b, 0xf0a030, 0x1f9aa0, 0xdd4f5e], &[0x4a5fd8, 0xffc857, 0x27b3a6, 0xf86f86])
+        Self::chosen(
+            style,
+            &[0x24326b, 0xf0a030, 0x1f9aa0, 0xdd4f5e],
+            &[0x4a5fd8, 0xffc857, 0x27b3a6, 0xf86f86],
+        )
     }
 
     /// For areas under text. Their number is odd, so that aligned chunks do not line up in stripes.
     pub fn tints(style: &Style) -> Self {
-        let light = [0xbfe0f7, 0xffd9b3, 0xbdebd3, 0xf8cfe6, 0xd9d2fb, 0xf7edab, 0xb5ebee];
-        Self::chosen(style, &light, &[0x174a7c, 0x8a3420, 0x0f5c47, 0x7d2a5c, 0x36379a, 0x3f6212, 0x0c5a6e])
+        let light = [
+            0xbfe0f7, 0xffd9b3, 0xbdebd3, 0xf8cfe6, 0xd9d2fb, 0xf7edab, 0xb5ebee,
+        ];
+        Self::chosen(
+            style,
+            &light,
+            &[
+                0x174a7c, 0x8a3420, 0x0f5c47, 0x7d2a5c, 0x36379a, 0x3f6212, 0x0c5a6e,
+            ],
+        )
     }
 
     /// For values: viridis, less the end that a dark page would swallow.
     pub fn scale(style: &Style) -> Self {
-        let dark = Ramp::List((4..=16).map(|step| Ramp::VIRIDIS.at(f64::from(step) / 16.0)).collect());
-        style.color.as_ref().map_or(Self::new(Ramp::VIRIDIS, dark), |colors| Self::of(colors.0.clone()))
+        let dark = Ramp::List(
+            (4..=16)
+                .map(|step| Ramp::VIRIDIS.at(f64::from(step) / 16.0))
+                .collect(),
+        );
+        style
+            .color
+            .as_ref()
+            .map_or(Self::new(Ramp::VIRIDIS, dark), |colors| {
+                Self::of(colors.0.clone())
+            })
     }
 
     /// For values that are scattered over an empty grid. The higher one is, the more it differs from the page.
@@ -114,9 +151,15 @@ impl Shades {
 
     /// A map stops short of an end that would be lost on the page.
     fn clear_of(self, background: Shade) -> Self {
-        let page =
-            |theme| Some(background.on(theme)).filter(|color| color.alpha() > 127).unwrap_or(BACKGROUND.on(theme));
-        Self::new(self.light.clear_of(page(Theme::Light)), self.dark.clear_of(page(Theme::Dark)))
+        let page = |theme| {
+            Some(background.on(theme))
+                .filter(|color| color.alpha() > 127)
+                .unwrap_or(BACKGROUND.on(theme))
+        };
+        Self::new(
+            self.light.clear_of(page(Theme::Light)),
+            self.dark.clear_of(page(Theme::Dark)),
+        )
     }
 
     fn of(ramp: Ramp) -> Self {
@@ -124,7 +167,11 @@ impl Shades {
     }
 
     fn new(light: Ramp, dark: Ramp) -> Self {
-        Self { light, dark, span: [0.0, 1.0] }
+        Self {
+            light,
+            dark,
+            span: [0.0, 1.0],
+        }
     }
 
     pub fn is_diverging(&self) -> bool {
@@ -139,26 +186,41 @@ impl Shades {
     /// A scale of one colour would say nothing, so it rises from a faint form of that colour.
     pub fn with_range(self) -> Self {
         let ranged = |ramp, page: crate::drawing::Color| match ramp {
-            Ramp::List(list) if list.len() == 1 => Ramp::List(vec![page.mixed(list[0], 0.22), list[0]]),
+            Ramp::List(list) if list.len() == 1 => {
+                Ramp::List(vec![page.mixed(list[0], 0.22), list[0]])
+            }
             ramp => ramp,
         };
-        Self::new(ranged(self.light, BACKGROUND.light), ranged(self.dark, BACKGROUND.dark))
+        Self::new(
+            ranged(self.light, BACKGROUND.light),
+            ranged(self.dark, BACKGROUND.dark),
+        )
     }
 
     /// The colour a fraction of the way along, in 256 steps.
     pub fn at(&self, fraction: f64) -> Shade {
-        let fraction =
-            self.span[0] + (self.span[1] - self.span[0]) * (fraction * 255.0).round().clamp(0.0, 255.0) / 255.0;
-        Shade { light: self.light.at(fraction), dark: self.dark.at(fraction) }
+        let fraction = self.span[0]
+            + (self.span[1] - self.span[0]) * (fraction * 255.0).round().clamp(0.0, 255.0) / 255.0;
+        Shade {
+            light: self.light.at(fraction),
+            dark: self.dark.at(fraction),
+        }
     }
 
     /// How many colours were listed, unless it is a map.
     pub fn listed(&self) -> Option<usize> {
-        if let Ramp::List(colors) = &self.light { Some(colors.len()) } else { None }
+        if let Ramp::List(colors) = &self.light {
+            Some(colors.len())
+        } else {
+            None
+        }
     }
 
     pub fn nth(&self, number: usize, count: usize) -> Shade {
-        Shade { light: self.light.nth(number, count), dark: self.dark.nth(number, count) }
+        Shade {
+            light: self.light.nth(number, count),
+            dark: self.dark.nth(number, count),
+        }
     }
 }
 
@@ -172,7 +234,10 @@ pub fn accent(style: &Style) -> Shade {
 
 /// For the one branch or cell that a figure follows.
 pub fn followed(style: &Style) -> Shade {
-    style.accent.or(style.color.as_ref().map(|colors| colors.0.at(0.0))).map_or(ORANGE, Shade::from)
+    style
+        .accent
+        .or(style.color.as_ref().map(|colors| colors.0.at(0.0)))
+        .map_or(ORANGE, Shade::from)
 }
 
 pub fn highlight(style: &Style, default: Shade) -> Shade {
@@ -181,17 +246,32 @@ pub fn highlight(style: &Style, default: Shade) -> Shade {
 
 pub fn mixed(from: Shade, to: Shade, fraction: f64) -> Shade {
     let fraction = fraction.clamp(0.0, 1.0);
-    Shade { light: from.light.mixed(to.light, fraction), dark: from.dark.mixed(to.dark, fraction) }
+    Shade {
+        light: from.light.mixed(to.light, fraction),
+        dark: from.dark.mixed(to.dark, fraction),
+    }
 }
 
 /// Text that reads on `under`.
 pub fn text_on(under: Shade) -> Shade {
-    under.map(|color| if color.is_dark() { BACKGROUND.light } else { BACKGROUND.dark })
+    under.map(|color| {
+        if color.is_dark() {
+            BACKGROUND.light
+        } else {
+            BACKGROUND.dark
+        }
+    })
 }
 
 /// The same for a small strong fill, where white looks cleaner up to a lighter colour.
 pub fn text_on_badge(under: Shade) -> Shade {
-    under.map(|color| if color.lightness() < 0.66 { BACKGROUND.light } else { BACKGROUND.dark })
+    under.map(|color| {
+        if color.lightness() < 0.66 {
+            BACKGROUND.light
+        } else {
+            BACKGROUND.dark
+        }
+    })
 }
 
 /// Rises from 0 to 1 as `value` goes from `from` to `to`, starting and stopping gently.

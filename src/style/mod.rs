@@ -196,7 +196,11 @@ pub struct Mark {
 impl From<&str> for Mark {
     fn from(mark: &str) -> Self {
         let (place, text) = mark.split_once('=').unwrap_or((mark, ""));
-        Self { place: place.into(), text: text.into(), ..Self::default() }
+        Self {
+            place: place.into(),
+            text: text.into(),
+            ..Self::default()
+        }
     }
 }
 
@@ -243,13 +247,22 @@ impl Style {
     /// | Heatmap | Whatever an [`IndexRange`](crate::data::IndexRange) is written as |
     #[must_use]
     pub fn mark(mut self, place: impl ToString, text: impl Into<String>) -> Self {
-        self.marks.push(Mark { place: place.to_string(), text: text.into(), ..Mark::default() });
+        self.marks.push(Mark {
+            place: place.to_string(),
+            text: text.into(),
+            ..Mark::default()
+        });
         self
     }
 
     /// Draws an arrow between two places, written as for [`mark`](Self::mark).
     #[must_use]
-    pub fn arrow(mut self, from: impl ToString, to: impl ToString, text: impl Into<String>) -> Self {
+    pub fn arrow(
+        mut self,
+        from: impl ToString,
+        to: impl ToString,
+        text: impl Into<String>,
+    ) -> Self {
         self.marks.push(Mark {
             from: Some(from.to_string()),
             place: to.to_string(),

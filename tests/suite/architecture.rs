@@ -39,7 +39,12 @@ impl Visit<'_> for Module {
 
     fn visit_path(&mut self, path: &syn::Path) {
         if path.segments.len() > 1 {
-            self.paths.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+            self.paths.push(
+                path.segments
+                    .iter()
+                    .map(|segment| segment.ident.to_string())
+                    .collect(),
+            );
         }
         syn::visit::visit_path(self, path);
     }
@@ -49,11 +54,13 @@ impl Visit<'_> for Module {
 
 fn paths_of(tree: &syn::UseTree) -> Vec<Name> {
     match tree {
-        syn::UseTree::Path(path) => {
-            paths_of(&path.tree).into_iter().map(|rest| [vec![path.ident.to_string()], rest].concat()).collect()
-        }
+        syn::UseTree::Path(path) => paths_of(&path.tree)
+            .into_iter()
+            .map(|rest| [vec![path.ident.to_string()], rest].concat())
+            .collect(),
         syn::UseTree::Group(group) => group.items.iter().flat_map(paths_of).collect(),
-        syn::UseTree::Name(syn::UseName { ident }) | syn::UseTree::Rename(syn::UseRename { ident, .. }) => {
+        syn::UseTree::Name(syn::UseName { ident })
+        | syn::UseTree::Rename(syn::UseRename { ident, .. }) => {
             vec![vec![ident.to_string()]]
         }
         syn::UseTree::Glob(_) => vec![vec!["*".into()]],
@@ -69,7 +76,12 @@ impl Crate {
         while let Some(name) = unread.pop() {
             let mut module = Module::default();
             module.visit_file(&syn::parse_file(&source(&name)).unwrap());
-            unread.extend(module.children.iter().map(|child| [&name[..], std::slice::from_ref(child)].concat()));
+            unread.extend(
+                module
+                    .children
+                    .iter()
+                    .map(|child| [&name[..], std::slice::from_ref(child)].concat()),
+            );
             modules.insert(name, module);
         }
         Self(modules)
@@ -78,8 +90,15 @@ impl Crate {
     fn ours() -> Self {
         Self::read(&|name| {
             let path: PathBuf = Path::new(ROOT).join("src").join(name.join("/"));
-            let files = [path.with_extension("rs"), path.join("mod.rs"), path.join("lib.rs")];
-            files.iter().find_map(|file| fs::read_to_string(file).ok()).unwrap()
+            let files = [
+                path.with_extension("rs"),
+                path.join("mod.rs"),
+                path.join("lib.rs"),
+            ];
+            files
+                .iter()
+                .find_map(|file| fs::read_to_string(file).ok())
+                .unwrap()
         })
     }
 
@@ -93,7 +112,9 @@ impl Crate {
                 "super" => drop(home.pop()),
                 "self" => {}
                 child if module.children.contains(child) => home.push(segment.clone()),
-                name if let Some(export) = module.exports.get(name) => return self.home_of(&home, export),
+                name if let Some(export) = module.exports.get(name) => {
+                    return self.home_of(&home, export);
+                }
                 _ => return (position > 0).then_some(home),
             }
         }
@@ -104,7 +125,10 @@ impl Crate {
     fn imports(&self) -> BTreeMap<&Name, BTreeSet<Name>> {
         let mut imports = BTreeMap::new();
         for (name, module) in &self.0 {
-            let homes = module.paths.iter().filter_map(|path| self.home_of(name, path));
+            let homes = module
+                .paths
+                .iter()
+                .filter_map(|path| self.home_of(name, path));
             imports.insert(name, homes.filter(|home| home != name).collect());
         }
         imports
@@ -119,7 +143,11 @@ impl Crate {
                 let mut reached = BTreeSet::from([first]);
                 let mut unvisited = vec![first];
                 while let Some(next) = unvisited.pop() {
-                    unvisited.extend(imports[next].iter().filter(|&further| reached.insert(further)));
+                    unvisited.extend(
+                        imports[next]
+                            .iter()
+                            .filter(|&further| reached.insert(further)),
+                    );
                 }
                 if reached.contains(file) {
                     found.push(format!("{} uses {}", file.join("::"), first.join("::")));
@@ -136,13 +164,23 @@ fn each_module_uses_only_those_that_the_table_allows() {
     let ours = Crate::ours();
     for (file, used) in ours.imports() {
         let Some(module) = file.first() else { continue };
-        let row = table
-            .lines()
-            .find(|line| line.starts_with("| `") && line.split('|').nth(1).unwrap().contains(&format!("`{module}")));
-        let allowed = row.unwrap_or_else(|| panic!("{module} is not in the table")).rsplit('|').nth(1).unwrap();
+        let row = table.lines().find(|line| {
+            line.starts_with("| `")
+                && line
+                    .split('|')
+                    .nth(1)
+                    .unwrap()
+                    .contains(&format!("`{module}"))
+        });
+        let allowed = row
+            .unwrap_or_else(|| panic!("{module} is not in the table"))
+            .rsplit('|')
+            .nth(1)
+            .unwrap();
         for other in used.iter().filter_map(|home| home.first()) {
-            let is_shared =
-                table.lines().any(|line| line.contains("any module may use") && line.contains(&format!("`{other}")));
+            let is_shared = table.lines().any(|line| {
+                line.contains("any module may use") && line.contains(&format!("`{other}"))
+            });
             let is_allowed = other == module || allowed.split(',').any(|name| name.trim() == other);
             assert!(is_shared || is_allowed, "{} uses {other}", file.join("::"));
         }
@@ -170,11 +208,16 @@ fn is_within(import: &str, folder: &str) -> bool {
 #[test]
 fn no_files_import_each_other() {
     let cycles = Crate::ours().imports_in_cycles();
-    let new: Vec<_> =
-        cycles.iter().filter(|import| !SHARED_TYPES.iter().any(|folder| is_within(import, folder))).collect();
+    let new: Vec<_> = cycles
+        .iter()
+        .filter(|import| !SHARED_TYPES.iter().any(|folder| is_within(import, folder)))
+        .collect();
     assert!(new.is_empty(), "{new:#?}");
     for folder in SHARED_TYPES {
-        assert!(cycles.iter().any(|import| is_within(import, folder)), "{folder} has no cycle; take it off the list");
+        assert!(
+            cycles.iter().any(|import| is_within(import, folder)),
+            "{folder} has no cycle; take it off the list"
+        );
     }
 }
 

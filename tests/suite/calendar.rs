@@ -7,8 +7,16 @@ use jiff::{SignedDuration, Span, Timestamp, tz::TimeZone};
 use proptest::{prelude::*, sample::select};
 use std::collections::BTreeMap;
 
-const STEPS: [&str; 13] = ["1s", "5s", "1min", "15min", "20min", "1h", "6h", "1d", "7d", "14d", "1mo", "3mo", "1y"];
-const ZONES: [&str; 5] = ["UTC", "Asia/Seoul", "Europe/Berlin", "America/New_York", "Australia/Lord_Howe"];
+const STEPS: [&str; 13] = [
+    "1s", "5s", "1min", "15min", "20min", "1h", "6h", "1d", "7d", "14d", "1mo", "3mo", "1y",
+];
+const ZONES: [&str; 5] = [
+    "UTC",
+    "Asia/Seoul",
+    "Europe/Berlin",
+    "America/New_York",
+    "Australia/Lord_Howe",
+];
 /// With their delimiters, and what `--time-format` they need. Some take several fields.
 const SPELLINGS: [(&str, char, bool); 8] = [
     ("%FT%T%.f%:z", ',', false),
@@ -35,7 +43,10 @@ impl Length {
 
     fn seconds(self) -> f64 {
         let start = date(2001, 1, 1).at(0, 0, 0, 0);
-        (start + self.span() * 48).duration_since(start).as_secs_f64() / 48.0
+        (start + self.span() * 48)
+            .duration_since(start)
+            .as_secs_f64()
+            / 48.0
     }
 
     fn has_months(self) -> bool {
@@ -51,7 +62,11 @@ impl Length {
             "1y" => day.day_of_year() == 1,
             _ => true,
         };
-        time.date().series(Span::new().days(-1)).find(is_round).unwrap().into()
+        time.date()
+            .series(Span::new().days(-1))
+            .find(is_round)
+            .unwrap()
+            .into()
     }
 }
 
@@ -87,7 +102,11 @@ prop_compose! {
 
 /// What a clock shows, or the time in UTC, so that either can be walked in plain steps.
 fn face(time: Timestamp, zone: &TimeZone, is_wall: bool) -> DateTime {
-    if is_wall { zone.to_datetime(time) } else { TimeZone::UTC.to_datetime(time) }
+    if is_wall {
+        zone.to_datetime(time)
+    } else {
+        TimeZone::UTC.to_datetime(time)
+    }
 }
 
 proptest! {

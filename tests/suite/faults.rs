@@ -23,9 +23,15 @@ fn wrong_arguments_are_refused_before_any_file_is_touched() {
         ("dragon 62 --size 200000x200000 -o a.svg -o a.png", "2^35"),
         ("heatmap --size 200000x200000", "2^35"),
         ("dragon 5 --animate grow --size 4097", "4096 px"),
-        ("dragon 5 --animate grow --size 4096x4096 --frames 257", "2^32"),
+        (
+            "dragon 5 --animate grow --size 4096x4096 --frames 257",
+            "2^32",
+        ),
         ("dragon 5 --animate grow --fps 51", "1..=50"),
-        ("dragon 5 --animate grow --size 1x1 --frames 4294967295", "100,000"),
+        (
+            "dragon 5 --animate grow --size 1x1 --frames 4294967295",
+            "100,000",
+        ),
         ("heatmap --order 10 --size 800", "larger --size"),
         ("dragon 3 --color 빨강", "a CSS name"),
         ("dragon 3 --background '#가가'", "a CSS name"),
@@ -109,19 +115,33 @@ fn a_part_that_is_asked_for_and_not_drawn_gets_a_warning() {
     ] {
         run(&format!("{arguments} -q"), "1").warns(&[&format!("the part {part} is not drawn")]);
     }
-    for (arguments, least) in
-        [("zorder 5 --width 360 --show numbers", "11 px"), ("dragon 9 --width 85mm --show digits", "7 pt")]
-    {
+    for (arguments, least) in [
+        ("zorder 5 --width 360 --show numbers", "11 px"),
+        ("dragon 9 --width 85mm --show digits", "7 pt"),
+    ] {
         run(&format!("{arguments} -q"), "").warns(&["smaller than", least]);
     }
-    assert_eq!(run("dragon 4 -q --show grid,ticks,legend,caption,points,ends,digits,compass,axes", "").errors, "");
+    assert_eq!(
+        run(
+            "dragon 4 -q --show grid,ticks,legend,caption,points,ends,digits,compass,axes",
+            ""
+        )
+        .errors,
+        ""
+    );
 }
 
 #[test]
 fn a_huge_picture_is_noted_and_not_held_in_memory() {
     let style = curvefig::Style::new().size(curvefig::Size::pixels(30_000, 30_000));
-    let picture = curvefig::DragonFigure::new([crate::geometry::dragon(62)]).draw(&style).unwrap();
-    assert!(picture.check(curvefig::Format::Png).unwrap()[0].to_string().contains("browsers"));
+    let picture = curvefig::DragonFigure::new([crate::geometry::dragon(62)])
+        .draw(&style)
+        .unwrap();
+    assert!(
+        picture.check(curvefig::Format::Png).unwrap()[0]
+            .to_string()
+            .contains("browsers")
+    );
     assert!(picture.to_image().unwrap_err().to_string().contains("2^29"));
 }
 
@@ -130,13 +150,26 @@ fn the_input_and_missing_folders_are_refused_as_outputs() {
     let folder = Folder::new();
     folder.write("data.png", "1\n2\n");
     std::fs::hard_link(folder.path("data.png"), folder.path("same.png")).unwrap();
-    folder.run("heatmap data.png -o ./same.png", "").fails(2, &["is the input"]);
-    let redirected =
-        folder.command("heatmap -o data.png").stdin(std::fs::File::open(folder.path("data.png")).unwrap()).output();
-    assert_eq!((redirected.unwrap().status.code(), folder.read("data.png")), (Some(2), b"1\n2\n".into()));
-    folder.run("dragon 62 --size 100000 -o a.png -o nowhere/a.png", "").fails(1, &["nowhere does not exist"]);
-    folder.run("heatmap absent.csv", "").fails(1, &["absent.csv"]);
-    folder.run("dragon 1 --font data.png", "").fails(1, &["data.png", "not a font"]);
+    folder
+        .run("heatmap data.png -o ./same.png", "")
+        .fails(2, &["is the input"]);
+    let redirected = folder
+        .command("heatmap -o data.png")
+        .stdin(std::fs::File::open(folder.path("data.png")).unwrap())
+        .output();
+    assert_eq!(
+        (redirected.unwrap().status.code(), folder.read("data.png")),
+        (Some(2), b"1\n2\n".into())
+    );
+    folder
+        .run("dragon 62 --size 100000 -o a.png -o nowhere/a.png", "")
+        .fails(1, &["nowhere does not exist"]);
+    folder
+        .run("heatmap absent.csv", "")
+        .fails(1, &["absent.csv"]);
+    folder
+        .run("dragon 1 --font data.png", "")
+        .fails(1, &["data.png", "not a font"]);
 }
 
 #[test]
@@ -148,10 +181,17 @@ fn a_wrong_argument_is_quoted_without_its_control_characters() {
         "'\x1b[2J'",
         "dragon 3 --size '\x1b[2J'",
     ] {
-        let output = Folder::new().command(arguments).current_dir(".").env("CLICOLOR_FORCE", "1").output().unwrap();
+        let output = Folder::new()
+            .command(arguments)
+            .current_dir(".")
+            .env("CLICOLOR_FORCE", "1")
+            .output()
+            .unwrap();
         let errors = String::from_utf8(output.stderr).unwrap();
         assert!(
-            output.status.code() == Some(2) && errors.contains(r"\u{1b}[2J") && !errors.contains("\x1b[2J"),
+            output.status.code() == Some(2)
+                && errors.contains(r"\u{1b}[2J")
+                && !errors.contains("\x1b[2J"),
             "{errors:?}"
         );
     }
@@ -161,6 +201,13 @@ fn a_wrong_argument_is_quoted_without_its_control_characters() {
 fn a_blank_view_names_the_nearest_point_of_the_curve() {
     run("dragon 3 --view 5,-9,9,-5 -q", "").warns(&["no curve is in view", "1,-1"]);
     let blank = run("dragon 40 --zoom 1000 --at 351000,356000 -q", "");
-    let nearest = blank.errors.split([' ', '\n']).find(|word| word.parse::<curvefig::Point>().is_ok()).unwrap();
-    assert_eq!(run(&format!("dragon 40 --zoom 100000 --at {nearest} -q"), "").errors, "");
+    let nearest = blank
+        .errors
+        .split([' ', '\n'])
+        .find(|word| word.parse::<curvefig::Point>().is_ok())
+        .unwrap();
+    assert_eq!(
+        run(&format!("dragon 40 --zoom 100000 --at {nearest} -q"), "").errors,
+        ""
+    );
 }

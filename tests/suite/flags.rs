@@ -40,22 +40,37 @@ const EVERY_FIGURE: &[Case] = &[
     ("--format svg -o -", PrintsPart("</svg>")),
     ("--json", PrintsPart("{\"")),
     ("--quiet --size 300", Silent),
-    ("--size 500x300", Png(|image| image.dimensions() == (500, 300))),
+    (
+        "--size 500x300",
+        Png(|image| image.dimensions() == (500, 300)),
+    ),
     ("--width 333", Png(|image| image.width() == 333)),
     ("--caption '한 줄'", Label("한 줄")),
     ("--x-label across", Label("across")),
     ("--y-label 'all the way down'", Label("all the way down")),
     ("--panel-title First", Label("First")),
     ("--probe -1,5", Prints("null")),
-    ("--pixel-ratio 2 --size 500x300", Png(|image| image.dimensions() == (1000, 600))),
-    ("--dpi 254 --size 50x30mm", Png(|image| image.dimensions() == (500, 300))),
-    ("--plain --show grid", Png(|image| margins(image).iter().any(|&margin| margin < 15))),
+    (
+        "--pixel-ratio 2 --size 500x300",
+        Png(|image| image.dimensions() == (1000, 600)),
+    ),
+    (
+        "--dpi 254 --size 50x30mm",
+        Png(|image| image.dimensions() == (500, 300)),
+    ),
+    (
+        "--plain --show grid",
+        Png(|image| margins(image).iter().any(|&margin| margin < 15)),
+    ),
     ("--show caption --plain", InSvg("aria-label")),
     ("--hide caption,legend,grid", Unlike("")),
     ("--theme dark", Png(|image| image[(0, 0)][0] < 40)),
     ("--background red", Png(|image| image[(0, 0)].0 == RED)),
     ("--color red,red", Png(has_red)),
-    ("--margin 150", Png(|image| margins(image).iter().all(|&margin| margin >= 145))),
+    (
+        "--margin 150",
+        Png(|image| margins(image).iter().all(|&margin| margin >= 145)),
+    ),
     ("--title 제목", Label("제목")),
     ("--alt Words", InSvg("<desc>Words</desc>")),
     ("--lang ko", InSvg("xml:lang=\"ko\"")),
@@ -71,7 +86,10 @@ const MOVING: &[Case] = &[
 const CURVES: &[Case] = &[
     ("--pieces 1", Unlike("")),
     ("--joins sharp --plain", InSvg("stroke-linecap=\"square\"")),
-    ("--view 0,0,30,10 --plain --size 300", Png(|image| image.dimensions() == (300, 100))),
+    (
+        "--view 0,0,30,10 --plain --size 300",
+        Png(|image| image.dimensions() == (300, 100)),
+    ),
     ("--zoom 2", InSvg("×2")),
     ("--at 3,1 --zoom 2", InSvg("(3, 1)")),
     ("--exact --title Z", NoLabel("Z")),
@@ -80,11 +98,17 @@ const CURVES: &[Case] = &[
     ("--accent red --mark end", Png(has_red)),
     ("--legend-label Mine", Label("Mine")),
 ];
-const CELLS: &[Case] =
-    &[("--mark 2=here", Label("here")), ("--arrow 0 3=on", Label("on")), ("--accent red --mark 1-2", Png(has_red))];
+const CELLS: &[Case] = &[
+    ("--mark 2=here", Label("here")),
+    ("--arrow 0 3=on", Label("on")),
+    ("--accent red --mark 1-2", Png(has_red)),
+];
 const DRAGON: &[Case] = &[
     ("--levels 1-2 --steps", NoLabel("Generation 3")),
-    ("--columns 1 --steps", Png(|image| image.height() > 2 * image.width())),
+    (
+        "--columns 1 --steps",
+        Png(|image| image.height() > 2 * image.width()),
+    ),
     ("--list directions", Prints("0 / 1 / 2 / 1 / 2 / 3 / 2 / 1")),
     ("--direction up --json", PrintsPart("\"end\":[-2,2]")),
     ("--tile", Unlike("")),
@@ -109,14 +133,23 @@ const SQUARES: &[Case] = &[
 ];
 const ZORDER: &[Case] = &[
     ("--levels 2-3 --steps", NoLabel("Order 1")),
-    ("--columns 1 --steps", Png(|image| image.height() > 2 * image.width())),
+    (
+        "--columns 1 --steps",
+        Png(|image| image.height() > 2 * image.width()),
+    ),
     ("--legend-label Mine --query 1-2,1-2", Label("Mine")),
     ("--bits 5 3", Label("row 5")),
     ("--index 13", Prints("2 3")),
     ("--query 2-6,2-3", Prints("12-15 / 36-39 / 44-45")),
     ("--layout rows 2 3", Prints("19")),
-    ("--chunks 16 --query 2-6,2-3 --json", PrintsPart("\"chunks_read\":2")),
-    ("--chunk-name files --chunks 16 --query 2-6,2-3", InSvg("2 of 4 files read")),
+    (
+        "--chunks 16 --query 2-6,2-3 --json",
+        PrintsPart("\"chunks_read\":2"),
+    ),
+    (
+        "--chunk-name files --chunks 16 --query 2-6,2-3",
+        InSvg("2 of 4 files read"),
+    ),
     ("--highlight red 2 3", Png(has_red)),
     ("--steps", Label("Order 2")),
     ("--panel 3 --steps", NoLabel("Order 2")),
@@ -129,12 +162,21 @@ const ZORDER: &[Case] = &[
 const HEATMAP: &[Case] = &[
     ("--legend-label kW", Label("kW")),
     ("--input-format bytes --json", PrintsPart("\"count\":20,")),
-    ("--bytes value --json", PrintsPart("\"min\":10.0,\"max\":118.0")),
+    (
+        "--bytes value --json",
+        PrintsPart("\"min\":10.0,\"max\":118.0"),
+    ),
     ("--value-column 1 --json", PrintsPart("\"sum\":6.0")),
-    ("--index-column v --value-column i --json", PrintsPart("\"order\":2")),
+    (
+        "--index-column v --value-column i --json",
+        PrintsPart("\"order\":2"),
+    ),
     ("--window 0-1 --json", PrintsPart("\"range\":[1.0,2.0]")),
     ("--order 0 --json", PrintsPart("\"per_cell\":4")),
-    ("--aggregate max --order 0 --json", PrintsPart("\"range\":[8.0,8.0]")),
+    (
+        "--aggregate max --order 0 --json",
+        PrintsPart("\"range\":[8.0,8.0]"),
+    ),
     ("--norm log", InSvg("log scale")),
     ("--min -5 --json", PrintsPart("\"range\":[-5.0,8.0]")),
     ("--max 50 --json", PrintsPart("\"range\":[1.0,50.0]")),
@@ -146,28 +188,97 @@ const HEATMAP: &[Case] = &[
     ("--list gaps", Prints("first,last")),
     ("--wrap 3 --top 1", PrintsPart("1,0,3,3,8")),
     ("--labels labels", Label("North")),
-    ("--highlight red --labels labels --line-width 4", Png(has_red)),
+    (
+        "--highlight red --labels labels --line-width 4",
+        Png(has_red),
+    ),
     ("--line-width 7 --show path", InSvg("stroke-width=\"7\"")),
     ("--layout hilbert --plain", Unlike("--plain")),
 ];
 /// These need a call of their own.
 const APART: &[(&str, Case)] = &[
-    ("dragon", ("--curve 5,5,up,0 --list points", Prints("5,5 / 5,4"))),
+    (
+        "dragon",
+        ("--curve 5,5,up,0 --list points", Prints("5,5 / 5,4")),
+    ),
     ("dragon", ("--curve 0,0,0,3", Like("3"))),
-    ("heatmap data.csv", ("--header 2 --value-column 2 --json", PrintsPart("\"sum\":14.0"))),
-    ("heatmap data.csv", ("--missing 8 --json", PrintsPart("\"missing\":1"))),
-    ("heatmap data.csv", ("--last-column v --json", PrintsPart("\"count\":13"))),
-    ("heatmap data.csv", ("--end-column v --json", PrintsPart("\"count\":9"))),
-    ("heatmap data.csv", ("--panel-column 1 --value-column v --json", PrintsPart("\"panels\""))),
-    ("heatmap data.csv", ("--time-format unix --probe 200,200", PrintsPart("1970-01-01"))),
-    ("heatmap data.csv", ("--step 2s --time-format unix --index-column i --json", PrintsPart("\"range\":[1.5,6.0]"))),
-    ("heatmap data.csv", ("--time-zone +09:00 --time-format unix --top 1", PrintsPart("T09:00:03+09:00"))),
-    ("heatmap data.csv", ("--across 1-2 --json", PrintsPart("\"count\":8"))),
-    ("heatmap data.csv", ("--labels-encoding koi8-r --labels north", Label("я"))),
-    ("heatmap colons", ("--delimiter : --value-column 2 --json", PrintsPart("\"sum\":12.0"))),
-    ("heatmap commas", ("--decimal , --json", PrintsPart("\"sum\":3.75"))),
-    ("heatmap commas", ("--decimal . --json", PrintsPart("\"sum\":3750.0"))),
-    ("heatmap cyrillic", ("--encoding koi8-r --value-column я --json", PrintsPart("\"sum\":12.0"))),
+    (
+        "heatmap data.csv",
+        (
+            "--header 2 --value-column 2 --json",
+            PrintsPart("\"sum\":14.0"),
+        ),
+    ),
+    (
+        "heatmap data.csv",
+        ("--missing 8 --json", PrintsPart("\"missing\":1")),
+    ),
+    (
+        "heatmap data.csv",
+        ("--last-column v --json", PrintsPart("\"count\":13")),
+    ),
+    (
+        "heatmap data.csv",
+        ("--end-column v --json", PrintsPart("\"count\":9")),
+    ),
+    (
+        "heatmap data.csv",
+        (
+            "--panel-column 1 --value-column v --json",
+            PrintsPart("\"panels\""),
+        ),
+    ),
+    (
+        "heatmap data.csv",
+        (
+            "--time-format unix --probe 200,200",
+            PrintsPart("1970-01-01"),
+        ),
+    ),
+    (
+        "heatmap data.csv",
+        (
+            "--step 2s --time-format unix --index-column i --json",
+            PrintsPart("\"range\":[1.5,6.0]"),
+        ),
+    ),
+    (
+        "heatmap data.csv",
+        (
+            "--time-zone +09:00 --time-format unix --top 1",
+            PrintsPart("T09:00:03+09:00"),
+        ),
+    ),
+    (
+        "heatmap data.csv",
+        ("--across 1-2 --json", PrintsPart("\"count\":8")),
+    ),
+    (
+        "heatmap data.csv",
+        ("--labels-encoding koi8-r --labels north", Label("я")),
+    ),
+    (
+        "heatmap colons",
+        (
+            "--delimiter : --value-column 2 --json",
+            PrintsPart("\"sum\":12.0"),
+        ),
+    ),
+    (
+        "heatmap commas",
+        ("--decimal , --json", PrintsPart("\"sum\":3.75")),
+    ),
+    (
+        "heatmap commas",
+        ("--decimal . --json", PrintsPart("\"sum\":3750.0")),
+    ),
+    (
+        "heatmap cyrillic",
+        (
+            "--encoding koi8-r --value-column я --json",
+            PrintsPart("\"sum\":12.0"),
+        ),
+    ),
 ];
 
 impl Effect {
@@ -190,21 +301,31 @@ impl Effect {
             Some(folder.run(&format!("{call} {options} {more}"), "")).filter(|run| run.status == 0)
         };
         let png = |options| output(options, "-o - --format png").map(|run| decoded(&run.out));
-        let text = |more| output(options, more).map(|run| String::from_utf8_lossy(&run.out).trim_end().to_owned());
+        let text = |more| {
+            output(options, more).map(|run| String::from_utf8_lossy(&run.out).trim_end().to_owned())
+        };
         let svg = || text("-o - --format svg");
         match *self {
             Prints(lines) => text("") == Some(lines.replace(" / ", "\n")),
             PrintsPart(part) => text("").is_some_and(|printed| printed.contains(part)),
             InSvg(part) => svg().is_some_and(|document| document.contains(part)),
             Label(label) => svg().is_some_and(|document| labels(&document).contains(&label.into())),
-            NoLabel(label) => svg().is_some_and(|document| !labels(&document).contains(&label.into())),
+            NoLabel(label) => {
+                svg().is_some_and(|document| !labels(&document).contains(&label.into()))
+            }
             Png(holds) => png(options).is_some_and(|image| holds(&image)),
             Gif(count, delay) => output(options, "-o - --format gif").is_some_and(|run| {
-                let frames: Vec<_> = gif::Decoder::new(Cursor::new(run.out)).unwrap().into_iter().flatten().collect();
+                let frames: Vec<_> = gif::Decoder::new(Cursor::new(run.out))
+                    .unwrap()
+                    .into_iter()
+                    .flatten()
+                    .collect();
                 (frames.len(), frames[0].delay) == (count, delay)
             }),
             Like(others) => png(options).is_some_and(|image| Some(image) == png(others)),
-            Unlike(others) => png(options).zip(png(others)).is_some_and(|(image, other)| image != other),
+            Unlike(others) => png(options)
+                .zip(png(others))
+                .is_some_and(|(image, other)| image != other),
             Writes(name) => text("").is_some() && folder.path(name).exists(),
             Silent => output(options, "").is_some_and(|run| run.errors.is_empty()),
         }
@@ -213,36 +334,67 @@ impl Effect {
 
 #[test]
 fn each_flag_of_each_command_has_its_effect() {
-    let calls = ["dragon 3", "squares input.txt", "zorder 3", "heatmap data.csv"];
-    let own = [[MOVING, CURVES, DRAGON], [MOVING, CURVES, SQUARES], [MOVING, CELLS, ZORDER], [CELLS, HEATMAP, &[]]];
+    let calls = [
+        "dragon 3",
+        "squares input.txt",
+        "zorder 3",
+        "heatmap data.csv",
+    ];
+    let own = [
+        [MOVING, CURVES, DRAGON],
+        [MOVING, CURVES, SQUARES],
+        [MOVING, CELLS, ZORDER],
+        [CELLS, HEATMAP, &[]],
+    ];
     let mut faults = Vec::new();
     for ((command, call), own) in FIGURE_COMMANDS.into_iter().zip(calls).zip(own) {
-        let usual = own.into_iter().flatten().chain(EVERY_FIGURE).map(|case| (call, case));
-        let apart = APART.iter().filter(|(call, _)| call.starts_with(command)).map(|(call, case)| (*call, case));
+        let usual = own
+            .into_iter()
+            .flatten()
+            .chain(EVERY_FIGURE)
+            .map(|case| (call, case));
+        let apart = APART
+            .iter()
+            .filter(|(call, _)| call.starts_with(command))
+            .map(|(call, case)| (*call, case));
         // These must have no effect: threads at all, as `bytes_do_not_depend_on_threads` checks, and columns on one panel.
         let mut passed = String::from("--threads --columns");
         for (call, (options, effect)) in usual.chain(apart) {
-            let others = options.find(" --").or(options.find(" -o")).map_or("", |start| &options[start..]);
+            let others = options
+                .find(" --")
+                .or(options.find(" -o"))
+                .map_or("", |start| &options[start..]);
             if !effect.shows(call, options) || effect.shows(call, others) {
                 faults.push(format!("{call} {options}"));
             }
             // A call that fails shows no effect either, so it must fail for lack of this very flag.
             let flag = options.split(' ').next().unwrap();
             let control = Effect::folder().run(&format!("{call} {others}"), "");
-            let lack = if flag == "--curve" { "<GENERATION>" } else { flag };
+            let lack = if flag == "--curve" {
+                "<GENERATION>"
+            } else {
+                flag
+            };
             if control.status != 0 && !control.errors.contains(lack) {
-                faults.push(format!("{call} {others}, without {flag}: {}", control.errors));
+                faults.push(format!(
+                    "{call} {others}, without {flag}: {}",
+                    control.errors
+                ));
             }
             passed += &format!(" {flag}");
         }
         let help = run(&format!("{command} --help"), "").text();
         let declared: String = help
             .lines()
-            .filter(|line| line.len() - line.trim_start().len() <= 6 && line.trim_start().starts_with('-'))
+            .filter(|line| {
+                line.len() - line.trim_start().len() <= 6 && line.trim_start().starts_with('-')
+            })
             .map(|line| format!("{line} "))
             .collect();
         faults.extend(
-            flags_in(&declared).difference(&flags_in(&passed)).map(|flag| format!("{command} {flag} is not tested")),
+            flags_in(&declared)
+                .difference(&flags_in(&passed))
+                .map(|flag| format!("{command} {flag} is not tested")),
         );
     }
     assert!(faults.is_empty(), "{faults:#?}");

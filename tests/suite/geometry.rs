@@ -1,7 +1,9 @@
 //! Published values, and the fast geometry against the problems' own rules.
 
 use crate::support::cases;
-use curvefig::{Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares};
+use curvefig::{
+    Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares,
+};
 use proptest::prelude::*;
 
 /// Generation, squares by corners and by edges (OEIS A003230), bounds and end (Kevin Ryde's Math::PlanePath).
@@ -30,9 +32,27 @@ const CURVES: [Facts; 26] = [
     (20, 518036, 489459, [-1194, -682, 341, 341], [-1024, 0]),
     (21, 1037973, 989520, [-1365, -682, 341, 1365], [-1024, 1024]),
     (22, 2079176, 1997015, [-1365, -682, 682, 2389], [0, 2048]),
-    (30, 535642584, 530028199, [-21845, -10922, 10922, 38229], [0, 32768]),
-    (40, 549514489148, 548411453947, [-349525, -349525, 1223338, 699050], [1048576, 0]),
-    (62, 2305816227777922584, 2305693816515273191, [-1431655765, -715827882, 715827882, 2505397589], [0, 2147483648]),
+    (
+        30,
+        535642584,
+        530028199,
+        [-21845, -10922, 10922, 38229],
+        [0, 32768],
+    ),
+    (
+        40,
+        549514489148,
+        548411453947,
+        [-349525, -349525, 1223338, 699050],
+        [1048576, 0],
+    ),
+    (
+        62,
+        2305816227777922584,
+        2305693816515273191,
+        [-1431655765, -715827882, 715827882, 2505397589],
+        [0, 2147483648],
+    ),
 ];
 
 /// A vertex's number, its place, and the direction that leaves it (Math::PlanePath).
@@ -101,7 +121,10 @@ pub fn dragon(generation: u32) -> Curve {
 /// The vertices by the problem's own rule: append a copy turned clockwise about the end.
 pub fn unfolded(curve: Curve) -> Vec<Point> {
     let (x, y) = [(1, 0), (0, -1), (-1, 0), (0, 1)][curve.direction() as usize];
-    let mut points = vec![curve.start(), Point::new(curve.start().x + x, curve.start().y + y)];
+    let mut points = vec![
+        curve.start(),
+        Point::new(curve.start().x + x, curve.start().y + y),
+    ];
     for _ in 0..curve.generation() {
         let end = points[points.len() - 1];
         let copy: Vec<_> = points
@@ -125,12 +148,19 @@ fn single_curves_have_their_published_counts_and_extents() {
     for (generation, corners, edges, [x0, y0, x1, y1], [x, y]) in CURVES {
         let curve = dragon(generation);
         assert_eq!(
-            [Rule::Corners, Rule::Edges].map(|rule| Squares::new(&[curve], rule, None).unwrap().count()),
+            [Rule::Corners, Rule::Edges]
+                .map(|rule| Squares::new(&[curve], rule, None).unwrap().count()),
             [corners, edges]
         );
         assert_eq!(
             (curve.bounds(), curve.end()),
-            (Bounds { min: Point::new(x0, y0), max: Point::new(x1, y1) }, Point::new(x, y))
+            (
+                Bounds {
+                    min: Point::new(x0, y0),
+                    max: Point::new(x1, y1)
+                },
+                Point::new(x, y)
+            )
         );
     }
 }
@@ -140,19 +170,26 @@ fn far_vertices_are_where_they_are_published() {
     for (number, x, y, direction) in VERTICES {
         assert_eq!(dragon(62).point(number), Some(Point::new(x, y)));
         let (dx, dy) = [(1, 0), (0, -1), (-1, 0), (0, 1)][direction as usize];
-        assert_eq!(dragon(62).point(number + 1), (number < 1 << 62).then_some(Point::new(x + dx, y + dy)));
+        assert_eq!(
+            dragon(62).point(number + 1),
+            (number < 1 << 62).then_some(Point::new(x + dx, y + dy))
+        );
     }
 }
 
 #[test]
 fn cells_have_their_published_indices() {
-    let z = Z_CELLS
-        .into_iter()
-        .flat_map(|(index, row, col, order)| [order, 32].map(|order| (Layout::Z, order, index, Cell { row, col })));
-    let hilbert = HILBERT_CELLS.map(|(order, index, col, row)| (Layout::Hilbert, order, index, Cell { row, col }));
+    let z = Z_CELLS.into_iter().flat_map(|(index, row, col, order)| {
+        [order, 32].map(|order| (Layout::Z, order, index, Cell { row, col }))
+    });
+    let hilbert = HILBERT_CELLS
+        .map(|(order, index, col, row)| (Layout::Hilbert, order, index, Cell { row, col }));
     for (layout, order, index, cell) in z.chain(hilbert) {
         let grid = Grid::new(order, layout).unwrap();
-        assert_eq!((grid.index(cell).unwrap(), grid.cell(index).unwrap()), (index, cell));
+        assert_eq!(
+            (grid.index(cell).unwrap(), grid.cell(index).unwrap()),
+            (index, cell)
+        );
     }
 }
 
@@ -161,7 +198,10 @@ fn the_whole_of_order_32_is_one_run() {
     for &layout in Layout::ALL {
         let grid = Grid::new(32, layout).unwrap();
         let query = Query::new(grid, grid.bounds()).unwrap();
-        assert_eq!((query.collect_runs().unwrap(), query.wasted()), (vec![0..=u64::MAX], 0));
+        assert_eq!(
+            (query.collect_runs().unwrap(), query.wasted()),
+            (vec![0..=u64::MAX], 0)
+        );
         assert_eq!(
             [1, 3].map(|size| query.chunks_read(size.try_into().unwrap())),
             [1 << 64, (1u128 << 64).div_ceil(3)]

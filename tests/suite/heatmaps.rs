@@ -1,7 +1,9 @@
 //! Each cell has the colour of its values.
 
 use crate::support::{cases, json, lines, png, run, svg};
-use curvefig::{Aggregate, Colors, Grid, HeatmapFigure, IndexRange, Layout, Norm, Size, Source, Style};
+use curvefig::{
+    Aggregate, Colors, Grid, HeatmapFigure, IndexRange, Layout, Norm, Size, Source, Style,
+};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -10,28 +12,49 @@ const PAST_THE_END: [u8; 4] = [255; 4];
 
 /// The colour of each cell of a plain heatmap, in Z order.
 fn cells(options: &str, input: impl AsRef<[u8]> + Copy) -> Vec<[u8; 4]> {
-    let order = json(&format!("heatmap {options}"), input)["order"].as_u64().unwrap() as u32;
-    let image = png(&format!("heatmap --plain --size {} {options}", 1 << order), input);
-    Grid::new(order, Layout::Z).unwrap().cells().map(|cell| image[(cell.col, cell.row)].0).collect()
+    let order = json(&format!("heatmap {options}"), input)["order"]
+        .as_u64()
+        .unwrap() as u32;
+    let image = png(
+        &format!("heatmap --plain --size {} {options}", 1 << order),
+        input,
+    );
+    Grid::new(order, Layout::Z)
+        .unwrap()
+        .cells()
+        .map(|cell| image[(cell.col, cell.row)].0)
+        .collect()
 }
 
 #[test]
 fn missing_values_keep_their_place_and_their_own_colour() {
-    let [one, two, three, _] = cells("", "1\n2\n3")[..] else { panic!() };
+    let [one, two, three, _] = cells("", "1\n2\n3")[..] else {
+        panic!()
+    };
     for missing in ["NaN", "NA", "null", "-", ""] {
-        assert_eq!(cells("", &format!("1\n{missing}\n2\n3")), [one, NO_DATA, two, three]);
+        assert_eq!(
+            cells("", &format!("1\n{missing}\n2\n3")),
+            [one, NO_DATA, two, three]
+        );
     }
     assert_eq!(cells("", "NA\n1\n\n3"), [NO_DATA, one, NO_DATA, three]);
     assert_eq!(cells("", "1\ninf\n-inf\n3"), [one, three, one, three]);
     assert_eq!(cells("", "5\n5\n5\n5"), [two; 4]);
     assert_eq!(
-        cells("", "0 0 0 0 0").iter().map(|&cell| cell == PAST_THE_END).collect::<Vec<_>>(),
+        cells("", "0 0 0 0 0")
+            .iter()
+            .map(|&cell| cell == PAST_THE_END)
+            .collect::<Vec<_>>(),
         (0..16).map(|index| index > 4).collect::<Vec<_>>()
     );
 
     let log = cells("--norm log", "0\n1\n10\n100");
     assert!(log[1..] == [one, two, three] && ![one, NO_DATA].contains(&log[0]));
-    assert!(run("heatmap --norm log --json", "0\n1\n10\n100").errors.contains("1 cell at or below 0"));
+    assert!(
+        run("heatmap --norm log --json", "0\n1\n10\n100")
+            .errors
+            .contains("1 cell at or below 0")
+    );
 }
 
 #[test]
@@ -45,7 +68,10 @@ fn the_bar_has_the_true_range() {
         ("--order 1 --aggregate max", &spike, [0.0, 9.0]),
         ("--min -1 --norm symlog", "1 / 2", [-1.0, 2.0]),
     ] {
-        assert_eq!(json(&format!("heatmap {options}"), lines(input))["range"], json!(range));
+        assert_eq!(
+            json(&format!("heatmap {options}"), lines(input))["range"],
+            json!(range)
+        );
     }
     let close = svg("heatmap", "1000.001\n1000.004");
     assert!(
@@ -58,35 +84,61 @@ fn the_bar_has_the_true_range() {
 #[test]
 fn addresses_land_where_other_maps_put_them() {
     let image = png("heatmap --order 12 --plain", "8.8.8.8");
-    let inked: Vec<_> =
-        image.enumerate_pixels().filter(|(.., pixel)| pixel.0 != NO_DATA).map(|(x, y, _)| (x, y)).collect();
+    let inked: Vec<_> = image
+        .enumerate_pixels()
+        .filter(|(.., pixel)| pixel.0 != NO_DATA)
+        .map(|(x, y, _)| (x, y))
+        .collect();
     assert_eq!((image.dimensions(), inked), ((4096, 4096), vec![(0, 546)]));
 }
 
 #[test]
 fn scattered_addresses_each_show() {
-    let addresses: String =
-        (0..3000).map(|number| format!("{}.{}.0.1\n", number * 7 % 256, number / 256 * 19)).collect();
+    let addresses: String = (0..3000)
+        .map(|number| format!("{}.{}.0.1\n", number * 7 % 256, number / 256 * 19))
+        .collect();
     let image = png("heatmap --plain", addresses);
-    assert_eq!(image.pixels().filter(|pixel| pixel.0 != NO_DATA).count(), 3000 * 9);
+    assert_eq!(
+        image.pixels().filter(|pixel| pixel.0 != NO_DATA).count(),
+        3000 * 9
+    );
 }
 
 #[test]
 fn whole_blocks_cost_no_more_than_addresses() {
-    assert_eq!(json("heatmap --order 10", "0.0.0.0/0\n".repeat(1_000_000))["range"], json!([4096e6, 4096e6]));
+    assert_eq!(
+        json("heatmap --order 10", "0.0.0.0/0\n".repeat(1_000_000))["range"],
+        json!([4096e6, 4096e6])
+    );
 }
 
 #[test]
 fn bytes_show_their_commonest_class_and_their_entropy() {
     let classes = cells("--bytes class", b"\x00\x01A\x80\xff");
-    assert_eq!(classes.iter().collect::<std::collections::HashSet<_>>().len(), 6);
     assert_eq!(
-        cells("--bytes class --order 1", b"A\x00AB\xff\xff\x01\xff\x80\x81\x82\x83\x01\x02\x00\x03"),
+        classes
+            .iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        6
+    );
+    assert_eq!(
+        cells(
+            "--bytes class --order 1",
+            b"A\x00AB\xff\xff\x01\xff\x80\x81\x82\x83\x01\x02\x00\x03"
+        ),
         [2, 4, 3, 1].map(|class| classes[class])
     );
-    let blocks: Vec<u8> = [0; 256].into_iter().chain(0..=255).chain((0..=255).map(|byte| byte % 4)).collect();
+    let blocks: Vec<u8> = [0; 256]
+        .into_iter()
+        .chain(0..=255)
+        .chain((0..=255).map(|byte| byte % 4))
+        .collect();
     let entropy = json("heatmap --bytes entropy", &blocks);
-    assert_eq!(["min", "max", "sum", "per_cell"].map(|key| entropy[key].as_f64().unwrap()), [0.0, 8.0, 10.0, 256.0]);
+    assert_eq!(
+        ["min", "max", "sum", "per_cell"].map(|key| entropy[key].as_f64().unwrap()),
+        [0.0, 8.0, 10.0, 256.0]
+    );
 }
 
 /// Checks the heatmap against the one of values that were aggregated by enumeration.
@@ -98,8 +150,11 @@ fn check(
     (aggregate, order, per_cell, len): (Aggregate, u32, u64, u64),
 ) {
     let cell = |cell: u64| {
-        let values: Vec<f64> =
-            entries.iter().filter(|(index, _)| index / per_cell == cell).map(|&(_, value)| value).collect();
+        let values: Vec<f64> = entries
+            .iter()
+            .filter(|(index, _)| index / per_cell == cell)
+            .map(|&(_, value)| value)
+            .collect();
         match aggregate {
             _ if values.is_empty() => f64::NAN,
             Aggregate::Sum => values.iter().sum(),
@@ -109,11 +164,23 @@ fn check(
             _ => values.len() as f64,
         }
     };
-    let style = Style::new().plain(true).size(Size::longer_side(1 << order)).color("magma".parse::<Colors>().unwrap());
-    let expected = HeatmapFigure::new().draw((0..len.div_ceil(per_cell)).map(cell), &style).unwrap();
-    let heatmap =
-        figure.aggregate(aggregate).order(order).norm(Norm::Linear).read(input.as_bytes(), source, &style).unwrap();
-    assert_eq!((heatmap.per_cell, heatmap.range), (per_cell.into(), expected.range));
+    let style = Style::new()
+        .plain(true)
+        .size(Size::longer_side(1 << order))
+        .color("magma".parse::<Colors>().unwrap());
+    let expected = HeatmapFigure::new()
+        .draw((0..len.div_ceil(per_cell)).map(cell), &style)
+        .unwrap();
+    let heatmap = figure
+        .aggregate(aggregate)
+        .order(order)
+        .norm(Norm::Linear)
+        .read(input.as_bytes(), source, &style)
+        .unwrap();
+    assert_eq!(
+        (heatmap.per_cell, heatmap.range),
+        (per_cell.into(), expected.range)
+    );
     assert!(heatmap.picture.to_image().unwrap() == expected.picture.to_image().unwrap());
 }
 

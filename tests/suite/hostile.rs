@@ -67,12 +67,18 @@ fn any_input() -> impl Strategy<Value = Vec<u8>> {
         npy("<i2", "True", "2, 2", &[1; 8]),
         gzip(b"1\n2\n"),
     ];
-    let damaged =
-        (select(samples), prop::collection::vec((any::<Index>(), any::<u8>()), 0..4)).prop_map(|(mut bytes, edits)| {
-            edits.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
+    let damaged = (
+        select(samples),
+        prop::collection::vec((any::<Index>(), any::<u8>()), 0..4),
+    )
+        .prop_map(|(mut bytes, edits)| {
+            edits
+                .into_iter()
+                .for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
             bytes
         });
-    let words = prop::collection::vec(select(&TOKENS[..]), 0..24).prop_map(|words| words.concat().into_bytes());
+    let words = prop::collection::vec(select(&TOKENS[..]), 0..24)
+        .prop_map(|words| words.concat().into_bytes());
     prop_oneof![1 => prop::collection::vec(any::<u8>(), 0..60), 2 => damaged, 5 => words]
 }
 
@@ -185,11 +191,23 @@ const HEATMAP: [&str; 15] = [
 
 fn any_call() -> impl Strategy<Value = (String, &'static str)> {
     let call = |starts: Vec<&'static str>, own: Vec<&'static str>, inputs: Vec<&'static str>| {
-        let parts = (select(starts), subsequence(own, 0..3), subsequence(&COMMON[..], 0..4), select(inputs));
-        parts.prop_map(|(start, own, common, input)| ([vec![start], own, common].concat().join(" "), input))
+        let parts = (
+            select(starts),
+            subsequence(own, 0..3),
+            subsequence(&COMMON[..], 0..4),
+            select(inputs),
+        );
+        parts.prop_map(|(start, own, common, input)| {
+            ([vec![start], own, common].concat().join(" "), input)
+        })
     };
-    let values =
-        vec!["5", "1\n-2\nNA\ninf\n1e-300", "1e308\n-1e308\n1e308", "1.2.3.4\n0.0.0.0/1 -2", "1\n1.0000000000000002"];
+    let values = vec![
+        "5",
+        "1\n-2\nNA\ninf\n1e-300",
+        "1e308\n-1e308\n1e308",
+        "1.2.3.4\n0.0.0.0/1 -2",
+        "1\n1.0000000000000002",
+    ];
     prop_oneof![
         call(
             vec![
@@ -208,7 +226,14 @@ fn any_call() -> impl Strategy<Value = (String, &'static str)> {
             vec![SAMPLE, "0", "0 0 0 3 0 0 0 3 1099511627776 0 0 20"]
         ),
         call(
-            vec!["zorder 0", "zorder 2", "zorder 3 2 3", "zorder 7", "zorder 32", "zorder 32 4294967295 0"],
+            vec![
+                "zorder 0",
+                "zorder 2",
+                "zorder 3 2 3",
+                "zorder 7",
+                "zorder 32",
+                "zorder 32 4294967295 0"
+            ],
             ZORDER.into(),
             vec![""]
         ),
@@ -247,7 +272,11 @@ fn much_of_the_damaged_input_is_still_drawn() {
     let mut drawn = 0;
     for _ in 0..300 {
         let input = any_input().new_tree(&mut runner).unwrap().current();
-        drawn += usize::from(HeatmapFigure::new().bin(&input[..], &Source::new(), &Style::new()).is_ok());
+        drawn += usize::from(
+            HeatmapFigure::new()
+                .bin(&input[..], &Source::new(), &Style::new())
+                .is_ok(),
+        );
     }
     assert!((45..255).contains(&drawn), "{drawn} of 300");
 }
@@ -259,16 +288,32 @@ fn commands_survive_any_options() {
         let folder = Folder::new();
         folder.write("labels", "0-1,first,prefix\n2-18446744073709551615,rest\n");
         let is_animated = call.contains("--animate");
-        let run = folder.run(&format!("{call} {}", if is_animated { "-o a.apng" } else { "-o a.png -o a.svg" }), input);
+        let run = folder.run(
+            &format!(
+                "{call} {}",
+                if is_animated {
+                    "-o a.apng"
+                } else {
+                    "-o a.png -o a.svg"
+                }
+            ),
+            input,
+        );
         if run.status != 0 {
-            let is_clean =
-                [1, 2].contains(&run.status) && run.errors.contains("error: ") && folder.files() == ["labels"];
+            let is_clean = [1, 2].contains(&run.status)
+                && run.errors.contains("error: ")
+                && folder.files() == ["labels"];
             prop_assert!(is_clean, "{}", run.errors);
         } else if is_animated {
             decoded(&folder.read("a.apng"));
         } else {
-            let (image, document) = (decoded(&folder.read("a.png")), String::from_utf8(folder.read("a.svg")).unwrap());
-            let mut values = document.split('"').filter(|value| !value.starts_with("data:"));
+            let (image, document) = (
+                decoded(&folder.read("a.png")),
+                String::from_utf8(folder.read("a.svg")).unwrap(),
+            );
+            let mut values = document
+                .split('"')
+                .filter(|value| !value.starts_with("data:"));
             prop_assert!(!values.any(|value| value.contains("NaN") || value.contains("inf")));
             rendered(&document, 20.0 / image.width().max(image.height()) as f32);
         }
@@ -278,5 +323,8 @@ fn commands_survive_any_options() {
     };
     let config = proptest::test_runner::contextualize_config(cases(400));
     TestRunner::new(config).run(&any_call(), survives).unwrap();
-    assert!(2 * drawn.get() > calls.get(), "only {drawn:?} of {calls:?} calls drew anything");
+    assert!(
+        2 * drawn.get() > calls.get(),
+        "only {drawn:?} of {calls:?} calls drew anything"
+    );
 }

@@ -22,16 +22,26 @@ struct Watcher(bool);
 
 impl Progress for Watcher {
     fn report(&self, _: u64, _: u64) -> ControlFlow<()> {
-        if self.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.0 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 
 impl Host for Memory<'_> {
     fn open(&self, name: Option<&Path>, _: bool) -> Result<Stream<'_>> {
         self.meeting.map(Barrier::wait);
-        let found = self.inputs.iter().find(|(own, _)| Path::new(own) == name.unwrap_or(Path::new("")));
+        let found = self
+            .inputs
+            .iter()
+            .find(|(own, _)| Path::new(own) == name.unwrap_or(Path::new("")));
         let (_, text) = found.ok_or(io::Error::from(io::ErrorKind::NotFound))?;
-        Ok(Stream::File(Box::new(io::Cursor::new(text)), text.len() as u64))
+        Ok(Stream::File(
+            Box::new(io::Cursor::new(text)),
+            text.len() as u64,
+        ))
     }
 
     fn has(&self, name: &Path) -> bool {
@@ -48,8 +58,16 @@ impl Memory<'_> {
     fn evaluate(&self, command: &str) -> Result<(String, Vec<u8>)> {
         let call = Line::parse(command)?.parsed()?.into_call(self, true)?;
         let (style, last_count) = (call.request(self)?.style(self)?, &Default::default());
-        let context = Context { style, draws: true, host: self, last_count, check: &|_| Ok(()) };
-        let Evaluation { picture, answer, .. } = call.evaluate(&context)?;
+        let context = Context {
+            style,
+            draws: true,
+            host: self,
+            last_count,
+            check: &|_| Ok(()),
+        };
+        let Evaluation {
+            picture, answer, ..
+        } = call.evaluate(&context)?;
         let (mut printed, mut png) = (Vec::new(), Vec::new());
         answer(&mut printed)?;
         picture.unwrap().write(Format::Png, &mut png)?;
@@ -63,23 +81,55 @@ fn each_command_runs_in_memory_and_draws_what_the_program_does() {
         ("dragon 3 --squares", "", "3\n"),
         ("squares", SAMPLE, "11\n"),
         ("zorder --steps", "3 2 3", "13\n"),
-        ("heatmap --top 1", "5\n9\n2\n", "row,col,first,last,value\n0,1,1,1,9\n"),
+        (
+            "heatmap --top 1",
+            "5\n9\n2\n",
+            "row,col,first,last,value\n0,1,1,1,9\n",
+        ),
     ] {
-        let (printed, png) = Memory { inputs: &[("", input)], ..Memory::default() }.evaluate(command).unwrap();
+        let (printed, png) = Memory {
+            inputs: &[("", input)],
+            ..Memory::default()
+        }
+        .evaluate(command)
+        .unwrap();
         assert_eq!(printed, answer);
-        assert!(png == run(&format!("{command} -o -"), input).bytes(), "{command}");
+        assert!(
+            png == run(&format!("{command} -o -"), input).bytes(),
+            "{command}"
+        );
     }
 }
 
 #[test]
 fn a_command_has_only_what_its_host_gives_it() {
-    let host = Memory { inputs: &[("a.bin", "ab")], ..Memory::default() };
-    assert!(host.evaluate("heatmap a.bin --bytes --json").unwrap().0.starts_with("{\"count\":2,"));
+    let host = Memory {
+        inputs: &[("a.bin", "ab")],
+        ..Memory::default()
+    };
+    assert!(
+        host.evaluate("heatmap a.bin --bytes --json")
+            .unwrap()
+            .0
+            .starts_with("{\"count\":2,")
+    );
     let error = host.evaluate("heatmap Cargo.toml").unwrap_err();
-    assert!(error.kind() == ErrorKind::Io(io::ErrorKind::NotFound) && error.to_string().starts_with("Cargo.toml: "));
-    let host = Memory { cancels: true, ..host };
+    assert!(
+        error.kind() == ErrorKind::Io(io::ErrorKind::NotFound)
+            && error.to_string().starts_with("Cargo.toml: ")
+    );
+    let host = Memory {
+        cancels: true,
+        ..host
+    };
     for command in ["heatmap a.bin --bytes", "dragon 62 --squares"] {
-        assert!(host.evaluate(command).unwrap_err().to_string().ends_with("cancelled"), "{command}");
+        assert!(
+            host.evaluate(command)
+                .unwrap_err()
+                .to_string()
+                .ends_with("cancelled"),
+            "{command}"
+        );
     }
 }
 
@@ -87,11 +137,17 @@ fn a_command_has_only_what_its_host_gives_it() {
 fn two_hosts_at_once_each_read_their_own_inputs() {
     let meeting = Barrier::new(2);
     let count = |curves| {
-        let host = Memory { inputs: &[("input.txt", curves)], meeting: Some(&meeting), cancels: false };
+        let host = Memory {
+            inputs: &[("input.txt", curves)],
+            meeting: Some(&meeting),
+            cancels: false,
+        };
         host.evaluate("squares input.txt").unwrap().0
     };
     let counts = std::thread::scope(|scope| {
-        [SAMPLE, "5 5 0 3"].map(|curves| scope.spawn(move || count(curves))).map(|thread| thread.join().unwrap())
+        [SAMPLE, "5 5 0 3"]
+            .map(|curves| scope.spawn(move || count(curves)))
+            .map(|thread| thread.join().unwrap())
     });
     assert_eq!(counts, ["11\n", "3\n"]);
 }
@@ -99,11 +155,18 @@ fn two_hosts_at_once_each_read_their_own_inputs() {
 #[test]
 fn the_definition_tells_each_options_name_kind_choices_and_help() {
     for command in FIGURE_COMMANDS {
-        let (all, help) =
-            (definitions(command, curvefig::Syntax::Flags).unwrap(), run(&format!("{command} --help"), "").text());
+        let (all, help) = (
+            definitions(command, curvefig::Syntax::Flags).unwrap(),
+            run(&format!("{command} --help"), "").text(),
+        );
         let options = all.iter().filter(|option| option.kind != Kind::Positional);
-        let flags: String = options.map(|option| format!("--{} ", option.name)).collect();
-        let declared: Vec<&str> = help.lines().filter_map(|line| line.get(6..)?.split([' ', '[']).next()).collect();
+        let flags: String = options
+            .map(|option| format!("--{} ", option.name))
+            .collect();
+        let declared: Vec<&str> = help
+            .lines()
+            .filter_map(|line| line.get(6..)?.split([' ', '[']).next())
+            .collect();
         assert_eq!(flags_in(&flags), flags_in(&declared.join(" ")));
         assert!(all.iter().all(|option| !option.help.is_empty()));
     }
@@ -112,32 +175,70 @@ fn the_definition_tells_each_options_name_kind_choices_and_help() {
         ("dragon", "twin", Kind::Flag, "", "twindragon"),
         ("dragon", "curve", Kind::Repeated(1), "", "repeatable"),
         ("squares", "animate", Kind::Single, "grow", "GIF"),
-        ("zorder", "layout", Kind::Single, "z hilbert rows", "order of the visit"),
+        (
+            "zorder",
+            "layout",
+            Kind::Single,
+            "z hilbert rows",
+            "order of the visit",
+        ),
         ("heatmap", "arrow", Kind::Repeated(2), "", "two places"),
-        ("heatmap", "theme", Kind::Single, "light dark auto", "follows its reader"),
+        (
+            "heatmap",
+            "theme",
+            Kind::Single,
+            "light dark auto",
+            "follows its reader",
+        ),
     ] {
         let option = definitions(command, curvefig::Syntax::Flags)
             .unwrap()
             .into_iter()
             .find(|option| option.name == name)
             .unwrap();
-        assert!(option.kind == kind && option.choices.join(" ") == choices && option.help.contains(help), "{option:?}");
+        assert!(
+            option.kind == kind
+                && option.choices.join(" ") == choices
+                && option.help.contains(help),
+            "{option:?}"
+        );
     }
 }
 
 #[test]
 fn a_line_is_written_as_it_was_meant() {
     for (typed, written) in [
-        ("$ curvefig dragon --view=-1,-1,1,1 3 -q", "dragon --view -1,-1,1,1 3 --quiet"),
+        (
+            "$ curvefig dragon --view=-1,-1,1,1 3 -q",
+            "dragon --view -1,-1,1,1 3 --quiet",
+        ),
         (
             "dragon 3 --theme dark --title=-x --theme light --show a,b",
             "dragon 3 --theme dark --title=-x --theme light --show a,b",
         ),
-        ("zorder --arrow 0 '1=a b' 3 --mark 2 --title ''", "zorder --arrow 0 '1=a b' 3 --mark 2 --title ''"),
-        ("heatmap a.bin --bytes --min -5", "heatmap a.bin --bytes --min -5"),
-        ("heatmap a.csv --top 1 -- -b.csv", "heatmap --top 1 -- a.csv -b.csv"),
+        (
+            "zorder --arrow 0 '1=a b' 3 --mark 2 --title ''",
+            "zorder --arrow 0 '1=a b' 3 --mark 2 --title ''",
+        ),
+        (
+            "heatmap a.bin --bytes --min -5",
+            "heatmap a.bin --bytes --min -5",
+        ),
+        (
+            "heatmap a.csv --top 1 -- -b.csv",
+            "heatmap --top 1 -- a.csv -b.csv",
+        ),
     ] {
-        assert_eq!(Line::parse(typed).unwrap().to_string(), format!("curvefig {written}"));
+        assert_eq!(
+            Line::parse(typed).unwrap().to_string(),
+            format!("curvefig {written}")
+        );
     }
-    assert!(Line::parse("zorder 3 --arrow 0,0").err().unwrap().to_string().contains("--arrow"));
+    assert!(
+        Line::parse("zorder 3 --arrow 0,0")
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("--arrow")
+    );
 }

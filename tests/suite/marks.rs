@@ -8,31 +8,64 @@ use serde_json::{Value, json};
 use std::collections::HashSet;
 
 fn probe(arguments: &str, input: &str) -> Vec<Value> {
-    run(arguments, input).text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    run(arguments, input)
+        .text()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
 fn a_probe_prints_a_line_for_each_pixel_and_writes_no_file() {
-    let (folder, arguments) = (Folder::new(), "zorder 3 1 1 --plain --size 80 --probe 35,25 --probe 80,0");
-    assert_eq!(folder.run(arguments, "").text(), "{\"row\":2,\"col\":3,\"index\":13}\nnull");
+    let (folder, arguments) = (
+        Folder::new(),
+        "zorder 3 1 1 --plain --size 80 --probe 35,25 --probe 80,0",
+    );
+    assert_eq!(
+        folder.run(arguments, "").text(),
+        "{\"row\":2,\"col\":3,\"index\":13}\nnull"
+    );
     assert_eq!(folder.files(), [""; 0]);
-    assert!(folder.run(&format!("{arguments} -o a.png"), "").text().ends_with("null") && folder.files() == ["a.png"]);
+    assert!(
+        folder
+            .run(&format!("{arguments} -o a.png"), "")
+            .text()
+            .ends_with("null")
+            && folder.files() == ["a.png"]
+    );
 
-    assert_eq!(probe("zorder 3 --plain --size 80 --pixel-ratio 2 --probe 70,50", "")[0]["index"], 13);
+    assert_eq!(
+        probe(
+            "zorder 3 --plain --size 80 --pixel-ratio 2 --probe 70,50",
+            ""
+        )[0]["index"],
+        13
+    );
     assert_eq!(probe("zorder 3 --probe 3,3", ""), [Value::Null]);
     assert_eq!(
-        probe("zorder 1 --layout z,hilbert --plain --width 600 --probe 590,10", ""),
+        probe(
+            "zorder 1 --layout z,hilbert --plain --width 600 --probe 590,10",
+            ""
+        ),
         [json!({"panel": 2, "row": 0, "col": 1, "index": 3})]
     );
     let crossing = json!({"x": -2, "y": -1, "vertices": [[0, 7], [0, 11], [1, 0]]});
     assert_eq!(
-        probe("dragon --curve 0,0,0,4 --curve -2,-1,1,0 --view -4,-3,0,1 --plain --size 40 --probe 23,17", ""),
+        probe(
+            "dragon --curve 0,0,0,4 --curve -2,-1,1,0 --view -4,-3,0,1 --plain --size 40 --probe 23,17",
+            ""
+        ),
         [crossing]
     );
-    let block = json!({"row": 0, "col": 1, "first": "64.0.0.0", "last": "127.255.255.255", "value": 2.0});
-    let empty = json!({"row": 1, "col": 0, "first": "128.0.0.0", "last": "191.255.255.255", "value": null});
+    let block =
+        json!({"row": 0, "col": 1, "first": "64.0.0.0", "last": "127.255.255.255", "value": 2.0});
+    let empty =
+        json!({"row": 1, "col": 0, "first": "128.0.0.0", "last": "191.255.255.255", "value": null});
     assert_eq!(
-        probe("heatmap --order 1 --plain --size 20 --probe 15,5 --probe 5,15", "64.0.0.1\n99.0.0.1"),
+        probe(
+            "heatmap --order 1 --plain --size 20 --probe 15,5 --probe 5,15",
+            "64.0.0.1\n99.0.0.1"
+        ),
         [block, empty]
     );
 }
@@ -41,11 +74,23 @@ fn a_probe_prints_a_line_for_each_pixel_and_writes_no_file() {
 fn a_probes_vertex_numbers_are_exact_at_generation_62() {
     for (number, x, y, _) in VERTICES {
         let found = &probe(
-            &format!("dragon 62 --view {},{},{},{} --plain --size 100 --probe 50,50", x - 5, y - 5, x + 5, y + 5),
+            &format!(
+                "dragon 62 --view {},{},{},{} --plain --size 100 --probe 50,50",
+                x - 5,
+                y - 5,
+                x + 5,
+                y + 5
+            ),
             "",
         )[0];
         assert_eq!([&found["x"], &found["y"]], [x, y]);
-        assert!(found["vertices"].as_array().unwrap().contains(&json!([0, number])), "{found}");
+        assert!(
+            found["vertices"]
+                .as_array()
+                .unwrap()
+                .contains(&json!([0, number])),
+            "{found}"
+        );
     }
 }
 
@@ -70,34 +115,77 @@ proptest! {
 
 #[test]
 fn a_zoom_near_any_spot_is_neither_blank_nor_solid() {
-    for spot in ["0,0", "-500000000,900000000", "-700000000,2000000000", "9000000000,-9000000000"] {
+    for spot in [
+        "0,0",
+        "-500000000,900000000",
+        "-700000000,2000000000",
+        "9000000000,-9000000000",
+    ] {
         for zoom in ["30", "1e4", "1e7"] {
-            let image = png(&format!("dragon 62 --zoom {zoom} --at near:{spot} --plain --size 120x120"), "");
+            let image = png(
+                &format!("dragon 62 --zoom {zoom} --at near:{spot} --plain --size 120x120"),
+                "",
+            );
             let blank = image.pixels().filter(|pixel| pixel.0 == [255; 4]).count();
-            assert!((200..14_200).contains(&blank), "{blank} blank pixels near {spot} at zoom {zoom}");
+            assert!(
+                (200..14_200).contains(&blank),
+                "{blank} blank pixels near {spot} at zoom {zoom}"
+            );
         }
     }
 }
 
 #[test]
 fn a_text_goes_beside_its_mark_or_in_the_margin_or_in_a_list() {
-    let [x, y, _] = place_of(&svg("dragon 0 --view -5,-5,5,5 --plain --size 500 --mark 2,-2=here", ""), "here");
-    assert!((355.0..380.0).contains(&x) && (145.0..165.0).contains(&y), "{x} {y}");
+    let [x, y, _] = place_of(
+        &svg(
+            "dragon 0 --view -5,-5,5,5 --plain --size 500 --mark 2,-2=here",
+            "",
+        ),
+        "here",
+    );
+    assert!(
+        (355.0..380.0).contains(&x) && (145.0..165.0).contains(&y),
+        "{x} {y}"
+    );
     let wide = svg("zorder 3 --width 700 --mark 19=here", "");
     assert!(
         place_of(&wide, "here")[0] > place_of(&wide, "63")[0] + 30.0
             && place_of(&wide, "here")[1] < place_of(&wide, "24")[1]
     );
-    let narrow = svg("zorder 3 --width 360 --mark '19=the scan has come as far as this cell'", "");
-    assert!(place_of(&narrow, "the scan has come as far as this cell")[1] > place_of(&narrow, "63")[1]);
+    let narrow = svg(
+        "zorder 3 --width 360 --mark '19=the scan has come as far as this cell'",
+        "",
+    );
+    assert!(
+        place_of(&narrow, "the scan has come as far as this cell")[1] > place_of(&narrow, "63")[1]
+    );
 }
 
 #[test]
 fn a_range_is_outlined_along_its_cells() {
-    let image = png("zorder 2 --plain --hide path --size 800 --accent red --mark 3-6", "");
+    let image = png(
+        "zorder 2 --plain --hide path --size 800 --accent red --mark 3-6",
+        "",
+    );
     let is_red = |(x, y): (u32, u32)| image[(4 * x, 4 * y)].0 == [255, 0, 0, 255];
-    assert!([(75, 50), (50, 75), (100, 25), (175, 50), (150, 75), (125, 100)].into_iter().all(is_red));
-    assert!(![(100, 75), (150, 25), (125, 50), (25, 50)].into_iter().any(is_red));
+    assert!(
+        [
+            (75, 50),
+            (50, 75),
+            (100, 25),
+            (175, 50),
+            (150, 75),
+            (125, 100)
+        ]
+        .into_iter()
+        .all(is_red)
+    );
+    assert!(
+        ![(100, 75), (150, 25), (125, 50), (25, 50)]
+            .into_iter()
+            .any(is_red)
+    );
 }
 
 #[test]
@@ -111,7 +199,10 @@ fn a_place_out_of_view_and_a_word_with_no_place_get_warnings() {
         ("zorder 3 --rows 0-1 --mark 32-40", "32-40"),
         ("heatmap --mark 4", "4"),
         ("zorder 2 --panel-title A --panel-title B", "\"B\""),
-        ("zorder 2 --heatmap --legend-label A --legend-label B", "\"B\""),
+        (
+            "zorder 2 --heatmap --legend-label A --legend-label B",
+            "\"B\"",
+        ),
     ] {
         run(&format!("{arguments} -q"), "1 2 3").warns(&[mention]);
     }
@@ -130,7 +221,8 @@ fn the_authors_text_stays_text() {
         "--arrow start end=",
     ] {
         assert!(
-            labels(&svg(&format!("dragon 3 {option}'{text}'"), "")).contains(&"<a>&\"{x}=\\u{1b}".into()),
+            labels(&svg(&format!("dragon 3 {option}'{text}'"), ""))
+                .contains(&"<a>&\"{x}=\\u{1b}".into()),
             "{option}"
         );
     }
@@ -138,8 +230,14 @@ fn the_authors_text_stays_text() {
 
 #[test]
 fn a_margin_is_given_up_before_the_numbers_or_a_clear_leader() {
-    let numbered = svg("zorder 4 --width 700 --mark '100=a longer explanation here'", "");
+    let numbered = svg(
+        "zorder 4 --width 700 --mark '100=a longer explanation here'",
+        "",
+    );
     assert!(place_of(&numbered, "a longer explanation here")[1] > place_of(&numbered, "255")[1]);
-    let crowded = svg("zorder 3 --width 700 --mark 0=first --mark 1=second --mark 4=third", "");
+    let crowded = svg(
+        "zorder 3 --width 700 --mark 0=first --mark 1=second --mark 4=third",
+        "",
+    );
     assert!(place_of(&crowded, "first")[1] > place_of(&crowded, "63")[1]);
 }

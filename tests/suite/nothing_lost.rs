@@ -7,10 +7,19 @@ use std::{fs, num::NonZeroU64};
 
 #[test]
 fn a_repeated_query_is_the_union_of_its_boxes() {
-    let found = json("zorder 3 --query 3,0-7 --query 0-7,2 --chunks 4 --layout rows,z", "");
-    assert_eq!([0, 1].map(|panel| found["panels"][panel]["chunks_read"].as_u64()), [Some(9), Some(7)]);
+    let found = json(
+        "zorder 3 --query 3,0-7 --query 0-7,2 --chunks 4 --layout rows,z",
+        "",
+    );
+    assert_eq!(
+        [0, 1].map(|panel| found["panels"][panel]["chunks_read"].as_u64()),
+        [Some(9), Some(7)]
+    );
     let said = labels(&svg("zorder 3 --query 3,0-7 --query 0-7,2", "")).join(" ");
-    assert!(said.contains("15 cells") && said.contains("the 2 boxes"), "{said}");
+    assert!(
+        said.contains("15 cells") && said.contains("the 2 boxes"),
+        "{said}"
+    );
     // The time follows the runs, and not the length of the seam between two boxes.
     let halves = "zorder 32 --query 0-4294967295,0-1234566 --query 0-4294967295,1234567-4294967295";
     assert_eq!(run(halves, "").text(), format!("0-{}", u64::MAX));
@@ -53,9 +62,18 @@ fn an_index_may_name_its_base() {
         assert_eq!(run(&format!("zorder 3 --index {index}"), "").text(), "3 3");
     }
     let marked = |places: &str| svg(&format!("zorder 3 --notation base4 {places}"), "");
-    assert!(marked("--mark 0q033 --mark 0q100-0q103 --arrow 0 0x3f") == marked("--mark 15 --mark 16-19 --arrow 0 63"));
+    assert!(
+        marked("--mark 0q033 --mark 0q100-0q103 --arrow 0 0x3f")
+            == marked("--mark 15 --mark 16-19 --arrow 0 63")
+    );
     assert!(svg("heatmap --mark 0b11", "1 2 3 4") == svg("heatmap --mark 3", "1 2 3 4"));
-    for option in ["--mark 033", "--mark 0-033=a", "--arrow 033 5", "--arrow 5 033", "--index 033"] {
+    for option in [
+        "--mark 033",
+        "--mark 0-033=a",
+        "--arrow 033 5",
+        "--arrow 5 033",
+        "--index 033",
+    ] {
         run(&format!("zorder 3 --notation base4 {option}"), "").fails(2, &["0q033"]);
     }
     run("zorder 3 --notation binary --mark 010,011", "").fails(2, &["0b010"]);
@@ -64,9 +82,16 @@ fn an_index_may_name_its_base() {
 #[test]
 fn axis_labels_name_the_bits() {
     let said = labels(&svg("zorder 3 5 3 --bits --x-label longitude", ""));
-    assert_eq!(said.iter().filter(|text| text.contains("longitude")).collect::<Vec<_>>(), ["longitude 3"]);
+    assert_eq!(
+        said.iter()
+            .filter(|text| text.contains("longitude"))
+            .collect::<Vec<_>>(),
+        ["longitude 3"]
+    );
     assert!(said.contains(&"row 5".into()));
-    assert!(labels(&svg("zorder 3 5 3 --bits --y-label 위도 --lang ko", "")).contains(&"위도 5".into()));
+    assert!(
+        labels(&svg("zorder 3 5 3 --bits --y-label 위도 --lang ko", "")).contains(&"위도 5".into())
+    );
 }
 
 #[test]
@@ -74,7 +99,11 @@ fn a_repeated_option_adds_up_or_says_what_it_replaces() {
     let folder = Folder::new();
     folder.write("a", "0-1,First");
     folder.write("b", "2-3,Second");
-    let said = labels(&folder.run("heatmap --labels a --labels b -o - --format svg", "1 2 3 4").text());
+    let said = labels(
+        &folder
+            .run("heatmap --labels a --labels b -o - --format svg", "1 2 3 4")
+            .text(),
+    );
     assert!(said.contains(&"First".into()) && said.contains(&"Second".into()));
     for (call, dropped) in [
         ("zorder 3 --index 3 --index=5", "\"3\""),
@@ -84,15 +113,28 @@ fn a_repeated_option_adds_up_or_says_what_it_replaces() {
     ] {
         run(call, "1 2 3 4").warns(&["only once", dropped]);
     }
-    assert_eq!(run("zorder 1 -q --theme dark --theme light --layout z --layout z", "").errors, "");
+    assert_eq!(
+        run(
+            "zorder 1 -q --theme dark --theme light --layout z --layout z",
+            ""
+        )
+        .errors,
+        ""
+    );
 }
 
 #[test]
 fn headings_have_only_the_parts_of_paths_that_differ() {
     for (paths, headings) in [
-        (&["private/x/load.csv", "private/y/load.csv"][..], &["x", "y"][..]),
+        (
+            &["private/x/load.csv", "private/y/load.csv"][..],
+            &["x", "y"][..],
+        ),
         (&["private/x/a.csv", "private/y/b.csv"], &["a.csv", "b.csv"]),
-        (&["x/private/a.csv", "y/private/a.csv", "y/private/b.csv"], &["x/a.csv", "y/a.csv", "y/b.csv"]),
+        (
+            &["x/private/a.csv", "y/private/a.csv", "y/private/b.csv"],
+            &["x/a.csv", "y/a.csv", "y/b.csv"],
+        ),
         (&["load.csv", "private/old/load.csv"], &["load.csv", "old"]),
     ] {
         let folder = Folder::new();
@@ -100,9 +142,19 @@ fn headings_have_only_the_parts_of_paths_that_differ() {
             fs::create_dir_all(folder.path(path).parent().unwrap()).unwrap();
             folder.write(path, "1\n2\n");
         }
-        let document = folder.run(&format!("heatmap {} -o - --format svg", paths.join(" ")), "").text();
+        let document = folder
+            .run(
+                &format!("heatmap {} -o - --format svg", paths.join(" ")),
+                "",
+            )
+            .text();
         let said = labels(&document);
-        assert!(headings.iter().all(|heading| said.contains(&heading.to_string())), "{said:?}");
+        assert!(
+            headings
+                .iter()
+                .all(|heading| said.contains(&heading.to_string())),
+            "{said:?}"
+        );
         assert!(!document.contains("private"));
     }
 }
@@ -112,9 +164,17 @@ fn texts_from_files_are_held_to_the_limit_on_titles() {
     let long = "x".repeat(200_000);
     let folder = Folder::new();
     folder.write("labels", format!("0-1,{long}"));
-    folder.run("heatmap --labels labels", "1 2 3 4").fails(1, &["2,000 characters", "--labels"]);
+    folder
+        .run("heatmap --labels labels", "1 2 3 4")
+        .fails(1, &["2,000 characters", "--labels"]);
     let table = format!("{long},b\n1,2\n3,4\n");
-    folder.run("heatmap --value-column 1", &table).fails(1, &["2,000 characters", "--legend-label"]);
-    folder.run("heatmap --value-column 1 --value-column 2", &table).fails(1, &["2,000 characters", "--panel-title"]);
-    folder.run("heatmap --value-column 1 --legend-label a", &table).bytes();
+    folder
+        .run("heatmap --value-column 1", &table)
+        .fails(1, &["2,000 characters", "--legend-label"]);
+    folder
+        .run("heatmap --value-column 1 --value-column 2", &table)
+        .fails(1, &["2,000 characters", "--panel-title"]);
+    folder
+        .run("heatmap --value-column 1 --legend-label a", &table)
+        .bytes();
 }

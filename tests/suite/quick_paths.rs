@@ -13,10 +13,21 @@ fn values(bins: &Bins) -> Vec<f64> {
 
 /// Stretches of a few kinds, which do not line up with cells or blocks.
 fn bytes(seed: u64, len: usize) -> Vec<u8> {
-    let noise = |number: u64| (number ^ seed).wrapping_mul(number | 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    let noise = |number: u64| {
+        (number ^ seed)
+            .wrapping_mul(number | 1)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            >> 32
+    };
     let byte = |at: u64| {
-        let (bits, more) =
-            [(0, 0), (0x1f, 0), (0x3f, 0x40), (0xff, 0), (1, 0xfe), (7, 0x79)][noise(at / 1777) as usize % 6];
+        let (bits, more) = [
+            (0, 0),
+            (0x1f, 0),
+            (0x3f, 0x40),
+            (0xff, 0),
+            (1, 0xfe),
+            (7, 0x79),
+        ][noise(at / 1777) as usize % 6];
         noise(at) as u8 & bits | more
     };
     (0..len as u64).map(byte).collect()
@@ -29,13 +40,22 @@ fn commonest_class(cell: &[u8]) -> f64 {
         0x80.. => 3,
         _ => 1 + usize::from(byte.is_ascii_graphic() || b" \t\n\r".contains(&byte)),
     };
-    (0..5).rev().max_by_key(|&own| cell.iter().filter(|byte| class(byte) == own).count()).unwrap() as f64
+    (0..5)
+        .rev()
+        .max_by_key(|&own| cell.iter().filter(|byte| class(byte) == own).count())
+        .unwrap() as f64
 }
 
 fn entropy(block: &[u8]) -> f64 {
     let mut counts = [0.0; 256];
-    block.iter().for_each(|&byte| counts[usize::from(byte)] += 1.0 / block.len() as f64);
-    counts.iter().filter(|&&share| share > 0.0).map(|share: &f64| -share * share.log2()).sum()
+    block
+        .iter()
+        .for_each(|&byte| counts[usize::from(byte)] += 1.0 / block.len() as f64);
+    counts
+        .iter()
+        .filter(|&&share| share > 0.0)
+        .map(|share: &f64| -share * share.log2())
+        .sum()
 }
 
 proptest! {
@@ -100,31 +120,46 @@ fn small_files_lose_nothing_and_have_a_palette_where_one_will_do() {
     let dragon = DragonFigure::new(["0,0,0,40".parse().unwrap()]);
     for background in ["white", "transparent"] {
         let style = Style::new().background(background.parse::<Color>().unwrap());
-        let few = grid.draw(&style.clone().plain(true).color("teal".parse::<Colors>().unwrap()));
+        let few = grid.draw(
+            &style
+                .clone()
+                .plain(true)
+                .color("teal".parse::<Colors>().unwrap()),
+        );
         for (picture, is_indexed) in [(few.unwrap(), true), (dragon.draw(&style).unwrap(), false)] {
-            let [small, fast] = [picture.clone(), picture.clone().with_fast_compression()].map(|picture| {
-                let mut file = Vec::new();
-                picture.write(Format::Png, &mut file).unwrap();
-                assert!(decoded(&file) == picture.to_image().unwrap());
-                file
-            });
-            assert!(small.len() < fast.len() && (small[25] == 3) == is_indexed, "{background}");
+            let [small, fast] =
+                [picture.clone(), picture.clone().with_fast_compression()].map(|picture| {
+                    let mut file = Vec::new();
+                    picture.write(Format::Png, &mut file).unwrap();
+                    assert!(decoded(&file) == picture.to_image().unwrap());
+                    file
+                });
+            assert!(
+                small.len() < fast.len() && (small[25] == 3) == is_indexed,
+                "{background}"
+            );
         }
     }
 }
 
 #[test]
 fn a_wide_pen_covers_just_what_is_within_its_reach() {
-    let image =
-        crate::support::png("dragon 13 --plain --color black --view -150,-130,150,110 --size 900 --line-width 120", "");
+    let image = crate::support::png(
+        "dragon 13 --plain --color black --view -150,-130,150,110 --size 900 --line-width 120",
+        "",
+    );
     let points: Vec<Point> = "0,0,0,13".parse::<Curve>().unwrap().points().collect();
     for (x, y, pixel) in image.enumerate_pixels().step_by(997) {
         let from = |point: &Point| {
-            (3.0 * (point.x + 150) as f64 - f64::from(x)).hypot(3.0 * (point.y + 130) as f64 - f64::from(y))
+            (3.0 * (point.x + 150) as f64 - f64::from(x))
+                .hypot(3.0 * (point.y + 130) as f64 - f64::from(y))
         };
         let distance = points.iter().map(from).fold(f64::INFINITY, f64::min);
         // A sharp corner reaches further than a round one.
-        assert!((distance > 57.0 || pixel[0] == 0) && (distance < 88.0 || pixel[0] == 255), "{x},{y} at {distance}");
+        assert!(
+            (distance > 57.0 || pixel[0] == 0) && (distance < 88.0 || pixel[0] == 255),
+            "{x},{y} at {distance}"
+        );
     }
 }
 
@@ -132,16 +167,25 @@ fn a_wide_pen_covers_just_what_is_within_its_reach() {
 fn an_exact_drawing_in_batches_has_every_segment() {
     let document = svg("dragon 18 --exact --joins sharp --plain", "");
     let tree = resvg::usvg::roxmltree::Document::parse(&document).unwrap();
-    let steps: usize =
-        tree.descendants().filter_map(|node| node.attribute("d")).map(|data| data.matches(['h', 'v']).count()).sum();
+    let steps: usize = tree
+        .descendants()
+        .filter_map(|node| node.attribute("d"))
+        .map(|data| data.matches(['h', 'v']).count())
+        .sum();
     assert_eq!(steps, 1 << 18);
 }
 
 #[test]
 fn one_long_row_reads_as_a_column_does() {
-    let numbers: Vec<String> = (0..100_000).map(|number| format!("{}.5", number % 977)).collect();
+    let numbers: Vec<String> = (0..100_000)
+        .map(|number| format!("{}.5", number % 977))
+        .collect();
     for delimiter in [" ", ",", ", ", "\t"] {
-        assert_eq!(json("heatmap", numbers.join(delimiter)), json("heatmap", numbers.join("\n")), "{delimiter:?}");
+        assert_eq!(
+            json("heatmap", numbers.join(delimiter)),
+            json("heatmap", numbers.join("\n")),
+            "{delimiter:?}"
+        );
     }
 }
 
@@ -152,8 +196,12 @@ fn digits_are_limited_over_the_frames_of_an_animation() {
 
 #[test]
 fn a_window_of_one_row_keeps_the_step_of_the_file() {
-    let document =
-        Folder::with_samples().run("heatmap load.csv --window 2030-06-20T15:30 -o - --format svg", "").text();
+    let document = Folder::with_samples()
+        .run(
+            "heatmap load.csv --window 2030-06-20T15:30 -o - --format svg",
+            "",
+        )
+        .text();
     assert!(labels(&document).concat().contains("30 minutes per cell"));
 }
 
@@ -161,7 +209,10 @@ fn a_window_of_one_row_keeps_the_step_of_the_file() {
 fn quotes_do_not_change_how_a_sum_by_time_rounds() {
     let sum = |quote: &str| {
         let row = |second: u32| {
-            format!("2030-01-01 00:00:{second:02},{quote}{}{quote}\n", f64::from(second).sqrt() * 1e3 / 7.0)
+            format!(
+                "2030-01-01 00:00:{second:02},{quote}{}{quote}\n",
+                f64::from(second).sqrt() * 1e3 / 7.0
+            )
         };
         let table = format!("time,value\n{}", (0..60).map(row).collect::<String>());
         crate::support::json("heatmap --index-column time", table)["sum"].to_string()

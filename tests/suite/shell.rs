@@ -13,7 +13,9 @@ const NOBODY: u32 = 65534;
 /// A script in which `$0` is the program.
 fn script(folder: &Folder, script: &str) -> Command {
     let mut command = Command::new("sh");
-    command.args(["-c", script, env!("CARGO_BIN_EXE_curvefig")]).current_dir(folder.path(""));
+    command
+        .args(["-c", script, env!("CARGO_BIN_EXE_curvefig")])
+        .current_dir(folder.path(""));
     command
 }
 
@@ -29,12 +31,20 @@ fn with_an_old_file() -> Folder {
 
 #[track_caller]
 fn assert_untouched(folder: &Folder) {
-    assert_eq!((folder.files(), folder.read("old.png")), (vec!["old.png".into()], b"old".into()));
+    assert_eq!(
+        (folder.files(), folder.read("old.png")),
+        (vec!["old.png".into()], b"old".into())
+    );
 }
 
 /// Sends the signal once a temporary file has something in it or, for a slow band, has stayed for a while.
 fn signal_while_writing(folder: &Folder, child: &mut Child, signal: Signal) {
-    let temporary = || folder.files().into_iter().find(|name| name.starts_with('.'));
+    let temporary = || {
+        folder
+            .files()
+            .into_iter()
+            .find(|name| name.starts_with('.'))
+    };
     loop {
         let seen = temporary();
         std::thread::sleep(std::time::Duration::from_millis(30));
@@ -55,7 +65,11 @@ fn a_signal_ends_the_program_by_that_signal_and_leaves_only_the_old_file() {
         ("dragon 18 --size 4096 --line-width 1500", Signal::SIGTERM),
     ] {
         let folder = with_an_old_file();
-        let mut child = folder.command(&format!("{figure} -o old.png")).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = folder
+            .command(&format!("{figure} -o old.png"))
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         signal_while_writing(&folder, &mut child, signal);
         assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
         assert_untouched(&folder);
@@ -65,7 +79,12 @@ fn a_signal_ends_the_program_by_that_signal_and_leaves_only_the_old_file() {
 #[test]
 fn an_ignored_signal_stays_ignored() {
     let folder = with_an_old_file();
-    let mut child = script(&folder, "trap '' HUP; exec \"$0\" dragon 62 --size 16000 -o old.png").spawn().unwrap();
+    let mut child = script(
+        &folder,
+        "trap '' HUP; exec \"$0\" dragon 62 --size 16000 -o old.png",
+    )
+    .spawn()
+    .unwrap();
     signal_while_writing(&folder, &mut child, Signal::SIGHUP);
     assert!(child.wait().unwrap().success() && folder.read("old.png").starts_with(b"\x89PNG"));
 }
@@ -85,9 +104,18 @@ fn a_closed_pipe_ends_the_program_quietly() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        assert!(BufReader::new(child.stdout.take().unwrap()).skip_until(b'\n').unwrap() > 0);
+        assert!(
+            BufReader::new(child.stdout.take().unwrap())
+                .skip_until(b'\n')
+                .unwrap()
+                > 0
+        );
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(0), Vec::new()),
+            "{arguments}"
+        );
     }
 }
 
@@ -95,8 +123,16 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn a_closed_pipe_costs_no_file() {
     for piped in ["-", "/dev/stdout --format png"] {
         let folder = Folder::new();
-        script(&folder, &format!("\"$0\" dragon 62 --size 3000 -o {piped} -o keep.png | head -c4")).output().unwrap();
-        assert_eq!((folder.files(), decoded(&folder.read("keep.png")).height()), (vec!["keep.png".into()], 3000));
+        script(
+            &folder,
+            &format!("\"$0\" dragon 62 --size 3000 -o {piped} -o keep.png | head -c4"),
+        )
+        .output()
+        .unwrap();
+        assert_eq!(
+            (folder.files(), decoded(&folder.read("keep.png")).height()),
+            (vec!["keep.png".into()], 3000)
+        );
     }
 }
 
@@ -111,19 +147,32 @@ fn a_redirection_keeps_what_is_before_and_after() {
     ] {
         assert!(script(&folder, &text).status().unwrap().success());
         let page = String::from_utf8(folder.read("page")).unwrap();
-        assert!(page.starts_with("before\n<svg") && page.ends_with("</svg>\nafter\n"), "{text}");
+        assert!(
+            page.starts_with("before\n<svg") && page.ends_with("</svg>\nafter\n"),
+            "{text}"
+        );
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_standard_output_is_named() {
-    for command in ["zorder < cells", "zorder 3 1 1", "dragon 14 --list points", "dragon 3 -o -", "man", "--help"] {
+    for command in [
+        "zorder < cells",
+        "zorder 3 1 1",
+        "dragon 14 --list points",
+        "dragon 3 -o -",
+        "man",
+        "--help",
+    ] {
         let folder = Folder::new();
         folder.write("cells", "3 1 1\n".repeat(9000));
-        let output = script(&folder, &format!("\"$0\" {command} > /dev/full")).output().unwrap();
+        let output = script(&folder, &format!("\"$0\" {command} > /dev/full"))
+            .output()
+            .unwrap();
         assert!(
-            output.status.code() == Some(1) && errors(&output).starts_with("error: cannot write standard output"),
+            output.status.code() == Some(1)
+                && errors(&output).starts_with("error: cannot write standard output"),
             "{output:?}"
         );
     }
@@ -132,21 +181,35 @@ fn a_full_standard_output_is_named() {
 #[test]
 fn an_output_that_cannot_be_written_is_refused_before_another_is_replaced() {
     let (folder, locked) = (with_an_old_file(), Folder::new());
-    let allow = |path, mode| std::fs::set_permissions(path, PermissionsExt::from_mode(mode)).unwrap();
+    let allow =
+        |path, mode| std::fs::set_permissions(path, PermissionsExt::from_mode(mode)).unwrap();
     // A copy, since the build folder may be closed to other users.
     let program = locked.path("curvefig");
-    assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_curvefig")).arg(&program).status().unwrap().success());
+    assert!(
+        Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_curvefig"))
+            .arg(&program)
+            .status()
+            .unwrap()
+            .success()
+    );
     allow(folder.path(""), 0o777);
     allow(folder.path("old.png"), 0o666);
     allow(locked.path(""), 0o555);
     let mut command = Command::new(program);
-    command.args(["dragon", "3", "-o", "old.png", "-o"]).arg(locked.path("b.png")).current_dir(folder.path(""));
+    command
+        .args(["dragon", "3", "-o", "old.png", "-o"])
+        .arg(locked.path("b.png"))
+        .current_dir(folder.path(""));
     if Uid::effective().is_root() {
         command.uid(NOBODY);
     }
     let output = command.output().unwrap();
     allow(locked.path(""), 0o755);
-    assert!(output.status.code() == Some(1) && errors(&output).contains("b.png"), "{output:?}");
+    assert!(
+        output.status.code() == Some(1) && errors(&output).contains("b.png"),
+        "{output:?}"
+    );
     assert_untouched(&folder);
 }
 
@@ -162,7 +225,11 @@ fn a_failure_in_one_file_replaces_none() {
 fn a_replaced_file_keeps_its_owner() {
     let folder = with_an_old_file();
     // Only root can give a file away, and only then can the owner change.
-    let owner = if Uid::effective().is_root() { NOBODY } else { Uid::effective().as_raw() };
+    let owner = if Uid::effective().is_root() {
+        NOBODY
+    } else {
+        Uid::effective().as_raw()
+    };
     chown(folder.path("old.png"), Some(owner), None).unwrap();
     folder.run("dragon 3 -o old.png", "").bytes();
     assert_eq!(folder.path("old.png").metadata().unwrap().uid(), owner);
@@ -172,8 +239,16 @@ fn a_replaced_file_keeps_its_owner() {
 fn a_full_disk_leaves_the_old_file_and_no_other() {
     for figure in ["dragon 30", "dragon 30 --size 3000"] {
         let folder = with_an_old_file();
-        let output = script(&folder, &format!("ulimit -f 20; exec \"$0\" {figure} -o old.png")).output().unwrap();
-        assert!(output.status.code() == Some(1) && errors(&output).contains("cannot write old.png"), "{output:?}");
+        let output = script(
+            &folder,
+            &format!("ulimit -f 20; exec \"$0\" {figure} -o old.png"),
+        )
+        .output()
+        .unwrap();
+        assert!(
+            output.status.code() == Some(1) && errors(&output).contains("cannot write old.png"),
+            "{output:?}"
+        );
         assert_untouched(&folder);
     }
 }
@@ -188,13 +263,24 @@ fn links_pipes_and_devices_are_written_through() {
     nix::unistd::mkfifo(&folder.path("pipe.png"), nix::sys::stat::Mode::S_IRWXU).unwrap();
     let piped = std::thread::scope(|scope| {
         let reader = scope.spawn(|| folder.read("pipe.png"));
-        folder.run("dragon 3 -o pipe.png -o link.png -o dangling.png -o /dev/null", "").bytes();
+        folder
+            .run(
+                "dragon 3 -o pipe.png -o link.png -o dangling.png -o /dev/null",
+                "",
+            )
+            .bytes();
         reader.join().unwrap()
     });
-    assert!(decoded(&piped).width() > 100 && piped == folder.read("real.png") && piped == folder.read("new.png"));
+    assert!(
+        decoded(&piped).width() > 100
+            && piped == folder.read("real.png")
+            && piped == folder.read("new.png")
+    );
     let kind = |name| folder.path(name).symlink_metadata().unwrap();
     assert!(
-        kind("link.png").is_symlink() && kind("dangling.png").is_symlink() && kind("pipe.png").file_type().is_fifo()
+        kind("link.png").is_symlink()
+            && kind("dangling.png").is_symlink()
+            && kind("pipe.png").file_type().is_fifo()
     );
     assert_eq!(kind("real.png").permissions().mode() & 0o777, 0o640);
 }
@@ -202,8 +288,16 @@ fn links_pipes_and_devices_are_written_through() {
 #[cfg(target_os = "linux")]
 #[test]
 fn what_the_arguments_settle_is_refused_before_a_long_count() {
-    let curves: Vec<String> = (0..1000).map(|n| format!("{},{},{},60", n * 999_983, n * n * 1009, n % 4)).collect();
-    let (folder, options) = (Folder::new(), curves.iter().map(|curve| format!(" --curve {curve}")).collect::<String>());
+    let curves: Vec<String> = (0..1000)
+        .map(|n| format!("{},{},{},60", n * 999_983, n * n * 1009, n % 4))
+        .collect();
+    let (folder, options) = (
+        Folder::new(),
+        curves
+            .iter()
+            .map(|curve| format!(" --curve {curve}"))
+            .collect::<String>(),
+    );
     folder.write("curves", curves.join("\n"));
     // With so little memory, the count itself aborts.
     for (wrong, status) in [
@@ -215,10 +309,19 @@ fn what_the_arguments_settle_is_refused_before_a_long_count() {
         ("--exact", Some(2)),
         ("-o nowhere/a.png", Some(1)),
     ] {
-        for figure in [&format!("dragon --squares {options}"), "squares curves --board none"] {
-            let text = format!("ulimit -c 0; ulimit -d 40000; exec \"$0\" {figure} --threads 1 {wrong}");
+        for figure in [
+            &format!("dragon --squares {options}"),
+            "squares curves --board none",
+        ] {
+            let text =
+                format!("ulimit -c 0; ulimit -d 40000; exec \"$0\" {figure} --threads 1 {wrong}");
             assert_eq!(
-                script(&folder, &text).env("RUST_BACKTRACE", "0").output().unwrap().status.code(),
+                script(&folder, &text)
+                    .env("RUST_BACKTRACE", "0")
+                    .output()
+                    .unwrap()
+                    .status
+                    .code(),
                 status,
                 "{figure:.20} {wrong}"
             );

@@ -48,16 +48,27 @@ pub const EVERY_KIND: [(&str, f64); 31] = [
 
 /// Both backends' forms of a figure, which stay in the folder as a.png and a.svg.
 pub fn both(folder: &Folder, arguments: &str) -> (RgbaImage, String) {
-    folder.run(&format!("{arguments} -o a.png -o a.svg"), "").bytes();
-    (decoded(&folder.read("a.png")), String::from_utf8(folder.read("a.svg")).unwrap())
+    folder
+        .run(&format!("{arguments} -o a.png -o a.svg"), "")
+        .bytes();
+    (
+        decoded(&folder.read("a.png")),
+        String::from_utf8(folder.read("a.svg")).unwrap(),
+    )
 }
 
 #[track_caller]
 fn assert_same_picture(folder: &Folder, arguments: &str, allowed: f64) -> String {
     let (image, document) = both(folder, arguments);
     let rendered = rendered(&document, 1.0);
-    let (worst, mean) = (worst_tile(&rendered, &image, TILE), difference(&rendered, &image, 4));
-    assert!(worst <= allowed && mean <= 3.0, "{arguments}: {worst:.1} apart in a tile, {mean:.2} on average");
+    let (worst, mean) = (
+        worst_tile(&rendered, &image, TILE),
+        difference(&rendered, &image, 4),
+    );
+    assert!(
+        worst <= allowed && mean <= 3.0,
+        "{arguments}: {worst:.1} apart in a tile, {mean:.2} on average"
+    );
     document
 }
 
@@ -65,9 +76,16 @@ fn assert_same_picture(folder: &Folder, arguments: &str, allowed: f64) -> String
 fn every_generation_is_small_and_matches_its_png() {
     for generation in (0..=26).chain([41, 61, 62]) {
         let arguments = format!("dragon {generation} --direction {}", generation % 3);
-        let allowed = if generation <= 16 { FOR_LINES } else { FOR_OUTLINES };
+        let allowed = if generation <= 16 {
+            FOR_LINES
+        } else {
+            FOR_OUTLINES
+        };
         let document = assert_same_picture(&Folder::new(), &arguments, allowed);
-        assert!(document.len() <= 200_000 && !document.contains("<image"), "{arguments}");
+        assert!(
+            document.len() <= 200_000 && !document.contains("<image"),
+            "{arguments}"
+        );
     }
 }
 
@@ -75,7 +93,11 @@ fn every_generation_is_small_and_matches_its_png() {
 fn every_kind_of_figure_matches_its_png_and_keeps_to_svg_1_1() {
     let folder = Folder::with_samples();
     for (arguments, allowed) in EVERY_KIND {
-        let document = assert_same_picture(&folder, &format!("{arguments} --title '드래곤 커브'"), allowed);
+        let document = assert_same_picture(
+            &folder,
+            &format!("{arguments} --title '드래곤 커브'"),
+            allowed,
+        );
         assert!(document.len() <= 1_000_000, "{arguments}");
         for too_new in [" href=", ")scale", ")rotate", "style=\"image-rendering"] {
             assert!(!document.contains(too_new), "{arguments} has {too_new}");
@@ -87,33 +109,57 @@ fn every_kind_of_figure_matches_its_png_and_keeps_to_svg_1_1() {
 fn the_comparison_notices_any_one_label_or_segment_that_is_missing() {
     let (image, document) = both(&Folder::new(), "dragon 3 --show digits --size 400");
     let tree = Document::parse(&document).unwrap();
-    let labels = tree.descendants().filter(|node| node.has_attribute("aria-label"));
-    let lacking_a_label =
-        labels.map(|label| [&document[..label.range().start], &document[label.range().end..]].concat());
-    let lacking_a_label: Vec<_> =
-        lacking_a_label.map(|lacking| worst_tile(&rendered(&lacking, 1.0), &image, TILE)).collect();
+    let labels = tree
+        .descendants()
+        .filter(|node| node.has_attribute("aria-label"));
+    let lacking_a_label = labels.map(|label| {
+        [
+            &document[..label.range().start],
+            &document[label.range().end..],
+        ]
+        .concat()
+    });
+    let lacking_a_label: Vec<_> = lacking_a_label
+        .map(|lacking| worst_tile(&rendered(&lacking, 1.0), &image, TILE))
+        .collect();
     assert!(
         lacking_a_label.len() > 16 && lacking_a_label.iter().all(|&worst| worst > FOR_LINES),
         "{lacking_a_label:?}"
     );
 
     // One stroke of short segments, any of which becomes a move.
-    let (image, document) = both(&Folder::new(), "dragon 10 --exact --joins sharp --plain --size 300");
+    let (image, document) = both(
+        &Folder::new(),
+        "dragon 10 --exact --joins sharp --plain --size 300",
+    );
     let start = document.rfind(" d=\"M").unwrap() + 4;
     let path = document[start..].split('"').next().unwrap();
     let segments: Vec<usize> = path.match_indices(['h', 'v']).map(|(at, _)| at).collect();
-    assert!(segments.len() == 1024 && worst_tile(&rendered(&document, 1.0), &image, TILE) <= FOR_LINES);
+    assert!(
+        segments.len() == 1024 && worst_tile(&rendered(&document, 1.0), &image, TILE) <= FOR_LINES
+    );
     for pair in segments.windows(2).step_by(97) {
         let (letter, length) = path[pair[0]..pair[1]].split_at(1);
-        let jump = if letter == "h" { format!("m{length} 0") } else { format!("m0 {length}") };
-        let lacking = [&document[..start + pair[0]], &jump, &document[start + pair[1]..]].concat();
+        let jump = if letter == "h" {
+            format!("m{length} 0")
+        } else {
+            format!("m0 {length}")
+        };
+        let lacking = [
+            &document[..start + pair[0]],
+            &jump,
+            &document[start + pair[1]..],
+        ]
+        .concat();
         assert!(worst_tile(&rendered(&lacking, 1.0), &image, TILE) > FOR_LINES);
     }
 }
 
 #[test]
 fn a_translucent_colour_is_one_even_tint() {
-    let noise: String = (0..1u64 << 18).map(|row| format!("{}\n", row * row % 1013)).collect();
+    let noise: String = (0..1u64 << 18)
+        .map(|row| format!("{}\n", row * row % 1013))
+        .collect();
     for (arguments, input) in [
         ("dragon 62", ""),
         ("dragon 14", ""),
@@ -125,11 +171,22 @@ fn a_translucent_colour_is_one_even_tint() {
         ("heatmap --color '#ff000080,#0000ff80'", &noise),
     ] {
         let arguments = format!("{arguments} --plain --background transparent");
-        let arguments = if input.is_empty() { format!("{arguments} --color '#ff000080'") } else { arguments };
+        let arguments = if input.is_empty() {
+            format!("{arguments} --color '#ff000080'")
+        } else {
+            arguments
+        };
         let document = svg(&arguments, input);
-        for image in [png(&arguments, input), rendered(&document, 1.0), rendered(&document, 0.77)] {
+        for image in [
+            png(&arguments, input),
+            rendered(&document, 1.0),
+            rendered(&document, 0.77),
+        ] {
             let alphas = || image.pixels().map(|pixel| pixel[3]);
-            assert!((127..=129).contains(&alphas().max().unwrap()), "{arguments}");
+            assert!(
+                (127..=129).contains(&alphas().max().unwrap()),
+                "{arguments}"
+            );
             assert!(
                 input.is_empty()
                     || alphas().filter(|&alpha| alpha < 127).count()
@@ -142,39 +199,76 @@ fn a_translucent_colour_is_one_even_tint() {
 #[test]
 fn a_viewers_limit_is_named() {
     run("dragon 21 --exact -q", "").warns(&["librsvg", "10 MB"]);
-    run("zorder 8 --size 3000 --show numbers --notation base4 -q -o a.svg", "").warns(&["librsvg", "500,000"]);
+    run(
+        "zorder 8 --size 3000 --show numbers --notation base4 -q -o a.svg",
+        "",
+    )
+    .warns(&["librsvg", "500,000"]);
     run("dragon 5 --size 65536x20 -q", "").warns(&["Firefox", "65,535"]);
-    assert_eq!(run("dragon 18 --exact -q", "").errors + &run("dragon 5 --size 65535x20 -q", "").errors, "");
+    assert_eq!(
+        run("dragon 18 --exact -q", "").errors + &run("dragon 5 --size 65535x20 -q", "").errors,
+        ""
+    );
 }
 
 #[test]
 fn a_vast_canvas_makes_a_small_file() {
-    for figure in ["dragon 36", "dragon 34 --joins round", "dragon 62 --zoom 8000", "dragon 62", "zorder 18"] {
+    for figure in [
+        "dragon 36",
+        "dragon 34 --joins round",
+        "dragon 62 --zoom 8000",
+        "dragon 62",
+        "zorder 18",
+    ] {
         let document = svg(&format!("{figure} --size 1000000"), "");
         let image = rendered(&document, 0.0002);
-        assert!(document.len() < 3_000_000 && image.pixels().filter(|pixel| pixel[1] < 220).count() > 2000, "{figure}");
+        assert!(
+            document.len() < 3_000_000
+                && image.pixels().filter(|pixel| pixel[1] < 220).count() > 2000,
+            "{figure}"
+        );
     }
 }
 
 /// The paths of a document as a plotter sees them, with no clipping: whether each is a stroke, and its points.
 fn plotted(document: &str) -> Vec<(bool, kurbo::BezPath)> {
     let tree = Document::parse(document).unwrap();
-    let drawn = tree.descendants().filter(|node| !node.ancestors().any(|outer| outer.has_tag_name("defs")));
-    let shapes = drawn.filter(|node| ["path", "rect", "use", "image"].contains(&node.tag_name().name()));
+    let drawn = tree
+        .descendants()
+        .filter(|node| !node.ancestors().any(|outer| outer.has_tag_name("defs")));
+    let shapes =
+        drawn.filter(|node| ["path", "rect", "use", "image"].contains(&node.tag_name().name()));
     let path = |node: resvg::usvg::roxmltree::Node| {
         kurbo::BezPath::from_svg(node.attribute("d").expect("only paths")).unwrap()
     };
-    shapes.map(|node| (node.attribute("fill") == Some("none"), path(node))).collect()
+    shapes
+        .map(|node| (node.attribute("fill") == Some("none"), path(node)))
+        .collect()
 }
 
 #[test]
 fn a_plotter_stays_inside_the_margin() {
-    for figure in ["dragon 10 --zoom 4", "dragon 17 --zoom 1.5", "dragon 3 --view 0,-1,1,0 --show ends,points"] {
-        let document = svg(&format!("{figure} --exact --size 297x210mm --dpi 254 --margin 30mm --plain"), "");
-        let bounds =
-            plotted(&document).iter().map(|(_, path)| kurbo::Shape::bounding_box(path)).reduce(|a, b| a.union(b));
-        let (bounds, inside) = (bounds.unwrap(), kurbo::Rect::new(299.9, 299.9, 2670.1, 1800.1));
-        assert!(inside.contains_rect(bounds) && bounds.height() > 1400.0, "{figure}: {bounds}");
+    for figure in [
+        "dragon 10 --zoom 4",
+        "dragon 17 --zoom 1.5",
+        "dragon 3 --view 0,-1,1,0 --show ends,points",
+    ] {
+        let document = svg(
+            &format!("{figure} --exact --size 297x210mm --dpi 254 --margin 30mm --plain"),
+            "",
+        );
+        let bounds = plotted(&document)
+            .iter()
+            .map(|(_, path)| kurbo::Shape::bounding_box(path))
+            .reduce(|a, b| a.union(b));
+        let (bounds, inside) = (
+            bounds.unwrap(),
+            kurbo::Rect::new(299.9, 299.9, 2670.1, 1800.1),
+        );
+        assert!(
+            inside.contains_rect(bounds) && bounds.height() > 1400.0,
+            "{figure}: {bounds}"
+        );
     }
 }
 
@@ -182,25 +276,57 @@ fn a_plotter_stays_inside_the_margin() {
 fn a_plotted_traversal_is_one_stroke_and_nothing_else() {
     let options = "--plain --show path --color black --size A4 --margin 15mm --line-width 0.3mm";
     let document = svg(&format!("zorder 7 --layout hilbert {options}"), "");
-    let [(true, path)] = &plotted(&document)[..] else { panic!("{document:.900}") };
+    let [(true, path)] = &plotted(&document)[..] else {
+        panic!("{document:.900}")
+    };
     let metres = kurbo::Shape::perimeter(path, 1e-3) / 300.0 * 0.0254;
-    assert!((metres - 23.04).abs() < 0.01 && document.contains("stroke=\"#000000\""), "{metres}");
-    assert_eq!(path.elements().iter().filter(|element| matches!(element, kurbo::PathEl::MoveTo(_))).count(), 1);
+    assert!(
+        (metres - 23.04).abs() < 0.01 && document.contains("stroke=\"#000000\""),
+        "{metres}"
+    );
+    assert_eq!(
+        path.elements()
+            .iter()
+            .filter(|element| matches!(element, kurbo::PathEl::MoveTo(_)))
+            .count(),
+        1
+    );
 }
 
 #[test]
 fn five_million_values_make_a_small_file() {
-    let noise =
-        (0..5_000_000u64).map(|index| (index.wrapping_mul(index).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as f64);
-    let heatmap = curvefig::HeatmapFigure::new().draw(noise, &curvefig::Style::new()).unwrap();
+    let noise = (0..5_000_000u64).map(|index| {
+        (index
+            .wrapping_mul(index)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            >> 40) as f64
+    });
+    let heatmap = curvefig::HeatmapFigure::new()
+        .draw(noise, &curvefig::Style::new())
+        .unwrap();
     let document = heatmap.picture.to_svg();
-    assert!(document.len() < 2_000_000 && document.split('"').all(|attribute| attribute.len() < 1_000_000));
-    assert!(difference(&rendered(&document, 1.0), &heatmap.picture.to_image().unwrap(), 1) < 1.0);
+    assert!(
+        document.len() < 2_000_000
+            && document
+                .split('"')
+                .all(|attribute| attribute.len() < 1_000_000)
+    );
+    assert!(
+        difference(
+            &rendered(&document, 1.0),
+            &heatmap.picture.to_image().unwrap(),
+            1
+        ) < 1.0
+    );
 }
 
 #[test]
 fn no_background_shows_between_cells() {
-    let noise = |count: u64| (0..count).map(|row| format!("{}\n", row * row % 1013)).collect::<String>();
+    let noise = |count: u64| {
+        (0..count)
+            .map(|row| format!("{}\n", row * row % 1013))
+            .collect::<String>()
+    };
     let inside = "dragon 20 --view 0,0,9,9 --arms 4 --squares --highlight blue --line-width 0.01";
     for (arguments, input) in [
         ("heatmap", noise(256)),
@@ -208,20 +334,43 @@ fn no_background_shows_between_cells() {
         ("zorder 4 --heatmap", String::new()),
         (inside, String::new()),
     ] {
-        let document = svg(&format!("{arguments} --plain --background transparent"), input);
+        let document = svg(
+            &format!("{arguments} --plain --background transparent"),
+            input,
+        );
         for scale in [1.5, 101.0 / rendered(&document, 1.0).width() as f32] {
-            assert!(rendered(&document, scale).pixels().all(|pixel| pixel[3] == 255), "{arguments} at {scale}");
+            assert!(
+                rendered(&document, scale)
+                    .pixels()
+                    .all(|pixel| pixel[3] == 255),
+                "{arguments} at {scale}"
+            );
         }
     }
 }
 
 #[test]
 fn users_text_stays_text() {
-    let document = svg("dragon 3 --title '<b>&\"\u{1}' --alt ']]></desc>\u{1b}'", "");
+    let document = svg(
+        "dragon 3 --title '<b>&\"\u{1}' --alt ']]></desc>\u{1b}'",
+        "",
+    );
     let tree = Document::parse(&document).unwrap();
-    let text = |name| tree.descendants().find(|node| node.has_tag_name(name)).unwrap().text().unwrap();
-    assert_eq!([text("title"), text("desc")], [r#"<b>&"\u{1}"#, r"]]></desc>\u{1b}"]);
-    assert!(svg("zorder 3 2 3 --lang ko", "").contains("<desc>Z 곡선 (N = 3); 2행 3열 → 방문 순서 13.</desc>"));
+    let text = |name| {
+        tree.descendants()
+            .find(|node| node.has_tag_name(name))
+            .unwrap()
+            .text()
+            .unwrap()
+    };
+    assert_eq!(
+        [text("title"), text("desc")],
+        [r#"<b>&"\u{1}"#, r"]]></desc>\u{1b}"]
+    );
+    assert!(
+        svg("zorder 3 2 3 --lang ko", "")
+            .contains("<desc>Z 곡선 (N = 3); 2행 3열 → 방문 순서 13.</desc>")
+    );
 }
 
 #[test]
@@ -244,22 +393,44 @@ fn the_auto_theme_is_light_until_its_style_sheet_applies() {
     for figure in ["dragon 4 --steps", "dragon 24 --squares", "zorder 20"] {
         let auto = svg(&format!("{figure} --theme auto"), "");
         assert!(rendered(&auto, 0.5) == rendered(&svg(figure, ""), 0.5));
-        let in_the_dark = auto.replace("@media (prefers-color-scheme: dark){", "").replace("}}", "}");
-        assert!(rendered(&in_the_dark, 0.5) == rendered(&svg(&format!("{figure} --theme dark"), ""), 0.5));
+        let in_the_dark = auto
+            .replace("@media (prefers-color-scheme: dark){", "")
+            .replace("}}", "}");
+        assert!(
+            rendered(&in_the_dark, 0.5)
+                == rendered(&svg(&format!("{figure} --theme dark"), ""), 0.5)
+        );
     }
 }
 
 #[test]
 fn an_exact_drawing_is_one_stroke_of_every_segment() {
     for generation in [6, 19] {
-        let document = svg(&format!("dragon {generation} --exact --plain --joins sharp --size A4"), "");
+        let document = svg(
+            &format!("dragon {generation} --exact --plain --joins sharp --size A4"),
+            "",
+        );
         let tree = Document::parse(&document).unwrap();
-        let paths: Vec<_> = tree.descendants().filter_map(|node| node.attribute("d")).collect();
+        let paths: Vec<_> = tree
+            .descendants()
+            .filter_map(|node| node.attribute("d"))
+            .collect();
         assert_eq!(paths.concat().matches(['h', 'v']).count(), 1 << generation);
-        assert!(paths.iter().all(|path| path.len() < 1_000_000 && !path.contains('m')) && paths.len() < 8);
+        assert!(
+            paths
+                .iter()
+                .all(|path| path.len() < 1_000_000 && !path.contains('m'))
+                && paths.len() < 8
+        );
         assert!(!document.contains("<use") && document.contains("\"297mm\""));
     }
     let labelled = svg("squares --exact --title 제목", SAMPLE);
     assert!(!labelled.contains("<use") && labels(&labelled).is_empty());
-    assert!(worst_tile(&rendered(&labelled, 1.0), &png("squares --title 제목", SAMPLE), TILE) <= FOR_LINES);
+    assert!(
+        worst_tile(
+            &rendered(&labelled, 1.0),
+            &png("squares --title 제목", SAMPLE),
+            TILE
+        ) <= FOR_LINES
+    );
 }

@@ -30,8 +30,15 @@ impl Viewer {
         wish["id"] = json!(format!("tab.{}", self.drawn.replace(self.drawn.get() + 1)));
         let (mut shown, png) = self.served.picture(&wish);
         shown["id"] = wish["id"].take();
-        let call = shown["command"].as_str().unwrap().strip_prefix("curvefig ").unwrap();
-        assert!(decoded(&self.folder.run(&format!("{call} -o -"), "").bytes()) == decoded(&png), "{call}");
+        let call = shown["command"]
+            .as_str()
+            .unwrap()
+            .strip_prefix("curvefig ")
+            .unwrap();
+        assert!(
+            decoded(&self.folder.run(&format!("{call} -o -"), "").bytes()) == decoded(&png),
+            "{call}"
+        );
         shown
     }
 
@@ -55,22 +62,38 @@ impl Viewer {
 
     #[track_caller]
     fn refuses(&self, command: &str, mention: &str) {
-        for (path, question) in
-            [("picture", json!({"command": command})), ("download", json!({"command": command, "format": "svg"}))]
-        {
+        for (path, question) in [
+            ("picture", json!({"command": command})),
+            ("download", json!({"command": command, "format": "svg"})),
+        ] {
             let reply = self.served.ask(path, &question);
             let message = String::from_utf8_lossy(&reply.body);
-            assert!(reply.status == 400 && message.contains(mention), "{path} of {command}: {message:.200}");
+            assert!(
+                reply.status == 400 && message.contains(mention),
+                "{path} of {command}: {message:.200}"
+            );
         }
     }
 }
 
 fn numbers(text: &str) -> Vec<f64> {
-    text.replace(',', "").replace('−', "-").split(' ').flat_map(str::parse).collect()
+    text.replace(',', "")
+        .replace('−', "-")
+        .split(' ')
+        .flat_map(str::parse)
+        .collect()
 }
 
 fn window(shown: &Value) -> Vec<f64> {
-    shown["own"].as_str().unwrap().rsplit(' ').next().unwrap().split(',').flat_map(str::parse).collect()
+    shown["own"]
+        .as_str()
+        .unwrap()
+        .rsplit(' ')
+        .next()
+        .unwrap()
+        .split(',')
+        .flat_map(str::parse)
+        .collect()
 }
 
 proptest! {
@@ -98,18 +121,31 @@ proptest! {
 fn a_dive_ends_at_single_segments_and_comes_back() {
     let viewer = Viewer::new("", "");
     let whole = viewer.show(json!({"command": ""}));
-    assert_eq!(whole["command"], "curvefig dragon 62 --size 600x400 --theme dark");
+    assert_eq!(
+        whole["command"],
+        "curvefig dragon 62 --size 600x400 --theme dark"
+    );
     let near = viewer.zoom(&whole, 1000.0, [300.0, 200.0]);
     assert!(near["command"].as_str().unwrap().contains("--margin 0"));
     // The whole had a margin.
-    assert!((800.0..1000.0).contains(&numbers(&near["overview"]["factor"].as_str().unwrap()[2..])[0]));
-    viewer.served.picture(&json!({"command": near["overview"]["command"]}));
+    assert!(
+        (800.0..1000.0).contains(&numbers(&near["overview"]["factor"].as_str().unwrap()[2..])[0])
+    );
+    viewer
+        .served
+        .picture(&json!({"command": near["overview"]["command"]}));
 
     let deepest = viewer.zoom(&near, 1e12, [300.0, 200.0]);
     // Two segments, and those that the screen's edges cut.
     assert!((2.0..=3.0).contains(&(window(&deepest)[3] - window(&deepest)[1])));
-    assert_eq!(viewer.zoom(&deepest, 1e-12, [10.0, 10.0])["command"], whole["command"]);
-    assert_eq!(viewer.show(json!({"command": near["own"], "gesture": "fit"}))["command"], whole["command"]);
+    assert_eq!(
+        viewer.zoom(&deepest, 1e-12, [10.0, 10.0])["command"],
+        whole["command"]
+    );
+    assert_eq!(
+        viewer.show(json!({"command": near["own"], "gesture": "fit"}))["command"],
+        whole["command"]
+    );
 }
 
 #[test]
@@ -118,27 +154,53 @@ fn a_drag_shifts_the_window_and_keeps_its_size() {
     let drag = |command: &str, x: f64| {
         let shown = viewer.show(json!({"command": command}));
         let gesture = json!({"move": {"by": {"scale": 1, "x": x, "y": 0}, "at": [0, 0]}});
-        viewer.show(json!({"command": shown["command"], "added": shown["added"], "gesture": gesture}))["own"].clone()
+        viewer
+            .show(json!({"command": shown["command"], "added": shown["added"], "gesture": gesture}))
+            ["own"]
+            .clone()
     };
-    assert_eq!(drag("dragon 40 --view=0,0,6000,4000", 100.0), "curvefig dragon 40 --view -1000,0,5000,4000");
+    assert_eq!(
+        drag("dragon 40 --view=0,0,6000,4000", 100.0),
+        "curvefig dragon 40 --view -1000,0,5000,4000"
+    );
     let grid = "zorder 9 --plain --rows 10-29 --cols 10-39";
-    assert_eq!(drag(grid, -100.0), "curvefig zorder 9 --plain --rows 10-29 --cols 15-44");
-    assert_eq!(drag(grid, 900.0), "curvefig zorder 9 --plain --rows 10-29 --cols 0-29");
+    assert_eq!(
+        drag(grid, -100.0),
+        "curvefig zorder 9 --plain --rows 10-29 --cols 15-44"
+    );
+    assert_eq!(
+        drag(grid, 900.0),
+        "curvefig zorder 9 --plain --rows 10-29 --cols 0-29"
+    );
     assert_eq!(drag("dragon 3 --steps", 100.0), "curvefig dragon 3 --steps");
 }
 
 #[test]
 fn a_gesture_fixes_an_automatic_direction_and_stops_at_the_widest_tiles() {
     let viewer = Viewer::new("", "");
-    let zoomed = |command: &str, scale| viewer.zoom(&viewer.show(json!({"command": command})), scale, [300.0, 200.0]);
-    assert!(zoomed("dragon 62 --direction auto", 2.0)["own"].as_str().unwrap().contains("--direction 1 --view"));
+    let zoomed = |command: &str, scale| {
+        viewer.zoom(
+            &viewer.show(json!({"command": command})),
+            scale,
+            [300.0, 200.0],
+        )
+    };
+    assert!(
+        zoomed("dragon 62 --direction auto", 2.0)["own"]
+            .as_str()
+            .unwrap()
+            .contains("--direction 1 --view")
+    );
     let [near, far] = [2.0, 0.25].map(|scale| window(&zoomed("dragon 30 --tile", scale)));
     assert!(((far[2] - far[0]) / (near[2] - near[0]) - 8.0).abs() < 0.1);
     for tiles in ["dragon 62 --tile", "dragon 4 --tile"] {
         let widest = zoomed(tiles, 1e-9);
-        let [before, after] =
-            [&widest, &viewer.zoom(&widest, 0.01, [300.0, 200.0])].map(|shown| window(shown)[2] - window(shown)[0]);
-        assert!(before > 100.0 && (after / before - 1.0).abs() < 0.01, "{tiles}: {before} {after}");
+        let [before, after] = [&widest, &viewer.zoom(&widest, 0.01, [300.0, 200.0])]
+            .map(|shown| window(shown)[2] - window(shown)[0]);
+        assert!(
+            before > 100.0 && (after / before - 1.0).abs() < 0.01,
+            "{tiles}: {before} {after}"
+        );
     }
 }
 
@@ -147,26 +209,45 @@ fn a_heatmap_descends_in_the_terms_of_its_data() {
     for (call, windows) in [
         ("access.log --order 6", ["0.0.0.0/2", "0.0.0.0/4"]),
         ("firmware.bin --bytes", ["0x0..0xffff", "0x0..0x3fff"]),
-        ("load.csv", ["2030-01-01T00:00:00..2030-03-27T07:30:00", "2030-01-01T00:00:00..2030-01-22T07:30:00"]),
+        (
+            "load.csv",
+            [
+                "2030-01-01T00:00:00..2030-03-27T07:30:00",
+                "2030-01-01T00:00:00..2030-01-22T07:30:00",
+            ],
+        ),
         (
             "load.csv --wrap 1d",
-            ["2030-01-01T00:00:00..2030-03-05T23:30:00", "2030-01-01T00:00:00..2030-01-16T23:30:00"],
+            [
+                "2030-01-01T00:00:00..2030-03-05T23:30:00",
+                "2030-01-01T00:00:00..2030-01-16T23:30:00",
+            ],
         ),
     ] {
         let viewer = Viewer::new(&format!("heatmap {call}"), "");
         let mut shown = viewer.show(json!({"command": ""}));
         for window in windows {
             shown = viewer.zoom(&shown, 2.0, [0.0, 0.0]);
-            assert!(shown["own"].as_str().unwrap().ends_with(&format!("--window {window}")), "{shown}");
+            assert!(
+                shown["own"]
+                    .as_str()
+                    .unwrap()
+                    .ends_with(&format!("--window {window}")),
+                "{shown}"
+            );
         }
     }
 }
 
 #[test]
 fn a_heatmap_is_left_level_by_level_with_no_memory_of_the_way_in() {
-    for call in
-        ["access.log", "firmware.bin --bytes entropy", "load.csv", "load.csv --wrap 1d", "load.csv --index-column time"]
-    {
+    for call in [
+        "access.log",
+        "firmware.bin --bytes entropy",
+        "load.csv",
+        "load.csv --wrap 1d",
+        "load.csv --index-column time",
+    ] {
         let viewer = Viewer::new(&format!("heatmap {call}"), "");
         for at in [[0.0, 0.0], [500.0, 250.0]] {
             let whole = viewer.show(json!({"command": ""}));
@@ -185,7 +266,9 @@ fn a_heatmap_is_left_level_by_level_with_no_memory_of_the_way_in() {
 fn a_window_opens_whatever_it_holds() {
     let folder = Folder::with_samples();
     let hours = |hours: std::ops::Range<u32>| {
-        hours.map(|hour| format!("2030-01-01T{hour:02}:00,{}\n", hour as i32 - 4)).collect::<String>()
+        hours
+            .map(|hour| format!("2030-01-01T{hour:02}:00,{}\n", hour as i32 - 4))
+            .collect::<String>()
     };
     folder.write("early.csv", hours(0..8));
     folder.write("all.csv", hours(0..24));
@@ -199,34 +282,64 @@ fn a_window_opens_whatever_it_holds() {
     ] {
         folder.run(&format!("heatmap {options} -o -"), "").bytes();
     }
-    folder.run("heatmap early.csv early.csv --window 16..23", "").fails(2, &["no value lies"]);
-    folder.run("heatmap all.csv --max -9", "").fails(2, &["backwards"]);
+    folder
+        .run("heatmap early.csv early.csv --window 16..23", "")
+        .fails(2, &["no value lies"]);
+    folder
+        .run("heatmap all.csv --max -9", "")
+        .fails(2, &["backwards"]);
 }
 
 #[test]
 fn the_read_out_is_the_probe_in_words() {
-    let viewer =
-        Viewer::new("heatmap", "time,v\n2014-11-02 01:00,1234.56789\n2014-11-02 01:30,\n2014-11-02 02:00,-5\n");
+    let viewer = Viewer::new(
+        "heatmap",
+        "time,v\n2014-11-02 01:00,1234.56789\n2014-11-02 01:30,\n2014-11-02 02:00,-5\n",
+    );
     let read = |command: &str, at| {
-        viewer.served.picture(&json!({"command": format!("{command} --plain --size 80"), "id": "tab.0"}));
+        viewer
+            .served
+            .picture(&json!({"command": format!("{command} --plain --size 80"), "id": "tab.0"}));
         viewer.read(&json!({"id": "tab.0"}), at)
     };
-    assert_eq!(read("heatmap", [1.0, 1.0]), ["2014-11-02 01:00", "value 1,234.568"]);
-    assert_eq!(read("heatmap -", [79.0, 1.0]), ["2014-11-02 01:30", "no value"]);
-    assert_eq!(read("zorder 3", [35.0, 25.0]), ["index 13", "row 2 · column 3"]);
-    assert_eq!(read("dragon 2 --view 0,-2,2,0", [40.0, 40.0]), ["x 1 · y −1", "vertex 2 · 50.0% of the way"]);
+    assert_eq!(
+        read("heatmap", [1.0, 1.0]),
+        ["2014-11-02 01:00", "value 1,234.568"]
+    );
+    assert_eq!(
+        read("heatmap -", [79.0, 1.0]),
+        ["2014-11-02 01:30", "no value"]
+    );
+    assert_eq!(
+        read("zorder 3", [35.0, 25.0]),
+        ["index 13", "row 2 · column 3"]
+    );
+    assert_eq!(
+        read("dragon 2 --view 0,-2,2,0", [40.0, 40.0]),
+        ["x 1 · y −1", "vertex 2 · 50.0% of the way"]
+    );
     assert!(read("zorder 3", [500.0, 0.0]).is_empty());
     assert!(read("heatmap", [79.0, 79.0]).is_empty());
     assert!(read("heatmap --window 0..1", [1.0, 79.0]).is_empty());
     assert_eq!(read("heatmap --bytes", [1.0, 1.0])[1], "printable");
-    let korean = viewer.served.ask("probe", &json!({"shown": "tab.0", "x": 1, "y": 1, "lang": "ko"})).body;
+    let korean = viewer
+        .served
+        .ask(
+            "probe",
+            &json!({"shown": "tab.0", "x": 1, "y": 1, "lang": "ko"}),
+        )
+        .body;
     assert!(String::from_utf8(korean).unwrap().contains("출력 문자"));
 }
 
 #[test]
 fn a_read_out_finds_the_peak_and_belongs_to_the_picture_that_is_shown() {
     let folder = Folder::with_samples();
-    let series = |peak| (0..60_000).map(|n| if n == 12_345 { peak } else { "1\n" }).collect::<String>();
+    let series = |peak| {
+        (0..60_000)
+            .map(|n| if n == 12_345 { peak } else { "1\n" })
+            .collect::<String>()
+    };
     folder.write("spike.txt", series("900\n"));
     let viewer = Viewer {
         served: Served::start(folder.command("view --no-open heatmap spike.txt"), ""),
@@ -235,29 +348,61 @@ fn a_read_out_finds_the_peak_and_belongs_to_the_picture_that_is_shown() {
     };
     let shown = viewer.show(json!({"command": "heatmap spike.txt --top 1 --width 330"}));
     viewer.folder.write("spike.txt", series("5\n"));
-    viewer.served.picture(&json!({"command": shown["command"], "id": "other.0"}));
+    viewer
+        .served
+        .picture(&json!({"command": shown["command"], "id": "other.0"}));
     // Steps of 5 px would miss a cell of one pixel, on the map and on the strip.
     let rows = (0..450).step_by(5).filter(|&y| {
-        (0..330).step_by(5).any(|x| viewer.read(&shown, [x.into(), y.into()]).contains(&"value 900".into()))
+        (0..330).step_by(5).any(|x| {
+            viewer
+                .read(&shown, [x.into(), y.into()])
+                .contains(&"value 900".into())
+        })
     });
     let rows: Vec<u16> = rows.collect();
-    assert!(rows.iter().filter(|&&y| y < 280).count() >= 3 && rows.iter().any(|&y| y > 300), "{rows:?}");
-    assert_eq!(viewer.served.ask("probe", &json!({"shown": "gone.0"})).body, b"null");
+    assert!(
+        rows.iter().filter(|&&y| y < 280).count() >= 3 && rows.iter().any(|&y| y > 300),
+        "{rows:?}"
+    );
+    assert_eq!(
+        viewer.served.ask("probe", &json!({"shown": "gone.0"})).body,
+        b"null"
+    );
 }
 
 #[test]
 fn controls_change_a_command_and_read_it_back() {
     let viewer = Viewer::new("", "");
     for (command, changes, own) in [
-        ("dragon --twin 3", json!({"generation": ["9"], "twin": [], "steps": [""]}), "dragon 9 --steps"),
+        (
+            "dragon --twin 3",
+            json!({"generation": ["9"], "twin": [], "steps": [""]}),
+            "dragon 9 --steps",
+        ),
         ("zorder 3", json!({"col": ["5"]}), "zorder 3 0 5"),
-        ("zorder 3 2 3 --steps", json!({"order": ["4"], "title": ["a b"]}), "zorder 4 2 3 --steps --title 'a b'"),
-        ("zorder 3 2 3", json!({"col": [], "row": [], "arrow": ["0 1=a b"]}), "zorder 3 --arrow 0 '1=a b'"),
-        ("heatmap a b c --top 1", json!({"files": ["d"], "min": ["-5"]}), "heatmap d --top 1 --min -5"),
+        (
+            "zorder 3 2 3 --steps",
+            json!({"order": ["4"], "title": ["a b"]}),
+            "zorder 4 2 3 --steps --title 'a b'",
+        ),
+        (
+            "zorder 3 2 3",
+            json!({"col": [], "row": [], "arrow": ["0 1=a b"]}),
+            "zorder 3 --arrow 0 '1=a b'",
+        ),
+        (
+            "heatmap a b c --top 1",
+            json!({"files": ["d"], "min": ["-5"]}),
+            "heatmap d --top 1 --min -5",
+        ),
     ] {
-        let form: Value =
-            serde_json::from_slice(&viewer.served.ask("form", &json!({"command": command, "changes": changes})).body)
-                .unwrap();
+        let form: Value = serde_json::from_slice(
+            &viewer
+                .served
+                .ask("form", &json!({"command": command, "changes": changes}))
+                .body,
+        )
+        .unwrap();
         assert_eq!(form["own"], format!("curvefig {own}"));
         for (name, values) in changes.as_object().unwrap() {
             assert_eq!(form["values"].get(name).unwrap_or(&json!([])), values);
@@ -270,29 +415,64 @@ fn a_command_is_taken_as_it_was_meant_or_the_error_is_about_the_mistake() {
     let viewer = Viewer::new("", "");
     for (typed, own) in [
         ("dragon 3 --color #ff0000", "dragon 3 --color '#ff0000'"),
-        ("$ curvefig dragon 3 \\\n    --twin \\\r\n\t--title “가 나”", "dragon 3 --twin --title '가 나'"),
+        (
+            "$ curvefig dragon 3 \\\n    --twin \\\r\n\t--title “가 나”",
+            "dragon 3 --twin --title '가 나'",
+        ),
     ] {
-        assert_eq!(viewer.show(json!({"command": typed}))["own"], format!("curvefig {own}"));
+        assert_eq!(
+            viewer.show(json!({"command": typed}))["own"],
+            format!("curvefig {own}")
+        );
     }
-    viewer.refuses("dragon 3 --title 백준 #1074 --lang ko", "put quotes around \"백준 #1074\"");
+    viewer.refuses(
+        "dragon 3 --title 백준 #1074 --lang ko",
+        "put quotes around \"백준 #1074\"",
+    );
     viewer.refuses("zorder 3 --title Z 순서", "put quotes around \"Z 순서\"");
     viewer.refuses("zorder 3 --title Order 3", "put quotes around");
-    viewer.refuses("zorder 3 --arrow 0,0 --size 600x400", "--arrow lacks a value");
-    assert!(
-        viewer.served.picture(&json!({"command": "dragon --help"})).0["help"][0].as_str().unwrap().contains("--arms")
+    viewer.refuses(
+        "zorder 3 --arrow 0,0 --size 600x400",
+        "--arrow lacks a value",
     );
-    let answer = viewer.served.picture(&json!({"command": "dragon 62 --list points"})).0["answer"].take();
-    assert!(answer.as_str().is_some_and(|answer| answer.starts_with("0,0\n1,0\n") && answer.ends_with("\n…")));
+    assert!(
+        viewer
+            .served
+            .picture(&json!({"command": "dragon --help"}))
+            .0["help"][0]
+            .as_str()
+            .unwrap()
+            .contains("--arms")
+    );
+    let answer = viewer
+        .served
+        .picture(&json!({"command": "dragon 62 --list points"}))
+        .0["answer"]
+        .take();
+    assert!(
+        answer
+            .as_str()
+            .is_some_and(|answer| answer.starts_with("0,0\n1,0\n") && answer.ends_with("\n…"))
+    );
 }
 
 #[test]
 fn a_command_from_a_dense_screen_makes_a_poster() {
     let viewer = Viewer::new("", "");
     let screen = json!({"width": 300, "height": 200, "ratio": 2.0, "dark": false});
-    let (shown, png) = viewer.served.picture(&json!({"command": "dragon 5", "screen": screen}));
-    let call = shown["command"].as_str().unwrap().strip_prefix("curvefig ").unwrap();
+    let (shown, png) = viewer
+        .served
+        .picture(&json!({"command": "dragon 5", "screen": screen}));
+    let call = shown["command"]
+        .as_str()
+        .unwrap()
+        .strip_prefix("curvefig ")
+        .unwrap();
     let draw = |options: &str| decoded(&viewer.folder.run(&format!("{options} -o -"), "").bytes());
-    assert!(draw(call) == decoded(&png) && draw(call) == draw("dragon 5 --size 300x200 --pixel-ratio 2"));
+    assert!(
+        draw(call) == decoded(&png)
+            && draw(call) == draw("dragon 5 --size 300x200 --pixel-ratio 2")
+    );
     assert!(draw(&format!("{call} --size A5 --dpi 72")) == draw("dragon 5 --size A5 --dpi 72"));
 }
 
@@ -302,19 +482,39 @@ fn an_edit_keeps_the_users_words_and_options() {
     let shown = viewer.show(json!({"command": ""}));
     assert_eq!(shown["own"], "curvefig dragon 3 --title \"it's --view\"");
     let edit = |command: &str| viewer.show(json!({"command": command, "added": shown["added"]}));
-    assert_eq!(edit("curvefig dragon 4 --size 600x400 --theme dark")["own"], "curvefig dragon 4");
-    assert_eq!(edit("dragon 4 --width 300 --theme light")["added"], json!([]));
-    assert!(edit("dragon 4 --mark 99,99")["notes"][0].as_str().unwrap().starts_with("warning: the mark"));
+    assert_eq!(
+        edit("curvefig dragon 4 --size 600x400 --theme dark")["own"],
+        "curvefig dragon 4"
+    );
+    assert_eq!(
+        edit("dragon 4 --width 300 --theme light")["added"],
+        json!([])
+    );
+    assert!(
+        edit("dragon 4 --mark 99,99")["notes"][0]
+            .as_str()
+            .unwrap()
+            .starts_with("warning: the mark")
+    );
 }
 
 #[test]
 fn downloads_are_what_the_command_draws() {
     let viewer = Viewer::new("squares input.txt", "");
     for format in ["png", "svg"] {
-        let reply =
-            viewer.served.ask("download", &json!({"command": "squares ./input.txt --lang ko", "format": format}));
+        let reply = viewer.served.ask(
+            "download",
+            &json!({"command": "squares ./input.txt --lang ko", "format": format}),
+        );
         assert!(
-            reply.body == viewer.folder.run(&format!("squares input.txt --lang ko -o - --format {format}"), "").bytes()
+            reply.body
+                == viewer
+                    .folder
+                    .run(
+                        &format!("squares input.txt --lang ko -o - --format {format}"),
+                        ""
+                    )
+                    .bytes()
         );
     }
 }
@@ -337,7 +537,11 @@ fn a_command_from_the_page_writes_nothing_and_reads_only_what_was_named() {
     }
     // Whether a file exists is not told either.
     viewer.refuses("heatmap load.csv --bytes firmware.bin", "invalid value");
-    for command in ["dragon 3 -o a.png", "dragon 3 -qoa.png", "dragon 3 --output=load.csv --format png"] {
+    for command in [
+        "dragon 3 -o a.png",
+        "dragon 3 -qoa.png",
+        "dragon 3 --output=load.csv --format png",
+    ] {
         viewer.refuses(command, "writes no file");
     }
     viewer.refuses("view dragon 3", "dragon, squares, zorder or heatmap");
@@ -345,7 +549,13 @@ fn a_command_from_the_page_writes_nothing_and_reads_only_what_was_named() {
     viewer.refuses("dragon 3 --colour red", "--color");
     viewer.refuses("dragon 63", "62");
     viewer.refuses("dragon 62 --size 40960", "limit of 2^27 px");
-    assert_eq!(viewer.served.ask("picture", &json!({"command": " ".repeat(70_000)})).status, 413);
+    assert_eq!(
+        viewer
+            .served
+            .ask("picture", &json!({"command": " ".repeat(70_000)}))
+            .status,
+        413
+    );
     assert_eq!(viewer.folder.files(), before);
 }
 
@@ -354,12 +564,22 @@ fn only_the_printed_address_is_let_in() {
     let [Viewer { served, .. }, other] = [Viewer::new("", ""), Viewer::new("", "")];
     let (host, token) = (&served.host, &served.token);
     assert!(host.starts_with("127.0.0.1:") && token.len() == 32 && *token != other.served.token);
-    let status = |path: &str, headers: &str| Reply::read(served.send(&format!("GET {path}"), headers, "")).status;
+    let status = |path: &str, headers: &str| {
+        Reply::read(served.send(&format!("GET {path}"), headers, "")).status
+    };
     let (page, ours) = (format!("/{token}/"), format!("Host: {host}"));
-    assert_eq!(status(&page, &format!("{ours}\r\nOrigin: http://{host}")), 200);
+    assert_eq!(
+        status(&page, &format!("{ours}\r\nOrigin: http://{host}")),
+        200
+    );
     assert_eq!(status(&page, &ours.replace("127.0.0.1", "localhost")), 200);
     assert_eq!(status(&format!("/{token}"), &ours), 307);
-    for path in ["/", "/main.js", &format!("/{}/", &token[1..]), &format!("/{}/", other.served.token)] {
+    for path in [
+        "/",
+        "/main.js",
+        &format!("/{}/", &token[1..]),
+        &format!("/{}/", other.served.token),
+    ] {
         assert_eq!(status(path, &ours), 403, "{path}");
     }
     for headers in [
@@ -372,7 +592,12 @@ fn only_the_printed_address_is_let_in() {
     ] {
         assert_eq!(status(&page, headers), 403, "{headers}");
     }
-    assert!(served.get("").head.contains("content-security-policy: default-src 'none'"));
+    assert!(
+        served
+            .get("")
+            .head
+            .contains("content-security-policy: default-src 'none'")
+    );
 }
 
 #[test]
@@ -385,8 +610,13 @@ fn slow_work_tells_its_progress_and_ends_when_nobody_waits() {
             std::thread::sleep(Duration::from_millis(10));
         }
     };
-    let curves: String = (0..900i64).map(|n| format!(" --curve {},{},0,62", n * 1_000_003, n * n * 1009)).collect();
-    let waiting = viewer.served.post("picture", &json!({"command": format!("dragon {curves} --squares")}));
+    let curves: String = (0..900i64)
+        .map(|n| format!(" --curve {},{},0,62", n * 1_000_003, n * n * 1009))
+        .collect();
+    let waiting = viewer.served.post(
+        "picture",
+        &json!({"command": format!("dragon {curves} --squares")}),
+    );
     until(|progress| progress["doing"] == "counting");
     drop(waiting);
     until(Value::is_null);
@@ -395,11 +625,19 @@ fn slow_work_tells_its_progress_and_ends_when_nobody_waits() {
 #[test]
 fn a_wrong_launch_fails_in_the_terminal() {
     let viewer = Viewer::new("", "");
-    let launch = |arguments: &str| viewer.folder.run(&format!("view --no-open {arguments}"), "");
+    let launch = |arguments: &str| {
+        viewer
+            .folder
+            .run(&format!("view --no-open {arguments}"), "")
+    };
     launch("dragon 63").fails(2, &["62"]);
     launch("dragon 3 -o a.png").fails(2, &["writes no file"]);
     launch("heatmap absent.csv").fails(1, &["absent.csv"]);
-    launch(&format!("--port {}", viewer.served.host.split(':').nth(1).unwrap())).fails(1, &["--port"]);
+    launch(&format!(
+        "--port {}",
+        viewer.served.host.split(':').nth(1).unwrap()
+    ))
+    .fails(1, &["--port"]);
 }
 
 #[cfg(unix)]
@@ -407,7 +645,10 @@ fn a_wrong_launch_fails_in_the_terminal() {
 fn the_browser_gets_an_address_that_works_once() {
     use std::os::unix::fs::PermissionsExt;
     let folder = Folder::new();
-    folder.write("browser", "#!/bin/sh\necho \"$@\" > opening && mv opening opened\n");
+    folder.write(
+        "browser",
+        "#!/bin/sh\necho \"$@\" > opening && mv opening opened\n",
+    );
     std::fs::set_permissions(folder.path("browser"), PermissionsExt::from_mode(0o755)).unwrap();
     let mut command = folder.command("view dragon 3");
     command.env("BROWSER", folder.path("browser"));
@@ -421,8 +662,13 @@ fn the_browser_gets_an_address_that_works_once() {
     let opened = String::from_utf8(folder.read("opened")).unwrap();
     assert!(!opened.contains(&server.token));
     let path = opened.trim().split_once(&server.host).unwrap().1;
-    let [first, second] =
-        [(); 2].map(|()| Reply::read(server.send(&format!("GET {path}"), &format!("Host: {}", server.host), "")));
+    let [first, second] = [(); 2].map(|()| {
+        Reply::read(server.send(
+            &format!("GET {path}"),
+            &format!("Host: {}", server.host),
+            "",
+        ))
+    });
     assert!(first.status == 303 && first.head.contains(&server.token));
     assert!(second.status == 403 && !second.head.contains(&server.token));
     assert_eq!(server.get("").status, 200);

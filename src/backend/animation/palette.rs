@@ -21,23 +21,41 @@ pub struct Palette {
 impl Palette {
     /// Picks up to 255 of the samples' own colours, so that flat areas keep theirs exactly.
     pub fn new(samples: impl Iterator<Item = (Rgba, u64)>, matte: Option<Rgba>) -> Self {
-        let mut palette = Self { colors: vec![[0; 4]], matte };
+        let mut palette = Self {
+            colors: vec![[0; 4]],
+            matte,
+        };
         let mut counts: FxHashMap<Rgba, u64> = FxHashMap::default();
-        samples.for_each(|(color, count)| *counts.entry(palette.storable(color)).or_default() += count);
+        samples.for_each(|(color, count)| {
+            *counts.entry(palette.storable(color)).or_default() += count
+        });
         let visible = counts.into_iter().filter(|(color, _)| color[3] > 0);
-        let mut candidates: Vec<_> = visible.map(|(color, count)| (Reverse(count.isqrt()), color)).collect();
+        let mut candidates: Vec<_> = visible
+            .map(|(color, count)| (Reverse(count.isqrt()), color))
+            .collect();
         candidates.sort_unstable();
         candidates.truncate(1 << 15);
 
         // Each choice is the colour that the palette so far serves worst. Errors only fall, so only the greatest needs
         // to be brought up to date, with the entries that came since.
-        let mut errors: BinaryHeap<_> = candidates.into_iter().map(|own| (own.0.0 << 20, own, 1)).collect();
+        let mut errors: BinaryHeap<_> = candidates
+            .into_iter()
+            .map(|own| (own.0.0 << 20, own, 1))
+            .collect();
         while let Some((error, own @ (Reverse(weight), color), since)) = errors.pop()
             && error > 0
             && palette.colors.len() < 256
         {
-            match palette.colors[since..].iter().map(|&entry| distance(entry, color)).min() {
-                Some(least) => errors.push((error.min(weight * u64::from(least)), own, palette.colors.len())),
+            match palette.colors[since..]
+                .iter()
+                .map(|&entry| distance(entry, color))
+                .min()
+            {
+                Some(least) => errors.push((
+                    error.min(weight * u64::from(least)),
+                    own,
+                    palette.colors.len(),
+                )),
                 None => palette.colors.push(color),
             }
         }
@@ -45,7 +63,12 @@ impl Palette {
     }
 
     /// The nearest entry for each pixel. `known` remembers colours between frames.
-    pub fn add_indices(&self, pixels: &[Rgba], known: &mut FxHashMap<u32, u8>, indices: &mut Vec<u8>) {
+    pub fn add_indices(
+        &self,
+        pixels: &[Rgba],
+        known: &mut FxHashMap<u32, u8>,
+        indices: &mut Vec<u8>,
+    ) {
         let mut entry_of = |pixel: Rgba| match known.get(&u32::from_le_bytes(pixel)) {
             Some(&entry) => entry,
             None => self.learn(pixel, known),
@@ -56,7 +79,10 @@ impl Palette {
         let mut entries = [CLEAR; STRIDE];
         for stride in strides {
             if stride != last {
-                entries.iter_mut().zip(stride).for_each(|(entry, &pixel)| *entry = entry_of(pixel));
+                entries
+                    .iter_mut()
+                    .zip(stride)
+                    .for_each(|(entry, &pixel)| *entry = entry_of(pixel));
                 last = stride;
             }
             indices.extend_from_slice(&entries);
@@ -69,35 +95,59 @@ impl Palette {
         let color = self.storable(pixel);
         // With the entry in the low byte of its distance, the search becomes vector code.
         let entries = self.colors.iter().zip(0..).skip(usize::from(color[3] > 0));
-        let nearest =
-            entries.map(|(&own, entry)| (distance(own, color) << 8) | entry).fold(u32::MAX << 8, u32::min) as u8;
+        let nearest = entries
+            .map(|(&own, entry)| (distance(own, color) << 8) | entry)
+            .fold(u32::MAX << 8, u32::min) as u8;
         known.insert(u32::from_le_bytes(pixel), nearest);
         nearest
     }
 
     pub fn rgb(&self) -> Vec<u8> {
-        self.colors.iter().flat_map(|color| &color[..3]).copied().collect()
+        self.colors
+            .iter()
+            .flat_map(|color| &color[..3])
+            .copied()
+            .collect()
     }
 
     fn storable(&self, color: Rgba) -> Rgba {
-        let Some(matte) = self.matte else { return color };
+        let Some(matte) = self.matte else {
+            return color;
+        };
         let alpha = u32::from(color[3]);
         let blended = |channel: usize| {
-            ((u32::from(color[channel]) * alpha + u32::from(matte[channel]) * (255 - alpha) + 127) / 255) as u8
+            ((u32::from(color[channel]) * alpha + u32::from(matte[channel]) * (255 - alpha) + 127)
+                / 255) as u8
         };
-        if color[3] < FAINTEST { [0; 4] } else { [blended(0), blended(1), blended(2), 255] }
+        if color[3] < FAINTEST {
+            [0; 4]
+        } else {
+            [blended(0), blended(1), blended(2), 255]
+        }
     }
 }
 
 pub fn count(pixels: &[Rgba], counts: &mut FxHashMap<Rgba, u64>) {
-    each_run(pixels, |pixel, len| *counts.entry(pixel).or_default() += len as u64);
+    each_run(pixels, |pixel, len| {
+        *counts.entry(pixel).or_default() += len as u64
+    });
 }
 
 #[inline(always)]
 fn each_run(mut pixels: &[Rgba], mut visit: impl FnMut(Rgba, usize)) {
     while let Some(&first) = pixels.first() {
-        let whole = STRIDE * pixels.as_chunks().0.iter().take_while(|&&stride| stride == [first; STRIDE]).count();
-        let len = whole + pixels[whole..].iter().take_while(|&&pixel| pixel == first).count();
+        let whole = STRIDE
+            * pixels
+                .as_chunks()
+                .0
+                .iter()
+                .take_while(|&&stride| stride == [first; STRIDE])
+                .count();
+        let len = whole
+            + pixels[whole..]
+                .iter()
+                .take_while(|&&pixel| pixel == first)
+                .count();
         visit(first, len);
         pixels = &pixels[len..];
     }
@@ -105,8 +155,11 @@ fn each_run(mut pixels: &[Rgba], mut visit: impl FnMut(Rgba, usize)) {
 
 fn distance(a: Rgba, b: Rgba) -> u32 {
     let [a, b] = [a, b].map(u32::from_le_bytes);
-    let apart = |channel: usize| ((a >> (8 * channel)) & 255).abs_diff((b >> (8 * channel)) & 255) as u16;
-    (0..4).map(|channel| [2, 4, 1, 8][channel] * u32::from(apart(channel) * apart(channel))).sum()
+    let apart =
+        |channel: usize| ((a >> (8 * channel)) & 255).abs_diff((b >> (8 * channel)) & 255) as u16;
+    (0..4)
+        .map(|channel| [2, 4, 1, 8][channel] * u32::from(apart(channel) * apart(channel)))
+        .sum()
 }
 
 #[cfg(test)]

@@ -20,7 +20,10 @@ pub struct Alphabet<T> {
 }
 
 impl Alphabet<u32> {
-    pub const NONE: Self = Self { symbols: [0; 286], distances: [0; 30] };
+    pub const NONE: Self = Self {
+        symbols: [0; 286],
+        distances: [0; 30],
+    };
 
     #[inline(always)]
     pub fn count(&mut self, piece: Token, times: usize) {
@@ -40,7 +43,10 @@ impl Alphabet<u32> {
         let symbols = codes(self.symbols);
         let distances = codes(self.distances);
         // Every length is written in four bits, which costs less to set up than a third code would save.
-        bits.write(u64::from(last) | (2 << 1) | ((286 - 257) << 3) | ((30 - 1) << 8) | ((19 - 4) << 13), 17);
+        bits.write(
+            u64::from(last) | (2 << 1) | ((286 - 257) << 3) | ((30 - 1) << 8) | ((19 - 4) << 13),
+            17,
+        );
         (0..19).for_each(|position| bits.write(if position < 3 { 0 } else { 4 }, 3));
         for code in symbols.iter().chain(&distances) {
             bits.write(u64::from((code.len as u8).reverse_bits() >> 4), 4);
@@ -57,7 +63,10 @@ impl Alphabet<Code> {
             Token::Copy(len, distance) => {
                 let (symbol, more) = length_symbol(len);
                 let (place, more_of_place) = distance_symbol(distance);
-                self.symbols[symbol].then(more).then(self.distances[place]).then(more_of_place)
+                self.symbols[symbol]
+                    .then(more)
+                    .then(self.distances[place])
+                    .then(more_of_place)
             }
         }
     }
@@ -80,13 +89,23 @@ impl Alphabet<Code> {
 #[inline]
 fn bucket(value: u32, bits: u32) -> (usize, Code) {
     let len = (value | (1 << bits)).ilog2() - bits;
-    (((len << bits) + (value >> len)) as usize, Code { bits: u64::from(value & ((1 << len) - 1)), len })
+    (
+        ((len << bits) + (value >> len)) as usize,
+        Code {
+            bits: u64::from(value & ((1 << len) - 1)),
+            len,
+        },
+    )
 }
 
 #[inline]
 fn length_symbol(len: u16) -> (usize, Code) {
     let (symbol, more) = bucket(u32::from(len) - 3, 2);
-    if usize::from(len) == LONGEST_COPY { (285, Code::default()) } else { (257 + symbol, more) }
+    if usize::from(len) == LONGEST_COPY {
+        (285, Code::default())
+    } else {
+        (257 + symbol, more)
+    }
 }
 
 #[inline]

@@ -21,7 +21,12 @@ const TRIED: usize = 6;
 /// A long search takes too long on a picture whose trial leaves more bytes than this, and gains little there.
 const NOISY: usize = 40_000;
 
-pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
+pub fn write(
+    raster: &Raster,
+    metadata: &Metadata,
+    out: &mut dyn Write,
+    progress: &dyn Progress,
+) -> Result<()> {
     let image = raster.to_image();
     progress.check(1, 2)?;
     let pixels: &[Pixel] = image.as_chunks().0;
@@ -33,9 +38,17 @@ pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress
 
     let nothing = vec![0; raster.viewport.width as usize * color.samples()];
     let filtered = |filter: Filter, every: usize| {
-        let rows = bytes.chunks(nothing.len()).zip([&nothing[..]].into_iter().chain(bytes.chunks(nothing.len())));
-        let mut filtered = Vec::with_capacity(bytes.len() / every + raster.viewport.height as usize);
-        for (_, (row, above)) in rows.enumerate().filter(|(number, _)| (number / STRIP).is_multiple_of(every)) {
+        let rows = bytes.chunks(nothing.len()).zip(
+            [&nothing[..]]
+                .into_iter()
+                .chain(bytes.chunks(nothing.len())),
+        );
+        let mut filtered =
+            Vec::with_capacity(bytes.len() / every + raster.viewport.height as usize);
+        for (_, (row, above)) in rows
+            .enumerate()
+            .filter(|(number, _)| (number / STRIP).is_multiple_of(every))
+        {
             filter.apply(row, above, color.samples(), &mut filtered);
         }
         filtered
@@ -45,9 +58,19 @@ pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress
     let row = nothing.len() + 1;
     let trial = |filter| {
         let bytes = &filtered(filter, TRIED);
-        (Rows { bytes, pixel, row }.deflate(0..bytes.len()).deflated.len(), filter)
+        (
+            Rows { bytes, pixel, row }
+                .deflate(0..bytes.len())
+                .deflated
+                .len(),
+            filter,
+        )
     };
-    let (size, filter) = [Filter::None, Filter::Paeth].into_par_iter().map(trial).min().expect("two filters");
+    let (size, filter) = [Filter::None, Filter::Paeth]
+        .into_par_iter()
+        .map(trial)
+        .min()
+        .expect("two filters");
 
     let bytes = &filtered(filter, 1);
     let part = |number: usize| {
@@ -59,9 +82,16 @@ pub fn write(raster: &Raster, metadata: &Metadata, out: &mut dyn Write, progress
             Rows { bytes, pixel, row }.deflate(start..end)
         }
     };
-    let parts: Vec<Part> = (0..bytes.len().div_ceil(PART)).into_par_iter().with_max_len(1).map(part).collect();
+    let parts: Vec<Part> = (0..bytes.len().div_ceil(PART))
+        .into_par_iter()
+        .with_max_len(1)
+        .map(part)
+        .collect();
     let mut stream = Stream::default();
-    let data: Vec<u8> = parts.into_iter().flat_map(|part| stream.append(part)).collect();
+    let data: Vec<u8> = parts
+        .into_iter()
+        .flat_map(|part| stream.append(part))
+        .collect();
 
     let mut encoder = encoder(out, raster.viewport, color, metadata)?;
     if let Some(colors) = palette {
@@ -87,10 +117,12 @@ fn indexed(pixels: &[Pixel]) -> Option<(Vec<Pixel>, Vec<u8>)> {
     let mut numbers = FxHashMap::default();
     let mut indices = Vec::with_capacity(pixels.len());
     for same in pixels.chunk_by(|a, b| a == b) {
-        let number = *numbers.entry(u32::from_le_bytes(same[0])).or_insert_with(|| {
-            colors.push(same[0]);
-            colors.len() - 1
-        });
+        let number = *numbers
+            .entry(u32::from_le_bytes(same[0]))
+            .or_insert_with(|| {
+                colors.push(same[0]);
+                colors.len() - 1
+            });
         indices.extend(std::iter::repeat_n(u8::try_from(number).ok()?, same.len()));
     }
     Some((colors, indices))

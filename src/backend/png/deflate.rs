@@ -56,23 +56,37 @@ pub struct Deflater {
 
 impl Deflater {
     /// One block of `len` bytes.
-    pub fn block(&mut self, residuals: &mut [Residual], channels: usize, len: usize, last: bool) -> Part {
+    pub fn block(
+        &mut self,
+        residuals: &mut [Residual],
+        channels: usize,
+        len: usize,
+        last: bool,
+    ) -> Part {
         block(self, residuals, channels, len, last)
     }
 
     #[inline(always)]
-    fn block_of<const N: usize>(&mut self, residuals: &mut [Residual], len: usize, last: bool) -> Part {
+    fn block_of<const N: usize>(
+        &mut self,
+        residuals: &mut [Residual],
+        len: usize,
+        last: bool,
+    ) -> Part {
         let checksum = self.find_gaps::<N>(residuals, len);
         self.find_repeats(residuals);
         let counts = self.counts::<N>(residuals);
-        self.out.resize(self.out.len().max(16 * residuals.len() + len / 32 + 512), 0);
+        self.out
+            .resize(self.out.len().max(16 * residuals.len() + len / 32 + 512), 0);
         let mut bits = Bits::new(&mut self.out);
         let codes = counts.begin(last, &mut bits);
 
         let symbols = &codes.symbols;
         let gaps: [Code; LONGEST_COPY] = std::array::from_fn(|gap| {
             let mut all = Code::default();
-            zeros(gap, |piece, times| (0..times).for_each(|_| all = all.then(codes.of(piece))));
+            zeros(gap, |piece, times| {
+                (0..times).for_each(|_| all = all.then(codes.of(piece)))
+            });
             all
         });
         let mut next = 0;
@@ -103,7 +117,12 @@ impl Deflater {
             );
             next = repeat.residuals.end;
         }
-        Part { deflated: codes.end(last, bits), checksum, len, last }
+        Part {
+            deflated: codes.end(last, bits),
+            checksum,
+            len,
+            last,
+        }
     }
 
     /// Returns the Adler checksum, to which zeros add only their number.
@@ -111,7 +130,8 @@ impl Deflater {
     fn find_gaps<const N: usize>(&mut self, residuals: &mut [Residual], len: usize) -> u32 {
         const MODULUS: u64 = 65521;
         self.places.clear();
-        self.places.extend(residuals.iter().map(|residual| residual.gap() as u32));
+        self.places
+            .extend(residuals.iter().map(|residual| residual.gap() as u32));
         self.places.push(len as u32);
         let mut sum = 1;
         let mut weighted = len as u64;
@@ -122,7 +142,8 @@ impl Deflater {
             let all = filter + a + b + c + d;
             sum += all;
             weighted += all * (len as u64 - start) + filter - b - 2 * c - 3 * d;
-            residual.0 = (residual.0 & ((1 << 35) - 1)) | ((u64::from(next) - start - N as u64) << 35);
+            residual.0 =
+                (residual.0 & ((1 << 35) - 1)) | ((u64::from(next) - start - N as u64) << 35);
         }
         (((weighted % MODULUS) << 16) | (sum % MODULUS)) as u32
     }
@@ -134,13 +155,15 @@ impl Deflater {
         let mut at = 1;
         self.repeats.clear();
         while let Some(&[first, second]) = residuals[at..].first_chunk() {
-            let hash = (first.0.rotate_left(21) ^ second.0).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
+            let hash = (first.0.rotate_left(21) ^ second.0).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                >> (64 - HASH_BITS);
             let earlier = std::mem::replace(&mut seen[hash as usize], at as u32) as usize;
             let distance = (self.places[at] - self.places[earlier]) as usize;
             // One branch for all of it, since no part alone can be predicted.
             let faults = (residuals[earlier].0 ^ first.0)
                 | (residuals[earlier + 1].0 ^ second.0)
-                | ((distance.wrapping_sub(1) / FARTHEST) | ((first.gap() | second.gap()) / LONG_GAP)) as u64;
+                | ((distance.wrapping_sub(1) / FARTHEST)
+                    | ((first.gap() | second.gap()) / LONG_GAP)) as u64;
             if faults == 0 {
                 let same = residuals[earlier..]
                     .iter()
@@ -157,7 +180,11 @@ impl Deflater {
                 at += 1;
             }
         }
-        self.repeats.push(Repeat { residuals: residuals.len()..residuals.len(), len: 0, distance: 1 });
+        self.repeats.push(Repeat {
+            residuals: residuals.len()..residuals.len(),
+            len: 0,
+            distance: 1,
+        });
     }
 
     #[inline(always)]
@@ -174,7 +201,10 @@ impl Deflater {
                 if residual.filter() != 0 {
                     filters[residual.filter()] += 1;
                 }
-                bytes.iter_mut().zip(residual.bytes()).for_each(|(table, byte)| table[usize::from(byte)] += 1);
+                bytes
+                    .iter_mut()
+                    .zip(residual.bytes())
+                    .for_each(|(table, byte)| table[usize::from(byte)] += 1);
                 match gaps.get_mut(residual.gap()) {
                     Some(times) => *times += 1,
                     None => zeros(residual.gap(), &mut count),
@@ -183,9 +213,15 @@ impl Deflater {
             copies(repeat.len, repeat.distance, &mut count);
             next = repeat.residuals.end;
         }
-        gaps.into_iter().enumerate().for_each(|(gap, often)| zeros(gap, |piece, times| count(piece, times * often)));
+        gaps.into_iter()
+            .enumerate()
+            .for_each(|(gap, often)| zeros(gap, |piece, times| count(piece, times * often)));
         for table in bytes.iter().map(|table| &table[..]).chain([&filters[..]]) {
-            counts.symbols.iter_mut().zip(table).for_each(|(all, more)| *all += more);
+            counts
+                .symbols
+                .iter_mut()
+                .zip(table)
+                .for_each(|(all, more)| *all += more);
         }
         counts
     }
@@ -193,7 +229,13 @@ impl Deflater {
 
 /// Compiles all that is inlined into it once more with quicker shifts, and chooses at run time.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn block(deflater: &mut Deflater, residuals: &mut [Residual], channels: usize, len: usize, last: bool) -> Part {
+fn block(
+    deflater: &mut Deflater,
+    residuals: &mut [Residual],
+    channels: usize,
+    len: usize,
+    last: bool,
+) -> Part {
     if channels == 3 {
         deflater.block_of::<3>(residuals, len, last)
     } else {
@@ -215,7 +257,10 @@ fn zeros(len: usize, mut visit: impl FnMut(Token, usize)) {
 fn copies(len: usize, distance: usize, mut visit: impl FnMut(Token, usize)) {
     let (longest, rest) = split_copy(len as u32);
     if longest > 0 {
-        visit(Token::Copy(LONGEST_COPY as u16, distance as u16), longest as usize);
+        visit(
+            Token::Copy(LONGEST_COPY as u16, distance as u16),
+            longest as usize,
+        );
     }
     for len in rest {
         if len > 0 {

@@ -19,15 +19,21 @@ impl Filter {
         out.push(self as u8);
         let from_above = self == Self::Paeth;
         out.extend(
-            row[..step].iter().zip(above).map(|(&here, &up)| here.wrapping_sub(if from_above { up } else { 0 })),
+            row[..step]
+                .iter()
+                .zip(above)
+                .map(|(&here, &up)| here.wrapping_sub(if from_above { up } else { 0 })),
         );
-        let around = row[step..].iter().zip(row).zip(above[step..].iter().zip(above));
+        let around = row[step..]
+            .iter()
+            .zip(row)
+            .zip(above[step..].iter().zip(above));
         match self {
             Self::None => out.extend(&row[step..]),
             Self::Sub => out.extend(around.map(|((&here, &left), _)| here.wrapping_sub(left))),
-            Self::Paeth => {
-                out.extend(around.map(|((&here, &left), (&up, &corner))| here.wrapping_sub(paeth(left, up, corner))))
-            }
+            Self::Paeth => out.extend(around.map(|((&here, &left), (&up, &corner))| {
+                here.wrapping_sub(paeth(left, up, corner))
+            })),
         }
     }
 }
@@ -54,14 +60,23 @@ impl SparseFilter {
         let mut count = 0;
         let kept = u32::MAX >> (32 - 8 * channels);
         self.changed.resize(width / STRIDE + 1, 0);
-        for (number, (row, above)) in
-            pixels.chunks(width).zip([&nothing[..]].into_iter().chain(pixels.chunks(width))).enumerate()
+        for (number, (row, above)) in pixels
+            .chunks(width)
+            .zip([&nothing[..]].into_iter().chain(pixels.chunks(width)))
+            .enumerate()
         {
-            self.residuals.resize(self.residuals.len().max(count + width + STRIDE), Residual::default());
+            self.residuals.resize(
+                self.residuals.len().max(count + width + STRIDE),
+                Residual::default(),
+            );
             let start = number * (width * channels + 1);
             let residuals = &mut self.residuals[..];
             let [first] = differences(&[row[0]], &[[0; 4]], &[above[0]], &[[0; 4]]);
-            let filter = if number == 0 { Filter::Sub } else { Filter::Paeth };
+            let filter = if number == 0 {
+                Filter::Sub
+            } else {
+                Filter::Paeth
+            };
             residuals[count] = Residual::new(start, first & kept).after(filter as u8);
             count += 1;
 
@@ -73,7 +88,9 @@ impl SparseFilter {
             // Most of a picture is flat, and is passed over many stretches at a time.
             let is_flat = |pixels: std::ops::Range<usize>| {
                 let pairs = row[pixels.clone()].iter().zip(&above[pixels]);
-                pairs.fold(0, |all, (&own, &up)| all | (u32::from_ne_bytes(own) ^ u32::from_ne_bytes(up))) == 0
+                pairs.fold(0, |all, (&own, &up)| {
+                    all | (u32::from_ne_bytes(own) ^ u32::from_ne_bytes(up))
+                }) == 0
             };
             for first in (0..here.len()).step_by(STRETCHES) {
                 if first + STRETCHES <= here.len()
@@ -84,7 +101,9 @@ impl SparseFilter {
                 }
                 for stretch in first..here.len().min(first + STRETCHES) {
                     self.changed[changed] = stretch as u32;
-                    changed += usize::from((here[stretch] != up[stretch]) | (left[stretch][0] != corner[stretch][0]));
+                    changed += usize::from(
+                        (here[stretch] != up[stretch]) | (left[stretch][0] != corner[stretch][0]),
+                    );
                 }
             }
             for &stretch in &self.changed[..changed] {
@@ -92,8 +111,14 @@ impl SparseFilter {
                 let at = start + 1 + (1 + stretch * STRIDE) * channels;
                 let out = &mut residuals[count..count + STRIDE];
                 let mut taken = 0;
-                for (pixel, residual) in
-                    differences(&here[stretch], &left[stretch], &up[stretch], &corner[stretch]).into_iter().enumerate()
+                for (pixel, residual) in differences(
+                    &here[stretch],
+                    &left[stretch],
+                    &up[stretch],
+                    &corner[stretch],
+                )
+                .into_iter()
+                .enumerate()
                 {
                     out[taken % STRIDE] = Residual::new(at + pixel * channels, residual & kept);
                     taken += usize::from(residual & kept != 0);
@@ -101,7 +126,8 @@ impl SparseFilter {
                 count += taken;
             }
             for x in 1 + here.len() * STRIDE..width {
-                let [residual] = differences(&[row[x]], &[row[x - 1]], &[above[x]], &[above[x - 1]]);
+                let [residual] =
+                    differences(&[row[x]], &[row[x - 1]], &[above[x]], &[above[x - 1]]);
                 residuals[count] = Residual::new(start + 1 + x * channels, residual & kept);
                 count += usize::from(residual & kept != 0);
             }
@@ -124,7 +150,11 @@ fn differences<const LEN: usize>(
     corner: &[Pixel; LEN],
 ) -> [u32; LEN] {
     let mut differences = *here;
-    let around = left.as_flattened().iter().zip(up.as_flattened()).zip(corner.as_flattened());
+    let around = left
+        .as_flattened()
+        .iter()
+        .zip(up.as_flattened())
+        .zip(corner.as_flattened());
     for (byte, ((&left, &up), &corner)) in differences.as_flattened_mut().iter_mut().zip(around) {
         *byte = byte.wrapping_sub(paeth(left, up, corner));
     }
@@ -137,7 +167,15 @@ fn paeth(left: u8, up: u8, corner: u8) -> u8 {
     let apart = |a: u8, b: u8| a.saturating_sub(b) | b.saturating_sub(a);
     let to_left = apart(up, corner);
     let to_up = apart(left, corner);
-    let to_corner = if (up < corner) == (left < corner) { u8::MAX } else { apart(to_left, to_up) };
+    let to_corner = if (up < corner) == (left < corner) {
+        u8::MAX
+    } else {
+        apart(to_left, to_up)
+    };
     let nearer = if to_left <= to_up { left } else { up };
-    if to_left.min(to_up) <= to_corner { nearer } else { corner }
+    if to_left.min(to_up) <= to_corner {
+        nearer
+    } else {
+        corner
+    }
 }

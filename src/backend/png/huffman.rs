@@ -13,28 +13,49 @@ pub struct Code {
 impl Code {
     #[inline]
     pub fn then(self, next: Self) -> Self {
-        Self { bits: self.bits | (next.bits << self.len), len: self.len + next.len }
+        Self {
+            bits: self.bits | (next.bits << self.len),
+            len: self.len + next.len,
+        }
     }
 }
 
 /// A canonical code for each symbol that occurs.
 pub fn codes<const N: usize>(mut counts: [u32; N]) -> [Code; N] {
     // Decoders want at least two.
-    counts[..2].iter_mut().for_each(|count| *count = (*count).max(1));
+    counts[..2]
+        .iter_mut()
+        .for_each(|count| *count = (*count).max(1));
     let mut symbols: Vec<usize> = (0..N).filter(|&symbol| counts[symbol] > 0).collect();
     symbols.sort_unstable_by_key(|&symbol| (counts[symbol], symbol));
     // Raising the rarest counts flattens the tree, at almost no cost in size.
     let total: u32 = counts.iter().sum();
-    let flattened = |floor: u32| depths(symbols.iter().map(|&symbol| counts[symbol].max(floor)).collect());
-    let lens =
-        (0..=MAX_LEN).rev().map(|shift| flattened(total >> shift)).find(|lens| lens.iter().all(|&len| len <= MAX_LEN));
+    let flattened = |floor: u32| {
+        depths(
+            symbols
+                .iter()
+                .map(|&symbol| counts[symbol].max(floor))
+                .collect(),
+        )
+    };
+    let lens = (0..=MAX_LEN)
+        .rev()
+        .map(|shift| flattened(total >> shift))
+        .find(|lens| lens.iter().all(|&len| len <= MAX_LEN));
 
-    let mut by_len: Vec<_> = lens.expect("equal counts give a flat tree").into_iter().zip(symbols).collect();
+    let mut by_len: Vec<_> = lens
+        .expect("equal counts give a flat tree")
+        .into_iter()
+        .zip(symbols)
+        .collect();
     by_len.sort_unstable();
     let mut codes = [Code::default(); N];
     let mut next = 0u64;
     for (len, symbol) in by_len {
-        codes[symbol] = Code { bits: next.reverse_bits(), len };
+        codes[symbol] = Code {
+            bits: next.reverse_bits(),
+            len,
+        };
         next = next.wrapping_add(1 << (64 - len));
     }
     codes
@@ -61,7 +82,9 @@ fn depths(mut weights: Vec<u32>) -> Vec<u32> {
         weights.push(weight);
     }
     let mut depths = vec![0; 2 * leaves - 1];
-    (0..2 * leaves - 2).rev().for_each(|node| depths[node] = depths[parents[node]] + 1);
+    (0..2 * leaves - 2)
+        .rev()
+        .for_each(|node| depths[node] = depths[parents[node]] + 1);
     depths.truncate(leaves);
     depths
 }
@@ -75,7 +98,11 @@ pub struct Bits<'a> {
 
 impl<'a> Bits<'a> {
     pub fn new(buffer: &'a mut [u8]) -> Self {
-        Self { buffer, whole_bytes: 0, pending: Code::default() }
+        Self {
+            buffer,
+            whole_bytes: 0,
+            pending: Code::default(),
+        }
     }
 
     /// At most 56 bits.
@@ -84,7 +111,10 @@ impl<'a> Bits<'a> {
         let Code { bits, len } = self.pending.then(code);
         self.buffer[self.whole_bytes..][..8].copy_from_slice(&bits.to_le_bytes());
         self.whole_bytes += len as usize / 8;
-        self.pending = Code { bits: bits >> (len & !7), len: len & 7 };
+        self.pending = Code {
+            bits: bits >> (len & !7),
+            len: len & 7,
+        };
     }
 
     #[inline(always)]

@@ -31,24 +31,43 @@ pub fn write(
     if raster.viewport.pixels() <= MAX_COMPACTED && !is_fast {
         return compact::write(raster, metadata, out, progress);
     }
-    let color = if raster.is_opaque() { ColorType::Rgb } else { ColorType::Rgba };
-    let mut writer = encoder(out, raster.viewport, color, metadata)?.write_header().map_err(failure)?;
+    let color = if raster.is_opaque() {
+        ColorType::Rgb
+    } else {
+        ColorType::Rgba
+    };
+    let mut writer = encoder(out, raster.viewport, color, metadata)?
+        .write_header()
+        .map_err(failure)?;
     let bands = raster.bands();
     let width = raster.viewport.width as usize;
     let channels = color.samples();
 
-    let memory = Pool::new(|| (Band::new(), filter::SparseFilter::default(), deflate::Deflater::default()));
+    let memory = Pool::new(|| {
+        (
+            Band::new(),
+            filter::SparseFilter::default(),
+            deflate::Deflater::default(),
+        )
+    });
     let compress = |number| {
         memory.with(|(band, sparse, deflater)| {
             raster.paint(number, band);
             let len = band.pixels().len() / width * (width * channels + 1);
-            Ok(deflater.block(sparse.sift(band.pixels(), width, channels), channels, len, number + 1 == bands))
+            Ok(deflater.block(
+                sparse.sift(band.pixels(), width, channels),
+                channels,
+                len,
+                number + 1 == bands,
+            ))
         })
     };
     let mut stream = zlib::Stream::default();
     let held = ((1 << 23) / (width * raster.band_height() as usize)).max(1);
     parallel::in_order(bands, held, compress, |number, part| {
-        writer.write_chunk(chunk::IDAT, &stream.append(part)).map_err(failure)?;
+        writer
+            .write_chunk(chunk::IDAT, &stream.append(part))
+            .map_err(failure)?;
         progress.check(number + 1, bands)
     })?;
     writer.finish().map_err(failure)
@@ -56,7 +75,13 @@ pub fn write(
 
 /// For [`ColorType::Indexed`].
 pub fn set_palette<W: Write>(encoder: &mut Encoder<W>, colors: &[[u8; 4]]) {
-    encoder.set_palette(colors.iter().flat_map(|color| &color[..3]).copied().collect::<Vec<_>>());
+    encoder.set_palette(
+        colors
+            .iter()
+            .flat_map(|color| &color[..3])
+            .copied()
+            .collect::<Vec<_>>(),
+    );
     if colors.iter().any(|color| color[3] < 255) {
         encoder.set_trns(colors.iter().map(|color| color[3]).collect::<Vec<_>>());
     }
@@ -72,12 +97,24 @@ pub fn encoder<W: Write>(
     let mut encoder = Encoder::new(out, viewport.width, viewport.height);
     encoder.set_color(color);
     encoder.set_depth(BitDepth::Eight);
-    let per_metre = metadata.dots_per_inch.map(|dots| (dots / 0.0254).round() as u32);
-    encoder.set_pixel_dims(per_metre.map(|dots| PixelDimensions { xppu: dots, yppu: dots, unit: Unit::Meter }));
-    encoder.add_text_chunk(signature::PNG_KEYWORD.into(), signature::SOFTWARE.into()).map_err(failure)?;
+    let per_metre = metadata
+        .dots_per_inch
+        .map(|dots| (dots / 0.0254).round() as u32);
+    encoder.set_pixel_dims(per_metre.map(|dots| PixelDimensions {
+        xppu: dots,
+        yppu: dots,
+        unit: Unit::Meter,
+    }));
+    encoder
+        .add_text_chunk(signature::PNG_KEYWORD.into(), signature::SOFTWARE.into())
+        .map_err(failure)?;
     // iTXt, because tEXt cannot hold Korean.
-    encoder.add_itxt_chunk("Title".into(), metadata.title.clone()).map_err(failure)?;
-    encoder.add_itxt_chunk("Description".into(), metadata.description.clone()).map_err(failure)?;
+    encoder
+        .add_itxt_chunk("Title".into(), metadata.title.clone())
+        .map_err(failure)?;
+    encoder
+        .add_itxt_chunk("Description".into(), metadata.description.clone())
+        .map_err(failure)?;
     Ok(encoder)
 }
 

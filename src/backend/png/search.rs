@@ -49,13 +49,24 @@ impl Rows<'_> {
         let [threes, sixes, earlier] = [(); 3].map(|()| vec![0; FARTHEST]);
         let rows = Rows { bytes, ..self };
         let remembered = at.saturating_sub(FARTHEST);
-        let mut search = Search { rows, threes, sixes, earlier, remembered, recent_distances: [0; 4] };
+        let mut search = Search {
+            rows,
+            threes,
+            sixes,
+            earlier,
+            remembered,
+            recent_distances: [0; 4],
+        };
         search.remember(at);
 
         let mut pieces = Vec::new();
         let mut here = search.best(at);
         while at < bytes.len() {
-            let next = if here.len < HESITANT { search.best(at + 1) } else { Repeat::default() };
+            let next = if here.len < HESITANT {
+                search.best(at + 1)
+            } else {
+                Repeat::default()
+            };
             if here.len == 0 || next.gain > here.gain + 2 {
                 pieces.push(Token::Byte(bytes[at]));
                 (at, here) = (at + 1, next);
@@ -76,15 +87,26 @@ impl Rows<'_> {
         let mut bits = Bits::new(&mut out);
         let codes = counts.begin(last, &mut bits);
         pieces.iter().for_each(|&piece| bits.put(codes.of(piece)));
-        Part { deflated: codes.end(last, bits), checksum: adler32(1, &bytes[part.start..]), len: part.len(), last }
+        Part {
+            deflated: codes.end(last, bits),
+            checksum: adler32(1, &bytes[part.start..]),
+            len: part.len(),
+            last,
+        }
     }
 }
 
 impl Search<'_> {
     #[inline(always)]
     fn hashes(&self, at: usize) -> [usize; 2] {
-        let word = self.rows.bytes.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |&word| u64::from_le_bytes(word));
-        [word << 40, word << 16].map(|bytes| (bytes.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 49) as usize)
+        let word = self
+            .rows
+            .bytes
+            .get(at..)
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |&word| u64::from_le_bytes(word));
+        [word << 40, word << 16]
+            .map(|bytes| (bytes.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 49) as usize)
     }
 
     #[inline(always)]
@@ -116,11 +138,22 @@ impl Search<'_> {
             let distance = likely.get(attempt).copied().unwrap_or(at - place);
             // It must reach nearly as far as the best so far.
             let telling = best.len.saturating_sub(2);
-            if distance.wrapping_sub(1) < at.min(FARTHEST) && bytes[at - distance + telling] == ahead[telling] {
+            if distance.wrapping_sub(1) < at.min(FARTHEST)
+                && bytes[at - distance + telling] == ahead[telling]
+            {
                 let len = common_len(&bytes[at - distance..], ahead);
-                let cost = 6 + distance.ilog2() as i32 - if distance == pixel || distance == row { 4 } else { 0 };
+                let cost = 6 + distance.ilog2() as i32
+                    - if distance == pixel || distance == row {
+                        4
+                    } else {
+                        0
+                    };
                 if len >= 3 && 7 * len as i32 - cost > best.gain {
-                    best = Repeat { gain: 7 * len as i32 - cost, len, distance };
+                    best = Repeat {
+                        gain: 7 * len as i32 - cost,
+                        len,
+                        distance,
+                    };
                 }
             }
             let next = self.earlier[place % FARTHEST] as usize;
@@ -144,7 +177,11 @@ fn common_len(old: &[u8], new: &[u8]) -> usize {
             difference => return len + difference.trailing_zeros() as usize / 8,
         }
     }
-    len + old[len..].iter().zip(&new[len..]).take_while(|(old, new)| old == new).count()
+    len + old[len..]
+        .iter()
+        .zip(&new[len..])
+        .take_while(|(old, new)| old == new)
+        .count()
 }
 
 #[cfg(test)]

@@ -15,12 +15,25 @@ impl Part {
     /// By zlib, which may refer to the end of what comes `before`.
     pub fn searched(before: &[u8], bytes: &[u8], level: u32, last: bool) -> Self {
         let mut compressor = Compress::new(Compression::new(level), false);
-        compressor.set_dictionary(&before[before.len().saturating_sub(1 << 15)..]).expect("nothing is written yet");
+        compressor
+            .set_dictionary(&before[before.len().saturating_sub(1 << 15)..])
+            .expect("nothing is written yet");
         let mut deflated = Vec::with_capacity(bytes.len() + bytes.len() / 8 + 1024);
-        let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
-        compressor.compress_vec(bytes, &mut deflated, flush).expect("there is room for any input");
+        let flush = if last {
+            FlushCompress::Finish
+        } else {
+            FlushCompress::Sync
+        };
+        compressor
+            .compress_vec(bytes, &mut deflated, flush)
+            .expect("there is room for any input");
         deflated.shrink_to_fit();
-        Self { deflated, checksum: adler32(1, bytes), len: bytes.len(), last }
+        Self {
+            deflated,
+            checksum: adler32(1, bytes),
+            len: bytes.len(),
+            last,
+        }
     }
 }
 
@@ -31,11 +44,23 @@ pub struct Stream {
 
 impl Stream {
     /// The bytes that the part adds, with the header before the first and the checksum after the last.
-    pub fn append(&mut self, Part { mut deflated, checksum, len, last }: Part) -> Vec<u8> {
+    pub fn append(
+        &mut self,
+        Part {
+            mut deflated,
+            checksum,
+            len,
+            last,
+        }: Part,
+    ) -> Vec<u8> {
         if self.checksum.is_none() {
             deflated.splice(..0, [0x78, 0x01]);
         }
-        let checksum = *self.checksum.insert(adler32_combine(self.checksum.unwrap_or(1), checksum, len as u64));
+        let checksum = *self.checksum.insert(adler32_combine(
+            self.checksum.unwrap_or(1),
+            checksum,
+            len as u64,
+        ));
         if last {
             deflated.extend(checksum.to_be_bytes());
         }

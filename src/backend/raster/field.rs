@@ -46,32 +46,72 @@ impl Scratch {
             cells: Cells::new(),
             edges: Vec::new(),
             changes: Vec::new(),
-            steps: vec![[i32x4::ZERO; GROUP + 1]; GROUPS].try_into().expect("of that length"),
+            steps: vec![[i32x4::ZERO; GROUP + 1]; GROUPS]
+                .try_into()
+                .expect("of that length"),
             stepped: [0; GROUPS / 64],
         }
     }
 }
 
 impl<'a> FieldPainter<'a> {
-    pub fn new(field: &'a dyn Field, viewport: Viewport, colors: &[Pixel], on_opaque: bool) -> Self {
+    pub fn new(
+        field: &'a dyn Field,
+        viewport: Viewport,
+        colors: &[Pixel],
+        on_opaque: bool,
+    ) -> Self {
         let is_linear = field.is_hatching() && on_opaque;
-        let lights = colors.iter().map(|&color| if is_linear { LINEAR.light(color) } else { AsStored.light(color) });
+        let lights = colors.iter().map(|&color| {
+            if is_linear {
+                LINEAR.light(color)
+            } else {
+                AsStored.light(color)
+            }
+        });
         let lattice = field.lattice(1.0 / viewport.scale);
-        Self { field, viewport, lattice, is_linear, colors: colors.into(), lights: lights.collect() }
+        Self {
+            field,
+            viewport,
+            lattice,
+            is_linear,
+            colors: colors.into(),
+            lights: lights.collect(),
+        }
     }
 
     pub fn paint(&self, area: Rect, band: &mut Band) {
         for left in (area.x0 as usize..area.x1 as usize).step_by(PART) {
-            paint_part(self, Rect { x0: left as f64, x1: area.x1.min((left + PART) as f64), ..area }, band);
+            paint_part(
+                self,
+                Rect {
+                    x0: left as f64,
+                    x1: area.x1.min((left + PART) as f64),
+                    ..area
+                },
+                band,
+            );
         }
     }
 
     #[inline(always)]
-    fn paint_part(&self, mixing: impl Mixing, part: Rect, Band { image, top, field: scratch, .. }: &mut Band) {
+    fn paint_part(
+        &self,
+        mixing: impl Mixing,
+        part: Rect,
+        Band {
+            image,
+            top,
+            field: scratch,
+            ..
+        }: &mut Band,
+    ) {
         let to_pixels = self.viewport.to_pixels();
         let exact = (to_pixels * self.field.area()).intersect(part);
-        let Some(window) = self.field.inked(self.lattice.level, self.lattice.cells_in(to_pixels.inverse() * exact))
-        else {
+        let Some(window) = self.field.inked(
+            self.lattice.level,
+            self.lattice.cells_in(to_pixels.inverse() * exact),
+        ) else {
             return;
         };
         scratch.cells.load(self.field, self.lattice.level, window);
@@ -79,28 +119,39 @@ impl<'a> FieldPainter<'a> {
         let placed = |axis: Axis, shift: f64, Range { start, end }: Range<f64>| {
             let corner = start.floor();
             move |cell| {
-                (((axis.edge(cell) * self.viewport.scale + shift).max(start).min(end) - corner) * f64::from(UNIT) + 0.5)
-                    as i32
+                (((axis.edge(cell) * self.viewport.scale + shift)
+                    .max(start)
+                    .min(end)
+                    - corner)
+                    * f64::from(UNIT)
+                    + 0.5) as i32
             }
         };
         let row_edge = placed(self.lattice.y, to_pixels.translation.y, exact.y0..exact.y1);
         scratch.edges.clear();
-        scratch.edges.extend((window.min.x..window.max.x + 2).map(placed(
-            self.lattice.x,
-            to_pixels.translation.x,
-            exact.x0..exact.x1,
-        )));
-        let is_pixel_wide = scratch.edges.iter().zip(0..).all(|(&edge, column)| edge == column * UNIT);
+        scratch
+            .edges
+            .extend((window.min.x..window.max.x + 2).map(placed(
+                self.lattice.x,
+                to_pixels.translation.x,
+                exact.x0..exact.x1,
+            )));
+        let is_pixel_wide = scratch
+            .edges
+            .iter()
+            .zip(0..)
+            .all(|(&edge, column)| edge == column * UNIT);
 
         let mut y = window.min.y;
         let mut changes_of = None;
         let mut has_steps = false;
         for row in 0..part.height() as i32 {
-            let pixels =
-                &mut row_of(image, (part.y0 as u32 - *top) as usize + row as usize)[part.x0 as usize..part.x1 as usize];
+            let pixels = &mut row_of(image, (part.y0 as u32 - *top) as usize + row as usize)
+                [part.x0 as usize..part.x1 as usize];
             let above = row * UNIT;
             let below = (row + 1) * UNIT;
-            let is_inside = |below| y <= window.max.y && row_edge(y) <= above && below <= row_edge(y + 1);
+            let is_inside =
+                |below| y <= window.max.y && row_edge(y) <= above && below <= row_edge(y + 1);
             if is_pixel_wide && is_inside(below) {
                 for (pixel, &ink) in pixels.iter_mut().zip(scratch.cells.row(y)) {
                     *pixel = match self.colors[usize::from(ink)] {
@@ -113,7 +164,11 @@ impl<'a> FieldPainter<'a> {
                     if changes_of.replace(y) != Some(y) {
                         find_changes(scratch.cells.row(y), &mut scratch.changes);
                     }
-                    self.add_steps(y, (row_edge(y + 1).min(below) - row_edge(y).max(above)).max(0), scratch);
+                    self.add_steps(
+                        y,
+                        (row_edge(y + 1).min(below) - row_edge(y).max(above)).max(0),
+                        scratch,
+                    );
                 }
                 // A tall row of cells needs the same steps again.
                 has_steps = is_inside(below + UNIT);
@@ -126,7 +181,18 @@ impl<'a> FieldPainter<'a> {
     }
 
     #[inline(always)]
-    fn add_steps(&self, y: i64, height: i32, Scratch { cells, edges, changes, steps, stepped }: &mut Scratch) {
+    fn add_steps(
+        &self,
+        y: i64,
+        height: i32,
+        Scratch {
+            cells,
+            edges,
+            changes,
+            steps,
+            stepped,
+        }: &mut Scratch,
+    ) {
         let inks = cells.row(y);
         let edges = &edges[..];
         let steps = &mut **steps;
@@ -139,8 +205,9 @@ impl<'a> FieldPainter<'a> {
             let group = pixel / GROUP;
             let place = pixel % GROUP;
             for (place, weight) in [(place, UNIT * height - late), (place + 1, late)] {
-                steps[group][place] +=
-                    i32x4::from_array(std::array::from_fn(|channel| (after[channel] - before[channel]) * weight));
+                steps[group][place] += i32x4::from_array(std::array::from_fn(|channel| {
+                    (after[channel] - before[channel]) * weight
+                }));
             }
             stepped[group / 64] |= 1 << (group % 64);
             before = after;
@@ -151,7 +218,11 @@ impl<'a> FieldPainter<'a> {
 /// Compiles all that is inlined into it once more for wider vectors, and chooses at run time.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn paint_part(painter: &FieldPainter, part: Rect, band: &mut Band) {
-    if painter.is_linear { painter.paint_part(&*LINEAR, part, band) } else { painter.paint_part(AsStored, part, band) }
+    if painter.is_linear {
+        painter.paint_part(&*LINEAR, part, band)
+    } else {
+        painter.paint_part(AsStored, part, band)
+    }
 }
 
 impl Scratch {
@@ -161,7 +232,11 @@ impl Scratch {
         let mut sum = i32x4::splat(UNIT * UNIT / 2);
         let mut done = 0;
         for (word, stepped) in self.stepped.iter_mut().enumerate() {
-            let mut left = if keep { *stepped } else { std::mem::take(stepped) };
+            let mut left = if keep {
+                *stepped
+            } else {
+                std::mem::take(stepped)
+            };
             while left != 0 {
                 let group = 64 * word + left.trailing_zeros() as usize;
                 left &= left - 1;
@@ -194,7 +269,9 @@ fn cover(mixing: impl Mixing, pixels: &mut [Pixel], light: Light) {
     match light[3] {
         0 => {}
         FULL => pixels.fill(mixing.over(light, [0; 4])),
-        _ => pixels.iter_mut().for_each(|pixel| *pixel = mixing.over(light, *pixel)),
+        _ => pixels
+            .iter_mut()
+            .for_each(|pixel| *pixel = mixing.over(light, *pixel)),
     }
 }
 

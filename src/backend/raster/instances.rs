@@ -27,41 +27,58 @@ impl<'a> InstancePainter<'a> {
     pub fn new(instances: &'a dyn Instances, viewport: Viewport) -> Self {
         let sprites = instances.symbols().iter().map(|symbol| {
             let width = symbol.pen.reach() * viewport.scale;
-            let side = symbol.path.bounding_box().size().max_side() * symbol.scale * viewport.scale + width;
+            let side = symbol.path.bounding_box().size().max_side() * symbol.scale * viewport.scale
+                + width;
             // The edge of a wide line need not be placed finely.
-            let phases = [1, 2, 4].into_iter().find(|&phases| width * phases as f64 > 160.0).unwrap_or(PHASES);
-            (side <= LARGEST_COPIED.max((4.0 * width).min(LARGEST_OF_A_WIDE_PEN)))
-                .then(|| Sprites { phases, made: (0..4 * PHASES * PHASES).map(|_| OnceLock::new()).collect() })
+            let phases = [1, 2, 4]
+                .into_iter()
+                .find(|&phases| width * phases as f64 > 160.0)
+                .unwrap_or(PHASES);
+            (side <= LARGEST_COPIED.max((4.0 * width).min(LARGEST_OF_A_WIDE_PEN))).then(|| {
+                Sprites {
+                    phases,
+                    made: (0..4 * PHASES * PHASES).map(|_| OnceLock::new()).collect(),
+                }
+            })
         });
-        Self { instances, viewport, sprites: sprites.collect() }
+        Self {
+            instances,
+            viewport,
+            sprites: sprites.collect(),
+        }
     }
 
     pub fn paint(&self, colors: &[Pixel], area: Rect, band: &mut Band) {
         band.opacity_group.clear(area);
         let to_pixels = self.viewport.to_pixels();
-        self.instances.each(to_pixels.inverse() * area, &mut |instance| {
-            let at = to_pixels * instance.at;
-            let Some(Sprites { phases, made }) = &self.sprites[instance.symbol] else {
-                if let Some(outline) = self.outline(instance, at) {
-                    band.opacity_group.fill(&outline, instance.ink);
+        self.instances
+            .each(to_pixels.inverse() * area, &mut |instance| {
+                let at = to_pixels * instance.at;
+                let Some(Sprites { phases, made }) = &self.sprites[instance.symbol] else {
+                    if let Some(outline) = self.outline(instance, at) {
+                        band.opacity_group.fill(&outline, instance.ink);
+                    }
+                    return;
+                };
+                let at = Snapped::new(at, *phases);
+                let sprite = made[4 * at.phase + instance.turn as usize].get_or_init(|| {
+                    self.outline(instance, at.fraction())
+                        .as_ref()
+                        .map(Sprite::new)
+                });
+                if let Some(sprite) = sprite {
+                    sprite.copy(at, instance.ink, &mut band.opacity_group);
                 }
-                return;
-            };
-            let at = Snapped::new(at, *phases);
-            let sprite = made[4 * at.phase + instance.turn as usize]
-                .get_or_init(|| self.outline(instance, at.fraction()).as_ref().map(Sprite::new));
-            if let Some(sprite) = sprite {
-                sprite.copy(at, instance.ink, &mut band.opacity_group);
-            }
-        });
+            });
 
         band.lay_coat(colors);
     }
 
     fn outline(&self, instance: Instance, at: Point) -> Option<Outline> {
         let symbol = &self.instances.symbols()[instance.symbol];
-        let to_pixels =
-            Affine::translate(at.to_vec2()) * instance.rotation() * Affine::scale(symbol.scale * self.viewport.scale);
+        let to_pixels = Affine::translate(at.to_vec2())
+            * instance.rotation()
+            * Affine::scale(symbol.scale * self.viewport.scale);
         Outline::new(&symbol.path, to_pixels, symbol.pen, self.viewport.scale)
     }
 }

@@ -15,7 +15,10 @@ pub trait Mixing: Copy {
 
     #[inline(always)]
     fn over_all<const N: usize>(self, lights: &[Light; N], pixels: &mut [Pixel; N]) {
-        pixels.iter_mut().zip(lights).for_each(|(pixel, &light)| *pixel = self.over(light, *pixel));
+        pixels
+            .iter_mut()
+            .zip(lights)
+            .for_each(|(pixel, &light)| *pixel = self.over(light, *pixel));
     }
 
     fn light(self, color: Pixel) -> Light {
@@ -47,7 +50,8 @@ impl Mixing for AsStored {
             let light = lights[channel];
             let opacity = lights[channel | 3];
             // 257 / 65536 is near enough to 1 / 255.
-            *under = (((light << 16) + i32::from(*under) * 257 * (FULL - opacity) + (1 << 19)) >> 20) as u8;
+            *under = (((light << 16) + i32::from(*under) * 257 * (FULL - opacity) + (1 << 19))
+                >> 20) as u8;
         }
     }
 }
@@ -77,7 +81,9 @@ impl Mixing for &Linear {
     fn over(self, light: Light, under: Pixel) -> Pixel {
         let kept = ((FULL - light[3]) * 16448) >> 10;
         let mixed = |channel: usize| {
-            self.encode[(light[channel] + ((self.decode(under[channel]) * kept + (1 << 15)) >> 16)) as usize & 4095]
+            self.encode[(light[channel] + ((self.decode(under[channel]) * kept + (1 << 15)) >> 16))
+                as usize
+                & 4095]
         };
         [mixed(0), mixed(1), mixed(2), 255]
     }

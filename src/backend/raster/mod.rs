@@ -34,7 +34,12 @@ pub struct Viewport {
 impl Viewport {
     pub fn whole(canvas: Size, scale: f64) -> Self {
         let pixels = |length: f64| (length * scale).round().max(1.0) as u32;
-        Self { origin: Point::ZERO, scale, width: pixels(canvas.width), height: pixels(canvas.height) }
+        Self {
+            origin: Point::ZERO,
+            scale,
+            width: pixels(canvas.width),
+            height: pixels(canvas.height),
+        }
     }
 
     pub fn pixels(self) -> u64 {
@@ -96,7 +101,12 @@ impl Band {
     }
 
     fn rect(&self) -> Rect {
-        Rect::new(0.0, self.top.into(), self.image.width().into(), (self.top + self.image.height()).into())
+        Rect::new(
+            0.0,
+            self.top.into(),
+            self.image.width().into(),
+            (self.top + self.image.height()).into(),
+        )
     }
 }
 
@@ -108,30 +118,70 @@ fn row_of(image: &mut RgbaImage, row: usize) -> &mut [Pixel] {
 
 impl<'a> Raster<'a> {
     pub fn new(drawing: &'a Drawing, theme: Theme, viewport: Viewport) -> Self {
-        Self::of_layers(&drawing.layers, &drawing.inks, drawing.background, theme, viewport)
+        Self::of_layers(
+            &drawing.layers,
+            &drawing.inks,
+            drawing.background,
+            theme,
+            viewport,
+        )
     }
 
-    pub fn of_layers(layers: &'a [Layer], inks: &Inks, background: Ink, theme: Theme, viewport: Viewport) -> Self {
-        let premultiplied =
-            |[red, green, blue, alpha]: [u8; 4]| [red, green, blue, 255].map(|channel| scaled(channel, alpha));
-        let colors: Vec<Pixel> = inks.shades().iter().map(|shade| premultiplied(shade.on(theme).0)).collect();
-        let mut raster = Self { viewport, background: colors[usize::from(background)], colors, marks: Vec::new() };
-        raster.marks = layers.par_iter().flat_map(|layer| raster.marks(&layer.item, layer.clip)).collect();
+    pub fn of_layers(
+        layers: &'a [Layer],
+        inks: &Inks,
+        background: Ink,
+        theme: Theme,
+        viewport: Viewport,
+    ) -> Self {
+        let premultiplied = |[red, green, blue, alpha]: [u8; 4]| {
+            [red, green, blue, 255].map(|channel| scaled(channel, alpha))
+        };
+        let colors: Vec<Pixel> = inks
+            .shades()
+            .iter()
+            .map(|shade| premultiplied(shade.on(theme).0))
+            .collect();
+        let mut raster = Self {
+            viewport,
+            background: colors[usize::from(background)],
+            colors,
+            marks: Vec::new(),
+        };
+        raster.marks = layers
+            .par_iter()
+            .flat_map(|layer| raster.marks(&layer.item, layer.clip))
+            .collect();
         raster
     }
 
     fn marks(&self, item: &'a Item, clip: Option<Rect>) -> Vec<Mark<'a>> {
         let to_pixels = self.viewport.to_pixels();
-        let whole = Rect::new(0.0, 0.0, self.viewport.width.into(), self.viewport.height.into());
+        let whole = Rect::new(
+            0.0,
+            0.0,
+            self.viewport.width.into(),
+            self.viewport.height.into(),
+        );
         let allowed = clip.map_or(whole, |clip| (to_pixels * clip).round().intersect(whole));
-        let mark = |wanted: Rect, paint| Mark { area: wanted.expand().intersect(allowed), paint };
+        let mark = |wanted: Rect, paint| Mark {
+            area: wanted.expand().intersect(allowed),
+            paint,
+        };
         let outline = |shape: &Shape| {
-            Outline::new(&shape.path, to_pixels.into(), shape.pen, self.viewport.scale)
-                .map(|outline| (outline, shape.ink))
+            Outline::new(
+                &shape.path,
+                to_pixels.into(),
+                shape.pen,
+                self.viewport.scale,
+            )
+            .map(|outline| (outline, shape.ink))
         };
         let one_by_one = |shapes: &[Shape]| {
             let outlines = shapes.par_iter().filter_map(outline);
-            outlines.map(|(outline, ink)| mark(outline.rect(), Paint::Outline(outline, ink))).collect()
+            outlines
+                .map(|(outline, ink)| mark(outline.rect(), Paint::Outline(outline, ink)))
+                .collect()
         };
         let is_opaque = |shape: &Shape| self.colors[usize::from(shape.ink)][3] == 255;
         match item {
@@ -141,17 +191,31 @@ impl<'a> Raster<'a> {
             Item::OpacityGroup(shapes) if shapes.iter().all(is_opaque) => one_by_one(shapes),
             Item::OpacityGroup(shapes) => {
                 let outlines: Vec<_> = shapes.par_iter().filter_map(outline).collect();
-                let all = outlines.iter().map(|(outline, _)| outline.rect()).reduce(|all, next| all.union(next));
+                let all = outlines
+                    .iter()
+                    .map(|(outline, _)| outline.rect())
+                    .reduce(|all, next| all.union(next));
                 vec![mark(all.unwrap_or_default(), Paint::OpacityGroup(outlines))]
             }
             Item::Text(label) => {
-                vec![mark(to_pixels * label.rect().inflate(label.size, label.size), Paint::Text(label))]
+                vec![mark(
+                    to_pixels * label.rect().inflate(label.size, label.size),
+                    Paint::Text(label),
+                )]
             }
             Item::Instances(instances) => {
-                vec![mark(whole, Paint::Instances(InstancePainter::new(instances.as_ref(), self.viewport)))]
+                vec![mark(
+                    whole,
+                    Paint::Instances(InstancePainter::new(instances.as_ref(), self.viewport)),
+                )]
             }
             Item::Field(field) => {
-                let painter = FieldPainter::new(field.as_ref(), self.viewport, &self.colors, self.is_opaque());
+                let painter = FieldPainter::new(
+                    field.as_ref(),
+                    self.viewport,
+                    &self.colors,
+                    self.is_opaque(),
+                );
                 vec![mark(to_pixels * field.area(), Paint::Field(painter))]
             }
         }
@@ -164,7 +228,10 @@ impl<'a> Raster<'a> {
     /// Depends on the width alone, so that the pixels and the file do not depend on the threads.
     pub fn band_height(&self) -> u32 {
         let width = self.viewport.width;
-        ((1 << 17) / width).clamp(32, 128).min((1 << 22) / width).max(1)
+        ((1 << 17) / width)
+            .clamp(32, 128)
+            .min((1 << 22) / width)
+            .max(1)
     }
 
     pub fn bands(&self) -> usize {
@@ -176,7 +243,8 @@ impl<'a> Raster<'a> {
         let height = self.band_height().min(self.viewport.height - band.top);
         let mut bytes = std::mem::take(&mut band.image).into_raw();
         bytes.resize(4 * self.viewport.width as usize * height as usize, 0);
-        band.image = RgbaImage::from_raw(self.viewport.width, height, bytes).expect("of that length");
+        band.image =
+            RgbaImage::from_raw(self.viewport.width, height, bytes).expect("of that length");
         band.image.as_chunks_mut().0.fill(self.background);
 
         for mark in &self.marks {
@@ -185,10 +253,14 @@ impl<'a> Raster<'a> {
                 continue;
             }
             match &mark.paint {
-                Paint::Outline(outline, ink) => outline.paint(self.colors[usize::from(*ink)], area, band),
+                Paint::Outline(outline, ink) => {
+                    outline.paint(self.colors[usize::from(*ink)], area, band)
+                }
                 Paint::OpacityGroup(outlines) => {
                     band.opacity_group.clear(area);
-                    outlines.iter().for_each(|(outline, ink)| band.opacity_group.fill(outline, *ink));
+                    outlines
+                        .iter()
+                        .for_each(|(outline, ink)| band.opacity_group.fill(outline, *ink));
                     band.lay_coat(&self.colors);
                 }
                 Paint::Text(label) if text::is_copied(label, self.viewport) => {
@@ -204,7 +276,11 @@ impl<'a> Raster<'a> {
             }
         }
         if !self.is_opaque() {
-            band.image.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
+            band.image
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .for_each(|pixel| *pixel = straight(*pixel));
         }
     }
 
@@ -213,12 +289,17 @@ impl<'a> Raster<'a> {
         let mut image = RgbaImage::new(self.viewport.width, self.viewport.height);
         let band_len = (self.viewport.width * self.band_height()) as usize;
         let bands = parallel::Pool::new(Band::new);
-        image.as_chunks_mut().0.par_chunks_mut(band_len).enumerate().for_each(|(number, pixels)| {
-            bands.with(|band| {
-                self.paint(number, band);
-                pixels.copy_from_slice(band.pixels());
+        image
+            .as_chunks_mut()
+            .0
+            .par_chunks_mut(band_len)
+            .enumerate()
+            .for_each(|(number, pixels)| {
+                bands.with(|band| {
+                    self.paint(number, band);
+                    pixels.copy_from_slice(band.pixels());
+                });
             });
-        });
         image
     }
 }
@@ -230,7 +311,9 @@ fn straight(pixel: Pixel) -> [u8; 4] {
     if alpha == 255 || alpha == 0 {
         return pixel;
     }
-    let restored = |channel: u8| ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8;
+    let restored = |channel: u8| {
+        ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8
+    };
     [restored(red), restored(green), restored(blue), alpha]
 }
 

@@ -38,11 +38,23 @@ impl OpacityGroup {
         }
         let corner = rect.origin() - self.area.origin();
         let width = self.area.width() as usize;
-        let Self { crossings, coverage, inks, .. } = self;
+        let Self {
+            crossings,
+            coverage,
+            inks,
+            ..
+        } = self;
         outline.spans(rect, crossings, |y, span, new| {
             let start = (corner.y as usize + y) * width + corner.x as usize;
-            for (old, old_ink) in coverage[start..][span.clone()].iter_mut().zip(&mut inks[start..][span]) {
-                (*old_ink, *old) = if new >= *old { (ink, new) } else { (*old_ink, *old) };
+            for (old, old_ink) in coverage[start..][span.clone()]
+                .iter_mut()
+                .zip(&mut inks[start..][span])
+            {
+                (*old_ink, *old) = if new >= *old {
+                    (ink, new)
+                } else {
+                    (*old_ink, *old)
+                };
             }
         });
     }
@@ -66,12 +78,17 @@ impl OpacityGroup {
             return;
         }
         for row in y.max(0)..(y + mask_height).min(height) {
-            let source = &mask.coverage[((row - y) * mask_width + first - x) as usize..][..len as usize];
+            let source =
+                &mask.coverage[((row - y) * mask_width + first - x) as usize..][..len as usize];
             let start = (row * width + first) as usize;
             let coverage = &mut self.coverage[start..][..source.len()];
             let inks = &mut self.inks[start..][..source.len()];
             let whole = source.len() / STRIDE * STRIDE;
-            let strides = coverage.as_chunks_mut::<STRIDE>().0.iter_mut().zip(inks.as_chunks_mut::<STRIDE>().0);
+            let strides = coverage
+                .as_chunks_mut::<STRIDE>()
+                .0
+                .iter_mut()
+                .zip(inks.as_chunks_mut::<STRIDE>().0);
             for (source, (coverage, inks)) in source.as_chunks::<STRIDE>().0.iter().zip(strides) {
                 // On copies, which cannot overlap and so become vectors.
                 let mut greater = *coverage;
@@ -80,7 +97,12 @@ impl OpacityGroup {
                 (*coverage, *inks) = (greater, their_inks);
             }
             if whole < source.len() {
-                keep_greater(&source[whole..], ink, &mut coverage[whole..], &mut inks[whole..]);
+                keep_greater(
+                    &source[whole..],
+                    ink,
+                    &mut coverage[whole..],
+                    &mut inks[whole..],
+                );
             }
         }
     }
@@ -102,10 +124,22 @@ fn keep_greater(source: &[u8], ink: Ink, coverage: &mut [u8], inks: &mut [Ink]) 
 
 impl Band {
     pub(super) fn lay_coat(&mut self, colors: &[Pixel]) {
-        let OpacityGroup { area, coverage, inks, .. } = &self.opacity_group;
-        let rows = coverage.chunks(area.width() as usize).zip(inks.chunks(area.width() as usize));
+        let OpacityGroup {
+            area,
+            coverage,
+            inks,
+            ..
+        } = &self.opacity_group;
+        let rows = coverage
+            .chunks(area.width() as usize)
+            .zip(inks.chunks(area.width() as usize));
         for ((coverage, inks), row) in rows.zip(area.y0 as usize - self.top as usize..) {
-            blend(&mut row_of(&mut self.image, row)[area.x0 as usize..], coverage, inks, colors);
+            blend(
+                &mut row_of(&mut self.image, row)[area.x0 as usize..],
+                coverage,
+                inks,
+                colors,
+            );
         }
     }
 }
@@ -113,20 +147,34 @@ impl Band {
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn blend(pixels: &mut [Pixel], coverage: &[u8], inks: &[Ink], colors: &[Pixel]) {
     let whole = coverage.len() / STRIDE * STRIDE;
-    let strides = coverage.as_chunks::<STRIDE>().0.iter().zip(inks.as_chunks().0);
+    let strides = coverage
+        .as_chunks::<STRIDE>()
+        .0
+        .iter()
+        .zip(inks.as_chunks().0);
     for (pixels, (coverage, inks)) in pixels.as_chunks_mut().0.iter_mut().zip(strides) {
         if *coverage != [0; STRIDE] {
             blend_all(pixels, coverage, inks, colors);
         }
     }
     for x in whole..coverage.len() {
-        blend_all(std::array::from_mut(&mut pixels[x]), &[coverage[x]], &[inks[x]], colors);
+        blend_all(
+            std::array::from_mut(&mut pixels[x]),
+            &[coverage[x]],
+            &[inks[x]],
+            colors,
+        );
     }
 }
 
 /// Without a branch, so that it becomes vector code.
 #[inline(always)]
-fn blend_all<const N: usize>(pixels: &mut [Pixel; N], coverage: &[u8; N], inks: &[Ink; N], colors: &[Pixel]) {
+fn blend_all<const N: usize>(
+    pixels: &mut [Pixel; N],
+    coverage: &[u8; N],
+    inks: &[Ink; N],
+    colors: &[Pixel],
+) {
     let mut paints = [[0; 4]; N];
     let mut fractions = [[0; 4]; N];
     let mut opacities = [[0; 4]; N];
@@ -137,8 +185,13 @@ fn blend_all<const N: usize>(pixels: &mut [Pixel; N], coverage: &[u8; N], inks: 
         fractions[x] = (u32::from(coverage[x]) * 0x0101_0101).to_le_bytes();
         opacities[x] = ((u32::from_le_bytes(paints[x]) >> 24) * 0x0101_0101).to_le_bytes();
     }
-    let over = paints.as_flattened().iter().zip(fractions.as_flattened()).zip(opacities.as_flattened());
+    let over = paints
+        .as_flattened()
+        .iter()
+        .zip(fractions.as_flattened())
+        .zip(opacities.as_flattened());
     for (under, ((&paint, &fraction), &opacity)) in pixels.as_flattened_mut().iter_mut().zip(over) {
-        *under = scaled(paint, fraction).saturating_add(scaled(*under, 255 - scaled(opacity, fraction)));
+        *under =
+            scaled(paint, fraction).saturating_add(scaled(*under, 255 - scaled(opacity, fraction)));
     }
 }

@@ -45,30 +45,53 @@ impl Outline {
         match pen {
             Pen::Fill => Self::filled(path, -1),
             Pen::Tile(_) => Self::filled(path, 1),
-            Pen::Round(width) => Self::stroked(path, width * scale, LineCap::Round, LineJoin::Round),
-            Pen::Sharp(width) => Self::stroked(path, width * scale, LineCap::Square, LineJoin::Miter),
+            Pen::Round(width) => {
+                Self::stroked(path, width * scale, LineCap::Round, LineJoin::Round)
+            }
+            Pen::Sharp(width) => {
+                Self::stroked(path, width * scale, LineCap::Square, LineJoin::Miter)
+            }
         }
     }
 
     pub fn of_text(label: &Label, viewport: Viewport) -> Option<Self> {
-        Self::new(&label.outline(), viewport.to_pixels().into(), label.pen, viewport.scale)
+        Self::new(
+            &label.outline(),
+            viewport.to_pixels().into(),
+            label.pen,
+            viewport.scale,
+        )
     }
 
-    fn stroked(path: impl Iterator<Item = PathEl>, width: f64, line_cap: LineCap, line_join: LineJoin) -> Option<Self> {
+    fn stroked(
+        path: impl Iterator<Item = PathEl>,
+        width: f64,
+        line_cap: LineCap,
+        line_join: LineJoin,
+    ) -> Option<Self> {
         let mut builder = PathBuilder::new();
         for element in path {
             match element {
                 PathEl::MoveTo(p) => builder.move_to(p.x as f32, p.y as f32),
                 PathEl::LineTo(p) => builder.line_to(p.x as f32, p.y as f32),
-                PathEl::QuadTo(a, p) => builder.quad_to(a.x as f32, a.y as f32, p.x as f32, p.y as f32),
-                PathEl::CurveTo(a, b, p) => {
-                    builder.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, p.x as f32, p.y as f32)
+                PathEl::QuadTo(a, p) => {
+                    builder.quad_to(a.x as f32, a.y as f32, p.x as f32, p.y as f32)
                 }
+                PathEl::CurveTo(a, b, p) => builder.cubic_to(
+                    a.x as f32, a.y as f32, b.x as f32, b.y as f32, p.x as f32, p.y as f32,
+                ),
                 PathEl::ClosePath => builder.close(),
             }
         }
-        let area =
-            builder.finish()?.stroke(&Stroke { width: width as f32, line_cap, line_join, ..Stroke::default() }, 2.0)?;
+        let area = builder.finish()?.stroke(
+            &Stroke {
+                width: width as f32,
+                line_cap,
+                line_join,
+                ..Stroke::default()
+            },
+            2.0,
+        )?;
         let at = |point: tiny_skia_path::Point| Point::new(point.x.into(), point.y.into());
         let element = |segment| match segment {
             PathSegment::MoveTo(p) => PathEl::MoveTo(at(p)),
@@ -86,17 +109,29 @@ impl Outline {
         let mut start = Point::ZERO;
         let mut last = Point::ZERO;
         kurbo::flatten(path.chain([PathEl::ClosePath]), TOLERANCE, |element| {
-            let to = if let PathEl::LineTo(to) = element { to } else { start };
+            let to = if let PathEl::LineTo(to) = element {
+                to
+            } else {
+                start
+            };
             if let Some(edge) = Edge::new(last, to) {
                 edges.push(edge);
-                rect = Some(rect.unwrap_or(Rect::from_points(to, to)).union_pt(last).union_pt(to));
+                rect = Some(
+                    rect.unwrap_or(Rect::from_points(to, to))
+                        .union_pt(last)
+                        .union_pt(to),
+                );
             }
             last = to;
             if let PathEl::MoveTo(next) = element {
                 (start, last) = (next, next);
             }
         });
-        Some(Self { edges, rect: rect?, rule })
+        Some(Self {
+            edges,
+            rect: rect?,
+            rule,
+        })
     }
 
     pub fn rect(&self) -> Rect {
@@ -108,29 +143,47 @@ impl Outline {
     pub fn spans(
         &self,
         area: Rect,
-        Crossings { rows, is_new, spans }: &mut Crossings,
+        Crossings {
+            rows,
+            is_new,
+            spans,
+        }: &mut Crossings,
         mut visit: impl FnMut(usize, Range<usize>, u8),
     ) {
-        let [left, top, width, height] = [area.x0, area.y0, area.width(), area.height()].map(|side| side as i32 * GRID);
+        let [left, top, width, height] =
+            [area.x0, area.y0, area.width(), area.height()].map(|side| side as i32 * GRID);
         let count = area.height() as usize;
         rows.resize_with(rows.len().max(count), Vec::new);
         is_new.clear();
         is_new.resize(count + 2, false);
         let seen = |edge: &Edge| {
-            (edge.rows.start.max(top) - top) as usize..(edge.rows.end.min(top + height) - top).max(0) as usize
+            (edge.rows.start.max(top) - top) as usize
+                ..(edge.rows.end.min(top + height) - top).max(0) as usize
         };
-        let edges = || self.edges.iter().map(|edge| (edge, seen(edge))).filter(|(_, seen)| !seen.is_empty());
+        let edges = || {
+            self.edges
+                .iter()
+                .map(|edge| (edge, seen(edge)))
+                .filter(|(_, seen)| !seen.is_empty())
+        };
         for (edge, Range { start, end }) in edges() {
             let [first, last] = [start, end].map(|y| y / GRID as usize);
-            for (from, to) in if edge.slope == 0.0 { [(first, first), (last, last)] } else { [(first, last); 2] } {
+            for (from, to) in if edge.slope == 0.0 {
+                [(first, first), (last, last)]
+            } else {
+                [(first, last); 2]
+            } {
                 is_new[from..to + 2].fill(true);
             }
         }
         for (edge, seen) in edges() {
-            let first = edge.x + edge.slope * (f64::from(top) - f64::from(edge.rows.start)) - f64::from(left) + 0.5;
+            let first = edge.x + edge.slope * (f64::from(top) - f64::from(edge.rows.start))
+                - f64::from(left)
+                + 0.5;
             for y in seen.filter(|y| is_new[y / GRID as usize]) {
                 let x = ((first + edge.slope * y as f64) as i32).max(0).min(width) as u32;
-                rows[y / GRID as usize].push((x << 3) | ((y as u32 % GRID as u32) << 1) | u32::from(edge.is_down));
+                rows[y / GRID as usize]
+                    .push((x << 3) | ((y as u32 % GRID as u32) << 1) | u32::from(edge.is_down));
             }
         }
         spans.clear();
@@ -138,7 +191,9 @@ impl Outline {
             if is_new[y] {
                 self.sweep(row, spans);
             }
-            spans.iter().for_each(|(span, coverage)| visit(y, span.clone(), *coverage));
+            spans
+                .iter()
+                .for_each(|(span, coverage)| visit(y, span.clone(), *coverage));
         }
     }
 
@@ -147,7 +202,10 @@ impl Outline {
         spans.clear();
         let mut span = |pixels: Range<i32>, samples: i32| {
             if samples > 0 && !pixels.is_empty() {
-                spans.push((pixels.start as usize..pixels.end as usize, ((samples * 255 + 8) / (GRID * GRID)) as u8));
+                spans.push((
+                    pixels.start as usize..pixels.end as usize,
+                    ((samples * 255 + 8) / (GRID * GRID)) as u8,
+                ));
             }
         };
         let mut windings = [0; GRID as usize];
@@ -158,7 +216,10 @@ impl Outline {
         for crossing in row.drain(..) {
             let to = (crossing >> 3) as i32;
             if to / GRID > from / GRID {
-                span(from / GRID..from / GRID + 1, samples + inside * (GRID - from % GRID));
+                span(
+                    from / GRID..from / GRID + 1,
+                    samples + inside * (GRID - from % GRID),
+                );
                 span(from / GRID + 1..to / GRID, inside * GRID);
                 (from, samples) = (to / GRID * GRID, 0);
             }
@@ -172,18 +233,29 @@ impl Outline {
     }
 
     /// `area` is in whole pixels, and inside the band.
-    pub fn paint(&self, color: Pixel, area: Rect, Band { image, top, crossings, .. }: &mut Band) {
+    pub fn paint(
+        &self,
+        color: Pixel,
+        area: Rect,
+        Band {
+            image,
+            top,
+            crossings,
+            ..
+        }: &mut Band,
+    ) {
         let width = image.width() as usize;
         let color = u32::from_le_bytes(color);
-        let corner = &mut image.as_chunks_mut::<4>().0[(area.y0 as usize - *top as usize) * width + area.x0 as usize..];
+        let corner = &mut image.as_chunks_mut::<4>().0
+            [(area.y0 as usize - *top as usize) * width + area.x0 as usize..];
         self.spans(area, crossings, |y, span, coverage| {
             let pixels = &mut corner[y * width..][span];
             let paint = faded(color, coverage);
             match !(paint >> 24) as u8 {
                 0 => pixels.fill(paint.to_le_bytes()),
-                kept => pixels
-                    .iter_mut()
-                    .for_each(|under| *under = (paint + faded(u32::from_le_bytes(*under), kept)).to_le_bytes()),
+                kept => pixels.iter_mut().for_each(|under| {
+                    *under = (paint + faded(u32::from_le_bytes(*under), kept)).to_le_bytes()
+                }),
             }
         });
     }
@@ -205,7 +277,8 @@ impl Edge {
     fn new(from: Point, to: Point) -> Option<Self> {
         let is_down = from.y < to.y;
         let scale = f64::from(GRID);
-        let [top, bottom] = if is_down { [from, to] } else { [to, from] }.map(|end| end.to_vec2() * scale);
+        let [top, bottom] =
+            if is_down { [from, to] } else { [to, from] }.map(|end| end.to_vec2() * scale);
         // The offset keeps the numbers positive, where a cast rounds down.
         let row = |y: f64| ((y + 0.5).clamp(-1e9, 1e9) + 1e9) as i32 - 1_000_000_000;
         let rows = row(top.y)..row(bottom.y);

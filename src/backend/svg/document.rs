@@ -33,7 +33,12 @@ impl Document {
             Ok(())
         };
         writeln!(Pieces(measure), "{root}").expect("measuring cannot fail");
-        Self { prefix: format!("c{:08x}", checksum.sum()), len, references: references(&root), root }
+        Self {
+            prefix: format!("c{:08x}", checksum.sum()),
+            len,
+            references: references(&root),
+            root,
+        }
     }
 
     /// Warns of the viewers that will refuse it.
@@ -53,14 +58,23 @@ impl Document {
 }
 
 fn references(node: &dyn svg::Node) -> usize {
-    let inside: usize = node.get_children().into_iter().flatten().map(|child| references(child.as_ref())).sum();
+    let inside: usize = node
+        .get_children()
+        .into_iter()
+        .flatten()
+        .map(|child| references(child.as_ref()))
+        .sum();
     inside + usize::from(node.get_name() == "use")
 }
 
 impl Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let named = |text: &str| {
-            if text.contains(PREFIX) { f.write_str(&text.replace(PREFIX, &self.prefix)) } else { f.write_str(text) }
+            if text.contains(PREFIX) {
+                f.write_str(&text.replace(PREFIX, &self.prefix))
+            } else {
+                f.write_str(text)
+            }
         };
         writeln!(Pieces(named), "{}", self.root)
     }

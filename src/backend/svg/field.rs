@@ -18,7 +18,9 @@ impl Writer<'_> {
         let lattice = field.lattice(1.0);
         let mut cells = Cells::new();
         let seen = lattice.cells_in(area);
-        if lattice.x.pitch.min(lattice.y.pitch) < 1.0 || seen.width() as f64 * seen.height() as f64 > MAX_CELLS {
+        if lattice.x.pitch.min(lattice.y.pitch) < 1.0
+            || seen.width() as f64 * seen.height() as f64 > MAX_CELLS
+        {
             return None;
         }
         cells.load(field, lattice.level, seen);
@@ -52,7 +54,11 @@ impl Writer<'_> {
             group = group.set("shape-rendering", "crispEdges");
         }
         let mut runs: Vec<(Ink, Vec<Run>)> = runs.into_iter().collect();
-        if runs.len() > 1 && runs.iter().all(|&(ink, _)| self.drawing.inks.is_opaque(ink)) {
+        if runs.len() > 1
+            && runs
+                .iter()
+                .all(|&(ink, _)| self.drawing.inks.is_opaque(ink))
+        {
             // Inkscape blends them all the same, so a middling ink goes under all the others.
             let all = runs.iter().flat_map(|(_, runs)| runs).copied().collect();
             let (middling, _) = runs.remove(runs.len() / 2);

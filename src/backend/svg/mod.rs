@@ -7,7 +7,9 @@ mod paint;
 mod path;
 
 use super::signature;
-use crate::drawing::{Drawing, Glyph, Inks, Instances, Item, Label, Layer, Metadata, Pen, Shape, Theme};
+use crate::drawing::{
+    Drawing, Glyph, Inks, Instances, Item, Label, Layer, Metadata, Pen, Shape, Theme,
+};
 use crate::geometry::Direction;
 pub use document::Document;
 use kurbo::{BezPath, PathEl, Rect};
@@ -33,15 +35,27 @@ pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> Documen
     let mut body = Vec::new();
     let is_on_paper = drawing.is_on_paper && theme == Theme::Light;
     if drawing.background != Inks::NONE && !is_on_paper {
-        body.push(writer.paints.filled(rectangle(canvas), drawing.background).set("shape-rendering", "crispEdges"));
+        body.push(
+            writer
+                .paints
+                .filled(rectangle(canvas), drawing.background)
+                .set("shape-rendering", "crispEdges"),
+        );
     }
     for layers in drawing.layers.chunk_by(|a, b| a.clip == b.clip) {
-        let elements: Vec<Tag> = layers.iter().flat_map(|layer| writer.layer(layer)).collect();
+        let elements: Vec<Tag> = layers
+            .iter()
+            .flat_map(|layer| writer.layer(layer))
+            .collect();
         match layers[0].clip {
             None => body.extend(elements),
             Some(clip) => {
                 let id = writer.define(Tag::new("clipPath").with([rectangle(clip)]));
-                body.push(Tag::new("g").set("clip-path", format!("url({id})")).with(elements));
+                body.push(
+                    Tag::new("g")
+                        .set("clip-path", format!("url({id})"))
+                        .with(elements),
+                );
             }
         }
     }
@@ -50,17 +64,28 @@ pub fn document(drawing: &Drawing, theme: Theme, metadata: &Metadata) -> Documen
         Some(paper) => [paper.width, paper.height].map(|side| number(side) + "mm"),
         None => [canvas.width(), canvas.height()].map(number),
     };
-    let definitions = (!writer.definitions.is_empty()).then(|| Tag::new("defs").with(writer.definitions));
-    let root = if is_on_paper { Tag::new("svg").set("style", "background-color:#fff") } else { Tag::new("svg") };
+    let definitions =
+        (!writer.definitions.is_empty()).then(|| Tag::new("defs").with(writer.definitions));
+    let root = if is_on_paper {
+        Tag::new("svg").set("style", "background-color:#fff")
+    } else {
+        Tag::new("svg")
+    };
     let root = root
         .set("xmlns", "http://www.w3.org/2000/svg")
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-        .set("viewBox", format!("0 0 {} {}", number(canvas.width()), number(canvas.height())))
+        .set(
+            "viewBox",
+            format!("0 0 {} {}", number(canvas.width()), number(canvas.height())),
+        )
         .set("width", width)
         .set("height", height)
         .set("role", "img")
         .set("xml:lang", &metadata.language)
-        .with([Tag::new("title").text(&metadata.title), Tag::new("desc").text(&metadata.description)])
+        .with([
+            Tag::new("title").text(&metadata.title),
+            Tag::new("desc").text(&metadata.description),
+        ])
         .with([Tag::new("metadata").text(signature::SOFTWARE)])
         .with(writer.paints.style_sheet())
         .with(definitions)
@@ -83,7 +108,9 @@ impl Tag {
     }
 
     fn with(mut self, children: impl IntoIterator<Item = Self>) -> Self {
-        children.into_iter().for_each(|child| self.0.append(child.0));
+        children
+            .into_iter()
+            .for_each(|child| self.0.append(child.0));
         self
     }
 
@@ -99,7 +126,10 @@ impl Tag {
 
     fn placed(self, rect: Rect) -> Self {
         let [x, y, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(number);
-        self.set("x", x).set("y", y).set("width", width).set("height", height)
+        self.set("x", x)
+            .set("y", y)
+            .set("width", width)
+            .set("height", height)
     }
 }
 
@@ -109,8 +139,15 @@ fn rectangle(rect: Rect) -> Tag {
 
 /// One element for the path: a group, if the data has to be split.
 fn path_element(path: &BezPath, pen: Pen) -> Tag {
-    let mut parts: Vec<Tag> = path::data(path, pen).into_iter().map(|data| Tag::new("path").set("d", data)).collect();
-    if parts.len() == 1 { parts.remove(0) } else { Tag::new("g").with(parts) }
+    let mut parts: Vec<Tag> = path::data(path, pen)
+        .into_iter()
+        .map(|data| Tag::new("path").set("d", data))
+        .collect();
+    if parts.len() == 1 {
+        parts.remove(0)
+    } else {
+        Tag::new("g").with(parts)
+    }
 }
 
 struct Writer<'a> {
@@ -130,7 +167,8 @@ impl Writer<'_> {
 
     fn layer(&mut self, layer: &Layer) -> Vec<Tag> {
         let window = layer.clip.unwrap_or(self.drawing.size.to_rect());
-        self.item(&layer.item, window).unwrap_or_else(|| self.embedded(layer, window))
+        self.item(&layer.item, window)
+            .unwrap_or_else(|| self.embedded(layer, window))
     }
 
     /// `None` if the item is too fine for vectors.
@@ -151,7 +189,12 @@ impl Writer<'_> {
             Item::PerBackend { vector, .. } => {
                 let mut parts = Vec::new();
                 vector(&mut |item| parts.push(self.item(&item, window)));
-                parts.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect()
+                parts
+                    .into_iter()
+                    .collect::<Option<Vec<_>>>()?
+                    .into_iter()
+                    .flatten()
+                    .collect()
             }
         })
     }
@@ -166,17 +209,29 @@ impl Writer<'_> {
                 let goes_on = matches!(elements, [PathEl::MoveTo(to), ..] if path.current_position().is_some_and(|at| at.distance(*to) < 1e-6));
                 path.extend(elements[usize::from(goes_on)..].iter().copied());
             }
-            (!path.is_empty()).then(|| (paint::with_pen(path_element(&path, *pen), *pen, 1.0), *pen, *ink))
+            (!path.is_empty()).then(|| {
+                (
+                    paint::with_pen(path_element(&path, *pen), *pen, 1.0),
+                    *pen,
+                    *ink,
+                )
+            })
         };
-        self.paints.opacity_group(alike.filter_map(element).collect())
+        self.paints
+            .opacity_group(alike.filter_map(element).collect())
     }
 
     fn label(&mut self, label: &Label) -> Tag {
         let scale = label.size / Glyph::EM;
         let turn = if label.is_turned { " rotate(-90)" } else { "" };
-        let placement =
-            format!("translate({} {}) scale({}){turn}", number(label.origin.x), number(label.origin.y), scale as f32);
-        let mut group = paint::with_pen(Tag::new("g").set("transform", placement), label.pen, scale);
+        let placement = format!(
+            "translate({} {}) scale({}){turn}",
+            number(label.origin.x),
+            number(label.origin.y),
+            scale as f32
+        );
+        let mut group =
+            paint::with_pen(Tag::new("g").set("transform", placement), label.pen, scale);
         if label.pen == Pen::Fill {
             group = group.set("aria-label", &label.line.text);
         }
@@ -185,18 +240,22 @@ impl Writer<'_> {
                 let reference = self.define(path_element(&glyph.outline, Pen::Fill));
                 self.glyphs.insert(glyph.id, reference);
             }
-            let moves = [("x", offset.x), ("y", offset.y)].into_iter().filter(|&(_, by)| by != 0.0);
-            group =
-                group
-                    .with([moves
-                        .fold(Tag::new("use").linked(&self.glyphs[&glyph.id]), |tag, (axis, by)| tag.set(axis, by))]);
+            let moves = [("x", offset.x), ("y", offset.y)]
+                .into_iter()
+                .filter(|&(_, by)| by != 0.0);
+            group = group.with([moves.fold(
+                Tag::new("use").linked(&self.glyphs[&glyph.id]),
+                |tag, (axis, by)| tag.set(axis, by),
+            )]);
         }
         self.paints.inked(group, label.pen, label.ink)
     }
 
     fn instances(&mut self, instances: &dyn Instances, window: Rect) -> Option<Vec<Tag>> {
         let mut placed = Vec::new();
-        instances.each(window, &mut |instance| placed.extend((placed.len() <= MAX_INSTANCES).then_some(instance)));
+        instances.each(window, &mut |instance| {
+            placed.extend((placed.len() <= MAX_INSTANCES).then_some(instance))
+        });
         if placed.len() > MAX_INSTANCES {
             return None;
         }
@@ -204,14 +263,28 @@ impl Writer<'_> {
         let tags = placed.into_iter().map(|instance| {
             let symbol = &instances.symbols()[instance.symbol];
             let reference = references[instance.symbol].get_or_insert_with(|| {
-                let shape = paint::with_pen(path_element(&symbol.path, symbol.pen), symbol.pen, symbol.scale);
+                let shape = paint::with_pen(
+                    path_element(&symbol.path, symbol.pen),
+                    symbol.pen,
+                    symbol.scale,
+                );
                 self.define(shape.set("transform", format!("scale({})", symbol.scale as f32)))
             });
-            let mut placement = format!("translate({} {})", number(instance.at.x), number(instance.at.y));
+            let mut placement = format!(
+                "translate({} {})",
+                number(instance.at.x),
+                number(instance.at.y)
+            );
             if instance.turn != Direction::Right {
                 placement += &format!(" rotate({})", 360 - 90 * instance.turn as u32);
             }
-            (Tag::new("use").linked(reference).set("transform", placement), symbol.pen, instance.ink)
+            (
+                Tag::new("use")
+                    .linked(reference)
+                    .set("transform", placement),
+                symbol.pen,
+                instance.ink,
+            )
         });
         let tags = tags.collect();
         Some(self.paints.opacity_group(tags))

@@ -6,14 +6,22 @@ use std::collections::BTreeMap;
 
 /// Sets all of a pen but its colour, for a path whose units are `scale` canvas units.
 pub fn with_pen(tag: Tag, pen: Pen, scale: f64) -> Tag {
-    let stroked = |tag: Tag| tag.set("stroke-width", ((pen.reach() / scale * 1e4).round() / 1e4) as f32);
+    let stroked = |tag: Tag| {
+        tag.set(
+            "stroke-width",
+            ((pen.reach() / scale * 1e4).round() / 1e4) as f32,
+        )
+    };
     match pen {
         Pen::Fill => tag,
         Pen::Tile(_) => stroked(tag).set("fill-rule", "evenodd"),
-        Pen::Round(_) => {
-            stroked(tag).set("fill", "none").set("stroke-linecap", "round").set("stroke-linejoin", "round")
-        }
-        Pen::Sharp(_) => stroked(tag).set("fill", "none").set("stroke-linecap", "square"),
+        Pen::Round(_) => stroked(tag)
+            .set("fill", "none")
+            .set("stroke-linecap", "round")
+            .set("stroke-linejoin", "round"),
+        Pen::Sharp(_) => stroked(tag)
+            .set("fill", "none")
+            .set("stroke-linecap", "square"),
     }
 }
 
@@ -27,7 +35,12 @@ pub struct Paints<'a> {
 
 impl<'a> Paints<'a> {
     pub fn new(inks: &'a Inks, theme: Theme) -> Self {
-        Self { inks, theme, dark: BTreeMap::new(), has_images: false }
+        Self {
+            inks,
+            theme,
+            dark: BTreeMap::new(),
+            has_images: false,
+        }
     }
 
     pub fn filled(&mut self, tag: Tag, ink: Ink) -> Tag {
@@ -35,7 +48,12 @@ impl<'a> Paints<'a> {
     }
 
     pub fn inked(&mut self, tag: Tag, pen: Pen, ink: Ink) -> Tag {
-        self.shaded(tag, pen, self.inks.shades()[usize::from(ink)], &ink.to_string())
+        self.shaded(
+            tag,
+            pen,
+            self.inks.shades()[usize::from(ink)],
+            &ink.to_string(),
+        )
     }
 
     /// Inks elements as one opacity group. Neighbours of one opacity are opaque in a translucent group, so overlaps do not show.
@@ -55,7 +73,9 @@ impl<'a> Paints<'a> {
                 return tags;
             }
             let group = Tag::new("g").set("opacity", opacity(alpha)).with(tags);
-            vec![self.in_the_dark(group, &format!("a{dark}"), || format!("opacity:{}", opacity(dark)))]
+            vec![self.in_the_dark(group, &format!("a{dark}"), || {
+                format!("opacity:{}", opacity(dark))
+            })]
         };
         groups.into_iter().flat_map(grouped).collect()
     }
@@ -63,7 +83,8 @@ impl<'a> Paints<'a> {
     /// Keeps the pixels of the element's images sharp at any scale.
     pub fn pixelated(&mut self, tag: Tag) -> Tag {
         self.has_images = true;
-        tag.set("image-rendering", "optimizeSpeed").set("class", format!("{PREFIX}p"))
+        tag.set("image-rendering", "optimizeSpeed")
+            .set("class", format!("{PREFIX}p"))
     }
 
     /// `name` tells the shade from the document's others.
@@ -87,7 +108,11 @@ impl<'a> Paints<'a> {
             let translucent = shade.light.alpha().min(shade.dark.alpha()) < 255;
             let rule = |property| {
                 if translucent {
-                    format!("{property}:{};{property}-opacity:{}", hex(shade.dark), opacity(shade.dark.alpha()))
+                    format!(
+                        "{property}:{};{property}-opacity:{}",
+                        hex(shade.dark),
+                        opacity(shade.dark.alpha())
+                    )
                 } else {
                     format!("{property}:{}", hex(shade.dark))
                 }
@@ -107,12 +132,20 @@ impl<'a> Paints<'a> {
     }
 
     pub fn style_sheet(&self) -> Option<Tag> {
-        let rules: String = self.dark.iter().map(|(class, rules)| format!(".{class}{{{rules}}}")).collect();
+        let rules: String = self
+            .dark
+            .iter()
+            .map(|(class, rules)| format!(".{class}{{{rules}}}"))
+            .collect();
         // Browsers need these values, and Batik refuses them unless a condition hides them.
-        let sharp = ["crisp-edges", "pixelated"].into_iter().filter(|_| self.has_images);
-        let sharp =
-            sharp.map(|value| format!("@supports (image-rendering:{value}){{.{PREFIX}p{{image-rendering:{value}}} }}"));
-        let dark = (!rules.is_empty()).then(|| format!("@media (prefers-color-scheme: dark){{{rules}}}"));
+        let sharp = ["crisp-edges", "pixelated"]
+            .into_iter()
+            .filter(|_| self.has_images);
+        let sharp = sharp.map(|value| {
+            format!("@supports (image-rendering:{value}){{.{PREFIX}p{{image-rendering:{value}}} }}")
+        });
+        let dark =
+            (!rules.is_empty()).then(|| format!("@media (prefers-color-scheme: dark){{{rules}}}"));
         let page_layout: String = sharp.chain(dark).collect();
         (!page_layout.is_empty()).then(|| Tag::new("style").text(&page_layout))
     }

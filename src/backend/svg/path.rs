@@ -54,7 +54,9 @@ pub fn data(path: &BezPath, pen: Pen) -> Vec<String> {
                 step => command(&mut text, 'l', &step),
             },
             PathEl::QuadTo(a, point) => command(&mut text, 'q', [to(a), to(point)].as_flattened()),
-            PathEl::CurveTo(a, b, point) => command(&mut text, 'c', [to(a), to(b), to(point)].as_flattened()),
+            PathEl::CurveTo(a, b, point) => {
+                command(&mut text, 'c', [to(a), to(b), to(point)].as_flattened())
+            }
             PathEl::ClosePath => {
                 text.push('z');
                 at = start;
@@ -68,7 +70,11 @@ pub fn data(path: &BezPath, pen: Pen) -> Vec<String> {
 fn command(text: &mut String, letter: char, hundredths: &[i64]) {
     text.push(letter);
     for (position, &value) in hundredths.iter().enumerate() {
-        text.extend(if value < 0 { Some('-') } else { (position > 0).then_some(' ') });
+        text.extend(if value < 0 {
+            Some('-')
+        } else {
+            (position > 0).then_some(' ')
+        });
         let whole = value.abs() / 100;
         let part = value.abs() % 100;
         let written = match part {
@@ -89,7 +95,8 @@ mod tests {
     fn a_long_path_of_outlines_is_the_same_path_in_parts() {
         // Each first square moves the place where the path is split.
         for side in [1.0, 10.0, 100.0, 1000.0] {
-            let corners = (0..100_000).map(|number| (f64::from(number % 256) * 8.0, f64::from(number / 256) * 8.0));
+            let corners = (0..100_000)
+                .map(|number| (f64::from(number % 256) * 8.0, f64::from(number / 256) * 8.0));
             let squares = corners.map(|corner| Rect::from_origin_size(corner, (4.0, 4.0)));
             let path: BezPath = [Rect::new(0.0, 0.0, side, side)]
                 .into_iter()
@@ -97,7 +104,10 @@ mod tests {
                 .flat_map(|square| square.path_elements(0.0))
                 .collect();
             let parts = data(&path, Pen::Sharp(1.0));
-            let read: BezPath = parts.iter().flat_map(|part| BezPath::from_svg(part).unwrap()).collect();
+            let read: BezPath = parts
+                .iter()
+                .flat_map(|part| BezPath::from_svg(part).unwrap())
+                .collect();
             assert!(parts.len() > 1 && read.segments().eq(path.segments()));
         }
     }

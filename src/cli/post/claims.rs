@@ -15,7 +15,9 @@ pub struct Claims {
 
 impl Claims {
     pub fn add(&mut self, path: &Path, owner: Message) {
-        self.owners.entry(folded(path)).or_insert((path.into(), owner));
+        self.owners
+            .entry(folded(path))
+            .or_insert((path.into(), owner));
     }
 
     /// The file that a path would collide with on some system, and what that file is.
@@ -24,24 +26,36 @@ impl Claims {
             return Some(owner.clone());
         }
         let folder = path.parent()?;
-        let listing = self.listings.entry(folder.into()).or_insert_with(|| list(folder));
+        let listing = self
+            .listings
+            .entry(folder.into())
+            .or_insert_with(|| list(folder));
         let twin = listing.get(&folded(path))?;
         (!path.exists()).then(|| (twin.clone(), message!("another file")))
     }
 
     /// The owner of a file that stands where a path needs a folder.
     pub fn file_above(&self, path: &Path) -> Option<Message> {
-        let (_, owner) = folded(path).ancestors().skip(1).find_map(|folder| self.owners.get(folder))?;
+        let (_, owner) = folded(path)
+            .ancestors()
+            .skip(1)
+            .find_map(|folder| self.owners.get(folder))?;
         Some(owner.clone())
     }
 }
 
 fn list(folder: &Path) -> HashMap<PathBuf, PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.map(|entry| (folded(&entry.path()), entry.path())).collect()
+    entries
+        .map(|entry| (folded(&entry.path()), entry.path()))
+        .collect()
 }
 
 /// A path as Windows and macOS compare it: in lower case, and with its accents and Hangul composed.
 fn folded(path: &Path) -> PathBuf {
-    path.to_string_lossy().to_lowercase().nfc().collect::<String>().into()
+    path.to_string_lossy()
+        .to_lowercase()
+        .nfc()
+        .collect::<String>()
+        .into()
 }

@@ -14,15 +14,22 @@ pub struct FrontMatter {
 
 impl FrontMatter {
     pub fn of(post: &str) -> Self {
-        let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
+        let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+            | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
         let mut events = Parser::new_ext(post, options).into_offset_iter();
-        let Some((Event::Start(Tag::MetadataBlock(_)), range @ Range { start: 0, .. })) = events.next() else {
+        let Some((Event::Start(Tag::MetadataBlock(_)), range @ Range { start: 0, .. })) =
+            events.next()
+        else {
             return Self::default();
         };
         let yaml = &post[range.clone()];
         // Chirpy called it `img_path` before version 7.
-        let media_subpath = top_level_value(yaml, "media_subpath").or_else(|| top_level_value(yaml, "img_path"));
-        Self { len: range.end, media_subpath }
+        let media_subpath =
+            top_level_value(yaml, "media_subpath").or_else(|| top_level_value(yaml, "img_path"));
+        Self {
+            len: range.end,
+            media_subpath,
+        }
     }
 }
 
@@ -37,7 +44,9 @@ fn top_level_value(yaml: &str, key: &str) -> Option<String> {
         }
     }
     match parser.next_token().ok()? {
-        (YamlEvent::Scalar(value, ..), _) if !["", "~", "null"].contains(&value.as_str()) => Some(value),
+        (YamlEvent::Scalar(value, ..), _) if !["", "~", "null"].contains(&value.as_str()) => {
+            Some(value)
+        }
         _ => None,
     }
 }
@@ -60,7 +69,10 @@ pub fn to_commonmark(body: &str, is_mdx: bool) -> String {
 fn with_html_comments(body: &str) -> String {
     let mut text = String::new();
     for piece in body.split_inclusive("*/}") {
-        match piece.strip_suffix("*/}").and_then(|piece| piece.rsplit_once("{/*")) {
+        match piece
+            .strip_suffix("*/}")
+            .and_then(|piece| piece.rsplit_once("{/*"))
+        {
             Some((before, comment)) if !ends_inside_html_comment(before) => {
                 text.extend([before, "<!--", comment, "-->"])
             }
@@ -72,7 +84,8 @@ fn with_html_comments(body: &str) -> String {
 
 fn ends_inside_html_comment(text: &str) -> bool {
     let line = text.rsplit('\n').next().unwrap_or_default();
-    line.rsplit_once("<!--").is_some_and(|(_, comment)| !comment.contains("-->"))
+    line.rsplit_once("<!--")
+        .is_some_and(|(_, comment)| !comment.contains("-->"))
 }
 
 /// Takes four spaces off the indented blocks that are not code: those under an admonition or a tab of MkDocs, and all
@@ -83,20 +96,30 @@ fn outdent(text: &str, is_mdx: bool) -> String {
     let mut follows_admonition = false;
     for (event, range) in Parser::new(text).into_offset_iter() {
         match event {
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) if is_mdx || follows_admonition => {
-                let start = text[..range.start].rfind('\n').map_or(0, |end| end + 1).max(copied);
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))
+                if is_mdx || follows_admonition =>
+            {
+                let start = text[..range.start]
+                    .rfind('\n')
+                    .map_or(0, |end| end + 1)
+                    .max(copied);
                 outdented += &text[copied..start];
                 for line in text[start..range.end].split_inclusive('\n') {
-                    outdented += line.strip_prefix("    ").or(line.strip_prefix('\t')).unwrap_or(line);
+                    outdented += line
+                        .strip_prefix("    ")
+                        .or(line.strip_prefix('\t'))
+                        .unwrap_or(line);
                 }
                 copied = range.end;
                 follows_admonition = false;
             }
             Event::Start(Tag::Paragraph) => {
-                follows_admonition =
-                    ["!!! ", "??? ", "???+ ", "=== "].iter().any(|mark| text[range.start..].starts_with(mark));
+                follows_admonition = ["!!! ", "??? ", "???+ ", "=== "]
+                    .iter()
+                    .any(|mark| text[range.start..].starts_with(mark));
             }
-            Event::Start(Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::HtmlBlock) | Event::Rule => {
+            Event::Start(Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::HtmlBlock)
+            | Event::Rule => {
                 follows_admonition = false;
             }
             _ => {}
@@ -111,10 +134,19 @@ pub fn code_shortcodes(text: &str, is_in_code: impl Fn(usize) -> bool) -> Vec<Ra
     let mut ranges = Vec::new();
     let mut open = None;
     for (offset, _) in text.match_indices('{') {
-        let Some(tag) = ["{{<", "{%"].iter().find_map(|mark| text[offset..].strip_prefix(mark)) else { continue };
+        let Some(tag) = ["{{<", "{%"]
+            .iter()
+            .find_map(|mark| text[offset..].strip_prefix(mark))
+        else {
+            continue;
+        };
         let tag = tag.trim_start_matches(['-', ' ']);
         let closing = tag.strip_prefix('/').or(tag.strip_prefix("end"));
-        let name = closing.unwrap_or(tag).trim_start().split(|letter: char| !letter.is_alphanumeric()).next();
+        let name = closing
+            .unwrap_or(tag)
+            .trim_start()
+            .split(|letter: char| !letter.is_alphanumeric())
+            .next();
         if !name.is_some_and(|name| NAMES.contains(&name)) {
             continue;
         }

@@ -37,10 +37,17 @@ pub fn draw(post: &Post, comment: &Comment, defaults: &Defaults) -> Result<Drawn
     if names.is_empty() {
         names.push(post.image_path(image_address(&comment.image)?)?);
     }
-    let formats = names.iter().map(|name| Ok(post.picture_file(name)?.1)).collect::<Result<Vec<Format>>>()?;
+    let formats = names
+        .iter()
+        .map(|name| Ok(post.picture_file(name)?.1))
+        .collect::<Result<Vec<Format>>>()?;
     request.check_formats(&formats)?;
 
-    let check = |picture: &Picture| formats.iter().try_for_each(|&format| picture.check(format).map(drop));
+    let check = |picture: &Picture| {
+        formats
+            .iter()
+            .try_for_each(|&format| picture.check(format).map(drop))
+    };
     let figure = Figure::new(&*call, post, &Default::default(), &check, 0)?;
     let mut files = Vec::new();
     for name in &names {
@@ -51,8 +58,18 @@ pub fn draw(post: &Post, comment: &Comment, defaults: &Defaults) -> Result<Drawn
     }
     Ok(Drawn {
         files,
-        inputs: figure.inputs.iter().flatten().map(|name| post.file(name.as_ref())).collect::<Result<_>>()?,
-        warnings: line.overridden().into_iter().chain(figure.notes).filter(Note::is_warning).collect(),
+        inputs: figure
+            .inputs
+            .iter()
+            .flatten()
+            .map(|name| post.file(name.as_ref()))
+            .collect::<Result<_>>()?,
+        warnings: line
+            .overridden()
+            .into_iter()
+            .chain(figure.notes)
+            .filter(Note::is_warning)
+            .collect(),
     })
 }
 
@@ -61,17 +78,32 @@ impl PictureFile {
         let mut content = Vec::new();
         picture.write(format, &mut content)?;
         if !path.exists() {
-            return Ok(Self { path, new_content: Some(content), is_foreign: false });
+            return Ok(Self {
+                path,
+                new_content: Some(content),
+                is_foreign: false,
+            });
         }
-        let old = fs::read(&path).map_err(|error| Error::from(error).about(FileName::of(path.display())))?;
-        Ok(Self { path, is_foreign: !format.is_signed(&old), new_content: (old != content).then_some(content) })
+        let old = fs::read(&path)
+            .map_err(|error| Error::from(error).about(FileName::of(path.display())))?;
+        Ok(Self {
+            path,
+            is_foreign: !format.is_signed(&old),
+            new_content: (old != content).then_some(content),
+        })
     }
 }
 
 fn call_of(comment: &Comment) -> Result<Line> {
-    require!(comment.is_closed, "the comment is not closed; end it with -->");
+    require!(
+        comment.is_closed,
+        "the comment is not closed; end it with -->"
+    );
     let name = comment.call.split_whitespace().find(|&word| word != "$");
-    require!(name == Some("curvefig"), "start the comment with <!-- curvefig and a space");
+    require!(
+        name == Some("curvefig"),
+        "start the comment with <!-- curvefig and a space"
+    );
     // As in a shell, `img\a.png` is `imga.png`, which nobody means.
     if let Ok(literal) = Line::parse(&with_literal_backslashes(&comment.call)) {
         require!(
@@ -87,7 +119,8 @@ fn with_literal_backslashes(call: &str) -> String {
     let mut pieces = call.split('\\');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let starts_a_name = piece.starts_with(|first: char| first.is_alphanumeric() || "._".contains(first));
+        let starts_a_name =
+            piece.starts_with(|first: char| first.is_alphanumeric() || "._".contains(first));
         text += if starts_a_name { "\\\\" } else { "\\" };
         text += piece;
     }
@@ -103,10 +136,14 @@ fn image_address(image: &Image) -> Result<&str> {
             )
         }
         Image::CommentedOut => {
-            message!("the image below the comment is commented out; restore it, remove this comment, or give -o")
+            message!(
+                "the image below the comment is commented out; restore it, remove this comment, or give -o"
+            )
         }
         Image::Above => {
-            message!("the comment stands below an image; put it on the line above its own image, or give -o")
+            message!(
+                "the comment stands below an image; put it on the line above its own image, or give -o"
+            )
         }
     };
     Err(Error::argument(message))

@@ -61,12 +61,21 @@ impl Document {
         let text = head.to_owned() + &dialects::to_commonmark(body, is_mdx);
 
         let parser = Parser::new(&text[head.len()..]).into_offset_iter();
-        let events: Vec<_> =
-            parser.map(|(event, range)| (event, head.len() + range.start..head.len() + range.end)).collect();
+        let events: Vec<_> = parser
+            .map(|(event, range)| (event, head.len() + range.start..head.len() + range.end))
+            .collect();
         let mut verbatim = vec![(0..head.len(), Cause::InFrontMatter)];
-        verbatim.extend(events.iter().filter_map(|(event, range)| Some((range.clone(), verbatim_cause(event)?))));
-        let shortcodes = dialects::code_shortcodes(&text, |offset| cause_at(&verbatim, offset).is_some());
-        let shortcodes: Vec<_> = shortcodes.into_iter().map(|range| (range, Cause::InCode)).collect();
+        verbatim.extend(
+            events
+                .iter()
+                .filter_map(|(event, range)| Some((range.clone(), verbatim_cause(event)?))),
+        );
+        let shortcodes =
+            dialects::code_shortcodes(&text, |offset| cause_at(&verbatim, offset).is_some());
+        let shortcodes: Vec<_> = shortcodes
+            .into_iter()
+            .map(|range| (range, Cause::InCode))
+            .collect();
 
         let mut finder = Finder::new(&text, &shortcodes);
         for (event, range) in events {
@@ -76,10 +85,17 @@ impl Document {
         for offset in lookalike_offsets(&text) {
             if finder.offsets.binary_search(&offset).is_err() {
                 let cause = cause_at(&shortcodes, offset).or(cause_at(&verbatim, offset));
-                lookalikes.push(Lookalike { line: finder.line_at(offset), cause: cause.unwrap_or(Cause::Misspelled) });
+                lookalikes.push(Lookalike {
+                    line: finder.line_at(offset),
+                    cause: cause.unwrap_or(Cause::Misspelled),
+                });
             }
         }
-        Self { media_subpath: front_matter.media_subpath, comments: finder.comments, lookalikes }
+        Self {
+            media_subpath: front_matter.media_subpath,
+            comments: finder.comments,
+            lookalikes,
+        }
     }
 }
 
@@ -147,10 +163,14 @@ impl<'a> Finder<'a> {
                 self.see_html(&block, range);
             }
             Event::InlineHtml(html) => self.see_html(&html, range),
-            Event::Start(Tag::Image { dest_url, .. }) => self.see_image(&dest_url, self.line_at(range.start)),
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                self.see_image(&dest_url, self.line_at(range.start))
+            }
             Event::End(TagEnd::Image) => self.in_image = false,
             Event::Text(text) if self.in_image || text.trim().is_empty() => {}
-            Event::Text(_) | Event::Code(_) | Event::Rule | Event::Start(Tag::CodeBlock(_)) => self.see_content(),
+            Event::Text(_) | Event::Code(_) | Event::Rule | Event::Start(Tag::CodeBlock(_)) => {
+                self.see_content()
+            }
             _ => {}
         }
     }
@@ -182,17 +202,24 @@ impl<'a> Finder<'a> {
     /// `html` is the text of `range`, less the marks of any quotes and lists around it.
     fn see_html(&mut self, html: &str, range: Range<usize>) {
         let mut rest = html;
-        let mut offsets = self.text[range.clone()].match_indices(OPENER).map(|(offset, _)| range.start + offset);
+        let mut offsets = self.text[range.clone()]
+            .match_indices(OPENER)
+            .map(|(offset, _)| range.start + offset);
         while let Some((before, opened)) = rest.split_once(OPENER) {
             if shows_something(before) {
                 self.see_content();
             }
             let (text, after) = opened.split_once(CLOSER).unwrap_or((opened, ""));
             let offset = offsets.next().unwrap_or(range.start);
-            offsets.by_ref().take(text.matches(OPENER).count()).for_each(drop);
+            offsets
+                .by_ref()
+                .take(text.matches(OPENER).count())
+                .for_each(drop);
             if is_a_call(text) && cause_at(self.shortcodes, offset).is_none() {
                 self.see_call(text, offset, text.len() < opened.len());
-            } else if (text.contains("![") || text.to_lowercase().contains("<img")) && self.waiting.take().is_some() {
+            } else if (text.contains("![") || text.to_lowercase().contains("<img"))
+                && self.waiting.take().is_some()
+            {
                 self.set_image(Image::CommentedOut);
             }
             rest = after;
@@ -206,11 +233,20 @@ impl<'a> Finder<'a> {
         let line = self.line_at(offset);
         self.waiting = Some(Waiting {
             last_line: line + text.matches('\n').count(),
-            touches_image_above: self.free_image.take().is_some_and(|image| image + 1 >= line),
+            touches_image_above: self
+                .free_image
+                .take()
+                .is_some_and(|image| image + 1 >= line),
         });
         let (call, input) = split_call(text.trim_start());
         self.offsets.push(offset);
-        self.comments.push(Comment { line, call: call.into(), input: input.into(), is_closed, image: Image::Missing });
+        self.comments.push(Comment {
+            line,
+            call: call.into(),
+            input: input.into(),
+            is_closed,
+            image: Image::Missing,
+        });
     }
 }
 
@@ -224,11 +260,17 @@ fn shows_something(html: &str) -> bool {
 
 /// Whether a comment is addressed to curvefig. One that mistypes the name is, so that it gets an error.
 fn is_a_call(text: &str) -> bool {
-    let words: Vec<&str> = text.split_whitespace().filter(|&word| word != "-").take(3).collect();
+    let words: Vec<&str> = text
+        .split_whitespace()
+        .filter(|&word| word != "-")
+        .take(3)
+        .collect();
     match words[..] {
         ["curvefig" | "curvefig-defaults", ..] => true,
         ["$", "curvefig", command] => COMMANDS.contains(&command),
-        [name, command, ..] => name.to_lowercase().starts_with("cur") && COMMANDS.contains(&command),
+        [name, command, ..] => {
+            name.to_lowercase().starts_with("cur") && COMMANDS.contains(&command)
+        }
         _ => false,
     }
 }
@@ -248,22 +290,39 @@ fn split_call(text: &str) -> (&str, &str) {
 /// This looks at the bare text, so that it finds what the parser took for something else.
 fn lookalike_offsets(text: &str) -> Vec<usize> {
     /// Editors turn `--` into a dash, and formatters `*` into `_`. The last two are Markdown's and Obsidian's comments.
-    const OPENERS: [&str; 10] = ["<!", "<--", "&lt;!", "{/*", "{ /*", "{/_", "{/\\*", "{#", "[//]:", "%%"];
+    const OPENERS: [&str; 10] = [
+        "<!", "<--", "&lt;!", "{/*", "{ /*", "{/_", "{/\\*", "{#", "[//]:", "%%",
+    ];
     const MAX_LEN: usize = 300;
-    let mut offsets: Vec<usize> =
-        OPENERS.iter().flat_map(|opener| text.match_indices(opener)).map(|(offset, _)| offset).collect();
+    let mut offsets: Vec<usize> = OPENERS
+        .iter()
+        .flat_map(|opener| text.match_indices(opener))
+        .map(|(offset, _)| offset)
+        .collect();
     offsets.sort_unstable();
     let ends = offsets.iter().skip(1).copied().chain([text.len()]);
-    let spans = offsets.iter().zip(ends).map(|(&start, end)| start..end.min(text.floor_char_boundary(start + MAX_LEN)));
-    spans.filter(|span| mentions_a_call(&text[span.clone()])).map(|span| span.start).collect()
+    let spans = offsets
+        .iter()
+        .zip(ends)
+        .map(|(&start, end)| start..end.min(text.floor_char_boundary(start + MAX_LEN)));
+    spans
+        .filter(|span| mentions_a_call(&text[span.clone()]))
+        .map(|span| span.start)
+        .collect()
 }
 
 fn mentions_a_call(comment: &str) -> bool {
     let inside = comment.split(CLOSER).next().unwrap_or_default();
-    let paragraph = inside.split("\n\n").next().unwrap_or_default().to_lowercase();
-    let words: Vec<&str> =
-        paragraph.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    words
-        .array_windows()
-        .any(|[name, next]| *name == "curvefig" && (COMMANDS.contains(next) || next.starts_with("default")))
+    let paragraph = inside
+        .split("\n\n")
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let words: Vec<&str> = paragraph
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.array_windows().any(|[name, next]| {
+        *name == "curvefig" && (COMMANDS.contains(next) || next.starts_with("default"))
+    })
 }

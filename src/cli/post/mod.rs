@@ -69,7 +69,11 @@ struct Place {
 
 impl Place {
     fn blame(&self, diagnostic: &Diagnostic) -> Diagnostic {
-        diagnostic.clone().into_unplaced().at(self.line).about(FileName::of(&self.post))
+        diagnostic
+            .clone()
+            .into_unplaced()
+            .at(self.line)
+            .about(FileName::of(&self.post))
     }
 
     fn error(&self, message: Message) -> (Diagnostic, Lang) {
@@ -113,7 +117,10 @@ impl Options {
     pub fn run(self) -> Result<()> {
         let mut run = Run {
             site: Site::new(&self.root, self.served.as_deref())?,
-            console: Console { quiet: self.quiet, lang: self.lang.unwrap_or_default() },
+            console: Console {
+                quiet: self.quiet,
+                lang: self.lang.unwrap_or_default(),
+            },
             lang: self.lang,
             posts: BTreeSet::new(),
             jobs: Vec::new(),
@@ -129,19 +136,32 @@ impl Options {
         let errors = [&run.errors[..], &conflicts].concat();
         if !errors.is_empty() {
             for (error, lang) in &errors {
-                Console { lang: *lang, ..run.console }.say(error);
+                Console {
+                    lang: *lang,
+                    ..run.console
+                }
+                .say(error);
             }
             let count = Message::count(errors.len() as u64, "error");
-            return Err(Error::input(message!("no file was changed, because of {count}", count)));
+            return Err(Error::input(message!(
+                "no file was changed, because of {count}",
+                count
+            )));
         }
 
         if !self.check {
-            run.write(&changes).inspect_err(|_| signals::remove_temporaries())?;
+            run.write(&changes)
+                .inspect_err(|_| signals::remove_temporaries())?;
         }
-        output::print(lines(changes.iter().map(|change| console::escaped(&run.site.shown(change.path).to_string()))))?;
+        output::print(lines(changes.iter().map(|change| {
+            console::escaped(&run.site.shown(change.path).to_string())
+        })))?;
         if self.check && !changes.is_empty() {
             let count = Message::count(changes.len() as u64, "file");
-            return Err(Error::input(message!("{count} would change; run it without --check", count)));
+            return Err(Error::input(message!(
+                "{count} would change; run it without --check",
+                count
+            )));
         }
         Ok(())
     }
@@ -149,7 +169,13 @@ impl Options {
 
 impl Run {
     fn fail(&mut self, name: &Path, error: &Error) {
-        self.errors.push((error.diagnostic().clone().about(FileName::of(name.display())), self.console.lang));
+        self.errors.push((
+            error
+                .diagnostic()
+                .clone()
+                .about(FileName::of(name.display())),
+            self.console.lang,
+        ));
     }
 
     fn add_file_or_folder(&mut self, name: &Path) -> Result<()> {
@@ -157,7 +183,10 @@ impl Run {
             return self.add_post(name);
         }
         let names = posts_under(name)?;
-        require!(!names.is_empty(), "this folder has no .md, .markdown or .mdx file");
+        require!(
+            !names.is_empty(),
+            "this folder has no .md, .markdown or .mdx file"
+        );
         for name in names {
             if let Err(error) = self.add_post(&name) {
                 self.fail(&name, &error);
@@ -182,14 +211,33 @@ impl Run {
         let mut defaults = Defaults::default();
         for comment in document.comments {
             let own_lang = language_of(&comment.call.split_whitespace().collect::<Vec<_>>());
-            let lang = self.lang.or(own_lang).or(defaults.language()).unwrap_or_default();
-            let place = Place { post: name.display().to_string(), line: comment.line as u64, lang };
-            if let Some(options) = comment.call.strip_prefix(defaults::KEYWORD).filter(|_| comment.is_closed) {
+            let lang = self
+                .lang
+                .or(own_lang)
+                .or(defaults.language())
+                .unwrap_or_default();
+            let place = Place {
+                post: name.display().to_string(),
+                line: comment.line as u64,
+                lang,
+            };
+            if let Some(options) = comment
+                .call
+                .strip_prefix(defaults::KEYWORD)
+                .filter(|_| comment.is_closed)
+            {
                 let added = defaults.add(&format!("{options}\n{}", comment.input));
-                self.errors.extend(added.err().map(|error| place.error(error.message())));
+                self.errors
+                    .extend(added.err().map(|error| place.error(error.message())));
             } else {
                 let media_subpath = document.media_subpath.clone();
-                self.jobs.push(Job { place, post: post.clone(), media_subpath, comment, defaults: defaults.clone() });
+                self.jobs.push(Job {
+                    place,
+                    post: post.clone(),
+                    media_subpath,
+                    comment,
+                    defaults: defaults.clone(),
+                });
             }
         }
         Ok(())
@@ -200,15 +248,27 @@ impl Run {
             Cause::InCode => message!("it is inside code"),
             Cause::InFrontMatter => message!("it is inside the front matter"),
             Cause::Indented => {
-                message!("its indentation makes it code; remove that, or put an example between ``` lines")
+                message!(
+                    "its indentation makes it code; remove that, or put an example between ``` lines"
+                )
             }
             Cause::Misspelled => {
-                message!("it is not written as <!-- curvefig dragon 3 --> or {{/* curvefig dragon 3 */}}")
+                message!(
+                    "it is not written as <!-- curvefig dragon 3 --> or {{/* curvefig dragon 3 */}}"
+                )
             }
         };
         let message = message!("the comment is not drawn, since {reason}", reason);
-        let note = if lookalike.cause == Cause::InCode { Note::new(message) } else { Note::warning(message) };
-        self.console.say(&note.at(lookalike.line as u64).about(FileName::of(post.display())));
+        let note = if lookalike.cause == Cause::InCode {
+            Note::new(message)
+        } else {
+            Note::warning(message)
+        };
+        self.console.say(
+            &note
+                .at(lookalike.line as u64)
+                .about(FileName::of(post.display())),
+        );
     }
 
     fn draw(&self) -> Vec<Result<Drawn>> {
@@ -217,16 +277,30 @@ impl Run {
         let figures = self.jobs.par_iter().map(|job| {
             let _ = bar.report(done.fetch_add(1, Ordering::Relaxed), self.jobs.len() as u64);
             let media_subpath = job.media_subpath.as_deref();
-            let post = Post { site: &self.site, path: &job.post, media_subpath, input: &job.comment.input };
+            let post = Post {
+                site: &self.site,
+                path: &job.post,
+                media_subpath,
+                input: &job.comment.input,
+            };
             figure::draw(&post, &job.comment, &job.defaults)
         });
         figures.collect()
     }
 
     /// The pictures to write, and the errors that stand in the way.
-    fn changes<'a>(&'a self, figures: &'a [Result<Drawn>], force: bool) -> (Vec<Change<'a>>, Vec<(Diagnostic, Lang)>) {
+    fn changes<'a>(
+        &'a self,
+        figures: &'a [Result<Drawn>],
+        force: bool,
+    ) -> (Vec<Change<'a>>, Vec<(Diagnostic, Lang)>) {
         let mut claims = Claims::default();
-        for input in figures.iter().flatten().flat_map(|figure| &figure.inputs).chain(&self.posts) {
+        for input in figures
+            .iter()
+            .flatten()
+            .flat_map(|figure| &figure.inputs)
+            .chain(&self.posts)
+        {
             claims.add(input, message!("an input"));
         }
         let mut changes = Vec::new();
@@ -240,13 +314,27 @@ impl Run {
                 }
             };
             for warning in &figure.warnings {
-                Console { lang: place.lang, ..self.console }.say(&place.blame(warning));
+                Console {
+                    lang: place.lang,
+                    ..self.console
+                }
+                .say(&place.blame(warning));
             }
             for file in &figure.files {
-                errors.extend(self.conflict(file, &mut claims, force).map(|conflict| place.error(conflict)));
-                claims.add(&file.path, message!("the figure at {place}", place = place.message()));
+                errors.extend(
+                    self.conflict(file, &mut claims, force)
+                        .map(|conflict| place.error(conflict)),
+                );
+                claims.add(
+                    &file.path,
+                    message!("the figure at {place}", place = place.message()),
+                );
                 if let Some(content) = &file.new_content {
-                    changes.push(Change { place, path: &file.path, content });
+                    changes.push(Change {
+                        place,
+                        path: &file.path,
+                        content,
+                    });
                 }
             }
         }
@@ -287,8 +375,8 @@ impl Run {
     fn write(&self, changes: &[Change]) -> Result<()> {
         let mut commits = Vec::new();
         for change in changes {
-            let failure =
-                message!("cannot write {name}", name = self.site.shown(change.path)).within(change.place.message());
+            let failure = message!("cannot write {name}", name = self.site.shown(change.path))
+                .within(change.place.message());
             commits.push(prepare(change).map_err(|error| error.within(failure))?);
         }
         let _held = signals::hold();
@@ -309,9 +397,19 @@ fn prepare(change: &Change) -> Result<impl FnOnce() -> Result<()> + use<>> {
 /// The posts in a folder and in the folders under it, in the order of their names.
 fn posts_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut posts = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| !is_passed_over(entry)) {
-        let path = entry.map_err(|error| Error::input(Message::verbatim(error)))?.into_path();
-        if path.is_file() && ["md", "markdown", "mdx"].iter().any(|extension| has_extension(&path, extension)) {
+    for entry in WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| !is_passed_over(entry))
+    {
+        let path = entry
+            .map_err(|error| Error::input(Message::verbatim(error)))?
+            .into_path();
+        if path.is_file()
+            && ["md", "markdown", "mdx"]
+                .iter()
+                .any(|extension| has_extension(&path, extension))
+        {
             posts.push(path);
         }
     }
@@ -321,10 +419,12 @@ fn posts_under(folder: &Path) -> Result<Vec<PathBuf>> {
 /// Whether an entry is a hidden folder, `node_modules`, or the `._a.md` that macOS leaves beside `a.md`.
 fn is_passed_over(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    let is_foreign_folder = entry.file_type().is_dir() && (name.starts_with('.') || name == "node_modules");
+    let is_foreign_folder =
+        entry.file_type().is_dir() && (name.starts_with('.') || name == "node_modules");
     entry.depth() > 0 && (is_foreign_folder || name.starts_with("._"))
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

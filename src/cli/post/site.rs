@@ -21,10 +21,19 @@ pub struct Site {
 impl Site {
     pub fn new(root: &Path, served: Option<&Path>) -> Result<Self> {
         let real = |folder: &Path| {
-            folder.canonicalize().map_err(|error| Error::from(error).about(FileName::of(folder.display())))
+            folder
+                .canonicalize()
+                .map_err(|error| Error::from(error).about(FileName::of(folder.display())))
         };
-        let site = Self { root: real(root)?, served: real(root)?, current: real(".".as_ref())? };
-        Ok(Self { served: served.map_or(Ok(site.root.clone()), |served| site.given(served))?, ..site })
+        let site = Self {
+            root: real(root)?,
+            served: real(root)?,
+            current: real(".".as_ref())?,
+        };
+        Ok(Self {
+            served: served.map_or(Ok(site.root.clone()), |served| site.given(served))?,
+            ..site
+        })
     }
 
     /// A path from the command line.
@@ -48,9 +57,12 @@ impl Site {
                 _ => real.push(part),
             }
             if real.is_symlink() {
-                real = real
-                    .canonicalize()
-                    .map_err(|_| Error::input(message!("{name} goes through a link that leads nowhere", name)))?;
+                real = real.canonicalize().map_err(|_| {
+                    Error::input(message!(
+                        "{name} goes through a link that leads nowhere",
+                        name
+                    ))
+                })?;
             }
         }
         require!(
@@ -78,14 +90,18 @@ impl Post<'_> {
         // An address may end in a query or a fragment, such as Hugo's #center.
         let address = address.split(['?', '#']).next().unwrap_or_default();
         let path = percent_encoding::percent_decode_str(address).decode_utf8_lossy();
-        let Some(folder) = self.media_subpath else { return Ok(PathBuf::from(&*path)) };
+        let Some(folder) = self.media_subpath else {
+            return Ok(PathBuf::from(&*path));
+        };
         check_is_a_path(&path)?;
         check_is_a_path(folder)?;
         require!(
             !self.site.served.ends_with("_posts"),
             "media_subpath starts at the folder of the site; run this there, or give that folder as --root"
         );
-        Ok(Path::new("/").join(folder).join(path.trim_start_matches('/')))
+        Ok(Path::new("/")
+            .join(folder)
+            .join(path.trim_start_matches('/')))
     }
 
     pub fn file(&self, name: &Path) -> Result<PathBuf> {
@@ -95,7 +111,11 @@ impl Post<'_> {
             Ok(rest) => site.inside(&site.served, rest),
             Err(_) => site.inside(self.path.parent().unwrap_or(&site.root), name),
         }?;
-        require!(path.is_file() || !path.exists(), "{text} is a folder or a device; name a file", text = quoted(&text));
+        require!(
+            path.is_file() || !path.exists(),
+            "{text} is a folder or a device; name a file",
+            text = quoted(&text)
+        );
         Ok(path)
     }
 
@@ -106,11 +126,20 @@ impl Post<'_> {
         let [format, real] = [name, &path].map(|path| Format::from_path(path).ok());
         let name = quoted(&name.to_string_lossy());
         let folder = path.ancestors().skip(1).find(|folder| folder.exists());
-        require!(folder.is_some_and(Path::is_dir), "{name} has a file in place of one of its folders", name);
+        require!(
+            folder.is_some_and(Path::is_dir),
+            "{name} has a file in place of one of its folders",
+            name
+        );
         let format = format.filter(|_| format == real);
         Ok((
             path,
-            format.ok_or_else(|| Error::input(message!("{name} is not a .png, .svg, .gif or .apng file", name)))?,
+            format.ok_or_else(|| {
+                Error::input(message!(
+                    "{name} is not a .png, .svg, .gif or .apng file",
+                    name
+                ))
+            })?,
         ))
     }
 }
@@ -119,16 +148,29 @@ impl Post<'_> {
 fn check_is_a_path(address: &str) -> Result<()> {
     let shown = quoted(address);
     let first_folder = address.split_once('/').map_or("", |(folder, _)| folder);
-    let is_remote = address.starts_with("//") || address.starts_with("data:") || first_folder.ends_with(':');
-    require!(!is_remote, "{shown} is a web address; give the path of a file, here or with -o", shown);
+    let is_remote =
+        address.starts_with("//") || address.starts_with("data:") || first_folder.ends_with(':');
+    require!(
+        !is_remote,
+        "{shown} is a web address; give the path of a file, here or with -o",
+        shown
+    );
     let is_template = address.replace(THEME, "").replace(PANEL, "").contains('{');
-    require!(!is_template, "{shown} is a template; give its path with -o", shown);
+    require!(
+        !is_template,
+        "{shown} is a template; give its path with -o",
+        shown
+    );
     require!(
         !first_folder.starts_with(['@', '~', '$']),
         "{shown} starts with an alias, which is not expanded here; give the path from the post with -o",
         shown
     );
-    require!(!address.contains('\\'), "{shown} has a backslash; separate folders with /, here or with -o", shown);
+    require!(
+        !address.contains('\\'),
+        "{shown} has a backslash; separate folders with /, here or with -o",
+        shown
+    );
     Ok(())
 }
 
@@ -139,7 +181,10 @@ impl Host for Post<'_> {
                 !self.input.trim().is_empty(),
                 "there is no input; name a file, or put it on the comment's next lines"
             );
-            return Ok(Stream::File(Box::new(io::Cursor::new(self.input)), self.input.len() as u64));
+            return Ok(Stream::File(
+                Box::new(io::Cursor::new(self.input)),
+                self.input.len() as u64,
+            ));
         };
         Ok(Stream::file(File::open(self.file(name)?)?))
     }

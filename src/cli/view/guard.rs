@@ -29,7 +29,13 @@ pub enum Verdict {
 
 impl Guard {
     pub fn new(port: u16) -> Result<Self> {
-        Ok(Self { port, token: secret()?, ticket: secret()?, is_ticket_used: false.into(), start: Instant::now() })
+        Ok(Self {
+            port,
+            token: secret()?,
+            ticket: secret()?,
+            is_ticket_used: false.into(),
+            start: Instant::now(),
+        })
     }
 
     pub fn address(&self) -> String {
@@ -42,16 +48,30 @@ impl Guard {
 
     pub fn judge(&self, request: &Request) -> Verdict {
         let headers = request.headers();
-        let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+        let host = headers
+            .get(HOST)
+            .and_then(|host| host.to_str().ok())
+            .unwrap_or_default();
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         // Another site can point its own name at this machine.
         if !["127.0.0.1", "localhost"].contains(&name) || port != self.port.to_string() {
-            return Verdict::Refused("the Host is not this server's; open the address that curvefig printed");
+            return Verdict::Refused(
+                "the Host is not this server's; open the address that curvefig printed",
+            );
         }
-        if headers.get(ORIGIN).is_some_and(|origin| *origin != format!("http://{host}")) {
+        if headers
+            .get(ORIGIN)
+            .is_some_and(|origin| *origin != format!("http://{host}"))
+        {
             return Verdict::Refused("the Origin is another site's");
         }
-        let given = request.uri().path().split('/').nth(1).unwrap_or_default().as_bytes();
+        let given = request
+            .uri()
+            .path()
+            .split('/')
+            .nth(1)
+            .unwrap_or_default()
+            .as_bytes();
         if given.ct_eq(self.token.as_bytes()).into() {
             return Verdict::Allowed;
         }
@@ -66,7 +86,9 @@ impl Guard {
             );
         }
         if self.start.elapsed() > TICKET_LIFETIME {
-            return Verdict::Refused("this address has expired; open the address that curvefig printed");
+            return Verdict::Refused(
+                "this address has expired; open the address that curvefig printed",
+            );
         }
         Verdict::Admitted
     }
@@ -74,6 +96,7 @@ impl Guard {
 
 fn secret() -> Result<String> {
     let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|error| Error::input(message!("cannot make a token: {error}", error)))?;
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Error::input(message!("cannot make a token: {error}", error)))?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }

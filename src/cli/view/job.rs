@@ -37,7 +37,12 @@ pub struct Stage {
 
 impl Job {
     fn may_read(&self, name: Option<&Path>) -> bool {
-        self.state.is_none() || self.inputs.named.lock().is_ok_and(|named| named.contains(&key(name)))
+        self.state.is_none()
+            || self
+                .inputs
+                .named
+                .lock()
+                .is_ok_and(|named| named.contains(&key(name)))
     }
 }
 
@@ -48,7 +53,11 @@ impl Host for Job {
                 "the viewer reads only what was named when it started; paste this input into the Input box, or open its file in the page"
             )));
         }
-        self.inputs.named.lock().expect("never held during work").extend(self.state.is_none().then(|| key(name)));
+        self.inputs
+            .named
+            .lock()
+            .expect("never held during work")
+            .extend(self.state.is_none().then(|| key(name)));
         self.inputs.terminal.open(name, true)
     }
 
@@ -57,7 +66,10 @@ impl Host for Job {
     }
 
     fn watcher(&self, doing: &'static str) -> Arc<dyn Progress> {
-        self.state.clone().map_or_else(|| self.inputs.terminal.watcher(doing), |state| Arc::new(Watcher(state, doing)))
+        self.state.clone().map_or_else(
+            || self.inputs.terminal.watcher(doing),
+            |state| Arc::new(Watcher(state, doing)),
+        )
     }
 }
 
@@ -66,8 +78,15 @@ struct Watcher(Arc<State>, &'static str);
 impl Progress for Watcher {
     fn report(&self, done: u64, total: u64) -> ControlFlow<()> {
         let Self(state, doing) = self;
-        *state.stage.lock().expect("never held during work") =
-            Some(Stage { doing, done, total: (total > 0).then_some(total) });
-        if state.is_cancelled.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        *state.stage.lock().expect("never held during work") = Some(Stage {
+            doing,
+            done,
+            total: (total > 0).then_some(total),
+        });
+        if state.is_cancelled.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }

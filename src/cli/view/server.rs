@@ -25,8 +25,16 @@ macro_rules! scripts {
 /// Each file's name, type and text.
 const FILES: [&[(&str, &str, &str)]; 2] = [
     &[
-        ("", "text/html; charset=utf-8", include_str!("../../../web/page/index.html")),
-        ("style.css", "text/css; charset=utf-8", include_str!("../../../web/page/style.css")),
+        (
+            "",
+            "text/html; charset=utf-8",
+            include_str!("../../../web/page/index.html"),
+        ),
+        (
+            "style.css",
+            "text/css; charset=utf-8",
+            include_str!("../../../web/page/style.css"),
+        ),
     ],
     &scripts!(
         "address.js" "controls.js" "dom.js" "examples.js" "figure.js" "gallery.js" "gestures.js" "host.js" "inputs.js"
@@ -44,33 +52,57 @@ struct Served {
     latest: Mutex<Weak<job::State>>,
 }
 
-pub fn run(listener: TcpListener, guard: Guard, session: Session, inputs: Arc<Inputs>) -> io::Result<()> {
+pub fn run(
+    listener: TcpListener,
+    guard: Guard,
+    session: Session,
+    inputs: Arc<Inputs>,
+) -> io::Result<()> {
     let path = |name: &str| format!("/{}/{name}", guard.token);
     let page = path("");
     let router = FILES
         .concat()
         .into_iter()
         .fold(Router::new(), |router, (name, kind, text)| {
-            router.route(&path(name), get(move || async move { ([(CONTENT_TYPE, kind)], text) }))
+            router.route(
+                &path(name),
+                get(move || async move { ([(CONTENT_TYPE, kind)], text) }),
+            )
         })
-        .route(path("").trim_end_matches('/'), get(|| async move { Redirect::temporary(&page) }))
+        .route(
+            path("").trim_end_matches('/'),
+            get(|| async move { Redirect::temporary(&page) }),
+        )
         .route(&path("progress"), get(progress))
         .route(&path("{kind}"), post(work))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guarded))
-        .with_state(Arc::new(Served { session, inputs, latest: Mutex::default() }));
+        .with_state(Arc::new(Served {
+            session,
+            inputs,
+            latest: Mutex::default(),
+        }));
 
     listener.set_nonblocking(true)?;
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(MAX_AT_ONCE).build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(MAX_AT_ONCE)
+        .build()?;
     runtime.block_on(async {
         // Otherwise the end of an answer may wait 40 ms for an acknowledgement.
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let listener = tokio::net::TcpListener::from_std(listener)?
+            .tap_io(|stream| drop(stream.set_nodelay(true)));
         axum::serve(listener, router).await
     })
 }
 
 async fn progress(State(served): State<Arc<Served>>) -> String {
-    json(&served.latest.lock().ok().and_then(|latest| *latest.upgrade()?.stage.lock().ok()?))
+    json(
+        &served
+            .latest
+            .lock()
+            .ok()
+            .and_then(|latest| *latest.upgrade()?.stage.lock().ok()?),
+    )
 }
 
 async fn guarded(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
@@ -86,16 +118,24 @@ async fn guarded(State(guard): State<Arc<Guard>>, request: Request, next: Next) 
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (CACHE_CONTROL, "no-store"),
     ];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
 /// Answers a question on another thread, and cancels the work if the page stops waiting for it.
-async fn work(State(served): State<Arc<Served>>, Path(kind): Path<String>, request: Request) -> Response {
+async fn work(
+    State(served): State<Arc<Served>>,
+    Path(kind): Path<String>,
+    request: Request,
+) -> Response {
     let body = to_bytes(request.into_body(), MAX_REQUEST_LEN + MAX_ATTACHED).await;
-    let is_short = |body: &&[u8]| body.len() <= MAX_REQUEST_LEN || body[..MAX_REQUEST_LEN].contains(&b'\n');
+    let is_short =
+        |body: &&[u8]| body.len() <= MAX_REQUEST_LEN || body[..MAX_REQUEST_LEN].contains(&b'\n');
     let Some(body) = body.ok().filter(|body| is_short(&&body[..])) else {
-        let limits = "this is past the viewer's limit of 64 KiB for a command, or of 64 MiB for its inputs";
+        let limits =
+            "this is past the viewer's limit of 64 KiB for a command, or of 64 MiB for its inputs";
         return (StatusCode::PAYLOAD_TOO_LARGE, limits).into_response();
     };
     let waiting = Waiting(Arc::default());
@@ -107,8 +147,16 @@ async fn work(State(served): State<Arc<Served>>, Path(kind): Path<String>, reque
         } else if ["picture", "download"].contains(&kind.as_str()) {
             *served.latest.lock().expect("never held during work") = Arc::downgrade(&state);
         }
-        let read = |from: u64, into: &mut [u8]| body.get(from as usize..).unwrap_or_default().read(into);
-        served.session.answer(&kind, &read, &Job { inputs: served.inputs.clone(), state: Some(state) })
+        let read =
+            |from: u64, into: &mut [u8]| body.get(from as usize..).unwrap_or_default().read(into);
+        served.session.answer(
+            &kind,
+            &read,
+            &Job {
+                inputs: served.inputs.clone(),
+                state: Some(state),
+            },
+        )
     };
     match tokio::task::spawn_blocking(unless_dropped).await {
         Ok(Ok(bytes)) => bytes.into_response(),

@@ -51,41 +51,102 @@ struct Row {
 }
 
 impl From<Bin> for Row {
-    fn from(Bin { cell, first, last, value, .. }: Bin) -> Self {
-        Self { row: cell.row, col: cell.col, first, last, value }
+    fn from(
+        Bin {
+            cell,
+            first,
+            last,
+            value,
+            ..
+        }: Bin,
+    ) -> Self {
+        Self {
+            row: cell.row,
+            col: cell.col,
+            first,
+            last,
+            value,
+        }
     }
 }
 
 impl std::fmt::Display for Row {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { row, col, first, last, value } = self;
+        let Self {
+            row,
+            col,
+            first,
+            last,
+            value,
+        } = self;
         // The debug form has an exponent where the plain one would have hundreds of zeros.
-        write!(f, "{row},{col},{first},{last},{}", format!("{value:?}").trim_end_matches(".0"))
+        write!(
+            f,
+            "{row},{col},{first},{last},{}",
+            format!("{value:?}").trim_end_matches(".0")
+        )
     }
 }
 
 impl Findings {
     /// The highest and the lowest, each if it was asked for.
     fn peaks(&self, bins: &Bins) -> Result<[Option<Vec<Row>>; 2]> {
-        let top = self.top.map(|count| bins.top(count, self.apart)).transpose()?;
-        let bottom = self.bottom.map(|count| bins.bottom(count, self.apart)).transpose()?;
+        let top = self
+            .top
+            .map(|count| bins.top(count, self.apart))
+            .transpose()?;
+        let bottom = self
+            .bottom
+            .map(|count| bins.bottom(count, self.apart))
+            .transpose()?;
         Ok([top, bottom].map(|peaks| Some(peaks?.into_iter().map(Row::from).collect())))
     }
 
-    pub fn json(&self, panels: &[Bins], range: Option<RangeInclusive<f64>>) -> Result<Answer<'static>> {
+    pub fn json(
+        &self,
+        panels: &[Bins],
+        range: Option<RangeInclusive<f64>>,
+    ) -> Result<Answer<'static>> {
         let range = range.map(RangeInclusive::into_inner);
         let summary = |bins: &Bins| {
-            let &Bins { count, missing, min, max, sum, order, per_cell, .. } = bins;
+            let &Bins {
+                count,
+                missing,
+                min,
+                max,
+                sum,
+                order,
+                per_cell,
+                ..
+            } = bins;
             let [top, bottom] = self.peaks(bins)?;
-            Ok(HeatmapSummary { count, missing, min, max, sum, order, per_cell, range, top, bottom })
+            Ok(HeatmapSummary {
+                count,
+                missing,
+                min,
+                max,
+                sum,
+                order,
+                per_cell,
+                range,
+                top,
+                bottom,
+            })
         };
         let panels: Vec<HeatmapSummary> = panels.iter().map(summary).collect::<Result<_>>()?;
-        Ok(lines([if let [only] = &panels[..] { json(only) } else { json(&Panels { panels }) }]))
+        Ok(lines([if let [only] = &panels[..] {
+            json(only)
+        } else {
+            json(&Panels { panels })
+        }]))
     }
 
     /// With several panels, each line starts with its own.
     pub fn csv(&self, panels: Vec<Bins>) -> Result<Answer<'static>> {
-        let peaks: Vec<_> = panels.iter().map(|bins| self.peaks(bins)).collect::<Result<_>>()?;
+        let peaks: Vec<_> = panels
+            .iter()
+            .map(|bins| self.peaks(bins))
+            .collect::<Result<_>>()?;
         let header = match self.list {
             None if self.top.or(self.bottom).is_none() => return Ok(lines([""; 0])),
             Some(List::Gaps) => "first,last",
@@ -93,16 +154,24 @@ impl Findings {
         };
         let list = self.list;
         Ok(Box::new(move |out| {
-            let lead = |panel: &dyn ToString| if panels.len() > 1 { panel.to_string() + "," } else { String::new() };
+            let lead = |panel: &dyn ToString| {
+                if panels.len() > 1 {
+                    panel.to_string() + ","
+                } else {
+                    String::new()
+                }
+            };
             write_lines(out, [lead(&"panel") + header])?;
             for ((bins, peaks), number) in panels.iter().zip(peaks).zip(1..) {
                 let lead = lead(&number);
                 let line = |row: Row| format!("{lead}{row}");
                 match list {
                     Some(List::Cells) => write_lines(out, bins.cells().map(Row::from).map(line))?,
-                    Some(List::Gaps) => {
-                        write_lines(out, bins.gaps().map(|Gap { first, last, .. }| format!("{lead}{first},{last}")))?
-                    }
+                    Some(List::Gaps) => write_lines(
+                        out,
+                        bins.gaps()
+                            .map(|Gap { first, last, .. }| format!("{lead}{first},{last}")),
+                    )?,
                     None => write_lines(out, peaks.into_iter().flatten().flatten().map(line))?,
                 }
             }

@@ -34,13 +34,31 @@ pub struct Options {
     #[command(flatten)]
     cells: HeatmapFigure,
     /// Named regions: a range, a label and an optional sublabel on each line; repeatable
-    #[arg(id = "labels", long = "labels", value_name = "FILE", hide_short_help = true, help_heading = "Cells")]
+    #[arg(
+        id = "labels",
+        long = "labels",
+        value_name = "FILE",
+        hide_short_help = true,
+        help_heading = "Cells"
+    )]
     label_files: Vec<PathBuf>,
     /// The text encoding of the labels [default: guessed]
-    #[arg(long, value_name = "E", requires = "labels", hide_short_help = true, help_heading = "Cells")]
+    #[arg(
+        long,
+        value_name = "E",
+        requires = "labels",
+        hide_short_help = true,
+        help_heading = "Cells"
+    )]
     labels_encoding: Option<String>,
     /// Print the cells that have a value, or the gaps between them, as CSV
-    #[arg(long, value_name = "WHAT", ignore_case = true, hide_short_help = true, help_heading = "Findings")]
+    #[arg(
+        long,
+        value_name = "WHAT",
+        ignore_case = true,
+        hide_short_help = true,
+        help_heading = "Findings"
+    )]
     list: Option<List>,
     #[command(flatten)]
     pub figure: FigureOptions,
@@ -53,52 +71,109 @@ impl Call for Options {
             cells.wrap.is_none() || cells.layout.is_none_or(|layout| layout == Layout::Rows),
             "--wrap lays the cells in rows, and conflicts with another --layout"
         );
-        require!(cells.apart.is_none() || cells.top.or(cells.bottom).is_some(), "--apart needs --top or --bottom");
+        require!(
+            cells.apart.is_none() || cells.top.or(cells.bottom).is_some(),
+            "--apart needs --top or --bottom"
+        );
         let lists = self.list.is_some();
-        let draws = !self.label_files.is_empty() || (!lists && (!self.figure.json || cells.layout.is_some()));
-        let inputs = self.labels().chain(self.reading.panels(host).into_iter().map(|(input, _)| input)).collect();
-        Ok(Request { inputs, lists, ..Request::new(&self.figure, "heatmap", draws) })
+        let draws = !self.label_files.is_empty()
+            || (!lists && (!self.figure.json || cells.layout.is_some()));
+        let inputs = self
+            .labels()
+            .chain(
+                self.reading
+                    .panels(host)
+                    .into_iter()
+                    .map(|(input, _)| input),
+            )
+            .collect();
+        Ok(Request {
+            inputs,
+            lists,
+            ..Request::new(&self.figure, "heatmap", draws)
+        })
     }
 
     fn evaluate<'a>(&'a self, context: &Context<'a>) -> Result<Evaluation<'a>> {
-        let &Context { ref style, host, draws, .. } = context;
-        let HeatmapFigure { top, bottom, apart, .. } = self.cells;
-        let findings = Findings { top, bottom, apart, list: self.list };
-        let of_labels = self.labels_encoding.iter().fold(self.figure.source(), Source::encoding);
+        let &Context {
+            ref style,
+            host,
+            draws,
+            ..
+        } = context;
+        let HeatmapFigure {
+            top, bottom, apart, ..
+        } = self.cells;
+        let findings = Findings {
+            top,
+            bottom,
+            apart,
+            list: self.list,
+        };
+        let of_labels = self
+            .labels_encoding
+            .iter()
+            .fold(self.figure.source(), Source::encoding);
         let mut labels = Vec::new();
         for file in self.labels() {
             labels.extend(file.read(host, |stream| of_labels.read_regions(stream))?);
         }
         // The likeness has a time, since marks and labels may.
         let likeness = HeatmapFigure::new().labels(labels.clone());
-        context.rehearse(|style| Ok(likeness.read("2000-01-01,1".as_bytes(), &Source::new(), style)?.picture))?;
+        context.rehearse(|style| {
+            Ok(likeness
+                .read("2000-01-01,1".as_bytes(), &Source::new(), style)?
+                .picture)
+        })?;
         let figure = self.cells.clone().labels(labels);
 
         let inputs = self.reading.panels(host);
-        let panels = match host.saved_bins() {
-            Some(saved) => saved.restore(&figure)?,
-            None => figure.bin_panels(&inputs, |figure, (input, source)| {
-                input.read_as(host, inputs.len() > 1, &*host.watcher("reading"), |input| match input.stream {
-                    Stream::File(..) => figure.bin_groups_seekable(input, source, style),
-                    Stream::Pipe(_) => figure.bin_groups(input, source, style),
-                })
-            })?,
-        };
+        let panels =
+            match host.saved_bins() {
+                Some(saved) => saved.restore(&figure)?,
+                None => figure.bin_panels(&inputs, |figure, (input, source)| {
+                    input.read_as(host, inputs.len() > 1, &*host.watcher("reading"), |input| {
+                        match input.stream {
+                            Stream::File(..) => figure.bin_groups_seekable(input, source, style),
+                            Stream::Pipe(_) => figure.bin_groups(input, source, style),
+                        }
+                    })
+                })?,
+            };
 
-        let figure = if draws { figure } else { figure.top(0).bottom(None) };
-        let heatmap = (draws || self.figure.json).then(|| figure.draw_bins(&panels, style)).transpose()?;
+        let figure = if draws {
+            figure
+        } else {
+            figure.top(0).bottom(None)
+        };
+        let heatmap = (draws || self.figure.json)
+            .then(|| figure.draw_bins(&panels, style))
+            .transpose()?;
         let notes = match &heatmap {
             _ if draws => Vec::new(),
             Some(heatmap) => heatmap.picture.notes().to_vec(),
-            None => panels.iter().flat_map(|bins| bins.notes()).cloned().collect(),
+            None => panels
+                .iter()
+                .flat_map(|bins| bins.notes())
+                .cloned()
+                .collect(),
         };
         let answer = match &heatmap {
             Some(heatmap) if self.figure.json => findings.json(&panels, heatmap.range.clone())?,
             _ => findings.csv(panels.clone())?,
         };
-        let scope =
-            Scope::Data { has_classes: heatmap.as_ref().is_some_and(|heatmap| heatmap.range.is_none()), panels };
-        Ok(Evaluation { notes, picture: heatmap.filter(|_| draws).map(|heatmap| heatmap.picture), answer, scope })
+        let scope = Scope::Data {
+            has_classes: heatmap
+                .as_ref()
+                .is_some_and(|heatmap| heatmap.range.is_none()),
+            panels,
+        };
+        Ok(Evaluation {
+            notes,
+            picture: heatmap.filter(|_| draws).map(|heatmap| heatmap.picture),
+            answer,
+            scope,
+        })
     }
 }
 

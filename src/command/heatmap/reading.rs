@@ -25,9 +25,13 @@ impl Reading {
             let input = Input::new(file.map(PathBuf::as_path));
             let frame = input.0.and_then(|path| host.frame(path));
             // A frame goes by the name of its values, if they have one.
-            let is_named =
-                frame.as_ref().is_some_and(|frame| frame.names().last().is_some_and(|name| !name.is_empty()));
-            let name = input.0.filter(|_| !is_named).map(|path| path.to_string_lossy());
+            let is_named = frame
+                .as_ref()
+                .is_some_and(|frame| frame.names().last().is_some_and(|name| !name.is_empty()));
+            let name = input
+                .0
+                .filter(|_| !is_named)
+                .map(|path| path.to_string_lossy());
             let mut source = self.source.clone().name(name.unwrap_or_default());
             source.frame = frame;
             panels.extend(

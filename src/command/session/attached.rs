@@ -27,12 +27,20 @@ struct Listed {
 }
 
 impl<'a> Attached<'a> {
-    pub fn read<Q: DeserializeOwned>(kind: &str, body: &'a dyn Body, host: &'a dyn Host) -> Result<(Q, Self)> {
+    pub fn read<Q: DeserializeOwned>(
+        kind: &str,
+        body: &'a dyn Body,
+        host: &'a dyn Host,
+    ) -> Result<(Q, Self)> {
         let start = BodySlice::new(body, 0..MAX_REQUEST_LEN as u64 + 1);
         let mut line = Vec::new();
         let mut end = BufReader::new(start).read_until(b'\n', &mut line)? as u64;
-        require!(line.len() <= MAX_REQUEST_LEN, "the command is past the page's limit of 64 KiB");
-        let malformed = |error| Error::argument(message!("the question is malformed: {error}", error));
+        require!(
+            line.len() <= MAX_REQUEST_LEN,
+            "the command is past the page's limit of 64 KiB"
+        );
+        let malformed =
+            |error| Error::argument(message!("the question is malformed: {error}", error));
         let Listed { attached } = serde_json::from_slice(&line).map_err(malformed)?;
         let place = |(name, len): (_, u64)| {
             let range = end..end.saturating_add(len);
@@ -41,7 +49,8 @@ impl<'a> Attached<'a> {
         };
         let inputs = attached.into_iter().map(place).collect();
         let fields: serde_json::Value = serde_json::from_slice(&line).map_err(malformed)?;
-        let request = serde_json::from_value(serde_json::json!({ kind: fields })).map_err(malformed)?;
+        let request =
+            serde_json::from_value(serde_json::json!({ kind: fields })).map_err(malformed)?;
         Ok((request, Self { body, inputs, host }))
     }
 
@@ -49,13 +58,19 @@ impl<'a> Attached<'a> {
     fn find(&self, name: Option<&Path>) -> Option<Range<u64>> {
         let composed = |name: &str| name.trim_start_matches("./").nfc().collect::<String>();
         let wanted = name.map(|name| composed(&name.to_string_lossy()));
-        self.inputs.iter().find(|(own, _)| own.as_deref().map(composed) == wanted).map(|(_, range)| range.clone())
+        self.inputs
+            .iter()
+            .find(|(own, _)| own.as_deref().map(composed) == wanted)
+            .map(|(_, range)| range.clone())
     }
 }
 
 impl Host for Attached<'_> {
     fn open(&self, name: Option<&Path>, is_opened_again: bool) -> Result<Stream<'_>> {
-        self.find(name).map_or_else(|| self.host.open(name, is_opened_again), |range| Ok(Stream::of(self.body, range)))
+        self.find(name).map_or_else(
+            || self.host.open(name, is_opened_again),
+            |range| Ok(Stream::of(self.body, range)),
+        )
     }
 
     fn has(&self, name: &Path) -> bool {
@@ -70,7 +85,9 @@ impl Host for Attached<'_> {
 /// The error for an input that the page has not attached, in a host that has no others.
 pub fn not_attached(name: Option<&Path>) -> Error {
     Error::input(match name {
-        Some(_) => message!("no file of this name is open; drop it on the page, or choose “Open a file”"),
+        Some(_) => {
+            message!("no file of this name is open; drop it on the page, or choose “Open a file”")
+        }
         None => message!("there is none; paste it into the Input box, or open a file"),
     })
 }

@@ -23,28 +23,55 @@ pub struct Fitted {
 }
 
 impl Fitted {
-    pub fn new(own: Line, screen: Option<Screen>, evaluate: impl Fn(&Line) -> Result<Figure>) -> Result<Self> {
+    pub fn new(
+        own: Line,
+        screen: Option<Screen>,
+        evaluate: impl Fn(&Line) -> Result<Figure>,
+    ) -> Result<Self> {
         let mut added = Vec::new();
-        if let Some(Screen { width, mut height, ratio, dark }) = screen {
+        if let Some(Screen {
+            width,
+            mut height,
+            ratio,
+            dark,
+        }) = screen
+        {
             // These do not pan, so blank bands above and below would only end up in a post.
             if own.has(&["steps", "tree", "bits"]) && !own.has(&[SIZING]) {
                 let natural = evaluate(&own.clone().with(vec![option("width", width)]));
                 let own_height = |figure: Figure| (1.1 * figure.picture.drawing.size.height) as u32;
                 height = natural.map_or(height, own_height).min(height);
             }
-            let density = if ratio == 1.0 || own.has(&["pixel-ratio"]) { String::new() } else { format!("@{ratio}x") };
-            added.extend((!own.has(&[SIZING])).then(|| option("size", format!("{width}x{height}{density}"))));
-            added.extend((dark && !own.has(&["theme", "background"])).then(|| option("theme", Theme::Dark)));
+            let density = if ratio == 1.0 || own.has(&["pixel-ratio"]) {
+                String::new()
+            } else {
+                format!("@{ratio}x")
+            };
+            added.extend(
+                (!own.has(&[SIZING])).then(|| option("size", format!("{width}x{height}{density}"))),
+            );
+            added.extend(
+                (dark && !own.has(&["theme", "background"])).then(|| option("theme", Theme::Dark)),
+            );
         }
         // A window with nothing around it runs to the edges.
         if screen.is_some() && own.has(&["view"]) && !own.has(&["margin", "plain"]) {
             let added = [vec![option("margin", 0)], added.clone()].concat();
             let figure = evaluate(&own.clone().with(added.clone()))?;
-            if figure.picture.plots().iter().all(|plot| is_same(rect(plot.pixels), canvas(&figure))) {
+            if figure
+                .picture
+                .plots()
+                .iter()
+                .all(|plot| is_same(rect(plot.pixels), canvas(&figure)))
+            {
                 return Ok(Self { own, added, figure });
             }
         }
-        Ok(Self { figure: evaluate(&own.clone().with(added.clone()))?, own, added })
+        Ok(Self {
+            figure: evaluate(&own.clone().with(added.clone()))?,
+            own,
+            added,
+        })
     }
 }
 

@@ -116,7 +116,9 @@ impl PageRequest {
     /// The language of its messages: that of its command, once the changes are made.
     fn language(&self) -> Lang {
         let (command, changed) = match self {
-            Self::Picture(PictureRequest { edit, .. }) | Self::Form(edit) => (&edit.command, edit.changes.get("lang")),
+            Self::Picture(PictureRequest { edit, .. }) | Self::Form(edit) => {
+                (&edit.command, edit.changes.get("lang"))
+            }
             Self::Download { command, .. } => (command, None),
             Self::Definitions { .. } | Self::Probe { .. } => return Lang::default(),
         };
@@ -130,14 +132,22 @@ impl PageRequest {
 
 impl Form {
     fn of(line: &Line) -> Self {
-        Self { own: line.to_string(), figure: line.name(), values: line.values() }
+        Self {
+            own: line.to_string(),
+            figure: line.name(),
+            values: line.values(),
+        }
     }
 }
 
 impl Session {
     /// The command stands for an empty one.
     pub fn new(launch: Line) -> Self {
-        Self { launch, recent: Mutex::default(), last_count: Mutex::default() }
+        Self {
+            launch,
+            recent: Mutex::default(),
+            last_count: Mutex::default(),
+        }
     }
 
     /// Evaluates that command, so that a wrong one fails in the terminal.
@@ -146,28 +156,54 @@ impl Session {
     }
 
     /// Answers a question of some kind, or gives the text of its error. Attached inputs come before the host's own.
-    pub fn answer(&self, kind: &str, body: &dyn Body, host: &dyn Host) -> std::result::Result<Vec<u8>, String> {
-        let (request, host): (PageRequest, _) = Attached::read(kind, body, host).map_err(|error| error.to_string())?;
+    pub fn answer(
+        &self,
+        kind: &str,
+        body: &dyn Body,
+        host: &dyn Host,
+    ) -> std::result::Result<Vec<u8>, String> {
+        let (request, host): (PageRequest, _) =
+            Attached::read(kind, body, host).map_err(|error| error.to_string())?;
         let lang = request.language();
         let answer = match request {
             PageRequest::Picture(request) => self.picture(request, &host),
             PageRequest::Form(edit) => self.line(&edit).map(|line| json(&Form::of(&line)).into()),
-            PageRequest::Definitions { command } => Ok(json(&definitions(&command, Syntax::Flags)).into()),
+            PageRequest::Definitions { command } => {
+                Ok(json(&definitions(&command, Syntax::Flags)).into())
+            }
             PageRequest::Probe { shown, x, y, lang } => {
                 let lang = lang.parse().unwrap_or_default();
                 // `null` tells the page that the figure is forgotten.
-                let lines = self.known(shown.as_deref()).map(|figure| probe(&figure, [x, y], lang));
+                let lines = self
+                    .known(shown.as_deref())
+                    .map(|figure| probe(&figure, [x, y], lang));
                 Ok(json(&lines).into())
             }
-            PageRequest::Download { command, shown, screen, format } => self
+            PageRequest::Download {
+                command,
+                shown,
+                screen,
+                format,
+            } => self
                 .figure(shown.as_deref(), &command, &host)
                 .and_then(|figure| download(&figure, screen, &format, &host)),
         };
         answer.map_err(|error| error.diagnostic().text(lang))
     }
 
-    fn line(&self, Edit { command, added, changes }: &Edit) -> Result<Line> {
-        let line = if command.trim().is_empty() { self.launch.clone() } else { Line::parse(command)?.less(added) };
+    fn line(
+        &self,
+        Edit {
+            command,
+            added,
+            changes,
+        }: &Edit,
+    ) -> Result<Line> {
+        let line = if command.trim().is_empty() {
+            self.launch.clone()
+        } else {
+            Line::parse(command)?.less(added)
+        };
         Ok(changes.iter().fold(line, Line::set))
     }
 
@@ -177,8 +213,11 @@ impl Session {
             "the page writes no file, so leave out -o and --format; the PNG and SVG buttons download the picture"
         );
         let check = |picture: &Picture| {
-            let ((picture, format), width, height) =
-                (Figure::raster(picture, false), picture.width(), picture.height());
+            let ((picture, format), width, height) = (
+                Figure::raster(picture, false),
+                picture.width(),
+                picture.height(),
+            );
             require!(
                 u64::from(width) * u64::from(height) <= MAX_PIXELS,
                 "{width} × {height} px is past the page's limit of 2^27 px; draw it in a shell",
@@ -187,7 +226,13 @@ impl Session {
             );
             picture.check(format).map(drop)
         };
-        Figure::new(&*line.checked(host)?.into_call(host, true)?, host, &self.last_count, &check, MAX_ANSWER_LEN)
+        Figure::new(
+            &*line.checked(host)?.into_call(host, true)?,
+            host,
+            &self.last_count,
+            &check,
+            MAX_ANSWER_LEN,
+        )
     }
 
     /// A line of JSON, and then the PNG.
@@ -198,15 +243,24 @@ impl Session {
         let own = self.line(&request.edit)?;
         let fit = |own| Fitted::new(own, request.screen, |line| self.evaluate(line, host));
         let (Fitted { own, added, figure }, rest) = match request.gesture.take() {
-            Some(gesture) => {
-                gesture.follow(&own, || self.figure(request.shown.as_deref(), &request.edit.command, host), fit)?
-            }
+            Some(gesture) => gesture.follow(
+                &own,
+                || self.figure(request.shown.as_deref(), &request.edit.command, host),
+                fit,
+            )?,
             None => (fit(own)?, None),
         };
 
-        let (picture, format) = Figure::raster(&figure.picture, request.screen.is_some_and(|screen| screen.dark));
-        let background = picture.drawing.inks.shades()[usize::from(picture.drawing.background)].on(picture.theme);
-        let lang: Lang = own.value("lang").and_then(|lang| lang.parse().ok()).unwrap_or_default();
+        let (picture, format) = Figure::raster(
+            &figure.picture,
+            request.screen.is_some_and(|screen| screen.dark),
+        );
+        let background = picture.drawing.inks.shades()[usize::from(picture.drawing.background)]
+            .on(picture.theme);
+        let lang: Lang = own
+            .value("lang")
+            .and_then(|lang| lang.parse().ok())
+            .unwrap_or_default();
         let quadrants = picture.plots().into_iter().flat_map(|plot| plot.quadrants);
         let shown = Shown {
             form: Form::of(&own),
@@ -223,8 +277,12 @@ impl Session {
                 .collect(),
             inputs: &figure.inputs,
             ratio: picture.pixel_ratio,
-            backdrop: if background.alpha() == u8::MAX { background } else { picture.drawing.matte.on(picture.theme) }
-                .0,
+            backdrop: if background.alpha() == u8::MAX {
+                background
+            } else {
+                picture.drawing.matte.on(picture.theme)
+            }
+            .0,
             is_animated: format == Format::Apng,
             kind: match figure.scope {
                 Scope::Data { .. } => "data",
@@ -235,11 +293,18 @@ impl Session {
             overview: navigation::overview(&own, &added, &figure).filter(|_| format == Format::Png),
             rest,
         };
-        let answer = written(picture.with_fast_compression(), format, (json(&shown) + "\n").into(), host)?;
+        let answer = written(
+            picture.with_fast_compression(),
+            format,
+            (json(&shown) + "\n").into(),
+            host,
+        )?;
         if let Some(id) = request.id {
             // A tab needs its new figure and, until that arrives, the one that it shows.
             let tab = |id: &str| id.split('.').next().map(String::from);
-            self.recent().retain(|(known, _)| tab(known) != tab(&id) || Some(known) == request.shown.as_ref());
+            self.recent().retain(|(known, _)| {
+                tab(known) != tab(&id) || Some(known) == request.shown.as_ref()
+            });
             self.recent().push_front((id, figure.into()));
             self.recent().truncate(MAX_RECENT);
         }
@@ -251,7 +316,10 @@ impl Session {
     }
 
     fn known(&self, shown: Option<&str>) -> Option<Arc<Figure>> {
-        self.recent().iter().find(|(id, _)| Some(id.as_str()) == shown).map(|(_, figure)| figure.clone())
+        self.recent()
+            .iter()
+            .find(|(id, _)| Some(id.as_str()) == shown)
+            .map(|(_, figure)| figure.clone())
     }
 
     /// The figure that is shown. If it is forgotten, its command is evaluated again.
@@ -267,16 +335,34 @@ impl Session {
 fn probe(figure: &Figure, pixel: [u32; 2], lang: Lang) -> Vec<String> {
     let [x, y] = pixel.map(|pixel| (f64::from(pixel) + 0.5) / figure.picture.pixel_ratio);
     let found = (figure.picture.probe)((x, y).into(), true);
-    found.map(|probe| readout::lines(probe, &figure.scope, lang)).unwrap_or_default()
+    found
+        .map(|probe| readout::lines(probe, &figure.scope, lang))
+        .unwrap_or_default()
 }
 
-fn download(figure: &Figure, screen: Option<Screen>, format: &str, host: &dyn Host) -> Result<Vec<u8>> {
+fn download(
+    figure: &Figure,
+    screen: Option<Screen>,
+    format: &str,
+    host: &dyn Host,
+) -> Result<Vec<u8>> {
     let format = format.parse()?;
     let (raster, _) = Figure::raster(&figure.picture, screen.is_some_and(|screen| screen.dark));
-    written(if format == Format::Svg { figure.picture.clone() } else { raster }, format, Vec::new(), host)
+    written(
+        if format == Format::Svg {
+            figure.picture.clone()
+        } else {
+            raster
+        },
+        format,
+        Vec::new(),
+        host,
+    )
 }
 
 fn written(picture: Picture, format: Format, mut out: Vec<u8>, host: &dyn Host) -> Result<Vec<u8>> {
-    picture.with_progress(host.watcher("drawing")).write(format, &mut out)?;
+    picture
+        .with_progress(host.watcher("drawing"))
+        .write(format, &mut out)?;
     Ok(out)
 }

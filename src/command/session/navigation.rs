@@ -65,14 +65,22 @@ impl Default for Transform {
 }
 
 impl From<TranslateScale> for Transform {
-    fn from(TranslateScale { translation: Vec2 { x, y }, scale }: TranslateScale) -> Self {
+    fn from(
+        TranslateScale {
+            translation: Vec2 { x, y },
+            scale,
+        }: TranslateScale,
+    ) -> Self {
         Self { scale, x, y }
     }
 }
 
 impl Transform {
     fn checked(self) -> Result<TranslateScale> {
-        require!((1e-15..1e15).contains(&self.scale) && self.x.hypot(self.y) < 1e30, "the gesture is out of range");
+        require!(
+            (1e-15..1e15).contains(&self.scale) && self.x.hypot(self.y) < 1e30,
+            "the gesture is out of range"
+        );
         Ok(TranslateScale::new(Vec2::new(self.x, self.y), self.scale))
     }
 }
@@ -93,14 +101,22 @@ impl Gesture {
             Self::Out => {
                 // Panels that end sooner would not see the rest.
                 let plots = shown()?.picture.plots();
-                plots.iter().find_map(|plot| plot.wider.as_ref()).map_or(whole.clone(), within)
+                plots
+                    .iter()
+                    .find_map(|plot| plot.wider.as_ref())
+                    .map_or(whole.clone(), within)
             }
             Self::Move(gesture) => {
                 let shown = shown()?;
                 let at = Point::new(gesture.at[0], gesture.at[1]);
                 let plots = shown.picture.plots();
-                match (nearest(plots.iter().map(|plot| plot.pixels), at), bounds(&shown.scope)) {
-                    (Some(panel), Some(bounds)) => return gesture.follow(own, &shown, panel, bounds, fit),
+                match (
+                    nearest(plots.iter().map(|plot| plot.pixels), at),
+                    bounds(&shown.scope),
+                ) {
+                    (Some(panel), Some(bounds)) => {
+                        return gesture.follow(own, &shown, panel, bounds, fit);
+                    }
                     (panel, _) => {
                         let quadrants = panel.map_or(&[][..], |panel| &plots[panel].quadrants);
                         let chosen = nearest(quadrants.iter().map(|&(pixels, _)| pixels), at);
@@ -131,7 +147,10 @@ impl Move {
         let (bounds, least_scale) = match &shown.scope {
             Scope::Curves(curves) if own.has(&["tile"]) => {
                 let widest = WIDEST_IN_TILES * (curves[0].segment_count() as f64).sqrt();
-                (rect([-1e12, -1e12, 1e12, 1e12]), before.scale.min(room.size().max_side() / widest))
+                (
+                    rect([-1e12, -1e12, 1e12, 1e12]),
+                    before.scale.min(room.size().max_side() / widest),
+                )
             }
             _ => (bounds, 0.0),
         };
@@ -142,7 +161,12 @@ impl Move {
         let mut is_last_try = false;
         loop {
             let wanted = limited(moved, room, self.centre(), bounds, least_scale);
-            let size = room.size() / if self.is_pan() { before.scale } else { wanted.scale };
+            let size = room.size()
+                / if self.is_pan() {
+                    before.scale
+                } else {
+                    wanted.scale
+                };
             let window = Rect::from_center_size(wanted.inverse() * room.center(), size);
             let holds_all = size.width >= bounds.width() && size.height >= bounds.height();
             let is_whole = holds_all && (is_grid || self.zooms_out());
@@ -151,7 +175,9 @@ impl Move {
             } else if is_grid {
                 turned.clone().with(cells(window, bounds))
             } else {
-                turned.clone().with([view(window, !self.is_pan() && is_same(room, canvas(shown)))])
+                turned
+                    .clone()
+                    .with([view(window, !self.is_pan() && is_same(room, canvas(shown)))])
             };
             let fitted = fit(line)?;
             let plot = fitted.figure.picture.plots().swap_remove(panel);
@@ -162,7 +188,11 @@ impl Move {
             }
             // Ticks came or went with the scale, so try once more in the room that they leave. A grid of whole pixels is
             // smaller than its room.
-            let size = if is_grid && to_pixels(&plot).scale >= 1.0 { room.size() } else { area.size() };
+            let size = if is_grid && to_pixels(&plot).scale >= 1.0 {
+                room.size()
+            } else {
+                area.size()
+            };
             room = Rect::from_center_size(area.center(), size);
             is_last_try = true;
         }
@@ -209,7 +239,10 @@ impl Move {
         }
         // A grid keeps its proportions, so only one pair of its margins is the page's.
         let margin = (canvas(shown).size() - area.size()).min_side();
-        Rect::from_center_size(area.center(), canvas(shown).size() - Size::new(margin, margin))
+        Rect::from_center_size(
+            area.center(),
+            canvas(shown).size() - Size::new(margin, margin),
+        )
     }
 
     /// The movement that the new `plot` does not show, since its window is in whole numbers. `moved` is the transform to
@@ -233,22 +266,35 @@ impl Move {
             } else {
                 within_a_cell(left, rect(plot.pixels).center(), after.scale).into()
             };
-            return Some(Rest { held: (moved * after.inverse()).into(), home, spare: 1.0 });
+            return Some(Rest {
+                held: (moved * after.inverse()).into(),
+                home,
+                spare: 1.0,
+            });
         }
         // Small cells are whole pixels, so their scale may be far from the one that is wanted.
-        let is_snapped =
-            matches!(shown.scope, Scope::Grid(_)) && after.scale < SNAPPED_BELOW * shown.picture.pixel_ratio;
+        let is_snapped = matches!(shown.scope, Scope::Grid(_))
+            && after.scale < SNAPPED_BELOW * shown.picture.pixel_ratio;
         let spare = if is_snapped { left.scale } else { 1.0 };
         let held = (TranslateScale::from_scale_about(1.0 / spare, self.centre()) * left).into();
-        Some(Rest { held, home: held, spare })
+        Some(Rest {
+            held,
+            home: held,
+            spare,
+        })
     }
 }
 
 /// With the direction that was chosen in place of `auto`.
 fn pinned(line: &Line, scope: &Scope) -> Line {
     match scope {
-        Scope::Curves(curves) if line.value("direction").is_some_and(|way| way.trim().eq_ignore_ascii_case("auto")) => {
-            line.without(&["direction"]).with([option("direction", curves[0].direction())])
+        Scope::Curves(curves)
+            if line
+                .value("direction")
+                .is_some_and(|way| way.trim().eq_ignore_ascii_case("auto")) =>
+        {
+            line.without(&["direction"])
+                .with([option("direction", curves[0].direction())])
         }
         _ => line.clone(),
     }
@@ -256,7 +302,10 @@ fn pinned(line: &Line, scope: &Scope) -> Line {
 
 fn nearest(areas: impl Iterator<Item = [f64; 4]>, at: Point) -> Option<usize> {
     let distances = areas.map(|area| at.distance(clamped(at, rect(area))));
-    distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(number, _)| number)
+    distances
+        .enumerate()
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(number, _)| number)
 }
 
 fn clamped(point: Point, to: Rect) -> Point {
@@ -267,10 +316,18 @@ fn clamped(point: Point, to: Rect) -> Point {
 fn bounds(scope: &Scope) -> Option<Rect> {
     match scope {
         Scope::Curves(curves) => {
-            let Bounds { min, max } = curves.iter().copied().map(Curve::bounds).reduce(Bounds::union)?;
+            let Bounds { min, max } = curves
+                .iter()
+                .copied()
+                .map(Curve::bounds)
+                .reduce(Bounds::union)?;
             Some(rect([min.x, min.y, max.x, max.y].map(|edge| edge as f64)))
         }
-        Scope::Grid(order) => Some(Size::new(1.0, 1.0).to_rect().scale_from_origin((1u64 << order) as f64)),
+        Scope::Grid(order) => Some(
+            Size::new(1.0, 1.0)
+                .to_rect()
+                .scale_from_origin((1u64 << order) as f64),
+        ),
         Scope::Data { .. } | Scope::Fixed => None,
     }
 }
@@ -279,12 +336,24 @@ fn to_pixels(plot: &PlotArea) -> TranslateScale {
     let pixels = rect(plot.pixels);
     let edges = rect(plot.edges);
     let scale = pixels.width() / edges.width();
-    TranslateScale::new(pixels.origin().to_vec2() - edges.origin().to_vec2() * scale, scale)
+    TranslateScale::new(
+        pixels.origin().to_vec2() - edges.origin().to_vec2() * scale,
+        scale,
+    )
 }
 
 /// No deeper than single segments, and with the middle of the room inside `bounds`, so that nobody gets lost.
-fn limited(to_pixels: TranslateScale, room: Rect, at: Point, bounds: Rect, least_scale: f64) -> TranslateScale {
-    let scale = to_pixels.scale.min(room.size().min_side() / NARROWEST).max(least_scale);
+fn limited(
+    to_pixels: TranslateScale,
+    room: Rect,
+    at: Point,
+    bounds: Rect,
+    least_scale: f64,
+) -> TranslateScale {
+    let scale = to_pixels
+        .scale
+        .min(room.size().min_side() / NARROWEST)
+        .max(least_scale);
     let to_pixels = TranslateScale::from_scale_about(scale / to_pixels.scale, at) * to_pixels;
     let middle = to_pixels.inverse() * room.center();
     to_pixels * TranslateScale::translate(middle - clamped(middle, bounds))
@@ -292,24 +361,46 @@ fn limited(to_pixels: TranslateScale, room: Rect, at: Point, bounds: Rect, least
 
 /// Rounded outwards if the picture must `cover` the screen, and otherwise down, since a view grows to fill its room.
 fn view(window: Rect, cover: bool) -> Argument {
-    let size = (window.size() + Size::new(1e-2, 1e-2)).floor().clamp(Size::new(1.0, 1.0), Size::new(1e12, 1e12));
+    let size = (window.size() + Size::new(1e-2, 1e-2))
+        .floor()
+        .clamp(Size::new(1.0, 1.0), Size::new(1e12, 1e12));
     let inner = Rect::from_origin_size((window.center() - size.to_vec2() / 2.0).round(), size);
-    let Rect { x0, y0, x1, y1 } = if cover { window.inflate(-1e-2, -1e-2).expand() } else { inner };
-    option("view", [x0, y0, x1, y1].map(|edge| (edge as i64).to_string()).join(","))
+    let Rect { x0, y0, x1, y1 } = if cover {
+        window.inflate(-1e-2, -1e-2).expand()
+    } else {
+        inner
+    };
+    option(
+        "view",
+        [x0, y0, x1, y1]
+            .map(|edge| (edge as i64).to_string())
+            .join(","),
+    )
 }
 
 fn cells(window: Rect, grid: Rect) -> Vec<Argument> {
     let span = |name, middle: f64, length: f64| {
         let count = length.round().clamp(1.0, grid.width());
-        let first = (middle - count / 2.0).round().clamp(0.0, grid.width() - count);
-        option(name, format!("{}-{}", first as u64, (first + count - 1.0) as u64))
+        let first = (middle - count / 2.0)
+            .round()
+            .clamp(0.0, grid.width() - count);
+        option(
+            name,
+            format!("{}-{}", first as u64, (first + count - 1.0) as u64),
+        )
     };
-    vec![span("rows", window.center().y, window.height()), span("cols", window.center().x, window.width())]
+    vec![
+        span("rows", window.center().y, window.height()),
+        span("cols", window.center().x, window.width()),
+    ]
 }
 
 /// Small steps add up this way, until they make a whole cell. A shift of more than one was refused at an edge.
 fn within_a_cell(rest: TranslateScale, middle: Point, cell: f64) -> TranslateScale {
-    let kept = clamped(rest * middle, Rect::from_center_size(middle, (2.0 * cell, 2.0 * cell)));
+    let kept = clamped(
+        rest * middle,
+        Rect::from_center_size(middle, (2.0 * cell, 2.0 * cell)),
+    );
     TranslateScale::translate(kept - rest * middle) * rest
 }
 
@@ -324,18 +415,34 @@ pub struct Overview {
 }
 
 pub fn overview(own: &Line, added: &[Argument], figure: &Figure) -> Option<Overview> {
-    let ([plot], bounds) = (&figure.picture.plots()[..], bounds(&figure.scope)?.inflate(0.01, 0.01)) else {
+    let ([plot], bounds) = (
+        &figure.picture.plots()[..],
+        bounds(&figure.scope)?.inflate(0.01, 0.01),
+    ) else {
         return None;
     };
     let window = rect(plot.edges);
     let factor = (bounds.width() / window.width()).max(bounds.height() / window.height());
-    let small = pinned(own, &figure.scope).with(added.to_vec()).without(&[FRAMING, TRIMMINGS]);
-    let fraction = |x: f64, y: f64| [(x - bounds.x0) / bounds.width(), (y - bounds.y0) / bounds.height()];
+    let small = pinned(own, &figure.scope)
+        .with(added.to_vec())
+        .without(&[FRAMING, TRIMMINGS]);
+    let fraction = |x: f64, y: f64| {
+        [
+            (x - bounds.x0) / bounds.width(),
+            (y - bounds.y0) / bounds.height(),
+        ]
+    };
     let [x0, y0] = fraction(window.x0, window.y0);
     let [x1, y1] = fraction(window.x1, window.y1);
     (factor > 1.25).then(|| Overview {
-        command: small.with([vec!["--plain".into()], option("size", 192)]).to_string(),
+        command: small
+            .with([vec!["--plain".into()], option("size", 192)])
+            .to_string(),
         window: [x0, y0, x1, y1],
-        factor: if factor < 10.0 { format!("×{factor:.1}") } else { format!("×{}", grouped(factor.round())) },
+        factor: if factor < 10.0 {
+            format!("×{factor:.1}")
+        } else {
+            format!("×{}", grouped(factor.round()))
+        },
     })
 }

@@ -69,8 +69,16 @@ impl Aggregates {
     pub fn claim(&mut self, cells: Range<usize>) {
         for part in cells.start / PART..cells.end.div_ceil(PART) {
             if !std::mem::replace(&mut self.touched[part], true) {
-                self.values.chunks_mut(PART).nth(part).unwrap_or_default().fill(0);
-                self.counts.chunks_mut(PART).nth(part).unwrap_or_default().fill(0);
+                self.values
+                    .chunks_mut(PART)
+                    .nth(part)
+                    .unwrap_or_default()
+                    .fill(0);
+                self.counts
+                    .chunks_mut(PART)
+                    .nth(part)
+                    .unwrap_or_default()
+                    .fill(0);
             }
         }
     }
@@ -83,7 +91,10 @@ impl Aggregates {
     }
 
     pub fn take(&mut self, cell: usize) -> (f64, u64) {
-        (f64::from_bits(!std::mem::take(&mut self.values[cell])), self.counts.get_mut(cell).map_or(0, std::mem::take))
+        (
+            f64::from_bits(!std::mem::take(&mut self.values[cell])),
+            self.counts.get_mut(cell).map_or(0, std::mem::take),
+        )
     }
 
     /// Merges an aggregate of `count` values, or NaN for none.
@@ -91,7 +102,11 @@ impl Aggregates {
     pub fn merge(&mut self, aggregate: Aggregate, cell: usize, (value, count): (f64, u64)) {
         let merged = aggregate.merged(self.get(cell), value);
         self.touched[cell / PART] = true;
-        self.values[cell] = if merged.is_nan() { 0 } else { !merged.to_bits() };
+        self.values[cell] = if merged.is_nan() {
+            0
+        } else {
+            !merged.to_bits()
+        };
         if let Some(total) = self.counts.get_mut(cell) {
             *total = total.saturating_add(count);
         }

@@ -46,17 +46,30 @@ impl Binner {
     pub fn new(binning: Binning, subject: Subject) -> Result<Self> {
         let is_addresses = subject == Subject::Addresses;
         let given = binning.indices()?;
-        let known = given.or(is_addresses.then_some(Indices { first: 0, last: u32::MAX.into() }));
+        let known = given.or(is_addresses.then_some(Indices {
+            first: 0,
+            last: u32::MAX.into(),
+        }));
         let window = known.unwrap_or(Indices::ALL);
-        let last = known.map_or(0, |window| window.last - window.first).max(last_of_block(binning.alignment.levels));
+        let last = known
+            .map_or(0, |window| window.last - window.first)
+            .max(last_of_block(binning.alignment.levels));
         require!(
             !is_addresses || window.last <= u32::MAX.into(),
             "--window reaches past the last address, 255.255.255.255"
         );
-        let aggregate = binning.aggregate.unwrap_or(if is_addresses { Aggregate::Sum } else { Aggregate::Mean });
+        let aggregate = binning.aggregate.unwrap_or(if is_addresses {
+            Aggregate::Sum
+        } else {
+            Aggregate::Mean
+        });
         let order = binning
             .order
-            .unwrap_or(binning.finest().min(if is_addresses { 8 } else { u32::MAX }))
+            .unwrap_or(
+                binning
+                    .finest()
+                    .min(if is_addresses { 8 } else { u32::MAX }),
+            )
             .min(order_holding(last.max(window.last - window.first)));
 
         let level = order_holding(last).saturating_sub(order);
@@ -97,7 +110,8 @@ impl Binner {
         if let Some(cell) = self.cell_of(index).filter(|_| !value.is_nan()) {
             self.guard_sums();
             self.placed += 1;
-            self.cells.merge(self.aggregate, cell, self.repeated(value, 1));
+            self.cells
+                .merge(self.aggregate, cell, self.repeated(value, 1));
         }
     }
 
@@ -143,9 +157,17 @@ impl Binner {
             let (cell, len) = match self.cell_of(index) {
                 Some(cell) => (
                     Some(cell),
-                    (!(index - self.window.first) & last_of_block(self.level)).min(self.window.last - index),
+                    (!(index - self.window.first) & last_of_block(self.level))
+                        .min(self.window.last - index),
                 ),
-                None => (None, if index < self.window.first { self.window.first - index - 1 } else { u64::MAX }),
+                None => (
+                    None,
+                    if index < self.window.first {
+                        self.window.first - index - 1
+                    } else {
+                        u64::MAX
+                    },
+                ),
             };
             let now;
             (now, values) = values.split_at(len.min(values.len() as u64 - 1) as usize + 1);
@@ -166,9 +188,15 @@ impl Binner {
     fn place_whole_cells(&mut self, index: u64, values: &[f64]) -> usize {
         let low = last_of_block(self.level);
         let per_cell = 1usize.checked_shl(2 * self.level).unwrap_or(usize::MAX);
-        let Some(offset) = index.checked_sub(self.window.first).filter(|offset| offset & low == 0) else { return 0 };
+        let Some(offset) = index
+            .checked_sub(self.window.first)
+            .filter(|offset| offset & low == 0)
+        else {
+            return 0;
+        };
         let room = last_of_block(self.order + self.level).min(self.window.last - self.window.first);
-        let len = room.saturating_sub(offset).min(values.len() as u64) as usize / per_cell * per_cell;
+        let len =
+            room.saturating_sub(offset).min(values.len() as u64) as usize / per_cell * per_cell;
         if len == 0 {
             return 0;
         }
@@ -193,8 +221,13 @@ impl Binner {
         let count = values.len() as u64;
         let all = match self.aggregate {
             _ if !sum.is_finite() || self.scale != 1.0 => {
-                let parts = values.iter().filter(|value| !value.is_nan()).map(|&value| self.repeated(value, 1));
-                return parts.reduce(|(old, count), (value, _)| (self.aggregate.merged(old, value), count + 1));
+                let parts = values
+                    .iter()
+                    .filter(|value| !value.is_nan())
+                    .map(|&value| self.repeated(value, 1));
+                return parts.reduce(|(old, count), (value, _)| {
+                    (self.aggregate.merged(old, value), count + 1)
+                });
             }
             Aggregate::Mean | Aggregate::Sum => sum,
             Aggregate::Count => count as f64,
@@ -206,22 +239,34 @@ impl Binner {
 
     /// Coarsens the cells at once for an input of this length, so that none will have to be merged later.
     pub fn expect(&mut self, len: u64) {
-        let last = len.saturating_sub(1).saturating_sub(self.window.first).min(self.window.last - self.window.first);
-        self.level = self.level.max(order_holding(last).saturating_sub(self.order));
+        let last = len
+            .saturating_sub(1)
+            .saturating_sub(self.window.first)
+            .min(self.window.last - self.window.first);
+        self.level = self
+            .level
+            .max(order_holding(last).saturating_sub(self.order));
     }
 
     /// Adds the value 1 at each address.
     pub fn add_ones(&mut self, addresses: &[u32]) {
         self.totals.add(1.0, addresses.len() as u64);
         if !matches!(self.aggregate, Aggregate::Sum | Aggregate::Count) {
-            return addresses.iter().for_each(|&address| self.place(address.into(), 1.0));
+            return addresses
+                .iter()
+                .for_each(|&address| self.place(address.into(), 1.0));
         }
         self.ones.resize(self.cells.values.len(), 0);
         let first = self.window.first;
         let last = self.window.last - self.window.first;
         let shift = 2 * self.level;
-        let offsets = addresses.iter().map(|&address| u64::from(address).wrapping_sub(first));
-        let cells: Vec<u32> = offsets.filter(|&offset| offset <= last).map(|offset| (offset >> shift) as u32).collect();
+        let offsets = addresses
+            .iter()
+            .map(|&address| u64::from(address).wrapping_sub(first));
+        let cells: Vec<u32> = offsets
+            .filter(|&offset| offset <= last)
+            .map(|offset| (offset >> shift) as u32)
+            .collect();
         self.placed += cells.len() as u128;
         // The shorter this loop, the more of its misses of the cache overlap.
         let ones = &mut self.ones[..];
@@ -237,12 +282,18 @@ impl Binner {
     /// Places a value at each index of a range, in time that follows its blocks, not its length.
     #[inline]
     pub fn place_range(&mut self, range: Indices, value: f64) {
-        if range.first == range.last { self.place(range.first, value) } else { self.place_blocks(range, value) }
+        if range.first == range.last {
+            self.place(range.first, value)
+        } else {
+            self.place_blocks(range, value)
+        }
     }
 
     fn place_blocks(&mut self, range: Indices, value: f64) {
         self.greatest = self.greatest.max(range.last);
-        let Some(Indices { first, last }) = self.window.part_of(range) else { return };
+        let Some(Indices { first, last }) = self.window.part_of(range) else {
+            return;
+        };
         self.cell_of(self.window.first + last);
         if value.is_nan() {
             return;
@@ -257,7 +308,10 @@ impl Binner {
                 continue;
             };
             if self.pending.is_empty() {
-                self.pending = (0..self.order).rev().map(|order| Aggregates::new(order, self.aggregate)).collect();
+                self.pending = (0..self.order)
+                    .rev()
+                    .map(|order| Aggregates::new(order, self.aggregate))
+                    .collect();
             }
             self.pending[above as usize].merge(self.aggregate, node, fraction);
         }
@@ -267,7 +321,9 @@ impl Binner {
     #[inline]
     pub fn cell_of(&mut self, index: u64) -> Option<usize> {
         self.greatest = self.greatest.max(index);
-        let offset = index.checked_sub(self.window.first).filter(|_| index <= self.window.last)?;
+        let offset = index
+            .checked_sub(self.window.first)
+            .filter(|_| index <= self.window.last)?;
         if offset > self.last {
             while order_holding(offset) > self.order + self.level {
                 self.coarsen();
@@ -293,10 +349,15 @@ impl Binner {
 
     #[inline]
     fn guard_sums(&mut self) {
-        if (self.totals.max > HUGE || self.totals.min < -HUGE) && self.scale == 1.0 && self.aggregate == Aggregate::Mean
+        if (self.totals.max > HUGE || self.totals.min < -HUGE)
+            && self.scale == 1.0
+            && self.aggregate == Aggregate::Mean
         {
             self.scale = SHRUNK;
-            self.pending.iter_mut().chain([&mut self.cells]).for_each(|layer| layer.multiply(SHRUNK));
+            self.pending
+                .iter_mut()
+                .chain([&mut self.cells])
+                .for_each(|layer| layer.multiply(SHRUNK));
         }
     }
 
@@ -316,9 +377,14 @@ impl Binner {
     fn push_down(&mut self) {
         while let Some(parents) = self.pending.pop() {
             let children = self.pending.last_mut().unwrap_or(&mut self.cells);
-            for parent in (0..parents.values.len()).filter(|&parent| !parents.get(parent).is_nan()) {
-                let fraction = (parents.get(parent), parents.counts.get(parent).copied().unwrap_or(0));
-                (4 * parent..4 * parent + 4).for_each(|child| children.merge(self.aggregate, child, fraction));
+            for parent in (0..parents.values.len()).filter(|&parent| !parents.get(parent).is_nan())
+            {
+                let fraction = (
+                    parents.get(parent),
+                    parents.counts.get(parent).copied().unwrap_or(0),
+                );
+                (4 * parent..4 * parent + 4)
+                    .for_each(|child| children.merge(self.aggregate, child, fraction));
             }
         }
     }
@@ -342,13 +408,27 @@ impl Binner {
         if self.scale != 1.0 {
             self.cells.multiply(1.0 / self.scale);
         }
-        let Self { subject, aggregate, level, totals, placed, cells, ones, window, is_windowed, .. } = self;
+        let Self {
+            subject,
+            aggregate,
+            level,
+            totals,
+            placed,
+            cells,
+            ones,
+            window,
+            is_windowed,
+            ..
+        } = self;
         Binned {
             subject,
             aggregate,
             order,
             level,
-            indices: Indices { first: window.first, last: self.greatest.clamp(window.first, window.last) },
+            indices: Indices {
+                first: window.first,
+                last: self.greatest.clamp(window.first, window.last),
+            },
             greatest: self.greatest,
             is_windowed,
             is_indexed: false,

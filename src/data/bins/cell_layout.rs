@@ -26,7 +26,11 @@ impl FromStr for Wrap {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let wrap = text.trim().parse().map(Self::Cells).or_else(|_| text.parse().map(Self::Time));
+        let wrap = text
+            .trim()
+            .parse()
+            .map(Self::Cells)
+            .or_else(|_| text.parse().map(Self::Time));
         wrap.map_err(|_| {
             expected(
                 text,
@@ -50,12 +54,22 @@ impl CellLayout {
     pub fn new(binned: &Binned, layout: Layout, wrap: Option<Wrap>) -> Result<Self> {
         let wrap = binned.matrix.map_or(wrap, Matrix::wrap);
         let all: Box<dyn Iterator<Item = i64>> = match wrap {
-            None => return Ok(Self { grid: Grid::new(binned.order, layout)?, wrap, starts: Vec::new(), columns: 0 }),
+            None => {
+                return Ok(Self {
+                    grid: Grid::new(binned.order, layout)?,
+                    wrap,
+                    starts: Vec::new(),
+                    columns: 0,
+                });
+            }
             Some(Wrap::Cells(cells)) => Box::new((0..).step_by(cells.get() as usize)),
             Some(Wrap::Time(row)) => {
-                let ([first, _], cell) = binned.time_span().zip(binned.cell_time()).ok_or_else(|| {
-                    Error::argument(message!("--wrap is in times, but the data has none; use a number of cells"))
-                })?;
+                let ([first, _], cell) =
+                    binned.time_span().zip(binned.cell_time()).ok_or_else(|| {
+                        Error::argument(message!(
+                            "--wrap is in times, but the data has none; use a number of cells"
+                        ))
+                    })?;
                 require!(
                     cell.microseconds() <= row.microseconds(),
                     "`--wrap {row}` is shorter than a cell, which is {cell}; use a longer row",
@@ -63,7 +77,10 @@ impl CellLayout {
                     cell
                 );
                 // A cell is in the row that it starts in.
-                Box::new(row.marks(first).map(move |start| -cell.between(start, first)))
+                Box::new(
+                    row.marks(first)
+                        .map(move |start| -cell.between(start, first)),
+                )
             }
         };
         let mut starts = Vec::new();
@@ -74,12 +91,21 @@ impl CellLayout {
                 break;
             }
         }
-        let columns = starts.array_windows().map(|[start, next]| next - start).max().unwrap_or(0);
+        let columns = starts
+            .array_windows()
+            .map(|[start, next]| next - start)
+            .max()
+            .unwrap_or(0);
         require!(
             columns <= side as i64 && starts.last() >= Some(&(binned.len() as i64)),
             "--wrap is past the limit of 65,536 rows or columns; use another length, or a --window"
         );
-        Ok(Self { grid: Grid::new(WRAPPED_ORDER, Layout::Rows)?, wrap, starts, columns: columns as u32 })
+        Ok(Self {
+            grid: Grid::new(WRAPPED_ORDER, Layout::Rows)?,
+            wrap,
+            starts,
+            columns: columns as u32,
+        })
     }
 
     /// All the cells of the grid.
@@ -92,7 +118,11 @@ impl CellLayout {
 
     /// The part of the grid that the first `len` cells need.
     pub fn bounds_of(&self, len: u64) -> CellBox {
-        if self.wrap.is_some() { self.bounds() } else { self.grid.span(0..=len - 1) }
+        if self.wrap.is_some() {
+            self.bounds()
+        } else {
+            self.grid.span(0..=len - 1)
+        }
     }
 
     pub fn cell(&self, number: u64) -> Cell {
@@ -100,7 +130,10 @@ impl CellLayout {
             return self.grid.cell_at(number);
         }
         let row = self.starts.partition_point(|&start| start <= number as i64) - 1;
-        Cell { row: row as u32, col: (number as i64 - self.starts[row]) as u32 }
+        Cell {
+            row: row as u32,
+            col: (number as i64 - self.starts[row]) as u32,
+        }
     }
 
     /// `None` before the first cell, and past the end of a short row.
@@ -110,7 +143,10 @@ impl CellLayout {
             return Some(self.grid.index_of(cell));
         }
         let &[start, next] = self.starts.get(cell.row as usize..)?.first_chunk()?;
-        Some(start + i64::from(cell.col)).filter(|&number| number < next)?.try_into().ok()
+        Some(start + i64::from(cell.col))
+            .filter(|&number| number < next)?
+            .try_into()
+            .ok()
     }
 
     /// The first `len` cells in two to four parts: the curve's own quadrants, or bands of whole rows.
@@ -120,11 +156,20 @@ impl CellLayout {
             0 | 1 => Vec::new(),
             rows => {
                 let band = 1 << ((rows - 1).ilog2() & !1);
-                self.starts[..rows].iter().step_by(band).map(|&start| start.max(0) as u64).collect()
+                self.starts[..rows]
+                    .iter()
+                    .step_by(band)
+                    .map(|&start| start.max(0) as u64)
+                    .collect()
             }
         };
         let ends = starts.iter().skip(1).chain([&len]);
-        starts.iter().zip(ends).filter(|(start, end)| start < end).map(|(&start, end)| start..=end - 1).collect()
+        starts
+            .iter()
+            .zip(ends)
+            .filter(|(start, end)| start < end)
+            .map(|(&start, end)| start..=end - 1)
+            .collect()
     }
 
     /// The window to zoom out to, or `None` if all the data is shown. It is about four times as large, and has the present
@@ -133,7 +178,11 @@ impl CellLayout {
         let first = u128::from(binned.indices.first);
         let last = u128::from(binned.indices.last);
         let end = u128::from(binned.greatest).max(last);
-        let row = if self.wrap.is_some() { u128::from(self.columns) * binned.per_cell() } else { 1 };
+        let row = if self.wrap.is_some() {
+            u128::from(self.columns) * binned.per_cell()
+        } else {
+            1
+        };
         // Rows need not start at index 0. Adding this to an index makes them do so.
         let shift = (row - first % row) % row;
         for level in 0..=33 {
@@ -143,12 +192,18 @@ impl CellLayout {
             }
             // The roundest start from which four quarters reach past the window.
             let starts = [4 * quarter, quarter, row].map(|unit| (first + shift) / unit * unit);
-            let start = starts.into_iter().find(|start| start + 4 * quarter > last + shift).unwrap_or(first);
+            let start = starts
+                .into_iter()
+                .find(|start| start + 4 * quarter > last + shift)
+                .unwrap_or(first);
             let new_first = start.saturating_sub(shift);
             let new_last = (start + 4 * quarter - 1 - shift).min(end);
             if new_first != first || new_last != last {
                 let is_all = new_first == 0 && new_last >= u128::from(binned.greatest);
-                return (!is_all).then_some(Indices { first: new_first as u64, last: new_last as u64 });
+                return (!is_all).then_some(Indices {
+                    first: new_first as u64,
+                    last: new_last as u64,
+                });
             }
         }
         None
@@ -157,19 +212,27 @@ impl CellLayout {
     /// A few boxes that make up these cells.
     pub fn boxes(&self, cells: RangeInclusive<u64>) -> Vec<CellBox> {
         if self.wrap.is_none() {
-            return Grid::blocks(cells).map(|(first, level)| self.grid.block(first, level)).collect();
+            return Grid::blocks(cells)
+                .map(|(first, level)| self.grid.block(first, level))
+                .collect();
         }
         let first = self.cell(*cells.start());
         let last = self.cell(*cells.end());
         let right = self.columns - 1;
         if first.row == last.row {
-            return vec![CellBox { min: first, max: last }];
+            return vec![CellBox {
+                min: first,
+                max: last,
+            }];
         }
         let boxes = [
             CellBox::new(first.row..=first.row, first.col..=right),
             CellBox::new(first.row + 1..=last.row - 1, 0..=right),
             CellBox::new(last.row..=last.row, 0..=last.col),
         ];
-        boxes.into_iter().filter(|cells| cells.min.row <= cells.max.row).collect()
+        boxes
+            .into_iter()
+            .filter(|cells| cells.min.row <= cells.max.row)
+            .collect()
     }
 }

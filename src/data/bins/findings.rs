@@ -13,7 +13,11 @@ impl Binned {
     /// The cells of the `count` best peaks, best first. Within `apart` cells a peak has no better cell, and no equal
     /// earlier one.
     pub fn peaks(&self, extreme: Extreme, count: usize, apart: u64) -> Vec<u64> {
-        let sign = if extreme == Extreme::Highest { 1.0 } else { -1.0 };
+        let sign = if extreme == Extreme::Highest {
+            1.0
+        } else {
+            -1.0
+        };
         let height = |cell| sign * self.value(cell) + 0.0;
         let keep_best = |peaks: &mut Vec<u64>| {
             peaks.sort_by(|&a, &b| height(b).total_cmp(&height(a)));
@@ -53,7 +57,9 @@ impl Binned {
     pub fn gaps(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
         let mut previous = None;
         self.filled()
-            .filter_map(move |(cell, _)| Some(previous.replace(cell)? + 1..=cell - 1).filter(|gap| !gap.is_empty()))
+            .filter_map(move |(cell, _)| {
+                Some(previous.replace(cell)? + 1..=cell - 1).filter(|gap| !gap.is_empty())
+            })
             .filter(|gap| !self.is_skipped_by_the_clock(gap.clone()))
     }
 }
@@ -61,8 +67,10 @@ impl Binned {
 /// Among the finite cells over `floor`, interpolated between the two nearest ranks.
 pub fn percentile(panels: &[&Binned], percent: f64, floor: f64) -> Option<f64> {
     let cells = panels.iter().flat_map(|binned| binned.filled());
-    let mut values: Vec<f64> =
-        cells.map(|(_, value)| value).filter(|&value| value.is_finite() && value > floor).collect();
+    let mut values: Vec<f64> = cells
+        .map(|(_, value)| value)
+        .filter(|&value| value.is_finite() && value > floor)
+        .collect();
     let rank = percent.clamp(0.0, 100.0) * values.len().checked_sub(1)? as f64 / 100.0;
     let (_, &mut below, higher) = values.select_nth_unstable_by(rank as usize, f64::total_cmp);
     let above = higher.iter().copied().reduce(f64::min).unwrap_or(below);

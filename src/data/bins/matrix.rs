@@ -34,13 +34,20 @@ impl Matrix {
             "a matrix is past the limit of 2^32 rows or columns; give `--layout z`"
         );
         let window = binning.indices()?.unwrap_or(Indices::ALL);
-        let shown = (window.last / columns).min(rows - 1).saturating_sub(window.first / columns) + 1;
+        let shown = (window.last / columns)
+            .min(rows - 1)
+            .saturating_sub(window.first / columns)
+            + 1;
         let side = binning.order.map_or(MAX_SIDE, |order| 1 << order);
         let mut pool = shown.max(columns).div_ceil(side);
         while binning.order.is_none() && shown.div_ceil(pool) * columns.div_ceil(pool) > MAX_CELLS {
             pool += 1;
         }
-        Ok(Some(Self { columns, pool, window }))
+        Ok(Some(Self {
+            columns,
+            pool,
+            window,
+        }))
     }
 
     /// The rows in which its cells lie.
@@ -61,14 +68,19 @@ impl Matrix {
     pub fn cell_of(self, index: u64) -> Option<u64> {
         let row = (index / self.columns).checked_sub(self.first_row())?;
         let cell = row / self.pool * self.cells_per_row() + index % self.columns / self.pool;
-        (self.window.first..=self.window.last).contains(&index).then_some(cell)
+        (self.window.first..=self.window.last)
+            .contains(&index)
+            .then_some(cell)
     }
 
     /// The cells from that of one index to that of another.
     pub fn cells_of(self, indices: Indices) -> Option<Indices> {
         let first = self.cell_of(indices.first.max(self.window.first))?;
         let last = self.cell_of(indices.last.min(self.window.last))?;
-        Some(Indices { first: first.min(last), last: first.max(last) })
+        Some(Indices {
+            first: first.min(last),
+            last: first.max(last),
+        })
     }
 
     /// The index at the top left of a cell, and the one at its bottom right.
@@ -76,6 +88,9 @@ impl Matrix {
         let row = self.first_row() + cell / self.cells_per_row() * self.pool;
         let column = cell % self.cells_per_row() * self.pool;
         let last_column = (column + self.pool).min(self.columns) - 1;
-        [row * self.columns + column, (row + self.pool - 1) * self.columns + last_column]
+        [
+            row * self.columns + column,
+            (row + self.pool - 1) * self.columns + last_column,
+        ]
     }
 }

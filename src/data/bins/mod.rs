@@ -74,7 +74,9 @@ impl Binning {
     /// Bins value number i at index i.
     pub fn of_values(self, values: impl Iterator<Item = f64>) -> Result<Binned> {
         let mut bins = Binner::new(self, Subject::Values)?;
-        values.zip(0..).for_each(|(value, index)| bins.add(index, value));
+        values
+            .zip(0..)
+            .for_each(|(value, index)| bins.add(index, value));
         bins.totals.check_has_values()?;
         Ok(bins.finish())
     }
@@ -89,9 +91,12 @@ impl Binning {
             None => DEFAULT_ORDER,
             Some([width, height]) => {
                 let panels = self.panels.max(1);
-                let sides =
-                    (1..=panels).map(|columns| (width / columns as f64).min(height / panels.div_ceil(columns) as f64));
-                (sides.fold(1.0, f64::max) as u64).ilog2().min(Self::MAX_ORDER)
+                let sides = (1..=panels).map(|columns| {
+                    (width / columns as f64).min(height / panels.div_ceil(columns) as f64)
+                });
+                (sides.fold(1.0, f64::max) as u64)
+                    .ilog2()
+                    .min(Self::MAX_ORDER)
             }
         }
     }
@@ -100,7 +105,11 @@ impl Binning {
 
     /// The time to a row, if rows are wrapped by time.
     pub fn row(self) -> Option<Step> {
-        if let Some(Wrap::Time(row)) = self.wrap { Some(row) } else { None }
+        if let Some(Wrap::Time(row)) = self.wrap {
+            Some(row)
+        } else {
+            None
+        }
     }
 
     /// The window, for data that has no times.
@@ -120,18 +129,32 @@ impl Binning {
     }
 
     pub fn times(self) -> Option<Times> {
-        if let Some(Stretch::Times(times)) = self.window { Some(times) } else { None }
+        if let Some(Stretch::Times(times)) = self.window {
+            Some(times)
+        } else {
+            None
+        }
     }
 
     /// The same with a window of indices, and nothing left in terms of times.
     pub fn within(self, window: Option<Indices>) -> Self {
-        Self { window: window.map(Stretch::Indices), wrap: self.wrap.map(|_| Wrap::Cells(NonZeroU32::MIN)), ..self }
+        Self {
+            window: window.map(Stretch::Indices),
+            wrap: self.wrap.map(|_| Wrap::Cells(NonZeroU32::MIN)),
+            ..self
+        }
     }
 
     /// The binning of a matrix's cells, which are never merged further.
     pub fn of_matrix(self) -> Self {
         let order = self.order.or(Some(11));
-        Self { order, window: None, wrap: None, alignment: Alignment::default(), ..self }
+        Self {
+            order,
+            window: None,
+            wrap: None,
+            alignment: Alignment::default(),
+            ..self
+        }
     }
 }
 
@@ -177,7 +200,9 @@ impl Binned {
         let cell = cell as usize;
         match self.ones.get(cell).map(|&byte| self.value_of_byte(byte)) {
             None => self.cells.get(cell),
-            Some(ones) if self.cells.touched[cell / PART] => self.aggregate.merged(self.cells.get(cell), ones),
+            Some(ones) if self.cells.touched[cell / PART] => {
+                self.aggregate.merged(self.cells.get(cell), ones)
+            }
             Some(ones) => ones,
         }
     }
@@ -186,7 +211,11 @@ impl Binned {
     pub fn bytes_of(&self, part: usize) -> Option<&[u8]> {
         static EMPTY: [u8; PART] = [0; PART];
         let cells = part * PART..(self.len() as usize).min((part + 1) * PART);
-        (!self.cells.touched[part]).then(|| self.ones.get(cells.clone()).unwrap_or(&EMPTY[..cells.len()]))
+        (!self.cells.touched[part]).then(|| {
+            self.ones
+                .get(cells.clone())
+                .unwrap_or(&EMPTY[..cells.len()])
+        })
     }
 
     #[inline]
@@ -210,7 +239,9 @@ impl Binned {
 
     /// Each cell that has a value, in order.
     pub fn filled(&self) -> impl Iterator<Item = (u64, f64)> {
-        (0..self.len()).map(|cell| (cell, self.value(cell))).filter(|(_, value)| !value.is_nan())
+        (0..self.len())
+            .map(|cell| (cell, self.value(cell)))
+            .filter(|(_, value)| !value.is_nan())
     }
 
     /// How many indices a cell holds.
@@ -220,15 +251,21 @@ impl Binned {
 
     /// The cells that hold any of these indices.
     pub fn cells_of(&self, indices: Indices) -> Option<RangeInclusive<u64>> {
-        self.indices.part_of(indices).map(|part| self.cell_of(part.first)..=self.cell_of(part.last))
+        self.indices
+            .part_of(indices)
+            .map(|part| self.cell_of(part.first)..=self.cell_of(part.last))
     }
 
     /// The indices of some cells. The last cell of the data ends where that does.
     pub fn indices_of(&self, cells: RangeInclusive<u64>) -> Indices {
         let start = |cell: u64| u128::from(self.indices.first) + u128::from(cell) * self.per_cell();
-        let end = if *cells.end() < self.len() { self.indices.last } else { u64::MAX };
-        let [first, last] =
-            [start(*cells.start()), start(cells.end() + 1) - 1].map(|index| index.min(end.into()) as u64);
+        let end = if *cells.end() < self.len() {
+            self.indices.last
+        } else {
+            u64::MAX
+        };
+        let [first, last] = [start(*cells.start()), start(cells.end() + 1) - 1]
+            .map(|index| index.min(end.into()) as u64);
         Indices { first, last }
     }
 

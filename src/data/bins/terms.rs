@@ -31,21 +31,30 @@ impl Binned {
 
     /// The first and the last index of some cells, for a program.
     pub fn ends_of(&self, cells: RangeInclusive<u64>) -> [String; 2] {
-        self.in_the_data(self.indices_of(cells)).map(|index| self.written(index))
+        self.in_the_data(self.indices_of(cells))
+            .map(|index| self.written(index))
     }
 
     /// The first and the last of these indices, as the data counts them. Those of a matrix count its cells.
     pub fn in_the_data(&self, Indices { first, last }: Indices) -> [u64; 2] {
-        self.matrix.map_or([first, last], |matrix| [matrix.corners(first)[0], matrix.corners(last)[1]])
+        self.matrix.map_or([first, last], |matrix| {
+            [matrix.corners(first)[0], matrix.corners(last)[1]]
+        })
     }
 
     /// Whether these cells are just the hour that the clock skips in spring.
     pub(super) fn is_skipped_by_the_clock(&self, cells: RangeInclusive<u64>) -> bool {
-        let Some(axis) = self.timeline.as_ref().filter(|axis| axis.clock.is_wall && axis.step < Step::DAY) else {
+        let Some(axis) = self
+            .timeline
+            .as_ref()
+            .filter(|axis| axis.clock.is_wall && axis.step < Step::DAY)
+        else {
             return false;
         };
         let Indices { first, last } = self.indices_of(cells);
-        let (Some(first), Some(last)) = (axis.at(first), axis.at(last)) else { return false };
+        let (Some(first), Some(last)) = (axis.at(first), axis.at(last)) else {
+            return false;
+        };
         Step::DAY.between(first, last) == 0 && !axis.clock.shows(first) && !axis.clock.shows(last)
     }
 
@@ -53,8 +62,9 @@ impl Binned {
     pub fn window_of(&self, indices: Indices) -> String {
         // A window of times would leave out the rows after the start of its last step.
         let may_cut = self.timeline.as_ref().is_some_and(|axis| !axis.is_exact);
-        let is_exact =
-            |text: &String| !may_cut && text.parse().and_then(|range| self.find(range)).ok() == Some(Some(indices));
+        let is_exact = |text: &String| {
+            !may_cut && text.parse().and_then(|range| self.find(range)).ok() == Some(Some(indices))
+        };
         let block = (self.subject == Subject::Addresses).then(|| self.range_label(indices));
         let ends = self.in_the_data(indices).map(|index| self.written(index));
         let spelled = block.into_iter().chain([ends.join("..")]).find(is_exact);
@@ -89,7 +99,9 @@ impl Binned {
 
     /// The name of the zone that times are in, or nothing.
     pub fn zone(&self) -> &str {
-        self.timeline.as_ref().map_or("", |timeline| &timeline.clock.name)
+        self.timeline
+            .as_ref()
+            .map_or("", |timeline| &timeline.clock.name)
     }
 
     fn time_at(&self, index: u64) -> Option<Time> {
@@ -99,7 +111,9 @@ impl Binned {
     /// `None` for times at which there is no index.
     pub fn find(&self, IndexRange(stretch): IndexRange) -> Result<Option<Indices>> {
         match (stretch, &self.timeline) {
-            (Stretch::Indices(indices), _) => Ok(self.matrix.map_or(Some(indices), |matrix| matrix.cells_of(indices))),
+            (Stretch::Indices(indices), _) => Ok(self
+                .matrix
+                .map_or(Some(indices), |matrix| matrix.cells_of(indices))),
             (Stretch::Times(times), Some(timeline)) => Ok(timeline.indices(times)),
             (Stretch::Times(Times { from, .. }), None) => Err(Error::argument(message!(
                 "{time} is a time, but the data has none; use an index",
@@ -110,12 +124,18 @@ impl Binned {
 
     /// The earliest and the latest time in the cells.
     pub fn time_span(&self) -> Option<[Time; 2]> {
-        Some([self.time_at(self.indices.first)?, self.time_at(self.indices.last)?])
+        Some([
+            self.time_at(self.indices.first)?,
+            self.time_at(self.indices.last)?,
+        ])
     }
 
     /// The time that a cell stands for.
     pub fn cell_time(&self) -> Option<Step> {
-        self.timeline.as_ref()?.step.times(self.per_cell().try_into().ok()?)
+        self.timeline
+            .as_ref()?
+            .step
+            .times(self.per_cell().try_into().ok()?)
     }
 
     /// The periods of this length, earliest first. None if there would be over `most`.
@@ -124,11 +144,25 @@ impl Binned {
         let starts = length.marks(earliest).take_while(|&start| start <= latest);
         let was_shown = |&start: &Time| length >= Step::DAY || timeline.clock.shows(start);
         let period = |start| {
-            let part = self.indices.part_of(timeline.within(Times { from: start, until: length.after(start, 1)? })?)?;
-            let indices = Indices { first: self.indices.first + part.first, last: self.indices.first + part.last };
+            let part = self.indices.part_of(timeline.within(Times {
+                from: start,
+                until: length.after(start, 1)?,
+            })?)?;
+            let indices = Indices {
+                first: self.indices.first + part.first,
+                last: self.indices.first + part.last,
+            };
             let lateness = (earliest.microseconds - start.microseconds) as f64;
-            Some(Period { start, indices, is_begun: lateness < timeline.step.microseconds() })
+            Some(Period {
+                start,
+                indices,
+                is_begun: lateness < timeline.step.microseconds(),
+            })
         };
-        starts.clone().nth(most).is_none().then(|| starts.filter(was_shown).filter_map(period).collect())
+        starts
+            .clone()
+            .nth(most)
+            .is_none()
+            .then(|| starts.filter(was_shown).filter_map(period).collect())
     }
 }

@@ -27,7 +27,14 @@ impl Totals {
     pub const NONE: Self = Self::new(0, [0.0, f64::INFINITY, f64::NEG_INFINITY]);
 
     pub const fn new(count: u128, [sum, min, max]: [f64; 3]) -> Self {
-        Self { count, missing: 0, min, max, sum, ordinary: [min, max] }
+        Self {
+            count,
+            missing: 0,
+            min,
+            max,
+            sum,
+            ordinary: [min, max],
+        }
     }
 
     pub fn of(values: &[f64]) -> Self {
@@ -54,7 +61,10 @@ impl Totals {
         self.min = self.min.min(other.min);
         self.max = self.max.max(other.max);
         self.sum += other.sum;
-        self.ordinary = [self.ordinary[0].min(other.ordinary[0]), self.ordinary[1].max(other.ordinary[1])];
+        self.ordinary = [
+            self.ordinary[0].min(other.ordinary[0]),
+            self.ordinary[1].max(other.ordinary[1]),
+        ];
     }
 
     pub fn joined(mut self, other: Self) -> Self {
@@ -114,7 +124,11 @@ impl Totals {
         };
         // A float of 32 bits has fewer digits.
         let is_short = f64::from(code as f32) == code && (code.fract() != 0.0 || code.abs() > 1e18);
-        let code = if is_short { format!("{:?}", code as f32) } else { format!("{code:?}") };
+        let code = if is_short {
+            format!("{:?}", code as f32)
+        } else {
+            format!("{code:?}")
+        };
         let code = code.trim_end_matches(".0");
         Err(Error::input(message!(
             "{code} lies far from all the other values, as a code for no value does; give `--missing {code}` to drop it, or `--missing none` to keep it",
@@ -125,25 +139,42 @@ impl Totals {
 
 /// Whether a number is one that programs write in place of a value: all nines, the end of an integer type, or vast.
 fn is_a_code(value: f64) -> bool {
-    const ENDS: [f64; 7] =
-        [-32_768.0, -32_767.0, 32_767.0, 65_535.0, -2_147_483_648.0, 2_147_483_647.0, 4_294_967_295.0];
+    const ENDS: [f64; 7] = [
+        -32_768.0,
+        -32_767.0,
+        32_767.0,
+        65_535.0,
+        -2_147_483_648.0,
+        2_147_483_647.0,
+        4_294_967_295.0,
+    ];
     // 99 and 99.99 are ordinary prices.
     if value > -99.0 && value < 999.0 {
         return false;
     }
     let size = value.abs();
-    let power = (2..=10).map(|digits| 10f64.powi(digits)).find(|&power| power > size).unwrap_or(0.0);
-    let is_nines =
-        [1.0, 0.1, 0.01, 0.001].iter().any(|short| size == power - short || size == f64::from((power - short) as f32));
-    is_nines || ENDS.contains(&value) || [1e20, 1e30, 9.969_21e36, f32::MAX].contains(&(size as f32))
+    let power = (2..=10)
+        .map(|digits| 10f64.powi(digits))
+        .find(|&power| power > size)
+        .unwrap_or(0.0);
+    let is_nines = [1.0, 0.1, 0.01, 0.001]
+        .iter()
+        .any(|short| size == power - short || size == f64::from((power - short) as f32));
+    is_nines
+        || ENDS.contains(&value)
+        || [1e20, 1e30, 9.969_21e36, f32::MAX].contains(&(size as f32))
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn sum_min_max(values: &[f64]) -> [f64; 3] {
     [
         in_lanes(values, -0.0, |sum, value| sum + value),
-        in_lanes(values, f64::INFINITY, |least, value| if value < least { value } else { least }),
-        in_lanes(values, f64::NEG_INFINITY, |most, value| if value > most { value } else { most }),
+        in_lanes(values, f64::INFINITY, |least, value| {
+            if value < least { value } else { least }
+        }),
+        in_lanes(values, f64::NEG_INFINITY, |most, value| {
+            if value > most { value } else { most }
+        }),
     ]
 }
 
@@ -161,7 +192,10 @@ pub fn in_lanes(values: &[f64], nothing: f64, merge: impl Fn(f64, f64) -> f64) -
         }
     }
     let [a, b, c, d, e, f, g, h] = lanes;
-    let mut all = merge(merge(merge(a, e), merge(c, g)), merge(merge(b, f), merge(d, h)));
+    let mut all = merge(
+        merge(merge(a, e), merge(c, g)),
+        merge(merge(b, f), merge(d, h)),
+    );
     for &value in rest {
         all = merge(all, value);
     }

@@ -45,9 +45,17 @@ impl<'a> Chunk<'a> {
     #[inline]
     pub fn steady_run(self, first: usize, gap: i64) -> usize {
         let keys = &self.keys[first..];
-        let len = 1 + keys.array_windows().take_while(|[key, next]| next.wrapping_sub(*key) == gap).count();
-        let Some(offsets) = self.offsets.get(first..first + len) else { return len };
-        offsets.iter().position(|&offset| offset != offsets[0]).unwrap_or(len)
+        let len = 1 + keys
+            .array_windows()
+            .take_while(|[key, next]| next.wrapping_sub(*key) == gap)
+            .count();
+        let Some(offsets) = self.offsets.get(first..first + len) else {
+            return len;
+        };
+        offsets
+            .iter()
+            .position(|&offset| offset != offsets[0])
+            .unwrap_or(len)
     }
 }
 
@@ -60,7 +68,10 @@ pub fn sort(batch: &mut Batch, width: usize) {
 
 /// Keeps just these rows of a batch, in this order.
 pub fn select(batch: &mut Batch, width: usize, rows: impl Iterator<Item = usize> + Clone) {
-    pick(&mut batch.values, rows.clone().flat_map(|row| row * width..(row + 1) * width));
+    pick(
+        &mut batch.values,
+        rows.clone().flat_map(|row| row * width..(row + 1) * width),
+    );
     pick(&mut batch.keys, rows.clone());
     pick(&mut batch.offsets, rows.clone());
     pick(&mut batch.ends, rows.clone());

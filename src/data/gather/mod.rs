@@ -63,7 +63,12 @@ pub struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(plan: &'a ReadPlan, binning: Binning, step: Option<Step>, hindsight: Hindsight) -> Self {
+    pub fn new(
+        plan: &'a ReadPlan,
+        binning: Binning,
+        step: Option<Step>,
+        hindsight: Hindsight,
+    ) -> Self {
         Self {
             plan,
             binning,
@@ -101,9 +106,18 @@ impl<'a> Pass<'a> {
         if matches!(&self.plan.key, Key::Time(field) if !field.zone.is_written()) {
             FoldTracker::resolve(&mut self.folds, &mut batch, self.plan.panel.is_some());
         }
-        if needs_order(self.plan) && !self.hindsight.must_sort && !self.goes_on_in_order(&batch.keys) {
+        if needs_order(self.plan)
+            && !self.hindsight.must_sort
+            && !self.goes_on_in_order(&batch.keys)
+        {
             if self.placement.is_some() {
-                return self.start_again(self.plan.clone(), Hindsight { must_sort: true, facts: None });
+                return self.start_again(
+                    self.plan.clone(),
+                    Hindsight {
+                        must_sort: true,
+                        facts: None,
+                    },
+                );
             }
             self.hindsight.must_sort = true;
         }
@@ -119,7 +133,14 @@ impl<'a> Pass<'a> {
             self.decide_placement()?;
             self.panels[0].bins.add_ones(&batch.remarks.addresses);
         }
-        if !self.hindsight.must_sort && self.held_rows() > if self.placement.is_some() { CHUNK } else { HELD } {
+        if !self.hindsight.must_sort
+            && self.held_rows()
+                > if self.placement.is_some() {
+                    CHUNK
+                } else {
+                    HELD
+                }
+        {
             // The last row stays, since it may turn out to be a total.
             self.place((self.held_rows() - 1) / CHUNK * CHUNK)?;
         }
@@ -157,11 +178,16 @@ impl<'a> Pass<'a> {
         facts.has_offsets = self.findings.all.offset_time.is_some();
         facts.panels = self.findings.all.panels.len();
         match &self.plan.key {
-            Key::Time(field) => facts.times.add(chunk, placement::window_of(self.binning, &field.zone)),
+            Key::Time(field) => facts
+                .times
+                .add(chunk, placement::window_of(self.binning, &field.zone)),
             Key::Position => facts.rows += chunk.len() as u64,
             _ => {
-                facts.rows =
-                    chunk.keys.iter().map(|&key| index_of_key(key).saturating_add(1)).fold(facts.rows, u64::max)
+                facts.rows = chunk
+                    .keys
+                    .iter()
+                    .map(|&key| index_of_key(key).saturating_add(1))
+                    .fold(facts.rows, u64::max)
             }
         }
     }
@@ -173,7 +199,10 @@ impl<'a> Pass<'a> {
             None => {
                 let facts = self.hindsight.facts.clone().unwrap_or_else(|| {
                     let mut facts = Facts::default();
-                    self.learn(&mut facts, Chunk::new(&self.held, self.plan.width(), 0..self.held_rows()));
+                    self.learn(
+                        &mut facts,
+                        Chunk::new(&self.held, self.plan.width(), 0..self.held_rows()),
+                    );
                     facts
                 });
                 Placement::new(self.plan, self.binning, self.step, &facts)?
@@ -197,10 +226,17 @@ impl<'a> Pass<'a> {
             self.learn(&mut facts, chunk);
             if !plan.series.is_empty() && plan.reads_series {
                 let has_zone = matches!(&plan.key, Key::Time(field) if !field.zone.name.is_empty());
-                self.series.check(plan, chunk, facts.has_offsets || has_zone)?;
+                self.series
+                    .check(plan, chunk, facts.has_offsets || has_zone)?;
             } else if !plan.series.is_empty() && self.series.finds_a_repeat(chunk) {
                 let hindsight = std::mem::take(&mut self.hindsight);
-                return self.start_again(ReadPlan { reads_series: true, ..plan.clone() }, hindsight);
+                return self.start_again(
+                    ReadPlan {
+                        reads_series: true,
+                        ..plan.clone()
+                    },
+                    hindsight,
+                );
             }
             if let Some(placement) = &self.placement {
                 placement.place(plan, chunk, &mut self.panels);
@@ -220,8 +256,16 @@ impl<'a> Pass<'a> {
         }
         placed?;
         let right = Placement::new(self.plan, self.binning, self.step, &self.facts)?;
-        if self.hindsight.facts.is_none() && self.placement.as_ref().is_some_and(|used| !used.agrees_with(&right)) {
-            let hindsight = Hindsight { must_sort: self.hindsight.must_sort, facts: Some(self.facts) };
+        if self.hindsight.facts.is_none()
+            && self
+                .placement
+                .as_ref()
+                .is_some_and(|used| !used.agrees_with(&right))
+        {
+            let hindsight = Hindsight {
+                must_sort: self.hindsight.must_sort,
+                facts: Some(self.facts),
+            };
             return Ok(Outcome::Again(self.plan.clone(), hindsight.into()));
         }
         self.into_bins(right).map(Outcome::Done)
@@ -238,7 +282,10 @@ impl<'a> Pass<'a> {
             if self.binning.window.is_none() {
                 self.facts.times.check_for_strays()?;
             }
-            if self.hindsight.must_sort && field.formats[0].lacks_a_year() && self.facts.times.is_long() {
+            if self.hindsight.must_sort
+                && field.formats[0].lacks_a_year()
+                && self.facts.times.is_long()
+            {
                 return Err(Error::input(message!(
                     "the times have no year, and seem to pass a New Year; add the year to them"
                 )));
@@ -251,40 +298,71 @@ impl<'a> Pass<'a> {
     /// `All`, or a time that an earlier row has.
     fn leave_out_a_total(&mut self) -> Result<()> {
         let rows = self.held_rows();
-        if self.plan.width() > 1 || self.plan.panel.is_some() || rows == 0 || (rows < 3 && self.placement.is_none()) {
+        if self.plan.width() > 1
+            || self.plan.panel.is_some()
+            || rows == 0
+            || (rows < 3 && self.placement.is_none())
+        {
             return Ok(());
         }
-        let sum =
-            self.panels.iter().map(|panel| panel.bins.totals.sum).sum::<f64>() + Totals::of(&self.held.values).sum;
-        let last = self.findings.all.last_suspect.take().or_else(|| self.dated_suspect());
+        let sum = self
+            .panels
+            .iter()
+            .map(|panel| panel.bins.totals.sum)
+            .sum::<f64>()
+            + Totals::of(&self.held.values).sum;
+        let last = self
+            .findings
+            .all
+            .last_suspect
+            .take()
+            .or_else(|| self.dated_suspect());
         let first = self.findings.all.first_suspect.take();
         let (suspect, kept) = match (first, last) {
             (_, Some(last)) if is_half_of(self.held.values[rows - 1], sum) => (last, 0..rows - 1),
             (Some(first), _) if self.first_value.is_some_and(|value| is_half_of(value, sum)) => {
                 if self.placement.is_some() {
-                    let message =
-                        message!("{text} sums up the other rows; remove the line", text = quoted(&first.text));
+                    let message = message!(
+                        "{text} sums up the other rows; remove the line",
+                        text = quoted(&first.text)
+                    );
                     return Err(Error::input(message).at(first.line));
                 }
                 (first, 1..rows)
             }
             _ => return Ok(()),
         };
-        self.findings.all.skipped.add(Reason::Summary, suspect.line, &suspect.text);
+        self.findings
+            .all
+            .skipped
+            .add(Reason::Summary, suspect.line, &suspect.text);
         chunk::select(&mut self.held, 1, kept);
         Ok(())
     }
 
     /// The last row, if it alone is out of order and repeats an earlier time, as the total of a whole period does.
     fn dated_suspect(&self) -> Option<Suspect> {
-        let (last, others) = self.held.keys.split_last().filter(|_| self.hindsight.must_sort)?;
+        let (last, others) = self
+            .held
+            .keys
+            .split_last()
+            .filter(|_| self.hindsight.must_sort)?;
         let row = Chunk::new(&self.held, 1, others.len()..others.len() + 1);
-        (!row.offsets.is_empty() && others.is_sorted() && others.binary_search(last).is_ok())
-            .then(|| Suspect { line: row.lines[0], text: row.time(0).label() })
+        (!row.offsets.is_empty() && others.is_sorted() && others.binary_search(last).is_ok()).then(
+            || Suspect {
+                line: row.lines[0],
+                text: row.time(0).label(),
+            },
+        )
     }
 
     fn into_bins(self, placement: Placement) -> Result<Vec<Binned>> {
-        let Self { plan, findings, mut panels, .. } = self;
+        let Self {
+            plan,
+            findings,
+            mut panels,
+            ..
+        } = self;
         let skipped = &findings.all.skipped;
         panels[0].bins.totals.missing += u128::from(skipped.count(Reason::NoKey));
         let has_values = panels.iter().any(|panel| panel.bins.totals.count > 0);
@@ -302,7 +380,11 @@ impl<'a> Pass<'a> {
                 start = start.trim_end()
             );
         }
-        let levels = panels.iter().map(|panel| panel.bins.levels()).max().unwrap_or(0);
+        let levels = panels
+            .iter()
+            .map(|panel| panel.bins.levels())
+            .max()
+            .unwrap_or(0);
         let mut all = Vec::new();
         for (number, mut panel) in panels.into_iter().enumerate() {
             panel.bins.widen(levels);
@@ -314,8 +396,16 @@ impl<'a> Pass<'a> {
                 unit: plan.spelling.unit.clone(),
                 group: findings.all.panels.get(number).cloned(),
                 origin: origin.clone(),
-                ipv6_lines: if number == 0 { skipped.count(Reason::Ipv6) } else { 0 },
-                notes: if number == 0 { skipped.notes() } else { Vec::new() },
+                ipv6_lines: if number == 0 {
+                    skipped.count(Reason::Ipv6)
+                } else {
+                    0
+                },
+                notes: if number == 0 {
+                    skipped.notes()
+                } else {
+                    Vec::new()
+                },
                 ..panel.bins.finish()
             });
         }

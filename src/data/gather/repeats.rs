@@ -26,9 +26,19 @@ struct Earlier {
 impl SeriesCheck {
     /// Whether two rows share a key, so that their other columns are worth reading.
     pub fn finds_a_repeat(&mut self, chunk: Chunk) -> bool {
-        let (Some(&first), Some(&key)) = (chunk.keys.first(), chunk.keys.last()) else { return false };
-        let earlier = self.earlier.replace(Earlier { key, end: key, hash: 0, line: 0 });
-        let inside = chunk.keys.array_windows().fold(false, |found, [key, next]| found | (key == next));
+        let (Some(&first), Some(&key)) = (chunk.keys.first(), chunk.keys.last()) else {
+            return false;
+        };
+        let earlier = self.earlier.replace(Earlier {
+            key,
+            end: key,
+            hash: 0,
+            line: 0,
+        });
+        let inside = chunk
+            .keys
+            .array_windows()
+            .fold(false, |found, [key, next]| found | (key == next));
         inside || earlier.is_some_and(|earlier| earlier.key == first)
     }
 
@@ -40,9 +50,18 @@ impl SeriesCheck {
             }
             let key = chunk.keys[row];
             let end = chunk.ends.get(row).map_or(key, |end| end.key);
-            let own = Earlier { key, end, hash: chunk.groups[row], line: chunk.lines[row] };
-            if let Some(earlier) = self.earlier.filter(|earlier| key == earlier.key || key < earlier.end) {
-                let may_be_autumn = !has_offsets && !chunk.offsets.is_empty() && may_be_repeated(chunk.time(row));
+            let own = Earlier {
+                key,
+                end,
+                hash: chunk.groups[row],
+                line: chunk.lines[row],
+            };
+            if let Some(earlier) = self
+                .earlier
+                .filter(|earlier| key == earlier.key || key < earlier.end)
+            {
+                let may_be_autumn =
+                    !has_offsets && !chunk.offsets.is_empty() && may_be_repeated(chunk.time(row));
                 if earlier.hash != own.hash && !may_be_autumn {
                     return Err(two_series(plan, earlier, own));
                 }
@@ -98,11 +117,22 @@ impl FoldTracker {
     pub fn resolve(trackers: &mut [Self], batch: &mut Batch, has_panels: bool) {
         let mut folds = batch.remarks.folds.iter().peekable();
         for row in 0..batch.keys.len() {
-            let tracker = &mut trackers[if has_panels { batch.groups[row] as usize } else { 0 }];
-            let clock = Time::at(batch.keys[row]).at_offset(batch.offsets[row]).microseconds;
+            let tracker = &mut trackers[if has_panels {
+                batch.groups[row] as usize
+            } else {
+                0
+            }];
+            let clock = Time::at(batch.keys[row])
+                .at_offset(batch.offsets[row])
+                .microseconds;
             let fold = folds.next_if(|(own, _)| *own == row);
             if let Some(&(_, second)) = fold.filter(|_| tracker.is_second(clock)) {
-                batch.keys[row] = Time { microseconds: clock, offset: Some(second) }.utc().microseconds;
+                batch.keys[row] = Time {
+                    microseconds: clock,
+                    offset: Some(second),
+                }
+                .utc()
+                .microseconds;
                 batch.offsets[row] = second;
             }
             tracker.advance(clock, fold.is_some());
@@ -124,7 +154,10 @@ impl FoldTracker {
     }
 
     fn advance(&mut self, clock: i64, is_inside: bool) {
-        self.gap = self.clock.replace(clock).map_or(i64::MAX, |before| clock - before);
+        self.gap = self
+            .clock
+            .replace(clock)
+            .map_or(i64::MAX, |before| clock - before);
         self.is_inside = is_inside;
     }
 }

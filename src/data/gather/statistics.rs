@@ -45,33 +45,56 @@ impl TimeStatistics {
     pub fn add(&mut self, chunk: Chunk, window: Option<Times>) {
         let mut row = 0;
         while row < chunk.keys.len() {
-            self.add_time(Sighting { time: chunk.time(row), line: chunk.lines[row] });
+            self.add_time(Sighting {
+                time: chunk.time(row),
+                line: chunk.lines[row],
+            });
             // Rows that go on at the same pace tell nothing new, until the next pair is due.
             let due = (self.count.next_multiple_of(1 << self.thinning) - self.count) as usize;
             let end = chunk.keys.len().min(row + 1 + due);
             let steady = (row + 1..end).take_while(|&next| {
-                chunk.keys[next] - chunk.keys[next - 1] == self.gap && chunk.offsets[next] == chunk.offsets[row]
+                chunk.keys[next] - chunk.keys[next - 1] == self.gap
+                    && chunk.offsets[next] == chunk.offsets[row]
             });
             let steady = if self.gap > 0 { steady.count() } else { 0 };
             row += steady;
             self.count += steady as u64;
-            self.last = Sighting { time: chunk.time(row), line: chunk.lines[row] };
+            self.last = Sighting {
+                time: chunk.time(row),
+                line: chunk.lines[row],
+            };
             row += 1;
         }
         if let Some(window) = window {
-            let times = (0..chunk.keys.len()).map(|row| chunk.time(row)).filter(|&time| window.meets(time, time));
+            let times = (0..chunk.keys.len())
+                .map(|row| chunk.time(row))
+                .filter(|&time| window.meets(time, time));
             let times = self.in_window.iter().copied().chain(times);
-            let by_instant = [times.clone().min_by_key(|time| time.utc()), times.clone().max_by_key(|time| time.utc())];
-            self.in_window = by_instant.into_iter().chain([times.clone().min(), times.max()]).flatten().collect();
+            let by_instant = [
+                times.clone().min_by_key(|time| time.utc()),
+                times.clone().max_by_key(|time| time.utc()),
+            ];
+            self.in_window = by_instant
+                .into_iter()
+                .chain([times.clone().min(), times.max()])
+                .flatten()
+                .collect();
         }
     }
 
     fn add_time(&mut self, sighting: Sighting) {
         let Sighting { time, .. } = sighting;
         let before = std::mem::replace(&mut self.last, sighting);
-        if self.changes.last().is_none_or(|change| change.offset != time.offset) && self.changes.len() < MAX_CHANGES {
+        if self
+            .changes
+            .last()
+            .is_none_or(|change| change.offset != time.offset)
+            && self.changes.len() < MAX_CHANGES
+        {
             self.changes.push(time);
-            if self.earliest.len() >= MAX_EARLIEST && self.earliest.iter().all(|&early| time < early) {
+            if self.earliest.len() >= MAX_EARLIEST
+                && self.earliest.iter().all(|&early| time < early)
+            {
                 self.earliest.push(time);
             }
         }
@@ -106,16 +129,22 @@ impl TimeStatistics {
     }
 
     fn widest_gap(&self) -> i64 {
-        self.widest.map_or(0, |(before, after, _)| after.time.utc().microseconds - before.time.utc().microseconds)
+        self.widest.map_or(0, |(before, after, _)| {
+            after.time.utc().microseconds - before.time.utc().microseconds
+        })
     }
 
     fn span(&self) -> i64 {
-        self.earliest.first().map_or(0, |first| self.last.time.utc().microseconds - first.utc().microseconds)
+        self.earliest.first().map_or(0, |first| {
+            self.last.time.utc().microseconds - first.utc().microseconds
+        })
     }
 
     /// Whether a few rows lie so far from all the others that those would be a speck, as one from 1970 does.
     fn has_strays(&self) -> bool {
-        let Some((_, _, before)) = self.widest else { return false };
+        let Some((_, _, before)) = self.widest else {
+            return false;
+        };
         let strays = before.min(self.count - before);
         self.count >= 5
             && strays <= (self.count / 100).max(1)
@@ -123,7 +152,9 @@ impl TimeStatistics {
     }
 
     pub fn check_for_strays(&self) -> Result<()> {
-        let Some((before, after, rank)) = self.widest.filter(|_| self.has_strays()) else { return Ok(()) };
+        let Some((before, after, rank)) = self.widest.filter(|_| self.has_strays()) else {
+            return Ok(());
+        };
         let (stray, [first, last]) = if rank < self.count - rank {
             (before, [after.time, self.last.time])
         } else {
@@ -154,16 +185,28 @@ impl TimeStatistics {
     }
 
     fn step_of_pairs(&self, longest: Option<Step>) -> (Step, bool) {
-        let on_the_wall = self.pairs.iter().map(|pair| pair.map(|time| Time::at(time.microseconds)));
+        let on_the_wall = self
+            .pairs
+            .iter()
+            .map(|pair| pair.map(|time| Time::at(time.microseconds)));
         let elapsed = self.pairs.iter().map(|pair| pair.map(Time::utc));
-        let usual = Step::usual(on_the_wall).filter(|&step| step >= Step::DAY).or_else(|| Step::usual(elapsed));
+        let usual = Step::usual(on_the_wall)
+            .filter(|&step| step >= Step::DAY)
+            .or_else(|| Step::usual(elapsed));
 
-        let span = self.span() - if self.has_strays() { self.widest_gap() } else { 0 };
+        let span = self.span()
+            - if self.has_strays() {
+                self.widest_gap()
+            } else {
+                0
+            };
         let grid = Step::of_microseconds(self.grid.max(1));
         let grid_fill = self.count as f64 / (span as f64 / grid.microseconds() + 1.0);
         match usual {
             // Some rows lie between the usual steps, and must not merge with their neighbours.
-            Some(usual) if grid.microseconds() < 0.9 * usual.microseconds() && grid_fill >= 0.2 => (grid, true),
+            Some(usual) if grid.microseconds() < 0.9 * usual.microseconds() && grid_fill >= 0.2 => {
+                (grid, true)
+            }
             Some(usual) => (usual, true),
             None if grid_fill >= 0.5 => (grid, true),
             None => (self.filling_step(span as f64, grid, longest), false),
@@ -174,8 +217,11 @@ impl TimeStatistics {
     fn filling_step(&self, span: f64, grid: Step, longest: Option<Step>) -> Step {
         const MIN_FILL: f64 = 0.75;
         const MIN_STEPS: f64 = 8.0;
-        let gaps: Vec<f64> =
-            self.pairs.iter().map(|[a, b]| (b.utc().microseconds - a.utc().microseconds) as f64).collect();
+        let gaps: Vec<f64> = self
+            .pairs
+            .iter()
+            .map(|[a, b]| (b.utc().microseconds - a.utc().microseconds) as f64)
+            .collect();
         let mut chosen = grid;
         for step in Step::round().filter(|step| step.microseconds() >= grid.microseconds()) {
             if longest.is_some_and(|longest| step.microseconds() > longest.microseconds()) {
@@ -183,11 +229,17 @@ impl TimeStatistics {
             }
             chosen = step;
             // A gap shorter than a step leads into a new one with a chance that follows its length.
-            let new_steps =
-                gaps.iter().map(|gap| (gap / step.microseconds()).min(1.0)).sum::<f64>() / gaps.len() as f64;
+            let new_steps = gaps
+                .iter()
+                .map(|gap| (gap / step.microseconds()).min(1.0))
+                .sum::<f64>()
+                / gaps.len() as f64;
             let steps = span / step.microseconds();
             let filled = new_steps * (self.count - 1) as f64;
-            if filled >= MIN_FILL * steps || (steps <= 2.0 * MIN_STEPS && filled >= 0.5 * steps) || steps <= MIN_STEPS {
+            if filled >= MIN_FILL * steps
+                || (steps <= 2.0 * MIN_STEPS && filled >= 0.5 * steps)
+                || steps <= MIN_STEPS
+            {
                 break;
             }
         }

@@ -16,8 +16,12 @@ use std::borrow::Cow;
 /// The first lines that are neither blank nor remarks.
 pub fn sample(head: &str) -> impl Iterator<Item = &str> {
     const LINES: usize = 400;
-    let starts = head.lines().map(|line| &line[..line.floor_char_boundary(1 << 18)]);
-    starts.filter(|line| !is_remark(line) && !trimmed(line).is_empty()).take(LINES)
+    let starts = head
+        .lines()
+        .map(|line| &line[..line.floor_char_boundary(1 << 18)]);
+    starts
+        .filter(|line| !is_remark(line) && !trimmed(line).is_empty())
+        .take(LINES)
 }
 
 /// Block lists have comments that start with a semicolon too.
@@ -27,7 +31,11 @@ pub fn is_remark(line: &str) -> bool {
 
 /// A line with ordinary dashes and spaces, as [`find`] takes it.
 pub fn tidy(line: &str) -> Cow<'_, str> {
-    if line.is_ascii() { line.into() } else { folded(line).into() }
+    if line.is_ascii() {
+        line.into()
+    } else {
+        folded(line).into()
+    }
 }
 
 pub fn has_an_address(line: &str) -> bool {
@@ -45,7 +53,10 @@ pub fn has_a_later_address(line: &str) -> bool {
 
 /// Refuses a list that was saved on one line, as JSON often is. It would pass for its first entry.
 pub fn check_one_entry_a_line(head: &str) -> Result<()> {
-    let most = sample(head).filter(|line| line::before_a_logged_time(line).is_none()).map(line::count).max();
+    let most = sample(head)
+        .filter(|line| line::before_a_logged_time(line).is_none())
+        .map(line::count)
+        .max();
     match most {
         Some(most) if most > sample(head).count().max(2) => Err(Error::input(message!(
             "a line holds {most} addresses; put one on each line, as jq -r '.. | strings' does for JSON",
@@ -68,7 +79,10 @@ pub fn next_field(rest: &str) -> Result<&str> {
     let rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
     let rest = rest.trim_start_matches(|letter| letter != '\t' && is_space(letter));
     let delimiter = rest.bytes().next().filter(|byte| b",;|\t".contains(byte));
-    let dialect = Dialect { most_fields: 1, ..Dialect::of(delimiter.map_or(Delimiter::Spaces, Delimiter::Byte)) };
+    let dialect = Dialect {
+        most_fields: 1,
+        ..Dialect::of(delimiter.map_or(Delimiter::Spaces, Delimiter::Byte))
+    };
     let mut after = Records::new(&rest[usize::from(delimiter.is_some())..], dialect);
     // Only the first field matters, so a later one may well be unfinished.
     let _ = after.advance();

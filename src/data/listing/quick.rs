@@ -44,7 +44,8 @@ fn leading_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
         let word = u32::from_le_bytes(*bytes[start as usize % 16..].first_chunk()?) & 0x0f0f_0f0f;
         let word = word.wrapping_shl(start.wrapping_sub(end).wrapping_mul(8));
         greatest = greatest.max(word.swap_bytes());
-        address = (address << 8) | (((word >> 8).wrapping_mul((100 << 16) + (10 << 8) + 1) >> 16) & 0xff);
+        address =
+            (address << 8) | (((word >> 8).wrapping_mul((100 << 16) + (10 << 8) + 1) >> 16) & 0xff);
         (ends, start) = (ends & (ends - 1), end + 1);
     }
     let own = (1 << (start - 1)) - 1;

@@ -21,19 +21,29 @@ pub fn is_a_list(head: &str, schema: Option<&Schema>, source: &Source) -> bool {
     let is_regular = is_regular(schema);
     let Some(first) = schema.columns_of(Kind::Addresses).next() else {
         // A table of numbers may mention a few addresses, or have them inside its URLs.
-        let mentions = schema.body.iter().filter(|row| listing::has_an_address(row.text())).count();
-        let is_named_by_columns = !schema.has_spaces() && !schema.names().is_empty() && schema.kinds.len() > 1;
+        let mentions = schema
+            .body
+            .iter()
+            .filter(|row| listing::has_an_address(row.text()))
+            .count();
+        let is_named_by_columns =
+            !schema.has_spaces() && !schema.names().is_empty() && schema.kinds.len() > 1;
         let is_a_table = is_regular
             && schema.kinds.contains(&Kind::Numbers)
             && (is_named_by_columns || 2 * mentions < schema.body.len());
-        let starts_with_one = source.header.is_none() && schema.above.lines().any(listing::is_address);
+        let starts_with_one =
+            source.header.is_none() && schema.above.lines().any(listing::is_address);
         return starts_with_one || (mentions > 0 && !is_a_table);
     };
     let has_remarks = head.lines().any(|line| line.starts_with("; "));
     let has_columns = match schema.dialect.delimiter {
         Delimiter::NONE => false,
         Delimiter::Spaces => {
-            let is_a_pair = schema.kinds.iter().take(2).all(|kind| matches!(kind, Kind::Addresses | Kind::Numbers));
+            let is_a_pair = schema
+                .kinds
+                .iter()
+                .take(2)
+                .all(|kind| matches!(kind, Kind::Addresses | Kind::Numbers));
             (is_regular && is_a_pair) || client_column(schema).is_some_and(|column| column != first)
         }
         Delimiter::Byte(_) => is_regular,
@@ -45,22 +55,32 @@ pub fn is_a_list(head: &str, schema: Option<&Schema>, source: &Source) -> bool {
 fn is_regular(schema: &Schema) -> bool {
     let mut widths: Vec<usize> = schema.body.iter().map(|row| row.fields.len()).collect();
     widths.sort_unstable();
-    widths.chunk_by(|a, b| a == b).any(|same| 4 * same.len() >= 3 * widths.len())
+    widths
+        .chunk_by(|a, b| a == b)
+        .any(|same| 4 * same.len() >= 3 * widths.len())
 }
 
 pub fn plan_of_list(head: &str, source: &Source) -> Result<ReadPlan> {
     listing::check_one_entry_a_line(head)?;
     let titles = match source.header {
         Some(Header::Line(line)) => line.get() as usize,
-        _ => head.lines().take_while(|line| !line.contains(char::is_numeric) && !listing::is_remark(line)).count(),
+        _ => head
+            .lines()
+            .take_while(|line| !line.contains(char::is_numeric) && !listing::is_remark(line))
+            .count(),
     };
     // Where lines have dotted addresses further on, a bare integer is a count or a time.
-    let takes_integers = source.input_format.is_some() && !listing::sample(head).any(listing::has_a_later_address);
+    let takes_integers =
+        source.input_format.is_some() && !listing::sample(head).any(listing::has_a_later_address);
     let decimal = source.given_decimal().unwrap_or(Decimal::LikelyPoint);
     Ok(ReadPlan {
         above: head.split_inclusive('\n').take(titles).collect(),
         key: Key::Line { takes_integers },
-        spelling: Spelling { decimal, missing: source.missing_values(), unit: String::new() },
+        spelling: Spelling {
+            decimal,
+            missing: source.missing_values(),
+            unit: String::new(),
+        },
         ..ReadPlan::default()
     })
 }
@@ -69,9 +89,13 @@ pub fn plan_of_list(head: &str, source: &Source) -> Result<ReadPlan> {
 fn client_column(schema: &Schema) -> Option<usize> {
     const FEW: usize = 8;
     let columns: Vec<usize> = schema.columns_of(Kind::Addresses).collect();
-    let named = columns.iter().find(|&&column| schema.is_named(column, "c client clientip remote"));
+    let named = columns
+        .iter()
+        .find(|&&column| schema.is_named(column, "c client clientip remote"));
     let first = schema.variety(*columns.first()?);
-    let varied = columns.iter().find(|&&column| first <= FEW && schema.variety(column) >= 3 * first);
+    let varied = columns
+        .iter()
+        .find(|&&column| first <= FEW && schema.variety(column) >= 3 * first);
     named.or(varied).or(columns.first()).copied()
 }
 
@@ -91,9 +115,10 @@ fn starts_a_range(schema: &Schema, column: usize) -> bool {
 fn are_disjoint_ranges(schema: &Schema, column: usize) -> bool {
     let mut ranges = Vec::new();
     for row in &schema.body {
-        if let (Ok(Some(first)), Ok(Some(last))) =
-            (listing::of_field(row.get(column)), listing::of_field(row.get(column + 1)))
-        {
+        if let (Ok(Some(first)), Ok(Some(last))) = (
+            listing::of_field(row.get(column)),
+            listing::of_field(row.get(column + 1)),
+        ) {
             // A block is a range of its own.
             if first.first != first.last {
                 return false;
@@ -108,8 +133,10 @@ fn are_disjoint_ranges(schema: &Schema, column: usize) -> bool {
 impl ReadPlan {
     /// The column of addresses that places the rows, if there is one.
     pub(super) fn find_address(&self, schema: &Schema, source: &Source) -> Result<Option<usize>> {
-        let columns: Vec<usize> =
-            self.unused(schema).filter(|&column| schema.kind(column) == Kind::Addresses).collect();
+        let columns: Vec<usize> = self
+            .unused(schema)
+            .filter(|&column| schema.kind(column) == Kind::Addresses)
+            .collect();
         match columns[..] {
             [] => Ok((source.input_format == Some(InputFormat::Ipv4)).then_some(0)),
             [only] => Ok(Some(only)),
@@ -125,8 +152,12 @@ impl ReadPlan {
 
     pub(super) fn find_address_range(&mut self, schema: &Schema, column: usize) -> Result<()> {
         if self.end.is_none() && starts_a_range(schema, column) {
-            listing::check_is_no_mask(schema.body[0].get(column + 1)).map_err(|error| error.at(schema.body[0].line))?;
-            self.end = Some(End { field: column + 1..column + 2, is_included: true });
+            listing::check_is_no_mask(schema.body[0].get(column + 1))
+                .map_err(|error| error.at(schema.body[0].line))?;
+            self.end = Some(End {
+                field: column + 1..column + 2,
+                is_included: true,
+            });
         }
         Ok(())
     }

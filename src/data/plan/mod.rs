@@ -94,7 +94,12 @@ pub struct RowShape {
 
 impl ReadPlan {
     /// The plan for a text that starts with `head`.
-    pub fn of_text(head: &str, schema: Result<Schema>, source: &Source, aggregate: Option<Aggregate>) -> Result<Self> {
+    pub fn of_text(
+        head: &str,
+        schema: Result<Schema>,
+        source: &Source,
+        aggregate: Option<Aggregate>,
+    ) -> Result<Self> {
         if addresses::is_a_list(head, schema.as_ref().ok(), source) {
             return addresses::plan_of_list(head, source);
         }
@@ -104,7 +109,9 @@ impl ReadPlan {
 
     pub fn new(schema: &Schema, source: &Source, aggregate: Option<Aggregate>) -> Result<Self> {
         if schema.body.is_empty() {
-            return Err(Error::input(message!("the input has no values: it is empty, or only a header")));
+            return Err(Error::input(message!(
+                "the input has no values: it is empty, or only a header"
+            )));
         }
         let mut plan = Self {
             dialect: schema.dialect,
@@ -118,14 +125,22 @@ impl ReadPlan {
         } else if let Some(across) = &source.across {
             plan.values = Values::Across(schema.find_range(across)?);
         }
-        if let Some(column) = find(schema, &source.last_column)?.or(find(schema, &source.end_column)?) {
-            plan.end = Some(End { field: column..column + 1, is_included: source.last_column.is_some() });
+        if let Some(column) =
+            find(schema, &source.last_column)?.or(find(schema, &source.end_column)?)
+        {
+            plan.end = Some(End {
+                field: column..column + 1,
+                is_included: source.last_column.is_some(),
+            });
         }
         plan.choose_key(schema, source)?;
         plan.choose_values(schema, source, aggregate)?;
         plan.check_header(schema, source)?;
         plan.label = plan.find_label(schema, aggregate);
-        if aggregate.is_none() && plan.panel.is_none() && matches!(plan.key, Key::Index(_) | Key::Time(_)) {
+        if aggregate.is_none()
+            && plan.panel.is_none()
+            && matches!(plan.key, Key::Index(_) | Key::Time(_))
+        {
             plan.series = plan.series_columns(schema);
             plan.reads_series = plan.end.is_some();
         }
@@ -134,16 +149,31 @@ impl ReadPlan {
     }
 
     fn choose_key(&mut self, schema: &Schema, source: &Source) -> Result<()> {
-        let is_none = source.index_column.as_ref().is_some_and(|Column(name)| name.eq_ignore_ascii_case("none"));
-        let given = if is_none { None } else { find(schema, &source.index_column)? };
-        let before_end = self.end.as_ref().map(|end| end.field.start.saturating_sub(1));
+        let is_none = source
+            .index_column
+            .as_ref()
+            .is_some_and(|Column(name)| name.eq_ignore_ascii_case("none"));
+        let given = if is_none {
+            None
+        } else {
+            find(schema, &source.index_column)?
+        };
+        let before_end = self
+            .end
+            .as_ref()
+            .map(|end| end.field.start.saturating_sub(1));
         match given.or(before_end) {
             Some(column)
-                if schema.kind(column) == Kind::Addresses || source.input_format == Some(InputFormat::Ipv4) =>
+                if schema.kind(column) == Kind::Addresses
+                    || source.input_format == Some(InputFormat::Ipv4) =>
             {
                 self.key = Key::Address(column);
             }
-            Some(column) => self.key = self.time_at(schema, column, source)?.map_or(Key::Index(column), Key::Time),
+            Some(column) => {
+                self.key = self
+                    .time_at(schema, column, source)?
+                    .map_or(Key::Index(column), Key::Time)
+            }
             None if is_none => {}
             None => self.key = self.guess_key(schema, source)?,
         }
@@ -174,7 +204,8 @@ impl ReadPlan {
             // A log is about its addresses, and so is a table that leads with them and has only numbers for times.
             (Some(time), Some(address))
                 if !schema.has_spaces()
-                    && (time.field.start < address || schema.kind(time.field.start) == Kind::Times) =>
+                    && (time.field.start < address
+                        || schema.kind(time.field.start) == Kind::Times) =>
             {
                 Err(Error::input(message!(
                     "the rows have both times and addresses; give `--index-column {address}` to place them by address, or `--index-column {time}` to place them by time",
@@ -193,7 +224,11 @@ impl ReadPlan {
             (&self.values, &self.key, source.header, schema.names())
         {
             let first = &schema.body[0];
-            if columns.clone().zip(1..).all(|(column, number)| first.get(column).parse() == Ok(number)) {
+            if columns
+                .clone()
+                .zip(1..)
+                .all(|(column, number)| first.get(column).parse() == Ok(number))
+            {
                 let message = message!(
                     "this line counts up from 1; give `--header {line}` if it names the columns, or `--header none` if it is data",
                     line = first.line
@@ -201,19 +236,29 @@ impl ReadPlan {
                 return Err(Error::input(message).at(first.line));
             }
         }
-        let (Some(row), Values::Field(field)) = (&schema.doubtful, &self.values) else { return Ok(()) };
+        let (Some(row), Values::Field(field)) = (&schema.doubtful, &self.values) else {
+            return Ok(());
+        };
         let cell = row.get(field.start);
-        let is_the_header = schema.names().iter().zip(&row.fields).all(|(name, field)| name == field);
+        let is_the_header = schema
+            .names()
+            .iter()
+            .zip(&row.fields)
+            .all(|(name, field)| name == field);
         let is_a_second_header = schema.preamble > 1 && schema.kinds.len() > 1 && !is_the_header;
         let has_letters = cell.contains(char::is_alphabetic);
-        let is_no_name = !cell.starts_with(char::is_alphabetic) && (cell.contains(char::is_numeric) || !has_letters);
+        let is_no_name = !cell.starts_with(char::is_alphabetic)
+            && (cell.contains(char::is_numeric) || !has_letters);
         if !is_a_second_header && !is_no_name {
             return Ok(());
         }
         let as_data = match (reading(cell), schema.preamble) {
             (Reading::Missing, 1) => message!("`--header none`"),
             (Reading::Missing, _) => message!("`--header {line}`", line = row.line - 1),
-            _ => message!("`--missing {cell}`", cell = &cell[..cell.floor_char_boundary(200)]),
+            _ => message!(
+                "`--missing {cell}`",
+                cell = &cell[..cell.floor_char_boundary(200)]
+            ),
         };
         let text = quoted(row.text());
         let message = message!(
@@ -232,12 +277,22 @@ impl ReadPlan {
             return None;
         }
         let first = self.unused(schema).next()?;
-        if is_by_position && (schema.kind(first) == Kind::Times || values::is_running(schema, first)) {
-            return Some(Label { column: first, is_key: true });
+        if is_by_position
+            && (schema.kind(first) == Kind::Times || values::is_running(schema, first))
+        {
+            return Some(Label {
+                column: first,
+                is_key: true,
+            });
         }
-        let column = self.unused(schema).find(|&column| matches!(schema.kind(column), Kind::Words | Kind::Codes))?;
+        let column = self
+            .unused(schema)
+            .find(|&column| matches!(schema.kind(column), Kind::Words | Kind::Codes))?;
         let summaries = schema.cells(column).filter(|cell| is_summary(cell)).count();
-        (2 * summaries <= schema.body.len()).then_some(Label { column, is_key: false })
+        (2 * summaries <= schema.body.len()).then_some(Label {
+            column,
+            is_key: false,
+        })
     }
 
     /// Columns of words come first, since they are the likeliest to name a series. Row numbers always differ.
@@ -249,7 +304,10 @@ impl ReadPlan {
                 && is_key_name(schema.name(column))
                 && schema.variety(column) == schema.body.len()
         };
-        let mut columns: Vec<usize> = self.unused(schema).filter(|column| !is_numbering(column)).collect();
+        let mut columns: Vec<usize> = self
+            .unused(schema)
+            .filter(|column| !is_numbering(column))
+            .collect();
         columns.sort_by_key(|&column| schema.kind(column) != Kind::Words);
         columns.truncate(MAX_COMPARED);
         columns
@@ -258,17 +316,41 @@ impl ReadPlan {
     fn row_shape(&self, schema: &Schema) -> RowShape {
         let filled = schema.kinds.len();
         let value = self.value_fields().into_iter().take(1);
-        let required = self.key_field().into_iter().chain(self.end.iter().map(|end| end.field.clone())).chain(value);
+        let required = self
+            .key_field()
+            .into_iter()
+            .chain(self.end.iter().map(|end| end.field.clone()))
+            .chain(value);
         // Between commas, a date may go without its clock.
-        let ends = required.map(|field| if schema.has_spaces() { field.end } else { field.start + 1 });
-        let needed = ends.chain(self.panel.map(|column| column + 1)).max().unwrap_or(0);
+        let ends = required.map(|field| {
+            if schema.has_spaces() {
+                field.end
+            } else {
+                field.start + 1
+            }
+        });
+        let needed = ends
+            .chain(self.panel.map(|column| column + 1))
+            .max()
+            .unwrap_or(0);
         let is_counted = self.values == Values::Ones;
-        let is_a_series = self.key == Key::Position && matches!(self.values, Values::Field(_) | Values::Ones);
-        let has_only_numbers = self.unused(schema).all(|column| schema.kind(column) == Kind::Numbers);
+        let is_a_series =
+            self.key == Key::Position && matches!(self.values, Values::Field(_) | Values::Ones);
+        let has_only_numbers = self
+            .unused(schema)
+            .all(|column| schema.kind(column) == Kind::Numbers);
         RowShape {
-            max_fields: if schema.has_spaces() { filled } else { filled.max(schema.names().len()) },
+            max_fields: if schema.has_spaces() {
+                filled
+            } else {
+                filled.max(schema.names().len())
+            },
             // Spaces leave no trace of an empty cell, so there the columns cannot be told unless all are filled.
-            min_fields: if schema.has_spaces() && !is_counted { needed.max(filled) } else { needed },
+            min_fields: if schema.has_spaces() && !is_counted {
+                needed.max(filled)
+            } else {
+                needed
+            },
             may_be_torn: self.key != Key::Position
                 && needed <= filled
                 && (schema.has_spaces() || self.has_addresses() || is_counted),
@@ -299,24 +381,36 @@ impl ReadPlan {
 
     /// How many values each row has.
     pub fn width(&self) -> usize {
-        if let Values::Across(columns) = &self.values { columns.len() } else { 1 }
+        if let Values::Across(columns) = &self.values {
+            columns.len()
+        } else {
+            1
+        }
     }
 
     fn uses(&self, column: usize) -> bool {
         matches!(&self.values, Values::Field(columns) | Values::Across(columns) if columns.contains(&column))
-            || self.key_field().is_some_and(|field| field.contains(&column))
-            || self.end.as_ref().is_some_and(|end| end.field.contains(&column))
+            || self
+                .key_field()
+                .is_some_and(|field| field.contains(&column))
+            || self
+                .end
+                .as_ref()
+                .is_some_and(|end| end.field.contains(&column))
             || self.panel == Some(column)
     }
 
     /// The columns that hold something, and have no role yet.
     fn unused(&self, schema: &Schema) -> impl Iterator<Item = usize> {
-        (0..schema.kinds.len()).filter(|&column| schema.kind(column) != Kind::Empty && !self.uses(column))
+        (0..schema.kinds.len())
+            .filter(|&column| schema.kind(column) != Kind::Empty && !self.uses(column))
     }
 
     /// The name of the values, or nothing.
     pub fn value_name(&self) -> &str {
-        let Values::Field(field) = &self.values else { return "" };
+        let Values::Field(field) = &self.values else {
+            return "";
+        };
         self.names.get(field.start).map_or("", String::as_str)
     }
 
@@ -340,26 +434,37 @@ impl ReadPlan {
         if self.spelling.decimal == Decimal::Comma {
             origin = message!("{origin} with decimal commas", origin);
         }
-        let Some(field) = self.key_field() else { return origin };
+        let Some(field) = self.key_field() else {
+            return origin;
+        };
         let mut key = self.describe(field.start);
         for column in field.skip(1) {
             key = message!("{key} and {column}", key, column = self.describe(column));
         }
         if let Some(end) = &self.end {
-            key = message!("{first} to {last}", first = key, last = self.describe(end.field.start));
+            key = message!(
+                "{first} to {last}",
+                first = key,
+                last = self.describe(end.field.start)
+            );
         }
         message!("{origin}, placed by {key}", origin, key)
     }
 }
 
 fn find(schema: &Schema, column: &Option<Column>) -> Result<Option<usize>> {
-    column.as_ref().map(|column| schema.find(column)).transpose()
+    column
+        .as_ref()
+        .map(|column| schema.find(column))
+        .transpose()
 }
 
 /// A list of numbers in brackets on one line is read, since people paste those.
 fn check_is_not_json(head: &str) -> Result<()> {
     let start = head.trim_start();
-    let Some(inside) = start.strip_prefix(['[', '{']) else { return Ok(()) };
+    let Some(inside) = start.strip_prefix(['[', '{']) else {
+        return Ok(());
+    };
     if inside.starts_with(['\n', '\r']) || inside.trim_start().starts_with(['{', '[', '"']) {
         return Err(Error::input(message!(
             "JSON is read through a pipe, as in: jq -r '.[] | [.time, .value] | @csv' FILE | curvefig heatmap; for JSON Lines, leave out the .[] |"

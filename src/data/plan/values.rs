@@ -8,7 +8,8 @@ use crate::diagnostic::message;
 use crate::error::{Error, Result};
 
 /// Beside addresses, numbers with these names are codes and not amounts.
-const CODE_NAMES: &str = "status code port sport dport id asn time timestamp ts date epoch seen 상태 포트 시각";
+const CODE_NAMES: &str =
+    "status code port sport dport id asn time timestamp ts date epoch seen 상태 포트 시각";
 
 impl ReadPlan {
     pub(super) fn choose_values(
@@ -18,7 +19,9 @@ impl ReadPlan {
         aggregate: Option<Aggregate>,
     ) -> Result<()> {
         if self.has_addresses() && source.across.is_some() {
-            return Err(Error::argument(message!("--across conflicts with addresses; give --value-column")));
+            return Err(Error::argument(message!(
+                "--across conflicts with addresses; give --value-column"
+            )));
         }
         if self.values == Values::Ones {
             self.values = match self.guess_value_column(schema) {
@@ -31,17 +34,31 @@ impl ReadPlan {
         let column = self.value_fields().first().map(|field| field.start);
         let mut unit = "";
         if let Values::Field(field) = &mut self.values {
-            if schema.has_spaces() && schema.body.iter().all(|row| UNITS.contains(&row.get(field.end))) {
+            if schema.has_spaces()
+                && schema
+                    .body
+                    .iter()
+                    .all(|row| UNITS.contains(&row.get(field.end)))
+            {
                 unit = schema.body[0].get(field.end);
                 field.end += 1;
             } else if schema.kind(field.start) == Kind::Measures {
-                unit = schema.cells(field.start).find_map(split_unit).map_or("", |(_, unit)| unit);
+                unit = schema
+                    .cells(field.start)
+                    .find_map(split_unit)
+                    .map_or("", |(_, unit)| unit);
             } else if schema.cells(field.start).any(|cell| cell.ends_with('%')) {
                 unit = "%";
             }
         }
-        let decimal = source.given_decimal().unwrap_or_else(|| schema.decimal(column));
-        self.spelling = Spelling { decimal, missing: source.missing_values(), unit: unit.into() };
+        let decimal = source
+            .given_decimal()
+            .unwrap_or_else(|| schema.decimal(column));
+        self.spelling = Spelling {
+            decimal,
+            missing: source.missing_values(),
+            unit: unit.into(),
+        };
         Ok(())
     }
 
@@ -65,9 +82,12 @@ impl ReadPlan {
         }
         schema.check_names()?;
         // A named column whose values have not begun in the first rows.
-        let mut empty = schema.columns_of(Kind::Empty).filter(|&column| !self.uses(column));
+        let mut empty = schema
+            .columns_of(Kind::Empty)
+            .filter(|&column| !self.uses(column));
         let awaited = empty.find(|&column| {
-            !schema.name(column).is_empty() || schema.body.iter().any(|row| !row.get(column).is_empty())
+            !schema.name(column).is_empty()
+                || schema.body.iter().any(|row| !row.get(column).is_empty())
         });
         match (&amounts[..], &numbers[..]) {
             (&[only], _) => Ok(Some(only)),
@@ -94,7 +114,9 @@ impl ReadPlan {
     }
 
     fn unused_of(&self, schema: &Schema, kind: Kind) -> Vec<usize> {
-        self.unused(schema).filter(|&column| schema.kind(column) == kind).collect()
+        self.unused(schema)
+            .filter(|&column| schema.kind(column) == kind)
+            .collect()
     }
 
     /// Whether a column of numbers counts, dates or classifies the rows. `first` is the first such column with no role.
@@ -104,9 +126,12 @@ impl ReadPlan {
             Key::Position => (column == first || has_key_name) && is_running(schema, column),
             Key::Address(_) => {
                 let is_row_number = has_key_name && column == 0;
-                let are_unix_times =
-                    schema.cells(column).all(|cell| cell.parse().is_ok_and(|n| (1e9..2.2e9).contains(&n)));
-                is_row_number || schema.is_named(column, CODE_NAMES) || (schema.names().is_empty() && are_unix_times)
+                let are_unix_times = schema
+                    .cells(column)
+                    .all(|cell| cell.parse().is_ok_and(|n| (1e9..2.2e9).contains(&n)));
+                is_row_number
+                    || schema.is_named(column, CODE_NAMES)
+                    || (schema.names().is_empty() && are_unix_times)
             }
             _ => has_key_name || (column == 0 && is_running(schema, column)),
         }
@@ -115,10 +140,17 @@ impl ReadPlan {
 
 fn several(schema: &Schema, columns: &[usize]) -> Error {
     let list = schema.list(columns.iter().copied());
-    let mut message = message!("several columns hold numbers; choose one with --value-column: {list}", list);
-    if let Some(run @ [first, _, _, .., last]) = columns.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len()) {
+    let mut message = message!(
+        "several columns hold numbers; choose one with --value-column: {list}",
+        list
+    );
+    if let Some(run @ [first, _, _, .., last]) = columns
+        .chunk_by(|a, b| a + 1 == *b)
+        .max_by_key(|run| run.len())
+    {
         // A year or an id before the values is no part of them.
-        let first = run[usize::from(*first < schema.names().len() && is_key_name(schema.name(*first)))];
+        let first =
+            run[usize::from(*first < schema.names().len() && is_key_name(schema.name(*first)))];
         message = message.then(message!(
             "; if each row is a series, give `--across {first}-{last}`",
             first = first + 1,
@@ -130,7 +162,10 @@ fn several(schema: &Schema, columns: &[usize]) -> Error {
 
 fn is_one_row(schema: &Schema) -> bool {
     let width = schema.kinds.len();
-    let is_plain = schema.kinds.iter().all(|kind| matches!(kind, Kind::Numbers | Kind::Words | Kind::Empty));
+    let is_plain = schema
+        .kinds
+        .iter()
+        .all(|kind| matches!(kind, Kind::Numbers | Kind::Words | Kind::Empty));
     schema.is_all && schema.body.len() == 1 && width > 1 && schema.names().len() < width && is_plain
 }
 
@@ -141,8 +176,10 @@ pub fn is_running(schema: &Schema, column: usize) -> bool {
     const CONVINCING: usize = 12;
     let steps = steps_of(schema, column);
     let rises = rises(schema, column);
-    let is_even =
-        steps.iter().all(|step| (step - steps[0]).abs() <= 1e-3 * steps[0]) && (steps.len() > 1 || steps == [1.0]);
+    let is_even = steps
+        .iter()
+        .all(|step| (step - steps[0]).abs() <= 1e-3 * steps[0])
+        && (steps.len() > 1 || steps == [1.0]);
     schema.kind(column) == Kind::Numbers
         && match schema.names().get(column) {
             Some(name) if is_key_name(name) => rises || steps.is_empty() || name.is_empty(),

@@ -101,7 +101,12 @@ impl Batch {
             &mut remarks.offset_time,
         ];
         let differences = remarks.rivals.iter_mut().map(|rival| &mut rival.difference);
-        for suspect in suspects.into_iter().chain(differences).chain(remarks.skipped.firsts_mut()).flatten() {
+        for suspect in suspects
+            .into_iter()
+            .chain(differences)
+            .chain(remarks.skipped.firsts_mut())
+            .flatten()
+        {
             suspect.line += lines;
         }
         remarks.usage.count_lines_after(lines);

@@ -42,6 +42,9 @@ impl<'a> Column<'a> {
     }
 
     pub fn suspect(self, row: usize) -> Suspect {
-        Suspect { line: self.lines[row], text: self.text(row).into() }
+        Suspect {
+            line: self.lines[row],
+            text: self.text(row).into(),
+        }
     }
 }

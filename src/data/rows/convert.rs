@@ -10,7 +10,8 @@ use crate::data::plan::{Key, ReadPlan};
 use crate::data::range::index;
 use crate::data::sniff::{is_word, reading};
 use crate::data::text::{
-    Decimal, Reading, Spelling, Usage, currency_len, is_summary, may_be_a_summary, may_name_a_total, short_decimal,
+    Decimal, Reading, Spelling, Usage, currency_len, is_summary, may_be_a_summary,
+    may_name_a_total, short_decimal,
 };
 use crate::data::{Indices, listing};
 use crate::diagnostic::message;
@@ -30,8 +31,17 @@ pub struct Converter<'a> {
 
 impl<'a> Converter<'a> {
     pub fn new(plan: &'a ReadPlan) -> Self {
-        let times = if let Key::Time(field) = &plan.key { Some(TimeReader::new(field)) } else { None };
-        Self { plan, slots: Slots::of(plan), times, dropped: Vec::new() }
+        let times = if let Key::Time(field) = &plan.key {
+            Some(TimeReader::new(field))
+        } else {
+            None
+        };
+        Self {
+            plan,
+            slots: Slots::of(plan),
+            times,
+            dropped: Vec::new(),
+        }
     }
 
     pub fn convert(&mut self, cells: &mut CellTable, block: &str, batch: &mut Batch) -> Result<()> {
@@ -48,7 +58,12 @@ impl<'a> Converter<'a> {
 
     pub fn column<'b>(&self, cells: &'b CellTable, slot: usize, block: &'b str) -> Column<'b> {
         let places = cells.places.get(slot..).unwrap_or_default();
-        Column { block, places, stride: self.slots.fields.len(), lines: &cells.lines }
+        Column {
+            block,
+            places,
+            stride: self.slots.fields.len(),
+            lines: &cells.lines,
+        }
     }
 
     pub fn drop_rows(&mut self, cells: &mut CellTable) {
@@ -64,21 +79,27 @@ impl<'a> Converter<'a> {
         let is_key = self.plan.label.is_some_and(|label| label.is_key);
         for row in 0..labels.lines.len() {
             let start = labels.bytes_from(row);
-            let needs_a_look =
-                if is_key { !start.first().is_some_and(u8::is_ascii_digit) } else { may_be_a_summary(start) };
+            let needs_a_look = if is_key {
+                !start.first().is_some_and(u8::is_ascii_digit)
+            } else {
+                may_be_a_summary(start)
+            };
             if !needs_a_look {
                 continue;
             }
             let label = labels.text(row);
             if (is_key && is_word(label)) || (!is_key && is_summary(label)) {
-                batch.remarks.skipped.add(Reason::Summary, labels.lines[row], label);
+                batch
+                    .remarks
+                    .skipped
+                    .add(Reason::Summary, labels.lines[row], label);
                 self.dropped.push(row);
             }
         }
         let kept = (0..labels.lines.len()).filter(|row| self.dropped.binary_search(row).is_err());
         if let (Some(first), Some(last)) = (kept.clone().next(), kept.clone().next_back()) {
-            let [first, last] =
-                [first, last].map(|row| may_name_a_total(labels.text(row)).then(|| labels.suspect(row)));
+            let [first, last] = [first, last]
+                .map(|row| may_name_a_total(labels.text(row)).then(|| labels.suspect(row)));
             if batch.values.is_empty() {
                 batch.remarks.first_suspect = first;
             }
@@ -86,7 +107,13 @@ impl<'a> Converter<'a> {
         }
     }
 
-    pub fn convert_keys(&mut self, cells: &mut CellTable, slot: usize, block: &str, batch: &mut Batch) -> Result<()> {
+    pub fn convert_keys(
+        &mut self,
+        cells: &mut CellTable,
+        slot: usize,
+        block: &str,
+        batch: &mut Batch,
+    ) -> Result<()> {
         let keys = self.column(cells, slot, block);
         let ends = self.slots.end.map(|slot| self.column(cells, slot, block));
         let mut row = 0;
@@ -95,7 +122,9 @@ impl<'a> Converter<'a> {
                 row = times.read_same_day(keys, row, batch);
             }
             if row < keys.lines.len() {
-                let is_kept = self.convert_key(keys, ends, row, batch).map_err(|error| error.at(keys.lines[row]))?;
+                let is_kept = self
+                    .convert_key(keys, ends, row, batch)
+                    .map_err(|error| error.at(keys.lines[row]))?;
                 if !is_kept {
                     self.dropped.push(row);
                 }
@@ -108,7 +137,13 @@ impl<'a> Converter<'a> {
     }
 
     /// Adds the key and the end of one row, and tells whether the row is data.
-    fn convert_key(&mut self, keys: Column, ends: Option<Column>, row: usize, batch: &mut Batch) -> Result<bool> {
+    fn convert_key(
+        &mut self,
+        keys: Column,
+        ends: Option<Column>,
+        row: usize,
+        batch: &mut Batch,
+    ) -> Result<bool> {
         let text = keys.text(row);
         let line = keys.lines[row];
         let [first, mut last] = match self.read_key(keys, row, batch) {
@@ -136,11 +171,17 @@ impl<'a> Converter<'a> {
             }
         };
         if let (Some(ends), Some(end)) = (ends, &self.plan.end) {
-            last = self.read_key(ends, row, batch)?.map_or(last, |[_, last]| last);
+            last = self
+                .read_key(ends, row, batch)?
+                .map_or(last, |[_, last]| last);
             if !end.is_included && last.key == first.key {
                 return Ok(false);
             }
-            if last.key.checked_sub(first.key).is_none_or(|length| length < 0) {
+            if last
+                .key
+                .checked_sub(first.key)
+                .is_none_or(|length| length < 0)
+            {
                 return Err(Error::input(message!(
                     "the range from {first} to {last} runs backwards, or is past the limit of 2^63; check the columns",
                     first = quoted(text),
@@ -160,7 +201,12 @@ impl<'a> Converter<'a> {
     }
 
     /// The first and the last key that a cell stands for, or `None` for an IPv6 address.
-    fn read_key(&mut self, column: Column, row: usize, batch: &mut Batch) -> Result<Option<[End; 2]>> {
+    fn read_key(
+        &mut self,
+        column: Column,
+        row: usize,
+        batch: &mut Batch,
+    ) -> Result<Option<[End; 2]>> {
         if let Some(times) = &mut self.times {
             return Ok(Some([times.read(column, row, &mut batch.remarks)?; 2]));
         }
@@ -168,9 +214,17 @@ impl<'a> Converter<'a> {
         let range = if self.plan.has_addresses() {
             listing::of_field(text)?
         } else {
-            Some(Indices::only(parse_index(text, self.plan.spelling.decimal)?))
+            Some(Indices::only(parse_index(
+                text,
+                self.plan.spelling.decimal,
+            )?))
         };
-        Ok(range.map(|range| [range.first, range.last].map(|index| End { key: key_of_index(index), offset: 0 })))
+        Ok(range.map(|range| {
+            [range.first, range.last].map(|index| End {
+                key: key_of_index(index),
+                offset: 0,
+            })
+        }))
     }
 
     /// Adds each row's panel, or the hash of the columns that tell series apart.
@@ -180,7 +234,10 @@ impl<'a> Converter<'a> {
             let panels = &mut batch.remarks.panels;
             for row in 0..cells.lines.len() {
                 let name = names.text(row);
-                let number = panels.iter().position(|known| known == name).unwrap_or(panels.len());
+                let number = panels
+                    .iter()
+                    .position(|known| known == name)
+                    .unwrap_or(panels.len());
                 if number == MAX_PANELS {
                     return Err(too_many_panels().at(cells.lines[row]));
                 } else if number == panels.len() {
@@ -195,7 +252,10 @@ impl<'a> Converter<'a> {
             let column = self.column(cells, slot, block);
             // Each of the first three columns has 16 bits of its own, so that a difference tells its column.
             for (row, hash) in batch.groups[start..].iter_mut().enumerate() {
-                let own = FxBuildHasher.hash_one((rank, column.text(row))).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48;
+                let own = FxBuildHasher
+                    .hash_one((rank, column.text(row)))
+                    .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                    >> 48;
                 *hash ^= own << (16 * rank.min(3));
             }
         }
@@ -216,7 +276,10 @@ impl<'a> Converter<'a> {
                 &mut batch.remarks.usage,
             )?;
         }
-        self.plan.spelling.missing.blank_out(&mut batch.values[start..]);
+        self.plan
+            .spelling
+            .missing
+            .blank_out(&mut batch.values[start..]);
         Ok(())
     }
 }
@@ -233,7 +296,10 @@ fn remove_rows<T>(items: &mut Vec<T>, width: usize, rows: &[usize]) {
 fn parse_index(text: &str, decimal: Decimal) -> Result<u64> {
     // Beside decimal commas, a point separates thousands.
     let number = if decimal == Decimal::Comma && text.contains(['.', ',']) {
-        decimal.value(text).ok().and_then(|number| index(&number.to_string()))
+        decimal
+            .value(text)
+            .ok()
+            .and_then(|number| index(&number.to_string()))
     } else {
         index(text)
     };
@@ -244,7 +310,13 @@ fn parse_index(text: &str, decimal: Decimal) -> Result<u64> {
 
 /// Writes a column's numbers to every `step`-th of `values`. Plain numbers take the fast path.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn read_numbers(column: Column, spelling: &Spelling, values: &mut [f64], step: usize, usage: &mut Usage) -> Result<()> {
+fn read_numbers(
+    column: Column,
+    spelling: &Spelling,
+    values: &mut [f64],
+    step: usize,
+    usage: &mut Usage,
+) -> Result<()> {
     let bytes = column.block.as_bytes();
     let mut mark = spelling.plain_mark(usage);
     let mut currency: &[u8] = &[];
@@ -257,7 +329,9 @@ fn read_numbers(column: Column, spelling: &Spelling, values: &mut [f64], step: u
             Some(number) => number,
             None => {
                 let text = column.text(row);
-                let number = spelling.value(text, line, usage).map_err(|error| error.at(line))?;
+                let number = spelling
+                    .value(text, line, usage)
+                    .map_err(|error| error.at(line))?;
                 mark = spelling.plain_mark(usage);
                 currency = &text.as_bytes()[..currency_len(text.as_bytes())];
                 number

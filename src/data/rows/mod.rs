@@ -22,7 +22,11 @@ use convert::Converter;
 use split::Splitter;
 
 /// Parses the blocks of a text on all cores, and gives their batches to `take` in order.
-pub fn read_text(mut text: Text, plan: &ReadPlan, mut take: impl FnMut(Batch) -> Result<()>) -> Result<()> {
+pub fn read_text(
+    mut text: Text,
+    plan: &ReadPlan,
+    mut take: impl FnMut(Batch) -> Result<()>,
+) -> Result<()> {
     text.skip(&plan.above)?;
     text.parse(
         plan.dialect,
@@ -37,11 +41,16 @@ pub fn read_text(mut text: Text, plan: &ReadPlan, mut take: impl FnMut(Batch) ->
 fn read_block(plan: &ReadPlan, records: &mut Records) -> Batch {
     let mut batch = Batch::default();
     let outcome = match plan.key {
-        Key::Line { takes_integers } => of_list::read(records, &plan.spelling, takes_integers, &mut batch),
+        Key::Line { takes_integers } => {
+            of_list::read(records, &plan.spelling, takes_integers, &mut batch)
+        }
         _ => read_table(plan, records, &mut batch),
     };
     batch.remarks.failure = outcome.err();
-    batch.remarks.skipped.add_many(Reason::Comment, records.comments);
+    batch
+        .remarks
+        .skipped
+        .add_many(Reason::Comment, records.comments);
     batch
 }
 

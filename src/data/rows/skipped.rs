@@ -16,8 +16,15 @@ pub enum Reason {
 }
 
 impl Reason {
-    const ALL: [Self; 7] =
-        [Self::Comment, Self::Empty, Self::Ipv6, Self::NoAddress, Self::NoKey, Self::Summary, Self::Torn];
+    const ALL: [Self; 7] = [
+        Self::Comment,
+        Self::Empty,
+        Self::Ipv6,
+        Self::NoAddress,
+        Self::NoKey,
+        Self::Summary,
+        Self::Torn,
+    ];
 
     /// Names so many lines that are left out for this reason.
     fn describe(self, count: u64) -> Message {
@@ -45,7 +52,10 @@ pub struct Skipped {
 impl Skipped {
     pub fn add(&mut self, reason: Reason, line: u64, text: &str) {
         self.add_many(reason, 1);
-        self.firsts[reason as usize].get_or_insert_with(|| Suspect { line, text: text.into() });
+        self.firsts[reason as usize].get_or_insert_with(|| Suspect {
+            line,
+            text: text.into(),
+        });
     }
 
     pub fn add_many(&mut self, reason: Reason, count: u64) {
@@ -80,7 +90,11 @@ impl Skipped {
                 if count > 1 {
                     first = message!("the first is {first}", first);
                 }
-                notes.push(Note::warning(message!("left out {what}: {first}", what, first)));
+                notes.push(Note::warning(message!(
+                    "left out {what}: {first}",
+                    what,
+                    first
+                )));
             } else if count > 0 {
                 notes.push(Note::new(message!("skipped {what}", what)));
             }

@@ -44,12 +44,25 @@ impl Slots {
         let end = add(&mut plan.end.iter().map(|end| end.field.clone())).next();
         let panel = add(&mut plan.panel.into_iter().map(single)).next();
         let label = add(&mut plan.label.iter().map(|label| single(label.column))).next();
-        let series = add(&mut plan.series.iter().copied().filter(|_| plan.reads_series).map(single));
+        let series = add(&mut plan
+            .series
+            .iter()
+            .copied()
+            .filter(|_| plan.reads_series)
+            .map(single));
         let values = match plan.values {
             Values::OneRow => add(&mut [single(0)].into_iter()),
             _ => add(&mut plan.value_fields().into_iter()),
         };
-        Self { fields, key, end, panel, label, series, values }
+        Self {
+            fields,
+            key,
+            end,
+            panel,
+            label,
+            series,
+            values,
+        }
     }
 }
 
@@ -66,15 +79,21 @@ impl<'a> Splitter<'a> {
     pub fn new(plan: &'a ReadPlan, block: &'a str) -> Self {
         let mut ends = vec![0; plan.shape.max_fields + 1];
         ends[0] = usize::MAX;
-        Self { plan, block, fields: Slots::of(plan).fields, ends, cells: CellTable::default() }
+        Self {
+            plan,
+            block,
+            fields: Slots::of(plan).fields,
+            ends,
+            cells: CellTable::default(),
+        }
     }
 
     /// Replaces its cells with those of the next rows, and tells whether there may be more.
     pub fn split(&mut self, records: &mut Records, remarks: &mut Remarks) -> Result<bool> {
         self.cells.places.clear();
         self.cells.lines.clear();
-        let has_fast_path =
-            self.plan.values != Values::OneRow && self.fields.iter().all(|field| field.end < self.ends.len());
+        let has_fast_path = self.plan.values != Values::OneRow
+            && self.fields.iter().all(|field| field.end < self.ends.len());
         while self.cells.lines.len() < CHUNK {
             if has_fast_path && remarks.blanks == 0 {
                 split_plain_lines(self, records);
@@ -82,7 +101,8 @@ impl<'a> Splitter<'a> {
             if !records.advance()? {
                 return Ok(false);
             }
-            self.add_record(records, remarks).map_err(|error| error.at(records.line))?;
+            self.add_record(records, remarks)
+                .map_err(|error| error.at(records.line))?;
         }
         Ok(true)
     }
@@ -90,7 +110,10 @@ impl<'a> Splitter<'a> {
     fn add_record(&mut self, records: &Records, remarks: &mut Remarks) -> Result<()> {
         let fields = &records.fields[..];
         let shape = self.plan.shape;
-        let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        let filled = fields
+            .iter()
+            .rposition(|field| !field.is_empty())
+            .map_or(0, |last| last + 1);
         // pandas writes a lone missing value as "", to tell it from a blank line.
         if filled == 0 && !(records.is_quoted && shape.max_fields == 1) {
             match fields.len() {
@@ -105,15 +128,26 @@ impl<'a> Splitter<'a> {
             self.cells.lines.push(records.line);
         }
         if self.plan.values == Values::OneRow {
-            self.cells.places.extend(fields[..filled].iter().map(|field| place_of(field, self.block)));
-            self.cells.lines.resize(self.cells.places.len(), records.line);
+            self.cells.places.extend(
+                fields[..filled]
+                    .iter()
+                    .map(|field| place_of(field, self.block)),
+            );
+            self.cells
+                .lines
+                .resize(self.cells.places.len(), records.line);
             return Ok(());
         }
         // A row that only counts needs no more than its key.
-        let is_too_long = filled > shape.max_fields && !(shape.may_be_torn && self.plan.values == Values::Ones);
+        let is_too_long =
+            filled > shape.max_fields && !(shape.may_be_torn && self.plan.values == Values::Ones);
         if is_too_long || fields.len() < shape.min_fields {
             if shape.may_be_torn {
-                remarks.skipped.add(Reason::Torn, records.line, records.start.lines().next().unwrap_or_default());
+                remarks.skipped.add(
+                    Reason::Torn,
+                    records.line,
+                    records.start.lines().next().unwrap_or_default(),
+                );
                 return Ok(());
             }
             let found = Message::count(fields.len() as u64, "field");
@@ -125,9 +159,10 @@ impl<'a> Splitter<'a> {
             )));
         }
         for field in &self.fields {
-            self.cells
-                .places
-                .push(span_text(field, records.start, fields).map_or(0..0, |text| place_of(text, self.block)));
+            self.cells.places.push(
+                span_text(field, records.start, fields)
+                    .map_or(0..0, |text| place_of(text, self.block)),
+            );
         }
         self.cells.lines.push(records.line);
         Ok(())
@@ -142,7 +177,9 @@ fn place_of(text: &str, block: &str) -> Place {
 /// Takes lines for as long as they have no quote, cannot be comments, and have just the table's number of fields.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn split_plain_lines(splitter: &mut Splitter, records: &mut Records) {
-    let Some(mut lines) = records.plain_lines() else { return };
+    let Some(mut lines) = records.plain_lines() else {
+        return;
+    };
     let block = splitter.block;
     let cells = &mut splitter.cells;
     let fields = &splitter.fields[..];
@@ -155,7 +192,9 @@ fn split_plain_lines(splitter: &mut Splitter, records: &mut Records) {
     let start = cells.places.len();
     cells.places.resize(CHUNK * fields.len(), 0..0);
     for row in cells.places[start..].chunks_exact_mut(fields.len()) {
-        let Some(len) = lines.split(&mut ends[1..]) else { break };
+        let Some(len) = lines.split(&mut ends[1..]) else {
+            break;
+        };
         if lines.rest[len - 1] == b'\r' {
             let last = ends.len() - 1;
             ends[last] -= 1;
@@ -167,7 +206,9 @@ fn split_plain_lines(splitter: &mut Splitter, records: &mut Records) {
         }
         lines.skip(len);
     }
-    cells.places.truncate(start + (lines.lines + 1 - first_line) as usize * fields.len());
+    cells
+        .places
+        .truncate(start + (lines.lines + 1 - first_line) as usize * fields.len());
     cells.lines.extend(first_line..lines.lines + 1);
     records.resume(lines);
 }

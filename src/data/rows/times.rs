@@ -18,7 +18,11 @@ pub struct TimeReader<'a> {
 
 impl<'a> TimeReader<'a> {
     pub fn new(field: &'a TimeField) -> Self {
-        Self { field, day: None, fold: None }
+        Self {
+            field,
+            day: None,
+            fold: None,
+        }
     }
 
     /// Adds the times from `row` on for as long as only their clocks change, and returns the row after them.
@@ -26,7 +30,13 @@ impl<'a> TimeReader<'a> {
         let Some(day) = &self.day else { return row };
         let start = batch.keys.len();
         read_clocks(day, column, row, &mut batch.keys);
-        self.field.zone.locate_all(&mut batch.keys, start, day.offset(), &mut batch.offsets, &mut batch.remarks.folds);
+        self.field.zone.locate_all(
+            &mut batch.keys,
+            start,
+            day.offset(),
+            &mut batch.offsets,
+            &mut batch.remarks.folds,
+        );
         row + batch.keys.len() - start
     }
 
@@ -35,10 +45,19 @@ impl<'a> TimeReader<'a> {
         let zone = &self.field.zone;
         let mut offset = is_utc.then_some(0);
         if zone.drops_offsets() {
-            batch.keys.iter_mut().for_each(|key| *key = own.show(Time::at(*key)).microseconds);
+            batch
+                .keys
+                .iter_mut()
+                .for_each(|key| *key = own.show(Time::at(*key)).microseconds);
             offset = None;
         }
-        zone.locate_all(&mut batch.keys, 0, offset, &mut batch.offsets, &mut batch.remarks.folds);
+        zone.locate_all(
+            &mut batch.keys,
+            0,
+            offset,
+            &mut batch.offsets,
+            &mut batch.remarks.folds,
+        );
     }
 
     /// Reads one time by the general path.
@@ -47,7 +66,11 @@ impl<'a> TimeReader<'a> {
         let formats = &self.field.formats;
         let time = formats[0].read(text);
         remarks.rivals.resize(formats.len() - 1, Rival::default());
-        for (format, rival) in formats[1..].iter().zip(&mut remarks.rivals).filter(|(_, rival)| !rival.has_failed) {
+        for (format, rival) in formats[1..]
+            .iter()
+            .zip(&mut remarks.rivals)
+            .filter(|(_, rival)| !rival.has_failed)
+        {
             let other = format.read(text);
             if other != time {
                 rival.difference.get_or_insert_with(|| column.suspect(row));
@@ -62,7 +85,11 @@ impl<'a> TimeReader<'a> {
                 format = formats[0]
             )));
         };
-        let first = if time.offset.is_some() { &mut remarks.offset_time } else { &mut remarks.bare_time };
+        let first = if time.offset.is_some() {
+            &mut remarks.offset_time
+        } else {
+            &mut remarks.bare_time
+        };
         first.get_or_insert_with(|| column.suspect(row));
         self.day = SameDay::new(&formats[0], &column.block[column.place(row)], time);
         Ok(self.locate(time))
@@ -71,12 +98,18 @@ impl<'a> TimeReader<'a> {
     fn locate(&mut self, time: Time) -> End {
         let (located, fold) = self.field.zone.locate(time);
         self.fold = fold;
-        End { key: located.utc().microseconds, offset: located.offset.unwrap_or(0) }
+        End {
+            key: located.utc().microseconds,
+            offset: located.offset.unwrap_or(0),
+        }
     }
 
     /// Completes the row whose key was just added.
     pub fn accept(&mut self, offset: i32, batch: &mut Batch) {
-        batch.remarks.folds.extend(self.fold.take().map(|second| (batch.offsets.len(), second)));
+        batch
+            .remarks
+            .folds
+            .extend(self.fold.take().map(|second| (batch.offsets.len(), second)));
         batch.offsets.push(offset);
     }
 }
@@ -85,8 +118,12 @@ impl<'a> TimeReader<'a> {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn read_clocks(day: &SameDay, column: Column, first: usize, clocks: &mut Vec<i64>) {
     for row in first..column.lines.len() {
-        let Some(text) = column.bytes_from(row).first_chunk() else { break };
-        let Some(clock) = day.read(text, column.place(row).len()) else { break };
+        let Some(text) = column.bytes_from(row).first_chunk() else {
+            break;
+        };
+        let Some(clock) = day.read(text, column.place(row).len()) else {
+            break;
+        };
         clocks.push(clock);
     }
 }

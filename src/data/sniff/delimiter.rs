@@ -12,13 +12,15 @@ pub fn guess(head: Head, source: &Source) -> Result<Delimiter> {
         return Ok(delimiter);
     }
     let strong = b"\t;|".map(Delimiter::Byte).into_iter();
-    if let Some(delimiter) = strong.clone().find(|&delimiter| split(head, delimiter) >= Split::SomeValues) {
+    if let Some(delimiter) = strong
+        .clone()
+        .find(|&delimiter| split(head, delimiter) >= Split::SomeValues)
+    {
         return Ok(delimiter);
     }
     let delimiter = match (split(head, COMMA), split(head, Delimiter::Spaces)) {
-        (Split::Words | Split::SomeValues, Split::AllValues) | (Split::No, Split::SomeValues | Split::AllValues) => {
-            Delimiter::Spaces
-        }
+        (Split::Words | Split::SomeValues, Split::AllValues)
+        | (Split::No, Split::SomeValues | Split::AllValues) => Delimiter::Spaces,
         // `5 0,25 a` has words beside its decimal commas, and then a header tells.
         (Split::Words | Split::SomeValues, Split::SomeValues)
             if has_a_header(head, Delimiter::Spaces) && !has_a_header(head, COMMA) =>
@@ -26,7 +28,10 @@ pub fn guess(head: Head, source: &Source) -> Result<Delimiter> {
             Delimiter::Spaces
         }
         (Split::No, _) => {
-            return Ok(strong.clone().find(|&delimiter| split(head, delimiter) > Split::No).unwrap_or(Delimiter::NONE));
+            return Ok(strong
+                .clone()
+                .find(|&delimiter| split(head, delimiter) > Split::No)
+                .unwrap_or(Delimiter::NONE));
         }
         _ => COMMA,
     };
@@ -37,7 +42,13 @@ const COMMA: Delimiter = Delimiter::Byte(b',');
 
 /// Excel's own way to say it.
 fn declared(text: &str) -> Option<Delimiter> {
-    trimmed(text).trim_start_matches('"').strip_prefix("sep=")?.bytes().next().filter(u8::is_ascii).map(Delimiter::Byte)
+    trimmed(text)
+        .trim_start_matches('"')
+        .strip_prefix("sep=")?
+        .bytes()
+        .next()
+        .filter(u8::is_ascii)
+        .map(Delimiter::Byte)
 }
 
 /// What a delimiter makes of the later rows.
@@ -54,20 +65,38 @@ fn is_value(field: &str) -> bool {
 }
 
 fn split(head: Head, delimiter: Delimiter) -> Split {
-    let rows = head.filled_rows(Dialect { marks_are_text: true, ..Dialect::of(delimiter) }).unwrap_or_default();
-    let plain: Vec<&Row> = rows.iter().filter(|row| !row.start.starts_with(['#', '/'])).collect();
+    let rows = head
+        .filled_rows(Dialect {
+            marks_are_text: true,
+            ..Dialect::of(delimiter)
+        })
+        .unwrap_or_default();
+    let plain: Vec<&Row> = rows
+        .iter()
+        .filter(|row| !row.start.starts_with(['#', '/']))
+        .collect();
     // Rows that look like comments count only where there is little else.
-    let rows = if plain.len() > 1 { plain } else { rows.iter().collect() };
+    let rows = if plain.len() > 1 {
+        plain
+    } else {
+        rows.iter().collect()
+    };
     let later = &rows[rows.len() / 2..];
     let mut fields = later.iter().flat_map(|row| &row.fields);
     let is_typed = |field: &&str| {
-        delimiter != Delimiter::Spaces && [Kind::Measures, Kind::Addresses].iter().any(|kind| kind.holds(field))
+        delimiter != Delimiter::Spaces
+            && [Kind::Measures, Kind::Addresses]
+                .iter()
+                .any(|kind| kind.holds(field))
     };
     // A log has commas and semicolons inside the quotes that its spaces part.
-    let is_split =
-        |row: &Row| row.fields.len() > 1 && !(row.get(0).matches('"').count() % 2 == 1 && row.get(0).contains(" \""));
+    let is_split = |row: &Row| {
+        row.fields.len() > 1
+            && !(row.get(0).matches('"').count() % 2 == 1 && row.get(0).contains(" \""))
+    };
     // Spaces after commas part nothing.
-    let is_value = |field: &str| is_value(field) && !(delimiter == Delimiter::Spaces && field.ends_with(','));
+    let is_value =
+        |field: &str| is_value(field) && !(delimiter == Delimiter::Spaces && field.ends_with(','));
     if 2 * later.iter().filter(|row| is_split(row)).count() < later.len().max(1) {
         Split::No
     } else if fields.clone().all(|field| is_value(field)) {
@@ -89,31 +118,54 @@ fn starts_with_two_addresses(row: &&Row) -> bool {
 fn has_a_header(head: Head, delimiter: Delimiter) -> bool {
     let rows = head.filled_rows(Dialect::of(delimiter)).unwrap_or_default();
     let width = rows.last().map_or(0, |row| row.fields.len());
-    let mut regular = rows.iter().rev().take_while(|row| row.fields.len() == width);
+    let mut regular = rows
+        .iter()
+        .rev()
+        .take_while(|row| row.fields.len() == width);
     width > 1 && regular.any(|row| row.fields.iter().all(|field| is_word(field)))
 }
 
 /// Commas and spaces also stand inside numbers, so each line may be just one.
 fn unless_inside_numbers(head: Head, delimiter: Delimiter, source: &Source) -> Result<Delimiter> {
     let whole = head.filled_rows(Dialect::LINES).unwrap_or_default();
-    let is_value = |line: &str| source.given_decimal().unwrap_or(Decimal::Unknown).read(line) != Reading::Text;
-    let start = whole.iter().position(|row| is_value(row.get(0))).unwrap_or(whole.len());
+    let is_value = |line: &str| {
+        source
+            .given_decimal()
+            .unwrap_or(Decimal::Unknown)
+            .read(line)
+            != Reading::Text
+    };
+    let start = whole
+        .iter()
+        .position(|row| is_value(row.get(0)))
+        .unwrap_or(whole.len());
     let (above, data) = whole.split_at(start);
     if data.is_empty()
         || data.iter().all(|row| row.get(0).ends_with(','))
         || !data.iter().all(|row| is_value(row.get(0)))
-        || above.iter().any(|row| !is_word(row.get(0)) && row.get(0).starts_with(char::is_numeric))
+        || above
+            .iter()
+            .any(|row| !is_word(row.get(0)) && row.get(0).starts_with(char::is_numeric))
     {
         return Ok(delimiter);
     }
     let split = head.filled_rows(Dialect::of(delimiter))?;
     let header = split.get(start.wrapping_sub(1));
     let split = &split[start.min(split.len())..];
-    let is_ragged = split.windows(2).any(|pair| pair[0].fields.len() != pair[1].fields.len());
+    let is_ragged = split
+        .windows(2)
+        .any(|pair| pair[0].fields.len() != pair[1].fields.len());
     let firsts: Vec<i128> = split.iter().filter_map(|row| integer(row.get(0))).collect();
-    let runs_by = |step: i128| step > 0 && firsts.windows(2).all(|pair| pair[1].saturating_sub(pair[0]) == step);
+    let runs_by = |step: i128| {
+        step > 0
+            && firsts
+                .windows(2)
+                .all(|pair| pair[1].saturating_sub(pair[0]) == step)
+    };
     let counts_up = firsts.len() > 1 && runs_by(1);
-    let is_grouped = data.iter().all(|row| matches!(reading(row.get(0)), Reading::Ambiguous(..)));
+    let is_grouped = data
+        .iter()
+        .all(|row| matches!(reading(row.get(0)), Reading::Ambiguous(..)));
     let is_table = counts_up
         || data.len() == 1
         || (firsts.len() > 2 && !is_grouped && runs_by(firsts[1].saturating_sub(firsts[0])));

@@ -34,17 +34,39 @@ impl Kind {
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         /// Times are slow to try, and a few tell as much as many.
         const MAX_TIMES: usize = 9;
-        let mut cells: Vec<&str> = cells.filter(|cell| reading(cell) != Reading::Missing).collect();
+        let mut cells: Vec<&str> = cells
+            .filter(|cell| reading(cell) != Reading::Missing)
+            .collect();
         // Zero needs no unit.
-        if cells.iter().filter(|cell| Self::Measures.holds(cell)).count() > 1 {
+        if cells
+            .iter()
+            .filter(|cell| Self::Measures.holds(cell))
+            .count()
+            > 1
+        {
             cells.retain(|&cell| cell != "0");
         }
         let is_usual = |&kind: &Self| {
-            let tried = if kind == Self::Times { &cells[cells.len().saturating_sub(MAX_TIMES)..] } else { &cells[..] };
+            let tried = if kind == Self::Times {
+                &cells[cells.len().saturating_sub(MAX_TIMES)..]
+            } else {
+                &cells[..]
+            };
             2 * tried.iter().filter(|cell| kind.holds(cell)).count() >= tried.len()
         };
-        let mut kinds = [Self::Addresses, Self::Numbers, Self::Times, Self::Measures, Self::Codes].into_iter();
-        if cells.is_empty() { Self::Empty } else { kinds.find(is_usual).unwrap_or(Self::Words) }
+        let mut kinds = [
+            Self::Addresses,
+            Self::Numbers,
+            Self::Times,
+            Self::Measures,
+            Self::Codes,
+        ]
+        .into_iter();
+        if cells.is_empty() {
+            Self::Empty
+        } else {
+            kinds.find(is_usual).unwrap_or(Self::Words)
+        }
     }
 }
 
@@ -52,10 +74,19 @@ impl Kind {
 pub fn of_columns(rows: &[Row]) -> Vec<Kind> {
     let rows: Vec<&Row> = rows.iter().filter(|row| row.width() > 0).collect();
     let later = &rows[rows.len() / 2..];
-    let count_of = |width: usize, rows: &[&Row]| rows.iter().filter(|row| row.fields.len() == width).count();
+    let count_of =
+        |width: usize, rows: &[&Row]| rows.iter().filter(|row| row.fields.len() == width).count();
     let widths: BTreeSet<usize> = later.iter().map(|row| row.fields.len()).collect();
-    let usual = widths.into_iter().max_by_key(|&width| (count_of(width, later), count_of(width, &rows))).unwrap_or(0);
-    let filled = rows.iter().filter(|row| row.fields.len() == usual).map(|row| row.width()).max().unwrap_or(0);
+    let usual = widths
+        .into_iter()
+        .max_by_key(|&width| (count_of(width, later), count_of(width, &rows)))
+        .unwrap_or(0);
+    let filled = rows
+        .iter()
+        .filter(|row| row.fields.len() == usual)
+        .map(|row| row.width())
+        .max()
+        .unwrap_or(0);
     let kind = |column: usize, rows: &[&Row]| Kind::of(rows.iter().map(|row| row.get(column)));
     (0..filled)
         .map(|column| {

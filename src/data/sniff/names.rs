@@ -7,7 +7,9 @@ use crate::data::text::{Delimiter, Dialect, Records, folded, is_comment, trimmed
 /// The first words of the names of columns that number or date the rows.
 const KEY_NAMES: &str = "i idx index id no row record step sample frame unnamed x t time timestamp date datetime epoch \
     year month day sec seconds elapsed depth distance position offset frequency wavelength 일시 번호 시간 시각 날짜";
-const PROSE: [&str; 12] = ["of", "the", "in", "and", "for", "is", "are", "per", "from", "with", "by", "to"];
+const PROSE: [&str; 12] = [
+    "of", "the", "in", "and", "for", "is", "are", "per", "from", "with", "by", "to",
+];
 
 pub fn is_key_name(name: &str) -> bool {
     folded(name)
@@ -17,19 +19,25 @@ pub fn is_key_name(name: &str) -> bool {
 }
 
 pub fn unquoted(fields: &[&str]) -> Vec<String> {
-    fields.iter().map(|field| field.replace("\"\"", "\"")).collect()
+    fields
+        .iter()
+        .map(|field| field.replace("\"\"", "\""))
+        .collect()
 }
 
 /// Whether a header that is one name short leaves out the first, as R does for its row names, and not the last.
 pub fn lacks_the_first(header: &Row, kinds: &[Kind], body: &[Row]) -> bool {
     let names_a_key = kinds[0] != Kind::Words && !header.is_quoted && is_key_name(header.get(0));
     let rises = body.is_sorted_by_key(|row| (row.get(1).len(), row.get(1)));
-    !names_a_key || body.iter().all(|row| indent(header) > indent(row)) || (rises && are_numbered(body))
+    !names_a_key
+        || body.iter().all(|row| indent(header) > indent(row))
+        || (rises && are_numbered(body))
 }
 
 /// pandas and R print nothing above the names of the rows.
 pub fn is_printed(header: &Row, body: &[Row]) -> bool {
-    body.iter().all(|row| indent(header) >= indent(row) + row.get(0).len())
+    body.iter()
+        .all(|row| indent(header) >= indent(row) + row.get(0).len())
 }
 
 fn indent(row: &Row) -> usize {
@@ -37,14 +45,28 @@ fn indent(row: &Row) -> usize {
 }
 
 fn are_numbered(body: &[Row]) -> bool {
-    [0, 1].into_iter().any(|first| body.iter().zip(first..).all(|(row, number)| row.get(0).parse() == Ok(number)))
+    [0, 1].into_iter().any(|first| {
+        body.iter()
+            .zip(first..)
+            .all(|(row, number)| row.get(0).parse() == Ok(number))
+    })
 }
 
 /// The names in a comment, without its mark and a lead such as `Fields:`.
 pub fn of_comment(line: &str, delimiter: Delimiter) -> Vec<String> {
-    let mut records = Records::new(trimmed(line).trim_start_matches(['#', '/']), Dialect::of(delimiter));
-    let fields = if records.advance().unwrap_or(false) { &records.fields[..] } else { &[] };
-    let fields = &fields[..fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)];
+    let mut records = Records::new(
+        trimmed(line).trim_start_matches(['#', '/']),
+        Dialect::of(delimiter),
+    );
+    let fields = if records.advance().unwrap_or(false) {
+        &records.fields[..]
+    } else {
+        &[]
+    };
+    let fields = &fields[..fields
+        .iter()
+        .rposition(|field| !field.is_empty())
+        .map_or(0, |last| last + 1)];
     let is_lead = |word: &&str| word.ends_with(':') || word.eq_ignore_ascii_case("fields");
     unquoted(&fields[usize::from(fields.len() > 1 && fields.first().is_some_and(is_lead))..])
 }
@@ -52,17 +74,29 @@ pub fn of_comment(line: &str, delimiter: Delimiter) -> Vec<String> {
 /// The comments above the data that could be its header, the likeliest first. Prose is none.
 pub fn in_comments(above: &str, delimiter: Delimiter, width: usize) -> Vec<Vec<String>> {
     const MAX_TRIED: usize = 8;
-    let is_prose =
-        |names: &[String]| delimiter == Delimiter::Spaces && names.iter().any(|word| PROSE.contains(&word.as_str()));
+    let is_prose = |names: &[String]| {
+        delimiter == Delimiter::Spaces && names.iter().any(|word| PROSE.contains(&word.as_str()))
+    };
     let lists_fields = |line: &str| folded(line).starts_with("#fields");
-    let mut comments: Vec<&str> = above.lines().rev().filter(|line| is_comment(line)).take(MAX_TRIED).collect();
+    let mut comments: Vec<&str> = above
+        .lines()
+        .rev()
+        .filter(|line| is_comment(line))
+        .take(MAX_TRIED)
+        .collect();
     comments.sort_by_key(|line| !lists_fields(line));
     // A log's fields are listed between spaces, whatever parts its rows.
     let ways = |line: &&str| {
-        [Some(delimiter), lists_fields(line).then_some(Delimiter::Spaces)].map(|way| Some(of_comment(line, way?)))
+        [
+            Some(delimiter),
+            lists_fields(line).then_some(Delimiter::Spaces),
+        ]
+        .map(|way| Some(of_comment(line, way?)))
     };
     let names = comments.iter().flat_map(ways).flatten();
-    names.filter(|names| names.len() == width && !is_prose(names)).collect()
+    names
+        .filter(|names| names.len() == width && !is_prose(names))
+        .collect()
 }
 
 #[cfg(test)]
@@ -79,7 +113,10 @@ mod tests {
             ("# number of days", None),
         ] {
             assert_eq!(
-                in_comments(above, Delimiter::Spaces, 3).first().map(|names| names.join(" ")).as_deref(),
+                in_comments(above, Delimiter::Spaces, 3)
+                    .first()
+                    .map(|names| names.join(" "))
+                    .as_deref(),
                 expected
             );
         }

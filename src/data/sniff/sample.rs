@@ -33,7 +33,10 @@ impl<'a> Row<'a> {
 
     /// Without the empty cells that pad it.
     pub fn width(&self) -> usize {
-        self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)
+        self.fields
+            .iter()
+            .rposition(|field| !field.is_empty())
+            .map_or(0, |last| last + 1)
     }
 
     /// Whether it could be a spacer or a banner.
@@ -48,7 +51,9 @@ impl<'a> Row<'a> {
 
     /// Whether its last cell has something to show. In a long stretch of rows that do not, a column stays unknown.
     pub fn is_telling(&self) -> bool {
-        self.fields.last().is_some_and(|field| reading(field) != Reading::Missing)
+        self.fields
+            .last()
+            .is_some_and(|field| reading(field) != Reading::Missing)
     }
 }
 
@@ -65,8 +70,14 @@ pub fn is_word(field: &str) -> bool {
 impl<'a> Head<'a> {
     /// The first rows that are not blank lines. The user's spellings of a missing value read as `NA` in them.
     pub fn rows(self, dialect: Dialect) -> Result<Vec<Row<'a>>> {
-        let mut records =
-            Records::new(self.text, Dialect { most_fields: self.most_fields, ..dialect }).after(self.lines);
+        let mut records = Records::new(
+            self.text,
+            Dialect {
+                most_fields: self.most_fields,
+                ..dialect
+            },
+        )
+        .after(self.lines);
         let mut rows = Vec::new();
         let mut telling = 0;
         while telling < ENOUGH {
@@ -75,11 +86,31 @@ impl<'a> Head<'a> {
             }
             if !records.advance()? {
                 let is_open = self.is_all && !records.rest().is_empty();
-                return if is_open { Err(Records::never_closed().at(records.lines() + 1)) } else { Ok(rows) };
+                return if is_open {
+                    Err(Records::never_closed().at(records.lines() + 1))
+                } else {
+                    Ok(rows)
+                };
             }
-            let known = |&field| if self.missing.matches(field, Decimal::LikelyPoint) { "NA" } else { field };
-            let Records { line, start, is_quoted, .. } = records;
-            let row = Row { line, start, is_quoted, fields: records.fields.iter().map(known).collect() };
+            let known = |&field| {
+                if self.missing.matches(field, Decimal::LikelyPoint) {
+                    "NA"
+                } else {
+                    field
+                }
+            };
+            let Records {
+                line,
+                start,
+                is_quoted,
+                ..
+            } = records;
+            let row = Row {
+                line,
+                start,
+                is_quoted,
+                fields: records.fields.iter().map(known).collect(),
+            };
             let is_blank = row.fields == [""] && !is_quoted;
             telling += usize::from(row.is_telling());
             if row.is_telling() || (!is_blank && rows.len() < ENOUGH) {
@@ -91,6 +122,10 @@ impl<'a> Head<'a> {
 
     /// The rows that have something in them.
     pub fn filled_rows(self, dialect: Dialect) -> Result<Vec<Row<'a>>> {
-        Ok(self.rows(dialect)?.into_iter().filter(|row| row.width() > 0).collect())
+        Ok(self
+            .rows(dialect)?
+            .into_iter()
+            .filter(|row| row.width() > 0)
+            .collect())
     }
 }

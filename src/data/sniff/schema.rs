@@ -5,7 +5,9 @@ use super::preamble::Preamble;
 use super::sample::{Head, Row, reading};
 use super::span::Spans;
 use super::{delimiter, names};
-use crate::data::text::{Decimal, Delimiter, Dialect, Reading, Records, TimeFormat, UNITS, folded, is_comment};
+use crate::data::text::{
+    Decimal, Delimiter, Dialect, Reading, Records, TimeFormat, UNITS, folded, is_comment,
+};
 use crate::data::{Column, Header, Source};
 use crate::diagnostic::message;
 use crate::error::{Error, Result, require};
@@ -37,10 +39,13 @@ impl<'a> Schema<'a> {
         };
         let (dialect, rows) = dialect_and_rows(head, source)?;
         // A header that is named holds no evidence of what is under it.
-        let given =
-            matches!(source.header, Some(Header::Line(line)) if rows.first().is_some_and(|row| row.line == line.get()));
+        let given = matches!(source.header, Some(Header::Line(line)) if rows.first().is_some_and(|row| row.line == line.get()));
         let kinds = kinds::of_columns(&rows[usize::from(given)..]);
-        let format = source.time_format.as_deref().map(TimeFormat::named).transpose()?;
+        let format = source
+            .time_format
+            .as_deref()
+            .map(TimeFormat::named)
+            .transpose()?;
         let preamble = Preamble {
             rows: &rows,
             kinds: &kinds,
@@ -54,14 +59,23 @@ impl<'a> Schema<'a> {
             // Rows of units may still follow.
             Some(_) => {
                 let below = &rows[usize::from(given)..];
-                let headings = below.iter().take_while(|row| preamble.is_heading(row)).count();
-                usize::from(given) + if headings < below.len() { headings } else { headings.min(1) }
+                let headings = below
+                    .iter()
+                    .take_while(|row| preamble.is_heading(row))
+                    .count();
+                usize::from(given)
+                    + if headings < below.len() {
+                        headings
+                    } else {
+                        headings.min(1)
+                    }
             }
         };
         let (headers, body) = rows.split_at(start);
         let headers: Vec<&Row> = headers.iter().filter(|row| !row.is_decoration()).collect();
-        let is_doubtful =
-            |row: &&&Row| source.header.is_none() && row.width() == kinds.len() && !preamble.is_heading(row);
+        let is_doubtful = |row: &&&Row| {
+            source.header.is_none() && row.width() == kinds.len() && !preamble.is_heading(row)
+        };
         let doubtful = headers.last().filter(is_doubtful).map(|&row| row.clone());
         let above = &whole.text[..whole.text.len() - body.first().map_or(0, |row| row.start.len())];
         let mut schema = Self {
@@ -76,9 +90,10 @@ impl<'a> Schema<'a> {
             kinds,
         };
         match source.header {
-            Some(Header::Line(_)) if !given => {
-                schema.headers.push(names::of_comment(head.text.lines().next().unwrap_or_default(), dialect.delimiter))
-            }
+            Some(Header::Line(_)) if !given => schema.headers.push(names::of_comment(
+                head.text.lines().next().unwrap_or_default(),
+                dialect.delimiter,
+            )),
             Some(Header::None) => {}
             _ => schema.find_names(headers),
         }
@@ -87,7 +102,9 @@ impl<'a> Schema<'a> {
 
     /// The schema of rows whose names and fields are known already.
     pub fn of_rows(names: Vec<String>, body: Vec<Row<'a>>, is_all: bool) -> Self {
-        let kinds = (0..names.len()).map(|column| Kind::of(body.iter().map(|row| row.get(column)))).collect();
+        let kinds = (0..names.len())
+            .map(|column| Kind::of(body.iter().map(|row| row.get(column))))
+            .collect();
         Self {
             dialect: Dialect::of(Delimiter::Byte(b',')),
             above: "",
@@ -104,12 +121,23 @@ impl<'a> Schema<'a> {
     fn find_names(&mut self, mut rows: Vec<&Row>) {
         let width = self.kinds.len();
         // It is the unit's column that has no name.
-        let ends_in_a_unit = self.body.iter().all(|row| UNITS.contains(&row.get(width.wrapping_sub(1))));
+        let ends_in_a_unit = self
+            .body
+            .iter()
+            .all(|row| UNITS.contains(&row.get(width.wrapping_sub(1))));
         // Spaces in a timestamp make several columns under one name.
-        let date = self.columns_of(Kind::Times).next().filter(|_| self.spans().has_spaces);
-        let times = date.map(|date| self.spans().from(date, |_| true)).unwrap_or_default();
+        let date = self
+            .columns_of(Kind::Times)
+            .next()
+            .filter(|_| self.spans().has_spaces);
+        let times = date
+            .map(|date| self.spans().from(date, |_| true))
+            .unwrap_or_default();
         let unnamed = |row: &Row| match width.saturating_sub(row.fields.len()) {
-            lacking if let Some((time, _)) = times.iter().find(|(time, _)| time.len() == lacking + 1) => {
+            lacking
+                if let Some((time, _)) =
+                    times.iter().find(|(time, _)| time.len() == lacking + 1) =>
+            {
                 time.start + 1..time.end
             }
             1 if self.dialect.delimiter != Delimiter::NONE && !ends_in_a_unit => {
@@ -130,13 +158,16 @@ impl<'a> Schema<'a> {
         self.headers.splice(place..place, comments);
 
         // R quotes the names of its rows, and gives their column no name.
-        let has_row_names = self
-            .body
+        let has_row_names = self.body.first().is_some_and(|row| {
+            row.start.starts_with('"') && (row.get(0) == "1" || self.kind(0) == Kind::Words)
+        });
+        let is_printed = rows
             .first()
-            .is_some_and(|row| row.start.starts_with('"') && (row.get(0) == "1" || self.kind(0) == Kind::Words));
-        let is_printed = rows.first().is_some_and(|row| names::is_printed(row, &self.body));
+            .is_some_and(|row| names::is_printed(row, &self.body));
         let is_explained = has_row_names || is_printed || ends_in_a_unit || times.len() > 1;
-        let short = rows.first().filter(|row| row.fields.len() + 1 == width && width > 2 && place == 0);
+        let short = rows
+            .first()
+            .filter(|row| row.fields.len() + 1 == width && width > 2 && place == 0);
         if let Some(short) = short.filter(|_| !is_explained) {
             self.short_header = Some(short.line);
             self.headers.clear();
@@ -145,7 +176,10 @@ impl<'a> Schema<'a> {
 
     /// The cells of a column in the first rows, except those that are missing.
     pub fn cells(&self, column: usize) -> impl Iterator<Item = &'a str> {
-        self.body.iter().map(move |row| row.get(column)).filter(|cell| reading(cell) != Reading::Missing)
+        self.body
+            .iter()
+            .map(move |row| row.get(column))
+            .filter(|cell| reading(cell) != Reading::Missing)
     }
 
     /// How many different cells a column has in the first rows.
@@ -169,7 +203,9 @@ impl<'a> Schema<'a> {
 
     /// The refusal of a table whose header lacks a name, where columns are not chosen by number.
     pub fn check_names(&self) -> Result<()> {
-        let Some(line) = self.short_header else { return Ok(()) };
+        let Some(line) = self.short_header else {
+            return Ok(());
+        };
         let message = message!(
             "the header has one name fewer than there are columns, so the names cannot be matched to them; add the name, or choose by number, as in `--value-column 2`"
         );
@@ -177,7 +213,12 @@ impl<'a> Schema<'a> {
     }
 
     pub fn spans(&self) -> Spans<'_> {
-        Spans { rows: &self.body, kinds: &self.kinds, has_spaces: self.has_spaces(), given: None }
+        Spans {
+            rows: &self.body,
+            kinds: &self.kinds,
+            has_spaces: self.has_spaces(),
+            given: None,
+        }
     }
 
     pub fn names(&self) -> &[String] {
@@ -199,15 +240,31 @@ impl<'a> Schema<'a> {
     /// By its number, its name, or its name without case and spaces.
     pub fn find(&self, Column(wanted): &Column) -> Result<usize> {
         let width = self.kinds.len().max(self.names().len());
-        if let Some(number) = wanted.parse::<usize>().ok().filter(|number| (1..=width).contains(number)) {
+        if let Some(number) = wanted
+            .parse::<usize>()
+            .ok()
+            .filter(|number| (1..=width).contains(number))
+        {
             return Ok(number - 1);
         }
         self.check_names()?;
-        let loosely =
-            |name: &str| folded(name).split(|letter: char| letter.is_whitespace() || letter == '_').collect::<String>();
-        let tests: [&dyn Fn(&str) -> bool; 2] = [&|name| name == wanted, &|name| loosely(name) == loosely(wanted)];
-        for (names, test) in self.headers.iter().flat_map(|names| tests.map(|test| (names, test))) {
-            match (0..names.len()).filter(|&column| test(&names[column])).collect::<Vec<_>>()[..] {
+        let loosely = |name: &str| {
+            folded(name)
+                .split(|letter: char| letter.is_whitespace() || letter == '_')
+                .collect::<String>()
+        };
+        let tests: [&dyn Fn(&str) -> bool; 2] = [&|name| name == wanted, &|name| {
+            loosely(name) == loosely(wanted)
+        }];
+        for (names, test) in self
+            .headers
+            .iter()
+            .flat_map(|names| tests.map(|test| (names, test)))
+        {
+            match (0..names.len())
+                .filter(|&column| test(&names[column]))
+                .collect::<Vec<_>>()[..]
+            {
                 [] => {}
                 [column] => return Ok(column),
                 ref several => {
@@ -238,7 +295,9 @@ impl<'a> Schema<'a> {
     /// `A-B`, where a name may have a dash of its own.
     pub fn find_range(&self, text: &str) -> Result<Range<usize>> {
         let find = |name: &str| self.find(&Column(name.trim().into()));
-        let ways = text.match_indices('-').map(|(dash, _)| Ok(find(&text[..dash])?..find(&text[dash + 1..])? + 1));
+        let ways = text
+            .match_indices('-')
+            .map(|(dash, _)| Ok(find(&text[..dash])?..find(&text[dash + 1..])? + 1));
         let columns = ways.reduce(Result::or).unwrap_or(Ok(0..0))?;
         require!(
             !columns.is_empty(),
@@ -250,21 +309,41 @@ impl<'a> Schema<'a> {
 
     /// The decimal mark, by what a column shows, or else by what the others do.
     pub fn decimal(&self, column: Option<usize>) -> Decimal {
-        let shown = |field| Decimal::shown_by(crate::data::text::split_unit(field).map_or(field, |(number, _)| number));
+        let shown = |field| {
+            Decimal::shown_by(
+                crate::data::text::split_unit(field).map_or(field, |(number, _)| number),
+            )
+        };
         let own = self.body.iter().find_map(|row| shown(row.get(column?)));
-        let mut cells = self.body.iter().flat_map(|row| row.fields.iter().zip(&self.kinds));
-        let others = || cells.find_map(|(field, &kind)| Decimal::shown_by(field).filter(|_| kind == Kind::Numbers));
+        let mut cells = self
+            .body
+            .iter()
+            .flat_map(|row| row.fields.iter().zip(&self.kinds));
+        let others = || {
+            cells.find_map(|(field, &kind)| {
+                Decimal::shown_by(field).filter(|_| kind == Kind::Numbers)
+            })
+        };
         // Beside `985`, the point of `1.585` may part the thousands, unless commas part the columns.
         let has_a_whole_number = self.body.iter().any(|row| {
-            column.is_some_and(|column| row.get(column).parse::<i16>().is_ok_and(|whole| whole != 0 && whole < 1000))
+            column.is_some_and(|column| {
+                row.get(column)
+                    .parse::<i16>()
+                    .is_ok_and(|whole| whole != 0 && whole < 1000)
+            })
         });
-        let has_a_point = column.is_some_and(|column| self.cells(column).any(|cell| cell.contains('.')));
+        let has_a_point =
+            column.is_some_and(|column| self.cells(column).any(|cell| cell.contains('.')));
         let is_open = match self.dialect.delimiter {
             Delimiter::Byte(b';') => true,
             Delimiter::Byte(b',') => false,
             _ => has_a_whole_number && has_a_point,
         };
-        own.or_else(others).unwrap_or(if is_open { Decimal::Unknown } else { Decimal::LikelyPoint })
+        own.or_else(others).unwrap_or(if is_open {
+            Decimal::Unknown
+        } else {
+            Decimal::LikelyPoint
+        })
     }
 
     pub fn describe(&self, column: usize) -> String {
@@ -274,15 +353,29 @@ impl<'a> Schema<'a> {
     pub fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
         const MAX_LISTED: usize = 20;
         let mut columns = columns.into_iter();
-        let listed: Vec<_> = columns.by_ref().take(MAX_LISTED).map(|column| self.describe(column)).collect();
-        listed.join(", ") + if columns.next().is_some() { ", …" } else { "" }
+        let listed: Vec<_> = columns
+            .by_ref()
+            .take(MAX_LISTED)
+            .map(|column| self.describe(column))
+            .collect();
+        listed.join(", ")
+            + if columns.next().is_some() {
+                ", …"
+            } else {
+                ""
+            }
     }
 }
 
 /// A column's number, and its name if it has one.
 pub fn described(names: &[String], column: usize) -> String {
     let name = names.get(column).filter(|name| !name.is_empty());
-    format!("{}{}", column + 1, name.map(|name| format!(" {}", quoted(name))).unwrap_or_default())
+    format!(
+        "{}{}",
+        column + 1,
+        name.map(|name| format!(" {}", quoted(name)))
+            .unwrap_or_default()
+    )
 }
 
 fn from_line(head: Head<'_>, line: u64) -> Head<'_> {
@@ -290,7 +383,11 @@ fn from_line(head: Head<'_>, line: u64) -> Head<'_> {
     while records.lines() + 1 < line && !records.rest().is_empty() {
         records.skip_line(records.rest().find('\n').unwrap_or(records.rest().len()));
     }
-    Head { text: records.rest(), lines: records.lines(), ..head }
+    Head {
+        text: records.rest(),
+        lines: records.lines(),
+        ..head
+    }
 }
 
 fn dialect_and_rows<'a>(head: Head<'a>, source: &Source) -> Result<(Dialect, Vec<Row<'a>>)> {
@@ -301,7 +398,16 @@ fn dialect_and_rows<'a>(head: Head<'a>, source: &Source) -> Result<(Dialect, Vec
         ..Dialect::of(delimiter)
     };
     let rows = head.rows(dialect)?;
-    dialect.marks_are_text = kinds::of_columns(&rows).first().is_none_or(|&kind| kind == Kind::Words);
+    dialect.marks_are_text = kinds::of_columns(&rows)
+        .first()
+        .is_none_or(|&kind| kind == Kind::Words);
     let has_comments = || head.text.lines().any(is_comment);
-    Ok((dialect, if dialect.marks_are_text && has_comments() { head.rows(dialect)? } else { rows }))
+    Ok((
+        dialect,
+        if dialect.marks_are_text && has_comments() {
+            head.rows(dialect)?
+        } else {
+            rows
+        },
+    ))
 }

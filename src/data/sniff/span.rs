@@ -20,24 +20,46 @@ pub struct Spans<'a> {
 
 impl Spans<'_> {
     /// Each way to read a time that starts in a column, shortest first, with the formats that read most of its rows.
-    pub fn from(self, start: usize, is_free: impl Fn(usize) -> bool) -> Vec<(Range<usize>, Vec<TimeFormat>)> {
+    pub fn from(
+        self,
+        start: usize,
+        is_free: impl Fn(usize) -> bool,
+    ) -> Vec<(Range<usize>, Vec<TimeFormat>)> {
         let mut found = Vec::new();
-        for last in (start..self.kinds.len()).take(MAX_FIELDS).take_while(|&last| last == start || is_free(last)) {
+        for last in (start..self.kinds.len())
+            .take(MAX_FIELDS)
+            .take_while(|&last| last == start || is_free(last))
+        {
             // A number after a whole time is a value, not its hour, unless PM follows it.
             if !found.is_empty() && self.kinds[last] == Kind::Numbers && !self.holds_offsets(last) {
                 if self.has_spaces { continue } else { break }
             }
-            let filled = self.rows.iter().filter(|row| reading(row.get(last)) != Reading::Missing);
-            let texts: Vec<&str> =
-                filled.filter_map(|row| span_text(&(start..last + 1), row.start, &row.fields)).collect();
-            let mut fitting = texts.iter().take(MAX_TRIED).map(|text| TimeFormat::fitting(text));
-            let mut formats = self
-                .given
-                .map_or_else(|| fitting.find(|all| !all.is_empty()).unwrap_or_default(), |given| vec![given.clone()]);
-            let read = |format: &TimeFormat| texts.iter().filter(|text| format.read(text).is_some()).count();
+            let filled = self
+                .rows
+                .iter()
+                .filter(|row| reading(row.get(last)) != Reading::Missing);
+            let texts: Vec<&str> = filled
+                .filter_map(|row| span_text(&(start..last + 1), row.start, &row.fields))
+                .collect();
+            let mut fitting = texts
+                .iter()
+                .take(MAX_TRIED)
+                .map(|text| TimeFormat::fitting(text));
+            let mut formats = self.given.map_or_else(
+                || fitting.find(|all| !all.is_empty()).unwrap_or_default(),
+                |given| vec![given.clone()],
+            );
+            let read = |format: &TimeFormat| {
+                texts
+                    .iter()
+                    .filter(|text| format.read(text).is_some())
+                    .count()
+            };
             let most = formats.iter().map(read).max().unwrap_or(0);
             formats.retain(|format| read(format) == most);
-            if most > 0 && (2 * most >= texts.len() || (last == start && self.kinds[start] == Kind::Times)) {
+            if most > 0
+                && (2 * most >= texts.len() || (last == start && self.kinds[start] == Kind::Times))
+            {
                 found.push((start..last + 1, formats));
             }
         }
@@ -46,16 +68,25 @@ impl Spans<'_> {
 
     /// `-1200` is more often an amount, unless `+0900` or `-0500` stands with it.
     fn holds_offsets(self, column: usize) -> bool {
-        let cells =
-            || self.rows.iter().map(|row| row.get(column).trim_end_matches(']')).filter(|cell| !cell.is_empty());
-        cells().all(|cell| cell.len() == 5 && offset(cell).is_some_and(|seconds| seconds % 900 == 0))
+        let cells = || {
+            self.rows
+                .iter()
+                .map(|row| row.get(column).trim_end_matches(']'))
+                .filter(|cell| !cell.is_empty())
+        };
+        cells()
+            .all(|cell| cell.len() == 5 && offset(cell).is_some_and(|seconds| seconds % 900 == 0))
             && cells().any(|cell| cell.starts_with('+') || cell.starts_with("-0"))
     }
 }
 
 /// A row's time as it is written. `start` is the text that its fields are parts of.
 #[inline]
-pub fn span_text<'a>(columns: &Range<usize>, start: &'a str, fields: &[&'a str]) -> Option<&'a str> {
+pub fn span_text<'a>(
+    columns: &Range<usize>,
+    start: &'a str,
+    fields: &[&'a str],
+) -> Option<&'a str> {
     match fields.get(columns.start..columns.end.min(fields.len()))? {
         [first, .., last] => {
             let offset = |field: &str| field.as_ptr().addr().wrapping_sub(start.as_ptr().addr());

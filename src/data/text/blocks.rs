@@ -42,7 +42,16 @@ impl<'a> Text<'a> {
     pub fn judged_by(stream: impl Read + 'a, charset: Charset, sample: u64) -> Result<Self> {
         let (stream, encoding) = decoded(stream, charset, sample)?;
         let (ahead, unread, spare) = Default::default();
-        let mut text = Self { stream, encoding, block_size: BLOCK, ahead, ended: false, lines: 0, unread, spare };
+        let mut text = Self {
+            stream,
+            encoding,
+            block_size: BLOCK,
+            ahead,
+            ended: false,
+            lines: 0,
+            unread,
+            spare,
+        };
         // Guesses are made from the start, so that must not be all blank.
         while let end @ 1.. = text.end_of_block(BLOCK)?
             && text.ahead[..end].iter().all(|byte| b"\n\r ".contains(byte))
@@ -105,18 +114,23 @@ impl<'a> Text<'a> {
             Result::Ok(unread)
         };
         let mut tried = 0;
-        parallel::streamed(&mut self, Self::next_block, work, |this, (outcome, mut block)| {
-            if tried == 0 {
-                tried = accept(this, outcome, block)?;
-                return Ok(());
-            }
-            this.unread += as_text(&mut block);
-            if this.unread.len() > (2 * tried).min(MAX_LINE_LEN) {
-                let text = std::mem::take(&mut this.unread);
-                tried = accept(this, parsed(&text), text.into_bytes())?;
-            }
-            Ok(())
-        })?;
+        parallel::streamed(
+            &mut self,
+            Self::next_block,
+            work,
+            |this, (outcome, mut block)| {
+                if tried == 0 {
+                    tried = accept(this, outcome, block)?;
+                    return Ok(());
+                }
+                this.unread += as_text(&mut block);
+                if this.unread.len() > (2 * tried).min(MAX_LINE_LEN) {
+                    let text = std::mem::take(&mut this.unread);
+                    tried = accept(this, parsed(&text), text.into_bytes())?;
+                }
+                Ok(())
+            },
+        )?;
         if self.unread.len() > tried {
             let text = std::mem::take(&mut self.unread);
             accept(&mut self, parsed(&text), text.into_bytes())?;
@@ -126,11 +140,19 @@ impl<'a> Text<'a> {
 
     fn keep(&mut self, unread: &str) -> Result<()> {
         self.unread = unread.into();
-        if unread.len() > MAX_LINE_LEN { self.finish() } else { Ok(()) }
+        if unread.len() > MAX_LINE_LEN {
+            self.finish()
+        } else {
+            Ok(())
+        }
     }
 
     fn finish(&self) -> Result<()> {
-        if self.unread.is_empty() { Ok(()) } else { Err(Records::never_closed().at(self.lines + 1)) }
+        if self.unread.is_empty() {
+            Ok(())
+        } else {
+            Err(Records::never_closed().at(self.lines + 1))
+        }
     }
 
     /// Reads until so many bytes lie ahead, or the stream ends.
@@ -151,13 +173,20 @@ impl<'a> Text<'a> {
     fn end_of_block(&mut self, mut len: usize) -> Result<usize> {
         loop {
             self.fill(len)?;
-            let Some(bytes) = self.ahead.get(..len) else { return Ok(self.ahead.len()) };
+            let Some(bytes) = self.ahead.get(..len) else {
+                return Ok(self.ahead.len());
+            };
             // Carriage returns at the very end may yet be followed by their line feed.
-            let settled = bytes.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1);
+            let settled = bytes
+                .iter()
+                .rposition(|&byte| byte != b'\r')
+                .map_or(0, |last| last + 1);
             if let Some(end) = memrchr2(b'\n', b'\r', &bytes[..settled]) {
                 return Ok(end + 1);
             } else if len > MAX_LINE_LEN {
-                return Err(Error::input(message!("a line is past the limit of 64 MiB; put one entry on each line")));
+                return Err(Error::input(message!(
+                    "a line is past the limit of 64 MiB; put one entry on each line"
+                )));
             }
             len = (2 * len).min(MAX_LINE_LEN + 2);
         }
@@ -174,7 +203,11 @@ impl<'a> Text<'a> {
 fn as_text(block: &mut [u8]) -> &str {
     let mut from = 0;
     while let Some(first) = memchr(b'\r', &block[from..]).map(|offset| from + offset) {
-        from = first + block[first..].iter().take_while(|&&byte| byte == b'\r').count();
+        from = first
+            + block[first..]
+                .iter()
+                .take_while(|&&byte| byte == b'\r')
+                .count();
         if block.get(from) != Some(&b'\n') {
             block[first..from].fill(b'\n');
         }

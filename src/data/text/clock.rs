@@ -12,7 +12,8 @@ pub type OfDay = (i64, Option<i32>);
 /// What may stand between the parts of a time.
 #[inline]
 pub fn is_seam(letter: char) -> bool {
-    matches!(letter, ' ' | ',' | ';' | '|' | '"') || (!letter.is_ascii_graphic() && is_space(letter))
+    matches!(letter, ' ' | ',' | ';' | '|' | '"')
+        || (!letter.is_ascii_graphic() && is_space(letter))
 }
 
 /// All that follows a date. Nothing is midnight, and meters end a day at hour 24.
@@ -20,7 +21,9 @@ pub fn is_seam(letter: char) -> bool {
 pub fn after_date(text: &str) -> Option<OfDay> {
     let mut rest = Rest(match text.as_bytes() {
         [b'T' | b' ', b'0'..=b'9', ..] => &text[1..],
-        _ => text.trim_start_matches(|letter| matches!(letter, 'T' | '.' | ':' | '_') || is_seam(letter)),
+        _ => text.trim_start_matches(|letter| {
+            matches!(letter, 'T' | '.' | ':' | '_') || is_seam(letter)
+        }),
     });
     let seam = &text[..text.len() - rest.0.len()];
     if rest.0.is_empty() || seam.is_empty() {
@@ -39,21 +42,33 @@ pub fn after_date(text: &str) -> Option<OfDay> {
     } else if rest.take(":") {
         since += rest.number().filter(|&minutes| minutes < 60)? * 60 * SECOND;
         if rest.take(":") {
-            since += rest.number().filter(|&seconds| seconds <= 60)?.min(59) * SECOND + rest.fraction();
+            since +=
+                rest.number().filter(|&seconds| seconds <= 60)?.min(59) * SECOND + rest.fraction();
         }
     } else if rest.0.is_empty() && !seam.ends_with([' ', 'T']) {
         // The end of 1.2.30.4 is no hour.
         return None;
     }
     let since = in_half(since, is_pm).filter(|&since| since <= DAY)?;
-    if rest.0.is_empty() { Some((since, None)) } else { after_clock(since, rest.0) }
+    if rest.0.is_empty() {
+        Some((since, None))
+    } else {
+        after_clock(since, rest.0)
+    }
 }
 
 /// All that follows a clock.
 pub fn after_clock(since: i64, text: &str) -> Option<OfDay> {
     let mut rest = Rest(text.trim_matches(is_seam));
     let since = in_half(since, rest.half_of_day())?;
-    Some((since, if rest.0.is_empty() { None } else { Some(offset(rest.0)?) }))
+    Some((
+        since,
+        if rest.0.is_empty() {
+            None
+        } else {
+            Some(offset(rest.0)?)
+        },
+    ))
 }
 
 fn in_half(since: i64, is_pm: Option<bool>) -> Option<i64> {
@@ -70,7 +85,11 @@ pub fn offset(text: &str) -> Option<i32> {
     if ["Z", "UTC", "GMT"].iter().any(|name| rest.take(name)) && rest.0.is_empty() {
         return Some(0);
     }
-    let sign = if rest.take("+") { 1 } else { (rest.take("-") || rest.take("−")).then_some(-1)? };
+    let sign = if rest.take("+") {
+        1
+    } else {
+        (rest.take("-") || rest.take("−")).then_some(-1)?
+    };
     let mut seconds = rest.number().filter(|&hours| hours <= 25)? * 3600;
     for unit in [60, 1] {
         if rest.take(":") || rest.0.len() >= 2 {
@@ -86,7 +105,10 @@ struct Rest<'a>(&'a str);
 impl Rest<'_> {
     #[inline(always)]
     fn take(&mut self, start: &str) -> bool {
-        self.0.strip_prefix(start).map(|rest| self.0 = rest).is_some()
+        self.0
+            .strip_prefix(start)
+            .map(|rest| self.0 = rest)
+            .is_some()
     }
 
     /// Of one or two digits.
@@ -104,20 +126,34 @@ impl Rest<'_> {
     /// In microseconds.
     #[inline]
     fn fraction(&mut self) -> i64 {
-        let [b'.' | b',', digits @ ..] = self.0.as_bytes() else { return 0 };
-        let digits = &digits[..digits.iter().take_while(|byte| byte.is_ascii_digit()).count()];
+        let [b'.' | b',', digits @ ..] = self.0.as_bytes() else {
+            return 0;
+        };
+        let digits = &digits[..digits
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count()];
         self.0 = &self.0[1 + digits.len()..];
-        digits.iter().zip([100_000, 10_000, 1000, 100, 10, 1]).map(|(digit, unit)| i64::from(digit - b'0') * unit).sum()
+        digits
+            .iter()
+            .zip([100_000, 10_000, 1000, 100, 10, 1])
+            .map(|(digit, unit)| i64::from(digit - b'0') * unit)
+            .sum()
     }
 
     /// Whether it is the afternoon, if that is said.
     #[inline(always)]
     fn half_of_day(&mut self) -> Option<bool> {
         const HALVES: [&str; 6] = ["AM", "PM", "a.m.", "p.m.", "오전", "오후"];
-        self.0.as_bytes().first().filter(|&&first| first >= b'A' && first != b'Z')?;
-        let half = HALVES
-            .iter()
-            .position(|half| self.0.get(..half.len()).is_some_and(|own| own.eq_ignore_ascii_case(half)))?;
+        self.0
+            .as_bytes()
+            .first()
+            .filter(|&&first| first >= b'A' && first != b'Z')?;
+        let half = HALVES.iter().position(|half| {
+            self.0
+                .get(..half.len())
+                .is_some_and(|own| own.eq_ignore_ascii_case(half))
+        })?;
         self.0 = self.0[HALVES[half].len()..].trim_start_matches(is_seam);
         Some(half % 2 == 1)
     }

@@ -44,7 +44,12 @@ impl Dialect {
     pub const LINES: Self = Self::of(Delimiter::NONE);
 
     pub const fn of(delimiter: Delimiter) -> Self {
-        Self { delimiter, marks_are_text: false, is_one_column: false, most_fields: usize::MAX }
+        Self {
+            delimiter,
+            marks_are_text: false,
+            is_one_column: false,
+            most_fields: usize::MAX,
+        }
     }
 }
 
@@ -65,7 +70,16 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
-        Self { rest: text, dialect, lines: 0, line: 0, start: text, fields: Vec::new(), is_quoted: false, comments: 0 }
+        Self {
+            rest: text,
+            dialect,
+            lines: 0,
+            line: 0,
+            start: text,
+            fields: Vec::new(),
+            is_quoted: false,
+            comments: 0,
+        }
     }
 
     /// Counts its lines after so many others.
@@ -116,11 +130,18 @@ impl<'a> Records<'a> {
 
     fn only_looks_like_a_comment(&self) -> bool {
         let line = self.first_line();
-        let Dialect { delimiter, marks_are_text, is_one_column, .. } = self.dialect;
+        let Dialect {
+            delimiter,
+            marks_are_text,
+            is_one_column,
+            ..
+        } = self.dialect;
         let first_field = match delimiter {
             Delimiter::Byte(byte) => line.split_once(char::from(byte)),
             // After a `#`, spaces are more likely those of prose.
-            Delimiter::Spaces => line.split_once([' ', '\t']).filter(|_| line.starts_with('/')),
+            Delimiter::Spaces => line
+                .split_once([' ', '\t'])
+                .filter(|_| line.starts_with('/')),
         };
         match first_field {
             Some((field, _)) if is_overflow(field) => true,
@@ -128,24 +149,35 @@ impl<'a> Records<'a> {
                 let after_mark = line.strip_prefix('#').or(line.strip_prefix("//"));
                 marks_are_text && after_mark.is_some_and(|text| !text.starts_with([' ', '#', '/']))
             }
-            None => is_one_column && is_overflow(trimmed(line)) && trimmed(line).len() <= WIDEST_CELL,
+            None => {
+                is_one_column && is_overflow(trimmed(line)) && trimmed(line).len() <= WIDEST_CELL
+            }
         }
     }
 
     /// The lines from here on, for as long as they are plain.
     pub fn plain_lines(&self) -> Option<PlainLines<'a>> {
-        let Delimiter::Byte(delimiter) = self.dialect.delimiter else { return None };
+        let Delimiter::Byte(delimiter) = self.dialect.delimiter else {
+            return None;
+        };
         Some(self.lines_split_at(delimiter))
     }
 
     /// The same, whatever the dialect.
     pub fn lines_split_at(&self, delimiter: u8) -> PlainLines<'a> {
-        PlainLines { rest: self.rest.as_bytes(), delimiter, lines: self.lines }
+        PlainLines {
+            rest: self.rest.as_bytes(),
+            delimiter,
+            lines: self.lines,
+        }
     }
 
     /// Goes on from where those have come to.
     pub fn resume(&mut self, plain: PlainLines) {
-        (self.rest, self.lines) = (&self.rest[self.rest.len() - plain.rest.len()..], plain.lines);
+        (self.rest, self.lines) = (
+            &self.rest[self.rest.len() - plain.rest.len()..],
+            plain.lines,
+        );
     }
 
     /// Moves to the next record, if there is a whole one. A blank line has one empty field.
@@ -160,11 +192,19 @@ impl<'a> Records<'a> {
         self.lines += 1;
         self.line = self.lines;
         loop {
-            let starts_plain = self.rest.as_bytes().first().is_some_and(|byte| (b'#'..=b'~').contains(byte));
+            let starts_plain = self
+                .rest
+                .as_bytes()
+                .first()
+                .is_some_and(|byte| (b'#'..=b'~').contains(byte));
             if !starts_plain {
                 self.skip_spaces();
             }
-            let field = if !starts_plain && self.rest.starts_with('"') { self.quoted()? } else { Some(self.plain()) };
+            let field = if !starts_plain && self.rest.starts_with('"') {
+                self.quoted()?
+            } else {
+                Some(self.plain())
+            };
             let Some(field) = field else {
                 (self.rest, self.lines) = (self.start, self.line - 1);
                 return Ok(false);
@@ -235,9 +275,10 @@ impl<'a> Records<'a> {
                 (self.rest, self.lines) = (start, self.lines - breaks);
                 Ok(Some(self.rest_of_line()))
             }
-            _ => {
-                Err(Error::input(message!("a quote runs on into the next lines; close it or remove it")).at(self.line))
-            }
+            _ => Err(Error::input(message!(
+                "a quote runs on into the next lines; close it or remove it"
+            ))
+            .at(self.line)),
         }
     }
 
@@ -271,7 +312,8 @@ impl PlainLines<'_> {
         loop {
             let chunk = self.rest.get(start..)?.first_chunk()?;
             let stops = mask(chunk, *b"\n\"");
-            let mut found = (mask(chunk, [self.delimiter; 2]) | stops) & (stops ^ stops.wrapping_sub(1));
+            let mut found =
+                (mask(chunk, [self.delimiter; 2]) | stops) & (stops ^ stops.wrapping_sub(1));
             while found != 0 {
                 *ends.next()? = start + found.trailing_zeros() as usize;
                 found &= found - 1;
@@ -295,7 +337,8 @@ fn mask(bytes: &[u8; 32], [one, other]: [u8; 2]) -> u32 {
     let mut bits = 0;
     for (number, &part) in bytes.as_chunks().0.iter().enumerate() {
         let part = u8x16::from_array(part);
-        bits |= (part.simd_eq(u8x16::splat(one)) | part.simd_eq(u8x16::splat(other))).to_bitmask() << (16 * number);
+        bits |= (part.simd_eq(u8x16::splat(one)) | part.simd_eq(u8x16::splat(other))).to_bitmask()
+            << (16 * number);
     }
     bits
 }
@@ -315,5 +358,7 @@ fn field_end(bytes: &[u8], delimiter: u8) -> Option<usize> {
             return Some(8 * number + found.trailing_zeros() as usize / 8);
         }
     }
-    rest.iter().position(|&byte| byte == delimiter || byte == b'\n').map(|end| 8 * words.len() + end)
+    rest.iter()
+        .position(|&byte| byte == delimiter || byte == b'\n')
+        .map(|end| 8 * words.len() + end)
 }

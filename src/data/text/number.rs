@@ -49,7 +49,10 @@ impl Decimal {
     pub fn read(self, field: &str) -> Reading {
         let takes_point = matches!(self, Self::Point | Self::LikelyPoint);
         let mut padded = [0; 9];
-        if let Some(start) = padded.get_mut(..field.len()).filter(|_| self != Self::Unknown) {
+        if let Some(start) = padded
+            .get_mut(..field.len())
+            .filter(|_| self != Self::Unknown)
+        {
             start.copy_from_slice(field.as_bytes());
             if let Some(number) = short_decimal(&padded, field.len(), self.mark()) {
                 return Reading::Number(number);
@@ -119,19 +122,27 @@ impl Decimal {
             std::borrow::Cow::Owned(folded(field))
         };
         // Spreadsheets mark text as ="12" or '12.
-        let text = text.strip_prefix("=\"").unwrap_or(&text).trim_matches(['"', '\'', ' ']);
+        let text = text
+            .strip_prefix("=\"")
+            .unwrap_or(&text)
+            .trim_matches(['"', '\'', ' ']);
         if is_missing(text) {
             return Reading::Missing;
         }
         // One end of a pasted list. With both, as in `[2]`, it is a footnote.
-        let text = text.strip_prefix('[').or(text.strip_suffix(']')).unwrap_or(text);
+        let text = text
+            .strip_prefix('[')
+            .or(text.strip_suffix(']'))
+            .unwrap_or(text);
         let with = |mark| spelled(text, mark);
         match (
             self,
             (self != Self::Comma).then(|| with('.')).flatten(),
             (self != Self::Point).then(|| with(',')).flatten(),
         ) {
-            (Self::LikelyPoint, Some(point), Some(_)) if !text.contains(',') => Reading::Number(point),
+            (Self::LikelyPoint, Some(point), Some(_)) if !text.contains(',') => {
+                Reading::Number(point)
+            }
             (_, Some(point), Some(comma)) if point != comma => Reading::Ambiguous(point, comma),
             (_, point, comma) => point.or(comma).map_or(Reading::Text, Reading::Number),
         }
@@ -141,17 +152,23 @@ impl Decimal {
 /// Takes folded text.
 pub fn is_missing(text: &str) -> bool {
     const WORDS: [&str; 20] = [
-        "", "-", "--", "---", ".", "..", "?", "na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "(null)", "none",
-        "nil", "missing", "<na>", "\\n",
+        "", "-", "--", "---", ".", "..", "?", "na", "n/a", "n.a.", "nan", "-nan", "nat", "null",
+        "(null)", "none", "nil", "missing", "<na>", "\\n",
     ];
     WORDS.contains(&text) || is_spreadsheet_error(&text.to_uppercase()) || is_overflow(text)
 }
 
 /// Such as `#DIV/0!`, in any of a spreadsheet's languages.
 pub fn is_spreadsheet_error(text: &str) -> bool {
-    let Some(name) = text.strip_prefix('#') else { return false };
-    let is_shouted = name.len() > 1 && name.ends_with(['!', '?']) && !name.contains(char::is_lowercase);
-    is_shouted || ["N/A", "NA", "NV", "N/D", "N/B", "Н/Д"].iter().any(|word| word.eq_ignore_ascii_case(name))
+    let Some(name) = text.strip_prefix('#') else {
+        return false;
+    };
+    let is_shouted =
+        name.len() > 1 && name.ends_with(['!', '?']) && !name.contains(char::is_lowercase);
+    is_shouted
+        || ["N/A", "NA", "NV", "N/D", "N/B", "Н/Д"]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(name))
 }
 
 /// What a spreadsheet shows in a cell that is too narrow.
@@ -163,7 +180,9 @@ pub fn is_overflow(text: &str) -> bool {
 fn spelled(text: &str, mark: char) -> Option<f64> {
     let bare = |text| str::trim_matches(text, SIGNS);
     let text = bare(text);
-    let negated = text.strip_prefix('-').or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
+    let negated = text
+        .strip_prefix('-')
+        .or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
     let text = bare(negated.or(text.strip_prefix('+')).unwrap_or(text));
     let magnitude = match text {
         "true" => 1.0,
@@ -179,29 +198,45 @@ fn spelled(text: &str, mark: char) -> Option<f64> {
             fast_float2::parse(digits).ok()?
         }
     };
-    Some(if negated.is_some() { -magnitude } else { magnitude })
+    Some(if negated.is_some() {
+        -magnitude
+    } else {
+        magnitude
+    })
 }
 
 /// Digits without the marks between their thousands, if those are where they belong.
 fn ungrouped(whole: &str) -> Option<String> {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let Some(mark) = whole.chars().find(|character| [',', '.', ' ', '\'', '’', '_'].contains(character)) else {
+    let Some(mark) = whole
+        .chars()
+        .find(|character| [',', '.', ' ', '\'', '’', '_'].contains(character))
+    else {
         return is_digits(whole).then(|| whole.into());
     };
     let (first, rest) = whole.split_once(mark)?;
     let in_place = (1..=3).contains(&first.len())
         && !first.starts_with('0')
-        && rest.split(mark).all(|group| group.len() == 3 && is_digits(group));
+        && rest
+            .split(mark)
+            .all(|group| group.len() == 3 && is_digits(group));
     (in_place && is_digits(first)).then(|| whole.replace(mark, ""))
 }
 
 /// A whole number: exact in decimal or `0x` at any size, or in any other spelling that is unambiguous.
 pub fn integer(field: &str) -> Option<i128> {
-    let hex = || i128::from_str_radix(field.strip_prefix("0x").or(field.strip_prefix("0X"))?, 16).ok();
-    field.parse().ok().or_else(hex).or_else(|| match Decimal::LikelyPoint.read(field) {
-        Reading::Number(number) if number.fract() == 0.0 && number.abs() <= 2f64.powi(53) => Some(number as i128),
-        _ => None,
-    })
+    let hex =
+        || i128::from_str_radix(field.strip_prefix("0x").or(field.strip_prefix("0X"))?, 16).ok();
+    field
+        .parse()
+        .ok()
+        .or_else(hex)
+        .or_else(|| match Decimal::LikelyPoint.read(field) {
+            Reading::Number(number) if number.fract() == 0.0 && number.abs() <= 2f64.powi(53) => {
+                Some(number as i128)
+            }
+            _ => None,
+        })
 }
 
 /// The first `len` bytes as a number, if after a minus sign they are up to eight: digits, and perhaps the mark. Most
@@ -210,16 +245,22 @@ pub fn integer(field: &str) -> Option<i128> {
 #[inline(always)]
 pub fn short_decimal(text: &[u8; 9], len: usize, mark: u8) -> Option<f64> {
     const ONES: u64 = u64::MAX / 255;
-    static DIVISORS: [[f64; 9]; 2] =
-        [[1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1.0, 1.0], [-1e7, -1e6, -1e5, -1e4, -1e3, -1e2, -1e1, -1.0, -1.0]];
+    static DIVISORS: [[f64; 9]; 2] = [
+        [1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1.0, 1.0],
+        [-1e7, -1e6, -1e5, -1e4, -1e3, -1e2, -1e1, -1.0, -1.0],
+    ];
     let sign = usize::from(text[0] == b'-');
-    let spare = 8usize.checked_sub(len.wrapping_sub(sign)).filter(|&spare| spare < 8 && text[sign] != mark)?;
+    let spare = 8usize
+        .checked_sub(len.wrapping_sub(sign))
+        .filter(|&spare| spare < 8 && text[sign] != mark)?;
     // Each byte's value as a digit, with the last at the top.
     let values = (u64::from_le_bytes(*text[sign..].first_chunk()?) ^ (ONES * 0x30)) << (8 * spare);
     let others = (values | values.wrapping_add(ONES * 0x76)) & (ONES * 0x80);
     let place = others.trailing_zeros() as usize / 8;
     let unit = others >> 7;
-    if others & others.wrapping_sub(1) != 0 || values & (unit * 0xff) != unit * u64::from(mark ^ 0x30) {
+    if others & others.wrapping_sub(1) != 0
+        || values & (unit * 0xff) != unit * u64::from(mark ^ 0x30)
+    {
         return None;
     }
     // The whole part moves up into the mark's place.
@@ -234,7 +275,10 @@ pub fn short_decimal(text: &[u8; 9], len: usize, mark: u8) -> Option<f64> {
 /// The length of the currency sign that starts a text, or 0.
 #[inline(always)]
 pub fn currency_len(text: &[u8]) -> usize {
-    ["$", "€", "£", "¥", "₩"].into_iter().find(|sign| text.starts_with(sign.as_bytes())).map_or(0, str::len)
+    ["$", "€", "£", "¥", "₩"]
+        .into_iter()
+        .find(|sign| text.starts_with(sign.as_bytes()))
+        .map_or(0, str::len)
 }
 
 #[cfg(test)]

@@ -31,9 +31,17 @@ pub fn folded(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.trim().to_ascii_lowercase();
     }
-    let plain = trimmed(text).nfkc().filter(|&character| !is_invisible(character));
+    let plain = trimmed(text)
+        .nfkc()
+        .filter(|&character| !is_invisible(character));
     plain
-        .map(|character| if matches!(character, '\u{2010}'..='\u{2015}' | '\u{2212}') { '-' } else { character })
+        .map(|character| {
+            if matches!(character, '\u{2010}'..='\u{2015}' | '\u{2212}') {
+                '-'
+            } else {
+                character
+            }
+        })
         .flat_map(char::to_lowercase)
         .collect()
 }

@@ -7,8 +7,8 @@ use crate::spelling::quoted;
 
 /// The words that are known to be units, even where they stand apart from their numbers.
 pub const UNITS: [&str; 24] = [
-    "ns", "us", "µs", "ms", "s", "min", "h", "B", "kB", "KB", "MB", "GB", "KiB", "MiB", "GiB", "mg", "kg", "mm", "cm",
-    "km", "kW", "MW", "°C", "°F",
+    "ns", "us", "µs", "ms", "s", "min", "h", "B", "kB", "KB", "MB", "GB", "KiB", "MiB", "GiB",
+    "mg", "kg", "mm", "cm", "km", "kW", "MW", "°C", "°F",
 ];
 
 /// The spellings of a missing value that the user gave.
@@ -31,14 +31,18 @@ impl Missing {
         if let Ok(number) = text.trim().replace(',', ".").parse::<f64>() {
             // A frame may hold it as a float of 32 bits.
             self.numbers.push(number);
-            self.numbers.extend((number.fract() != 0.0 || number.abs() > 1e18).then_some(f64::from(number as f32)));
+            self.numbers.extend(
+                (number.fract() != 0.0 || number.abs() > 1e18).then_some(f64::from(number as f32)),
+            );
         }
     }
 
     /// Turns the numbers that stand for a missing value into NaN.
     pub fn blank_out(&self, values: &mut [f64]) {
         for &number in &self.numbers {
-            values.iter_mut().for_each(|value| *value = if *value == number { f64::NAN } else { *value });
+            values
+                .iter_mut()
+                .for_each(|value| *value = if *value == number { f64::NAN } else { *value });
         }
     }
 
@@ -69,7 +73,10 @@ impl Spelling {
         if matches!(self.decimal, Decimal::LikelyPoint | Decimal::Unknown) {
             usage.see_mark(field, line);
         }
-        if !matches!(field.as_bytes(), [] | [_] | [b'-' | b'0'..=b'9', b'.'..=b'9', .., b'0'..=b'9']) {
+        if !matches!(
+            field.as_bytes(),
+            [] | [_] | [b'-' | b'0'..=b'9', b'.'..=b'9', .., b'0'..=b'9']
+        ) {
             if let Some(sign) = field.matches(['$', '€', '£', '¥', '₩', '원']).next() {
                 usage.see_currency(if sign == "원" { "₩" } else { sign }, line);
             }
@@ -82,17 +89,26 @@ impl Spelling {
     pub fn plain_mark(&self, usage: &Usage) -> Option<u8> {
         let has_seen = self.decimal == Decimal::LikelyPoint && usage.marks[0].is_some();
         let is_known = has_seen || matches!(self.decimal, Decimal::Point | Decimal::Comma);
-        self.unit.is_empty().then_some(if is_known { self.decimal.mark() } else { 0xff })
+        self.unit
+            .is_empty()
+            .then_some(if is_known { self.decimal.mark() } else { 0xff })
     }
 
     /// The number without its unit, or nothing if it is missing.
     fn bare<'a>(&self, field: &'a str) -> Result<&'a str> {
-        let (number, unit) = split_unit(field).filter(|_| !self.unit.is_empty()).unwrap_or((field, ""));
+        let (number, unit) = split_unit(field)
+            .filter(|_| !self.unit.is_empty())
+            .unwrap_or((field, ""));
         if self.missing.matches(field, self.decimal) || self.missing.matches(number, self.decimal) {
             return Ok("");
         }
-        let needs_no_unit = || !matches!(self.decimal.read(number), Reading::Number(number) if number != 0.0);
-        if unit == self.unit || (unit.is_empty() && needs_no_unit()) { Ok(number) } else { Err(self.other_unit(field)) }
+        let needs_no_unit =
+            || !matches!(self.decimal.read(number), Reading::Number(number) if number != 0.0);
+        if unit == self.unit || (unit.is_empty() && needs_no_unit()) {
+            Ok(number)
+        } else {
+            Err(self.other_unit(field))
+        }
     }
 
     fn other_unit(&self, field: &str) -> Error {
@@ -109,11 +125,12 @@ pub fn split_unit(field: &str) -> Option<(&str, &str)> {
     const MAX_LEN: usize = 12;
     let is_exponent = |start: usize| {
         field[start..].starts_with(['e', 'E'])
-            && field[start + 1..].starts_with(|next: char| "+-".contains(next) || next.is_ascii_digit())
+            && field[start + 1..]
+                .starts_with(|next: char| "+-".contains(next) || next.is_ascii_digit())
     };
-    let (start, _) = field
-        .char_indices()
-        .find(|&(start, letter)| (letter.is_alphabetic() || "°℃℉%‰㎍㎥".contains(letter)) && !is_exponent(start))?;
+    let (start, _) = field.char_indices().find(|&(start, letter)| {
+        (letter.is_alphabetic() || "°℃℉%‰㎍㎥".contains(letter)) && !is_exponent(start)
+    })?;
     let number = trimmed(&field[..start]);
     let unit = &field[start..];
     let is_unit = unit.chars().count() <= MAX_LEN
@@ -133,21 +150,33 @@ pub struct Usage {
 
 impl Usage {
     fn see_currency(&mut self, sign: &str, line: u64) {
-        if self.currencies.len() < 2 && self.currencies.first().is_none_or(|(_, first)| first != sign) {
+        if self.currencies.len() < 2
+            && self
+                .currencies
+                .first()
+                .is_none_or(|(_, first)| first != sign)
+        {
             self.currencies.push((line, sign.into()));
         }
     }
 
     pub fn count_lines_after(&mut self, lines: u64) {
-        self.marks.iter_mut().flatten().chain(&mut self.currencies).for_each(|(line, _)| *line += lines);
+        self.marks
+            .iter_mut()
+            .flatten()
+            .chain(&mut self.currencies)
+            .for_each(|(line, _)| *line += lines);
     }
 
     #[inline]
     fn see_mark(&mut self, field: &str, line: u64) {
         // The last mark is the decimal one.
         if let Some(mark) = field.bytes().rfind(|&byte| byte == b'.' || byte == b',') {
-            let (seen, decimal) =
-                if mark == b'.' { (&mut self.marks[0], Decimal::Point) } else { (&mut self.marks[1], Decimal::Comma) };
+            let (seen, decimal) = if mark == b'.' {
+                (&mut self.marks[0], Decimal::Point)
+            } else {
+                (&mut self.marks[1], Decimal::Comma)
+            };
             if seen.is_none() && decimal.read(field).is_number() {
                 *seen = Some((line, field.into()));
             }
@@ -156,7 +185,10 @@ impl Usage {
 
     /// Takes in those of a later block, and fails if two currencies or both marks have then been seen.
     pub fn join(&mut self, later: Self) -> Result<()> {
-        later.currencies.iter().for_each(|(line, sign)| self.see_currency(sign, *line));
+        later
+            .currencies
+            .iter()
+            .for_each(|(line, sign)| self.see_currency(sign, *line));
         if let [(_, first), (line, second)] = &self.currencies[..] {
             let message = message!(
                 "this value is in {second}, but earlier ones are in {first}; convert them to one unit",
@@ -168,7 +200,9 @@ impl Usage {
         for (own, later) in self.marks.iter_mut().zip(later.marks) {
             *own = own.take().or(later);
         }
-        let [Some(point), Some(comma)] = &self.marks else { return Ok(()) };
+        let [Some(point), Some(comma)] = &self.marks else {
+            return Ok(());
+        };
         let (first, early) = point.min(comma);
         let (line, late) = point.max(comma);
         let message = message!(

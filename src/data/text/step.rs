@@ -34,12 +34,19 @@ impl Step {
 
     /// The lengths that suit ticks, shortest first.
     pub(crate) fn round() -> impl DoubleEndedIterator<Item = Self> {
-        let tens =
-            |powers: std::ops::Range<u32>| powers.flat_map(|power| [1, 2, 5].map(|factor| factor * 10i64.pow(power)));
-        let clock = [1, 60].into_iter().flat_map(|unit| [1, 2, 5, 10, 15, 30].map(|count| count * unit));
+        let tens = |powers: std::ops::Range<u32>| {
+            powers.flat_map(|power| [1, 2, 5].map(|factor| factor * 10i64.pow(power)))
+        };
+        let clock = [1, 60]
+            .into_iter()
+            .flat_map(|unit| [1, 2, 5, 10, 15, 30].map(|count| count * unit));
         let seconds = clock.chain([1, 2, 3, 6, 12, 24, 48, 168, 336].map(|hours| hours * 3600));
-        let months = [1, 2, 3, 6].into_iter().chain(tens(0..4).map(|years| 12 * years));
-        let short = tens(0..6).chain(seconds.map(|count| count * SECOND)).map(Length::Microseconds);
+        let months = [1, 2, 3, 6]
+            .into_iter()
+            .chain(tens(0..4).map(|years| 12 * years));
+        let short = tens(0..6)
+            .chain(seconds.map(|count| count * SECOND))
+            .map(Length::Microseconds);
         short.chain(months.map(Length::Months)).map(Self)
     }
 
@@ -70,7 +77,14 @@ impl Step {
             Length::Months(months) => (months, &[(12, "y"), (1, "mo")]),
             Length::Microseconds(length) => (
                 length,
-                &[(DAY, "d"), (3600 * SECOND, "h"), (60 * SECOND, "min"), (SECOND, "s"), (1000, "ms"), (1, "us")],
+                &[
+                    (DAY, "d"),
+                    (3600 * SECOND, "h"),
+                    (60 * SECOND, "min"),
+                    (SECOND, "s"),
+                    (1000, "ms"),
+                    (1, "us"),
+                ],
             ),
         }
     }
@@ -99,9 +113,15 @@ impl Step {
         const A_MONDAY: i64 = 4 * DAY;
         let now = time.microseconds;
         Time::at(match self.0 {
-            Length::Months(months) => in_month(month_of(time.civil()).div_euclid(months) * months, 1, (0, None))
-                .map_or(now, |first| first.microseconds),
-            Length::Microseconds(length) if length % (7 * DAY) == 0 => now - (now - A_MONDAY).rem_euclid(7 * DAY),
+            Length::Months(months) => in_month(
+                month_of(time.civil()).div_euclid(months) * months,
+                1,
+                (0, None),
+            )
+            .map_or(now, |first| first.microseconds),
+            Length::Microseconds(length) if length % (7 * DAY) == 0 => {
+                now - (now - A_MONDAY).rem_euclid(7 * DAY)
+            }
             Length::Microseconds(length) => now - now.rem_euclid(DAY) % length,
         })
     }
@@ -114,7 +134,10 @@ impl Step {
 
     /// The gap that most pairs of times have, if there is one. Gaps that scatter around a round length count as that.
     pub(crate) fn usual(pairs: impl Iterator<Item = [Time; 2]>) -> Option<Self> {
-        let mut gaps: Vec<Self> = pairs.map(Self::of_gap).filter(|gap| gap.microseconds() > 0.0).collect();
+        let mut gaps: Vec<Self> = pairs
+            .map(Self::of_gap)
+            .filter(|gap| gap.microseconds() > 0.0)
+            .collect();
         gaps.sort_unstable();
         let median = *gaps.get(gaps.len().saturating_sub(1) / 2)?;
         let equal = gaps.iter().filter(|&&gap| gap == median).count();
@@ -122,12 +145,13 @@ impl Step {
             return Some(median);
         }
         let units = [Self::DAY, Self::HOUR, Self::MINUTE, Self::SECOND];
-        let rounded = units
-            .into_iter()
-            .filter_map(|unit| unit.times((median.microseconds() / unit.microseconds()).round() as i64));
+        let rounded = units.into_iter().filter_map(|unit| {
+            unit.times((median.microseconds() / unit.microseconds()).round() as i64)
+        });
         let round = Self::round().chain(rounded).find(|round| {
-            let near =
-                gaps.iter().filter(|gap| (gap.microseconds() - round.microseconds()).abs() <= round.jitter() as f64);
+            let near = gaps.iter().filter(|gap| {
+                (gap.microseconds() - round.microseconds()).abs() <= round.jitter() as f64
+            });
             2 * near.count() > gaps.len()
         });
         round.or((2 * equal == gaps.len()).then_some(median))
@@ -138,7 +162,9 @@ impl Step {
         let gap = later.microseconds - earlier.microseconds;
         if gap >= 28 * DAY && gap % DAY == 0 {
             let [from, to] = [earlier.civil(), later.civil()];
-            if from.day() == to.day() || (from.day() == from.days_in_month() && to.day() == to.days_in_month()) {
+            if from.day() == to.day()
+                || (from.day() == from.days_in_month() && to.day() == to.days_in_month())
+            {
                 return Self(Length::Months(month_of(to) - month_of(from)));
             }
         }
@@ -151,7 +177,11 @@ impl Step {
 
     /// Its length, unless it counts months.
     pub(crate) fn fixed_microseconds(self) -> Option<i64> {
-        if let Length::Microseconds(length) = self.0 { Some(length) } else { None }
+        if let Length::Microseconds(length) = self.0 {
+            Some(length)
+        } else {
+            None
+        }
     }
 
     /// How many microseconds early or late a row may come that is meant to be on the step. Summer time is within it.
@@ -161,7 +191,15 @@ impl Step {
 
     /// How many whole steps lie between two times, which is negative if `to` is earlier. A month is whole at its first.
     pub(crate) fn between(self, from: Time, to: Time) -> i64 {
-        self.between_on(if self >= Self::MONTH { Self::DAY.floor(from) } else { from }, to, 1)
+        self.between_on(
+            if self >= Self::MONTH {
+                Self::DAY.floor(from)
+            } else {
+                from
+            },
+            to,
+            1,
+        )
     }
 
     /// The same with months that start on this day, or on their last if they are shorter, at the clock of `from`.
@@ -180,7 +218,9 @@ impl Step {
 
     /// The time so many steps later, unless that is past the calendar's end. A month's last day leads to another's.
     pub(crate) fn after(self, from: Time, steps: i64) -> Option<Time> {
-        let day = (self >= Self::MONTH).then(|| from.civil()).filter(|from| from.day() < from.days_in_month());
+        let day = (self >= Self::MONTH)
+            .then(|| from.civil())
+            .filter(|from| from.day() < from.days_in_month());
         self.after_on(from, steps, day.map_or(31, DateTime::day))
     }
 
@@ -203,7 +243,12 @@ fn month_of(time: DateTime) -> i64 {
 }
 
 fn in_month(month: i64, day: i8, clock: OfDay) -> Option<Time> {
-    let first = Date::new(month.div_euclid(12).try_into().ok()?, month.rem_euclid(12) as i8 + 1, 1).ok()?;
+    let first = Date::new(
+        month.div_euclid(12).try_into().ok()?,
+        month.rem_euclid(12) as i8 + 1,
+        1,
+    )
+    .ok()?;
     Time::on(first, clock)?.later(i64::from(day.min(first.days_in_month()) - 1) * DAY)
 }
 
@@ -215,11 +260,21 @@ impl FromStr for Step {
         let length = text
             .trim()
             .parse()
-            .or_else(|_| text.trim().replace('D', "d").replace('W', "w").replace('H', "h").parse())
+            .or_else(|_| {
+                text.trim()
+                    .replace('D', "d")
+                    .replace('W', "w")
+                    .replace('H', "h")
+                    .parse()
+            })
             .ok()
             .and_then(|span: Span| {
                 let months = 12 * i64::from(span.get_years()) + i64::from(span.get_months());
-                let rest = span.years(0).months(0).to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()?;
+                let rest = span
+                    .years(0)
+                    .months(0)
+                    .to_duration(jiff::SpanRelativeTo::days_are_24_hours())
+                    .ok()?;
                 match (months, i64::try_from(rest.as_micros()).ok()?) {
                     (0, microseconds @ 1..) => Some(Length::Microseconds(microseconds)),
                     (1.., 0) => Some(Length::Months(months)),
@@ -227,7 +282,11 @@ impl FromStr for Step {
                 }
             });
         length.map(Self).ok_or_else(|| {
-            expected(text, message!("a step"), message!("a length of time as in 250ms, 30min, 1d or 1mo"))
+            expected(
+                text,
+                message!("a step"),
+                message!("a length of time as in 250ms, 30min, 1d or 1mo"),
+            )
         })
     }
 }
@@ -235,7 +294,10 @@ impl FromStr for Step {
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (length, units) = self.units();
-        let (unit, name) = units.iter().find(|(unit, _)| length % unit == 0).expect("the last unit is 1");
+        let (unit, name) = units
+            .iter()
+            .find(|(unit, _)| length % unit == 0)
+            .expect("the last unit is 1");
         write!(f, "{}{name}", length / unit)
     }
 }

@@ -22,19 +22,37 @@ const SUMMARIES: [&str; 16] = [
     "평균",
 ];
 /// A row with one of these words in its name is no data if it also equals the sum of the others.
-const HINTS: [&str; 12] =
-    ["total", "totals", "all", "overall", "world", "nationwide", "insgesamt", "전국", "전체", "총합", "합계", "계"];
+const HINTS: [&str; 12] = [
+    "total",
+    "totals",
+    "all",
+    "overall",
+    "world",
+    "nationwide",
+    "insgesamt",
+    "전국",
+    "전체",
+    "총합",
+    "합계",
+    "계",
+];
 
 pub fn is_summary(label: &str) -> bool {
-    SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(label.trim_end_matches(':')))
+    SUMMARIES
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(label.trim_end_matches(':')))
 }
 
 /// A quick test of a label's first three bytes. It has no branch, since the words of a column cannot be predicted.
 #[inline(always)]
 pub fn may_be_a_summary(label: &[u8]) -> bool {
-    let Some(&start) = label.first_chunk() else { return false };
+    let Some(&start) = label.first_chunk() else {
+        return false;
+    };
     let is_indented = !start[0].is_ascii_alphanumeric() && !(0xe4..=0xed).contains(&start[0]);
-    SUMMARIES.iter().fold(is_indented, |found, word| found | (lower_case(first_three(word)) == lower_case(start)))
+    SUMMARIES.iter().fold(is_indented, |found, word| {
+        found | (lower_case(first_three(word)) == lower_case(start))
+    })
 }
 
 #[inline(always)]
@@ -51,5 +69,7 @@ fn lower_case([a, b, c]: [u8; 3]) -> u32 {
 pub fn may_name_a_total(label: &str) -> bool {
     let label = folded(label);
     let mut words = label.split(|letter: char| !letter.is_alphabetic());
-    label.is_empty() || words.any(|word| HINTS.contains(&word)) || HINTS.contains(&label.replace(' ', "").as_str())
+    label.is_empty()
+        || words.any(|word| HINTS.contains(&word))
+        || HINTS.contains(&label.replace(' ', "").as_str())
 }

@@ -44,10 +44,15 @@ const DATES: [&str; 30] = [
     "%B %Y",
 ];
 
-const EPOCH: Time = Time { microseconds: 0, offset: Some(0) };
+const EPOCH: Time = Time {
+    microseconds: 0,
+    offset: Some(0),
+};
 
 /// What a clock showed, counted from 1970, and how many seconds it was ahead of UTC if that is known.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Time {
     pub microseconds: i64,
     pub offset: Option<i32>,
@@ -55,7 +60,10 @@ pub struct Time {
 
 impl Time {
     pub const fn at(microseconds: i64) -> Self {
-        Self { microseconds, offset: None }
+        Self {
+            microseconds,
+            offset: None,
+        }
     }
 
     /// `None` past the calendar's ends.
@@ -66,13 +74,23 @@ impl Time {
         let month = i64::from(date.month() + 9) % 12;
         let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
         let days = 365 * year + leap_days + (153 * month + 2) / 5 + i64::from(date.day()) - 719_469;
-        Self { microseconds: days * DAY, offset }.later(since)
+        Self {
+            microseconds: days * DAY,
+            offset,
+        }
+        .later(since)
     }
 
     #[inline(always)]
     pub fn later(self, by: i64) -> Option<Self> {
         let calendar = Timestamp::MIN.as_microsecond()..=Timestamp::MAX.as_microsecond();
-        Some(Self { microseconds: self.microseconds.checked_add(by).filter(|sum| calendar.contains(sum))?, ..self })
+        Some(Self {
+            microseconds: self
+                .microseconds
+                .checked_add(by)
+                .filter(|sum| calendar.contains(sum))?,
+            ..self
+        })
     }
 
     /// The same moment on a clock in UTC.
@@ -84,18 +102,29 @@ impl Time {
     /// The same moment on a clock that is so many seconds ahead of UTC.
     #[inline(always)]
     pub fn at_offset(self, seconds: i32) -> Self {
-        Self { microseconds: self.utc().microseconds + i64::from(seconds) * SECOND, offset: Some(seconds) }
+        Self {
+            microseconds: self.utc().microseconds + i64::from(seconds) * SECOND,
+            offset: Some(seconds),
+        }
     }
 
     /// Its offset, as in `+09:00`.
     pub fn offset_text(self) -> String {
         let seconds = self.offset.unwrap_or(0);
         let sign = if seconds < 0 { '-' } else { '+' };
-        format!("{sign}{:02}:{:02}", seconds.abs() / 3600, seconds.abs() / 60 % 60)
+        format!(
+            "{sign}{:02}:{:02}",
+            seconds.abs() / 3600,
+            seconds.abs() / 60 % 60
+        )
     }
 
     pub fn timestamp(self) -> Timestamp {
-        let end = if self.microseconds < 0 { Timestamp::MIN } else { Timestamp::MAX };
+        let end = if self.microseconds < 0 {
+            Timestamp::MIN
+        } else {
+            Timestamp::MAX
+        };
         Timestamp::from_microsecond(self.utc().microseconds).unwrap_or(end)
     }
 
@@ -121,7 +150,10 @@ impl Time {
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.offset.and_then(|seconds| Offset::from_seconds(seconds).ok()) {
+        match self
+            .offset
+            .and_then(|seconds| Offset::from_seconds(seconds).ok())
+        {
             Some(offset) => self.timestamp().display_with_offset(offset).fmt(f),
             None => self.civil().fmt(f),
         }
@@ -173,7 +205,8 @@ impl TimeFormat {
 
     /// The usual formats that read a field.
     pub fn fitting(field: &str) -> Vec<Self> {
-        let may_be_a_date = field.len() >= 6 && field.bytes().filter(u8::is_ascii_digit).count() >= 4;
+        let may_be_a_date =
+            field.len() >= 6 && field.bytes().filter(u8::is_ascii_digit).count() >= 4;
         DATES
             .into_iter()
             .filter(|_| may_be_a_date)
@@ -185,18 +218,28 @@ impl TimeFormat {
     #[inline]
     pub fn read(&self, field: &str) -> Option<Time> {
         match self {
-            Self::Usual("%Y-%m-%d") => iso(field).or_else(|| usual(DATES[0], field)).or_else(|| rare_iso(field)),
+            Self::Usual("%Y-%m-%d") => iso(field)
+                .or_else(|| usual(DATES[0], field))
+                .or_else(|| rare_iso(field)),
             Self::Usual(date) => usual(date, field),
-            Self::Strftime(format) => parse(format, field, i16::MIN).or_else(|| loosely(format, field)),
+            Self::Strftime(format) => {
+                parse(format, field, i16::MIN).or_else(|| loosely(format, field))
+            }
             Self::Excel => {
                 const DAYS_BEFORE_1970: f64 = 25_569.0;
-                let days = fast_float2::parse(field.replace(',', ".")).ok().filter(|days: &f64| days.abs() < 3e6)?;
+                let days = fast_float2::parse(field.replace(',', "."))
+                    .ok()
+                    .filter(|days: &f64| days.abs() < 3e6)?;
                 // Spreadsheets save too few decimals for anything finer than a second.
                 Time::at(0).later(((days - DAYS_BEFORE_1970) * 86_400.0).round() as i64 * SECOND)
             }
-            Self::Unix(unit) if let Ok(count) = field.parse::<i64>() => EPOCH.later(count.checked_mul(*unit as i64)?),
+            Self::Unix(unit) if let Ok(count) = field.parse::<i64>() => {
+                EPOCH.later(count.checked_mul(*unit as i64)?)
+            }
             Self::Unix(unit) => {
-                let count = fast_float2::parse(field).ok().filter(|count: &f64| count.is_finite())?;
+                let count = fast_float2::parse(field)
+                    .ok()
+                    .filter(|count: &f64| count.is_finite())?;
                 EPOCH.later((count * unit).round() as i64)
             }
         }
@@ -219,24 +262,41 @@ impl fmt::Display for TimeFormat {
 #[inline]
 fn iso(field: &str) -> Option<Time> {
     let (date, rest) = field.split_at_checked(10)?;
-    let &[a, b, c, d, b'-', e, f, b'-', g, h] = date.as_bytes() else { return None };
+    let &[a, b, c, d, b'-', e, f, b'-', g, h] = date.as_bytes() else {
+        return None;
+    };
     let digits = [a, b, c, d, e, f, g, h].map(|digit| i16::from(digit.wrapping_sub(b'0')));
-    let [century, year, month, day] = [0, 2, 4, 6].map(|place| 10 * digits[place] + digits[place + 1]);
+    let [century, year, month, day] =
+        [0, 2, 4, 6].map(|place| 10 * digits[place] + digits[place + 1]);
     digits.iter().all(|&digit| digit < 10).then_some(())?;
-    Time::on(Date::new(100 * century + year, month as i8, day as i8).ok()?, clock::after_date(rest)?)
+    Time::on(
+        Date::new(100 * century + year, month as i8, day as i8).ok()?,
+        clock::after_date(rest)?,
+    )
 }
 
 /// As in `2030-01-03T0930+09:00[Asia/Seoul]`. Digits alone would pass too, but are numbers here.
 fn rare_iso(field: &str) -> Option<Time> {
-    let pieces = Pieces::parse(field).ok().filter(|_| field.as_bytes().get(4) == Some(&b'-'))?;
+    let pieces = Pieces::parse(field)
+        .ok()
+        .filter(|_| field.as_bytes().get(4) == Some(&b'-'))?;
     let offset = pieces.to_numeric_offset().map(Offset::seconds);
-    Time::on(pieces.date(), (since_midnight(pieces.time().unwrap_or_default()), offset))
-        .filter(|_| offset.is_some() || pieces.time_zone_annotation().is_none())
+    Time::on(
+        pieces.date(),
+        (since_midnight(pieces.time().unwrap_or_default()), offset),
+    )
+    .filter(|_| offset.is_some() || pieces.time_zone_annotation().is_none())
 }
 
 fn usual(format: &str, field: &str) -> Option<Time> {
     // `%Y` would take the 3 of 1/2/3 for a year.
-    let read = |field: &str| parse(format, field.trim_start_matches('[').trim_end_matches(']'), 1000);
+    let read = |field: &str| {
+        parse(
+            format,
+            field.trim_start_matches('[').trim_end_matches(']'),
+            1000,
+        )
+    };
     read(field).or_else(|| read(&(!field.is_ascii()).then(|| field.replace(is_space, " "))?))
 }
 
@@ -247,12 +307,22 @@ fn loosely(format: &str, field: &str) -> Option<Time> {
         text.trim().replace("오전", "AM").replace("오후", "PM")
     });
     parse(&format, &field, i16::MIN).or_else(|| {
-        let format = format.replace("%T", "%R:%S").replace("%R", "%H:%M").replacen("%H", "\n%H", 1);
+        let format = format
+            .replace("%T", "%R:%S")
+            .replace("%R", "%H:%M")
+            .replacen("%H", "\n%H", 1);
         // The hour starts where the format up to it ends.
         let (before, after) = format.split_once('\n')?;
-        let (date, clock) = field.split_at_checked(BrokenDownTime::parse_prefix(before, &field).ok()?.1)?;
-        let midnight = parse(&format!("{before}{after}"), &format!("{date}00{}", clock.strip_prefix("24")?), i16::MIN)?;
-        midnight.later(DAY).filter(|time| time.microseconds % DAY == 0)
+        let (date, clock) =
+            field.split_at_checked(BrokenDownTime::parse_prefix(before, &field).ok()?.1)?;
+        let midnight = parse(
+            &format!("{before}{after}"),
+            &format!("{date}00{}", clock.strip_prefix("24")?),
+            i16::MIN,
+        )?;
+        midnight
+            .later(DAY)
+            .filter(|time| time.microseconds % DAY == 0)
     })
 }
 
@@ -263,29 +333,52 @@ fn parse(format: &str, field: &str, least_year: i16) -> Option<Time> {
     let offset = parts.offset().map(Offset::seconds);
     if let Some(moment) = parts.timestamp().filter(|_| rest.is_empty()) {
         let fraction = i64::from(parts.subsec_nanosecond().unwrap_or(0) / 1000);
-        let microseconds = moment.as_microsecond() + if field.starts_with('-') { -fraction } else { fraction };
-        return Time { microseconds, offset: offset.or(Some(0)) }.later(i64::from(offset.unwrap_or(0)) * SECOND);
+        let microseconds = moment.as_microsecond()
+            + if field.starts_with('-') {
+                -fraction
+            } else {
+                fraction
+            };
+        return Time {
+            microseconds,
+            offset: offset.or(Some(0)),
+        }
+        .later(i64::from(offset.unwrap_or(0)) * SECOND);
     }
     let (since, later_offset) = match (since_midnight(parts.to_time().ok()?), parts.hour()) {
         (since, Some(_)) => clock::after_clock(since, rest)?,
-        _ => clock::after_date(rest).filter(|_| parts.meridiem().is_none() && parts.timestamp().is_none())?,
+        _ => clock::after_date(rest)
+            .filter(|_| parts.meridiem().is_none() && parts.timestamp().is_none())?,
     };
-    let time =
-        Time::on(date_of(&mut parts).filter(|date| date.year() >= least_year)?, (since, offset.or(later_offset)))?;
+    let time = Time::on(
+        date_of(&mut parts).filter(|date| date.year() >= least_year)?,
+        (since, offset.or(later_offset)),
+    )?;
     (time.offset.is_some() || parts.iana_time_zone().is_none()).then_some(time)
 }
 
 /// A format with no day starts its week or its month, and one with no year is in a leap year.
 fn date_of(parts: &mut BrokenDownTime) -> Option<Date> {
-    parts.set_year(parts.year().or(parts.iso_week_year()).or(Some(2000))).ok()?;
+    parts
+        .set_year(parts.year().or(parts.iso_week_year()).or(Some(2000)))
+        .ok()?;
     let first_weekday = parts.sunday_based_week().map(|_| Weekday::Sunday);
-    let first_weekday = first_weekday.or(parts.iso_week().or(parts.monday_based_week()).map(|_| Weekday::Monday));
-    if parts.day().is_none() && (first_weekday.is_some() || parts.day_of_year().is_some() || parts.weekday().is_some())
+    let first_weekday = first_weekday.or(parts
+        .iso_week()
+        .or(parts.monday_based_week())
+        .map(|_| Weekday::Monday));
+    if parts.day().is_none()
+        && (first_weekday.is_some() || parts.day_of_year().is_some() || parts.weekday().is_some())
     {
         parts.set_weekday(parts.weekday().or(first_weekday));
         return parts.to_date().ok();
     }
-    Date::new(parts.year()?, parts.month().unwrap_or(1), parts.day().unwrap_or(1)).ok()
+    Date::new(
+        parts.year()?,
+        parts.month().unwrap_or(1),
+        parts.day().unwrap_or(1),
+    )
+    .ok()
 }
 
 fn since_midnight(time: civil::Time) -> i64 {

@@ -35,7 +35,13 @@ pub struct AxisOptions {
 impl Axis {
     /// `sample` has the earliest times, as their clock shows them.
     pub fn new(zone: &Clock, sample: &[Time], options: AxisOptions) -> Self {
-        let AxisOptions { own, is_regular, row, from, .. } = options;
+        let AxisOptions {
+            own,
+            is_regular,
+            row,
+            from,
+            ..
+        } = options;
         let step = options.step.unwrap_or_else(|| in_a_row(own, row));
         // In wrapped rows a column is a time of day.
         let clock = zone.counting(if row.is_some() { Step::DAY } else { step });
@@ -47,26 +53,61 @@ impl Axis {
         let has_months = step >= Step::MONTH;
         let round = match row {
             // Weekly rows keep their weekday, and quarterly ones their months.
-            Some(_) if is_own && step > Step::DAY => Some(if has_months { Step::MONTH } else { Step::DAY }),
+            Some(_) if is_own && step > Step::DAY => {
+                Some(if has_months { Step::MONTH } else { Step::DAY })
+            }
             Some(row) if !has_months => Some(row),
             Some(_) => Some(step),
             None if is_regular && step <= own => None,
-            None => Some(step).filter(|_| step.is_in_days() || !is_regular && options.step.is_none()),
+            None => {
+                Some(step).filter(|_| step.is_in_days() || !is_regular && options.step.is_none())
+            }
         };
         // Round times are round on the wall clock.
         let ahead = first.microseconds - clock.place_row(first).microseconds;
-        let floor = |round: Step| Time::at(round.floor(Time::at(earliest.microseconds + ahead)).microseconds - ahead);
+        let floor = |round: Step| {
+            Time::at(
+                round
+                    .floor(Time::at(earliest.microseconds + ahead))
+                    .microseconds
+                    - ahead,
+            )
+        };
         let origin = round.map_or(earliest, floor);
         let start = origin.civil();
         // February 28 may stand for any day from there on.
-        let days = start.day()..=if has_months && start.day() == start.days_in_month() { 31 } else { start.day() };
-        let on = |day| Self { clock: clock.clone(), step, is_exact: false, origin, day, lead: 0 };
-        let misfit = |axis: &Self| axis.lateness(&sample).iter().map(|&late| i128::from(late).abs()).sum::<i128>();
-        let mut axis = days.rev().map(on).min_by_key(misfit).expect("there is a day");
+        let days = start.day()..=if has_months && start.day() == start.days_in_month() {
+            31
+        } else {
+            start.day()
+        };
+        let on = |day| Self {
+            clock: clock.clone(),
+            step,
+            is_exact: false,
+            origin,
+            day,
+            lead: 0,
+        };
+        let misfit = |axis: &Self| {
+            axis.lateness(&sample)
+                .iter()
+                .map(|&late| i128::from(late).abs())
+                .sum::<i128>()
+        };
+        let mut axis = days
+            .rev()
+            .map(on)
+            .min_by_key(misfit)
+            .expect("there is a day");
 
         let lateness = axis.lateness(&sample);
         axis.is_exact = is_own && lateness.iter().all(|&late| late == 0);
-        axis.lead = if is_own { lead(&lateness, step.jitter(), round.is_some()) } else { 0 };
+        axis.lead = if is_own {
+            lead(&lateness, step.jitter(), round.is_some())
+        } else {
+            0
+        };
         axis.origin = axis.start(axis.index(earliest)).unwrap_or(origin);
         axis
     }
@@ -74,13 +115,20 @@ impl Axis {
     /// The step that a placed time belongs to.
     #[inline]
     pub fn index(&self, time: Time) -> i64 {
-        self.step.between_on(self.origin, Time::at(time.microseconds + self.lead), self.day)
+        self.step.between_on(
+            self.origin,
+            Time::at(time.microseconds + self.lead),
+            self.day,
+        )
     }
 
     /// The step in which a range ends, given its last placed time. An end just before a step does not reach into it.
     pub fn last_index(&self, end: Time) -> u64 {
         let is_just_before = end.microseconds % 1000 != 0;
-        self.index(Time::at(end.microseconds - if is_just_before { self.lead } else { 0 })).max(0) as u64
+        self.index(Time::at(
+            end.microseconds - if is_just_before { self.lead } else { 0 },
+        ))
+        .max(0) as u64
     }
 
     /// All that decides which index a placed time gets.
@@ -101,12 +149,20 @@ impl Axis {
     /// The indices that start at these times.
     pub fn within(&self, Times { from, until }: Times) -> Option<Indices> {
         let [first, end] = [from, until].map(|time| self.first_from(self.clock.place(time)));
-        (first < end).then(|| Indices { first, last: end - 1 })
+        (first < end).then(|| Indices {
+            first,
+            last: end - 1,
+        })
     }
 
     /// The indices that start at these times or, if there is none, the one in whose step they start.
     pub fn indices(&self, times: Times) -> Option<Indices> {
-        self.within(times).or_else(|| self.index(self.clock.place(times.from)).try_into().ok().map(Indices::only))
+        self.within(times).or_else(|| {
+            self.index(self.clock.place(times.from))
+                .try_into()
+                .ok()
+                .map(Indices::only)
+        })
     }
 
     /// The first index that starts at a placed time or after it.
@@ -118,8 +174,12 @@ impl Axis {
     /// How long after the nearest start of a step each time is, in order. An early one is negative.
     fn lateness(&self, times: &[Time]) -> Vec<i64> {
         let late = |&time: &Time| {
-            let starts = [0, 1].into_iter().filter_map(|next| self.start(self.index(time) + next));
-            starts.map(|start| time.microseconds - start.microseconds).min_by_key(|late| late.abs())
+            let starts = [0, 1]
+                .into_iter()
+                .filter_map(|next| self.start(self.index(time) + next));
+            starts
+                .map(|start| time.microseconds - start.microseconds)
+                .min_by_key(|late| late.abs())
         };
         let mut lateness: Vec<i64> = times.iter().filter_map(late).collect();
         lateness.sort_unstable();
@@ -129,11 +189,18 @@ impl Axis {
 
 /// A row up to a tenth of a step before the series' usual clock is on time.
 fn lead(lateness: &[i64], tenth: i64, starts_are_round: bool) -> i64 {
-    let Some(&latest) = lateness.last() else { return 0 };
+    let Some(&latest) = lateness.last() else {
+        return 0;
+    };
     let [low, usual, high] = [1, 2, 3].map(|quarter| lateness[quarter * lateness.len() / 4]);
-    let has_a_clock = 2 * lateness.iter().filter(|&late| (late - usual).abs() <= tenth).count() > lateness.len();
+    let has_a_clock = 2 * lateness
+        .iter()
+        .filter(|&late| (late - usual).abs() <= tenth)
+        .count()
+        > lateness.len();
     // Rows that scatter across a round time are meant to be on it. Those that are always before it are not.
-    let is_on_round = usual.abs() <= tenth && latest >= 0 && high + (high - low).max(tenth / 4) >= 0;
+    let is_on_round =
+        usual.abs() <= tenth && latest >= 0 && high + (high - low).max(tenth / 4) >= 0;
     match starts_are_round {
         true if has_a_clock && is_on_round => tenth,
         // The earliest row, which starts the steps, may itself be late.
@@ -146,5 +213,9 @@ fn lead(lateness: &[i64], tenth: i64, starts_are_round: bool) -> i64 {
 fn in_a_row(step: Step, row: Option<Step>) -> Step {
     const MAX_COLUMNS: f64 = 1440.0;
     let least = row.map_or(0.0, Step::microseconds) / MAX_COLUMNS;
-    [step].into_iter().chain(Step::round()).find(|step| step.microseconds() >= least).unwrap_or(step)
+    [step]
+        .into_iter()
+        .chain(Step::round())
+        .find(|step| step.microseconds() >= least)
+        .unwrap_or(step)
 }

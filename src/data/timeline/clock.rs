@@ -35,9 +35,14 @@ impl Clock {
     pub fn named(name: &str) -> Result<Self> {
         let name = name.trim();
         if name.eq_ignore_ascii_case("file") {
-            return Ok(Self { rules: Rules::Bare, ..Self::default() });
+            return Ok(Self {
+                rules: Rules::Bare,
+                ..Self::default()
+            });
         }
-        if let Some(offset) = offset(&name.to_uppercase()).and_then(|seconds| Offset::from_seconds(seconds).ok()) {
+        if let Some(offset) =
+            offset(&name.to_uppercase()).and_then(|seconds| Offset::from_seconds(seconds).ok())
+        {
             return Ok(Self {
                 name: name_of(offset.seconds()),
                 rules: Rules::Zone(TimeZone::fixed(offset)),
@@ -45,13 +50,21 @@ impl Clock {
             });
         }
         // Never the system's zones, so that the bytes do not depend on it.
-        match TimeZoneDatabase::bundled().get(name).ok().filter(|zone| !zone.is_unknown()) {
-            Some(zone) => {
-                Ok(Self { name: zone.iana_name().unwrap_or(name).into(), rules: Rules::Zone(zone), is_wall: false })
-            }
-            None => {
-                Err(expected(name, message!("a time zone"), message!("a name as in Asia/Seoul, +09:00, UTC, or file")))
-            }
+        match TimeZoneDatabase::bundled()
+            .get(name)
+            .ok()
+            .filter(|zone| !zone.is_unknown())
+        {
+            Some(zone) => Ok(Self {
+                name: zone.iana_name().unwrap_or(name).into(),
+                rules: Rules::Zone(zone),
+                is_wall: false,
+            }),
+            None => Err(expected(
+                name,
+                message!("a time zone"),
+                message!("a name as in Asia/Seoul, +09:00, UTC, or file"),
+            )),
         }
     }
 
@@ -69,13 +82,30 @@ impl Clock {
         if !self.is_written() {
             return self.clone();
         }
-        let name = if let [Time { offset: Some(seconds), .. }] = changes { name_of(*seconds) } else { String::new() };
-        Self { name, rules: Rules::Written(changes.into()), is_wall: self.is_wall }
+        let name = if let [
+            Time {
+                offset: Some(seconds),
+                ..
+            },
+        ] = changes
+        {
+            name_of(*seconds)
+        } else {
+            String::new()
+        };
+        Self {
+            name,
+            rules: Rules::Written(changes.into()),
+            is_wall: self.is_wall,
+        }
     }
 
     /// Days and months follow the wall clock. Shorter steps are counted as they elapse.
     pub fn counting(&self, step: Step) -> Self {
-        Self { is_wall: step.is_in_days(), ..self.clone() }
+        Self {
+            is_wall: step.is_in_days(),
+            ..self.clone()
+        }
     }
 
     /// A row's time on this clock and, if the zone shows that clock twice, the offset of the second time.
@@ -83,15 +113,23 @@ impl Clock {
         match (&self.rules, time.offset) {
             (Rules::Written(_), _) => (time, None),
             (Rules::Bare, _) => (Time::at(time.microseconds), None),
-            (Rules::Zone(zone), Some(_)) => (time.at_offset(zone.to_offset(time.timestamp()).seconds()), None),
+            (Rules::Zone(zone), Some(_)) => (
+                time.at_offset(zone.to_offset(time.timestamp()).seconds()),
+                None,
+            ),
             (Rules::Zone(zone), None) => {
                 let (offset, second) = match zone.to_ambiguous_timestamp(time.civil()).offset() {
-                    AmbiguousOffset::Unambiguous { offset } | AmbiguousOffset::Gap { before: offset, .. } => {
-                        (offset, None)
-                    }
+                    AmbiguousOffset::Unambiguous { offset }
+                    | AmbiguousOffset::Gap { before: offset, .. } => (offset, None),
                     AmbiguousOffset::Fold { before, after } => (before, Some(after.seconds())),
                 };
-                (Time { offset: Some(offset.seconds()), ..time }, second)
+                (
+                    Time {
+                        offset: Some(offset.seconds()),
+                        ..time
+                    },
+                    second,
+                )
             }
         }
     }
@@ -107,11 +145,16 @@ impl Clock {
     ) {
         if !matches!(self.rules, Rules::Zone(_)) {
             let offset = offset.filter(|_| self.is_written()).unwrap_or(0);
-            clocks[start..].iter_mut().for_each(|clock| *clock -= i64::from(offset) * 1_000_000);
+            clocks[start..]
+                .iter_mut()
+                .for_each(|clock| *clock -= i64::from(offset) * 1_000_000);
             return offsets.resize(clocks.len(), offset);
         }
         for (row, clock) in clocks.iter_mut().enumerate().skip(start) {
-            let (time, fold) = self.locate(Time { microseconds: *clock, offset });
+            let (time, fold) = self.locate(Time {
+                microseconds: *clock,
+                offset,
+            });
             *clock = time.utc().microseconds;
             offsets.push(time.offset.unwrap_or(0));
             folds.extend(fold.map(|second| (row, second)));
@@ -121,7 +164,11 @@ impl Clock {
     /// Places a time that has been located already.
     #[inline(always)]
     pub fn place_row(&self, time: Time) -> Time {
-        if self.is_wall { Time::at(time.microseconds) } else { time.utc() }
+        if self.is_wall {
+            Time::at(time.microseconds)
+        } else {
+            time.utc()
+        }
     }
 
     /// Places a time that a user wrote. One without an offset is on this clock.
@@ -132,17 +179,26 @@ impl Clock {
     /// A time that a user wrote, with the offset that this clock has then.
     fn read(&self, time: Time) -> Time {
         match (&self.rules, time.offset) {
-            (Rules::Written(changes), Some(_)) => time.at_offset(written_offset(changes, time).unwrap_or(0)),
+            (Rules::Written(changes), Some(_)) => {
+                time.at_offset(written_offset(changes, time).unwrap_or(0))
+            }
             (Rules::Written(changes), None) => {
                 // The clock of a repeated hour stands for its first time.
-                let later = changes.partition_point(|change| change.microseconds <= time.microseconds).max(1);
+                let later = changes
+                    .partition_point(|change| change.microseconds <= time.microseconds)
+                    .max(1);
                 let mut readings = changes
                     .iter()
                     .take(later)
                     .skip(later.saturating_sub(2))
-                    .map(|change| Time { offset: change.offset, ..time });
+                    .map(|change| Time {
+                        offset: change.offset,
+                        ..time
+                    });
                 let last = readings.clone().next_back().unwrap_or(time);
-                readings.find(|&reading| written_offset(changes, reading) == reading.offset).unwrap_or(last)
+                readings
+                    .find(|&reading| written_offset(changes, reading) == reading.offset)
+                    .unwrap_or(last)
             }
             _ => self.locate(time).0,
         }
@@ -150,7 +206,11 @@ impl Clock {
 
     /// A placed time as the clock shows it.
     pub fn show(&self, placed: Time) -> Time {
-        let utc = if self.is_wall { self.read(placed).utc() } else { placed };
+        let utc = if self.is_wall {
+            self.read(placed).utc()
+        } else {
+            placed
+        };
         let offset = match &self.rules {
             Rules::Written(changes) => written_offset(changes, utc),
             Rules::Bare => None,
@@ -158,7 +218,10 @@ impl Clock {
         };
         match offset {
             Some(seconds) if !self.is_wall => utc.at_offset(seconds),
-            Some(_) => Time { offset: Some(((placed.microseconds - utc.microseconds) / 1_000_000) as i32), ..placed },
+            Some(_) => Time {
+                offset: Some(((placed.microseconds - utc.microseconds) / 1_000_000) as i32),
+                ..placed
+            },
             None => placed,
         }
     }
@@ -176,5 +239,9 @@ fn written_offset(changes: &[Time], time: Time) -> Option<i32> {
 }
 
 fn name_of(seconds: i32) -> String {
-    if seconds == 0 { "UTC".into() } else { format!("UTC{}", Time::at(0).at_offset(seconds).offset_text()) }
+    if seconds == 0 {
+        "UTC".into()
+    } else {
+        format!("UTC{}", Time::at(0).at_offset(seconds).offset_text())
+    }
 }

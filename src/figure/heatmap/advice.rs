@@ -16,7 +16,11 @@ pub fn notes(binned: &Binned, wrap: Option<Wrap>) -> Option<Note> {
 /// `--wrap` counts cells, which hold several values each once those are many.
 fn lost_period(binned: &Binned, period: u128) -> Option<Note> {
     // A block of entropy is the finest cell there is.
-    let finest = if binned.subject == Subject::Bytes(ByteView::Entropy) { BLOCK as u128 } else { 1 };
+    let finest = if binned.subject == Subject::Bytes(ByteView::Entropy) {
+        BLOCK as u128
+    } else {
+        1
+    };
     let per_cell = binned.per_cell() / finest;
     let order = binned.order + per_cell.ilog2() / 2;
     let way = if order <= MAX_ORDER {
@@ -43,6 +47,12 @@ fn daily_rhythm(binned: &Binned) -> Option<Note> {
             .filter(|change| change.is_finite())
             .sum::<f64>()
     };
-    (day >= 8 && binned.len() >= 7 * day && 2.0 * change(day) < change(day / 4).max(change(day / 2)))
-        .then(|| Note::new(message!("the values have a daily rhythm; `--wrap 1d` shows it, with a day in each row")))
+    (day >= 8
+        && binned.len() >= 7 * day
+        && 2.0 * change(day) < change(day / 4).max(change(day / 2)))
+    .then(|| {
+        Note::new(message!(
+            "the values have a daily rhythm; `--wrap 1d` shows it, with a day in each row"
+        ))
+    })
 }

@@ -16,12 +16,22 @@ impl HeatmapFigure {
 
     /// Like [`bin`](Self::bin), from a file. A table may take a second pass, for which `bin` and [`read`](Self::read) have
     /// to keep a copy in a temporary file.
-    pub fn bin_seekable(&self, reader: impl Read + Seek, source: &Source, style: &Style) -> Result<Bins> {
+    pub fn bin_seekable(
+        &self,
+        reader: impl Read + Seek,
+        source: &Source,
+        style: &Style,
+    ) -> Result<Bins> {
         only(self.bin_groups_seekable(reader, source, style)?)
     }
 
     /// Like [`bin`](Self::bin), with bins for each value of the source's [`panel_column`](Source::panel_column).
-    pub fn bin_groups(&self, mut reader: impl Read, source: &Source, style: &Style) -> Result<Vec<Bins>> {
+    pub fn bin_groups(
+        &self,
+        mut reader: impl Read,
+        source: &Source,
+        style: &Style,
+    ) -> Result<Vec<Bins>> {
         self.bin_input(Replay::of_pipe(&mut reader), source, style)
     }
 
@@ -59,12 +69,18 @@ impl HeatmapFigure {
     ) -> Fallible<Vec<Bins>, E> {
         /// Each round settles one thing: the step, the origin, the window, or the size of the grid.
         const MAX_ROUNDS: usize = 6;
-        let mut figure = Self { inputs: inputs.len(), ..self.clone() };
+        let mut figure = Self {
+            inputs: inputs.len(),
+            ..self.clone()
+        };
         let mut panels: Vec<Vec<Bins>> = vec![Vec::new(); inputs.len()];
         check_count(inputs.len())?;
         for _ in 0..MAX_ROUNDS {
             for (own, input) in panels.iter_mut().zip(inputs) {
-                if own.first().is_none_or(|bins| !is_aligned(&bins.binned, figure.alignment)) {
+                if own
+                    .first()
+                    .is_none_or(|bins| !is_aligned(&bins.binned, figure.alignment))
+                {
                     *own = bin(&figure, input)?.into();
                 }
             }
@@ -79,15 +95,24 @@ impl HeatmapFigure {
     }
 
     fn bin_input(&self, mut input: Replay, source: &Source, style: &Style) -> Result<Vec<Bins>> {
-        let source = source.clone().expects_korean(source.expects_korean || style.lang == Some(Lang::Ko));
-        self.bins_of(source.bin(&mut input, self.binning(style)?)?, source.file_name())
+        let source = source
+            .clone()
+            .expects_korean(source.expects_korean || style.lang == Some(Lang::Ko));
+        self.bins_of(
+            source.bin(&mut input, self.binning(style)?)?,
+            source.file_name(),
+        )
     }
 
     /// It depends on the canvas and on nothing else of the style, so that no title or part changes an answer.
     fn binning(&self, style: &Style) -> Result<Binning> {
         let binning = Binning {
             order: self.order,
-            canvas: self.settings(style)?.canvas.sides().map(|sides| [sides.width, sides.height]),
+            canvas: self
+                .settings(style)?
+                .canvas
+                .sides()
+                .map(|sides| [sides.width, sides.height]),
             panels: self.inputs,
             aggregate: self.aggregate,
             window: self.window.map(|window| window.0),
@@ -110,7 +135,10 @@ impl HeatmapFigure {
     }
 
     fn bins_of(&self, panels: Vec<Binned>, name: &str) -> Result<Vec<Bins>> {
-        let panels = panels.into_iter().map(|binned| Bins::new(binned, self, name)).collect::<Result<Vec<_>>>()?;
+        let panels = panels
+            .into_iter()
+            .map(|binned| Bins::new(binned, self, name))
+            .collect::<Result<Vec<_>>>()?;
         if self.inputs <= 1 {
             self.check_filled(&panels)?;
         }
@@ -118,7 +146,14 @@ impl HeatmapFigure {
     }
 
     fn check_filled(&self, panels: &[Bins]) -> Result<()> {
-        let Some(Bins { order: filled, binned, .. }) = panels.first() else { return Ok(()) };
+        let Some(Bins {
+            order: filled,
+            binned,
+            ..
+        }) = panels.first()
+        else {
+            return Ok(());
+        };
         require!(
             panels.iter().any(|bins| bins.binned.placed > 0),
             "no value lies in --window; widen it, or draw all the data to see where it is"
@@ -135,12 +170,19 @@ impl HeatmapFigure {
 }
 
 fn only(mut panels: Vec<Bins>) -> Result<Bins> {
-    require!(panels.len() == 1, "--panel-column gives several panels; call bin_groups");
+    require!(
+        panels.len() == 1,
+        "--panel-column gives several panels; call bin_groups"
+    );
     Ok(panels.remove(0))
 }
 
 fn check_count(panels: usize) -> Result<()> {
-    require!(panels <= MAX_PANELS, "there are more panels than the limit of {limit}", limit = MAX_PANELS);
+    require!(
+        panels <= MAX_PANELS,
+        "there are more panels than the limit of {limit}",
+        limit = MAX_PANELS
+    );
     Ok(())
 }
 
@@ -152,16 +194,24 @@ fn is_aligned(binned: &Binned, alignment: Alignment) -> bool {
     let has_its_times = binned.timeline.as_ref().is_none_or(|axis| {
         alignment.step.is_none_or(|step| step == axis.step)
             && alignment.origin.is_none_or(|origin| origin == axis.origin)
-            && alignment.first.is_none_or(|first| first == binned.indices.first)
+            && alignment
+                .first
+                .is_none_or(|first| first == binned.indices.first)
     });
     has_its_times && (levels(binned) >= alignment.levels || binned.matrix.is_some())
 }
 
 /// What all the panels must share next. Each thing depends on those before it, so it waits until they agree.
 fn next_alignment(panels: &[&Binned]) -> Alignment {
-    let axes: Vec<&Axis> = panels.iter().filter_map(|binned| binned.timeline.as_ref()).collect();
+    let axes: Vec<&Axis> = panels
+        .iter()
+        .filter_map(|binned| binned.timeline.as_ref())
+        .collect();
     // The longest step leaves no false gaps.
-    let mut alignment = Alignment { step: axes.iter().map(|axis| axis.step).max(), ..Alignment::default() };
+    let mut alignment = Alignment {
+        step: axes.iter().map(|axis| axis.step).max(),
+        ..Alignment::default()
+    };
     if panels.iter().all(|binned| is_aligned(binned, alignment)) {
         alignment.origin = axes.iter().map(|axis| axis.origin).min();
     }
@@ -170,7 +220,11 @@ fn next_alignment(panels: &[&Binned]) -> Alignment {
         alignment.first = timed.map(|binned| binned.indices.first).min();
     }
     if panels.iter().all(|binned| is_aligned(binned, alignment)) {
-        alignment.levels = panels.iter().map(|binned| levels(binned)).max().unwrap_or(0);
+        alignment.levels = panels
+            .iter()
+            .map(|binned| levels(binned))
+            .max()
+            .unwrap_or(0);
     }
     alignment
 }
@@ -178,7 +232,8 @@ fn next_alignment(panels: &[&Binned]) -> Alignment {
 /// A cell must mean the same in every panel.
 pub fn check_alike(panels: &[Bins]) -> Result<()> {
     for [one, other] in panels.array_windows() {
-        let [kind, other_kind] = [one, other].map(|bins| (bins.binned.subject, bins.binned.timeline.is_some()));
+        let [kind, other_kind] =
+            [one, other].map(|bins| (bins.binned.subject, bins.binned.timeline.is_some()));
         if kind != other_kind {
             return Err(Error::input(message!(
                 "the inputs are of different kinds, such as values, times and addresses; draw them apart, or give `--index-column none`"
@@ -188,11 +243,29 @@ pub fn check_alike(panels: &[Bins]) -> Result<()> {
             one.binned.matrix == other.binned.matrix,
             "the matrices differ in shape; draw them apart, or give `--layout z`"
         );
-        let [cells, other_cells] = [one, other].map(|Bins { binned, cell_layout, .. }| {
-            let times = binned.timeline.as_ref().map(|axis| (axis.origin, axis.step));
-            (binned.matrix.is_none().then_some(binned.order), binned.level, times, cell_layout.grid, cell_layout.wrap)
-        });
-        require!(cells == other_cells, "the panels do not share their cells; make them with bin_panels");
+        let [cells, other_cells] = [one, other].map(
+            |Bins {
+                 binned,
+                 cell_layout,
+                 ..
+             }| {
+                let times = binned
+                    .timeline
+                    .as_ref()
+                    .map(|axis| (axis.origin, axis.step));
+                (
+                    binned.matrix.is_none().then_some(binned.order),
+                    binned.level,
+                    times,
+                    cell_layout.grid,
+                    cell_layout.wrap,
+                )
+            },
+        );
+        require!(
+            cells == other_cells,
+            "the panels do not share their cells; make them with bin_panels"
+        );
     }
     Ok(())
 }

@@ -79,7 +79,11 @@ impl Bins {
     }
 
     /// Lays cells out as a figure says.
-    pub(crate) fn laid_out(binned: Arc<Binned>, figure: &HeatmapFigure, name: &str) -> Result<Self> {
+    pub(crate) fn laid_out(
+        binned: Arc<Binned>,
+        figure: &HeatmapFigure,
+        name: &str,
+    ) -> Result<Self> {
         let cell_layout = CellLayout::new(&binned, figure.layout.unwrap_or_default(), figure.wrap)?;
         let totals = binned.totals;
         let [min, max] = [totals.min, totals.max].map(|end| end.is_finite().then_some(end));
@@ -87,7 +91,9 @@ impl Bins {
         let missing = totals.missing;
         let sum = totals.sum;
         let order = binned.order;
-        let per_cell = binned.matrix.map_or(binned.per_cell(), |matrix| u128::from(matrix.pool).pow(2));
+        let per_cell = binned
+            .matrix
+            .map_or(binned.per_cell(), |matrix| u128::from(matrix.pool).pow(2));
         Ok(Self {
             count,
             missing,
@@ -114,7 +120,10 @@ impl Bins {
 
     /// In index order.
     pub fn gaps(&self) -> impl Iterator<Item = Gap> {
-        self.binned.gaps().map(|cells| self.binned.ends_of(cells)).map(|[first, last]| Gap { first, last })
+        self.binned
+            .gaps()
+            .map(|cells| self.binned.ends_of(cells))
+            .map(|[first, last]| Gap { first, last })
     }
 
     /// The `count` highest peaks, highest first. Ties go to the lower index. Fails for classes of bytes.
@@ -122,36 +131,62 @@ impl Bins {
     /// Within `apart` cells along the curve, a peak has no higher cell and no equal earlier one. That is 16 by
     /// default, and 0 for addresses.
     pub fn top(&self, count: usize, apart: impl Into<Option<u64>>) -> Result<Vec<Bin>> {
-        Ok(self.peaks(Extreme::Highest, count, apart.into())?.into_iter().map(|number| self.bin(number)).collect())
+        Ok(self
+            .peaks(Extreme::Highest, count, apart.into())?
+            .into_iter()
+            .map(|number| self.bin(number))
+            .collect())
     }
 
     /// The same for the lowest.
     pub fn bottom(&self, count: usize, apart: impl Into<Option<u64>>) -> Result<Vec<Bin>> {
-        Ok(self.peaks(Extreme::Lowest, count, apart.into())?.into_iter().map(|number| self.bin(number)).collect())
+        Ok(self
+            .peaks(Extreme::Lowest, count, apart.into())?
+            .into_iter()
+            .map(|number| self.bin(number))
+            .collect())
     }
 
     /// The value below which this many percent of the finite cells lie, interpolated between the two nearest.
     pub fn percentile(&self, percent: f64) -> Option<f64> {
-        percentile(&[&self.binned], percent, f64::NEG_INFINITY).filter(|_| (0.0..=100.0).contains(&percent))
+        percentile(&[&self.binned], percent, f64::NEG_INFINITY)
+            .filter(|_| (0.0..=100.0).contains(&percent))
     }
 
-    pub(super) fn peaks(&self, extreme: Extreme, count: usize, apart: Option<u64>) -> Result<Vec<u64>> {
+    pub(super) fn peaks(
+        &self,
+        extreme: Extreme,
+        count: usize,
+        apart: Option<u64>,
+    ) -> Result<Vec<u64>> {
         require!(
             count == 0 || self.binned.subject != Subject::Bytes(ByteView::Class),
             "--top and --bottom conflict with classes of bytes; use `--bytes value` or entropy"
         );
-        let usual = if self.binned.subject == Subject::Addresses { 0 } else { DEFAULT_APART };
+        let usual = if self.binned.subject == Subject::Addresses {
+            0
+        } else {
+            DEFAULT_APART
+        };
         Ok(self.binned.peaks(extreme, count, apart.unwrap_or(usual)))
     }
 
     fn bin(&self, number: u64) -> Bin {
         let [first, last] = self.binned.ends_of(number..=number);
-        Bin { cell: self.cell_layout.cell(number), first, last, value: self.binned.value(number) }
+        Bin {
+            cell: self.cell_layout.cell(number),
+            first,
+            last,
+            value: self.binned.value(number),
+        }
     }
 }
 
 impl fmt::Debug for Bins {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Bins").field("count", &self.count).field("order", &self.order).finish_non_exhaustive()
+        f.debug_struct("Bins")
+            .field("count", &self.count)
+            .field("order", &self.order)
+            .finish_non_exhaustive()
     }
 }

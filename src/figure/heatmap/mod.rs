@@ -158,7 +158,9 @@ impl HeatmapFigure {
             missing: panels.iter().map(|bins| bins.missing).sum(),
             min: panels.iter().filter_map(|bins| bins.min).reduce(f64::min),
             max: panels.iter().filter_map(|bins| bins.max).reduce(f64::max),
-            sum: panels[1..].iter().fold(panels[0].sum, |sum, bins| sum + bins.sum),
+            sum: panels[1..]
+                .iter()
+                .fold(panels[0].sum, |sum, bins| sum + bins.sum),
             order: panels[0].order,
             per_cell: panels[0].per_cell,
             range,
@@ -167,11 +169,17 @@ impl HeatmapFigure {
 
     pub(crate) const PARTS: &[Part] = {
         use Part::*;
-        &[Legend, Key, Caption, Quadrants, Grid, Path, Numbers, Axes, Ticks, Periods, Strip]
+        &[
+            Legend, Key, Caption, Quadrants, Grid, Path, Numbers, Axes, Ticks, Periods, Strip,
+        ]
     };
 
     fn scale(&self) -> ScaleOptions {
-        ScaleOptions { norm: self.norm, ends: [self.min, self.max].map(Option::unwrap_or_default), center: self.center }
+        ScaleOptions {
+            norm: self.norm,
+            ends: [self.min, self.max].map(Option::unwrap_or_default),
+            center: self.center,
+        }
     }
 
     /// Checks the options.

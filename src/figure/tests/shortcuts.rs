@@ -11,7 +11,11 @@ use proptest::{prelude::*, sample::select};
 const FRAMES: u32 = 30;
 
 fn growing(curves: Vec<Curve>, pixels: u32) -> Picture {
-    let style = Style::new().size(Size::longer_side(pixels)).plain(true).animate(Animation::Grow).frames(FRAMES);
+    let style = Style::new()
+        .size(Size::longer_side(pixels))
+        .plain(true)
+        .animate(Animation::Grow)
+        .frames(FRAMES);
     DragonFigure::new(curves).draw(&style).unwrap()
 }
 
@@ -49,8 +53,18 @@ let mut cells = Cells::new();
 
 #[test]
 fn a_growing_curve_is_stamped_as_far_as_its_path_goes() {
-    let picture = growing(vec![Curve::new(Point::default(), Direction::Right, 11).unwrap()], 600);
-    let painted = |drawing: Drawing| Picture { drawing: drawing.into(), ..picture.clone() }.to_image().unwrap();
+    let picture = growing(
+        vec![Curve::new(Point::default(), Direction::Right, 11).unwrap()],
+        600,
+    );
+    let painted = |drawing: Drawing| {
+        Picture {
+            drawing: drawing.into(),
+            ..picture.clone()
+        }
+        .to_image()
+        .unwrap()
+    };
     for number in [1, 7, 16, 28] {
         let mut traced = frame(&picture, number);
         let mut replaced = 0;
@@ -64,7 +78,9 @@ fn a_growing_curve_is_stamped_as_far_as_its_path_goes() {
         assert_eq!(replaced, 1);
         let [stamped, traced] = [frame(&picture, number), traced].map(painted);
         let pairs = stamped.pixels().zip(traced.pixels());
-        let unlike = pairs.filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 100)).count();
+        let unlike = pairs
+            .filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 100))
+            .count();
         // Stamps finish the segment that a path stops in.
         assert!(unlike < 40, "frame {number}: {unlike} pixels");
     }

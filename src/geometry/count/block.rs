@@ -44,10 +44,19 @@ impl Scene {
         let mut nodes = Vec::new();
         let points = Bounds::square(place.corner, 1 << place.level);
         self.forest.quarter(&block.nodes, quarter, &mut nodes);
-        let small: Vec<u32> =
-            block.small.iter().copied().filter(|&curve| self.small[curve as usize].bounds().meets(points)).collect();
+        let small: Vec<u32> = block
+            .small
+            .iter()
+            .copied()
+            .filter(|&curve| self.small[curve as usize].bounds().meets(points))
+            .collect();
         let entry = self.tally.quarter(block.place, block.entry, quarter);
-        (nodes.len() + small.len() > 0).then_some(Block { place, nodes, entry, small })
+        (nodes.len() + small.len() > 0).then_some(Block {
+            place,
+            nodes,
+            entry,
+            small,
+        })
     }
 
     /// Whether every square of the block is known to count.
@@ -60,15 +69,30 @@ impl Scene {
     pub fn tile(&self, block: &Block) -> [u64; 64] {
         let mut tile = [Needs::default(); 64];
         for &curve in &block.small {
-            Stencil::instance(self.small[curve as usize], self.rule, block.place.corner, &mut tile);
+            Stencil::instance(
+                self.small[curve as usize],
+                self.rule,
+                block.place.corner,
+                &mut tile,
+            );
         }
-        block
-            .nodes
-            .iter()
-            .for_each(|&node| self.unfold(node, Place { corner: Point::default(), level: TILE }, &mut tile));
+        block.nodes.iter().for_each(|&node| {
+            self.unfold(
+                node,
+                Place {
+                    corner: Point::default(),
+                    level: TILE,
+                },
+                &mut tile,
+            )
+        });
         let (columns, rows) = block.place.on_board(self.board);
         std::array::from_fn(|y| {
-            if rows.contains(&(y as i64)) { complete(tile[y]) & (u64::MAX >> (64 - columns.end)) } else { 0 }
+            if rows.contains(&(y as i64)) {
+                complete(tile[y]) & (u64::MAX >> (64 - columns.end))
+            } else {
+                0
+            }
         })
     }
 
@@ -76,7 +100,11 @@ impl Scene {
         if node == EMPTY {
         } else if place.level == LEAF {
             for (y, row) in tile[place.corner.y as usize..][..8].iter_mut().enumerate() {
-                add(row, self.forest.leaves[node as usize].map(|need| ((need >> (8 * y)) & 0xff) << place.corner.x));
+                add(
+                    row,
+                    self.forest.leaves[node as usize]
+                        .map(|need| ((need >> (8 * y)) & 0xff) << place.corner.x),
+                );
             }
         } else {
             for (quarter, child) in self.forest.branches[node as usize].into_iter().enumerate() {

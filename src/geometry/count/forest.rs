@@ -32,11 +32,20 @@ impl Forest {
         let leaves = Shared::new([0; 4], [u64::MAX; 4]);
         let tree = |curve: &Piece| {
             progress.check(0, 1)?;
-            let mut grower = Grower { rule, branches: &branches, leaves: &leaves, known: FxHashMap::default() };
+            let mut grower = Grower {
+                rule,
+                branches: &branches,
+                leaves: &leaves,
+                known: FxHashMap::default(),
+            };
             Ok(grower.grow(Place::PLANE.level, &[*curve], Place::PLANE.corner))
         };
         let roots = curves.par_iter().map(tree).collect::<Result<_>>()?;
-        Ok(Self { roots, branches: branches.into_values(), leaves: leaves.into_values() })
+        Ok(Self {
+            roots,
+            branches: branches.into_values(),
+            leaves: leaves.into_values(),
+        })
     }
 
     /// Appends the nodes that `nodes` have in one quarter, in the one order that names their union.
@@ -66,7 +75,9 @@ struct Shared<T>(Mutex<FxHashMap<T, Node>>);
 
 impl<T: Copy + Default + Eq + std::hash::Hash> Shared<T> {
     fn new(empty: T, full: T) -> Self {
-        Self(Mutex::new([(empty, EMPTY), (full, FULL)].into_iter().collect()))
+        Self(Mutex::new(
+            [(empty, EMPTY), (full, FULL)].into_iter().collect(),
+        ))
     }
 
     fn number(&self, value: T) -> Node {
@@ -78,7 +89,9 @@ impl<T: Copy + Default + Eq + std::hash::Hash> Shared<T> {
     fn into_values(self) -> Vec<T> {
         let numbers = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut values = vec![T::default(); numbers.len()];
-        numbers.into_iter().for_each(|(value, number)| values[number as usize] = value);
+        numbers
+            .into_iter()
+            .for_each(|(value, number)| values[number as usize] = value);
         values
     }
 }
@@ -96,7 +109,11 @@ impl Grower<'_> {
         let mut pieces = Vec::new();
         for piece in around {
             piece.within(Bounds::square(corner, 1 << level), 2 * level - 1, |piece| {
-                pieces.push(Piece::new(piece.origin.minus(corner), piece.direction, piece.generation));
+                pieces.push(Piece::new(
+                    piece.origin.minus(corner),
+                    piece.direction,
+                    piece.generation,
+                ));
             });
         }
         if pieces.is_empty() {
@@ -110,8 +127,12 @@ impl Grower<'_> {
         let node = if level == LEAF {
             self.leaves.number(self.leaf(&key.1))
         } else {
-            let place = Place { corner: Point::default(), level };
-            let children = [0, 1, 2, 3].map(|quarter| self.grow(level - 1, &key.1, place.quarter(quarter).corner));
+            let place = Place {
+                corner: Point::default(),
+                level,
+            };
+            let children = [0, 1, 2, 3]
+                .map(|quarter| self.grow(level - 1, &key.1, place.quarter(quarter).corner));
             self.branches.number(children)
         };
         self.known.insert(key, node);
@@ -120,7 +141,9 @@ impl Grower<'_> {
 
     fn leaf(&self, pieces: &[Piece]) -> Needs {
         let mut rows = [Needs::default(); 8];
-        pieces.iter().for_each(|&piece| Stencil::instance(piece, self.rule, Point::default(), &mut rows));
+        pieces
+            .iter()
+            .for_each(|&piece| Stencil::instance(piece, self.rule, Point::default(), &mut rows));
         [0, 1, 2, 3].map(|need| u64::from_le_bytes(rows.map(|row| row[need] as u8)))
     }
 }

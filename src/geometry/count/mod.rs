@@ -68,7 +68,12 @@ impl Squares {
     }
 
     /// The same, reporting to `progress`, which may cancel it.
-    pub fn with_progress(curves: &[Curve], rule: Rule, board: Option<u64>, progress: &dyn Progress) -> Result<Self> {
+    pub fn with_progress(
+        curves: &[Curve],
+        rule: Rule,
+        board: Option<u64>,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         check_scene(curves)?;
         require!(
             board.is_none_or(|side| side <= 1 << 41),
@@ -91,13 +96,25 @@ impl Squares {
         pieces.retain(|piece| board.is_none_or(|board| board.meets(piece.bounds())));
         pieces.par_sort_unstable();
         pieces.dedup();
-        let (small, large): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.generation <= small);
+        let (small, large): (Vec<_>, Vec<_>) = pieces
+            .into_iter()
+            .partition(|piece| piece.generation <= small);
 
         let forest = Forest::new(&large, rule, progress)?;
         let tally = Tally::new(&forest, board, memory, progress)?;
-        let scene = Scene { curves: curves.to_vec(), rule, board, small, forest, tally };
+        let scene = Scene {
+            curves: curves.to_vec(),
+            rule,
+            board,
+            small,
+            forest,
+            tally,
+        };
         let count = scene.count(&scene.root());
-        Ok(Self { scene: Arc::new(scene), count })
+        Ok(Self {
+            scene: Arc::new(scene),
+            count,
+        })
     }
 
     /// How many squares there are.
@@ -112,9 +129,17 @@ impl Squares {
 
     /// What the user should know about the count: that a curve leaves the board.
     pub fn notes(&self) -> Vec<Note> {
-        let Some(board) = self.board() else { return Vec::new() };
-        let mut outside = self.curves().iter().zip(1..).filter(|(curve, _)| !board.covers(curve.bounds()));
-        let Some((curve, number)) = outside.next() else { return Vec::new() };
+        let Some(board) = self.board() else {
+            return Vec::new();
+        };
+        let mut outside = self
+            .curves()
+            .iter()
+            .zip(1..)
+            .filter(|(curve, _)| !board.covers(curve.bounds()));
+        let Some((curve, number)) = outside.next() else {
+            return Vec::new();
+        };
         let others = match outside.count() {
             0 => Message::default(),
             1 => message!(", and so does 1 other"),
@@ -137,7 +162,11 @@ impl Squares {
 
     /// Other curves, counted by the same rule on the same board.
     pub(crate) fn recount(&self, curves: &[Curve]) -> Result<Self> {
-        Self::new(curves, self.scene.rule, self.board().map(|board| board.max.x as u64))
+        Self::new(
+            curves,
+            self.scene.rule,
+            self.board().map(|board| board.max.x as u64),
+        )
     }
 
     pub(crate) fn curves(&self) -> &[Curve] {
@@ -150,23 +179,35 @@ impl Squares {
 
     /// Visits the counted share, above 0 and up to 1, of blocks of `2^level` squares a side. Blocks are named in their
     /// own units, and may reach outside `window`.
-    pub(crate) fn fractions(&self, window: Bounds, level: u32, visit: &mut impl FnMut(Bounds, f64)) {
-        self.scene.fractions(&self.scene.root(), window, level, visit);
+    pub(crate) fn fractions(
+        &self,
+        window: Bounds,
+        level: u32,
+        visit: &mut impl FnMut(Bounds, f64),
+    ) {
+        self.scene
+            .fractions(&self.scene.root(), window, level, visit);
     }
 }
 
 impl fmt::Debug for Squares {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Squares").field("count", &self.count).finish_non_exhaustive()
+        f.debug_struct("Squares")
+            .field("count", &self.count)
+            .finish_non_exhaustive()
     }
 }
 
 impl Scene {
     fn count(&self, block: &Block) -> u128 {
         if block.small.is_empty() || block.is_under_full_node() {
-            self.tally.get(&self.forest, block.place, block.entry, &block.nodes)
+            self.tally
+                .get(&self.forest, block.place, block.entry, &block.nodes)
         } else if block.place.level == TILE {
-            self.tile(block).iter().map(|row| u128::from(row.count_ones())).sum()
+            self.tile(block)
+                .iter()
+                .map(|row| u128::from(row.count_ones()))
+                .sum()
         } else if block.small.len() > 256 {
             (0..4)
                 .into_par_iter()
@@ -174,30 +215,45 @@ impl Scene {
                 .map(|part| self.count(&part))
                 .sum()
         } else {
-            (0..4).filter_map(|quarter| self.quarter(block, quarter)).map(|part| self.count(&part)).sum()
+            (0..4)
+                .filter_map(|quarter| self.quarter(block, quarter))
+                .map(|part| self.count(&part))
+                .sum()
         }
     }
 
-    fn fractions(&self, block: &Block, window: Bounds, level: u32, visit: &mut impl FnMut(Bounds, f64)) {
+    fn fractions(
+        &self,
+        block: &Block,
+        window: Bounds,
+        level: u32,
+        visit: &mut impl FnMut(Bounds, f64),
+    ) {
         let place = block.place;
         let area = (1u128 << (2 * level)) as f64;
         let covered = place.in_blocks_of(level);
         if self.is_full(block) {
             visit(covered, 1.0);
         } else if place.level == level {
-            Some(self.count(block)).filter(|&count| count > 0).inspect(|&count| visit(covered, count as f64 / area));
+            Some(self.count(block))
+                .filter(|&count| count > 0)
+                .inspect(|&count| visit(covered, count as f64 / area));
         } else if place.level == TILE {
             let side = 1 << level;
             for (rows, y) in self.tile(block).chunks(side).zip(covered.min.y..) {
                 for (shift, x) in (0..64).step_by(side).zip(covered.min.x..) {
-                    let count: u32 = rows.iter().map(|row| ((row >> shift) & ((1 << side) - 1)).count_ones()).sum();
+                    let count: u32 = rows
+                        .iter()
+                        .map(|row| ((row >> shift) & ((1 << side) - 1)).count_ones())
+                        .sum();
                     if count > 0 {
                         visit(Bounds::square(Point::new(x, y), 0), f64::from(count) / area);
                     }
                 }
             }
         } else {
-            let seen = (0..4).filter(|&quarter| place.quarter(quarter).in_blocks_of(level).meets(window));
+            let seen =
+                (0..4).filter(|&quarter| place.quarter(quarter).in_blocks_of(level).meets(window));
             seen.filter_map(|quarter| self.quarter(block, quarter))
                 .for_each(|part| self.fractions(&part, window, level, visit));
         }

@@ -30,7 +30,15 @@ impl Stencil {
         const KINDS: usize = (Curve::SMALL as usize + 1) * 8;
         static MADE: [OnceLock<Stencil>; KINDS] = [const { OnceLock::new() }; KINDS];
         let kind = piece.generation as usize * 8 + piece.direction as usize * 2 + rule as usize;
-        let stencil = MADE[kind].get_or_init(|| Self::new(Piece { origin: Point::default(), ..piece }, rule));
+        let stencil = MADE[kind].get_or_init(|| {
+            Self::new(
+                Piece {
+                    origin: Point::default(),
+                    ..piece
+                },
+                rule,
+            )
+        });
 
         let offset = corner.minus(piece.origin).minus(stencil.min);
         let word = (offset.x >> 6) as usize;
@@ -38,11 +46,17 @@ impl Stencil {
         if word >= stencil.words - 1 {
             return;
         }
-        let from = stencil.rows.chunks(stencil.words).skip(offset.y.max(0) as usize);
+        let from = stencil
+            .rows
+            .chunks(stencil.words)
+            .skip(offset.y.max(0) as usize);
         for (row, source) in rows.iter_mut().skip((-offset.y).max(0) as usize).zip(from) {
             let low = source[word];
             let high = source[word + 1];
-            add(row, [0, 1, 2, 3].map(|need| (low[need] >> shift) | ((high[need] << 1) << (63 - shift))));
+            add(
+                row,
+                [0, 1, 2, 3].map(|need| (low[need] >> shift) | ((high[need] << 1) << (63 - shift))),
+            );
         }
     }
 
@@ -57,13 +71,18 @@ impl Stencil {
             rows[y * words + x / 64][need] |= 1 << (x % 64);
         };
         match rule {
-            Rule::Corners => piece
-                .points()
-                .for_each(|point| (0..4).for_each(|need| meet(need, point, need as i64 % 2, need as i64 / 2))),
+            Rule::Corners => piece.points().for_each(|point| {
+                (0..4).for_each(|need| meet(need, point, need as i64 % 2, need as i64 / 2))
+            }),
             Rule::Edges => piece.segments().for_each(|(point, direction)| {
                 let (start, flat) = point.edge(direction);
                 meet(usize::from(flat), start, 0, 0);
-                meet(usize::from(flat) + 2, start, i64::from(!flat), i64::from(flat));
+                meet(
+                    usize::from(flat) + 2,
+                    start,
+                    i64::from(!flat),
+                    i64::from(flat),
+                );
             }),
         }
         Self { min, words, rows }

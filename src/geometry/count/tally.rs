@@ -41,8 +41,16 @@ struct Combination {
 
 impl Tally {
     /// Counts the whole plane, or gives up at `memory` bytes.
-    pub fn new(forest: &Forest, board: Option<Bounds>, memory: usize, progress: &dyn Progress) -> Result<Self> {
-        let mut tally = Self { board, levels: Vec::new() };
+    pub fn new(
+        forest: &Forest,
+        board: Option<Bounds>,
+        memory: usize,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let mut tally = Self {
+            board,
+            levels: Vec::new(),
+        };
         let mut keys = vec![Keys::default()];
         keys[0].position(&[&[forest.roots.len() as u32], &forest.roots[..]].concat());
         let used = AtomicUsize::new(forest.bytes() + keys[0].bytes());
@@ -58,39 +66,67 @@ impl Tally {
                 used.fetch_sub(keys.bytes(), Relaxed);
                 Ok(combinations)
             };
-            let shards = keys.into_par_iter().enumerate().map(split).collect::<Result<_>>()?;
+            let shards = keys
+                .into_par_iter()
+                .enumerate()
+                .map(split)
+                .collect::<Result<_>>()?;
             tally.levels.push(shards);
-            keys = below.into_iter().map(|keys| keys.into_inner().expect(HELD)).collect();
+            keys = below
+                .into_iter()
+                .map(|keys| keys.into_inner().expect(HELD))
+                .collect();
             // Levels grow until the last few, so the rest will take at least this much.
             let width: usize = keys.iter().map(|keys| keys.starts.len()).sum();
-            if used.load(Relaxed) + width * size_of::<Combination>() * level.saturating_sub(LEAF + 4) as usize > memory
+            if used.load(Relaxed)
+                + width * size_of::<Combination>() * level.saturating_sub(LEAF + 4) as usize
+                > memory
             {
                 return Err(too_large());
             }
         }
 
         for depth in (1..depth).rev() {
-            let [level, below] = tally.levels.get_disjoint_mut([depth - 1, depth]).expect("two levels");
-            level.par_iter_mut().flat_map_iter(|shard| shard).for_each(|Combination { quarters, count }| {
-                *count += quarters.iter().filter_map(|&entry| find(below, entry)).map(|part| part.count).sum::<u128>();
-            });
+            let [level, below] = tally
+                .levels
+                .get_disjoint_mut([depth - 1, depth])
+                .expect("two levels");
+            level.par_iter_mut().flat_map_iter(|shard| shard).for_each(
+                |Combination { quarters, count }| {
+                    *count += quarters
+                        .iter()
+                        .filter_map(|&entry| find(below, entry))
+                        .map(|part| part.count)
+                        .sum::<u128>();
+                },
+            );
         }
         Ok(tally)
     }
 
     /// The entry of a quarter of the block at `place`.
     pub fn quarter(&self, place: Place, entry: Entry, quarter: usize) -> Entry {
-        self.combination(place, entry).map_or(NONE, |combination| combination.quarters[quarter])
+        self.combination(place, entry)
+            .map_or(NONE, |combination| combination.quarters[quarter])
     }
 
     /// The count of a block that holds these nodes.
     pub fn get(&self, forest: &Forest, place: Place, entry: Entry, nodes: &[Node]) -> u128 {
-        let learned = || self.combination(place, entry).map(|combination| combination.count);
-        self.plain_count(forest, place, nodes).or_else(learned).expect("every block was visited")
+        let learned = || {
+            self.combination(place, entry)
+                .map(|combination| combination.count)
+        };
+        self.plain_count(forest, place, nodes)
+            .or_else(learned)
+            .expect("every block was visited")
     }
 
     fn combination(&self, place: Place, entry: Entry) -> Option<&Combination> {
-        find(self.levels.get((Place::PLANE.level - place.level) as usize)?, entry)
+        find(
+            self.levels
+                .get((Place::PLANE.level - place.level) as usize)?,
+            entry,
+        )
     }
 
     /// Counts the quarters that are plain to see, and enters the others in the level `below`.
@@ -102,7 +138,13 @@ impl Tally {
         below: &[Mutex<Keys>],
         used: &AtomicUsize,
     ) -> Vec<Combination> {
-        let mut combinations = vec![Combination { quarters: [NONE; 4], count: 0 }; keys.starts.len()];
+        let mut combinations = vec![
+            Combination {
+                quarters: [NONE; 4],
+                count: 0
+            };
+            keys.starts.len()
+        ];
         // For each shard: a quarter's number and its key, end to end.
         let mut letters = vec![Vec::new(); SHARDS];
         let mut nodes = Vec::new();
@@ -116,22 +158,30 @@ impl Tally {
                     None => {
                         let letter: &mut Vec<u32> =
                             &mut letters[(FxBuildHasher.hash_one(&nodes) >> 40) as usize % SHARDS];
-                        letter.extend([(4 * position + quarter) as u32, self.header(place.quarter(quarter), &nodes)]);
+                        letter.extend([
+                            (4 * position + quarter) as u32,
+                            self.header(place.quarter(quarter), &nodes),
+                        ]);
                         letter.extend(&nodes);
                     }
                 }
             }
         }
         // Threads that start at one shard would queue at every next one.
-        let start = rayon::current_thread_index().unwrap_or(0) * SHARDS / rayon::current_num_threads();
-        for shard in (start..SHARDS).chain(0..start).filter(|&shard| !letters[shard].is_empty()) {
+        let start =
+            rayon::current_thread_index().unwrap_or(0) * SHARDS / rayon::current_num_threads();
+        for shard in (start..SHARDS)
+            .chain(0..start)
+            .filter(|&shard| !letters[shard].is_empty())
+        {
             let mut keys = below[shard].lock().expect(HELD);
             let mut letter = &letters[shard][..];
             let before = keys.bytes();
             while let [number, rest @ ..] = letter {
                 let number = *number as usize;
                 let key = key_at(rest);
-                combinations[number / 4].quarters[number % 4] = keys.position(key) * SHARDS as u32 + shard as u32;
+                combinations[number / 4].quarters[number % 4] =
+                    keys.position(key) * SHARDS as u32 + shard as u32;
                 letter = &rest[key.len()..];
             }
             used.fetch_add(keys.bytes() - before, Relaxed);
@@ -147,8 +197,11 @@ impl Tally {
             Some((columns.end - columns.start) as u128 * (rows.end - rows.start) as u128)
         } else if place.level == LEAF {
             let mut needs = Needs::default();
-            nodes.iter().for_each(|&node| add(&mut needs, forest.leaves[node as usize]));
-            let on_board = (0x0101_0101_0101_0101 * ((1 << columns.end) - 1)) & (u64::MAX >> (64 - 8 * rows.end));
+            nodes
+                .iter()
+                .for_each(|&node| add(&mut needs, forest.leaves[node as usize]));
+            let on_board = (0x0101_0101_0101_0101 * ((1 << columns.end) - 1))
+                & (u64::MAX >> (64 - 8 * rows.end));
             Some((complete(needs) & on_board).count_ones().into())
         } else {
             None
@@ -165,8 +218,15 @@ impl Tally {
     /// One of the places that have a header.
     fn place(&self, level: u32, header: u32) -> Place {
         let last = self.board.map_or(0, |board| board.max.x >> level << level);
-        let corner = Point::new(last * i64::from(header >> 17), last * i64::from(header >> 16 & 1));
-        if level == Place::PLANE.level { Place::PLANE } else { Place { corner, level } }
+        let corner = Point::new(
+            last * i64::from(header >> 17),
+            last * i64::from(header >> 16 & 1),
+        );
+        if level == Place::PLANE.level {
+            Place::PLANE
+        } else {
+            Place { corner, level }
+        }
     }
 }
 
@@ -192,14 +252,20 @@ struct Keys {
 impl Keys {
     /// Adds the key if it is new.
     fn position(&mut self, key: &[u32]) -> u32 {
-        let Self { words, starts, table } = self;
+        let Self {
+            words,
+            starts,
+            table,
+        } = self;
         let stored = |&(start, _): &(u32, u32)| key_at(&words[start as usize..]);
         let entry = table.entry(
             FxBuildHasher.hash_one(key),
             |known| stored(known) == key,
             |known| FxBuildHasher.hash_one(stored(known)),
         );
-        let (start, position) = *entry.or_insert((words.len() as u32, starts.len() as u32)).get();
+        let (start, position) = *entry
+            .or_insert((words.len() as u32, starts.len() as u32))
+            .get();
         if position as usize == starts.len() {
             starts.push(start);
             words.extend(key);

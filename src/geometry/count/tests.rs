@@ -7,14 +7,23 @@ use std::collections::{HashMap, HashSet};
 /// Counts by looking at every point, sorted by y and then x.
 fn brute_force(curves: &[Curve], rule: Rule, board: Option<u64>) -> Vec<Point> {
     let points: HashSet<Point> = curves.iter().flat_map(|curve| curve.points()).collect();
-    let segments = curves.iter().flat_map(|curve| curve.points().zip(curve.points().skip(1)));
+    let segments = curves
+        .iter()
+        .flat_map(|curve| curve.points().zip(curve.points().skip(1)));
     let sides: HashSet<_> = segments.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
     let counts = |corner: &Point| {
         let ring = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| corner.plus(Point::new(x, y)));
-        let on_board =
-            |point: &Point| board.is_none_or(|side| [point.x, point.y].iter().all(|v| (0..=side as i64).contains(v)));
-        ring.iter().all(|point| points.contains(point) && on_board(point))
-            && (rule == Rule::Corners || (0..4).all(|side| sides.contains(&(ring[side], ring[(side + 1) % 4]))))
+        let on_board = |point: &Point| {
+            board.is_none_or(|side| {
+                [point.x, point.y]
+                    .iter()
+                    .all(|v| (0..=side as i64).contains(v))
+            })
+        };
+        ring.iter()
+            .all(|point| points.contains(point) && on_board(point))
+            && (rule == Rule::Corners
+                || (0..4).all(|side| sides.contains(&(ring[side], ring[(side + 1) % 4]))))
     };
     let mut corners: Vec<Point> = points.iter().copied().filter(counts).collect();
     corners.sort_by_key(|corner| (corner.y, corner.x));
@@ -54,8 +63,10 @@ proptest! {
 
 #[test]
 fn a_count_stops_at_its_memory_limit() {
-    let curves: Vec<_> =
-        (0..8).map(|n| Curve::new(Point::new(n * 1001, n * 777), Direction::Up, 30).unwrap()).collect();
-    let error = Squares::split_at(16, &curves, Rule::Corners, None, 1 << 20, &Unwatched).unwrap_err();
+    let curves: Vec<_> = (0..8)
+        .map(|n| Curve::new(Point::new(n * 1001, n * 777), Direction::Up, 30).unwrap())
+        .collect();
+    let error =
+        Squares::split_at(16, &curves, Rule::Corners, None, 1 << 20, &Unwatched).unwrap_err();
     assert!(error.to_string().contains("limit of 2 GiB"), "{error}");
 }

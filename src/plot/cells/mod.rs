@@ -25,19 +25,31 @@ pub struct CellView {
 impl CellView {
     /// The window fills the plot.
     pub fn new(grid: Grid, window: CellBox, plot: Rect) -> Self {
-        Self { grid, window, plot, cell: plot.width() / window.width() as f64 }
+        Self {
+            grid,
+            window,
+            plot,
+            cell: plot.width() / window.width() as f64,
+        }
     }
 
     /// The top left corner of a cell, which may lie outside the grid.
     pub fn corner(&self, col: i64, row: i64) -> Point {
-        let [across, down] = [col - i64::from(self.window.min.col), row - i64::from(self.window.min.row)];
+        let [across, down] = [
+            col - i64::from(self.window.min.col),
+            row - i64::from(self.window.min.row),
+        ];
         self.plot.origin() + Vec2::new(across as f64 * self.cell, down as f64 * self.cell_height())
     }
 
     pub fn cell_height(&self) -> f64 {
         let height = self.plot.height() / self.window.height() as f64;
         // Square cells stay exactly so.
-        if (height / self.cell - 1.0).abs() < 1e-9 { self.cell } else { height }
+        if (height / self.cell - 1.0).abs() < 1e-9 {
+            self.cell
+        } else {
+            height
+        }
     }
 
     pub fn rect(&self, CellBox { min, max }: CellBox) -> Rect {
@@ -50,7 +62,12 @@ impl CellView {
     /// The window, in columns and rows.
     pub fn edges(&self) -> Rect {
         let CellBox { min, max } = self.window;
-        Rect::new(min.col.into(), min.row.into(), f64::from(max.col) + 1.0, f64::from(max.row) + 1.0)
+        Rect::new(
+            min.col.into(),
+            min.row.into(),
+            f64::from(max.col) + 1.0,
+            f64::from(max.row) + 1.0,
+        )
     }
 
     pub fn centre(&self, cell: Cell) -> Point {
@@ -60,7 +77,8 @@ impl CellView {
     pub fn cell_at(&self, at: Point) -> Option<Cell> {
         let offset = at - self.plot.origin();
         let CellBox { min, max } = self.window;
-        let within = |first: u32, last: u32, offset: f64| first.saturating_add(offset as u32).min(last);
+        let within =
+            |first: u32, last: u32, offset: f64| first.saturating_add(offset as u32).min(last);
         self.plot.contains(at).then(|| Cell {
             row: within(min.row, max.row, offset.y / self.cell_height()),
             col: within(min.col, max.col, offset.x / self.cell),
@@ -79,8 +97,10 @@ impl CellView {
     pub fn outline(&self, boxes: &[CellBox]) -> BezPath {
         // Only the rows and columns where a box starts or ends are told apart, so the cost follows the boxes.
         let cuts = |of: fn(Cell) -> u32| {
-            let mut cuts: Vec<i64> =
-                boxes.iter().flat_map(|cells| [of(cells.min).into(), i64::from(of(cells.max)) + 1]).collect();
+            let mut cuts: Vec<i64> = boxes
+                .iter()
+                .flat_map(|cells| [of(cells.min).into(), i64::from(of(cells.max)) + 1])
+                .collect();
             cuts.sort_unstable();
             cuts.dedup();
             cuts
@@ -93,7 +113,11 @@ impl CellView {
         };
         let runs = boxes.iter().flat_map(|CellBox { min, max }| {
             let across = ranks(&cols, min.col, max.col);
-            ranks(&rows, min.row, max.row).map(move |y| Run { y, start: across.start, end: across.end })
+            ranks(&rows, min.row, max.row).map(move |y| Run {
+                y,
+                start: across.start,
+                end: across.end,
+            })
         });
         polygons(outlines(&runs.collect::<Vec<_>>()), |corner| {
             self.corner(cols[corner.x as usize], rows[corner.y as usize])
@@ -104,9 +128,10 @@ impl CellView {
     pub fn spot(&self, boxes: &[CellBox]) -> Option<Spot> {
         match boxes {
             [] => None,
-            &[only] if only.min == only.max => {
-                Some(Spot::One { centre: self.centre(only.min), side: self.cell.min(self.cell_height()) })
-            }
+            &[only] if only.min == only.max => Some(Spot::One {
+                centre: self.centre(only.min),
+                side: self.cell.min(self.cell_height()),
+            }),
             blocks => Some(Spot::Outline(self.outline(blocks))),
         }
     }
@@ -114,17 +139,30 @@ impl CellView {
     /// The window's cells, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let CellBox { min, max } = self.window;
-        (min.row..=max.row).flat_map(move |row| (min.col..=max.col).map(move |col| Cell { row, col }))
+        (min.row..=max.row)
+            .flat_map(move |row| (min.col..=max.col).map(move |col| Cell { row, col }))
     }
 
     /// Inks each cell. Where cells are finer than pixels, the one in the middle stands for a block of them.
     pub fn fill(&self, painter: &mut Painter, ink: impl Fn(Cell) -> Ink + Send + Sync + 'static) {
-        painter.add(Item::Field(Box::new(Blocks { view: *self, coarsest: self.grid.order(), ink })));
+        painter.add(Item::Field(Box::new(Blocks {
+            view: *self,
+            coarsest: self.grid.order(),
+            ink,
+        })));
     }
 
     /// Inks each cell, however fine, so that every one counts.
-    pub fn fill_exactly(&self, painter: &mut Painter, ink: impl Fn(Cell) -> Ink + Send + Sync + 'static) {
-        painter.add(Item::Field(Box::new(Blocks { view: *self, coarsest: 0, ink })));
+    pub fn fill_exactly(
+        &self,
+        painter: &mut Painter,
+        ink: impl Fn(Cell) -> Ink + Send + Sync + 'static,
+    ) {
+        painter.add(Item::Field(Box::new(Blocks {
+            view: *self,
+            coarsest: 0,
+            ink,
+        })));
     }
 
     /// Lines between blocks of `2^level` cells a side.
@@ -132,7 +170,8 @@ impl CellView {
         let view = *self;
         let CellBox { min, max } = self.window;
         let plot = self.plot;
-        let inner = |first: u32, last: u32| multiples(i64::from(first) + 1..=last.into(), 1 << level);
+        let inner =
+            |first: u32, last: u32| multiples(i64::from(first) + 1..=last.into(), 1 << level);
         let columns = inner(min.col, max.col)
             .map(move |col| view.corner(col, 0).x)
             .map(move |x| Line::new((x, plot.y0), (x, plot.y1)));
@@ -146,14 +185,21 @@ impl CellView {
     /// Cell borders, or those of the smallest blocks that can be told apart.
     pub fn paint_grid(&self, painter: &mut Painter) {
         let level = (0..32)
-            .find(|&level| self.cell.min(self.cell_height()) * (1u64 << level) as f64 >= 4.0 * painter.unit)
+            .find(|&level| {
+                self.cell.min(self.cell_height()) * (1u64 << level) as f64 >= 4.0 * painter.unit
+            })
             .unwrap_or(32);
         painter.rules(self.lines(level), painter.unit, look::grid());
     }
 
     /// The level of the largest blocks of which the window shows several.
     pub fn quadrant_level(&self) -> Option<u32> {
-        self.window.width().max(self.window.height()).next_power_of_two().ilog2().checked_sub(1)
+        self.window
+            .width()
+            .max(self.window.height())
+            .next_power_of_two()
+            .ilog2()
+            .checked_sub(1)
     }
 
     /// The blocks of a level that the window meets, each cut to it, with its first index.
@@ -161,11 +207,17 @@ impl CellView {
         let grid = self.grid;
         let CellBox { min, max } = self.window;
         let low = (1 << level) - 1;
-        let starts = move |first: u32, last: u32| (first >> level..=last >> level).map(move |block| block << level);
+        let starts = move |first: u32, last: u32| {
+            (first >> level..=last >> level).map(move |block| block << level)
+        };
         starts(min.row, max.row).flat_map(move |row| {
             starts(min.col, max.col).map(move |col| {
-                let corners = [(0, 0), (0, low), (low, 0), (low, low)]
-                    .map(|(down, right)| grid.index_of(Cell { row: row + down, col: col + right }));
+                let corners = [(0, 0), (0, low), (low, 0), (low, low)].map(|(down, right)| {
+                    grid.index_of(Cell {
+                        row: row + down,
+                        col: col + right,
+                    })
+                });
                 (
                     CellBox::new(
                         row.max(min.row)..=(row + low).min(max.row),
@@ -210,7 +262,10 @@ impl<F: Fn(Cell) -> Ink + Send + Sync> Field for Blocks<F> {
 
     fn lattice(&self, pixel: f64) -> Lattice {
         let view = self.view;
-        let level = ((pixel / self.view.cell) as u64).max(1).ilog2().min(self.coarsest);
+        let level = ((pixel / self.view.cell) as u64)
+            .max(1)
+            .ilog2()
+            .min(self.coarsest);
         let aligned = |first: u32| (i64::from(first) >> level) << level;
         let origin = view.corner(aligned(view.window.min.col), aligned(view.window.min.row));
         let mut lattice = Lattice::square(level, origin, view.cell * (1u64 << level) as f64);
@@ -221,11 +276,15 @@ impl<F: Fn(Cell) -> Ink + Send + Sync> Field for Blocks<F> {
     fn fill(&self, level: u32, cells: &mut Cells) {
         let CellBox { min, max } = self.view.window;
         let middle = |first: u32, last: u32, block: i64| {
-            ((((i64::from(first) >> level) + block) << level) + (1 << level) / 2).max(first.into()).min(last.into())
-                as u32
+            ((((i64::from(first) >> level) + block) << level) + (1 << level) / 2)
+                .max(first.into())
+                .min(last.into()) as u32
         };
         cells.paint_each(|block| {
-            (self.ink)(Cell { row: middle(min.row, max.row, block.y), col: middle(min.col, max.col, block.x) })
+            (self.ink)(Cell {
+                row: middle(min.row, max.row, block.y),
+                col: middle(min.col, max.col, block.x),
+            })
         });
     }
 }

@@ -32,9 +32,16 @@ pub struct Path<'a> {
 
 impl Path<'_> {
     pub fn paint(&self, painter: &mut Painter) {
-        let CellView { grid, window, plot, cell } = self.view;
+        let CellView {
+            grid,
+            window,
+            plot,
+            cell,
+        } = self.view;
         let unit = painter.unit;
-        let runs = Query::new(grid, window).into_iter().flat_map(|query| query.runs());
+        let runs = Query::new(grid, window)
+            .into_iter()
+            .flat_map(|query| query.runs());
         let steps = runs
             .flat_map(|run| run.start().saturating_sub(1)..=*run.end())
             .filter(|&index| index < grid.last_index() && (index as f64) < self.walked);
@@ -49,7 +56,9 @@ impl Path<'_> {
             let whole = Line::new(self.point(from), self.point(to));
             let line = whole.subsegment(0.0..(self.walked - index as f64).min(1.0));
             let is_jump = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) > 1;
-            let Some((shade, stressed)) = (self.shade)(index) else { continue };
+            let Some((shade, stressed)) = (self.shade)(index) else {
+                continue;
+            };
             let mut parts = if is_jump && self.drop > 0.0 {
                 self.carriage_return(whole, line.p1 == whole.p1)
             } else {
@@ -68,7 +77,11 @@ impl Path<'_> {
                 .entry((
                     stressed,
                     !is_jump,
-                    painter.ink(if is_jump && !stressed { shade.faded(0.55) } else { shade }),
+                    painter.ink(if is_jump && !stressed {
+                        shade.faded(0.55)
+                    } else {
+                        shade
+                    }),
                     index >> STRETCH,
                 ))
                 .or_default();
@@ -80,15 +93,27 @@ impl Path<'_> {
             }
         }
         for ((stressed, is_near, ink, _), path) in strokes {
-            let width = self.width * if stressed { STRESSED } else { [JUMP, 1.0][usize::from(is_near)] };
-            painter.add(Item::Shape(Shape { path, pen: Pen::Round(width), ink }));
+            let width = self.width
+                * if stressed {
+                    STRESSED
+                } else {
+                    [JUMP, 1.0][usize::from(is_near)]
+                };
+            painter.add(Item::Shape(Shape {
+                path,
+                pen: Pen::Round(width),
+                ink,
+            }));
         }
 
         painter.part(self.parts, Part::Ends, |painter| {
             if let Some((tip, heading, shade)) = tip {
                 painter.arrow_head(tip, heading, head, shade);
             }
-            let first = Line::new(self.point(Cell::default()), self.point(grid.cell_at(grid.last_index().min(1))));
+            let first = Line::new(
+                self.point(Cell::default()),
+                self.point(grid.cell_at(grid.last_index().min(1))),
+            );
             if let Some((start, (shade, _))) = self
                 .visible(first, CellBox::of(Cell::default()))
                 .first()
@@ -109,20 +134,33 @@ impl Path<'_> {
         let left = p1.x - 0.42 * self.view.cell;
         let border = p0.y - self.drop + 0.5 * self.view.cell;
         let corners = [p0, Point::new(left, border), Point::new(left, p1.y), p1];
-        let lines = corners.windows(2).filter(|_| is_taken).map(|ends| Line::new(ends[0], ends[1]));
-        lines.filter_map(|line| within(line, self.view.plot).map(|(from, to)| line.subsegment(from..to))).collect()
+        let lines = corners
+            .windows(2)
+            .filter(|_| is_taken)
+            .map(|ends| Line::new(ends[0], ends[1]));
+        lines
+            .filter_map(|line| {
+                within(line, self.view.plot).map(|(from, to)| line.subsegment(from..to))
+            })
+            .collect()
     }
 
     /// The parts of a line that are inside the plot and outside the clearings of the cells that it may cross.
     fn visible(&self, line: Line, crossed: CellBox) -> Vec<Line> {
-        let (Some(inside), window) = (within(line, self.view.plot), self.view.window) else { return Vec::new() };
+        let (Some(inside), window) = (within(line, self.view.plot), self.view.window) else {
+            return Vec::new();
+        };
         let mut gaps = Vec::new();
         if (self.clearing)(window.min).is_some() {
             for row in crossed.min.row.max(window.min.row)..=crossed.max.row.min(window.max.row) {
-                let cells = (crossed.min.col.max(window.min.col)..=crossed.max.col.min(window.max.col))
+                let cells = (crossed.min.col.max(window.min.col)
+                    ..=crossed.max.col.min(window.max.col))
                     .map(|col| Cell { row, col });
                 gaps.extend(cells.filter_map(|cell| {
-                    within(line, Rect::from_center_size(self.view.centre(cell), (self.clearing)(cell)?))
+                    within(
+                        line,
+                        Rect::from_center_size(self.view.centre(cell), (self.clearing)(cell)?),
+                    )
                 }));
             }
         }
@@ -130,9 +168,13 @@ impl Path<'_> {
         let mut parts = Vec::new();
         let mut from = inside.0;
         for (start, end) in gaps.into_iter().chain([(inside.1, inside.1)]) {
-            parts.extend(
-                (start > from).then(|| if (from, start) == (0.0, 1.0) { line } else { line.subsegment(from..start) }),
-            );
+            parts.extend((start > from).then(|| {
+                if (from, start) == (0.0, 1.0) {
+                    line
+                } else {
+                    line.subsegment(from..start)
+                }
+            }));
             from = from.max(end);
         }
         parts
@@ -148,5 +190,6 @@ fn within(Line { p0, p1 }: Line, rect: Rect) -> Option<(f64, f64)> {
     };
     let across = along(|point| point.x);
     let down = along(|point| point.y);
-    Some((across.0.max(down.0).max(0.0), across.1.min(down.1).min(1.0))).filter(|(from, to)| from < to)
+    Some((across.0.max(down.0).max(0.0), across.1.min(down.1).min(1.0)))
+        .filter(|(from, to)| from < to)
 }

@@ -41,7 +41,10 @@ pub struct Appearance {
 impl Appearance {
     /// How far any mark reaches past the curves' points.
     pub fn reach(&self, unit: f64) -> f64 {
-        let marks = [(Part::Ends, self.stroke.head(unit) / 2.0), (Part::Points, POINT * unit)];
+        let marks = [
+            (Part::Ends, self.stroke.head(unit) / 2.0),
+            (Part::Points, POINT * unit),
+        ];
         marks
             .into_iter()
             .filter(|&(part, _)| self.parts.has(part))
@@ -70,24 +73,49 @@ impl CurvePlot {
                 [
                     (
                         Part::Ends,
-                        is_detailed && cell >= self.roomy() * unit && curves <= MAX_WITH_ENDS && !scene.is_tiled,
+                        is_detailed
+                            && cell >= self.roomy() * unit
+                            && curves <= MAX_WITH_ENDS
+                            && !scene.is_tiled,
                     ),
                     (Part::Numbers, false),
-                    (Part::Points, is_detailed && cell >= 3.0 * ROOMY * unit && scene.squares.is_some()),
-                    (Part::Digits, self.is_step() && digit_size(cell, unit) >= settings.legible(unit)),
+                    (
+                        Part::Points,
+                        is_detailed && cell >= 3.0 * ROOMY * unit && scene.squares.is_some(),
+                    ),
+                    (
+                        Part::Digits,
+                        self.is_step() && digit_size(cell, unit) >= settings.legible(unit),
+                    ),
                 ],
             )
             .limited([Part::Ends], curves as u128)
-            .limited([Part::Numbers], scene.squares.as_ref().map_or(0, |squares| squares.count()))
-            .limited([Part::Points, Part::Digits], u128::from(segments) * u128::from(settings.frames().max(10)) / 10);
+            .limited(
+                [Part::Numbers],
+                scene.squares.as_ref().map_or(0, |squares| squares.count()),
+            )
+            .limited(
+                [Part::Points, Part::Digits],
+                u128::from(segments) * u128::from(settings.frames().max(10)) / 10,
+            );
 
         // A round corner would miss the dot on its vertex.
-        let joins = scene.joins.or(parts.has(Part::Points).then_some(Joins::Sharp));
+        let joins = scene
+            .joins
+            .or(parts.has(Part::Points).then_some(Joins::Sharp));
         let mut stroke = Stroke::new(settings, joins, cell, unit, self.dives());
         if scene.exact && stroke.swelling > 0.0 {
-            stroke = Stroke { width: 0.4 * cell, swelling: 0.0, ..stroke };
+            stroke = Stroke {
+                width: 0.4 * cell,
+                swelling: 0.0,
+                ..stroke
+            };
         }
-        if scene.squares.is_some() && settings.line_width.is_none() && stroke.swelling == 0.0 && !self.dives() {
+        if scene.squares.is_some()
+            && settings.line_width.is_none()
+            && stroke.swelling == 0.0
+            && !self.dives()
+        {
             // Bold lines on small cells would blend with the highlight into a muddy colour.
             stroke.width = stroke.width.min((cell / 4.0).round().max(1.0));
         }
@@ -101,11 +129,21 @@ impl CurvePlot {
             Rendering::RoundStrokes
         };
         let spread = match rendering {
-            Rendering::Solid if !scene.exact => (cell / 2.0).max(if curves > 1 { SPECK } else { 0.0 }),
+            Rendering::Solid if !scene.exact => {
+                (cell / 2.0).max(if curves > 1 { SPECK } else { 0.0 })
+            }
             _ => stroke.width / 2.0,
         };
-        let has_lanes = is_detailed && !scene.is_tiled && (2..=FEW as usize).contains(&curves) && cell >= ROOMY;
-        Appearance { rendering, stroke, parts, has_lanes, segments, spread }
+        let has_lanes =
+            is_detailed && !scene.is_tiled && (2..=FEW as usize).contains(&curves) && cell >= ROOMY;
+        Appearance {
+            rendering,
+            stroke,
+            parts,
+            has_lanes,
+            segments,
+            spread,
+        }
     }
 
     /// The layout units to a cell from which ends show. A problem's reader needs them sooner.
@@ -114,16 +152,28 @@ impl CurvePlot {
     }
 
     fn has_board(&self) -> bool {
-        self.scene.squares.as_ref().is_some_and(|squares| squares.board().is_some())
+        self.scene
+            .squares
+            .as_ref()
+            .is_some_and(|squares| squares.board().is_some())
     }
 
     /// Of the grid and the ticks, given the cell of the plot without them.
-    pub(super) fn lattice_parts(&self, Constraints { settings, unit, .. }: Constraints, cell: f64) -> Parts {
+    pub(super) fn lattice_parts(
+        &self,
+        Constraints { settings, unit, .. }: Constraints,
+        cell: f64,
+    ) -> Parts {
         let is_roomy = cell >= ROOMY * unit && !self.dives();
         // A problem's reader looks for its coordinates, however dense the curves are.
         let has_board = self.has_board();
         let has_ticks = (is_roomy || has_board) && !self.is_step() && settings.has_room_for_text();
-        Parts::default()
-            .choose(settings, [(Part::Grid, is_roomy || (has_board && has_ticks)), (Part::Ticks, has_ticks)])
+        Parts::default().choose(
+            settings,
+            [
+                (Part::Grid, is_roomy || (has_board && has_ticks)),
+                (Part::Ticks, has_ticks),
+            ],
+        )
     }
 }

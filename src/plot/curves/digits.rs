@@ -27,7 +27,10 @@ struct Digit {
 impl Digit {
     /// The square that it lies in, named by the sum of two opposite corners.
     fn square(&self) -> Point {
-        self.from.plus(self.from).plus(self.direction.step()).plus(self.side.step())
+        self.from
+            .plus(self.from)
+            .plus(self.direction.step())
+            .plus(self.side.step())
     }
 }
 
@@ -40,11 +43,24 @@ pub fn paint(painter: &mut Painter, tracing: &Tracing) {
     if !are_beside && !painter.settings.asks_for(Part::Digits) {
         return;
     }
-    for Digit { direction, middle, ink, side, .. } in digits {
+    for Digit {
+        direction,
+        middle,
+        ink,
+        side,
+        ..
+    } in digits
+    {
         let text = direction.to_string();
         let shade = painter.shade(ink);
         if are_beside {
-            let away = tracing.stroke.width / 2.0 + size * if direction.is_horizontal() { 0.68 } else { 0.58 };
+            let away = tracing.stroke.width / 2.0
+                + size
+                    * if direction.is_horizontal() {
+                        0.68
+                    } else {
+                        0.58
+                    };
             for side in [side, side.plus(2)] {
                 let at = middle + Vec2::new(side.step().x as f64, side.step().y as f64) * away;
                 let label = painter.label(&text, at, Align::Middle, size, shade);
@@ -53,7 +69,13 @@ pub fn paint(painter: &mut Painter, tracing: &Tracing) {
                 }
             }
         } else {
-            let label = painter.label(&text, middle, Align::Middle, size, look::text_on_badge(shade));
+            let label = painter.label(
+                &text,
+                middle,
+                Align::Middle,
+                size,
+                look::text_on_badge(shade),
+            );
             if plot.contains_rect(label.rect()) && painter.put_if_free(label) {
                 painter.shape(Circle::new(middle, DISC * size), Pen::Fill, shade);
             }
@@ -65,17 +87,43 @@ pub fn paint(painter: &mut Painter, tracing: &Tracing) {
 fn on_open_sides(tracing: &Tracing) -> Vec<Digit> {
     let all = || {
         let spans = tracing.spans.iter();
-        spans.flat_map(|span| tracing.segments(span.curve, span.segments.clone()).map(move |segment| (span, segment)))
+        spans.flat_map(|span| {
+            tracing
+                .segments(span.curve, span.segments.clone())
+                .map(move |segment| (span, segment))
+        })
     };
-    let drawn: FxHashSet<_> = all().map(|(_, (from, direction))| from.edge(direction)).collect();
+    let drawn: FxHashSet<_> = all()
+        .map(|(_, (from, direction))| from.edge(direction))
+        .collect();
     let digits = all().map(|(span, (from, direction))| {
         let to = from.plus(direction.step());
         let view = tracing.view;
-        let lines = |side: Direction| [from, to].into_iter().filter(|&end| drawn.contains(&end.edge(side))).count();
-        let usual = if direction.is_horizontal() { Direction::Down } else { Direction::Right };
-        let side = if lines(usual) <= lines(usual.plus(2)) { usual } else { usual.plus(2) };
-        let middle = view.place(from).midpoint(view.place(to)) + tracing.lane(span.curve, (from, direction));
-        Digit { from, direction, middle, ink: span.ink, side }
+        let lines = |side: Direction| {
+            [from, to]
+                .into_iter()
+                .filter(|&end| drawn.contains(&end.edge(side)))
+                .count()
+        };
+        let usual = if direction.is_horizontal() {
+            Direction::Down
+        } else {
+            Direction::Right
+        };
+        let side = if lines(usual) <= lines(usual.plus(2)) {
+            usual
+        } else {
+            usual.plus(2)
+        };
+        let middle =
+            view.place(from).midpoint(view.place(to)) + tracing.lane(span.curve, (from, direction));
+        Digit {
+            from,
+            direction,
+            middle,
+            ink: span.ink,
+            side,
+        }
     });
     digits.collect()
 }
@@ -89,7 +137,9 @@ fn spread_out(digits: &mut [Digit]) -> bool {
             digits[moving].side = digits[moving].side.plus(2);
         }
         (0..MAX_MOVES).any(|_| {
-            let Some(earlier) = holders.insert(digits[moving].square(), moving) else { return true };
+            let Some(earlier) = holders.insert(digits[moving].square(), moving) else {
+                return true;
+            };
             (moving, digits[earlier].side) = (earlier, digits[earlier].side.plus(2));
             false
         })

@@ -33,9 +33,15 @@ impl FromStr for Focus {
             "edge" => Some(Self::Edge),
             "start" => Some(Self::Start),
             "end" => Some(Self::End),
-            other if other.starts_with("near:") => other["near:".len()..].parse().ok().map(Self::Near),
+            other if other.starts_with("near:") => {
+                other["near:".len()..].parse().ok().map(Self::Near)
+            }
             other => match other.strip_suffix('%') {
-                Some(percent) => percent.trim().parse().ok().map(|percent: f64| Self::Along(percent / 100.0)),
+                Some(percent) => percent
+                    .trim()
+                    .parse()
+                    .ok()
+                    .map(|percent: f64| Self::Along(percent / 100.0)),
                 None => other.parse().ok().map(Self::Point),
             },
         };
@@ -57,12 +63,25 @@ impl Focus {
             Self::Start => curve.start(),
             Self::End => curve.end(),
             Self::Along(fraction) => {
-                require!((0.0..=1.0).contains(&fraction), "a share of the way must be from 0% to 100%");
-                curve.point((fraction * curve.segment_count() as f64).round() as u64).unwrap_or(curve.end())
+                require!(
+                    (0.0..=1.0).contains(&fraction),
+                    "a share of the way must be from 0% to 100%"
+                );
+                curve
+                    .point((fraction * curve.segment_count() as f64).round() as u64)
+                    .unwrap_or(curve.end())
             }
             Self::Point(point) | Self::Near(point) => {
-                require!(point.within(41), "the point {point} is past the limit of ±2^41", point);
-                if self == Self::Near(point) { nearest_on_outline(curves, point) } else { point }
+                require!(
+                    point.within(41),
+                    "the point {point} is past the limit of ±2^41",
+                    point
+                );
+                if self == Self::Near(point) {
+                    nearest_on_outline(curves, point)
+                } else {
+                    point
+                }
             }
         })
     }
@@ -73,7 +92,9 @@ fn edge(curves: &[Curve]) -> Point {
     const AROUND: i64 = 4;
     let start = curves[0].start();
     let top = (curves[0].generation() / 2).saturating_sub(3);
-    let mut focus = curves[0].point(curves[0].segment_count() / 8 * 3).unwrap_or(start);
+    let mut focus = curves[0]
+        .point(curves[0].segment_count() / 8 * 3)
+        .unwrap_or(start);
     for level in (0..=top).rev() {
         let centre = focus.minus(start).coarsened(level);
         let stray = if level == top { 16 } else { 3 };
@@ -81,11 +102,19 @@ fn edge(curves: &[Curve]) -> Point {
         let visited = Visited::new(curves, start, level, &[choices.grown(AROUND)]);
         let imbalance = |point: &Point| {
             let around = Bounds::square(*point, 0).grown(AROUND);
-            let covered = visited.points().filter(|&other| around.holds(other)).count() as i64;
+            let covered = visited
+                .points()
+                .filter(|&other| around.holds(other))
+                .count() as i64;
             let offset = point.minus(centre);
-            ((2 * covered - (2 * AROUND + 1).pow(2)).abs() + offset.x.abs() + offset.y.abs(), *point)
+            (
+                (2 * covered - (2 * AROUND + 1).pow(2)).abs() + offset.x.abs() + offset.y.abs(),
+                *point,
+            )
         };
-        let best = visited.outline(|point| choices.holds(point)).min_by_key(imbalance);
+        let best = visited
+            .outline(|point| choices.holds(point))
+            .min_by_key(imbalance);
         focus = best.map_or(focus, |best| start.plus(best.refined(level)));
     }
     focus
@@ -95,7 +124,11 @@ fn edge(curves: &[Curve]) -> Point {
 pub fn segment_near(curve: Curve, point: Point) -> u64 {
     let mut found = None;
     for reach in (0..44).map(|bits| (1 << bits) - 1) {
-        curve.piece().clipped(Bounds::square(point, 0).grown(reach), |piece| found.replace(piece.first).is_some());
+        curve
+            .piece()
+            .clipped(Bounds::square(point, 0).grown(reach), |piece| {
+                found.replace(piece.first).is_some()
+            });
         if let Some(segment) = found {
             return segment;
         }

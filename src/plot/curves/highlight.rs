@@ -21,7 +21,14 @@ struct Highlight {
 
 /// Pale under lines, and strong where the curves are solid.
 pub fn shade(settings: &Settings, cell: f64) -> Shade {
-    look::highlight(&settings.style, look::mixed(look::STRONG_HIGHLIGHT, look::HIGHLIGHT, look::eased(cell, 2.0, 3.0)))
+    look::highlight(
+        &settings.style,
+        look::mixed(
+            look::STRONG_HIGHLIGHT,
+            look::HIGHLIGHT,
+            look::eased(cell, 2.0, 3.0),
+        ),
+    )
 }
 
 /// For squares that the last curve completes, and for those before them.
@@ -31,10 +38,24 @@ pub fn new_and_earlier(settings: &Settings) -> [Shade; 2] {
 }
 
 /// Given the width of a `line`, the squares stand a little back from it.
-pub fn paint(painter: &mut Painter, squares: &Squares, view: View, shade: Shade, line: Option<f64>) {
-    let inks = std::array::from_fn(|step| painter.ink(shade.faded((step + 1) as f64 / OPACITIES as f64)));
-    let gap = line.map(|line| line + 2.0 * (0.04 * view.cell).round()).filter(|&gap| gap < view.cell / 2.0);
-    painter.add(Item::Field(Box::new(Highlight { squares: squares.clone(), view, inks, gap })));
+pub fn paint(
+    painter: &mut Painter,
+    squares: &Squares,
+    view: View,
+    shade: Shade,
+    line: Option<f64>,
+) {
+    let inks =
+        std::array::from_fn(|step| painter.ink(shade.faded((step + 1) as f64 / OPACITIES as f64)));
+    let gap = line
+        .map(|line| line + 2.0 * (0.04 * view.cell).round())
+        .filter(|&gap| gap < view.cell / 2.0);
+    painter.add(Item::Field(Box::new(Highlight {
+        squares: squares.clone(),
+        view,
+        inks,
+        gap,
+    })));
 }
 
 impl Highlight {
@@ -46,14 +67,22 @@ impl Highlight {
     fn fill_apart(&self, cells: &mut Cells) {
         let anchor = self.view.anchor;
         let Bounds { min, max } = cells.window();
-        let window =
-            Bounds::between(Point::new(min.x >> 1, min.y >> 1), Point::new(max.x >> 1, max.y >> 1)).shifted(anchor);
+        let window = Bounds::between(
+            Point::new(min.x >> 1, min.y >> 1),
+            Point::new(max.x >> 1, max.y >> 1),
+        )
+        .shifted(anchor);
         self.squares.fractions(window, 0, &mut |full, _| {
-            let Some(seen) = full.intersection(window) else { return };
+            let Some(seen) = full.intersection(window) else {
+                return;
+            };
             for y in seen.min.y..=seen.max.y {
                 for x in seen.min.x..=seen.max.x {
                     cells.paint(
-                        Point::new(x, y).minus(anchor).refined(1).plus(Point::new(1, 1)),
+                        Point::new(x, y)
+                            .minus(anchor)
+                            .refined(1)
+                            .plus(Point::new(1, 1)),
                         self.inks[OPACITIES - 1],
                     );
                 }
@@ -69,8 +98,16 @@ impl Field for Highlight {
 
     fn lattice(&self, pixel: f64) -> Lattice {
         if let Some(gap) = self.gap.filter(|_| self.view.cell >= pixel) {
-            let axis = |at: f64| Axis { origin: at - gap / 2.0, pitch: self.view.cell, line: Some(gap) };
-            return Lattice { level: APART, x: axis(self.view.at.x), y: axis(self.view.at.y) };
+            let axis = |at: f64| Axis {
+                origin: at - gap / 2.0,
+                pitch: self.view.cell,
+                line: Some(gap),
+            };
+            return Lattice {
+                level: APART,
+                x: axis(self.view.at.x),
+                y: axis(self.view.at.y),
+            };
         }
         let level = self.view.level_for(pixel);
         Lattice::square(
@@ -85,12 +122,16 @@ impl Field for Highlight {
             return self.fill_apart(cells);
         }
         let base = self.base(level);
-        self.squares.fractions(cells.window().shifted(base), level, &mut |blocks, fraction| {
-            // Rounded up, so that a lone square still shows.
-            cells.paint_box(
-                blocks.shifted(Point::default().minus(base)),
-                self.inks[(fraction * OPACITIES as f64).ceil() as usize - 1],
-            );
-        });
+        self.squares.fractions(
+            cells.window().shifted(base),
+            level,
+            &mut |blocks, fraction| {
+                // Rounded up, so that a lone square still shows.
+                cells.paint_box(
+                    blocks.shifted(Point::default().minus(base)),
+                    self.inks[(fraction * OPACITIES as f64).ceil() as usize - 1],
+                );
+            },
+        );
     }
 }

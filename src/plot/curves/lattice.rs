@@ -26,16 +26,29 @@ fn horizontal(view: View, y: i64, area: Rect) -> Line {
     Line::new((area.x0, y), (area.x1, y))
 }
 
-pub fn board_edges(scene: &Scene, settings: &Settings, view: View) -> impl Iterator<Item = Line> + use<> {
+pub fn board_edges(
+    scene: &Scene,
+    settings: &Settings,
+    view: View,
+) -> impl Iterator<Item = Line> + use<> {
     let seen @ Bounds { min, max } = points(view);
     let board = scene.squares.as_ref().and_then(|squares| squares.board());
-    board.filter(|board| board.meets(seen) && !settings.style.plain).into_iter().flat_map(move |board| {
-        let inside = view.rect(board).intersect(view.plot);
-        let sides = [0, board.max.x].into_iter();
-        let columns =
-            sides.clone().filter(move |x| (min.x..=max.x).contains(x)).map(move |x| vertical(view, x, inside));
-        columns.chain(sides.filter(move |y| (min.y..=max.y).contains(y)).map(move |y| horizontal(view, y, inside)))
-    })
+    board
+        .filter(|board| board.meets(seen) && !settings.style.plain)
+        .into_iter()
+        .flat_map(move |board| {
+            let inside = view.rect(board).intersect(view.plot);
+            let sides = [0, board.max.x].into_iter();
+            let columns = sides
+                .clone()
+                .filter(move |x| (min.x..=max.x).contains(x))
+                .map(move |x| vertical(view, x, inside));
+            columns.chain(
+                sides
+                    .filter(move |y| (min.y..=max.y).contains(y))
+                    .map(move |y| horizontal(view, y, inside)),
+            )
+        })
 }
 
 /// The grid of a window runs to its sides; any other ends on whole cells.
@@ -52,14 +65,26 @@ pub fn paint(painter: &mut Painter, scene: &Scene, view: View, parts: Parts, is_
         bits: None,
         shades: [look::MUTED; 2],
     };
-    let step = if view.cell >= CLOSEST * unit.max(1.0) { 1 } else { ticks.step(painter) };
+    let step = if view.cell >= CLOSEST * unit.max(1.0) {
+        1
+    } else {
+        ticks.step(painter)
+    };
     let lines = ((seen.width() + seen.height()).max(0) / step) as u128;
     painter.part(parts.limited([Part::Grid], lines), Part::Grid, |painter| {
-        let area = if is_window { view.plot } else { view.rect(seen) };
+        let area = if is_window {
+            view.plot
+        } else {
+            view.rect(seen)
+        };
         let columns = multiples(min.x..=max.x, step).map(|x| vertical(view, x, area));
         let rows = multiples(min.y..=max.y, step).map(|y| horizontal(view, y, area));
         painter.rules(columns.chain(rows), unit, look::grid());
     });
     painter.part(parts, Part::Ticks, |painter| ticks.paint(painter));
-    painter.rules(board_edges(scene, painter.settings, view), 1.5 * unit, look::RULE);
+    painter.rules(
+        board_edges(scene, painter.settings, view),
+        1.5 * unit,
+        look::RULE,
+    );
 }

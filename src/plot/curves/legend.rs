@@ -13,7 +13,11 @@ impl Scene {
     pub(super) fn curve_entries(&self) -> Vec<Entry> {
         let curves = self.curves.len();
         let words = self.words;
-        let halvings = if let CurveColors::Pieces(_, halvings) = self.colors { halvings } else { 0 };
+        let halvings = if let CurveColors::Pieces(_, halvings) = self.colors {
+            halvings
+        } else {
+            0
+        };
         let count = curves << halvings;
         let listed = match count {
             1 if matches!(self.colors, CurveColors::Along(_)) && self.squares.is_some() => 0,
@@ -30,7 +34,8 @@ impl Scene {
             let name = name.into_iter().flatten().collect::<Vec<_>>().join("  ");
             Entry::new(Swatch::Line(self.colors.of(curve, curves, fraction)), name)
         };
-        let rest = (count > MAX_LISTED).then(|| Entry::new(Swatch::None, words.more(count - listed)));
+        let rest =
+            (count > MAX_LISTED).then(|| Entry::new(Swatch::None, words.more(count - listed)));
         (0..listed).map(entry).chain(rest).collect()
     }
 }
@@ -41,35 +46,67 @@ impl CurvePlot {
         let words = self.scene.words;
         let has_text = settings.has_room_for_text();
         if let CurveColors::Halves([old, copy]) = scene.colors {
-            let swatches = [Swatch::Line(old), Swatch::Line(copy), Swatch::Ring(look::TEXT)];
-            let entries = swatches.into_iter().zip(words.construction()).map(|(swatch, text)| Entry::new(swatch, text));
+            let swatches = [
+                Swatch::Line(old),
+                Swatch::Line(copy),
+                Swatch::Ring(look::TEXT),
+            ];
+            let entries = swatches
+                .into_iter()
+                .zip(words.construction())
+                .map(|(swatch, text)| Entry::new(swatch, text));
             let generation = scene.curves[0].generation();
-            let has_compass =
-                settings.shows(Part::Compass, has_text && generation <= 4 && settings.shows(Part::Digits, true));
+            let has_compass = settings.shows(
+                Part::Compass,
+                has_text && generation <= 4 && settings.shows(Part::Digits, true),
+            );
             return Legend {
                 has_compass,
-                ..Legend::of(entries.filter(|_| generation > 0 && settings.shows(Part::Legend, has_text)))
+                ..Legend::of(
+                    entries.filter(|_| generation > 0 && settings.shows(Part::Legend, has_text)),
+                )
             };
         }
 
         if scene.earlier.is_some() {
-            let keys = highlight::new_and_earlier(settings).into_iter().zip(words.new_and_earlier());
+            let keys = highlight::new_and_earlier(settings)
+                .into_iter()
+                .zip(words.new_and_earlier());
             let entries = keys.map(|(shade, text)| Entry::new(Swatch::Area(shade), text));
             return Legend::of(entries.filter(|_| settings.shows(Part::Legend, has_text)));
         }
 
-        let mut entries = if scene.is_tiled { Vec::new() } else { scene.curve_entries() };
+        let mut entries = if scene.is_tiled {
+            Vec::new()
+        } else {
+            scene.curve_entries()
+        };
         if let Some(squares) = &scene.squares {
-            let count = Entry::new(Swatch::Area(highlight::shade(settings, view.cell)), words.squares(squares.count()));
-            entries.push(Entry { is_counter: true, ..count });
+            let count = Entry::new(
+                Swatch::Area(highlight::shade(settings, view.cell)),
+                words.squares(squares.count()),
+            );
+            entries.push(Entry {
+                is_counter: true,
+                ..count
+            });
         }
         let edge = lattice::board_edges(scene, settings, view)
             .next()
             .and(scene.squares.as_ref().and_then(|squares| squares.board()));
-        entries.extend(edge.map(|board| Entry::new(Swatch::Rule(look::RULE), words.board(board.max.x))));
-        let has_keys = matches!(scene.colors, CurveColors::Each(_) | CurveColors::Pieces(..)) && scene.curves.len() > 1;
-        let has_entries = settings.shows(Part::Legend, has_text && (has_keys || scene.squares.is_some()));
+        entries.extend(
+            edge.map(|board| Entry::new(Swatch::Rule(look::RULE), words.board(board.max.x))),
+        );
+        let has_keys = matches!(scene.colors, CurveColors::Each(_) | CurveColors::Pieces(..))
+            && scene.curves.len() > 1;
+        let has_entries = settings.shows(
+            Part::Legend,
+            has_text && (has_keys || scene.squares.is_some()),
+        );
         let has_compass = settings.shows(Part::Compass, settings.asks_for(Part::Digits));
-        Legend { has_compass, ..Legend::of(entries.into_iter().filter(|_| has_entries)) }
+        Legend {
+            has_compass,
+            ..Legend::of(entries.into_iter().filter(|_| has_entries))
+        }
     }
 }

@@ -39,30 +39,52 @@ impl HitTest for LatticeHitTest {
             ];
             // A little outside the points, so that the outline does not lie on a curve.
             let air = 0.2 * self.view.cell.min(40.0);
-            let rect = self.view.rect(Bounds::between(corners[0], corners[1])).inflate(air, air);
+            let rect = self
+                .view
+                .rect(Bounds::between(corners[0], corners[1]))
+                .inflate(air, air);
             return Ok(rect
                 .overlaps(self.view.plot)
                 .then(|| Spot::Outline(rect.intersect(self.view.plot).to_path(0.0))));
         }
-        let forms = || message!("X,Y as in -3,4; start; end; a share of the way as in 37%; or a box X0,Y0,X1,Y1");
-        let focus: Focus =
-            place.parse().map_err(|_| expected(place, message!("a place on a curve's lattice"), forms()))?;
+        let forms = || {
+            message!(
+                "X,Y as in -3,4; start; end; a share of the way as in 37%; or a box X0,Y0,X1,Y1"
+            )
+        };
+        let focus: Focus = place
+            .parse()
+            .map_err(|_| expected(place, message!("a place on a curve's lattice"), forms()))?;
         let centre = self.view.place(focus.point(&self.curves)?);
-        Ok(self.reach().contains(centre).then_some(Spot::One { centre, side: 0.0 }))
+        Ok(self
+            .reach()
+            .contains(centre)
+            .then_some(Spot::One { centre, side: 0.0 }))
     }
 
     fn probe(&self, at: kurbo::Point) -> Option<Place> {
         let point = self.view.nearest(at);
-        let visits =
-            |(number, curve): (usize, &Curve)| curve.visits(point).into_iter().map(move |vertex| (number, vertex));
-        self.reach()
-            .contains(at)
-            .then(|| Place::Point { point, vertices: self.curves.iter().enumerate().flat_map(visits).collect() })
+        let visits = |(number, curve): (usize, &Curve)| {
+            curve
+                .visits(point)
+                .into_iter()
+                .map(move |vertex| (number, vertex))
+        };
+        self.reach().contains(at).then(|| Place::Point {
+            point,
+            vertices: self.curves.iter().enumerate().flat_map(visits).collect(),
+        })
     }
 
     fn area(&self) -> Option<PlotArea> {
-        let View { anchor, at, cell, plot } = self.view;
-        let edges = (plot - at.to_vec2()).scale_from_origin(1.0 / cell) + Vec2::new(anchor.x as f64, anchor.y as f64);
+        let View {
+            anchor,
+            at,
+            cell,
+            plot,
+        } = self.view;
+        let edges = (plot - at.to_vec2()).scale_from_origin(1.0 / cell)
+            + Vec2::new(anchor.x as f64, anchor.y as f64);
         Some(PlotArea::new(plot, edges, Vec::new()))
     }
 

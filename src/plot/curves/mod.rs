@@ -104,12 +104,24 @@ struct Scale {
 
 impl CurvePlot {
     pub fn new(scene: Scene, framing: Framing) -> Self {
-        let segments = scene.curves.iter().map(|curve| curve.segment_count()).fold(0, u64::saturating_add);
-        Self { bounds: Curve::bounds_of(&scene.curves), segments, scene, framing }
+        let segments = scene
+            .curves
+            .iter()
+            .map(|curve| curve.segment_count())
+            .fold(0, u64::saturating_add);
+        Self {
+            bounds: Curve::bounds_of(&scene.curves),
+            segments,
+            scene,
+            framing,
+        }
     }
 
     fn is_window(&self) -> bool {
-        !matches!(self.framing, Framing::Fitted | Framing::Step(_) | Framing::Within(_))
+        !matches!(
+            self.framing,
+            Framing::Fitted | Framing::Step(_) | Framing::Within(_)
+        )
     }
 
     fn is_step(&self) -> bool {
@@ -125,7 +137,10 @@ impl CurvePlot {
         let (shown, focus) = match self.framing {
             Framing::Fitted => (self.bounds.grown(border.into()), None),
             Framing::Step(frame) | Framing::Within(frame) => (frame.grown(border.into()), None),
-            Framing::Loop => (Bounds::square(Point::default(), 1), Some(self.scene.curves[0].start())),
+            Framing::Loop => (
+                Bounds::square(Point::default(), 1),
+                Some(self.scene.curves[0].start()),
+            ),
             Framing::Window(window) => (window, None),
             Framing::Zoom { focus, .. } | Framing::Dive { focus, .. } => (self.bounds, Some(focus)),
         };
@@ -136,7 +151,9 @@ impl CurvePlot {
         }
         let overhang = |cell: f64| match self.framing {
             Framing::Window(_) | Framing::Loop => 0.0,
-            _ => (self.appearance(room, cell, self.segments).reach(room.unit) - f64::from(border) * cell).max(0.0),
+            _ => (self.appearance(room, cell, self.segments).reach(room.unit)
+                - f64::from(border) * cell)
+                .max(0.0),
         };
         let largest = room.cell_with(extent, overhang);
         let fitted = if focus.is_some() && !room.is_natural {
@@ -154,50 +171,102 @@ impl CurvePlot {
             false => size(fitted),
             true if room.is_natural => (size(fitted) - slop).ceil().max(least),
             true if room.is_fixed() => (room.size + slop).floor().max(least),
-            true => (size(largest) - slop).ceil().min((room.size + slop).floor()).max(least),
+            true => (size(largest) - slop)
+                .ceil()
+                .min((room.size + slop).floor())
+                .max(least),
         };
         let cell = match self.framing {
-            Framing::Zoom { factor, .. } | Framing::Dive { factor: Some(factor), .. } => {
+            Framing::Zoom { factor, .. }
+            | Framing::Dive {
+                factor: Some(factor),
+                ..
+            } => {
                 let snaps = room.is_natural && !style.plain && fitted * factor >= SOLID_BELOW;
-                if snaps { (fitted * factor).round() } else { fitted * factor }
+                if snaps {
+                    (fitted * factor).round()
+                } else {
+                    fitted * factor
+                }
             }
-            Framing::Dive { .. } => (LEGIBLE_CELL * room.unit).max(4.0 * fitted).min(size.max_side()),
+            Framing::Dive { .. } => (LEGIBLE_CELL * room.unit)
+                .max(4.0 * fitted)
+                .min(size.max_side()),
             Framing::Loop => LOOP_CELL / style.pixel_ratio.unwrap_or(1.0).max(1.0),
             _ => fitted,
         };
-        (Scale { centre: focus.map_or(shown, |focus| Bounds::square(focus, 0)), fitted, cell }, size)
+        (
+            Scale {
+                centre: focus.map_or(shown, |focus| Bounds::square(focus, 0)),
+                fitted,
+                cell,
+            },
+            size,
+        )
     }
 }
 
 impl Scene {
-    fn count_so_far(&self, Constraints { settings, unit, size, .. }: Constraints) -> Frame {
+    fn count_so_far(
+        &self,
+        Constraints {
+            settings,
+            unit,
+            size,
+            ..
+        }: Constraints,
+    ) -> Frame {
         let counts = self
             .squares
             .as_ref()
             .zip(self.earlier.as_ref())
             .filter(|_| !settings.style.plain && settings.has_room_for_text());
         let text = counts.map(|(all, earlier)| {
-            format!("{} (+{})", self.words.squares(all.count()), self.words.number(all.count() - earlier.count()))
+            format!(
+                "{} (+{})",
+                self.words.squares(all.count()),
+                self.words.number(all.count() - earlier.count())
+            )
         });
-        Paragraph::new(settings, &text.unwrap_or_default(), look::BODY * unit, size.width)
-            .frame(Align::Middle, look::TEXT)
+        Paragraph::new(
+            settings,
+            &text.unwrap_or_default(),
+            look::BODY * unit,
+            size.width,
+        )
+        .frame(Align::Middle, look::TEXT)
     }
 
     /// With the copies that fill a view, or with one more than the limit.
     fn tiled(&self, settings: &Settings, view: View) -> Self {
         let shades = Shades::tiles(&settings.style);
         let count = shades.listed().unwrap_or(4);
-        let palette: Vec<_> = (0..count.max(2)).map(|number| shades.nth(number, count)).collect();
-        let tiles = tiles(self.curves[0], view.points_near(view.plot, TILED_PAST + settings.line_width.unwrap_or(0.0)));
-        let (curves, colors): (Vec<_>, Vec<_>) =
-            tiles.take(Curve::MAX_COUNT + 1).map(|tile| (tile.curve, palette[tile.color(count)])).unzip();
-        Self { curves: curves.into(), colors: CurveColors::Given(colors.into()), ..self.clone() }
+        let palette: Vec<_> = (0..count.max(2))
+            .map(|number| shades.nth(number, count))
+            .collect();
+        let tiles = tiles(
+            self.curves[0],
+            view.points_near(view.plot, TILED_PAST + settings.line_width.unwrap_or(0.0)),
+        );
+        let (curves, colors): (Vec<_>, Vec<_>) = tiles
+            .take(Curve::MAX_COUNT + 1)
+            .map(|tile| (tile.curve, palette[tile.color(count)]))
+            .unzip();
+        Self {
+            curves: curves.into(),
+            colors: CurveColors::Given(colors.into()),
+            ..self.clone()
+        }
     }
 
     /// How many segments meet `window`, or some number above `most`.
     fn segments_in(&self, window: Bounds, most: u64) -> u64 {
         let add = |count: u64, curve: &Curve| {
-            if count > most { count } else { count + curve.piece().segments_in(window, most) }
+            if count > most {
+                count
+            } else {
+                count + curve.piece().segments_in(window, most)
+            }
         };
         self.curves.iter().fold(0, add)
     }
@@ -206,26 +275,47 @@ impl Scene {
 impl Plot for CurvePlot {
     fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
         let Constraints { settings, unit, .. } = room;
-        let view_of = |(scale, size): (Scale, Size)| View::centred(scale.centre, scale.cell, size.to_rect());
+        let view_of =
+            |(scale, size): (Scale, Size)| View::centred(scale.centre, scale.cell, size.to_rect());
 
         // The lattice needs room, so it is added only if the bare plot turns out to have some.
         let bare = view_of(self.fit(room, false));
         let lattice = self.lattice_parts(room, bare.cell);
-        let Bounds { min, max } = bare.points_in(bare.plot).union(Bounds::square(bare.anchor, 0)).grown(1);
+        let Bounds { min, max } = bare
+            .points_in(bare.plot)
+            .union(Bounds::square(bare.anchor, 0))
+            .grown(1);
         let ticks = ticks::gutter(room, ticks::characters(&(min.y..=max.y)));
-        let gutter = if lattice.has(Part::Ticks) { ticks } else { Insets::ZERO };
-        let has_border =
-            (lattice.has(Part::Grid) && bare.cell >= self.roomy() * unit) || settings.asks_for(Part::Digits);
+        let gutter = if lattice.has(Part::Ticks) {
+            ticks
+        } else {
+            Insets::ZERO
+        };
+        let has_border = (lattice.has(Part::Grid) && bare.cell >= self.roomy() * unit)
+            || settings.asks_for(Part::Digits);
         let (scale, size) = self.fit(room.inside(gutter), has_border && !self.is_window());
 
         let seen = view_of((scale, size));
         let legend = self.legend(room, seen);
-        let content = CurveContent { size, scale, lattice, still: OnceLock::new(), plot: PlotRef(self) };
-        PlotLayout { size, gutter, legend, content: Box::new(content) }
+        let content = CurveContent {
+            size,
+            scale,
+            lattice,
+            still: OnceLock::new(),
+            plot: PlotRef(self),
+        };
+        PlotLayout {
+            size,
+            gutter,
+            legend,
+            content: Box::new(content),
+        }
     }
 
     fn footing(&self, room: Constraints) -> Frame {
-        let shows = room.settings.shows(Part::Digits, room.settings.has_room_for_text())
+        let shows = room
+            .settings
+            .shows(Part::Digits, room.settings.has_room_for_text())
             || room.settings.asks_for(Part::Caption);
         match self.is_step() {
             true if room.settings.asks_for(Part::Pairs) => sequence::pairs(&self.scene, room),
@@ -235,7 +325,11 @@ impl Plot for CurvePlot {
     }
 
     fn least_width(&self, settings: &Settings) -> f64 {
-        let digits = if settings.asks_for(Part::Pairs) { self.segments.min(16) } else { 0 };
+        let digits = if settings.asks_for(Part::Pairs) {
+            self.segments.min(16)
+        } else {
+            0
+        };
         // The first three steps fit side by side on a phone.
         (digits as f64 * sequence::MIN_PITCH).max(match self.framing {
             Framing::Step(_) if self.segments <= 4 => 90.0,
@@ -259,13 +353,27 @@ struct CurveContent {
 
 impl Content for CurveContent {
     fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
-        let room = Constraints { settings: painter.settings, size: self.size, unit: painter.unit, is_natural: false };
+        let room = Constraints {
+            settings: painter.settings,
+            size: self.size,
+            unit: painter.unit,
+            is_natural: false,
+        };
         let resolved = match self.still.get() {
             Some(resolved) if !self.plot.dives() => resolved,
-            _ => &self.plot.0.clone().resolve(room, self.scale, area, self.lattice, painter.time)?,
+            _ => {
+                &self
+                    .plot
+                    .0
+                    .clone()
+                    .resolve(room, self.scale, area, self.lattice, painter.time)?
+            }
         };
         self.still.get_or_init(|| resolved.clone());
         resolved.plot.paint(painter, resolved);
-        Ok(map::boxed(resolved.plot.scene.curves.clone(), resolved.view))
+        Ok(map::boxed(
+            resolved.plot.scene.curves.clone(),
+            resolved.view,
+        ))
     }
 }

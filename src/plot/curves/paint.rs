@@ -25,35 +25,68 @@ const INSTANCED_FROM: u64 = 1000;
 impl CurvePlot {
     /// Paints one frame, from the bottom up: counted squares, the lattice, the curves, and what is written on them.
     pub(super) fn paint(&self, painter: &mut Painter, frame: &ResolvedFrame) {
-        let ResolvedFrame { view, appearance, lattice, .. } = *frame;
-        let Appearance { rendering, stroke, parts, .. } = appearance;
+        let ResolvedFrame {
+            view,
+            appearance,
+            lattice,
+            ..
+        } = *frame;
+        let Appearance {
+            rendering,
+            stroke,
+            parts,
+            ..
+        } = appearance;
         let scene = &self.scene;
         let style = &painter.settings.style;
         let is_solid = rendering == Rendering::Solid;
-        frame.notes.iter().for_each(|note| painter.say(note.clone()));
+        frame
+            .notes
+            .iter()
+            .for_each(|note| painter.say(note.clone()));
         painter.is_flat = scene.exact;
 
         let reach = self.reach_now(painter);
         let squares = self.squares_within(reach);
-        painter.counter = squares.as_ref().map(|squares| scene.words.squares(squares.count()));
+        painter.counter = squares
+            .as_ref()
+            .map(|squares| scene.words.squares(squares.count()));
         let highlights = self.highlights(painter, squares.as_ref(), view);
         if !is_solid {
             let are_apart = view.cell >= ROOMY * painter.unit && !style.plain && !self.dives();
             for &(squares, shade) in &highlights {
-                highlight::paint(painter, squares, view, shade, are_apart.then_some(stroke.width));
+                highlight::paint(
+                    painter,
+                    squares,
+                    view,
+                    shade,
+                    are_apart.then_some(stroke.width),
+                );
             }
         }
         lattice::paint(painter, scene, view, lattice, self.is_window());
 
         painter.clip = self.is_window().then_some(view.plot);
-        let window = view.points_near(view.plot, stroke.width + if scene.is_tiled { TILED_PAST } else { 0.0 });
-        let pieces = Arc::new(ColoredPieces::new(painter, &scene.curves, &scene.colors, window, reach));
-        let is_traced = rendering == Rendering::Paths || parts.has(Part::Points) || parts.has(Part::Digits);
+        let window = view.points_near(
+            view.plot,
+            stroke.width + if scene.is_tiled { TILED_PAST } else { 0.0 },
+        );
+        let pieces = Arc::new(ColoredPieces::new(
+            painter,
+            &scene.curves,
+            &scene.colors,
+            window,
+            reach,
+        ));
+        let is_traced =
+            rendering == Rendering::Paths || parts.has(Part::Points) || parts.has(Part::Digits);
         let mut tracing = Tracing::new(&pieces, view, stroke, is_traced.then_some(window));
         if appearance.has_lanes {
             tracing.make_lanes(painter.settings.line_width.is_none());
         }
-        let ends = parts.has(Part::Ends).then(|| Ends::new(&tracing, painter.unit));
+        let ends = parts
+            .has(Part::Ends)
+            .then(|| Ends::new(&tracing, painter.unit));
         painter.opacity_group(|painter| {
             let curves = if rendering == Rendering::Paths {
                 self.paths(painter, frame, &pieces, &tracing, ends.as_ref(), reach)
@@ -61,7 +94,9 @@ impl CurvePlot {
                 self.dense(&pieces, view, appearance)
             };
             painter.add(curves);
-            painter.part(parts, Part::Ends, |painter| ends.iter().for_each(|ends| ends.paint(painter, &tracing)));
+            painter.part(parts, Part::Ends, |painter| {
+                ends.iter().for_each(|ends| ends.paint(painter, &tracing))
+            });
         });
         if is_solid && !scene.exact && !scene.is_tiled {
             self.specks(painter, &pieces, view);
@@ -74,16 +109,26 @@ impl CurvePlot {
             }
         }
 
-        painter.part(parts, Part::Points, |painter| details::points(painter, &tracing, ends.as_ref()));
+        painter.part(parts, Part::Points, |painter| {
+            details::points(painter, &tracing, ends.as_ref())
+        });
         self.paint_pivot(painter, appearance, &tracing);
-        painter.part(parts, Part::Digits, |painter| digits::paint(painter, &tracing));
+        painter.part(parts, Part::Digits, |painter| {
+            digits::paint(painter, &tracing)
+        });
         if let (Some(all), Some(so_far)) = (&scene.squares, &squares) {
-            painter.part(parts, Part::Numbers, |painter| details::numbers(painter, all, so_far, view));
+            painter.part(parts, Part::Numbers, |painter| {
+                details::numbers(painter, all, so_far, view)
+            });
         }
 
         painter.clip = None;
         if self.is_window() && !style.plain && style.margin.is_none() {
-            painter.border(view.plot.inset(painter.unit / 2.0), painter.unit, look::grid());
+            painter.border(
+                view.plot.inset(painter.unit / 2.0),
+                painter.unit,
+                look::grid(),
+            );
         }
     }
 
@@ -116,7 +161,11 @@ impl CurvePlot {
             Some(_) => highlight::new_and_earlier(painter.settings),
             None => [highlight::shade(painter.settings, view.cell); 2],
         };
-        squares.into_iter().chain(&self.scene.earlier).zip(shades).collect()
+        squares
+            .into_iter()
+            .chain(&self.scene.earlier)
+            .zip(shades)
+            .collect()
     }
 
     /// The curves as stroked paths. They stop short of a step's pivot and of their arrow heads.
@@ -129,7 +178,9 @@ impl CurvePlot {
         ends: Option<&Ends>,
         reach: Reach,
     ) -> Item {
-        let ResolvedFrame { view, appearance, .. } = *frame;
+        let ResolvedFrame {
+            view, appearance, ..
+        } = *frame;
         let scene = &self.scene;
         let stroke = appearance.stroke;
         let pivot = self.pivot(painter.unit, appearance);
@@ -139,7 +190,9 @@ impl CurvePlot {
                 (Some((pivot, radius)), _) if vertex == pivot && is_roomy => {
                     (radius + stroke.width / 2.0) * if stroke.rounding > 0.0 { 1.25 } else { 1.0 }
                 }
-                (_, Some(ends)) if vertex == reach.of(curve, scene.curves[curve]) => ends.gap(tracing, curve),
+                (_, Some(ends)) if vertex == reach.of(curve, scene.curves[curve]) => {
+                    ends.gap(tracing, curve)
+                }
                 _ => 0.0,
             },
             |fraction| painter.ink(scene.colors.of(0, 1, fraction)),
@@ -158,10 +211,16 @@ impl CurvePlot {
 
     /// Rings the vertex about which a step's copy is turned.
     fn paint_pivot(&self, painter: &mut Painter, appearance: Appearance, tracing: &Tracing) {
-        let Some((vertex, radius)) = self.pivot(painter.unit, appearance) else { return };
+        let Some((vertex, radius)) = self.pivot(painter.unit, appearance) else {
+            return;
+        };
         let ring = Circle::new(tracing.on_corner(0, vertex), radius);
         if appearance.rendering != Rendering::Paths && !self.scene.exact {
-            painter.shape(ring, Pen::Round(5.0 * painter.unit), look::background(&painter.settings.style));
+            painter.shape(
+                ring,
+                Pen::Round(5.0 * painter.unit),
+                look::background(&painter.settings.style),
+            );
         }
         painter.shape(ring, Pen::Round(2.0 * painter.unit), look::TEXT);
     }
@@ -169,7 +228,8 @@ impl CurvePlot {
     /// A step's pivot: its vertex, and the radius of its ring.
     fn pivot(&self, unit: f64, appearance: Appearance) -> Option<(u64, f64)> {
         let vertex = self.scene.curves[0].segment_count() / 2;
-        (self.is_step() && vertex > 0).then(|| (vertex, appearance.stroke.dot(unit).max(4.0 * unit)))
+        (self.is_step() && vertex > 0)
+            .then(|| (vertex, appearance.stroke.dot(unit).max(4.0 * unit)))
     }
 
     /// Curves with too many segments for a path each.
@@ -177,21 +237,44 @@ impl CurvePlot {
         &self,
         pieces: &Arc<ColoredPieces>,
         view: View,
-        Appearance { rendering, stroke, segments, .. }: Appearance,
+        Appearance {
+            rendering,
+            stroke,
+            segments,
+            ..
+        }: Appearance,
     ) -> Item {
         let pieces = pieces.clone();
-        let solid = Solid { pieces: pieces.clone(), view };
+        let solid = Solid {
+            pieces: pieces.clone(),
+            view,
+        };
         let raster = Box::new(match rendering {
             Rendering::Solid => solid.clone().item(),
-            Rendering::SharpStrokes => Item::Field(Box::new(SharpStrokes { pieces: pieces.clone(), view, stroke })),
-            _ => Item::Instances(Box::new(RoundStrokes::for_raster(pieces.clone(), view, stroke))),
+            Rendering::SharpStrokes => Item::Field(Box::new(SharpStrokes {
+                pieces: pieces.clone(),
+                view,
+                stroke,
+            })),
+            _ => Item::Instances(Box::new(RoundStrokes::for_raster(
+                pieces.clone(),
+                view,
+                stroke,
+            ))),
         });
         if self.scene.exact {
             let traced = move |visit: &mut dyn FnMut(Item)| {
                 let tracing = Tracing::new(&pieces, view, stroke, Some(view.points_in(view.plot)));
-                tracing.in_batches(|batch| visit(Item::OpacityGroup(batch.shapes(|_, _| 0.0, |_| pieces.list[0].ink))));
+                tracing.in_batches(|batch| {
+                    visit(Item::OpacityGroup(
+                        batch.shapes(|_, _| 0.0, |_| pieces.list[0].ink),
+                    ))
+                });
             };
-            return Item::PerBackend { raster, vector: Box::new(traced) };
+            return Item::PerBackend {
+                raster,
+                vector: Box::new(traced),
+            };
         } else if rendering == Rendering::Solid {
             return *raster;
         }
@@ -199,18 +282,39 @@ impl CurvePlot {
         let points = view.plot.area() / view.cell.powi(2);
         let generation = (points.max(segments as f64).log2() / 2.0 + 1.5).min(17.0) as u32;
         let stamped = move |visit: &mut dyn FnMut(Item)| {
-            visit(Item::Instances(Box::new(RoundStrokes::new(pieces.clone(), view, stroke, generation))))
+            visit(Item::Instances(Box::new(RoundStrokes::new(
+                pieces.clone(),
+                view,
+                stroke,
+                generation,
+            ))))
         };
-        let pattern = Box::new(Item::PerBackend { raster, vector: Box::new(stamped) });
-        Item::LevelOfDetail { pitch: view.cell, pattern, from_afar: Box::new(solid.item()) }
+        let pattern = Box::new(Item::PerBackend {
+            raster,
+            vector: Box::new(stamped),
+        });
+        Item::LevelOfDetail {
+            pitch: view.cell,
+            pattern,
+            from_afar: Box::new(solid.item()),
+        }
     }
 
     /// Dots for curves that would be too small to see.
     fn specks(&self, painter: &mut Painter, pieces: &ColoredPieces, view: View) {
-        let is_speck = |bounds: Bounds| (bounds.width().max(bounds.height()) + 1) as f64 * view.cell < SOLID_BELOW;
-        let starts = pieces.list.iter().filter(|colored| colored.piece.first == 0);
+        let is_speck = |bounds: Bounds| {
+            (bounds.width().max(bounds.height()) + 1) as f64 * view.cell < SOLID_BELOW
+        };
+        let starts = pieces
+            .list
+            .iter()
+            .filter(|colored| colored.piece.first == 0);
         let specks = starts.filter(|colored| is_speck(self.scene.curves[colored.curve].bounds()));
         let radius = SPECK * painter.unit.sqrt().max(1.0);
-        details::dots(painter, radius, specks.map(|colored| (view.place(colored.piece.origin), colored.ink)));
+        details::dots(
+            painter,
+            radius,
+            specks.map(|colored| (view.place(colored.piece.origin), colored.ink)),
+        );
     }
 }

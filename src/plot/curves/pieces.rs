@@ -37,7 +37,8 @@ impl CurveColors {
             Self::Wheel(shades, _) => shades.at((fraction + curve as f64 / 2.0).fract()),
             Self::Each(shades) => shades.nth(curve, curves),
             Self::Pieces(shades, halvings) => {
-                let rank = ((fraction * f64::from(1 << halvings)) as usize).min((1 << halvings) - 1);
+                let rank =
+                    ((fraction * f64::from(1 << halvings)) as usize).min((1 << halvings) - 1);
                 shades.nth((curve << halvings) + rank, curves << halvings)
             }
             Self::Given(shades) => shades[curve],
@@ -66,14 +67,22 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub const ALL: Self = Self { first: usize::MAX, last: usize::MAX, segments: 0, short_by: 0.0 };
+    pub const ALL: Self = Self {
+        first: usize::MAX,
+        last: usize::MAX,
+        segments: 0,
+        short_by: 0.0,
+    };
 
     /// Each curve takes an equal share of the time. Arms grow together.
     pub fn at(curves: &[Curve], time: f64, frames: u32) -> Self {
-        let groups: Vec<_> =
-            curves.chunk_by(|a, b| (a.start(), a.generation()) == (b.start(), b.generation())).collect();
+        let groups: Vec<_> = curves
+            .chunk_by(|a, b| (a.start(), a.generation()) == (b.start(), b.generation()))
+            .collect();
         let position = time * groups.len() as f64;
-        let Some(arms @ [curve, ..]) = groups.get(position as usize).copied() else { return Self::ALL };
+        let Some(arms @ [curve, ..]) = groups.get(position as usize).copied() else {
+            return Self::ALL;
+        };
         // Each further bit would be one more large piece to count, and no frame would show it.
         let steps = 2.0 * f64::from(frames.next_power_of_two());
         let fraction = if curve.generation() > Curve::SMALL {
@@ -82,13 +91,25 @@ impl Reach {
             position.fract()
         };
         let exact = fraction * curve.segment_count() as f64;
-        let first = groups[..position as usize].iter().map(|arms| arms.len()).sum();
-        Self { first, last: first + arms.len() - 1, segments: exact.ceil() as u64, short_by: exact.ceil() - exact }
+        let first = groups[..position as usize]
+            .iter()
+            .map(|arms| arms.len())
+            .sum();
+        Self {
+            first,
+            last: first + arms.len() - 1,
+            segments: exact.ceil() as u64,
+            short_by: exact.ceil() - exact,
+        }
     }
 
     /// How much of the segment that arrives at a curve's vertex is still missing.
     pub fn short_of(self, curve: usize, vertex: u64) -> f64 {
-        if (self.first..=self.last).contains(&curve) && vertex == self.segments { self.short_by } else { 0.0 }
+        if (self.first..=self.last).contains(&curve) && vertex == self.segments {
+            self.short_by
+        } else {
+            0.0
+        }
     }
 
     /// The finished segments, as curves. `None` once that is all of them.
@@ -97,7 +118,9 @@ impl Reach {
         let mut grown = curves[..self.first].to_vec();
         for arm in growing {
             arm.piece()
-                .until(self.segments - u64::from(self.short_by > 0.0), |piece| grown.push(Curve::of_piece(piece)));
+                .until(self.segments - u64::from(self.short_by > 0.0), |piece| {
+                    grown.push(Curve::of_piece(piece))
+                });
         }
         Some(grown)
     }
@@ -130,26 +153,55 @@ impl ColoredPieces {
         reach: Reach,
     ) -> Self {
         let mut list = Vec::new();
-        for (number, curve) in curves.iter().enumerate().filter(|(_, curve)| curve.bounds().meets(window)) {
+        for (number, curve) in curves
+            .iter()
+            .enumerate()
+            .filter(|(_, curve)| curve.bounds().meets(window))
+        {
             for (piece, fractions) in cut(curve.piece(), colors, window) {
-                let ink = painter.ink(colors.of(number, curves.len(), (fractions.start + fractions.end) / 2.0));
+                let ink = painter.ink(colors.of(
+                    number,
+                    curves.len(),
+                    (fractions.start + fractions.end) / 2.0,
+                ));
                 piece.until(reach.of(number, *curve), |piece| {
-                    list.push(ColoredPiece { curve: number, piece, fractions: fractions.clone(), ink })
+                    list.push(ColoredPiece {
+                        curve: number,
+                        piece,
+                        fractions: fractions.clone(),
+                        ink,
+                    })
                 });
             }
         }
         let index = PieceIndex::new(list.iter().map(|colored| colored.piece));
-        Self { curves: curves.clone(), colors: colors.clone(), reach, list, index }
+        Self {
+            curves: curves.clone(),
+            colors: colors.clone(),
+            reach,
+            list,
+            index,
+        }
     }
 
     /// Visits, in painting order, the pieces of at most `generation` that meet `window`.
-    pub fn each(&self, window: Bounds, generation: u32, mut visit: impl FnMut(&ColoredPiece, Piece)) {
-        self.meeting(window)
-            .for_each(|colored| colored.piece.within(window, generation, |piece| visit(colored, piece)));
+    pub fn each(
+        &self,
+        window: Bounds,
+        generation: u32,
+        mut visit: impl FnMut(&ColoredPiece, Piece),
+    ) {
+        self.meeting(window).for_each(|colored| {
+            colored
+                .piece
+                .within(window, generation, |piece| visit(colored, piece))
+        });
     }
 
     pub fn meeting(&self, window: Bounds) -> impl Iterator<Item = &ColoredPiece> {
-        self.index.meeting(window).map(|position| &self.list[position])
+        self.index
+            .meeting(window)
+            .map(|position| &self.list[position])
     }
 
     /// The colour of a curve where it starts, or where it ends.
@@ -157,20 +209,29 @@ impl ColoredPieces {
         let from = self.list.partition_point(|colored| colored.curve < curve);
         let to = self.list.partition_point(|colored| colored.curve <= curve);
         let fraction = if last {
-            self.list[from..to].last().map(|colored| colored.fractions.end)
+            self.list[from..to]
+                .last()
+                .map(|colored| colored.fractions.end)
         } else {
-            self.list[from..to].first().map(|colored| colored.fractions.start)
+            self.list[from..to]
+                .first()
+                .map(|colored| colored.fractions.start)
         };
-        self.colors.of(curve, self.curves.len(), fraction.unwrap_or(0.0))
+        self.colors
+            .of(curve, self.curves.len(), fraction.unwrap_or(0.0))
     }
 }
 
 fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<f64>)> {
     match *colors {
-        CurveColors::Halves(_) if whole.generation > 0 => {
-            whole.halves().into_iter().zip([0.0..0.0, 1.0..1.0]).collect()
+        CurveColors::Halves(_) if whole.generation > 0 => whole
+            .halves()
+            .into_iter()
+            .zip([0.0..0.0, 1.0..1.0])
+            .collect(),
+        CurveColors::Halves(_) | CurveColors::Each(_) | CurveColors::Given(_) => {
+            vec![(whole, 0.0..0.0)]
         }
-        CurveColors::Halves(_) | CurveColors::Each(_) | CurveColors::Given(_) => vec![(whole, 0.0..0.0)],
         CurveColors::Pieces(_, halvings) => {
             let mut pieces = Vec::new();
             whole.within(window, whole.generation - halvings, |piece| {
@@ -202,8 +263,14 @@ fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<
         }),
         // A view that is 16 times as wide has 2^8 times the segments.
         CurveColors::Wheel(_, centre) => {
-            let centre = if whole.origin == centre { 0 } else { whole.len() };
-            by_distance(whole, centre, 3, window, |distance| ((distance + 1.0).log2() / 8.0).fract())
+            let centre = if whole.origin == centre {
+                0
+            } else {
+                whole.len()
+            };
+            by_distance(whole, centre, 3, window, |distance| {
+                ((distance + 1.0).log2() / 8.0).fract()
+            })
         }
     }
 }
@@ -222,7 +289,9 @@ fn by_distance(
         let seen = piece.bounds().meets(window);
         let distance = (piece.first + piece.len() / 2).abs_diff(centre);
         let fine = piece.generation == 0 || piece.len() <= distance / divisor;
-        pieces.extend((seen && fine).then(|| (piece, fraction(distance as f64)..fraction(distance as f64))));
+        pieces.extend(
+            (seen && fine).then(|| (piece, fraction(distance as f64)..fraction(distance as f64))),
+        );
         seen && !fine
     });
     pieces

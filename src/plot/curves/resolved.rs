@@ -36,8 +36,13 @@ impl CurvePlot {
         let settings = room.settings;
         let end = View::centred(scale.centre, scale.cell, area);
         let view = match self.framing {
-            Framing::Loop => View { cell: end.cell * LOOP_FACTOR.powf(time - 1.0), ..end },
-            Framing::Dive { .. } => View::centred(self.bounds, scale.fitted, area).diving(end, time),
+            Framing::Loop => View {
+                cell: end.cell * LOOP_FACTOR.powf(time - 1.0),
+                ..end
+            },
+            Framing::Dive { .. } => {
+                View::centred(self.bounds, scale.fitted, area).diving(end, time)
+            }
             _ => end,
         };
         let plot = if self.scene.is_tiled {
@@ -45,15 +50,25 @@ impl CurvePlot {
         } else {
             self
         };
-        let segments = plot.scene.segments_in(view.points_near(area, 0.0), MAX_COUNTED);
+        let segments = plot
+            .scene
+            .segments_in(view.points_near(area, 0.0), MAX_COUNTED);
         let appearance = plot.appearance(room, view.cell, segments);
         // A plain window's corners are the image's, to the fraction of a pixel.
         let stays = plot.dives() || (settings.style.plain && plot.is_window());
-        let view = if stays { view } else { view.aligned(appearance.stroke.width) };
+        let view = if stays {
+            view
+        } else {
+            view.aligned(appearance.stroke.width)
+        };
 
         let mut notes = Vec::new();
         let wants_lines = settings.line_width.is_some() || appearance.stroke.rounding > 0.0;
-        if appearance.rendering == Rendering::Solid && wants_lines && !plot.scene.exact && !plot.is_step() {
+        if appearance.rendering == Rendering::Solid
+            && wants_lines
+            && !plot.scene.exact
+            && !plot.is_step()
+        {
             notes.push(Note::new(message!(
                 "segments are shorter than 2 px, so the curve is solid area, without lines or joins"
             )));
@@ -68,12 +83,22 @@ impl CurvePlot {
                 ))
             }));
         }
-        Ok(ResolvedFrame { plot, view, appearance, lattice, notes })
+        Ok(ResolvedFrame {
+            plot,
+            view,
+            appearance,
+            lattice,
+            notes,
+        })
     }
 
     fn check(&self, scale: Scale, view: View) -> Result<()> {
         let window = view.points_in(view.plot);
-        if let Framing::Zoom { .. } | Framing::Dive { factor: Some(_), .. } = self.framing {
+        if let Framing::Zoom { .. }
+        | Framing::Dive {
+            factor: Some(_), ..
+        } = self.framing
+        {
             let side = view.plot.size().max_side();
             let deepest = side / scale.fitted;
             require!(
@@ -81,14 +106,20 @@ impl CurvePlot {
                 "--zoom is past the limit of a view one unit wide; use at most {deepest}",
                 deepest = format!("{deepest:.3e}")
             );
-            require!(window.min.within(41) && window.max.within(41), "the zoomed view is past the limit of ±2^41");
+            require!(
+                window.min.within(41) && window.max.within(41),
+                "the zoomed view is past the limit of ±2^41"
+            );
         }
         if let Framing::Loop = self.framing {
             // The widest view must not reach where a curve differs from one that never ends.
             let reach = view.plot.size().to_vec2().hypot() / 2.0 / view.cell * LOOP_FACTOR;
             let least = (2.0 * (6.0 * reach).log2()).ceil() as u32;
             require!(
-                self.scene.curves.iter().all(|curve| curve.generation() >= least),
+                self.scene
+                    .curves
+                    .iter()
+                    .all(|curve| curve.generation() >= least),
                 "`--animate loop` needs generation {least} or higher at this size",
                 least
             );
@@ -107,6 +138,8 @@ impl CurvePlot {
 
 impl std::fmt::Debug for ResolvedFrame {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Shot").field("view", &self.view).finish_non_exhaustive()
+        f.debug_struct("Shot")
+            .field("view", &self.view)
+            .finish_non_exhaustive()
     }
 }

@@ -19,18 +19,39 @@ pub const MIN_PITCH: f64 = 16.0;
 const MAX_PAIRED: u64 = 64;
 
 /// In the colours of their halves or, if they are too many, their number.
-pub fn digits(scene: &Scene, Constraints { settings, unit, size: room, .. }: Constraints) -> Frame {
+pub fn digits(
+    scene: &Scene,
+    Constraints {
+        settings,
+        unit,
+        size: room,
+        ..
+    }: Constraints,
+) -> Frame {
     let curve = scene.curves[0];
     let count = scene.curves[0].segment_count();
     let pitch = (room.width / count as f64).min(look::BODY * unit);
     let size = (look::BODY * unit).min(pitch / CLOSEST);
     if size < settings.legible(unit) {
-        let counts = [scene.words.segments(count.into()), scene.words.segments_as_power(curve.generation())];
-        let [whole, short] = counts.map(|text| Paragraph::new(settings, &text, look::SMALL * unit, room.width));
-        return if whole.lines.len() == 1 { whole } else { short }.frame(Align::Middle, look::MUTED);
+        let counts = [
+            scene.words.segments(count.into()),
+            scene.words.segments_as_power(curve.generation()),
+        ];
+        let [whole, short] =
+            counts.map(|text| Paragraph::new(settings, &text, look::SMALL * unit, room.width));
+        return if whole.lines.len() == 1 { whole } else { short }
+            .frame(Align::Middle, look::MUTED);
     }
     let halves = [0.0, 1.0].map(|fraction| scene.colors.of(0, 1, fraction));
-    Frame::new((pitch * count as f64, size).into(), Digits { curve, halves, pitch, size })
+    Frame::new(
+        (pitch * count as f64, size).into(),
+        Digits {
+            curve,
+            halves,
+            pitch,
+            size,
+        },
+    )
 }
 
 /// A curve's directions in a row, each in the colour of its half.
@@ -48,7 +69,12 @@ impl Element for Digits {
         for (direction, number) in self.curve.directions().zip(0..) {
             let middle = corner + Vec2::new((number as f64 + 0.5) * self.pitch, 0.45 * self.size);
             let is_copy = number > 0 && number >= half;
-            painter.centred(&direction.to_string(), middle, self.size, self.halves[usize::from(is_copy)]);
+            painter.centred(
+                &direction.to_string(),
+                middle,
+                self.size,
+                self.halves[usize::from(is_copy)],
+            );
         }
     }
 }
@@ -61,7 +87,8 @@ pub fn pairs(scene: &Scene, room: Constraints) -> Frame {
     let half = curve.segment_count() / 2;
     if count > MAX_PAIRED {
         let warning = Frame::new(Size::ZERO, TooManyPairs);
-        return Frame::column(&[digits(scene, room), warning], 0.0, Align::Middle).into_part(Part::Pairs);
+        return Frame::column(&[digits(scene, room), warning], 0.0, Align::Middle)
+            .into_part(Part::Pairs);
     }
     // In pitches.
     let gap = if half > 0 { 0.4 } else { 0.0 };
@@ -71,12 +98,32 @@ pub fn pairs(scene: &Scene, room: Constraints) -> Frame {
     let top = if has_arrows { 1.5 * size } else { 0.0 };
     let height = (0.9 * pitch).max(1.45 * size);
     let halves = [0.0, 1.0].map(|fraction| scene.colors.of(0, 1, fraction));
-    let pairs = Pairs { digits: Digits { curve, halves, pitch, size }, gap, has_arrows, top, height };
-    let deepest = half.checked_sub(1).map_or(0.0, |rank| pairs.depth(rank, unit));
-    let chips = Frame::new(Size::new((count as f64 + gap) * pitch, top + height + deepest), pairs);
-    let rule = if half > 0 { scene.words.reversed_plus_one(half) } else { String::new() };
-    let rule =
-        Paragraph::new(settings, &rule, (look::SMALL + 1.0) * unit, room.size.width).frame(Align::Middle, look::TEXT);
+    let pairs = Pairs {
+        digits: Digits {
+            curve,
+            halves,
+            pitch,
+            size,
+        },
+        gap,
+        has_arrows,
+        top,
+        height,
+    };
+    let deepest = half
+        .checked_sub(1)
+        .map_or(0.0, |rank| pairs.depth(rank, unit));
+    let chips = Frame::new(
+        Size::new((count as f64 + gap) * pitch, top + height + deepest),
+        pairs,
+    );
+    let rule = if half > 0 {
+        scene.words.reversed_plus_one(half)
+    } else {
+        String::new()
+    };
+    let rule = Paragraph::new(settings, &rule, (look::SMALL + 1.0) * unit, room.size.width)
+        .frame(Align::Middle, look::TEXT);
     Frame::column(&[chips, rule], 6.0 * unit, Align::Middle).into_part(Part::Pairs)
 }
 
@@ -108,21 +155,39 @@ struct Pairs {
 impl Element for Pairs {
     fn paint(&self, painter: &mut Painter, corner: Point) {
         let Self { top, height, .. } = *self;
-        let Digits { curve, halves, pitch, size } = self.digits;
+        let Digits {
+            curve,
+            halves,
+            pitch,
+            size,
+        } = self.digits;
         let unit = painter.unit;
         let half = curve.segment_count() / 2;
         for (direction, number) in curve.directions().zip(0..) {
             let x = corner.x + self.middle_of(number);
             if self.has_arrows {
-                painter.centred(direction.arrow(), (x, corner.y + 0.55 * size).into(), size, look::MUTED);
+                painter.centred(
+                    direction.arrow(),
+                    (x, corner.y + 0.55 * size).into(),
+                    size,
+                    look::MUTED,
+                );
             }
-            let rect = Rect::from_center_size((x, corner.y + top + height / 2.0), (0.9 * pitch, height));
-            chip::paint(painter, rect, direction, size, halves[usize::from(self.is_copy(number))]);
+            let rect =
+                Rect::from_center_size((x, corner.y + top + height / 2.0), (0.9 * pitch, height));
+            chip::paint(
+                painter,
+                rect,
+                direction,
+                size,
+                halves[usize::from(self.is_copy(number))],
+            );
         }
         let y = corner.y + top + height + 2.0 * unit;
         let head = (0.45 * pitch).min(7.0 * unit);
         for rank in 0..half {
-            let [from, to] = [half - 1 - rank, half + rank].map(|number| corner.x + self.middle_of(number));
+            let [from, to] =
+                [half - 1 - rank, half + rank].map(|number| corner.x + self.middle_of(number));
             let bottom = y + self.depth(rank, unit) - 3.0 * unit;
             let mut arc = BezPath::new();
             let radius = (bottom - y - head).clamp(0.0, (to - from) / 2.0);
@@ -146,7 +211,8 @@ impl Pairs {
 
     /// How far the middle of a digit is from the left edge.
     fn middle_of(&self, number: u64) -> f64 {
-        (number as f64 + 0.5 + if self.is_copy(number) { self.gap } else { 0.0 }) * self.digits.pitch
+        (number as f64 + 0.5 + if self.is_copy(number) { self.gap } else { 0.0 })
+            * self.digits.pitch
     }
 
     /// How far an arc hangs down. The innermost has rank 0.

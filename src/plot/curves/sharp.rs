@@ -15,7 +15,11 @@ const WALKED: u32 = 5;
 static WALKS: LazyLock<[Vec<Point>; 4]> = LazyLock::new(|| {
     Direction::ALL.map(|direction| {
         let segments = Piece::new(Point::default(), direction, WALKED + 1).segments();
-        segments.flat_map(|(point, direction)| [point.refined(1), point.refined(1).plus(direction.step())]).collect()
+        segments
+            .flat_map(|(point, direction)| {
+                [point.refined(1), point.refined(1).plus(direction.step())]
+            })
+            .collect()
     })
 });
 
@@ -36,14 +40,21 @@ impl Field for SharpStrokes {
             pitch: self.view.cell,
             line: Some(self.stroke.width),
         };
-        Lattice { level: 0, x: axis(self.view.at.x), y: axis(self.view.at.y) }
+        Lattice {
+            level: 0,
+            x: axis(self.view.at.x),
+            y: axis(self.view.at.y),
+        }
     }
 
     fn fill(&self, _: u32, cells: &mut Cells) {
         let Bounds { min, max } = cells.window();
         let walks = &*WALKS;
-        let window =
-            Bounds { min: Point::new(min.x >> 1, min.y >> 1), max: max.coarsened(1) }.shifted(self.view.anchor);
+        let window = Bounds {
+            min: Point::new(min.x >> 1, min.y >> 1),
+            max: max.coarsened(1),
+        }
+        .shifted(self.view.anchor);
         self.pieces.each(window, WALKED, |colored, piece| {
             let origin = piece.origin.minus(self.view.anchor).refined(1);
             for &offset in &walks[piece.direction as usize][..=2 * piece.len() as usize] {

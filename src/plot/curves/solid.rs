@@ -32,13 +32,25 @@ impl Solid {
     /// Cell (0, 0) of a coarse lattice. Those pass through the first curve's start, so that a dive does not shimmer.
     fn base(&self, level: u32) -> Point {
         let start = self.pieces.curves[0].start();
-        start.plus(self.view.anchor.minus(start).coarsened(level).refined(level))
+        start.plus(
+            self.view
+                .anchor
+                .minus(start)
+                .coarsened(level)
+                .refined(level),
+        )
     }
 
     /// The pieces that may reach into a window of a coarse lattice.
     fn near(&self, level: u32, window: Bounds) -> impl Iterator<Item = &ColoredPiece> {
         let Bounds { min, max } = window.grown(2);
-        self.pieces.meeting(Bounds { min: min.refined(level), max: max.refined(level) }.shifted(self.base(level)))
+        self.pieces.meeting(
+            Bounds {
+                min: min.refined(level),
+                max: max.refined(level),
+            }
+            .shifted(self.base(level)),
+        )
     }
 
     /// Visits the instances that make up a window of a coarse lattice. A piece too small for that lattice is one point.
@@ -46,10 +58,14 @@ impl Solid {
         let base = self.base(level);
         for colored in self.near(level, window) {
             match colored.piece.coarsened(base, level) {
-                Some(coarse) => {
-                    coarse.within(window, Silhouette::LARGEST, |piece| visit(piece.origin, Some(piece), colored.ink))
-                }
-                None => visit(colored.piece.origin.minus(base).coarsened(level), None, colored.ink),
+                Some(coarse) => coarse.within(window, Silhouette::LARGEST, |piece| {
+                    visit(piece.origin, Some(piece), colored.ink)
+                }),
+                None => visit(
+                    colored.piece.origin.minus(base).coarsened(level),
+                    None,
+                    colored.ink,
+                ),
             }
         }
     }
@@ -60,23 +76,46 @@ impl Solid {
         let lattice = self.lattice(pixel);
         let pitch = lattice.x.pitch;
         let mut instances = Vec::new();
-        self.each(lattice.level, lattice.cells_in(self.area()), |origin, piece, ink| {
-            let at =
-                kurbo::Point::new(lattice.x.edge(origin.x), lattice.y.edge(origin.y)) + Vec2::new(pitch, pitch) / 2.0;
-            let (symbol, turn) =
-                piece.map_or((0, Direction::Right), |piece| (piece.generation as usize + 1, piece.direction));
-            instances.push(Instance { symbol, at, turn, ink });
-        });
+        self.each(
+            lattice.level,
+            lattice.cells_in(self.area()),
+            |origin, piece, ink| {
+                let at = kurbo::Point::new(lattice.x.edge(origin.x), lattice.y.edge(origin.y))
+                    + Vec2::new(pitch, pitch) / 2.0;
+                let (symbol, turn) = piece.map_or((0, Direction::Right), |piece| {
+                    (piece.generation as usize + 1, piece.direction)
+                });
+                instances.push(Instance {
+                    symbol,
+                    at,
+                    turn,
+                    ink,
+                });
+            },
+        );
         let symbol = |number: usize| {
             let path = match number.checked_sub(1) {
-                _ if !instances.iter().any(|instance| instance.symbol == number) => kurbo::BezPath::new(),
+                _ if !instances.iter().any(|instance| instance.symbol == number) => {
+                    kurbo::BezPath::new()
+                }
                 None => kurbo::Shape::into_path(Rect::new(-0.5, -0.5, 0.5, 0.5), 0.0),
                 Some(generation) => {
-                    let runs = Silhouette::of(Piece::new(Point::default(), Direction::Right, generation as u32)).runs();
-                    polygons(outlines(runs), |corner| (corner.x as f64 - 0.5, corner.y as f64 - 0.5).into())
+                    let runs = Silhouette::of(Piece::new(
+                        Point::default(),
+                        Direction::Right,
+                        generation as u32,
+                    ))
+                    .runs();
+                    polygons(outlines(runs), |corner| {
+                        (corner.x as f64 - 0.5, corner.y as f64 - 0.5).into()
+                    })
                 }
             };
-            Symbol { path, scale: pitch, pen: Pen::Tile((SEAM * pixel * (1.3 - pitch / pixel)).max(0.01)) }
+            Symbol {
+                path,
+                scale: pitch,
+                pen: Pen::Tile((SEAM * pixel * (1.3 - pitch / pixel)).max(0.01)),
+            }
         };
         let symbols = (0..Silhouette::LARGEST as usize + 2).map(symbol).collect();
         Item::Instances(Box::new(Placed { symbols, instances }))
@@ -90,14 +129,24 @@ impl Field for Solid {
 
     fn lattice(&self, pixel: f64) -> Lattice {
         let largeness = self.view.plot.size().max_side() / pixel / LARGE;
-        let level = self.view.level_for(pixel * largeness.clamp(FINE[0], FINE[1]));
+        let level = self
+            .view
+            .level_for(pixel * largeness.clamp(FINE[0], FINE[1]));
         let pitch = self.view.cell * (1u64 << level) as f64;
-        Lattice::square(level, self.view.place(self.base(level)) - Vec2::new(pitch, pitch) / 2.0, pitch)
+        Lattice::square(
+            level,
+            self.view.place(self.base(level)) - Vec2::new(pitch, pitch) / 2.0,
+            pitch,
+        )
     }
 
     fn inked(&self, level: u32, window: Bounds) -> Option<Bounds> {
-        let all = self.near(level, window).map(|colored| colored.piece.bounds()).reduce(Bounds::union)?;
-        let [min, max] = [all.min, all.max].map(|corner| corner.minus(self.base(level)).coarsened(level));
+        let all = self
+            .near(level, window)
+            .map(|colored| colored.piece.bounds())
+            .reduce(Bounds::union)?;
+        let [min, max] =
+            [all.min, all.max].map(|corner| corner.minus(self.base(level)).coarsened(level));
         Bounds { min, max }.intersection(window)
     }
 

@@ -32,8 +32,16 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub fn new(settings: &Settings, joins: Option<Joins>, cell: f64, unit: f64, gliding: bool) -> Self {
-        let natural = (0.38 * cell).min(unit * (1.6 + 2.6 * (cell / unit / 55.0).min(1.0))).max(1.0);
+    pub fn new(
+        settings: &Settings,
+        joins: Option<Joins>,
+        cell: f64,
+        unit: f64,
+        gliding: bool,
+    ) -> Self {
+        let natural = (0.38 * cell)
+            .min(unit * (1.6 + 2.6 * (cell / unit / 55.0).min(1.0)))
+            .max(1.0);
         // Fine lines that are out of step with the pixels would beat against them. Closing the gaps hides that.
         let in_step = !gliding && (cell * 2.0).fract() == 0.0;
         let swelling = if in_step && cell >= SOLID_BELOW || settings.line_width.is_some() {
@@ -41,23 +49,36 @@ impl Stroke {
         } else {
             1.0 - eased(cell, SOLID_BELOW, 5.0)
         };
-        let width = settings.line_width.unwrap_or(if gliding { natural } else { natural.round() });
+        let width = settings
+            .line_width
+            .unwrap_or(if gliding { natural } else { natural.round() });
         let rounding = match joins {
             Some(Joins::Sharp) => 0.0,
             Some(Joins::Round) => 1.0,
             None if gliding => eased(cell, ROUND_FROM, 2.0 * ROUND_FROM),
             None => f64::from(cell >= ROUND_FROM),
         } * (0.42 - 0.25 * eased(cell / unit, 8.0, 50.0));
-        Self { width: width + (cell - width) * swelling, rounding, swelling, gliding }
+        Self {
+            width: width + (cell - width) * swelling,
+            rounding,
+            swelling,
+            gliding,
+        }
     }
 
     pub fn pen(self) -> Pen {
-        if self.rounding > 0.0 { Pen::Round(self.width) } else { Pen::Sharp(self.width) }
+        if self.rounding > 0.0 {
+            Pen::Round(self.width)
+        } else {
+            Pen::Sharp(self.width)
+        }
     }
 
     /// The radius of a start dot.
     pub fn dot(self, unit: f64) -> f64 {
-        (self.width * 1.35).min(self.width * 0.75 + 4.0 * unit).max(3.0 * unit)
+        (self.width * 1.35)
+            .min(self.width * 0.75 + 4.0 * unit)
+            .max(3.0 * unit)
     }
 
     /// The length of an arrow head.

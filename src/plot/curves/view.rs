@@ -21,16 +21,31 @@ pub struct View {
 
 impl View {
     pub fn centred(bounds: Bounds, cell: f64, plot: Rect) -> Self {
-        let anchor = bounds.min.plus(Point::new(bounds.width() / 2, bounds.height() / 2));
-        let rest = Vec2::new((bounds.width() % 2) as f64, (bounds.height() % 2) as f64) * cell / 2.0;
-        Self { anchor, at: plot.center() - rest, cell, plot }
+        let anchor = bounds
+            .min
+            .plus(Point::new(bounds.width() / 2, bounds.height() / 2));
+        let rest =
+            Vec2::new((bounds.width() % 2) as f64, (bounds.height() % 2) as f64) * cell / 2.0;
+        Self {
+            anchor,
+            at: plot.center() - rest,
+            cell,
+            plot,
+        }
     }
 
     /// Moved by under a pixel, so that lines of this width are crisp.
     pub fn aligned(self, width: f64) -> Self {
         let half = Vec2::new(width, width) / 2.0;
         let whole_cells = self.cell >= SOLID_BELOW && (self.cell * 2.0).fract() == 0.0;
-        if whole_cells { Self { at: (self.at - half + Vec2::new(0.501, 0.501)).floor() + half, ..self } } else { self }
+        if whole_cells {
+            Self {
+                at: (self.at - half + Vec2::new(0.501, 0.501)).floor() + half,
+                ..self
+            }
+        } else {
+            self
+        }
     }
 
     pub fn place(&self, point: Point) -> kurbo::Point {
@@ -44,21 +59,30 @@ impl View {
 
     pub fn nearest(&self, position: kurbo::Point) -> Point {
         let steps = ((position - self.at) / self.cell).round();
-        self.anchor
-            .plus(Point::new(steps.x.clamp(-FARTHEST, FARTHEST) as i64, steps.y.clamp(-FARTHEST, FARTHEST) as i64))
+        self.anchor.plus(Point::new(
+            steps.x.clamp(-FARTHEST, FARTHEST) as i64,
+            steps.y.clamp(-FARTHEST, FARTHEST) as i64,
+        ))
     }
 
     /// Part of the way to another view. The scale grows evenly, while that one's anchor drifts to its place.
     pub fn diving(self, to: Self, time: f64) -> Self {
         let progress = (time + 2.0 * eased(time, 0.0, 1.0)) / 3.0;
         let doublings = (to.cell / self.cell).log2().abs();
-        let at = self.place(to.anchor).lerp(to.at, eased(progress, 0.0, (5.0 / doublings).min(1.0)));
-        Self { at, cell: self.cell * (to.cell / self.cell).powf(progress), ..to }
+        let at = self
+            .place(to.anchor)
+            .lerp(to.at, eased(progress, 0.0, (5.0 / doublings).min(1.0)));
+        Self {
+            at,
+            cell: self.cell * (to.cell / self.cell).powf(progress),
+            ..to
+        }
     }
 
     /// The lattice points inside `rect`. It is inside out if there are none.
     pub fn points_in(&self, rect: Rect) -> Bounds {
-        let steps = |position: f64, at: f64| ((position - at) / self.cell).clamp(-FARTHEST, FARTHEST);
+        let steps =
+            |position: f64, at: f64| ((position - at) / self.cell).clamp(-FARTHEST, FARTHEST);
         let min = Point::new(
             (steps(rect.x0, self.at.x) - 1e-6).ceil() as i64,
             (steps(rect.y0, self.at.y) - 1e-6).ceil() as i64,

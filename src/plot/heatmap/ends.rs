@@ -41,7 +41,11 @@ impl FromStr for BarEnd {
             None => text.parse().map(Self::Value),
         };
         end.map_err(|_| {
-            expected(text, message!("an end of the colour bar"), message!("a number, or a percentile as in 99%"))
+            expected(
+                text,
+                message!("an end of the colour bar"),
+                message!("a number, or a percentile as in 99%"),
+            )
         })
     }
 }
@@ -59,41 +63,71 @@ impl ScaleOptions {
         for end in self.ends {
             match end {
                 BarEnd::Auto => {}
-                BarEnd::Value(value) => require!(value.is_finite(), "--min and --max must be finite numbers"),
+                BarEnd::Value(value) => {
+                    require!(value.is_finite(), "--min and --max must be finite numbers")
+                }
                 BarEnd::Percentile(percent) => {
-                    require!((0.0..=100.0).contains(&percent), "a percentile must be from 0% to 100%")
+                    require!(
+                        (0.0..=100.0).contains(&percent),
+                        "a percentile must be from 0% to 100%"
+                    )
                 }
             }
         }
-        if let [BarEnd::Value(min), BarEnd::Value(max)] | [BarEnd::Percentile(min), BarEnd::Percentile(max)] = self.ends
+        if let [BarEnd::Value(min), BarEnd::Value(max)]
+        | [BarEnd::Percentile(min), BarEnd::Percentile(max)] = self.ends
         {
             require!(min < max, "--min must be below --max");
         }
-        require!(self.center.is_none_or(f64::is_finite), "--center must be a finite number");
+        require!(
+            self.center.is_none_or(f64::is_finite),
+            "--center must be a finite number"
+        );
         Ok(())
     }
 }
 
 /// With the least value that it could show.
-pub fn scale(wanted: ScaleOptions, statistics: CellStatistics, panels: &[&Binned]) -> Result<(Scale, f64)> {
+pub fn scale(
+    wanted: ScaleOptions,
+    statistics: CellStatistics,
+    panels: &[&Binned],
+) -> Result<(Scale, f64)> {
     let is_hits = panels[0].subject == Subject::Addresses && statistics.least_positive.is_finite();
-    let norm = wanted.norm.unwrap_or(if is_hits { Norm::Log } else { Norm::Linear });
+    let norm = wanted
+        .norm
+        .unwrap_or(if is_hits { Norm::Log } else { Norm::Linear });
     let is_log = norm == Norm::Log;
     let [min, max] = wanted.ends.map(|end| match end {
         BarEnd::Auto => None,
         BarEnd::Value(value) => Some(value),
-        BarEnd::Percentile(percent) => percentile(panels, percent, if is_log { 0.0 } else { f64::NEG_INFINITY }),
+        BarEnd::Percentile(percent) => percentile(
+            panels,
+            percent,
+            if is_log { 0.0 } else { f64::NEG_INFINITY },
+        ),
     });
     require!(
-        !is_log || [min, max, wanted.center].into_iter().flatten().all(|value| value > 0.0),
+        !is_log
+            || [min, max, wanted.center]
+                .into_iter()
+                .flatten()
+                .all(|value| value > 0.0),
         "a log scale needs --min, --max and --center above 0; use `--norm symlog` or linear"
     );
-    let least = if is_log { statistics.least_positive } else { statistics.least };
+    let least = if is_log {
+        statistics.least_positive
+    } else {
+        statistics.least
+    };
     // Options that suit the data suit each window of it, whatever that holds.
-    let is_part = panels[0].is_windowed && (!is_log || panels.iter().any(|binned| binned.totals.max > 0.0));
+    let is_part =
+        panels[0].is_windowed && (!is_log || panels.iter().any(|binned| binned.totals.max > 0.0));
     if !least.is_finite() && !is_part && (is_log || min.zip(max).is_none()) {
         return Err(Error::input(if is_log {
-            message!("a log scale needs a value above 0, and no cell has one; use `--norm symlog` or linear")
+            message!(
+                "a log scale needs a value above 0, and no cell has one; use `--norm symlog` or linear"
+            )
         } else {
             message!("no cell has a finite value")
         }));
@@ -101,12 +135,23 @@ pub fn scale(wanted: ScaleOptions, statistics: CellStatistics, panels: &[&Binned
 
     // Bytes have natural ends, which make figures of different files comparable.
     let (low, high) = match panels[0].subject {
-        Subject::Bytes(view) if !is_log && is_averaged(panels[0]) => {
-            (0.0, if view == ByteView::Entropy { 8.0 } else { 255.0 })
-        }
+        Subject::Bytes(view) if !is_log && is_averaged(panels[0]) => (
+            0.0,
+            if view == ByteView::Entropy {
+                8.0
+            } else {
+                255.0
+            },
+        ),
         _ => (least, statistics.most),
     };
-    let beyond = |end: f64, way: f64| if is_log { end * 10f64.powf(way) } else { end + way * end.abs().max(1.0) };
+    let beyond = |end: f64, way: f64| {
+        if is_log {
+            end * 10f64.powf(way)
+        } else {
+            end + way * end.abs().max(1.0)
+        }
+    };
     let (low, high) = match (min, max) {
         (None, None) if !low.is_finite() => (1.0, 10.0),
         (None, Some(max)) if is_part && low >= max => (beyond(max, -1.0), max),

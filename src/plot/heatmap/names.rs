@@ -11,8 +11,17 @@ const MAX_LINES: usize = 4;
 /// In layout units. Only a large region has a larger name.
 const DEFAULT: f64 = 14.0;
 /// Where a name is tried, as shares of the room that is spare on each side.
-const SHIFTS: [(f64, f64); 9] =
-    [(0., 0.), (0., -0.5), (0., 0.5), (-0.5, 0.), (0.5, 0.), (0., -1.), (0., 1.), (-1., 0.), (1., 0.)];
+const SHIFTS: [(f64, f64); 9] = [
+    (0., 0.),
+    (0., -0.5),
+    (0., 0.5),
+    (-0.5, 0.),
+    (0.5, 0.),
+    (0., -1.),
+    (0., 1.),
+    (-1., 0.),
+    (1., 0.),
+];
 
 pub struct Name<'a> {
     pub label: &'a str,
@@ -25,7 +34,12 @@ pub struct Name<'a> {
 
 impl Name<'_> {
     /// A range of the Z curve may be in two pieces. Tells whether any was named.
-    pub fn in_each_piece(&self, painter: &mut Painter, map: &HeatmapHitTest, boxes: Vec<CellBox>) -> bool {
+    pub fn in_each_piece(
+        &self,
+        painter: &mut Painter,
+        map: &HeatmapHitTest,
+        boxes: Vec<CellBox>,
+    ) -> bool {
         let named = pieces(boxes).into_iter().filter(|piece| {
             rectangles(piece)
                 .into_iter()
@@ -42,9 +56,14 @@ impl Name<'_> {
             return false;
         }
         let fits = |text: &Paragraph| {
-            !text.breaks_a_word && text.lines.len() <= MAX_LINES && text.extent().height <= room.height()
+            !text.breaks_a_word
+                && text.lines.len() <= MAX_LINES
+                && text.extent().height <= room.height()
         };
-        let largest = (room.size().min_side() / 6.0).max(DEFAULT * painter.unit).min(largest).max(least);
+        let largest = (room.size().min_side() / 6.0)
+            .max(DEFAULT * painter.unit)
+            .min(largest)
+            .max(least);
         let title = Paragraph::shrunk(settings, self.label, [largest, least], room.width(), fits);
         let is_one_line = |text: &Paragraph| text.lines.len() == 1;
         let subtitle = Paragraph::shrunk(
@@ -57,21 +76,37 @@ impl Name<'_> {
         let below = title.extent().height + 0.45 * title.size;
         let has_subtitle = is_one_line(&subtitle) && below + subtitle.size <= room.height();
         let size = if has_subtitle {
-            Size::new(title.extent().width.max(subtitle.extent().width), below + subtitle.size)
+            Size::new(
+                title.extent().width.max(subtitle.extent().width),
+                below + subtitle.size,
+            )
         } else {
             title.extent()
         };
 
         let spare = (room.size() - size) / 2.0;
-        let centres = SHIFTS.into_iter().map(|(x, y)| room.center() + Vec2::new(x * spare.width, y * spare.height));
-        let is_free =
-            |&centre: &_| painter.is_free(Rect::from_center_size(centre, size).inflate(painter.unit, 0.1 * title.size));
-        let Some(centre) = centres.filter(|_| fits(&title)).find(is_free) else { return false };
+        let centres = SHIFTS
+            .into_iter()
+            .map(|(x, y)| room.center() + Vec2::new(x * spare.width, y * spare.height));
+        let is_free = |&centre: &_| {
+            painter.is_free(
+                Rect::from_center_size(centre, size).inflate(painter.unit, 0.1 * title.size),
+            )
+        };
+        let Some(centre) = centres.filter(|_| fits(&title)).find(is_free) else {
+            return false;
+        };
         let ink = painter.ink(self.shades[0]);
-        for (text, top) in [(&title, 0.0)].into_iter().chain(has_subtitle.then_some((&subtitle, below))) {
+        for (text, top) in [(&title, 0.0)]
+            .into_iter()
+            .chain(has_subtitle.then_some((&subtitle, below)))
+        {
             let corner = centre + Vec2::new(-text.extent().width / 2.0, top - size.height / 2.0);
             for (line, at) in text.baselines(Align::Middle) {
-                painter.put_edged(Label::new(line, corner + at.to_vec2(), text.size, ink), self.shades[1]);
+                painter.put_edged(
+                    Label::new(line, corner + at.to_vec2(), text.size, ink),
+                    self.shades[1],
+                );
             }
         }
         true
@@ -80,8 +115,14 @@ impl Name<'_> {
 
 /// The groups of boxes that are joined along their sides.
 fn pieces(boxes: Vec<CellBox>) -> Vec<Vec<CellBox>> {
-    let grown = |CellBox { min, max }, (down, right)| CellBox::new(min.row..=max.row + down, min.col..=max.col + right);
-    let touch = |a, b| [(0, 1), (1, 0)].into_iter().any(|way| grown(a, way).meets(grown(b, way)));
+    let grown = |CellBox { min, max }, (down, right)| {
+        CellBox::new(min.row..=max.row + down, min.col..=max.col + right)
+    };
+    let touch = |a, b| {
+        [(0, 1), (1, 0)]
+            .into_iter()
+            .any(|way| grown(a, way).meets(grown(b, way)))
+    };
     let mut pieces = Vec::<Vec<CellBox>>::new();
     for next in boxes {
         let joined = pieces.extract_if(.., |piece| piece.iter().any(|&own| touch(own, next)));
@@ -98,9 +139,17 @@ fn rectangles(piece: &[CellBox]) -> Vec<CellBox> {
     boxes.sort_by_key(|cells| Reverse(cells.area()));
     let largest = &boxes[..boxes.len().min(MAX_JOINED)];
     let is_filled = |whole: &CellBox| {
-        piece.iter().filter_map(|own| own.intersection(*whole)).map(CellBox::area).sum::<u128>() == whole.area()
+        piece
+            .iter()
+            .filter_map(|own| own.intersection(*whole))
+            .map(CellBox::area)
+            .sum::<u128>()
+            == whole.area()
     };
-    let unions = largest.iter().enumerate().flat_map(|(number, &a)| largest[number..].iter().map(move |&b| a.union(b)));
+    let unions = largest
+        .iter()
+        .enumerate()
+        .flat_map(|(number, &a)| largest[number..].iter().map(move |&b| a.union(b)));
     let mut rectangles: Vec<CellBox> = unions.filter(is_filled).collect();
     rectangles.sort_by_key(|cells| Reverse(cells.area()));
     rectangles.dedup();

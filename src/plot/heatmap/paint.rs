@@ -28,12 +28,27 @@ impl HeatmapPlot {
         let colors = &self.shared.colors;
         let view = CellView::new(self.cell_layout.grid, self.shared.window, plot);
         let right = plot.x1 - Strip::scale_width(painter, colors).min(plot.width() / 3.0);
-        let above_strip = Rect { x1: right, y1: plot.y1 + gutter.y1 - strip::GUTTER * unit, ..plot };
-        let strip = parts.has(Part::Strip).then(|| Strip::under(above_strip, unit, self.shared.cells, colors.scale));
-        let map = HeatmapHitTest { view, binned: self.binned.clone(), cell_layout: self.cell_layout.clone(), strip };
+        let above_strip = Rect {
+            x1: right,
+            y1: plot.y1 + gutter.y1 - strip::GUTTER * unit,
+            ..plot
+        };
+        let strip = parts
+            .has(Part::Strip)
+            .then(|| Strip::under(above_strip, unit, self.shared.cells, colors.scale));
+        let map = HeatmapHitTest {
+            view,
+            binned: self.binned.clone(),
+            cell_layout: self.cell_layout.clone(),
+            strip,
+        };
 
         // Past the end of the data, the page shows.
-        let inks: Vec<_> = colors.palette.iter().map(|&shade| painter.ink(shade)).collect();
+        let inks: Vec<_> = colors
+            .palette
+            .iter()
+            .map(|&shade| painter.ink(shade))
+            .collect();
         let kinds = self.kinds.clone();
         let cell_layout = self.cell_layout.clone();
         view.fill_exactly(painter, move |cell| {
@@ -45,31 +60,54 @@ impl HeatmapPlot {
 
         painter.part(parts, Part::Grid, |painter| self.paint_grid(painter, view));
         painter.part(parts, Part::Path, |painter| {
-            let width = settings.line_width.unwrap_or((0.12 * view.cell).min(2.0 * unit));
+            let width = settings
+                .line_width
+                .unwrap_or((0.12 * view.cell).min(2.0 * unit));
             let clearing = |_| parts.has(Part::Numbers).then(|| NUMBER * view.cell);
             let shade = |_| Some((Shade::from(look::BACKGROUND.light).faded(0.85), false));
             let walked = (self.binned.len() - 1) as f64;
-            Path { view, width, clearing: &clearing, shade: &shade, walked, parts, drop: 0.0 }.paint(painter);
+            Path {
+                view,
+                width,
+                clearing: &clearing,
+                shade: &shade,
+                walked,
+                parts,
+                drop: 0.0,
+            }
+            .paint(painter);
         });
         painter.part(parts, Part::Numbers, |painter| {
             for (cell, text) in self.texts() {
-                let size = (0.3 * view.cell).min(0.8 * view.cell_height()).min(look::BODY * unit);
+                let size = (0.3 * view.cell)
+                    .min(0.8 * view.cell_height())
+                    .min(look::BODY * unit);
                 let size = size.min(NUMBER.width * view.cell / settings.measure(&text));
                 let shade = look::text_on(colors.palette[usize::from(self.kinds[cell as usize])]);
                 painter.centred(&text, view.centre(self.cell_layout.cell(cell)), size, shade);
             }
         });
-        painter.part(parts, Part::Quadrants, |painter| quadrants::paint(painter, &map));
-        painter.part(parts, Part::Ticks, |painter| axis::paint(painter, &map, rows));
+        painter.part(parts, Part::Quadrants, |painter| {
+            quadrants::paint(painter, &map)
+        });
+        painter.part(parts, Part::Ticks, |painter| {
+            axis::paint(painter, &map, rows)
+        });
         painter.part(parts, Part::Strip, |painter| {
-            strip.iter().for_each(|strip| strip.paint(painter, &self.binned, colors, &self.kinds))
+            strip
+                .iter()
+                .for_each(|strip| strip.paint(painter, &self.binned, colors, &self.kinds))
         });
 
         let overlay = self.shared.overlay;
         self.keep_marks_clear(painter, &map)?;
         regions::paint_labels(painter, &map, &self.shared.regions, overlay)?;
-        painter.part(parts, Part::Periods, |painter| regions::paint_periods(painter, &map, overlay));
-        if self.short_block().is_some() && settings.shows(Part::Legend, settings.has_room_for_text()) {
+        painter.part(parts, Part::Periods, |painter| {
+            regions::paint_periods(painter, &map, overlay)
+        });
+        if self.short_block().is_some()
+            && settings.shows(Part::Legend, settings.has_room_for_text())
+        {
             let ring = Circle::new(
                 view.centre(self.cell_layout.cell(self.binned.len() - 1)),
                 (0.3 * view.cell).clamp(5.0 * unit, 50.0 * unit),
@@ -84,11 +122,23 @@ impl HeatmapPlot {
     fn paint_grid(&self, painter: &mut Painter, view: CellView) {
         for cells in self.cell_layout.boxes(0..=self.binned.len() - 1) {
             let rect = view.rect(cells);
-            CellView { window: cells, plot: rect, ..view }.paint_grid(painter);
-            let borders = [(cells.min.col, (rect.x0, rect.y1)), (cells.min.row, (rect.x1, rect.y0))];
-            let inner = borders.into_iter().filter(|&(first, _)| first > 0 && view.cell >= 4.0 * painter.unit);
+            CellView {
+                window: cells,
+                plot: rect,
+                ..view
+            }
+            .paint_grid(painter);
+            let borders = [
+                (cells.min.col, (rect.x0, rect.y1)),
+                (cells.min.row, (rect.x1, rect.y0)),
+            ];
+            let inner = borders
+                .into_iter()
+                .filter(|&(first, _)| first > 0 && view.cell >= 4.0 * painter.unit);
             painter.rules(
-                inner.map(|(_, end)| kurbo::Line::new(rect.origin(), end)).collect::<Vec<_>>(),
+                inner
+                    .map(|(_, end)| kurbo::Line::new(rect.origin(), end))
+                    .collect::<Vec<_>>(),
                 painter.unit,
                 look::grid(),
             );
@@ -97,9 +147,16 @@ impl HeatmapPlot {
 
     /// Rings are painted later, but names must keep off them.
     fn keep_marks_clear(&self, painter: &mut Painter, map: &HeatmapHitTest) -> Result<()> {
-        for mark in painter.settings.style.marks.iter().filter(|mark| mark.from.is_none()) {
-            if let Some(Spot::One { centre, side }) =
-                map.locate(&mark.place)?.filter(|_| map.view.cell < MARK_REACH * painter.unit)
+        for mark in painter
+            .settings
+            .style
+            .marks
+            .iter()
+            .filter(|mark| mark.from.is_none())
+        {
+            if let Some(Spot::One { centre, side }) = map
+                .locate(&mark.place)?
+                .filter(|_| map.view.cell < MARK_REACH * painter.unit)
             {
                 let reach = side.max(MARK_REACH * painter.unit);
                 painter.reserve(Rect::new(

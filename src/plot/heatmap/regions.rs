@@ -23,11 +23,18 @@ const SEEN_FROM: f64 = 16.0;
 const MAX_LISTED: usize = 500;
 
 /// `shades` are for the names and for their edges.
-pub fn paint_labels(painter: &mut Painter, map: &HeatmapHitTest, regions: &[Region], shades: [Shade; 2]) -> Result<()> {
+pub fn paint_labels(
+    painter: &mut Painter,
+    map: &HeatmapHitTest,
+    regions: &[Region],
+    shades: [Shade; 2],
+) -> Result<()> {
     let mut seen = Vec::new();
     for region in regions {
         let indices = map.binned.find(region.range)?;
-        seen.extend(indices.and_then(|indices| Some((region, indices, map.binned.cells_of(indices)?))));
+        seen.extend(
+            indices.and_then(|indices| Some((region, indices, map.binned.cells_of(indices)?))),
+        );
     }
     if seen.len() as u128 > MAX_PART_ITEMS {
         let limit = grouped(MAX_PART_ITEMS);
@@ -46,7 +53,10 @@ pub fn paint_labels(painter: &mut Painter, map: &HeatmapHitTest, regions: &[Regi
     // Small regions have the least choice of places, so they choose first.
     seen.sort_by_key(|(.., cells)| cells.end() - cells.start());
     for (region, indices, cells) in seen {
-        if [&region.label, &region.sublabel].iter().any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+        if [&region.label, &region.sublabel]
+            .iter()
+            .any(|text| text.contains(char::REPLACEMENT_CHARACTER))
+        {
             painter.warn(message!(
                 "some bytes of the labels are not text in the encoding that was taken; give --labels-encoding"
             ));
@@ -54,31 +64,77 @@ pub fn paint_labels(painter: &mut Painter, map: &HeatmapHitTest, regions: &[Regi
         let boxes = map.cell_layout.boxes(cells);
         borders.extend(view.outline(&boxes));
         let is_prefix = region.sublabel.eq_ignore_ascii_case("prefix");
-        let sublabel = if is_prefix { map.binned.range_label(indices) } else { region.sublabel.clone() };
+        let sublabel = if is_prefix {
+            map.binned.range_label(indices)
+        } else {
+            region.sublabel.clone()
+        };
         // On a large canvas, a name that is small beside the title can still be read.
-        let sizes = [LARGEST_NAME * unit, painter.settings.legible(unit).min(painter.settings.least_text)];
+        let sizes = [
+            LARGEST_NAME * unit,
+            painter
+                .settings
+                .legible(unit)
+                .min(painter.settings.least_text),
+        ];
         let place = format!("{}-{}", indices.first, indices.last);
-        let side = (boxes.iter().map(|&cells| view.rect(cells).area()).sum::<f64>()).sqrt();
-        let is_marked =
-            painter.settings.style.marks.iter().any(|mark| mark.place == place && mark.text == region.label);
+        let side = (boxes
+            .iter()
+            .map(|&cells| view.rect(cells).area())
+            .sum::<f64>())
+        .sqrt();
+        let is_marked = painter
+            .settings
+            .style
+            .marks
+            .iter()
+            .any(|mark| mark.place == place && mark.text == region.label);
         if !is_marked
-            && !(Name { label: &region.label, sublabel: &sublabel, sizes, shades }).in_each_piece(painter, map, boxes)
+            && !(Name {
+                label: &region.label,
+                sublabel: &sublabel,
+                sizes,
+                shades,
+            })
+            .in_each_piece(painter, map, boxes)
         {
-            unnamed.push((Mark { place, text: region.label.clone(), ..Mark::default() }, side));
+            unnamed.push((
+                Mark {
+                    place,
+                    text: region.label.clone(),
+                    ..Mark::default()
+                },
+                side,
+            ));
         }
     }
 
     let width = painter.settings.line_width.unwrap_or(unit);
-    painter.shape(borders.clone(), Pen::Sharp(width + 1.4 * unit), shades[1].faded(0.6));
+    painter.shape(
+        borders.clone(),
+        Pen::Sharp(width + 1.4 * unit),
+        shades[1].faded(0.6),
+    );
     painter.shape(
         borders,
         Pen::Sharp(width),
-        look::highlight(&painter.settings.style, look::mixed(shades[0], shades[1], 0.3)),
+        look::highlight(
+            &painter.settings.style,
+            look::mixed(shades[0], shades[1], 0.3),
+        ),
     );
     if !unnamed.is_empty() {
         let names: BTreeSet<_> = unnamed.iter().map(|(mark, _)| &mark.text).collect();
-        let listed: Vec<_> = names.iter().take(MAX_LISTED).map(|name| quoted(name)).collect();
-        let more = if names.len() > MAX_LISTED { ", …" } else { "" };
+        let listed: Vec<_> = names
+            .iter()
+            .take(MAX_LISTED)
+            .map(|name| quoted(name))
+            .collect();
+        let more = if names.len() > MAX_LISTED {
+            ", …"
+        } else {
+            ""
+        };
         let regions = Message::count(unnamed.len() as u64, "region");
         painter.warn(message!(
             "no room for the name of {regions}: {listed}{more}; use a --window around them, or a larger --width",
@@ -104,8 +160,9 @@ pub fn paint_periods(painter: &mut Painter, map: &HeatmapHitTest, shades: [Shade
     let view = map.view;
     let binned = &map.binned;
     let unit = painter.unit;
-    let most = (binned.len() as f64 * view.cell * view.cell_height() / (PERIOD_SIDE * unit).powi(2))
-        .min(binned.len() as f64 / 2.0);
+    let most = (binned.len() as f64 * view.cell * view.cell_height()
+        / (PERIOD_SIDE * unit).powi(2))
+    .min(binned.len() as f64 / 2.0);
     let tens = |step: Step| [step.times(10), Some(step)];
     let centuries = Step::YEAR.times(100).into_iter().flat_map(tens);
     let lengths = centuries
@@ -114,21 +171,29 @@ pub fn paint_periods(painter: &mut Painter, map: &HeatmapHitTest, shades: [Shade
         .chain(tens(Step::MINUTE))
         .chain(tens(Step::SECOND));
     let mut chosen = None;
-    for (length, periods) in
-        lengths.flatten().map_while(|length| Some((length, binned.periods(length, most as usize)?)))
+    for (length, periods) in lengths
+        .flatten()
+        .map_while(|length| Some((length, binned.periods(length, most as usize)?)))
     {
         if chosen.insert((length, periods)).1.len() >= 3 {
             break;
         }
     }
-    let Some((length, periods)) = chosen.filter(|(_, periods)| periods.len() > 1) else { return };
+    let Some((length, periods)) = chosen.filter(|(_, periods)| periods.len() > 1) else {
+        return;
+    };
 
     let mut borders = BezPath::new();
     for (number, period) in periods.iter().enumerate() {
         // A cell belongs to the period that it starts in.
-        let [start, end] = [period.indices.first, period.indices.last + 1]
-            .map(|index| u128::from(index - binned.indices.first).div_ceil(binned.per_cell()) as u64);
-        let boxes = if start < end { map.cell_layout.boxes(start..=end - 1) } else { continue };
+        let [start, end] = [period.indices.first, period.indices.last + 1].map(|index| {
+            u128::from(index - binned.indices.first).div_ceil(binned.per_cell()) as u64
+        });
+        let boxes = if start < end {
+            map.cell_layout.boxes(start..=end - 1)
+        } else {
+            continue;
+        };
         borders.extend(view.outline(&boxes));
         let words = painter.settings.words;
         let label = if length > Step::YEAR {
@@ -137,10 +202,20 @@ pub fn paint_periods(painter: &mut Painter, map: &HeatmapHitTest, shades: [Shade
             words.period(period.start, length, number == 0)
         };
         let sizes = [LARGEST_PERIOD * unit, painter.settings.legible(unit)];
-        Name { label: &label, sublabel: "", sizes, shades }.in_each_piece(painter, map, boxes);
+        Name {
+            label: &label,
+            sublabel: "",
+            sizes,
+            shades,
+        }
+        .in_each_piece(painter, map, boxes);
     }
     let width = painter.settings.line_width.unwrap_or(1.6 * unit);
     painter.clip = Some(view.plot);
-    painter.shape(borders, Pen::Sharp(width), look::highlight(&painter.settings.style, shades[0]));
+    painter.shape(
+        borders,
+        Pen::Sharp(width),
+        look::highlight(&painter.settings.style, shades[0]),
+    );
     painter.clip = None;
 }

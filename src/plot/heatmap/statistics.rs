@@ -27,20 +27,32 @@ impl CellStatistics {
     };
 
     pub fn of(panels: &[&Binned]) -> Self {
-        panels.iter().map(|binned| Self::of_one(binned)).fold(Self::NOTHING, Self::joined)
+        panels
+            .iter()
+            .map(|binned| Self::of_one(binned))
+            .fold(Self::NOTHING, Self::joined)
     }
 
     fn of_one(binned: &Binned) -> Self {
         let part = |number: usize| match binned.bytes_of(number) {
             Some(bytes) => {
-                let present = histogram(bytes).into_iter().zip(0..=255).filter(|&(times, _)| times > 0);
-                present
-                    .fold(Self::NOTHING, |statistics, (times, byte)| statistics.with(binned.value_of_byte(byte), times))
+                let present = histogram(bytes)
+                    .into_iter()
+                    .zip(0..=255)
+                    .filter(|&(times, _)| times > 0);
+                present.fold(Self::NOTHING, |statistics, (times, byte)| {
+                    statistics.with(binned.value_of_byte(byte), times)
+                })
             }
             None => ((number * PART) as u64..binned.len().min(((number + 1) * PART) as u64))
-                .fold(Self::NOTHING, |statistics, cell| statistics.with(binned.value(cell), 1)),
+                .fold(Self::NOTHING, |statistics, cell| {
+                    statistics.with(binned.value(cell), 1)
+                }),
         };
-        (0..(binned.len() as usize).div_ceil(PART)).into_par_iter().map(part).reduce(|| Self::NOTHING, Self::joined)
+        (0..(binned.len() as usize).div_ceil(PART))
+            .into_par_iter()
+            .map(part)
+            .reduce(|| Self::NOTHING, Self::joined)
     }
 
     /// Without branches, since empty and filled cells may alternate at random.
@@ -52,8 +64,14 @@ impl CellStatistics {
         let finite = value + value * 0.0;
         self.least = lesser(self.least, finite);
         self.most = -lesser(-self.most, -finite);
-        self.least_positive = lesser(self.least_positive, if finite > 0.0 { finite } else { f64::INFINITY });
-        self.infinite = [self.infinite[0] | (value == f64::NEG_INFINITY), self.infinite[1] | (value == f64::INFINITY)];
+        self.least_positive = lesser(
+            self.least_positive,
+            if finite > 0.0 { finite } else { f64::INFINITY },
+        );
+        self.infinite = [
+            self.infinite[0] | (value == f64::NEG_INFINITY),
+            self.infinite[1] | (value == f64::INFINITY),
+        ];
         self.empty += times * u64::from(value.is_nan());
         self.not_positive += times * u64::from(value <= 0.0);
         // Adding 2^52 rounds a fraction away.
@@ -79,8 +97,12 @@ pub fn histogram(bytes: &[u8]) -> [u64; 256] {
     let mut tallies = [[0u32; 256]; 4];
     let (fours, rest) = bytes.as_chunks::<4>();
     for four in fours {
-        tallies.iter_mut().zip(four).for_each(|(tally, &byte)| tally[usize::from(byte)] += 1);
+        tallies
+            .iter_mut()
+            .zip(four)
+            .for_each(|(tally, &byte)| tally[usize::from(byte)] += 1);
     }
-    rest.iter().for_each(|&byte| tallies[0][usize::from(byte)] += 1);
+    rest.iter()
+        .for_each(|&byte| tallies[0][usize::from(byte)] += 1);
     std::array::from_fn(|byte| tallies.iter().map(|tally| u64::from(tally[byte])).sum())
 }

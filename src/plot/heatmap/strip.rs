@@ -32,16 +32,28 @@ pub struct Strip {
 
 impl Strip {
     pub fn under(plot: Rect, unit: f64, cells: u64, scale: Option<Scale>) -> Self {
-        let top = plot.y1 + if scale.is_some() { ABOVE } else { ABOVE + HEIGHT / 2.0 } * unit;
+        let top = plot.y1
+            + if scale.is_some() {
+                ABOVE
+            } else {
+                ABOVE + HEIGHT / 2.0
+            } * unit;
         Self {
-            rect: Rect::new(plot.x0, top.round(), plot.x1, (plot.y1 + (ABOVE + HEIGHT) * unit).round()),
+            rect: Rect::new(
+                plot.x0,
+                top.round(),
+                plot.x1,
+                (plot.y1 + (ABOVE + HEIGHT) * unit).round(),
+            ),
             cells,
             scale,
         }
     }
 
     pub fn cell_at(&self, at: Point) -> Option<u64> {
-        self.rect.contains(at).then(|| ((at.x - self.rect.x0) / self.rect.width() * self.cells as f64) as u64)
+        self.rect
+            .contains(at)
+            .then(|| ((at.x - self.rect.x0) / self.rect.width() * self.cells as f64) as u64)
     }
 
     /// Of the cells that share a stretch of the line with this point, the one whose value is drawn nearest to it.
@@ -50,7 +62,12 @@ impl Strip {
         let reach = (RANGE_WIDTH * self.cells as f64 / self.rect.width()) as u64;
         let near = (own.saturating_sub(reach)..(own + reach + 1).min(binned.len()))
             .filter(|&cell| self.scale.is_some() && !binned.value(cell).is_nan());
-        let distance = |&cell: &u64| ((self.y(binned.value(cell)) - at.y).abs() as u64, cell.abs_diff(own));
+        let distance = |&cell: &u64| {
+            (
+                (self.y(binned.value(cell)) - at.y).abs() as u64,
+                cell.abs_diff(own),
+            )
+        };
         near.min_by_key(distance).or(Some(own))
     }
 
@@ -60,7 +77,10 @@ impl Strip {
         if cells.start() < cells.end() {
             return Rect::new(left, self.rect.y0, right.max(left + 2.0), self.rect.y1);
         }
-        Rect::from_origin_size((left.midpoint(right), self.y(binned.value(*cells.start()))), (0.0, 0.0))
+        Rect::from_origin_size(
+            (left.midpoint(right), self.y(binned.value(*cells.start()))),
+            (0.0, 0.0),
+        )
     }
 
     fn x(&self, cell: f64) -> f64 {
@@ -69,7 +89,13 @@ impl Strip {
 
     /// Values are as high as on the colour bar, and clear of the axis.
     fn y(&self, value: f64) -> f64 {
-        let fraction = self.scale.map_or(1.0, |scale| if value.is_nan() { 0.0 } else { scale.fraction(value) });
+        let fraction = self.scale.map_or(1.0, |scale| {
+            if value.is_nan() {
+                0.0
+            } else {
+                scale.fraction(value)
+            }
+        });
         self.rect.y1 - self.rect.height() * (0.06 + 0.94 * fraction)
     }
 
@@ -79,10 +105,18 @@ impl Strip {
         let len = binned.len();
         let count = ((self.rect.width() / width).clamp(1.0, MAX_COLUMNS) as u64).min(cells);
         let start = move |column: u64| (column * cells / count).min(len);
-        (0..count).map(move |column| start(column)..start(column + 1)).filter(|column| !column.is_empty())
+        (0..count)
+            .map(move |column| start(column)..start(column + 1))
+            .filter(|column| !column.is_empty())
     }
 
-    pub fn paint(&self, painter: &mut Painter, binned: &Binned, colors: &ValueColors, kinds: &[u8]) {
+    pub fn paint(
+        &self,
+        painter: &mut Painter,
+        binned: &Binned,
+        colors: &ValueColors,
+        kinds: &[u8],
+    ) {
         self.paint_bands(painter, binned, colors, kinds);
         if let Some(scale) = self.scale {
             self.paint_scale(painter, scale);
@@ -92,19 +126,45 @@ impl Strip {
     }
 
     /// Stretches with no data, and the commonest class of each.
-    fn paint_bands(&self, painter: &mut Painter, binned: &Binned, colors: &ValueColors, kinds: &[u8]) {
+    fn paint_bands(
+        &self,
+        painter: &mut Painter,
+        binned: &Binned,
+        colors: &ValueColors,
+        kinds: &[u8],
+    ) {
         let kind_of = |cells: &Range<u64>| {
             let kinds = &kinds[cells.start as usize..cells.end as usize];
             match self.scale {
-                Some(_) => kinds.iter().all(|&kind| usize::from(kind) == NO_DATA).then_some(NO_DATA),
-                None => (0..5).max_by_key(|&class| kinds.iter().filter(|&&kind| usize::from(kind) == class).count()),
+                Some(_) => kinds
+                    .iter()
+                    .all(|&kind| usize::from(kind) == NO_DATA)
+                    .then_some(NO_DATA),
+                None => (0..5).max_by_key(|&class| {
+                    kinds
+                        .iter()
+                        .filter(|&&kind| usize::from(kind) == class)
+                        .count()
+                }),
             }
         };
-        let columns: Vec<_> = self.columns(binned, 1.0).map(|cells| (kind_of(&cells), cells)).collect();
+        let columns: Vec<_> = self
+            .columns(binned, 1.0)
+            .map(|cells| (kind_of(&cells), cells))
+            .collect();
         for same in columns.chunk_by(|a, b| a.0 == b.0) {
-            let [left, right] = [same[0].1.start, same[same.len() - 1].1.end].map(|cell| self.x(cell as f64).round());
+            let [left, right] = [same[0].1.start, same[same.len() - 1].1.end]
+                .map(|cell| self.x(cell as f64).round());
             if let Some(kind) = same[0].0 {
-                painter.shape(Rect { x0: left, x1: right, ..self.rect }, Pen::Fill, colors.palette[kind]);
+                painter.shape(
+                    Rect {
+                        x0: left,
+                        x1: right,
+                        ..self.rect
+                    },
+                    Pen::Fill,
+                    colors.palette[kind],
+                );
             }
         }
     }
@@ -114,13 +174,21 @@ impl Strip {
         let unit = painter.unit;
         let pitch = self.rect.width() / self.cells as f64;
         let heights = |cells: Range<u64>| {
-            cells.map(|cell| binned.value(cell)).filter(|value| !value.is_nan()).map(|value| self.y(value))
+            cells
+                .map(|cell| binned.value(cell))
+                .filter(|value| !value.is_nan())
+                .map(|value| self.y(value))
         };
         let is_dense = pitch < 0.6 * unit;
         let mut range = BezPath::new();
-        for cells in self.columns(binned, RANGE_WIDTH * unit).filter(|_| is_dense) {
+        for cells in self
+            .columns(binned, RANGE_WIDTH * unit)
+            .filter(|_| is_dense)
+        {
             let [left, right] = [cells.start, cells.end].map(|cell| self.x(cell as f64).round());
-            let ends = heights(cells).map(|y| [y, y]).reduce(|[top, bottom], [y, _]| [top.min(y), bottom.max(y)]);
+            let ends = heights(cells)
+                .map(|y| [y, y])
+                .reduce(|[top, bottom], [y, _]| [top.min(y), bottom.max(y)]);
             range.extend(ends.into_iter().flat_map(|[top, bottom]| {
                 Rect::new(left, top - unit / 2.0, right, bottom + unit / 2.0).path_elements(0.0)
             }));
@@ -128,33 +196,61 @@ impl Strip {
         painter.shape(range, Pen::Fill, look::RULE.faded(0.5));
 
         let mean = |cells: Range<u64>| {
-            let (sum, count) = heights(cells.clone()).fold((0.0, 0.0), |(sum, count), y| (sum + y, count + 1.0));
+            let (sum, count) =
+                heights(cells.clone()).fold((0.0, 0.0), |(sum, count), y| (sum + y, count + 1.0));
             Point::new(self.x((cells.start + cells.end) as f64 / 2.0), sum / count)
         };
-        let points: Vec<Point> =
-            self.columns(binned, if is_dense { MEAN_WIDTH * unit } else { pitch / 2.0 }).map(mean).collect();
+        let points: Vec<Point> = self
+            .columns(
+                binned,
+                if is_dense {
+                    MEAN_WIDTH * unit
+                } else {
+                    pitch / 2.0
+                },
+            )
+            .map(mean)
+            .collect();
         let stretch = |points: &[Point]| match *points {
             // A value between two gaps is a dot.
             [only] => Line::new(only - (unit / 2.0, 0.0), only + (unit / 2.0, 0.0)).into_path(0.0),
-            _ => Route { points: points.into(), rounding: 0.0 }.path(),
+            _ => Route {
+                points: points.into(),
+                rounding: 0.0,
+            }
+            .path(),
         };
-        let line: BezPath =
-            points.split(|point| point.y.is_nan()).filter(|points| !points.is_empty()).flat_map(stretch).collect();
+        let line: BezPath = points
+            .split(|point| point.y.is_nan())
+            .filter(|points| !points.is_empty())
+            .flat_map(stretch)
+            .collect();
         painter.shape(line, Pen::Round(LINE * unit), look::MUTED);
     }
 
     /// The room that [`paint_scale`](Self::paint_scale) needs at the right.
     pub fn scale_width(painter: &Painter, colors: &ValueColors) -> f64 {
-        let ends = colors.scale.iter().flat_map(|scale| [scale.low, scale.high]);
-        let widest = ends.map(|end| painter.settings.measure(&spelled(end, 3))).reduce(f64::max);
-        widest.map_or(0.0, |ems| ((ems + 0.6) * painter.settings.legible(painter.unit)).ceil())
+        let ends = colors
+            .scale
+            .iter()
+            .flat_map(|scale| [scale.low, scale.high]);
+        let widest = ends
+            .map(|end| painter.settings.measure(&spelled(end, 3)))
+            .reduce(f64::max);
+        widest.map_or(0.0, |ems| {
+            ((ems + 0.6) * painter.settings.legible(painter.unit)).ceil()
+        })
     }
 
     fn paint_scale(&self, painter: &mut Painter, scale: Scale) {
         let size = painter.settings.legible(painter.unit);
         let Rect { x0, x1, .. } = self.rect;
         for end in [scale.high, scale.low] {
-            painter.rules([Line::new((x0, self.y(end)), (x1, self.y(end)))], painter.unit, look::grid());
+            painter.rules(
+                [Line::new((x0, self.y(end)), (x1, self.y(end)))],
+                painter.unit,
+                look::grid(),
+            );
             let label = painter.label(
                 &spelled(end, 3),
                 Point::new(x1 + 0.6 * size, self.y(end)),
@@ -173,15 +269,26 @@ impl Strip {
         let size = look::SMALL * unit;
         let width = self.x(binned.len() as f64) - x0;
         let places = |apart: f64| round_places(binned, settings.words, width / apart, None);
-        let widest = places(5.0 * size).iter().map(|(_, text)| settings.measure(text) * size).fold(0.0, f64::max);
+        let widest = places(5.0 * size)
+            .iter()
+            .map(|(_, text)| settings.measure(text) * size)
+            .fold(0.0, f64::max);
         let mut rules = vec![Line::new((x0 + unit / 2.0, y1), (x1 - unit / 2.0, y1))];
         for (index, text) in places((widest + size).max(3.0 * size)) {
-            let x = self.x((index - binned.indices.first) as f64 / binned.per_cell() as f64).max(x0 + unit / 2.0);
+            let x = self
+                .x((index - binned.indices.first) as f64 / binned.per_cell() as f64)
+                .max(x0 + unit / 2.0);
             let half = settings.measure(&text) * size / 2.0;
-            let centre = Point::new(x.min(x1 - half).max(x0 + half), y1 + BELOW * unit - 0.6 * size);
+            let centre = Point::new(
+                x.min(x1 - half).max(x0 + half),
+                y1 + BELOW * unit - 0.6 * size,
+            );
             let label = painter.label(&text, centre, Align::Middle, size, look::MUTED);
             let is_apart = !painter.has_text_in(label.rect().inflate(0.4 * size, 0.0));
-            rules.extend((is_apart && painter.put_if_free(label)).then(|| Line::new((x, y1), (x, y1 + 4.0 * unit))));
+            rules.extend(
+                (is_apart && painter.put_if_free(label))
+                    .then(|| Line::new((x, y1), (x, y1 + 4.0 * unit))),
+            );
         }
         painter.rules(rules, unit, look::RULE);
     }

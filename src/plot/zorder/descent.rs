@@ -5,7 +5,9 @@ use crate::drawing::{Pen, Route};
 use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Grid, last_of_block};
 use crate::plot::cells::CellView;
-use crate::plot::{Align, Constraints, Frame, Legend, Painter, Paragraph, Parts, Plot, PlotLayout, ticks};
+use crate::plot::{
+    Align, Constraints, Frame, Legend, Painter, Paragraph, Parts, Plot, PlotLayout, ticks,
+};
 use crate::plot::{Content, HitTest, PlotRef};
 use crate::style::{Part, Settings, look};
 use kurbo::Rect;
@@ -34,7 +36,11 @@ impl DescentPlot {
     fn sum(&self) -> String {
         let before = self.first_at(self.level);
         let after = self.first_at(self.level - 1);
-        format!("{before} + {} × {}² = {after}", (after - before) >> (2 * (self.level - 1)), 1u64 << (self.level - 1))
+        format!(
+            "{before} + {} × {}² = {after}",
+            (after - before) >> (2 * (self.level - 1)),
+            1u64 << (self.level - 1)
+        )
     }
 
     /// The first index of the cell's square at a level.
@@ -47,12 +53,21 @@ impl DescentPlot {
     }
 
     fn quadrants(&self) -> [(u64, CellBox); 4] {
-        let firsts = [0, 1, 2, 3].map(|quadrant| self.first_at(self.level) + (quadrant << (2 * (self.level - 1))));
+        let firsts = [0, 1, 2, 3]
+            .map(|quadrant| self.first_at(self.level) + (quadrant << (2 * (self.level - 1))));
         firsts.map(|first| (first, self.grid.block(first, self.level - 1)))
     }
 
     fn view(&self, plot: kurbo::Rect) -> CellView {
-        CellView::new(self.grid, if self.is_whole { self.grid.bounds() } else { self.square() }, plot)
+        CellView::new(
+            self.grid,
+            if self.is_whole {
+                self.grid.bounds()
+            } else {
+                self.square()
+            },
+            plot,
+        )
     }
 
     fn numbers_first_cells(&self) -> bool {
@@ -69,28 +84,52 @@ impl DescentPlot {
         let square = view.rect(self.square());
         let quadrants = self.quadrants();
         let width = painter.settings.line_width.unwrap_or(2.0 * unit);
-        let own = self.grid.block(self.first_at(self.level - 1), self.level - 1);
-        painter.shape(view.rect(own), Pen::Fill, look::highlight(style, look::HIGHLIGHT));
+        let own = self
+            .grid
+            .block(self.first_at(self.level - 1), self.level - 1);
+        painter.shape(
+            view.rect(own),
+            Pen::Fill,
+            look::highlight(style, look::HIGHLIGHT),
+        );
         painter.part(parts, Part::Grid, |painter| {
             view.paint_grid(painter);
             painter.border(view.plot, unit, look::grid());
         });
         painter.part(parts, Part::Quadrants, |painter| {
-            painter.rules(CellView::new(self.grid, self.square(), square).lines(self.level - 1), unit, look::TEXT);
+            painter.rules(
+                CellView::new(self.grid, self.square(), square).lines(self.level - 1),
+                unit,
+                look::TEXT,
+            );
         });
         painter.border(square, width, look::TEXT);
         painter.part(parts, Part::Path, |painter| {
-            let route = Route { points: quadrants.map(|(_, block)| view.rect(block).center()).into(), rounding: 0.0 };
+            let route = Route {
+                points: quadrants.map(|(_, block)| view.rect(block).center()).into(),
+                rounding: 0.0,
+            };
             painter.shape(route.path(), Pen::Round(width), look::BLUE.faded(0.4));
         });
         if view.cell >= CELL_FROM * unit {
-            painter.border(view.rect(CellBox::of(self.cell)), 1.5 * width, look::followed(style));
+            painter.border(
+                view.rect(CellBox::of(self.cell)),
+                1.5 * width,
+                look::followed(style),
+            );
         } else {
-            painter.shape(Circle::new(view.centre(self.cell), 4.0 * unit), Pen::Fill, look::followed(style));
+            painter.shape(
+                Circle::new(view.centre(self.cell), 4.0 * unit),
+                Pen::Fill,
+                look::followed(style),
+            );
         }
         painter.part(parts, Part::Numbers, |painter| {
             for (first, block) in quadrants {
-                let shade = style.highlight.filter(|_| block == own).map(|fill| look::text_on(fill.into()));
+                let shade = style
+                    .highlight
+                    .filter(|_| block == own)
+                    .map(|fill| look::text_on(fill.into()));
                 numbers.paint(
                     painter,
                     first,
@@ -99,7 +138,9 @@ impl DescentPlot {
                 );
             }
         });
-        painter.part(parts, Part::Ticks, |painter| self.paint_ticks(painter, view));
+        painter.part(parts, Part::Ticks, |painter| {
+            self.paint_ticks(painter, view)
+        });
     }
 
     /// In the middle of a quadrant, unless it steps aside for the mark of a small cell.
@@ -113,7 +154,8 @@ impl DescentPlot {
         let clear = (height + view.cell) / 2.0 + 6.0 * unit;
         if self.level > 1 && block.holds(self.cell) && (centre.y - target).abs() < clear {
             let leeway = ((rect.height() - height) / 2.0 - 2.0 * unit).max(0.0);
-            centre.y += (target + clear.copysign(centre.y - target) - centre.y).clamp(-leeway, leeway);
+            centre.y +=
+                (target + clear.copysign(centre.y - target) - centre.y).clamp(-leeway, leeway);
         }
         centre
     }
@@ -128,7 +170,11 @@ impl DescentPlot {
         for Cell { row, col } in [0, 3].map(|quadrant| self.quadrants()[quadrant].1.min) {
             let corner = view.corner(col.into(), row.into());
             let above = (col, Point::new(corner.x, view.plot.y0 - size), Align::Start);
-            let beside = (row, Point::new(view.plot.x0 - gap, corner.y + 0.55 * size), Align::End);
+            let beside = (
+                row,
+                Point::new(view.plot.x0 - gap, corner.y + 0.55 * size),
+                Align::End,
+            );
             for (value, at, align) in [above, beside] {
                 let label = painter.label(&value.to_string(), at, align, size, look::MUTED);
                 painter.put_if_free(label);
@@ -140,8 +186,13 @@ impl DescentPlot {
 impl Plot for DescentPlot {
     fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
         let Constraints { settings, unit, .. } = room;
-        let mut parts = Parts::default().choose(settings, [(Part::Ticks, settings.has_room_for_text())]);
-        let gutter = if parts.has(Part::Ticks) { ticks::gutter(room, self.tick_characters()) } else { Insets::ZERO };
+        let mut parts =
+            Parts::default().choose(settings, [(Part::Ticks, settings.has_room_for_text())]);
+        let gutter = if parts.has(Part::Ticks) {
+            ticks::gutter(room, self.tick_characters())
+        } else {
+            Insets::ZERO
+        };
         let extent = Size::new(COMMON_SIDE, COMMON_SIDE);
         let size = extent * room.snapped(room.inside(gutter).cell(extent), 1.0);
 
@@ -152,33 +203,80 @@ impl Plot for DescentPlot {
         } else {
             Size::new(0.9, 0.7) * view.rect(quadrant).width()
         };
-        let numbers = Numbers::new(self.notation, self.grid, largest, space, [NUMBER * unit, settings.legible(unit)]);
+        let numbers = Numbers::new(
+            self.notation,
+            self.grid,
+            largest,
+            space,
+            [NUMBER * unit, settings.legible(unit)],
+        );
         let is_legible = numbers.size >= settings.legible(unit);
-        if !is_legible && self.is_whole && settings.shows(Part::Numbers, settings.has_room_for_text()) {
-            return Arc::new(Self { is_whole: false, ..*self }).measure(room);
+        if !is_legible
+            && self.is_whole
+            && settings.shows(Part::Numbers, settings.has_room_for_text())
+        {
+            return Arc::new(Self {
+                is_whole: false,
+                ..*self
+            })
+            .measure(room);
         }
         parts = parts.choose(
             settings,
-            [(Part::Grid, view.cell >= CELL_FROM * unit), (Part::Path, false), (Part::Numbers, is_legible)],
+            [
+                (Part::Grid, view.cell >= CELL_FROM * unit),
+                (Part::Path, false),
+                (Part::Numbers, is_legible),
+            ],
         );
         if !settings.style.hidden.contains(&Part::Quadrants) {
             parts = parts.with(Part::Quadrants);
         }
-        let content = DescentContent { parts, numbers, plot: PlotRef(self) };
-        PlotLayout { size, gutter, legend: Legend::default(), content: Box::new(content) }
+        let content = DescentContent {
+            parts,
+            numbers,
+            plot: PlotRef(self),
+        };
+        PlotLayout {
+            size,
+            gutter,
+            legend: Legend::default(),
+            content: Box::new(content),
+        }
     }
 
-    fn footing(&self, Constraints { settings, unit, size, .. }: Constraints) -> Frame {
-        let sum = if settings.has_room_for_text() && !settings.style.plain { self.sum() } else { String::new() };
+    fn footing(
+        &self,
+        Constraints {
+            settings,
+            unit,
+            size,
+            ..
+        }: Constraints,
+    ) -> Frame {
+        let sum = if settings.has_room_for_text() && !settings.style.plain {
+            self.sum()
+        } else {
+            String::new()
+        };
         let sizes = [NUMBER, look::SMALL].map(|size| size * unit);
-        Paragraph::shrunk(settings, &sum, sizes, size.width, |sum| sum.lines.len() <= 1)
-            .frame(Align::Middle, look::TEXT)
+        Paragraph::shrunk(settings, &sum, sizes, size.width, |sum| {
+            sum.lines.len() <= 1
+        })
+        .frame(Align::Middle, look::TEXT)
     }
 
     fn least_width(&self, settings: &Settings) -> f64 {
         // Long indices need wider quadrants, and long ticks a wider gutter.
-        let digits = self.notation.write(self.grid.last_index(), self.grid.order()).len();
-        let side = if self.is_whole { 160.0 } else { (16.0 * digits as f64).clamp(100.0, 240.0) };
+        let digits = self
+            .notation
+            .write(self.grid.last_index(), self.grid.order())
+            .len();
+        let side = if self.is_whole {
+            160.0
+        } else {
+            (16.0 * digits as f64).clamp(100.0, 240.0)
+        };
         side + 4.0 + settings.measure("4") * look::SMALL * self.tick_characters() as f64
     }
 }

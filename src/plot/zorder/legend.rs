@@ -24,13 +24,30 @@ impl TraversalPlot {
 
         if let Marked::Query { ref query, runs } = self.marked {
             // Panels differ in their counts, which stand under each.
-            let counts = [words.cells(query.area()), words.runs(runs), words.wasted(query.wasted())];
-            let [the_box, runs, wasted] =
-                if self.is_panel || self.chunks.is_some() { words.query_key() } else { counts };
+            let counts = [
+                words.cells(query.area()),
+                words.runs(runs),
+                words.wasted(query.wasted()),
+            ];
+            let [the_box, runs, wasted] = if self.is_panel || self.chunks.is_some() {
+                words.query_key()
+            } else {
+                counts
+            };
             let [the_query, read, skipped] = words.chunk_key();
             if query.meets(self.window) {
-                let swatch = Swatch::Boxed { fill: marked_fill(style, shading), border: self.border(style, *parts) };
-                add(swatch, if self.chunks.is_some() { the_query } else { the_box });
+                let swatch = Swatch::Boxed {
+                    fill: marked_fill(style, shading),
+                    border: self.border(style, *parts),
+                };
+                add(
+                    swatch,
+                    if self.chunks.is_some() {
+                        the_query
+                    } else {
+                        the_box
+                    },
+                );
             }
             if query.meets(self.window) && parts.has(Part::Runs) {
                 add(Swatch::Line(look::accent(style)), runs);
@@ -38,7 +55,14 @@ impl TraversalPlot {
             if let Shading::Chunks { has_colors, .. } = *shading {
                 let shades = shading.shades(style);
                 let tints = [0, 1, 2].map(|number| shades[1 + number % (shades.len() - 1)]);
-                add(if has_colors { Swatch::Areas(tints) } else { Swatch::Area(tints[0]) }, read);
+                add(
+                    if has_colors {
+                        Swatch::Areas(tints)
+                    } else {
+                        Swatch::Area(tints[0])
+                    },
+                    read,
+                );
                 if self.skips_a_chunk() {
                     add(Swatch::Area(SKIPPED), skipped);
                 }
@@ -50,16 +74,31 @@ impl TraversalPlot {
             }
         }
 
-        let has_coloured_numbers = parts.has(Part::Numbers) && matches!(shading, Shading::None | Shading::Scan(_));
+        let has_coloured_numbers =
+            parts.has(Part::Numbers) && matches!(shading, Shading::None | Shading::Scan(_));
         if self.shows_bits() && has_coloured_numbers {
-            BITS.into_iter().rev().zip(words.bits()).for_each(|(shade, text)| add(Swatch::Area(shade), text));
+            BITS.into_iter()
+                .rev()
+                .zip(words.bits())
+                .for_each(|(shade, text)| add(Swatch::Area(shade), text));
         }
         if let (Shading::VisitOrder(shades, range), false) = (shading, self.is_step) {
-            let scale = Scale::new(Norm::Linear, *range.start() as f64, *range.end() as f64, true);
+            let scale = Scale::new(
+                Norm::Linear,
+                *range.start() as f64,
+                *range.end() as f64,
+                true,
+            );
             let name = words.visit_order();
             let shades = shades.clone();
-            legend.bar =
-                Some(ColorBar { name, scale, shades, exceeded: [false; 2], groups_digits: false, landmark: None });
+            legend.bar = Some(ColorBar {
+                name,
+                scale,
+                shades,
+                exceeded: [false; 2],
+                groups_digits: false,
+                landmark: None,
+            });
         }
         legend
     }
@@ -67,9 +106,14 @@ impl TraversalPlot {
     /// Judged by the first and the last chunks in view, since there may be billions.
     fn skips_a_chunk(&self) -> bool {
         const MAX_TRIED: usize = 256;
-        let Some((size, query)) = self.chunks.zip(self.query()) else { return false };
+        let Some((size, query)) = self.chunks.zip(self.query()) else {
+            return false;
+        };
         let chunks = *self.indices().start() / size..=*self.indices().end() / size;
-        let mut ends = chunks.clone().take(MAX_TRIED).chain(chunks.rev().take(MAX_TRIED));
+        let mut ends = chunks
+            .clone()
+            .take(MAX_TRIED)
+            .chain(chunks.rev().take(MAX_TRIED));
         ends.any(|chunk| !query.reads_chunk(size.get(), chunk))
     }
 }

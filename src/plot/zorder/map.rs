@@ -13,12 +13,19 @@ use std::ops::RangeInclusive;
 /// The indices that a place names, or `None` for a cell outside the grid.
 pub fn indices(grid: Grid, place: &str) -> Result<Option<RangeInclusive<u64>>> {
     if let Some([row, col]) = pair(place, &[',']).or_else(|| pair(place.trim(), &[' '])) {
-        let Ok((row, col)) = u32::try_from(row).and_then(|row| Ok((row, col.try_into()?))) else { return Ok(None) };
-        return Ok(grid.index(Cell { row, col }).ok().map(|index| index..=index));
+        let Ok((row, col)) = u32::try_from(row).and_then(|row| Ok((row, col.try_into()?))) else {
+            return Ok(None);
+        };
+        return Ok(grid
+            .index(Cell { row, col })
+            .ok()
+            .map(|index| index..=index));
     }
     let ends = pair(place, &['-', '–']).or_else(|| Some([parse_index(place)?; 2]));
     let forms = || {
-        message!("an index as in 13 or 0b1101, ROW,COL as in 2,3, or FIRST-LAST as in 12-15, with the smaller first")
+        message!(
+            "an index as in 13 or 0b1101, ROW,COL as in 2,3, or FIRST-LAST as in 12-15, with the smaller first"
+        )
     };
     let [first, last] = ends
         .filter(|[first, last]| first <= last)
@@ -41,6 +48,9 @@ impl HitTest for CellView {
     }
 
     fn probe(&self, at: Point) -> Option<Place> {
-        self.cell_at(at).map(|cell| Place::Cell { cell, index: self.grid.index_of(cell) })
+        self.cell_at(at).map(|cell| Place::Cell {
+            cell,
+            index: self.grid.index_of(cell),
+        })
     }
 }

@@ -87,25 +87,48 @@ pub struct Numbers {
 
 impl Numbers {
     /// The largest type, up to `most`, in which all indices up to `largest` fit `room`.
-    pub fn new(notation: Notation, grid: Grid, largest: u64, room: Size, [most, legible]: [f64; 2]) -> Self {
+    pub fn new(
+        notation: Notation,
+        grid: Grid,
+        largest: u64,
+        room: Size,
+        [most, legible]: [f64; 2],
+    ) -> Self {
         let digits = notation.write(largest, grid.order()).len();
         let with = |lines: usize| {
             // Bits stay in their pairs, unless that would make a short number lopsided.
-            let per_line = digits.div_ceil(lines).next_multiple_of(if lines > 1 && digits > 6 { 2 } else { 1 });
-            let size =
-                most.min(room.width / (per_line.max(2) as f64 * DIGIT)).min(room.height / (lines as f64 * LEADING));
-            Self { size, notation, grid, per_line }
+            let per_line = digits
+                .div_ceil(lines)
+                .next_multiple_of(if lines > 1 && digits > 6 { 2 } else { 1 });
+            let size = most
+                .min(room.width / (per_line.max(2) as f64 * DIGIT))
+                .min(room.height / (lines as f64 * LEADING));
+            Self {
+                size,
+                notation,
+                grid,
+                per_line,
+            }
         };
         // A number that is broken reads worse, so only long ones are, and only for a clear gain.
-        (2..=digits.div_ceil(5)).map(with).fold(with(1), |best, next| {
-            let is_cramped = best.size < 0.7 * most && next.size > 1.25 * best.size;
-            if is_cramped || (best.size < legible && next.size >= legible) { next } else { best }
-        })
+        (2..=digits.div_ceil(5))
+            .map(with)
+            .fold(with(1), |best, next| {
+                let is_cramped = best.size < 0.7 * most && next.size > 1.25 * best.size;
+                if is_cramped || (best.size < legible && next.size >= legible) {
+                    next
+                } else {
+                    best
+                }
+            })
     }
 
     pub fn extent(&self, index: u64) -> Size {
         let digits = self.notation.write(index, self.grid.order()).len();
-        Size::new(digits.min(self.per_line) as f64 * DIGIT, digits.div_ceil(self.per_line) as f64 * LEADING) * self.size
+        Size::new(
+            digits.min(self.per_line) as f64 * DIGIT,
+            digits.div_ceil(self.per_line) as f64 * LEADING,
+        ) * self.size
     }
 
     /// Without a shade of its own, it has the colour of text, or those of row and column bits.
@@ -115,8 +138,15 @@ impl Numbers {
         for start in (0..text.len()).step_by(self.per_line) {
             let line = &text[start..text.len().min(start + self.per_line)];
             let middle = centre
-                + Vec2::new(0.0, ((start / self.per_line) as f64 + 0.5) * LEADING * self.size - extent.height / 2.0);
-            if self.notation != Notation::Binary || self.grid.layout() == Layout::Hilbert || shade.is_some() {
+                + Vec2::new(
+                    0.0,
+                    ((start / self.per_line) as f64 + 0.5) * LEADING * self.size
+                        - extent.height / 2.0,
+                );
+            if self.notation != Notation::Binary
+                || self.grid.layout() == Layout::Hilbert
+                || shade.is_some()
+            {
                 let size = self.size.min(extent.width / painter.settings.measure(line));
                 painter.centred(line, middle, size, shade.unwrap_or(look::TEXT));
                 continue;
@@ -127,9 +157,18 @@ impl Numbers {
                 } else {
                     start + place < text.len() / 2
                 };
-                let at = middle + Vec2::new((place as f64 + 0.5) * DIGIT * self.size - extent.width / 2.0, 0.0);
-                let label =
-                    painter.label(&digit.to_string(), at, Align::Middle, self.size, BITS[usize::from(is_row_bit)]);
+                let at = middle
+                    + Vec2::new(
+                        (place as f64 + 0.5) * DIGIT * self.size - extent.width / 2.0,
+                        0.0,
+                    );
+                let label = painter.label(
+                    &digit.to_string(),
+                    at,
+                    Align::Middle,
+                    self.size,
+                    BITS[usize::from(is_row_bit)],
+                );
                 painter.put_if_free(label);
             }
         }

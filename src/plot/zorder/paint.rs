@@ -25,17 +25,34 @@ const GRADIENT_STEPS: u32 = 64;
 
 /// The fill of a marked cell or box. Over colours that mean something, there is only its border.
 pub fn marked_fill(style: &Style, shading: &Shading) -> Shade {
-    look::highlight(style, look::HIGHLIGHT.faded(f64::from(matches!(shading, Shading::None | Shading::Scan(_)))))
+    look::highlight(
+        style,
+        look::HIGHLIGHT.faded(f64::from(matches!(
+            shading,
+            Shading::None | Shading::Scan(_)
+        ))),
+    )
 }
 
 /// The parts of some boxes that the window shows, on the canvas.
 fn rects_in_view(boxes: &[CellBox], view: CellView) -> Vec<Rect> {
-    boxes.iter().filter_map(|cells| cells.intersection(view.window)).map(|cells| view.rect(cells)).collect()
+    boxes
+        .iter()
+        .filter_map(|cells| cells.intersection(view.window))
+        .map(|cells| view.rect(cells))
+        .collect()
 }
 
 impl TraversalPlot {
-    pub(super) fn paint(&self, painter: &mut Painter, view: CellView, appearance: &TraversalAppearance) {
-        let TraversalAppearance { parts, ref shading, .. } = *appearance;
+    pub(super) fn paint(
+        &self,
+        painter: &mut Painter,
+        view: CellView,
+        appearance: &TraversalAppearance,
+    ) {
+        let TraversalAppearance {
+            parts, ref shading, ..
+        } = *appearance;
         let style = &painter.settings.style;
         let unit = painter.unit;
         let walked = self.walked(painter.time);
@@ -54,11 +71,14 @@ impl TraversalPlot {
         }
 
         if parts.has(Part::Colors) {
-            painter.part(parts, Part::Colors, |painter| shading.paint(painter, view, walked))
+            painter.part(parts, Part::Colors, |painter| {
+                shading.paint(painter, view, walked)
+            })
         } else {
             shading.paint(painter, view, walked)
         }
-        let is_tiled = self.chunks_read.is_some() || (self.chunks.is_some() && !parts.has(Part::Colors));
+        let is_tiled =
+            self.chunks_read.is_some() || (self.chunks.is_some() && !parts.has(Part::Colors));
         let chunks = if parts.has(Part::Boxes) || (is_tiled && boxes::are_large(self, view, unit)) {
             boxes::in_view(self, view)
         } else {
@@ -70,43 +90,74 @@ impl TraversalPlot {
         if appearance.stresses_quadrants && matches!(shading, Shading::None) && !style.plain {
             quadrants::tint(painter, view);
         }
-        match self.query().map_or(marks.clone(), |query| rects_in_view(query.pieces(), view))[..] {
+        match self
+            .query()
+            .map_or(marks.clone(), |query| rects_in_view(query.pieces(), view))[..]
+        {
             [] => {}
             [only] => painter.shape(only, Pen::Fill, marked_fill(style, shading)),
             // One path, so that no seam shows between the pieces.
             ref pieces => {
-                let union: BezPath = pieces.iter().flat_map(|piece| piece.path_elements(0.0)).collect();
+                let union: BezPath = pieces
+                    .iter()
+                    .flat_map(|piece| piece.path_elements(0.0))
+                    .collect();
                 painter.shape(union, Pen::Fill, marked_fill(style, shading));
             }
         }
         painter.part(parts, Part::Grid, |painter| view.paint_grid(painter));
-        painter.part(parts, Part::Quadrants, |painter| quadrants::paint_lines(painter, view, appearance));
+        painter.part(parts, Part::Quadrants, |painter| {
+            quadrants::paint_lines(painter, view, appearance)
+        });
         if !style.plain && !is_tiled && !matches!(shading, Shading::VisitOrder(..)) {
             painter.border(view.plot, unit, look::RULE);
         }
         painter.opacity_group(|painter| {
-            painter.part(parts, Part::Path, |painter| self.paint_path(painter, view, appearance, walked, false));
-            painter.part(parts, Part::Runs, |painter| self.paint_path(painter, view, appearance, walked, true));
+            painter.part(parts, Part::Path, |painter| {
+                self.paint_path(painter, view, appearance, walked, false)
+            });
+            painter.part(parts, Part::Runs, |painter| {
+                self.paint_path(painter, view, appearance, walked, true)
+            });
         });
-        painter.part(parts, Part::Numbers, |painter| self.paint_numbers(painter, view, appearance, walked));
-        painter.part(parts, Part::Boxes, |painter| boxes::paint(painter, &chunks, view));
+        painter.part(parts, Part::Numbers, |painter| {
+            self.paint_numbers(painter, view, appearance, walked)
+        });
+        painter.part(parts, Part::Boxes, |painter| {
+            boxes::paint(painter, &chunks, view)
+        });
         for &mark in &marks {
             self.paint_border(painter, mark, parts);
         }
-        let has_names = is_tiled && ![Part::Numbers, Part::Path, Part::Runs].iter().any(|&part| parts.has(part));
+        let has_names = is_tiled
+            && ![Part::Numbers, Part::Path, Part::Runs]
+                .iter()
+                .any(|&part| parts.has(part));
         if parts.has(Part::Boxes) || (has_names && painter.settings.shows(Part::Numbers, true)) {
             boxes::paint_numbers(painter, &chunks, view, &marks, parts.has(Part::Boxes));
         }
-        painter.part(parts, Part::Quadrants, |painter| quadrants::paint_tags(painter, self, view, appearance));
-        let shades = if self.shows_bits() { BITS } else { [look::MUTED; 2] };
-        painter.part(parts, Part::Ticks, |painter| view.paint_ticks(painter, self.tick_bits(), shades));
+        painter.part(parts, Part::Quadrants, |painter| {
+            quadrants::paint_tags(painter, self, view, appearance)
+        });
+        let shades = if self.shows_bits() {
+            BITS
+        } else {
+            [look::MUTED; 2]
+        };
+        painter.part(parts, Part::Ticks, |painter| {
+            view.paint_ticks(painter, self.tick_bits(), shades)
+        });
     }
 
     /// How many steps, with a fraction, have been taken.
     fn walked(&self, time: f64) -> f64 {
         let (first, last) = self.indices().into_inner();
         let pace = (2.0 * time + look::eased(time, 0.0, 1.0)) / 3.0;
-        if time < 1.0 { first as f64 + (last - first) as f64 * pace } else { f64::INFINITY }
+        if time < 1.0 {
+            first as f64 + (last - first) as f64 * pace
+        } else {
+            f64::INFINITY
+        }
     }
 
     fn underlines(&self, appearance: &TraversalAppearance) -> bool {
@@ -124,28 +175,41 @@ impl TraversalPlot {
         walked: f64,
         of_runs: bool,
     ) {
-        let TraversalAppearance { parts, numbers, ref shading, .. } = *appearance;
+        let TraversalAppearance {
+            parts,
+            numbers,
+            ref shading,
+            ..
+        } = *appearance;
         let style = &painter.settings.style;
         let unit = painter.unit;
         let query = self.query();
         let gradient = Shades::gradient(style);
         let indices = self.indices();
-        let steps: Vec<Shade> =
-            (0..=GRADIENT_STEPS).map(|step| gradient.at(f64::from(step) / f64::from(GRADIENT_STEPS))).collect();
+        let steps: Vec<Shade> = (0..=GRADIENT_STEPS)
+            .map(|step| gradient.at(f64::from(step) / f64::from(GRADIENT_STEPS)))
+            .collect();
         let in_box = |index| query.is_some_and(|query| query.holds(view.grid.cell_at(index)));
-        let is_quiet = query.is_some() || self.notation == Notation::Binary || appearance.stresses_quadrants;
+        let is_quiet =
+            query.is_some() || self.notation == Notation::Binary || appearance.stresses_quadrants;
         // The author's marks are then the subject, and the path only their background.
-        let is_faint = !style.marks.is_empty() && parts.has(Part::Numbers) && !painter.settings.asks_for(Part::Path);
+        let is_faint = !style.marks.is_empty()
+            && parts.has(Part::Numbers)
+            && !painter.settings.asks_for(Part::Path);
         let has_numbers = parts.has(Part::Numbers);
         // Between close numbers it would be crumbs, and read as minus signs. It runs faintly under them instead.
         let gap = view.cell - numbers.extent(*indices.end()).width - AIR.width * numbers.size;
-        let is_under = has_numbers && query.is_none() && !self.underlines(appearance) && gap < MIN_STEP * unit;
+        let is_under =
+            has_numbers && query.is_none() && !self.underlines(appearance) && gap < MIN_STEP * unit;
         let own = |index| match shading {
             Shading::VisitOrder(..) => Shade::from(look::BACKGROUND.light),
             Shading::Chunks { .. } => look::TEXT.faded(if query.is_some() { 0.3 } else { 0.5 }),
             _ if is_faint && style.color.is_none() => look::RULE.faded(0.5),
             _ if is_quiet && style.color.is_none() => look::RULE,
-            _ => steps[(shading::fraction(index, &indices).min(1.0) * f64::from(GRADIENT_STEPS)).round() as usize],
+            _ => {
+                steps[(shading::fraction(index, &indices).min(1.0) * f64::from(GRADIENT_STEPS))
+                    .round() as usize]
+            }
         };
         let shade = |index| match parts.has(Part::Runs) && in_box(index) && in_box(index + 1) {
             is_run if is_run != of_runs => None,
@@ -157,21 +221,50 @@ impl TraversalPlot {
         let natural = (view.cell * if query.is_some() { 0.1 } else { 0.22 })
             .min(1.5 * unit + view.cell / if has_numbers { 110.0 } else { 30.0 })
             .min(4.0 * unit);
-        let width = painter.settings.line_width.unwrap_or(if is_under { 1.4 * natural } else { natural });
+        let width =
+            painter
+                .settings
+                .line_width
+                .unwrap_or(if is_under { 1.4 * natural } else { natural });
         let drop = f64::from(self.underlines(appearance)) * PATH_DROP * view.cell;
         let clearing = |cell| {
-            let clear = || numbers.extent(view.grid.index_of(cell)) + AIR * numbers.size + Size::new(width, width);
+            let clear = || {
+                numbers.extent(view.grid.index_of(cell))
+                    + AIR * numbers.size
+                    + Size::new(width, width)
+            };
             (has_numbers && drop == 0.0 && !is_under).then(clear)
         };
-        let path = Path { view, width, clearing: &clearing, shade: &shade, walked, parts, drop };
+        let path = Path {
+            view,
+            width,
+            clearing: &clearing,
+            shade: &shade,
+            walked,
+            parts,
+            drop,
+        };
         path.paint(painter);
 
         // A run of one cell has no step, so it is a dot.
-        let seen: Vec<_> = self.marked_boxes().iter().filter_map(|cells| cells.intersection(view.window)).collect();
-        let runs = Query::union(view.grid, &seen).ok().filter(|_| of_runs).into_iter().flat_map(|seen| seen.runs());
-        let is_alone =
-            |&index: &u64| !(index > 0 && in_box(index - 1) || index < view.grid.last_index() && in_box(index + 1));
-        for index in runs.map(|run| *run.start()).filter(is_alone).filter(|&index| index as f64 <= walked) {
+        let seen: Vec<_> = self
+            .marked_boxes()
+            .iter()
+            .filter_map(|cells| cells.intersection(view.window))
+            .collect();
+        let runs = Query::union(view.grid, &seen)
+            .ok()
+            .filter(|_| of_runs)
+            .into_iter()
+            .flat_map(|seen| seen.runs());
+        let is_alone = |&index: &u64| {
+            !(index > 0 && in_box(index - 1) || index < view.grid.last_index() && in_box(index + 1))
+        };
+        for index in runs
+            .map(|run| *run.start())
+            .filter(is_alone)
+            .filter(|&index| index as f64 <= walked)
+        {
             let cell = view.grid.cell_at(index);
             let radius = (STRESSED * width).min(0.3 * view.cell);
             let under = clearing(cell).map_or(0.0, |clear| clear.height / 2.0 + radius / 2.0);
@@ -185,9 +278,13 @@ impl TraversalPlot {
 
     /// Of what is marked. Runs and boxes take the second colour for themselves.
     pub(super) fn border(&self, style: &Style, parts: Parts) -> Shade {
-        let is_taken =
-            self.query().is_some() && (self.chunks.is_none() || parts.has(Part::Runs) || parts.has(Part::Boxes));
-        if is_taken { look::TEXT } else { look::accent(style) }
+        let is_taken = self.query().is_some()
+            && (self.chunks.is_none() || parts.has(Part::Runs) || parts.has(Part::Boxes));
+        if is_taken {
+            look::TEXT
+        } else {
+            look::accent(style)
+        }
     }
 
     /// A mark too small to find gets a ring around it.
@@ -198,25 +295,50 @@ impl TraversalPlot {
             return painter.border(mark, 2.0 * unit, self.border(style, parts));
         }
         for (width, shade) in [(4.5, look::BACKGROUND.dark), (2.0, look::BACKGROUND.light)] {
-            painter.shape(Circle::new(mark.center(), 9.0 * unit), Pen::Round(width * unit), shade.into());
+            painter.shape(
+                Circle::new(mark.center(), 9.0 * unit),
+                Pen::Round(width * unit),
+                shade.into(),
+            );
         }
         let dot = Circle::new(mark.center(), (mark.width() / 2.0).max(2.0 * unit));
         painter.shape(dot, Pen::Fill, look::highlight(style, look::accent(style)));
-        painter.reserve(Rect::from_center_size(mark.center(), Size::new(24.0, 24.0) * unit));
+        painter.reserve(Rect::from_center_size(
+            mark.center(),
+            Size::new(24.0, 24.0) * unit,
+        ));
     }
 
-    fn paint_numbers(&self, painter: &mut Painter, view: CellView, appearance: &TraversalAppearance, walked: f64) {
-        let TraversalAppearance { numbers, ref shading, .. } = *appearance;
+    fn paint_numbers(
+        &self,
+        painter: &mut Painter,
+        view: CellView,
+        appearance: &TraversalAppearance,
+        walked: f64,
+    ) {
+        let TraversalAppearance {
+            numbers,
+            ref shading,
+            ..
+        } = *appearance;
         let style = &painter.settings.style;
         let shades = shading.shades(style);
-        let lift = Vec2::new(0.0, f64::from(self.underlines(appearance)) * NUMBER_LIFT * view.cell);
-        let firsts: Vec<_> = quadrants::each(view).filter(|_| appearance.stresses_quadrants).collect();
+        let lift = Vec2::new(
+            0.0,
+            f64::from(self.underlines(appearance)) * NUMBER_LIFT * view.cell,
+        );
+        let firsts: Vec<_> = quadrants::each(view)
+            .filter(|_| appearance.stresses_quadrants)
+            .collect();
         let marked = self.marked_boxes();
         let is_marked = |cell: Cell| marked.iter().any(|cells| cells.holds(cell));
         for cell in view.cells() {
             let index = view.grid.index_of(cell);
             let centre = view.centre(cell) - lift;
-            let badge = firsts.iter().find(|&&(_, first, _)| first == index).map(|&(.., shade)| shade);
+            let badge = firsts
+                .iter()
+                .find(|&&(_, first, _)| first == index)
+                .map(|&(.., shade)| shade);
             if let Some(shade) = badge {
                 let rect = Rect::from_center_size(
                     centre,
@@ -233,7 +355,9 @@ impl TraversalPlot {
                 Some(shading::SKIPPED) => Some(look::MUTED),
                 Some(under) if under.light.alpha() == 255 => Some(look::text_on(under)),
                 _ if self.chunks.is_some() => Some(look::TEXT),
-                _ => (self.query().is_some() && !is_marked(cell) && self.notation != Notation::Binary)
+                _ => (self.query().is_some()
+                    && !is_marked(cell)
+                    && self.notation != Notation::Binary)
                     .then_some(look::MUTED),
             };
             numbers.paint(painter, index, centre, shade);

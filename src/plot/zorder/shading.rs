@@ -44,13 +44,20 @@ impl Shading {
     pub fn shades(&self, style: &Style) -> Vec<Shade> {
         match self {
             Self::None => Vec::new(),
-            Self::VisitOrder(shades, _) => (0..256).map(|step| shades.at(f64::from(step) / 255.0)).collect(),
+            Self::VisitOrder(shades, _) => (0..256)
+                .map(|step| shades.at(f64::from(step) / 255.0))
+                .collect(),
             Self::Scan(_) => vec![wasted()],
-            Self::Chunks { has_colors: false, .. } => vec![SKIPPED, READ],
+            Self::Chunks {
+                has_colors: false, ..
+            } => vec![SKIPPED, READ],
             Self::Chunks { .. } => {
                 let shades = Shades::tints(style);
                 let cycle = shades.listed().unwrap_or(CYCLE).min(LONGEST_CYCLE);
-                [SKIPPED].into_iter().chain((0..cycle).map(|chunk| shades.nth(chunk, cycle))).collect()
+                [SKIPPED]
+                    .into_iter()
+                    .chain((0..cycle).map(|chunk| shades.nth(chunk, cycle)))
+                    .collect()
             }
         }
     }
@@ -58,22 +65,35 @@ impl Shading {
     pub fn kind(&self, index: u64, kinds: usize) -> Option<usize> {
         match self {
             Self::None => None,
-            Self::VisitOrder(_, range) => Some((fraction(index, range) * 255.0 + 0.5).min(255.0) as usize),
+            Self::VisitOrder(_, range) => {
+                Some((fraction(index, range) * 255.0 + 0.5).min(255.0) as usize)
+            }
             Self::Scan(range) => range.contains(&index).then_some(0),
-            &Self::Chunks { size, ref query, .. } => {
+            &Self::Chunks {
+                size, ref query, ..
+            } => {
                 let chunk = index / size;
-                Some(if query.as_ref().is_none_or(|query| query.reads_chunk(size, chunk)) {
-                    1 + (chunk % (kinds - 1) as u64) as usize
-                } else {
-                    0
-                })
+                Some(
+                    if query
+                        .as_ref()
+                        .is_none_or(|query| query.reads_chunk(size, chunk))
+                    {
+                        1 + (chunk % (kinds - 1) as u64) as usize
+                    } else {
+                        0
+                    },
+                )
             }
         }
     }
 
     /// Colours the cells up to the index `walked`.
     pub fn paint(&self, painter: &mut Painter, view: CellView, walked: f64) {
-        let inks: Vec<_> = self.shades(&painter.settings.style).into_iter().map(|shade| painter.ink(shade)).collect();
+        let inks: Vec<_> = self
+            .shades(&painter.settings.style)
+            .into_iter()
+            .map(|shade| painter.ink(shade))
+            .collect();
         if matches!(*self, Self::Chunks { size, .. } if (size as f64).sqrt() * view.cell < 1.0) {
             painter.note(message!("the chunks are smaller than a pixel, so each pixel shows one of many; narrow the window with --rows and --cols"));
         }

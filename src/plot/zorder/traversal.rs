@@ -5,7 +5,9 @@ use super::shading::Shading;
 use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Grid, Layout, Query};
 use crate::plot::cells::CellView;
-use crate::plot::{Align, Constraints, DOT, Frame, Painter, Paragraph, Parts, Plot, PlotLayout, ticks};
+use crate::plot::{
+    Align, Constraints, DOT, Frame, Painter, Paragraph, Parts, Plot, PlotLayout, ticks,
+};
 use crate::plot::{Content, HitTest, PlotRef};
 use crate::style::look::{self, Shades};
 use crate::style::{Part, Settings};
@@ -60,7 +62,11 @@ pub(super) struct TraversalAppearance {
 
 impl TraversalPlot {
     pub(super) fn query(&self) -> Option<&Query> {
-        if let Marked::Query { query, .. } = &self.marked { Some(query) } else { None }
+        if let Marked::Query { query, .. } = &self.marked {
+            Some(query)
+        } else {
+            None
+        }
     }
 
     /// The marked cell, or the boxes of the query.
@@ -83,7 +89,8 @@ impl TraversalPlot {
     }
 
     pub(super) fn tick_bits(&self) -> Option<usize> {
-        (self.shows_bits() && self.grid.order() <= MAX_TICK_BITS).then_some(self.grid.order() as usize)
+        (self.shows_bits() && self.grid.order() <= MAX_TICK_BITS)
+            .then_some(self.grid.order() as usize)
     }
 
     fn appearance(
@@ -95,17 +102,32 @@ impl TraversalPlot {
         let indices = self.indices();
         let query = self.query();
         let room = cell / unit;
-        let sizes = [(0.24 * cell).clamp(look::SMALL * unit, 21.0 * unit), settings.legible(unit)];
-        let taking = |fraction: Size| Numbers::new(self.notation, self.grid, *indices.end(), fraction * cell, sizes);
+        let sizes = [
+            (0.24 * cell).clamp(look::SMALL * unit, 21.0 * unit),
+            settings.legible(unit),
+        ];
+        let taking = |fraction: Size| {
+            Numbers::new(
+                self.notation,
+                self.grid,
+                *indices.end(),
+                fraction * cell,
+                sizes,
+            )
+        };
         // A notation that was chosen is worth crowding the path.
         let is_crowded = self.notation != Notation::Decimal && taking(NUMBER).size < sizes[1];
         let numbers = taking(if is_crowded { CROWDED_NUMBER } else { NUMBER });
-        let chunks = self.chunks.map_or(0, |size| u128::from(*indices.end() / size - *indices.start() / size) + 1);
+        let chunks = self.chunks.map_or(0, |size| {
+            u128::from(*indices.end() / size - *indices.start() / size) + 1
+        });
         // Which chunks a query reads is then the one subject, and all else shows only if it is asked for.
         let is_calm = self.chunks_read.is_some();
         // The path is the picture, so numbers that would crowd it out give way.
-        let is_walk =
-            query.is_none() && !self.heatmap && self.notation == Notation::Decimal && settings.shows(Part::Path, true);
+        let is_walk = query.is_none()
+            && !self.heatmap
+            && self.notation == Notation::Decimal
+            && settings.shows(Part::Path, true);
         let has_air = !is_walk || cell - numbers.extent(*indices.end()).width >= AIR_FROM * unit;
         let has_boxes = settings.asks_for(Part::Boxes) && chunks > 0;
         let has_numbers = numbers.size >= sizes[1] && room >= NUMBERS_FROM && has_air && !has_boxes;
@@ -113,48 +135,76 @@ impl TraversalPlot {
             settings,
             [
                 (Part::Grid, room >= GRID_FROM && !is_calm),
-                (Part::Quadrants, self.grid.layout() != Layout::Rows && self.grid.order() > 1 && chunks == 0),
+                (
+                    Part::Quadrants,
+                    self.grid.layout() != Layout::Rows && self.grid.order() > 1 && chunks == 0,
+                ),
                 (Part::Numbers, has_numbers && !is_calm),
-                (Part::Path, room >= PATH_FROM && !self.heatmap && !is_calm && !has_boxes),
+                (
+                    Part::Path,
+                    room >= PATH_FROM && !self.heatmap && !is_calm && !has_boxes,
+                ),
                 (Part::Ends, room >= ENDS_FROM && query.is_none()),
                 (Part::Boxes, false),
             ],
         );
         // Where nothing else colours the grid, the path is the picture, so even a plain figure has it.
-        if room >= PATH_FROM && !self.heatmap && chunks == 0 && !settings.style.hidden.contains(&Part::Path) {
+        if room >= PATH_FROM
+            && !self.heatmap
+            && chunks == 0
+            && !settings.style.hidden.contains(&Part::Path)
+        {
             parts = parts.with(Part::Path);
         }
-        let wants =
-            |part, by_default| settings.asks_for(part) || (by_default && !settings.style.hidden.contains(&part));
+        let wants = |part, by_default| {
+            settings.asks_for(part) || (by_default && !settings.style.hidden.contains(&part))
+        };
         if query.is_some() && wants(Part::Runs, parts.has(Part::Path) && !is_calm) {
             parts = parts.with(Part::Runs);
         }
         if chunks > 0 && wants(Part::Colors, !is_calm || settings.style.color.is_some()) {
             parts = parts.with(Part::Colors);
         }
-        let parts =
-            parts.limited([Part::Numbers, Part::Path, Part::Runs], self.window.area()).limited([Part::Boxes], chunks);
+        let parts = parts
+            .limited([Part::Numbers, Part::Path, Part::Runs], self.window.area())
+            .limited([Part::Boxes], chunks);
 
         let shading = match (self.chunks, query) {
-            (Some(size), _) => {
-                Shading::Chunks { size: size.get(), query: query.cloned(), has_colors: parts.has(Part::Colors) }
-            }
+            (Some(size), _) => Shading::Chunks {
+                size: size.get(),
+                query: query.cloned(),
+                has_colors: parts.has(Part::Colors),
+            },
             (None, Some(query)) if !self.heatmap => Shading::Scan(query.scan()),
             _ if self.heatmap || (room < PATH_FROM && !parts.has(Part::Path)) => {
                 Shading::VisitOrder(Shades::scale(&settings.style).with_range(), indices)
             }
             _ => Shading::None,
         };
-        TraversalAppearance { parts, shading, numbers, stresses_quadrants: settings.asks_for(Part::Quadrants) }
+        TraversalAppearance {
+            parts,
+            shading,
+            numbers,
+            stresses_quadrants: settings.asks_for(Part::Quadrants),
+        }
     }
 }
 
 impl Plot for TraversalPlot {
     fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
         let settings = room.settings;
-        let parts = Parts::default().choose(settings, [(Part::Ticks, !self.is_panel && settings.has_room_for_text())]);
-        let characters = self.tick_bits().unwrap_or(ticks::characters(&(0..=self.window.max.row.into())));
-        let gutter = if parts.has(Part::Ticks) { ticks::gutter(room, characters) } else { Insets::ZERO };
+        let parts = Parts::default().choose(
+            settings,
+            [(Part::Ticks, !self.is_panel && settings.has_room_for_text())],
+        );
+        let characters = self
+            .tick_bits()
+            .unwrap_or(ticks::characters(&(0..=self.window.max.row.into())));
+        let gutter = if parts.has(Part::Ticks) {
+            ticks::gutter(room, characters)
+        } else {
+            Insets::ZERO
+        };
 
         let extent = if self.is_step {
             Size::new(COMMON_SIDE, COMMON_SIDE)
@@ -162,36 +212,84 @@ impl Plot for TraversalPlot {
             Size::new(self.window.width() as f64, self.window.height() as f64)
         };
         // A handful of cells would be blown up out of all proportion.
-        let roomiest = if self.notation == Notation::Decimal && self.grid.order() < 12 { 110.0 } else { 150.0 };
+        let roomiest = if self.notation == Notation::Decimal && self.grid.order() < 12 {
+            110.0
+        } else {
+            150.0
+        };
         let pitch = room.inside(gutter).cell(extent);
         // Chunks have no fine lines to keep even.
-        let is_free =
-            self.chunks_read.is_some() && !room.is_natural && !settings.asks_for(Part::Grid) && pitch > PATH_FROM;
-        let pitch = if is_free { (4.0 * pitch).floor() / 4.0 } else { room.snapped(pitch, 1.0) };
-        let size = extent * if room.is_natural { pitch.min(roomiest) } else { pitch };
+        let is_free = self.chunks_read.is_some()
+            && !room.is_natural
+            && !settings.asks_for(Part::Grid)
+            && pitch > PATH_FROM;
+        let pitch = if is_free {
+            (4.0 * pitch).floor() / 4.0
+        } else {
+            room.snapped(pitch, 1.0)
+        };
+        let size = extent
+            * if room.is_natural {
+                pitch.min(roomiest)
+            } else {
+                pitch
+            };
 
         let appearance = self.appearance(room, parts, size.width / self.window.width() as f64);
         let legend = self.legend(settings, &appearance);
-        let content = TraversalContent { appearance, plot: PlotRef(self) };
-        PlotLayout { size, gutter, legend, content: Box::new(content) }
+        let content = TraversalContent {
+            appearance,
+            plot: PlotRef(self),
+        };
+        PlotLayout {
+            size,
+            gutter,
+            legend,
+            content: Box::new(content),
+        }
     }
 
     /// What the query costs in this layout, where several are compared.
-    fn footing(&self, Constraints { settings, unit, size, .. }: Constraints) -> Frame {
-        let (Marked::Query { query, runs }, words) = (&self.marked, settings.words.ungrouped()) else {
+    fn footing(
+        &self,
+        Constraints {
+            settings,
+            unit,
+            size,
+            ..
+        }: Constraints,
+    ) -> Frame {
+        let (Marked::Query { query, runs }, words) = (&self.marked, settings.words.ungrouped())
+        else {
             return Frame::default();
         };
-        if !(self.is_panel || self.chunks.is_some()) || settings.style.plain || !settings.has_room_for_text() {
+        if !(self.is_panel || self.chunks.is_some())
+            || settings.style.plain
+            || !settings.has_room_for_text()
+        {
             return Frame::default();
         }
-        let runs = (self.chunks.is_none() || settings.asks_for(Part::Runs)).then(|| words.runs(*runs));
-        let waste = self.chunks_read.clone().unwrap_or_else(|| words.wasted(query.wasted()));
-        let costs = runs.into_iter().chain([waste]).collect::<Vec<_>>().join(DOT);
-        Paragraph::new(settings, &costs, look::BODY * unit, size.width).frame(Align::Middle, look::TEXT)
+        let runs =
+            (self.chunks.is_none() || settings.asks_for(Part::Runs)).then(|| words.runs(*runs));
+        let waste = self
+            .chunks_read
+            .clone()
+            .unwrap_or_else(|| words.wasted(query.wasted()));
+        let costs = runs
+            .into_iter()
+            .chain([waste])
+            .collect::<Vec<_>>()
+            .join(DOT);
+        Paragraph::new(settings, &costs, look::BODY * unit, size.width)
+            .frame(Align::Middle, look::TEXT)
     }
 
     fn least_width(&self, _: &Settings) -> f64 {
-        if self.is_step || self.chunks_read.is_some() { 150.0 } else { 8.0 * NUMBERS_FROM }
+        if self.is_step || self.chunks_read.is_some() {
+            150.0
+        } else {
+            8.0 * NUMBERS_FROM
+        }
     }
 }
 

@@ -46,7 +46,11 @@ impl Words {
     /// What a cell holds: `what` of `entries`.
     pub fn per_cell(self, what: Option<String>, entries: &str) -> String {
         match what {
-            Some(what) => say!(self.lang, "each cell is the {what} over {entries}", "한 칸은 {entries}의 {what}"),
+            Some(what) => say!(
+                self.lang,
+                "each cell is the {what} over {entries}",
+                "한 칸은 {entries}의 {what}"
+            ),
             None => say!(self.lang, "{entries} per cell", "한 칸에 {entries}"),
         }
     }
@@ -105,8 +109,16 @@ impl Words {
             (0 | 4.., _) | (_, 1) => "th",
             (last, _) => ["st", "nd", "rd"][last - 1],
         };
-        let (english, korean) = if extreme == Extreme::Highest { ("highest", "상위") } else { ("lowest", "하위") };
-        let nth = if rank > 1 { format!("{rank}{ending} ") } else { String::new() };
+        let (english, korean) = if extreme == Extreme::Highest {
+            ("highest", "상위")
+        } else {
+            ("lowest", "하위")
+        };
+        let nth = if rank > 1 {
+            format!("{rank}{ending} ")
+        } else {
+            String::new()
+        };
         say!(self.lang, "{nth}{english}", "{korean} {rank}위")
     }
 
@@ -128,7 +140,11 @@ impl Words {
                 format!("{}{korean}", self.number(count))
             }
         };
-        step.parts().into_iter().map(part).collect::<Vec<_>>().join(" ")
+        step.parts()
+            .into_iter()
+            .map(part)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The name of a period of this length. The first of a series says more.
@@ -147,7 +163,10 @@ impl Words {
         } else {
             ["%T%.f"; 2]
         };
-        start.civil().strftime(formats[self.lang as usize]).to_string()
+        start
+            .civil()
+            .strftime(formats[self.lang as usize])
+            .to_string()
     }
 
     /// A time within a row of this length, where every row has the same.
@@ -156,9 +175,16 @@ impl Words {
         Some(match row {
             Step::DAY => time.strftime("%H:%M").to_string(),
             Step::WEEK if self.lang == Lang::En => time.strftime("%a").to_string(),
-            Step::WEEK => "월화수목금토일".chars().nth(time.weekday().to_monday_zero_offset() as usize)?.into(),
-            Step::MONTH => time.strftime(["%-d", "%-d일"][self.lang as usize]).to_string(),
-            Step::YEAR => time.strftime(["%b", "%-m월"][self.lang as usize]).to_string(),
+            Step::WEEK => "월화수목금토일"
+                .chars()
+                .nth(time.weekday().to_monday_zero_offset() as usize)?
+                .into(),
+            Step::MONTH => time
+                .strftime(["%-d", "%-d일"][self.lang as usize])
+                .to_string(),
+            Step::YEAR => time
+                .strftime(["%b", "%-m월"][self.lang as usize])
+                .to_string(),
             _ => return None,
         })
     }

@@ -19,7 +19,10 @@ keywords! {
 
 impl From<Lang> for Wording {
     fn from(lang: Lang) -> Self {
-        Self { is_korean: lang == Lang::Ko, ..Self::default() }
+        Self {
+            is_korean: lang == Lang::Ko,
+            ..Self::default()
+        }
     }
 }
 
@@ -70,16 +73,26 @@ phrases! {
 
 impl Words {
     pub fn new(lang: Lang) -> Self {
-        Self { lang, groups_digits: true }
+        Self {
+            lang,
+            groups_digits: true,
+        }
     }
 
     /// For a figure with long coordinates or indices, which are written as they are typed. Its counts then match them.
     pub fn ungrouped(self) -> Self {
-        Self { groups_digits: false, ..self }
+        Self {
+            groups_digits: false,
+            ..self
+        }
     }
 
     pub fn number(self, number: impl ToString) -> String {
-        if self.groups_digits { grouped(number) } else { number.to_string() }
+        if self.groups_digits {
+            grouped(number)
+        } else {
+            number.to_string()
+        }
     }
 
     fn count(self, count: impl Into<u128>, english: &str, korean: &str) -> String {
@@ -112,7 +125,11 @@ impl Words {
 
     pub fn segments_as_power(self, generation: u32) -> String {
         let superscript = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
-        let power: String = generation.to_string().bytes().filter_map(superscript).collect();
+        let power: String = generation
+            .to_string()
+            .bytes()
+            .filter_map(superscript)
+            .collect();
         say!(self.lang, "2{power} segments", "선분 2{power}개")
     }
 
@@ -120,15 +137,23 @@ impl Words {
         let Point { x, y } = curve.start();
         let generation = curve.generation();
         let arrow = curve.direction().arrow();
-        say!(self.lang, "({x}, {y})  {arrow}  g = {generation}", "({x}, {y})  {arrow}  {generation}세대")
-            .replace('-', "−")
+        say!(
+            self.lang,
+            "({x}, {y})  {arrow}  g = {generation}",
+            "({x}, {y})  {arrow}  {generation}세대"
+        )
+        .replace('-', "−")
     }
 
     pub fn dragons(self, curves: &[Curve]) -> String {
         match curves {
             [curve] => {
                 let generation = curve.generation();
-                say!(self.lang, "Dragon curve of generation {generation}", "{generation}세대 드래곤 커브")
+                say!(
+                    self.lang,
+                    "Dragon curve of generation {generation}",
+                    "{generation}세대 드래곤 커브"
+                )
             }
             _ => self.count(curves.len() as u64, "dragon curve", "드래곤 커브"),
         }
@@ -141,18 +166,32 @@ impl Words {
 
     pub fn board(self, side: i64) -> String {
         let side = self.number(side);
-        say!(self.lang, "edge of the board 0–{side}", "격자 0–{side}의 경계")
+        say!(
+            self.lang,
+            "edge of the board 0–{side}",
+            "격자 0–{side}의 경계"
+        )
     }
 
     pub fn around(self, Point { x, y }: Point, zoom: Option<f64>) -> String {
-        let Some(zoom) = zoom else { return say!(self.lang, "around ({x}, {y})", "({x}, {y}) 주변") };
+        let Some(zoom) = zoom else {
+            return say!(self.lang, "around ({x}, {y})", "({x}, {y}) 주변");
+        };
         let names = match self.lang {
             Lang::En => [(1e9, " billion"), (1e6, " million")],
             Lang::Ko => [(1e8, "억 "), (1e4, "만 ")],
         };
-        let round = names.into_iter().find(|(power, _)| zoom % power == 0.0 && !self.groups_digits);
-        let zoom = round.map_or(self.number(zoom), |(power, name)| format!("{}{name}", zoom / power));
-        say!(self.lang, "×{zoom} around ({x}, {y})", "({x}, {y}) 주변 {zoom}배 확대")
+        let round = names
+            .into_iter()
+            .find(|(power, _)| zoom % power == 0.0 && !self.groups_digits);
+        let zoom = round.map_or(self.number(zoom), |(power, name)| {
+            format!("{}{name}", zoom / power)
+        });
+        say!(
+            self.lang,
+            "×{zoom} around ({x}, {y})",
+            "({x}, {y}) 주변 {zoom}배 확대"
+        )
     }
 
     pub fn compass(self) -> String {
@@ -164,7 +203,10 @@ impl Words {
     }
 
     pub fn cell_axes(self) -> [String; 2] {
-        [say!(self.lang, "column →", "열 →"), say!(self.lang, "row ↓", "행 ↓")]
+        [
+            say!(self.lang, "column →", "열 →"),
+            say!(self.lang, "row ↓", "행 ↓"),
+        ]
     }
 
     pub fn earlier_steps(self, count: u32) -> String {
@@ -175,7 +217,11 @@ impl Words {
     pub fn construction(self) -> [String; 3] {
         [
             say!(self.lang, "generation before", "이전 세대"),
-            say!(self.lang, "its copy, turned 90° clockwise", "시계 방향으로 90° 돌린 복사본"),
+            say!(
+                self.lang,
+                "its copy, turned 90° clockwise",
+                "시계 방향으로 90° 돌린 복사본"
+            ),
             say!(self.lang, "pivot", "회전 중심"),
         ]
     }
@@ -183,7 +229,11 @@ impl Words {
     /// How the copy's digits follow from so many old ones.
     pub fn reversed_plus_one(self, digits: u64) -> String {
         if digits > 1 {
-            say!(self.lang, "in reverse, each plus 1, mod 4", "역순으로, 각각 더하기 1, mod 4")
+            say!(
+                self.lang,
+                "in reverse, each plus 1, mod 4",
+                "역순으로, 각각 더하기 1, mod 4"
+            )
         } else {
             say!(self.lang, "plus 1, mod 4", "더하기 1, mod 4")
         }
@@ -200,8 +250,16 @@ impl Words {
     pub fn traversal(self, grid: Grid) -> String {
         let name = self.layout(grid.layout());
         let order = grid.order();
-        let of = if grid.layout() == Layout::Rows { "at" } else { "of" };
-        say!(self.lang, "{name} {of} order {order}", "{name} (N = {order})")
+        let of = if grid.layout() == Layout::Rows {
+            "at"
+        } else {
+            "of"
+        };
+        say!(
+            self.lang,
+            "{name} {of} order {order}",
+            "{name} (N = {order})"
+        )
     }
 
     /// Names a few boxes by their rows and columns, or counts many.
@@ -212,21 +270,43 @@ impl Words {
             return say!(self.lang, "{count} boxes", "영역 {count}개");
         }
         let names = boxes.iter().map(|CellBox { min, max }| {
-            format!("{}, {}", self.lines(min.row, max.row, "row", "행"), self.lines(min.col, max.col, "column", "열"))
+            format!(
+                "{}, {}",
+                self.lines(min.row, max.row, "row", "행"),
+                self.lines(min.col, max.col, "column", "열")
+            )
         });
         names.collect::<Vec<_>>().join(" + ")
     }
 
     fn lines(self, first: u32, last: u32, english: &str, korean: &str) -> String {
-        let (plural, span) = if first == last { ("", first.to_string()) } else { ("s", format!("{first}–{last}")) };
+        let (plural, span) = if first == last {
+            ("", first.to_string())
+        } else {
+            ("s", format!("{first}–{last}"))
+        };
         say!(self.lang, "{english}{plural} {span}", "{span}{korean}")
     }
 
     /// A sentence. `listed` are the first of the runs.
-    pub fn boxes_in_runs(self, boxes: &[CellBox], layout: Layout, runs: usize, listed: &[String]) -> String {
+    pub fn boxes_in_runs(
+        self,
+        boxes: &[CellBox],
+        layout: Layout,
+        runs: usize,
+        listed: &[String],
+    ) -> String {
         let name = self.layout(layout);
-        let way = if layout == Layout::Rows { "row by row".into() } else { format!("along the {name}") };
-        let more = if runs > listed.len() { format!(" {}", self.more(runs - listed.len())) } else { String::new() };
+        let way = if layout == Layout::Rows {
+            "row by row".into()
+        } else {
+            format!("along the {name}")
+        };
+        let more = if runs > listed.len() {
+            format!(" {}", self.more(runs - listed.len()))
+        } else {
+            String::new()
+        };
         let runs = self.runs(runs);
         let listed = listed.join(", ");
         let [CellBox { min, max }] = *boxes else {
@@ -274,19 +354,33 @@ impl Words {
     pub fn chunks_read(self, read: u128, all: u128, name: Option<&str>) -> String {
         let name = name.map_or(say!(self.lang, "chunks", "청크"), String::from);
         let [read, all] = [read, all].map(|count| self.number(count));
-        say!(self.lang, "{read} of {all} {name} read", "{name} {all}개 중 {read}개 읽음")
+        say!(
+            self.lang,
+            "{read} of {all} {name} read",
+            "{name} {all}개 중 {read}개 읽음"
+        )
     }
 
     pub fn chunk_key(self) -> [String; 3] {
-        [say!(self.lang, "query", "질의 영역"), say!(self.lang, "read", "읽음"), say!(self.lang, "skipped", "건너뜀")]
+        [
+            say!(self.lang, "query", "질의 영역"),
+            say!(self.lang, "read", "읽음"),
+            say!(self.lang, "skipped", "건너뜀"),
+        ]
     }
 
     pub fn new_and_earlier(self) -> [String; 2] {
-        [say!(self.lang, "new squares", "새로 생긴 정사각형"), say!(self.lang, "earlier squares", "이미 있던 정사각형")]
+        [
+            say!(self.lang, "new squares", "새로 생긴 정사각형"),
+            say!(self.lang, "earlier squares", "이미 있던 정사각형"),
+        ]
     }
 
     pub fn bits(self) -> [String; 2] {
-        [say!(self.lang, "row bits", "행 비트"), say!(self.lang, "column bits", "열 비트")]
+        [
+            say!(self.lang, "row bits", "행 비트"),
+            say!(self.lang, "column bits", "열 비트"),
+        ]
     }
 
     /// A cell's row and column, by the author's names for them if there are any.
@@ -297,8 +391,14 @@ impl Words {
         col_name: Option<&str>,
     ) -> [String; 2] {
         [
-            row_name.map_or_else(|| say!(self.lang, "row {row}", "{row}행"), |name| format!("{name} {row}")),
-            col_name.map_or_else(|| say!(self.lang, "column {col}", "{col}열"), |name| format!("{name} {col}")),
+            row_name.map_or_else(
+                || say!(self.lang, "row {row}", "{row}행"),
+                |name| format!("{name} {row}"),
+            ),
+            col_name.map_or_else(
+                || say!(self.lang, "column {col}", "{col}열"),
+                |name| format!("{name} {col}"),
+            ),
         ]
     }
 

@@ -18,15 +18,22 @@ unsafe extern "C" {
     safe fn reply(is_error: bool, bytes: *const u8, len: usize);
 }
 
-static SESSION: LazyLock<Session> = LazyLock::new(|| Session::new(Line::parse("dragon 12").expect("a valid call")));
+static SESSION: LazyLock<Session> =
+    LazyLock::new(|| Session::new(Line::parse("dragon 12").expect("a valid call")));
 
 /// Answers the blob, which starts with the kind of its question.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(kind_len: usize) {
     let mut kind = vec![0; kind_len];
-    let answered = from_blob(0, &mut kind).map_err(|error| error.to_string()).and_then(|_| {
-        SESSION.answer(&String::from_utf8_lossy(&kind), &|from, into| from_blob(kind_len as u64 + from, into), &Worker)
-    });
+    let answered = from_blob(0, &mut kind)
+        .map_err(|error| error.to_string())
+        .and_then(|_| {
+            SESSION.answer(
+                &String::from_utf8_lossy(&kind),
+                &|from, into| from_blob(kind_len as u64 + from, into),
+                &Worker,
+            )
+        });
     let is_error = answered.is_err();
     let bytes = answered.unwrap_or_else(String::into_bytes);
     reply(is_error, bytes.as_ptr(), bytes.len());
@@ -35,7 +42,9 @@ pub extern "C" fn answer(kind_len: usize) {
 fn from_blob(from: u64, into: &mut [u8]) -> io::Result<usize> {
     // SAFETY: the worker writes at most `len` bytes.
     let count = unsafe { read(from as f64, into.as_mut_ptr(), into.len()) };
-    count.try_into().map_err(|_| io::Error::other("a file was changed or moved since it was opened; open it again"))
+    count.try_into().map_err(|_| {
+        io::Error::other("a file was changed or moved since it was opened; open it again")
+    })
 }
 
 /// It has no inputs but those that come with a question.
