@@ -17,7 +17,7 @@ pub static FIGURES: LazyLock<Command> = LazyLock::new(|| {
 /// An option or a positional argument.
 #[derive(Debug, Serialize)]
 pub struct Definition {
-    /// Without its dashes.
+    /// The option's name, without its leading dashes.
     pub name: String,
     /// How it is given.
     pub kind: Kind,
@@ -34,17 +34,17 @@ pub struct Definition {
 /// How an option is given.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Kind {
-    /// By its place.
+    /// An argument that is known by its position.
     Positional,
-    /// With no value.
+    /// An option with no value.
     Flag,
-    /// With one value. The last wins.
+    /// An option with one value. If it is repeated, the last wins.
     Single,
     /// Any number of times, each with so many values.
     Repeated(usize),
 }
 
-/// Those of a command, in the order of its help.
+/// The options of a command, in the order of its help.
 pub fn definitions(command: &str, syntax: Syntax) -> Option<Vec<Definition>> {
     let definition = |option: &Arg| Definition {
         name: option.get_long().unwrap_or(option.get_id().as_str()).into(),

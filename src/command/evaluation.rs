@@ -99,7 +99,7 @@ impl Context<'_> {
 }
 
 pub struct Evaluation<'a> {
-    /// Besides the picture's.
+    /// The notes of the command, without those of its picture.
     pub notes: Vec<Note>,
     pub picture: Option<Picture>,
     pub answer: Answer<'a>,
@@ -111,7 +111,7 @@ pub struct Evaluation<'a> {
 pub enum Scope {
     Fixed,
     Curves(Vec<Curve>),
-    /// Of this order.
+    /// A grid of this order.
     Grid(u32),
     Data {
         has_classes: bool,

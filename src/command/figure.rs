@@ -11,9 +11,9 @@ pub struct Figure {
     pub picture: Picture,
     /// What it is of.
     pub scope: Scope,
-    /// Only the warnings, under `--quiet`.
+    /// The notes and warnings. Under `--quiet`, only the warnings.
     pub notes: Vec<Note>,
-    /// Of its file, less the extension.
+    /// The default name of the figure's file, without an extension.
     pub name: String,
     /// What the command prints, or the start of that.
     pub answer: String,

@@ -54,7 +54,7 @@ impl SavedBins {
 
 /// An input that is open.
 pub enum Stream<'a> {
-    /// With its length.
+    /// A file that can be read again, and its length.
     File(Box<dyn Seekable + 'a>, u64),
     /// It can be read only once.
     Pipe(Box<dyn Read + 'a>),
@@ -173,7 +173,7 @@ impl Seek for Watched<'_> {
 pub struct BodySlice<B> {
     body: B,
     range: Range<u64>,
-    /// From the start of the range.
+    /// The next byte to read, counted from the start of the range.
     position: u64,
 }
 

@@ -168,7 +168,7 @@ impl Line {
         parsed
     }
 
-    /// With its values checked.
+    /// Parses the line as a command, which checks its values.
     pub fn parsed(&self) -> Result<FigureCommand> {
         FigureCommand::of(&self.words()[1..])
     }
@@ -437,14 +437,14 @@ impl Line {
         line
     }
 
-    /// Less these options, where they still have these values.
+    /// Removes these options, where they still have these values.
     pub(super) fn less(mut self, arguments: &[Argument]) -> Self {
         self.arguments
             .retain(|argument| !arguments.contains(argument));
         self
     }
 
-    /// With more arguments at its end.
+    /// Adds arguments at the end of the line.
     pub fn with(mut self, arguments: impl IntoIterator<Item = Argument>) -> Self {
         self.arguments.extend(arguments);
         self

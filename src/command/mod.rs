@@ -47,7 +47,7 @@ pub enum FigureCommand {
 }
 
 impl FigureCommand {
-    /// From its words, less the program's name.
+    /// Parses the words of a call, which do not include the program's name.
     pub fn of(words: &[String]) -> Result<Self> {
         Self::try_parse_from(
             ["curvefig"]

@@ -71,7 +71,7 @@ pub struct Options {
 #[derive(Clone)]
 struct Index {
     value: u64,
-    /// As it was typed.
+    /// The index as it was typed.
     text: String,
 }
 

@@ -6,7 +6,7 @@ use crate::error::{Result, require};
 use std::io::Read;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-/// Of 0x00, control, printable, high and 0xFF.
+/// How many bytes are 0x00, control, printable, high and 0xFF.
 type Counts = [u32; 5];
 
 /// Returns the length. If the size of the cells `is_final`, their counts need not be kept for merging.

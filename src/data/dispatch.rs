@@ -132,7 +132,7 @@ impl Source {
             }
             Ok(plan)
         })?;
-        let first = Outcome::Again(plan, Box::default());
+        let first = Outcome::Again(plan.into(), Box::default());
         self.repeat(first, binning, |plan, pass| {
             rows::read_frame(frame, plan, |batch| pass.take(batch))
         })

@@ -27,7 +27,7 @@ pub struct Indices {
     pub last: u64,
 }
 
-/// From a time until just before another.
+/// The times from one until just before another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Times {
     pub from: Time,

@@ -31,7 +31,7 @@ keywords! {
 pub struct Column(pub(super) String);
 
 impl Column {
-    /// By its position from 0.
+    /// The column at a position, which counts from 0.
     pub(super) fn at(position: usize) -> Self {
         Self((position + 1).to_string())
     }

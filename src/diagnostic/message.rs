@@ -119,7 +119,7 @@ impl Message {
         Self::Verbatim(text.to_string())
     }
 
-    /// As in `1 line` or `1,024 lines`.
+    /// A count with its noun, as in `1 line` or `1,024 lines`.
     pub fn count(count: impl Into<u128>, noun: &'static str) -> Self {
         Self::Count(count.into(), noun.into())
     }

@@ -140,7 +140,7 @@ impl Diagnostic {
         }
     }
 
-    /// The same text, with its place as a part of the message.
+    /// Moves the file and the line into the message, so that another place can be put in front.
     pub(crate) fn into_unplaced(self) -> Self {
         Self {
             message: self.placed_message(),
@@ -163,6 +163,7 @@ impl Diagnostic {
     }
 }
 
+#[cfg(feature = "commands")]
 impl FileName {
     pub(crate) fn of(path: impl fmt::Display) -> Self {
         Self::Path(path.to_string())

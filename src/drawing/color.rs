@@ -42,12 +42,12 @@ impl Color {
         self.lightness() < 0.6
     }
 
-    /// As it is seen, from 0 to 1.
+    /// How light the colour looks, from 0 to 1.
     pub(crate) fn lightness(self) -> f64 {
         self.oklab().l
     }
 
-    /// As it is seen: 1 from black to white.
+    /// How different two colours look. Black and white are 1 apart.
     pub(crate) fn distance(self, other: Self) -> f64 {
         self.oklab().distance(other.oklab())
     }

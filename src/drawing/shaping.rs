@@ -14,7 +14,7 @@ use unicode_script::{Script, UnicodeScript};
 #[derive(Clone)]
 pub struct Line {
     pub text: Arc<str>,
-    /// From left to right.
+    /// Each glyph with its position, from left to right.
     pub glyphs: Arc<[(Arc<Glyph>, Vec2)]>,
     /// In ems.
     pub width: f64,
@@ -79,7 +79,7 @@ impl Typesetter {
         line
     }
 
-    /// From left to right.
+    /// Splits a text into the runs that are shaped apart, from left to right.
     fn runs(&self, text: &str, seen: &mut Cache) -> Vec<TextRun> {
         if text.is_empty() {
             return Vec::new();

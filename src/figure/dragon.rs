@@ -87,7 +87,7 @@ builder! {
 }
 
 impl DragonFigure {
-    /// These curves, later ones on top.
+    /// A figure of these curves. Later ones lie on top.
     pub fn new(curves: impl IntoIterator<Item = Curve>) -> Self {
         Self::of(curves.into_iter().collect(), None, false)
     }

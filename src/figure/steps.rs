@@ -11,7 +11,7 @@ const MAX_CHOSEN: u32 = 32;
 const LONE_SIDE: f64 = 600.0;
 
 pub struct Steps {
-    /// Those of the whole figure, and those that are drawn.
+    /// The steps of the whole figure. `shown` has those that are drawn, which `--panel` narrows to one.
     pub chosen: RangeInclusive<u32>,
     pub shown: RangeInclusive<u32>,
     /// The first ones, if they were left out unasked.

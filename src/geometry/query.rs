@@ -21,7 +21,7 @@ pub struct Query {
     grid: Grid,
     /// The boxes as they were given.
     boxes: Arc<[CellBox]>,
-    /// The same cells, in boxes that do not overlap.
+    /// The query's cells, in boxes that do not overlap.
     pieces: Arc<[CellBox]>,
 }
 
@@ -130,7 +130,7 @@ impl Query {
         self.chunks_inside(size.get(), 0, self.grid.order())
     }
 
-    /// From the first index in the box to the last.
+    /// The indices that a plain scan reads: from the query's first to its last.
     pub(crate) fn scan(&self) -> RangeInclusive<u64> {
         let extreme = |quarters| {
             self.blocks(quarters)

@@ -25,7 +25,7 @@ pub struct PageLayout {
 
 pub struct RenderOutput {
     pub painted: Painted,
-    /// One for each panel that was painted.
+    /// The hit test of each panel that was painted.
     pub maps: Vec<Box<dyn HitTest>>,
     pub overflow: Overflow,
 }

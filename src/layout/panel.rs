@@ -21,7 +21,7 @@ pub struct Panels {
     axes: [Frame; 2],
     /// The width kept at the left of each row, for the name of the vertical axis.
     pub left: f64,
-    /// Around each plot's own gutter.
+    /// The room that is kept around each plot's own gutter.
     around: Insets,
     pub breaks_a_word: bool,
 }

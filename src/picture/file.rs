@@ -76,7 +76,7 @@ impl Write for PendingFile {
 enum Destination {
     /// A regular file, or nothing yet.
     File(PathBuf),
-    /// Or a named pipe.
+    /// A device, a named pipe, or anything else that exists and is no regular file.
     Device(PathBuf),
     Descriptor(PathBuf),
 }

@@ -52,9 +52,9 @@ pub trait Plot: Send + Sync {
 /// A plot at one scale.
 #[derive(Debug)]
 pub struct PlotLayout {
-    /// Of the plot itself.
+    /// The size of the plot itself, without its gutter.
     pub size: Size,
-    /// Around it, for its ticks.
+    /// The room around the plot, for its ticks.
     pub gutter: Insets,
     /// What it needs to have explained.
     pub legend: Legend,
@@ -84,7 +84,7 @@ impl<T> Debug for PlotRef<T> {
     }
 }
 
-/// Between a painted plot's places and the canvas.
+/// Finds a painted plot's places on the canvas, and the place at a point of the canvas.
 pub trait HitTest: Send + Sync {
     /// Where a place lies, or `None` if it is out of view. Fails if it is not written in one of this plot's forms.
     fn locate(&self, place: &str) -> Result<Option<Spot>>;
@@ -114,7 +114,7 @@ pub trait HitTest: Send + Sync {
 
 /// A place on the canvas.
 pub enum Spot {
-    /// With the side of its cell, or 0 for a point.
+    /// A single place: its centre, and the side of its cell, which is 0 for a point.
     One {
         centre: Point,
         side: f64,

@@ -312,7 +312,7 @@ impl<'a> Painter<'a> {
         free
     }
 
-    /// With an edge that makes it read on any colours.
+    /// Adds a label with an edge around its letters, so that it can be read on any colours.
     pub fn put_edged(&mut self, label: Label, edge: Shade) {
         let ink = self.ink(edge.faded(0.92));
         self.labels.push(Label {
@@ -328,7 +328,7 @@ impl<'a> Painter<'a> {
         self.take(rect, false);
     }
 
-    /// The same for a mark that, like text, nothing may cross.
+    /// Keeps lines out of a rectangle, as they are kept out of text.
     pub fn protect(&mut self, rect: Rect) {
         self.take(rect, true);
     }

@@ -10,9 +10,9 @@ keywords! {
     pub enum Norm as (message!("a norm")) {
         /// Evenly.
         Linear = "linear",
-        /// By ratio. Values of 0 and below get a colour of their own.
+        /// Equal ratios get equal steps of colour. Values of 0 and below get a colour of their own.
         Log = "log",
-        /// By ratio on both sides of 0, and evenly near it.
+        /// Logarithmic on both sides of 0, and linear near it.
         Symlog = "symlog",
     }
 }
@@ -61,7 +61,7 @@ impl Scale {
         }
     }
 
-    /// From 0 to 1. A scale of one value has it in the middle.
+    /// Where a value lies on the scale, from 0 to 1. A scale of one value has it in the middle.
     #[inline]
     pub fn fraction(&self, value: f64) -> f64 {
         if value < self.low {

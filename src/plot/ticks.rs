@@ -60,7 +60,7 @@ pub struct Ticks<'a> {
     pub halves: bool,
     /// How many binary digits to write, instead of decimal ones.
     pub bits: Option<usize>,
-    /// Of the columns and of the rows.
+    /// The colour of the columns' ticks, and that of the rows'.
     pub shades: [Shade; 2],
 }
 

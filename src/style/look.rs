@@ -232,7 +232,7 @@ pub fn accent(style: &Style) -> Shade {
     style.accent.map_or(ORANGE, Shade::from)
 }
 
-/// For the one branch or cell that a figure follows.
+/// The colour of the one branch or cell that a figure follows.
 pub fn followed(style: &Style) -> Shade {
     style
         .accent

@@ -12,7 +12,7 @@ pub const INCH: f64 = 25.4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Size {
     pub(super) extent: Extent,
-    /// From a suffix such as `@2x`.
+    /// The pixel ratio from a suffix such as `@2x`.
     pub(super) pixel_ratio: Option<f64>,
 }
 

@@ -225,7 +225,7 @@ fn a_window_of_times_takes_the_same_rows_however_they_are_placed() {
     assert_eq!(
         printed(
             "--window 2030-01 --list cells",
-            &hours([0, 40, 1, 41], |_, _| 1)
+            hours([0, 40, 1, 41], |_, _| 1)
         )
         .len(),
         1 + 48

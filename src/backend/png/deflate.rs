@@ -48,7 +48,7 @@ struct Repeat {
 
 #[derive(Default)]
 pub struct Deflater {
-    /// Of each residual, and of the end.
+    /// The position of each residual in the stream, and of the stream's end.
     places: Vec<u32>,
     repeats: Vec<Repeat>,
     out: Vec<u8>,

@@ -105,7 +105,7 @@ impl<'a> Bits<'a> {
         }
     }
 
-    /// At most 56 bits.
+    /// Appends a code of at most 56 bits.
     #[inline]
     pub fn put(&mut self, code: Code) {
         let Code { bits, len } = self.pending.then(code);

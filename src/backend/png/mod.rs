@@ -73,7 +73,7 @@ pub fn write(
     writer.finish().map_err(failure)
 }
 
-/// For [`ColorType::Indexed`].
+/// Gives an encoder the palette of a [`ColorType::Indexed`] image.
 pub fn set_palette<W: Write>(encoder: &mut Encoder<W>, colors: &[[u8; 4]]) {
     encoder.set_palette(
         colors

@@ -12,7 +12,7 @@ pub struct Part {
 }
 
 impl Part {
-    /// By zlib, which may refer to the end of what comes `before`.
+    /// Compresses bytes with zlib, whose matches may reach back into the end of `before`.
     pub fn searched(before: &[u8], bytes: &[u8], level: u32, last: bool) -> Self {
         let mut compressor = Compress::new(Compression::new(level), false);
         compressor

@@ -23,7 +23,7 @@ pub struct FieldPainter<'a> {
     viewport: Viewport,
     lattice: Lattice,
     is_linear: bool,
-    /// Of each ink.
+    /// The colour of each ink.
     colors: Vec<Pixel>,
     lights: Vec<Light>,
 }
@@ -34,7 +34,7 @@ pub struct Scratch {
     edges: Vec<i32>,
     /// The columns at which the ink changes in one row of cells.
     changes: Vec<u32>,
-    /// For each pixel of a group, and for the first one after it.
+    /// The change of colour at each pixel of a group, and at the first pixel after it.
     steps: Box<[[i32x4; GROUP + 1]; GROUPS]>,
     /// A bit for each group that has a step.
     stepped: [u64; GROUPS / 64],

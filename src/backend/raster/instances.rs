@@ -13,13 +13,13 @@ const LARGEST_OF_A_WIDE_PEN: f64 = 3000.0;
 pub struct InstancePainter<'a> {
     instances: &'a dyn Instances,
     viewport: Viewport,
-    /// For each symbol that is copied.
+    /// The sprites of each symbol that is small enough to be copied.
     sprites: Vec<Option<Sprites>>,
 }
 
 struct Sprites {
     phases: i64,
-    /// For each turn and phase.
+    /// A sprite for each quarter turn and each offset within a pixel, made when it is first needed.
     made: Vec<OnceLock<Option<Sprite>>>,
 }
 

@@ -95,7 +95,7 @@ impl Band {
         }
     }
 
-    /// With straight alpha, once it is painted.
+    /// The band's pixels. Once it is painted, their alpha is straight and not premultiplied.
     pub fn pixels(&self) -> &[Pixel] {
         self.image.as_chunks().0
     }

@@ -12,7 +12,7 @@ pub const PHASES: i64 = 8;
 #[derive(Clone, Copy)]
 pub struct Snapped {
     pixel: [i64; 2],
-    /// Under `PHASES²`.
+    /// Which of the `PHASES²` offsets within a pixel the point is nearest to.
     pub phase: usize,
 }
 

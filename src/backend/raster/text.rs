@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 /// In pixels.
 const LARGEST_COPIED: f64 = 64.0;
 
-/// By glyph, size and phase.
+/// The sprite of each glyph, by its size and its offset within a pixel.
 #[derive(Default)]
 pub struct Glyphs(FxHashMap<((usize, u32), u64, usize), Option<Sprite>>);
 

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 #[derive(Default)]
 pub struct Claims {
-    /// By folded path: the path as it is written, and what it is.
+    /// Maps each folded path to the path as it is written, and to what the file is.
     owners: HashMap<PathBuf, (PathBuf, Message)>,
     /// The files that each folder has already, by their folded paths.
     listings: HashMap<PathBuf, HashMap<PathBuf, PathBuf>>,

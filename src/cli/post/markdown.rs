@@ -30,7 +30,7 @@ pub struct Comment {
 /// The image that belongs to a comment.
 #[derive(PartialEq)]
 pub enum Image {
-    /// With its address, as the post writes it.
+    /// An image follows the comment. This is its address, as the post writes it.
     Below(String),
     Missing,
     /// The next image is inside another comment, so the one after that is not meant.

@@ -41,7 +41,7 @@ impl Site {
         self.inside(&self.current, path)
     }
 
-    /// As the user would write it.
+    /// A path as the user would write it: from the current folder.
     pub fn shown<'a>(&self, path: &'a Path) -> std::path::Display<'a> {
         path.strip_prefix(&self.current).unwrap_or(path).display()
     }
@@ -119,7 +119,7 @@ impl Post<'_> {
         Ok(path)
     }
 
-    /// Only picture files are written, wherever a link leads.
+    /// The real path and the format of a picture to write. It must be a picture file, wherever a link leads.
     pub fn picture_file(&self, name: &Path) -> Result<(PathBuf, Format)> {
         check_is_a_path(&name.to_string_lossy())?;
         let path = self.file(name)?;

@@ -141,7 +141,7 @@ impl Findings {
         }]))
     }
 
-    /// With several panels, each line starts with its own.
+    /// The list or the peaks as CSV. With several panels, each line starts with the number of its panel.
     pub fn csv(&self, panels: Vec<Bins>) -> Result<Answer<'static>> {
         let peaks: Vec<_> = panels
             .iter()

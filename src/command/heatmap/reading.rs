@@ -18,7 +18,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// One for each file and each column of values.
+    /// The input and the source of each panel. There is one for each file and each column of values.
     pub fn panels(&self, host: &dyn Host) -> Vec<(Input<'_>, Source)> {
         let mut panels = Vec::new();
         for file in or_none(&self.files) {
@@ -44,7 +44,7 @@ impl Reading {
     }
 }
 
-/// Each of them, or `None` alone.
+/// Wraps each item in `Some`. If there are none, the result is a single `None`.
 fn or_none<T>(given: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
     let given: Vec<_> = given.into_iter().map(Some).collect();
     if given.is_empty() { vec![None] } else { given }

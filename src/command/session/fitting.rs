@@ -83,7 +83,7 @@ pub fn rect([x0, y0, x1, y1]: [f64; 4]) -> Rect {
     Rect::new(x0, y0, x1, y1)
 }
 
-/// But for rounding to pixels.
+/// Whether two rectangles are equal, apart from rounding to pixels.
 pub fn is_same(a: Rect, b: Rect) -> bool {
     a.inflate(4.0, 4.0).contains_rect(b) && b.inflate(4.0, 4.0).contains_rect(a)
 }

@@ -22,7 +22,7 @@ const SNAPPED_BELOW: f64 = 12.0;
 #[serde(rename_all = "lowercase")]
 pub enum Gesture {
     Fit,
-    /// From a heatmap's window to the one around it.
+    /// Zooms out from a heatmap's window to the one around it.
     Out,
     Move(Move),
 }
@@ -285,7 +285,7 @@ impl Move {
     }
 }
 
-/// With the direction that was chosen in place of `auto`.
+/// Replaces `--direction auto` in a line by the direction that was chosen.
 fn pinned(line: &Line, scope: &Scope) -> Line {
     match scope {
         Scope::Curves(curves)

@@ -44,7 +44,7 @@ pub const PART: usize = 1 << 14;
 #[derive(Serialize, Deserialize)]
 pub struct Aggregates {
     pub values: Vec<u64>,
-    /// For the mean only.
+    /// How many values each cell has. Only the mean needs that.
     pub counts: Vec<u64>,
     /// Whether each [`PART`] may hold anything.
     pub touched: Vec<bool>,

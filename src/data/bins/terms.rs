@@ -71,7 +71,7 @@ impl Binned {
         spelled.unwrap_or_else(|| format!("{}..{}", indices.first, indices.last))
     }
 
-    /// For a reader.
+    /// An index as people read it: a position, an offset, an address or a time.
     pub fn label(&self, index: u64) -> String {
         match self.timeline.as_ref().zip(self.time_at(index)) {
             Some((timeline, time)) => time.label_among(timeline.step.microseconds()),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Totals {
     pub count: u128,
     pub missing: u128,
-    /// These three are of the finite values.
+    /// The least finite value. `max` and `sum` cover only the finite values too.
     pub min: f64,
     pub max: f64,
     pub sum: f64,

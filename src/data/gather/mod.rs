@@ -38,7 +38,7 @@ pub struct Hindsight {
 pub enum Outcome {
     /// The cells of each panel.
     Done(Vec<Binned>),
-    Again(ReadPlan, Box<Hindsight>),
+    Again(Box<ReadPlan>, Box<Hindsight>),
 }
 
 /// One reading of a table.
@@ -252,7 +252,7 @@ impl<'a> Pass<'a> {
     pub fn finish(mut self, reading: Result<()>) -> Result<Outcome> {
         let placed = reading.and_then(|()| self.place_the_rest());
         if let Some((plan, hindsight)) = self.retry.take() {
-            return Ok(Outcome::Again(plan, hindsight.into()));
+            return Ok(Outcome::Again(plan.into(), hindsight.into()));
         }
         placed?;
         let right = Placement::new(self.plan, self.binning, self.step, &self.facts)?;
@@ -266,7 +266,7 @@ impl<'a> Pass<'a> {
                 must_sort: self.hindsight.must_sort,
                 facts: Some(self.facts),
             };
-            return Ok(Outcome::Again(self.plan.clone(), hindsight.into()));
+            return Ok(Outcome::Again(self.plan.clone().into(), hindsight.into()));
         }
         self.into_bins(right).map(Outcome::Done)
     }

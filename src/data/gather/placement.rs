@@ -23,7 +23,7 @@ pub struct Facts {
 
 /// All that must be settled before the first row goes into a cell.
 pub struct Placement {
-    /// With its window in indices.
+    /// The binning, with a window of times turned into indices.
     pub binning: Binning,
     pub axis: Option<Axis>,
     pub matrix: Option<Matrix>,

@@ -10,7 +10,7 @@ use std::net::Ipv6Addr;
 
 #[derive(Debug, PartialEq)]
 pub enum Found<'a> {
-    /// With the rest of the line, where a value may follow.
+    /// An address that starts its line, and the rest of the line, where a value may follow.
     AtStart(Indices, &'a str),
     Later(Indices),
     Ipv6,

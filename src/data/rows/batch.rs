@@ -19,7 +19,7 @@ pub struct Batch {
     pub ends: Vec<End>,
     /// The number of the row's panel, or a hash of the columns that tell series apart.
     pub groups: Vec<u64>,
-    /// Only rows with a key need their lines later.
+    /// The line of each row. It is kept only for rows with a key, which a later message may have to name.
     pub lines: Vec<u64>,
     pub remarks: Remarks,
 }

@@ -101,9 +101,9 @@ fn split(head: Head, delimiter: Delimiter) -> Split {
         Split::No
     } else if fields.clone().all(|field| is_value(field)) {
         Split::AllValues
-    } else if fields.any(|field| is_value(field) || is_typed(field)) {
-        Split::SomeValues
-    } else if later.iter().any(starts_with_two_addresses) {
+    } else if fields.any(|field| is_value(field) || is_typed(field))
+        || later.iter().any(starts_with_two_addresses)
+    {
         Split::SomeValues
     } else {
         Split::Words
@@ -125,7 +125,10 @@ fn has_a_header(head: Head, delimiter: Delimiter) -> bool {
     width > 1 && regular.any(|row| row.fields.iter().all(|field| is_word(field)))
 }
 
-/// Commas and spaces also stand inside numbers, so each line may be just one.
+/// Keeps a guessed delimiter, unless each line is a single number that has it inside, as `1,234` and `1 234` do.
+///
+/// A header with several names keeps it, and so does a first column that counts the rows. A header of one name drops it, and
+/// so do lines that it would split into different numbers of fields. If nothing tells, the file is refused.
 fn unless_inside_numbers(head: Head, delimiter: Delimiter, source: &Source) -> Result<Delimiter> {
     let whole = head.filled_rows(Dialect::LINES).unwrap_or_default();
     let is_value = |line: &str| {

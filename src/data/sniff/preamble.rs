@@ -168,7 +168,7 @@ impl Preamble<'_> {
             && self.kinds[0] != Kind::Empty
     }
 
-    /// Between spaces, a title has any number of words.
+    /// Whether a row is a title in a table that spaces separate. It then has words, and another number of fields.
     fn is_a_phrase(&self, row: &Row) -> bool {
         self.delimiter == Delimiter::Spaces
             && row.fields.len() != self.kinds.len()
@@ -201,7 +201,7 @@ impl Preamble<'_> {
     }
 }
 
-/// As under the header of a Markdown table.
+/// Whether a row is the line of dashes under the header of a Markdown table.
 fn is_a_rule(row: &Row) -> bool {
     let is_a_line = |field: &str| field.contains("--") && field.trim_matches(['-', ':']).is_empty();
     let filled = || row.fields.iter().copied().filter(|field| !field.is_empty());

@@ -31,7 +31,7 @@ impl<'a> Row<'a> {
         self.fields.get(column).copied().unwrap_or_default()
     }
 
-    /// Without the empty cells that pad it.
+    /// How many fields the row has, without the empty ones at its end.
     pub fn width(&self) -> usize {
         self.fields
             .iter()

@@ -237,7 +237,7 @@ impl<'a> Schema<'a> {
         (0..self.kinds.len()).filter(move |&column| self.kinds[column] == kind)
     }
 
-    /// By its number, its name, or its name without case and spaces.
+    /// Finds a column by its number, its name, or its name without case and spaces.
     pub fn find(&self, Column(wanted): &Column) -> Result<usize> {
         let width = self.kinds.len().max(self.names().len());
         if let Some(number) = wanted

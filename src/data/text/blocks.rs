@@ -38,7 +38,7 @@ impl<'a> Text<'a> {
         Self::judged_by(stream, charset, HEAD)
     }
 
-    /// With so many bytes to tell its encoding by.
+    /// Opens a text, and tells its encoding from the first `sample` bytes.
     pub fn judged_by(stream: impl Read + 'a, charset: Charset, sample: u64) -> Result<Self> {
         let (stream, encoding) = decoded(stream, charset, sample)?;
         let (ahead, unread, spare) = Default::default();

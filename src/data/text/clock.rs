@@ -111,7 +111,7 @@ impl Rest<'_> {
             .is_some()
     }
 
-    /// Of one or two digits.
+    /// Takes a number of one or two digits.
     #[inline(always)]
     fn number(&mut self) -> Option<i64> {
         let (number, len) = match *self.0.as_bytes() {

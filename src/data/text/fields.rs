@@ -163,7 +163,7 @@ impl<'a> Records<'a> {
         Some(self.lines_split_at(delimiter))
     }
 
-    /// The same, whatever the dialect.
+    /// The plain lines from here on, split at `delimiter` instead of the dialect's own.
     pub fn lines_split_at(&self, delimiter: u8) -> PlainLines<'a> {
         PlainLines {
             rest: self.rest.as_bytes(),

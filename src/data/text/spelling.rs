@@ -76,10 +76,9 @@ impl Spelling {
         if !matches!(
             field.as_bytes(),
             [] | [_] | [b'-' | b'0'..=b'9', b'.'..=b'9', .., b'0'..=b'9']
-        ) {
-            if let Some(sign) = field.matches(['$', '€', '£', '¥', '₩', '원']).next() {
-                usage.see_currency(if sign == "원" { "₩" } else { sign }, line);
-            }
+        ) && let Some(sign) = field.matches(['$', '€', '£', '¥', '₩', '원']).next()
+        {
+            usage.see_currency(if sign == "원" { "₩" } else { sign }, line);
         }
         self.decimal.value(field)
     }

@@ -89,7 +89,7 @@ impl Step {
         }
     }
 
-    /// As in 1 h and 4 min.
+    /// The step as counts of units: 64 minutes are 1 h and 4 min.
     pub(crate) fn parts(self) -> Vec<(i64, &'static str)> {
         let (mut rest, units) = self.units();
         let take = |&(unit, name): &(i64, _)| {
@@ -100,7 +100,7 @@ impl Step {
         units.iter().filter_map(take).collect()
     }
 
-    /// With months of the mean length.
+    /// The step's length. A month counts with its mean length.
     pub(crate) fn microseconds(self) -> f64 {
         match self.0 {
             Length::Microseconds(length) => length as f64,

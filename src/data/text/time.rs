@@ -132,7 +132,7 @@ impl Time {
         Offset::UTC.to_datetime(Self::at(self.microseconds).timestamp())
     }
 
-    /// For a reader: without the parts of the clock that are zero.
+    /// The time as people read it, without the parts of the clock that are zero.
     pub fn label(self) -> String {
         self.label_among(DAY as f64)
     }
@@ -246,7 +246,7 @@ impl TimeFormat {
     }
 }
 
-/// As `--time-format` takes it, less any clock.
+/// Writes the format as `--time-format` takes it, without its clock.
 impl fmt::Display for TimeFormat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

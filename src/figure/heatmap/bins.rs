@@ -38,7 +38,7 @@ pub struct Bins {
     pub per_cell: u128,
     pub(crate) binned: Arc<Binned>,
     pub(super) cell_layout: Arc<CellLayout>,
-    /// Of its file.
+    /// The name of the input's file.
     pub(crate) name: String,
 }
 
@@ -138,7 +138,7 @@ impl Bins {
             .collect())
     }
 
-    /// The same for the lowest.
+    /// The lowest peaks, found as [`top`](Self::top) finds the highest.
     pub fn bottom(&self, count: usize, apart: impl Into<Option<u64>>) -> Result<Vec<Bin>> {
         Ok(self
             .peaks(Extreme::Lowest, count, apart.into())?

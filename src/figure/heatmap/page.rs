@@ -25,7 +25,7 @@ const MARK_COLORS: [Color; 3] = [
 ];
 
 impl HeatmapFigure {
-    /// With the ends of its colour bar.
+    /// The page of these panels, and the ends of its colour bar.
     pub(super) fn page(
         &self,
         settings: Arc<Settings>,

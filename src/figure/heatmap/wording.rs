@@ -140,7 +140,7 @@ pub fn bar_name(words: Words, panels: &[&Binned]) -> String {
     }
 }
 
-/// For the caption.
+/// The phrases of a heatmap's caption.
 pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
     let Bins {
         binned,

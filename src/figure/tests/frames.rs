@@ -7,7 +7,7 @@ use crate::style::{Animation, Size, Style};
 use image::{AnimationDecoder, RgbaImage, codecs::png::PngDecoder};
 use std::{collections::HashMap, io::Cursor};
 
-/// As a browser plays it.
+/// The frames of an animation, as a browser shows them.
 fn played(picture: &Picture, format: Format) -> Vec<RgbaImage> {
     let mut file = Vec::new();
     picture.write(format, &mut file).unwrap();

@@ -67,7 +67,7 @@ impl Squares {
         Self::with_progress(curves, rule, board, &Unwatched)
     }
 
-    /// The same, reporting to `progress`, which may cancel it.
+    /// Counts the squares, and reports to `progress`, which may cancel the count.
     pub fn with_progress(
         curves: &[Curve],
         rule: Rule,

@@ -29,7 +29,7 @@ const NONE: Entry = Entry::MAX;
 
 pub struct Tally {
     board: Option<Bounds>,
-    /// From the plane down, each in shards.
+    /// The combinations at each level, from the whole plane down. Each level is split into shards.
     levels: Vec<Vec<Vec<Combination>>>,
 }
 

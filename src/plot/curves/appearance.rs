@@ -29,7 +29,7 @@ pub enum Rendering {
 pub struct Appearance {
     pub rendering: Rendering,
     pub stroke: Stroke,
-    /// Of the ends, the points, the digits and the numbers.
+    /// Which of the ends, the points, the digits and the numbers are drawn.
     pub parts: Parts,
     /// Whether curves that share an edge lie side by side.
     pub has_lanes: bool,

@@ -120,7 +120,8 @@ fn edge(curves: &[Curve]) -> Point {
     focus
 }
 
-/// A segment of the curve that lies near a point: the nearest by the boxes of its pieces.
+/// The number of a segment near a point, which need not be the nearest. It looks in a square around the point, and doubles
+/// the square until the curve meets it. A side of 2^44 covers any curve.
 pub fn segment_near(curve: Curve, point: Point) -> u64 {
     let mut found = None;
     for reach in (0..44).map(|bits| (1 << bits) - 1) {

@@ -15,7 +15,7 @@ struct Highlight {
     squares: Squares,
     view: View,
     inks: [Ink; OPACITIES],
-    /// Between neighbours, so that they can be counted by eye.
+    /// The gap between neighbouring squares, so that they can be counted by eye.
     gap: Option<f64>,
 }
 

@@ -14,7 +14,7 @@ const MAX_EXACT: u64 = 1 << 22;
 
 #[derive(Clone)]
 pub struct ResolvedFrame {
-    /// With its tiles, if it has any.
+    /// The plot to paint. It lists its tiles in view, if it is tiled.
     pub plot: Arc<CurvePlot>,
     pub view: View,
     pub appearance: Appearance,

@@ -79,7 +79,8 @@ impl Element for Digits {
     }
 }
 
-/// Each digit under its arrow, and nested arcs from the old ones to their copies.
+/// Lays out a curve's directions as a row of digits, each under its arrow. The second half of a curve is a copy of the first,
+/// so an arc joins each digit of the first half to the one that it becomes.
 pub fn pairs(scene: &Scene, room: Constraints) -> Frame {
     let Constraints { settings, unit, .. } = room;
     let curve = scene.curves[0];
@@ -144,7 +145,7 @@ impl Element for TooManyPairs {
 #[derive(Debug)]
 struct Pairs {
     digits: Digits,
-    /// Between the two halves, in pitches.
+    /// The gap between the two halves, as a fraction of the distance between digits.
     gap: f64,
     has_arrows: bool,
     /// Where the chips start, and how tall they are.

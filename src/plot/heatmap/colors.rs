@@ -36,7 +36,7 @@ const UNLIKE: f64 = 0.06;
 pub struct ValueColors {
     /// `None` for classes of bytes.
     pub scale: Option<Scale>,
-    /// Of which [`kind`](Self::kind) picks one.
+    /// Every colour that a cell can have. [`kind`](Self::kind) picks one.
     pub palette: Vec<Shade>,
     pub notes: Vec<Note>,
     shades: Shades,
@@ -176,7 +176,7 @@ impl ValueColors {
             .map_or(spelled(value, 4), |scale| scale.label(value))
     }
 
-    /// The same, or all its digits if those are few.
+    /// A value's label, with all its digits if those are few.
     pub fn full_label(&self, value: f64) -> String {
         if spelled(value, 8) == spelled(value, 15) {
             spelled(value, 8)

@@ -87,7 +87,7 @@ impl ScaleOptions {
     }
 }
 
-/// With the least value that it could show.
+/// Chooses the colour scale, and finds the least value that it could show.
 pub fn scale(
     wanted: ScaleOptions,
     statistics: CellStatistics,

@@ -44,7 +44,7 @@ const WRAPPED_CELL: Size = Size::new(90.0, 26.0);
 /// What the panels of a figure have in common.
 pub struct Shared {
     pub colors: ValueColors,
-    /// For lines and names on the cells, and for their edges.
+    /// The colour of lines and names that lie on the cells, and the colour of their edges.
     pub overlay: [Shade; 2],
     pub regions: Vec<Region>,
     /// The part of the grid that is shown, and how many cells the longest data reaches.

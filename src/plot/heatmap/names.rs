@@ -28,7 +28,7 @@ pub struct Name<'a> {
     pub sublabel: &'a str,
     /// The largest and the least.
     pub sizes: [f64; 2],
-    /// Of the text and of its edge.
+    /// The colour of the text, and the colour of its edge.
     pub shades: [Shade; 2],
 }
 

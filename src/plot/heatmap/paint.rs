@@ -118,7 +118,7 @@ impl HeatmapPlot {
         Ok(map)
     }
 
-    /// Only where there are cells.
+    /// Paints the borders between cells, and none past the end of the data.
     fn paint_grid(&self, painter: &mut Painter, view: CellView) {
         for cells in self.cell_layout.boxes(0..=self.binned.len() - 1) {
             let rect = view.rect(cells);

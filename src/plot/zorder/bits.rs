@@ -34,7 +34,7 @@ pub struct BitsPlot {
 /// What it measured on.
 #[derive(Clone, Copy, Debug)]
 struct BitsLayout {
-    /// Of the row, in each band.
+    /// How many of the row's bits are in each band.
     bits: u32,
     bands: u32,
     pitch: f64,
@@ -57,7 +57,7 @@ impl BitsLayout {
         2.0 * CHIP * self.pitch + self.rise() + 1.7 * self.text
     }
 
-    /// With the names above, and a gap between bands.
+    /// How far down a band starts. The names stand above the first, and there is a gap between bands.
     fn top_of(self, band: u32) -> f64 {
         self.overhang + 1.8 * self.text + f64::from(band) * (self.band() + self.text)
     }

@@ -57,7 +57,7 @@ pub fn paint_seams(painter: &mut Painter, chunks: &[Chunk], view: CellView) {
     );
 }
 
-/// Those in view, with the skipped ones first.
+/// The chunks in view, with the skipped ones first.
 pub fn in_view(plot: &TraversalPlot, view: CellView) -> Vec<Chunk> {
     let Some(size) = plot.chunks else {
         return Vec::new();
@@ -122,7 +122,7 @@ pub fn paint(painter: &mut Painter, chunks: &[Chunk], view: CellView) {
     }
 }
 
-/// As plain text or, to tell whose box is whose, on tags.
+/// Paints the number of each chunk: as plain text or, to tell whose box is whose, on a tag.
 pub fn paint_numbers(
     painter: &mut Painter,
     chunks: &[Chunk],

@@ -60,7 +60,7 @@ impl Notation {
         Ok(())
     }
 
-    /// As `13`, or as `031₄ = 13`.
+    /// An index in this notation, with its decimal value if that differs: `13`, or `031₄ = 13`.
     pub(crate) fn with_decimal(self, index: u64, order: u32) -> String {
         match self {
             Self::Decimal => index.to_string(),

@@ -34,7 +34,7 @@ pub fn wasted() -> Shade {
     look::MUTED.faded(0.14)
 }
 
-/// From 0 to 1.
+/// How far through a range an index lies, from 0 to 1.
 pub fn fraction(index: u64, range: &RangeInclusive<u64>) -> f64 {
     index.saturating_sub(*range.start()) as f64 / (range.end() - range.start()).max(1) as f64
 }

@@ -78,7 +78,7 @@ impl TraversalPlot {
         }
     }
 
-    /// From the first index in view to the last.
+    /// The indices from the first in view to the last.
     pub(super) fn indices(&self) -> RangeInclusive<u64> {
         Query::new(self.grid, self.window).map_or(0..=0, |query| query.scan())
     }

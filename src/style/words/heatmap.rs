@@ -13,7 +13,7 @@ phrases! {
     decade(year: i16) => "{year}s", "{year}년대";
     value() => "value", "값";
     random() => "random", "난수";
-    /// Of a cell that holds the number of its values.
+    /// The caption's words for a cell that holds the number of its values.
     counts_in(extent: &str) => "each cell counts the values in {extent}", "한 칸은 {extent}에 속한 값의 개수";
     window(range: &str) => "window {range}", "범위 {range}";
     stretch(from: &str, to: &str) => "{from} to {to}", "{from} ~ {to}";
