@@ -83,7 +83,7 @@ def test_cells_are_the_programs_list(samples, program):
     ("draw", "kind", "words"),
     [
         (lambda: cf.dragon(63), cf.Error, "62"),
-        (lambda: cf.dragon(3, line_width="wide"), cf.Error, "'line_width'"),
+        (lambda: cf.dragon(3, line_width="wide"), cf.Error, "for line_width: "),
         (lambda: cf.dragon(3, rule="edges"), cf.Error, "rule says how squares are counted; add squares"),
         (lambda: cf.heatmap([0, -1], norm="log"), cf.Error, "use norm='symlog' or linear"),
         (lambda: cf.squares([(1, 2, 9, 3)]), cf.Error, "row 1"),

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 use std::sync::PoisonError;
 
-/// Only large curves take long to count, so only they are worth a rehearsal without their squares.
+/// Whether counting may take seconds, as it does where large curves overlap. The options are then checked before the count.
 pub fn is_slow_to_count(curves: &[Curve]) -> bool {
     curves
         .iter()

@@ -9,7 +9,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 /// How many bytes are 0x00, control, printable, high and 0xFF.
 type Counts = [u32; 5];
 
-/// Returns the length. If the size of the cells `is_final`, their counts need not be kept for merging.
+/// Gives each cell the commonest class of its bytes, and returns the length of the stream.
+///
+/// Cells merge as the stream outgrows them. If the size of the cells `is_final`, their counts need not be kept for merging.
 pub fn read(stream: impl Read, is_final: bool, bins: &mut Binner) -> Result<u64> {
     let level = AtomicU32::new(bins.shape().1);
     // A block may be counted in finer cells than there are by the time that it is taken.

@@ -74,27 +74,19 @@ pub(super) fn read(reader: impl Read, charset: Charset) -> Result<Vec<Region>> {
     }
 }
 
-/// `None` for a blank line and, above the first region, for a title or a header.
+/// The region that a line names. It is `None` for a blank line and, above the first region, for a title or a header.
 fn region(fields: &[&str], may_be_title: bool) -> Result<Option<Region>> {
     let Some(&first) = fields.iter().find(|field| !field.is_empty()) else {
         return Ok(None);
     };
-    let text = |column: usize| {
-        fields.get(column).map_or(String::new(), |field| {
-            field.replace("\"\"", "\"").replace("\\n", "\n")
-        })
-    };
-    let is_range =
-        |field: &&str| field.contains(['/', '-', '.', '–']) && field.parse::<IndexRange>().is_ok();
-    let is_time = |field: &str| matches!(field.parse(), Ok(IndexRange(Stretch::Times(_))));
     let is_name = first.parse::<IndexRange>().is_err() || fields[0].is_empty();
-    if (is_name && fields[1..].iter().any(is_range))
-        || (is_address(&text(1)) && !first.contains(['/', '-']))
+    if (is_name && fields[1..].iter().any(|field| is_a_range(field)))
+        || (is_address(&text_of(fields, 1)) && !first.contains(['/', '-']))
     {
         return Err(Error::input(message!(
             "the range seems to lie in a later column; the order is the range, as CIDR or FIRST-LAST, and then its label"
         )));
-    } else if is_time(first) && is_time(&text(1)) && !text(2).is_empty() {
+    } else if is_a_time(first) && is_a_time(&text_of(fields, 1)) && !text_of(fields, 2).is_empty() {
         return Err(Error::input(message!(
             "two columns hold times; join them as FIRST..LAST, and put the label second"
         )));
@@ -105,13 +97,28 @@ fn region(fields: &[&str], may_be_title: bool) -> Result<Option<Region>> {
         && !is_address(first)
     {
         return Ok(None);
-    } else if text(1).is_empty() {
+    } else if text_of(fields, 1).is_empty() {
         return Err(Error::input(message!(
             "{first} has no label; put a tab or a comma between the range and its name",
             first = quoted(first)
         )));
     }
     Ok(Some(
-        Region::new(fields[0].parse()?, text(1)).sublabel(text(2)),
+        Region::new(fields[0].parse()?, text_of(fields, 1)).sublabel(text_of(fields, 2)),
     ))
+}
+
+/// A field with its quotes undoubled and its `\n` as line breaks, or nothing if the line is too short.
+fn text_of(fields: &[&str], column: usize) -> String {
+    let field = fields.get(column).unwrap_or(&"");
+    field.replace("\"\"", "\"").replace("\\n", "\n")
+}
+
+/// A bare number could be a label, so a range must have a mark in it.
+fn is_a_range(field: &str) -> bool {
+    field.contains(['/', '-', '.', '–']) && field.parse::<IndexRange>().is_ok()
+}
+
+fn is_a_time(field: &str) -> bool {
+    matches!(field.parse(), Ok(IndexRange(Stretch::Times(_))))
 }

@@ -35,6 +35,7 @@ fn decode<const N: usize, F: Fn([u8; N]) -> f64>(
     }
 }
 
+/// Reads a `.npy` file into cells.
 pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Result<Binned> {
     let ArrayHeader {
         descr,
@@ -72,53 +73,12 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
         descr.starts_with('>') || (cfg!(target_endian = "big") && !descr.starts_with('<'));
     let total: u64 = shape.iter().product();
 
-    // In Fortran order the first axis runs fastest, so each value goes to the place that C order gives it.
-    let transposed = |number: u64| {
-        shape
-            .iter()
-            .fold((0, number), |(index, rest), &side| {
-                (index * side + rest % side, rest / side)
-            })
-            .0
-    };
     let is_in_order = !is_fortran || shape.len() < 2;
-    // Each missing value as the array would hold it. An `f64` cannot tell all integers apart, so their bytes must match too.
-    let held = |text: &String| {
-        let number: f64 = text.parse().ok()?;
-        let rounded = match kind {
-            "f2" if number.abs() < PAST_HALVES => (0..=u16::MAX)
-                .map(half)
-                .min_by(|a, b| (a - number).abs().total_cmp(&(b - number).abs()))?,
-            "f4" if (number as f32).is_finite() => (number as f32).into(),
-            _ => number,
-        };
-        let bits = ["i8", "u8"]
-            .contains(&kind)
-            .then(|| integer(text).unwrap_or(number as i128) as u64);
-        Some((
-            rounded,
-            bits.map(if is_big_endian {
-                u64::to_be_bytes
-            } else {
-                u64::to_le_bytes
-            }),
-        ))
-    };
-    let missing: Vec<_> = missing.texts.iter().filter_map(held).collect();
-    let work = |bytes: &[u8], _, values: &mut Vec<f64>| {
-        decode(bytes, is_big_endian, values);
-        for (number, exact) in &missing {
-            let matches = |(value, own): &(&mut f64, &[u8])| {
-                **value == *number && exact.is_none_or(|exact| exact == **own)
-            };
-            values
-                .iter_mut()
-                .zip(bytes.chunks(size))
-                .filter(matches)
-                .for_each(|(value, _)| *value = f64::NAN);
-        }
-        Totals::of(values)
-    };
+    let codes: Vec<Code> = missing
+        .texts
+        .iter()
+        .filter_map(|text| Code::new(text, kind, is_big_endian))
+        .collect();
     let matrix = if let [rows, columns] = shape[..] {
         Matrix::new(rows, columns, binning)?
     } else {
@@ -137,13 +97,19 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
     }
     let len = in_blocks(
         stream.by_ref().take(total.saturating_mul(size as u64)),
-        work,
+        |bytes, _, values| {
+            decode(bytes, is_big_endian, values);
+            codes
+                .iter()
+                .for_each(|code| code.blank_out(values, bytes.chunks(size)));
+            Totals::of(values)
+        },
         |totals, offset, values| {
             bins.totals.join(totals);
             match offset / size as u64 {
                 first if is_in_order => bins.place_in(matrix, first, values),
                 first => values.iter().zip(first..).for_each(|(&value, number)| {
-                    bins.place_in(matrix, transposed(number), &[value])
+                    bins.place_in(matrix, c_index(&shape, number), &[value])
                 }),
             }
             Ok(())
@@ -182,6 +148,55 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
     })
 }
 
+/// The place that C order gives to the value at `number` in a Fortran array, whose first axis runs fastest.
+fn c_index(shape: &[u64], mut number: u64) -> u64 {
+    let mut index = 0;
+    for side in shape {
+        index = index * side + number % side;
+        number /= side;
+    }
+    index
+}
+
+/// A number that stands for a missing value, as an array of some type holds it.
+struct Code {
+    value: f64,
+    /// An `f64` cannot tell all integers of 64 bits apart, so their bytes must match too.
+    bytes: Option<[u8; 8]>,
+}
+
+impl Code {
+    fn new(text: &str, kind: &str, is_big_endian: bool) -> Option<Self> {
+        let number: f64 = text.parse().ok()?;
+        let value = match kind {
+            "f2" if number.abs() < PAST_HALVES => (0..=u16::MAX)
+                .map(half)
+                .min_by(|a, b| (a - number).abs().total_cmp(&(b - number).abs()))?,
+            "f4" if (number as f32).is_finite() => (number as f32).into(),
+            _ => number,
+        };
+        let bits = integer(text).unwrap_or(number as i128) as u64;
+        let bytes = if is_big_endian {
+            bits.to_be_bytes()
+        } else {
+            bits.to_le_bytes()
+        };
+        Some(Self {
+            value,
+            bytes: ["i8", "u8"].contains(&kind).then_some(bytes),
+        })
+    }
+
+    /// Turns each value that is this code into NaN. `items` has the bytes of each value.
+    fn blank_out(&self, values: &mut [f64], items: std::slice::Chunks<u8>) {
+        for (value, item) in values.iter_mut().zip(items) {
+            if *value == self.value && self.bytes.is_none_or(|bytes| bytes == *item) {
+                *value = f64::NAN;
+            }
+        }
+    }
+}
+
 /// A float of 16 bits is an `f32` with a short exponent, which a power of two makes up for.
 #[inline(always)]
 fn half(bits: u16) -> f64 {
@@ -200,61 +215,68 @@ struct ArrayHeader {
     shape: Vec<u64>,
 }
 
-/// A Python dictionary with three keys, after its length.
+/// Reads the header of a `.npy` file: a version, a length, and then a Python dictionary with three keys.
 fn header(stream: &mut impl Read) -> Result<ArrayHeader> {
-    let damaged = || {
-        Error::input(message!(
-            "this is not a .npy file of numbers, or its header is damaged"
-        ))
-    };
     let mut start = Vec::new();
-    let mut text = Vec::new();
     stream.take(10).read_to_end(&mut start)?;
     let Some(&[version @ 1..=3, _, low, high]) = start.strip_prefix(MAGIC) else {
         return Err(damaged());
     };
     // Later versions have two more bytes of length, which only a header of named fields needs.
-    stream
-        .take(u64::from(u16::from_le_bytes([low, high])) + if version > 1 { 2 } else { 0 })
-        .read_to_end(&mut text)?;
+    let padding = if version > 1 { "\0\0" } else { "" };
+    let len = u64::from(u16::from_le_bytes([low, high])) + padding.len() as u64;
+    let mut text = Vec::new();
+    stream.take(len).read_to_end(&mut text)?;
     let text = String::from_utf8_lossy(&text)
         .replace(char::is_whitespace, "")
         .replace('"', "'");
-    let value = |key: &str| Some(text.split_once(&format!("'{key}':"))?.1);
-    if value("descr").is_some_and(|descr| descr.starts_with("[(")) {
+    if after_key(&text, "descr").is_some_and(|descr| descr.starts_with("[(")) {
         return Err(Error::input(message!(
             "the array has named fields; save one of them as an array of its own"
         )));
     }
-    let parsed = || {
-        let sides = value("shape")?
-            .trim_start_matches(['(', '['])
-            .split_once([')', ']'])?
-            .0
-            .split_terminator(',');
-        let shape: Vec<u64> = sides.map(|side| side.parse().ok()).collect::<Option<_>>()?;
-        shape.iter().try_fold(1i64, |len, &side| {
-            len.checked_mul(side.max(1).try_into().ok()?)
-        })?;
-        let is_fortran = ["False", "True"]
-            .into_iter()
-            .position(|word| value("fortran_order").is_some_and(|own| own.starts_with(word)))?
-            == 1;
-        Some(ArrayHeader {
-            descr: value("descr")?
-                .strip_prefix('\'')?
-                .split_once('\'')?
-                .0
-                .into(),
-            is_fortran,
-            shape,
-        })
-    };
-    parsed()
-        .filter(|_| {
-            text.ends_with('}') && text.starts_with(if version > 1 { "\0\0{" } else { "{" })
-        })
+    text.strip_prefix(padding)
+        .and_then(parse_dictionary)
         .ok_or_else(damaged)
+}
+
+fn damaged() -> Error {
+    Error::input(message!(
+        "this is not a .npy file of numbers, or its header is damaged"
+    ))
+}
+
+/// Parses a dictionary with no spaces, such as `{'descr':'<f4','fortran_order':False,'shape':(2,3)}`.
+fn parse_dictionary(text: &str) -> Option<ArrayHeader> {
+    let text = text.strip_prefix('{')?.strip_suffix('}')?;
+    let (descr, _) = after_key(text, "descr")?
+        .strip_prefix('\'')?
+        .split_once('\'')?;
+    let order = after_key(text, "fortran_order")?;
+    let is_fortran = order.starts_with("True");
+    if !is_fortran && !order.starts_with("False") {
+        return None;
+    }
+    let (sides, _) = after_key(text, "shape")?
+        .trim_start_matches(['(', '['])
+        .split_once([')', ']'])?;
+    let mut shape = Vec::new();
+    let mut len = 1i64;
+    for side in sides.split_terminator(',') {
+        let side: u64 = side.parse().ok()?;
+        len = len.checked_mul(side.max(1).try_into().ok()?)?;
+        shape.push(side);
+    }
+    Some(ArrayHeader {
+        descr: descr.into(),
+        is_fortran,
+        shape,
+    })
+}
+
+fn after_key<'a>(dictionary: &'a str, key: &str) -> Option<&'a str> {
+    let (_, rest) = dictionary.split_once(&format!("'{key}':"))?;
+    Some(rest)
 }
 
 #[cfg(test)]

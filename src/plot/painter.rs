@@ -223,7 +223,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Horizontal and vertical lines, each on whole pixels.
+    /// Paints horizontal and vertical lines, each on whole pixels.
     pub fn rules(
         &mut self,
         lines: impl IntoIterator<Item = kurbo::Line>,
@@ -231,20 +231,14 @@ impl<'a> Painter<'a> {
         shade: Shade,
     ) {
         let width = width.round().max(1.0);
-        let canvas = self.canvas;
-        let start = |position: f64, side: f64| {
-            (position - width / 2.0 + 0.501)
-                .floor()
-                .min(side - width)
-                .max(0.0)
-        };
-        let bars = lines.into_iter().flat_map(|line| {
+        let mut bars = BezPath::new();
+        for line in lines {
             let Rect { x0, y0, x1, y1 } = line.bounding_box();
-            let across = |x| start(x, canvas.width);
-            let down = |y| start(y, canvas.height);
-            Rect::new(across(x0), down(y0), across(x1) + width, down(y1) + width).path_elements(0.0)
-        });
-        self.shape(bars.collect::<BezPath>(), Pen::Fill, shade);
+            let [left, right] = [x0, x1].map(|x| first_pixel(x, width, self.canvas.width));
+            let [top, bottom] = [y0, y1].map(|y| first_pixel(y, width, self.canvas.height));
+            bars.extend(Rect::new(left, top, right + width, bottom + width).path_elements(0.0));
+        }
+        self.shape(bars, Pen::Fill, shade);
     }
 
     pub fn border(&mut self, Rect { x0, y0, x1, y1 }: Rect, width: f64, shade: Shade) {
@@ -394,4 +388,12 @@ impl<'a> Painter<'a> {
             .map(|position| (position / side).clamp(0.0, BUCKETS) as i32);
         (y0..=y1).flat_map(move |y| (x0..=x1).map(move |x| (x, y)))
     }
+}
+
+/// The first pixel that a line of this width covers, if it is centred on `middle` and kept within `0..side`.
+fn first_pixel(middle: f64, width: f64, side: f64) -> f64 {
+    (middle - width / 2.0 + 0.501)
+        .floor()
+        .min(side - width)
+        .max(0.0)
 }

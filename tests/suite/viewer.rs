@@ -426,7 +426,7 @@ fn a_command_is_taken_as_it_was_meant_or_the_error_is_about_the_mistake() {
         );
     }
     viewer.refuses(
-        "dragon 3 --title 백준 #1074 --lang ko",
+        "dragon 3 --title 백준 #1074 --lang en",
         "put quotes around \"백준 #1074\"",
     );
     viewer.refuses("zorder 3 --title Z 순서", "put quotes around \"Z 순서\"");

@@ -141,38 +141,32 @@ impl Call for Options {
                 })?,
             };
 
-        let figure = if draws {
-            figure
+        let mut picture = None;
+        let mut notes = Vec::new();
+        let mut range = None;
+        if draws {
+            let heatmap = figure.draw_bins(&panels, style)?;
+            picture = Some(heatmap.picture);
+            range = heatmap.range;
+        } else if self.figure.json {
+            (notes, range) = figure.top(0).bottom(None).describe(&panels, style)?;
         } else {
-            figure.top(0).bottom(None)
-        };
-        let heatmap = (draws || self.figure.json)
-            .then(|| figure.draw_bins(&panels, style))
-            .transpose()?;
-        let notes = match &heatmap {
-            _ if draws => Vec::new(),
-            Some(heatmap) => heatmap.picture.notes().to_vec(),
-            None => panels
-                .iter()
-                .flat_map(|bins| bins.notes())
-                .cloned()
-                .collect(),
-        };
-        let answer = match &heatmap {
-            Some(heatmap) if self.figure.json => findings.json(&panels, heatmap.range.clone())?,
-            _ => findings.csv(panels.clone())?,
-        };
-        let scope = Scope::Data {
-            has_classes: heatmap
-                .as_ref()
-                .is_some_and(|heatmap| heatmap.range.is_none()),
-            panels,
+            notes.extend(panels.iter().flat_map(|bins| bins.notes()).cloned());
+        }
+        let has_classes = range.is_none() && (draws || self.figure.json);
+        let answer = if self.figure.json {
+            findings.json(&panels, range)?
+        } else {
+            findings.csv(panels.clone())?
         };
         Ok(Evaluation {
             notes,
-            picture: heatmap.filter(|_| draws).map(|heatmap| heatmap.picture),
+            picture,
             answer,
-            scope,
+            scope: Scope::Data {
+                has_classes,
+                panels,
+            },
         })
     }
 }

@@ -112,6 +112,7 @@ fn starts_a_range(schema: &Schema, column: usize) -> bool {
     are_disjoint_ranges(schema, column)
 }
 
+/// Whether a column of addresses and the next one, taken as the ends of ranges, give ranges that do not overlap.
 fn are_disjoint_ranges(schema: &Schema, column: usize) -> bool {
     let mut ranges = Vec::new();
     for row in &schema.body {
@@ -119,7 +120,7 @@ fn are_disjoint_ranges(schema: &Schema, column: usize) -> bool {
             listing::of_field(row.get(column)),
             listing::of_field(row.get(column + 1)),
         ) {
-            // A block is a range of its own.
+            // A CIDR block is a range of its own.
             if first.first != first.last {
                 return false;
             }

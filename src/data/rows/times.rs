@@ -95,6 +95,7 @@ impl<'a> TimeReader<'a> {
         Ok(self.locate(time))
     }
 
+    /// Puts a time in the zone. If summer time makes the zone show its clock twice, this is the first, and `fold` keeps the second.
     fn locate(&mut self, time: Time) -> End {
         let (located, fold) = self.field.zone.locate(time);
         self.fold = fold;

@@ -64,6 +64,7 @@ fn is_value(field: &str) -> bool {
     reading(field) != Reading::Text
 }
 
+/// Tries a delimiter on the later half of the first rows.
 fn split(head: Head, delimiter: Delimiter) -> Split {
     let rows = head
         .filled_rows(Dialect {
@@ -83,31 +84,37 @@ fn split(head: Head, delimiter: Delimiter) -> Split {
     };
     let later = &rows[rows.len() / 2..];
     let mut fields = later.iter().flat_map(|row| &row.fields);
-    let is_typed = |field: &&str| {
-        delimiter != Delimiter::Spaces
-            && [Kind::Measures, Kind::Addresses]
-                .iter()
-                .any(|kind| kind.holds(field))
-    };
-    // A log has commas and semicolons inside the quotes that its spaces part.
-    let is_split = |row: &Row| {
-        row.fields.len() > 1
-            && !(row.get(0).matches('"').count() % 2 == 1 && row.get(0).contains(" \""))
-    };
-    // Spaces after commas part nothing.
-    let is_value =
-        |field: &str| is_value(field) && !(delimiter == Delimiter::Spaces && field.ends_with(','));
     if 2 * later.iter().filter(|row| is_split(row)).count() < later.len().max(1) {
         Split::No
-    } else if fields.clone().all(|field| is_value(field)) {
+    } else if fields
+        .clone()
+        .all(|field| is_a_value_between(field, delimiter))
+    {
         Split::AllValues
-    } else if fields.any(|field| is_value(field) || is_typed(field))
+    } else if fields.any(|field| is_a_value_between(field, delimiter) || is_typed(field, delimiter))
         || later.iter().any(starts_with_two_addresses)
     {
         Split::SomeValues
     } else {
         Split::Words
     }
+}
+
+/// Whether a row has several fields. A log has commas and semicolons inside the quotes that its spaces separate.
+fn is_split(row: &Row) -> bool {
+    let first = row.get(0);
+    let ends_inside_quotes = first.matches('"').count() % 2 == 1 && first.contains(" \"");
+    row.fields.len() > 1 && !ends_inside_quotes
+}
+
+/// Whether a field is a number or missing. In `1, 2`, it is the comma that separates them and not the space.
+fn is_a_value_between(field: &str, delimiter: Delimiter) -> bool {
+    is_value(field) && !(delimiter == Delimiter::Spaces && field.ends_with(','))
+}
+
+/// Whether a field is an address or has a unit. Between spaces that proves nothing, since any log has such words.
+fn is_typed(field: &str, delimiter: Delimiter) -> bool {
+    delimiter != Delimiter::Spaces && (Kind::Measures.holds(field) || Kind::Addresses.holds(field))
 }
 
 fn starts_with_two_addresses(row: &&Row) -> bool {

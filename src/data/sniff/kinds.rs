@@ -87,14 +87,22 @@ pub fn of_columns(rows: &[Row]) -> Vec<Kind> {
         .map(|row| row.width())
         .max()
         .unwrap_or(0);
-    let kind = |column: usize, rows: &[&Row]| Kind::of(rows.iter().map(|row| row.get(column)));
-    (0..filled)
-        .map(|column| {
-            Some(kind(column, &rows))
-                .filter(|kind| matches!(kind, Kind::Numbers | Kind::Measures))
-                .unwrap_or_else(|| kind(column, later))
-        })
-        .collect()
+    (0..filled).map(|column| of_column(&rows, column)).collect()
+}
+
+fn of_column(rows: &[&Row], column: usize) -> Kind {
+    let cells = rows.iter().map(|row| row.get(column));
+    let of_all = Kind::of(cells.clone());
+    if matches!(of_all, Kind::Numbers | Kind::Measures) {
+        return of_all;
+    }
+    let of_later = Kind::of(cells.clone().skip(rows.len() / 2));
+    // The values may have ended early, and be fewer than the titles above them.
+    let last = cells.rev().find(|cell| reading(cell) != Reading::Missing);
+    if of_later == Kind::Empty && last.is_some_and(|cell| Kind::Numbers.holds(cell)) {
+        return Kind::Numbers;
+    }
+    of_later
 }
 
 #[cfg(test)]

@@ -71,13 +71,9 @@ pub fn of_comment(line: &str, delimiter: Delimiter) -> Vec<String> {
     unquoted(&fields[usize::from(fields.len() > 1 && fields.first().is_some_and(is_lead))..])
 }
 
-/// The comments above the data that could be its header, the likeliest first. Prose is none.
+/// The names in each comment above the data that could be its header, the likeliest first.
 pub fn in_comments(above: &str, delimiter: Delimiter, width: usize) -> Vec<Vec<String>> {
     const MAX_TRIED: usize = 8;
-    let is_prose = |names: &[String]| {
-        delimiter == Delimiter::Spaces && names.iter().any(|word| PROSE.contains(&word.as_str()))
-    };
-    let lists_fields = |line: &str| folded(line).starts_with("#fields");
     let mut comments: Vec<&str> = above
         .lines()
         .rev()
@@ -85,18 +81,26 @@ pub fn in_comments(above: &str, delimiter: Delimiter, width: usize) -> Vec<Vec<S
         .take(MAX_TRIED)
         .collect();
     comments.sort_by_key(|line| !lists_fields(line));
-    // A log's fields are listed between spaces, whatever parts its rows.
-    let ways = |line: &&str| {
-        [
-            Some(delimiter),
-            lists_fields(line).then_some(Delimiter::Spaces),
-        ]
-        .map(|way| Some(of_comment(line, way?)))
-    };
-    let names = comments.iter().flat_map(ways).flatten();
-    names
-        .filter(|names| names.len() == width && !is_prose(names))
-        .collect()
+    let mut headers = Vec::new();
+    for line in comments {
+        headers.push(of_comment(line, delimiter));
+        // A log's fields are listed between spaces, whatever separates them in its rows.
+        if lists_fields(line) {
+            headers.push(of_comment(line, Delimiter::Spaces));
+        }
+    }
+    headers.retain(|names| {
+        names.len() == width && !(delimiter == Delimiter::Spaces && is_prose(names))
+    });
+    headers
+}
+
+fn lists_fields(comment: &str) -> bool {
+    folded(comment).starts_with("#fields")
+}
+
+fn is_prose(words: &[String]) -> bool {
+    words.iter().any(|word| PROSE.contains(&word.as_str()))
 }
 
 #[cfg(test)]

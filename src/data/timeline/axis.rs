@@ -32,84 +32,90 @@ pub struct AxisOptions {
     pub from: Option<Time>,
 }
 
+impl AxisOptions {
+    /// Whether the rows keep to this step, one to each.
+    fn is_own(&self, step: Step) -> bool {
+        self.is_regular && step == self.own
+    }
+
+    /// The unit to round the start of an axis down to, such as a day. With `None`, it starts at the earliest row.
+    fn rounding(&self, step: Step) -> Option<Step> {
+        let has_months = step >= Step::MONTH;
+        match self.row {
+            // Weekly rows keep their weekday, and quarterly ones their months.
+            Some(_) if self.is_own(step) && has_months => Some(Step::MONTH),
+            Some(_) if self.is_own(step) && step > Step::DAY => Some(Step::DAY),
+            Some(_) if has_months => Some(step),
+            Some(row) => Some(row),
+            None if self.is_regular && step <= self.own => None,
+            None if step.is_in_days() => Some(step),
+            None if !self.is_regular && self.step.is_none() => Some(step),
+            None => None,
+        }
+    }
+}
+
 impl Axis {
-    /// `sample` has the earliest times, as their clock shows them.
+    /// Chooses the axis for a table. `sample` has its earliest times, as their clock shows them.
     pub fn new(zone: &Clock, sample: &[Time], options: AxisOptions) -> Self {
-        let AxisOptions {
-            own,
-            is_regular,
-            row,
-            from,
-            ..
-        } = options;
-        let step = options.step.unwrap_or_else(|| in_a_row(own, row));
+        let step = options
+            .step
+            .unwrap_or_else(|| in_a_row(options.own, options.row));
         // In wrapped rows a column is a time of day.
-        let clock = zone.counting(if row.is_some() { Step::DAY } else { step });
+        let clock = zone.counting(if options.row.is_some() {
+            Step::DAY
+        } else {
+            step
+        });
         let first = sample.first().copied().unwrap_or(Time::at(0));
         let sample: Vec<Time> = sample.iter().map(|&time| clock.place_row(time)).collect();
-        let earliest = sample.iter().copied().chain(from).min().unwrap_or(first);
+        let earliest = sample
+            .iter()
+            .copied()
+            .chain(options.from)
+            .min()
+            .unwrap_or(first);
 
-        let is_own = is_regular && step == own;
-        let has_months = step >= Step::MONTH;
-        let round = match row {
-            // Weekly rows keep their weekday, and quarterly ones their months.
-            Some(_) if is_own && step > Step::DAY => {
-                Some(if has_months { Step::MONTH } else { Step::DAY })
-            }
-            Some(row) if !has_months => Some(row),
-            Some(_) => Some(step),
-            None if is_regular && step <= own => None,
-            None => {
-                Some(step).filter(|_| step.is_in_days() || !is_regular && options.step.is_none())
-            }
-        };
-        // Round times are round on the wall clock.
-        let ahead = first.microseconds - clock.place_row(first).microseconds;
-        let floor = |round: Step| {
-            Time::at(
-                round
-                    .floor(Time::at(earliest.microseconds + ahead))
-                    .microseconds
-                    - ahead,
-            )
-        };
-        let origin = round.map_or(earliest, floor);
+        let rounding = options.rounding(step);
+        let mut origin = earliest;
+        if let Some(rounding) = rounding {
+            // Round times are round on the wall clock.
+            let ahead = first.microseconds - clock.place_row(first).microseconds;
+            let on_the_wall = rounding.floor(Time::at(earliest.microseconds + ahead));
+            origin = Time::at(on_the_wall.microseconds - ahead);
+        }
+
+        // In steps of months, February 28 may stand for any day from there on.
         let start = origin.civil();
-        // February 28 may stand for any day from there on.
-        let days = start.day()..=if has_months && start.day() == start.days_in_month() {
-            31
-        } else {
-            start.day()
-        };
-        let on = |day| Self {
+        let ends_a_month = step >= Step::MONTH && start.day() == start.days_in_month();
+        let days = start.day()..=if ends_a_month { 31 } else { start.day() };
+        let candidates = days.rev().map(|day| Self {
             clock: clock.clone(),
             step,
             is_exact: false,
             origin,
             day,
             lead: 0,
-        };
-        let misfit = |axis: &Self| {
-            axis.lateness(&sample)
-                .iter()
-                .map(|&late| i128::from(late).abs())
-                .sum::<i128>()
-        };
-        let mut axis = days
-            .rev()
-            .map(on)
-            .min_by_key(misfit)
+        });
+        let mut axis = candidates
+            .min_by_key(|axis| axis.misfit(&sample))
             .expect("there is a day");
 
-        let lateness = axis.lateness(&sample);
-        axis.is_exact = is_own && lateness.iter().all(|&late| late == 0);
-        axis.lead = if is_own {
-            lead(&lateness, step.jitter(), round.is_some())
-        } else {
-            0
-        };
+        if options.is_own(step) {
+            let lateness = axis.lateness(&sample);
+            axis.is_exact = lateness.iter().all(|&late| late == 0);
+            axis.lead = lead(&lateness, step.jitter(), rounding.is_some());
+        }
         axis.origin = axis.start(axis.index(earliest)).unwrap_or(origin);
         axis
+    }
+
+    /// How far these times lie from the starts of steps, in microseconds in all.
+    fn misfit(&self, times: &[Time]) -> i128 {
+        self.lateness(times)
+            .iter()
+            .map(|&late| i128::from(late).abs())
+            .sum()
     }
 
     /// The step that a placed time belongs to.

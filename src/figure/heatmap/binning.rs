@@ -104,7 +104,7 @@ impl HeatmapFigure {
         )
     }
 
-    /// It depends on the canvas and on nothing else of the style, so that no title or part changes an answer.
+    /// How the data is to be gathered into cells. Of the style, only the canvas counts, so adding a title changes no value.
     fn binning(&self, style: &Style) -> Result<Binning> {
         let binning = Binning {
             order: self.order,

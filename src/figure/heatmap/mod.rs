@@ -167,6 +167,17 @@ impl HeatmapFigure {
         })
     }
 
+    /// The notes and the ends of the colour bar that [`draw_bins`](Self::draw_bins) would give, with no picture.
+    #[cfg(feature = "commands")]
+    pub(crate) fn describe(
+        &self,
+        panels: &[Bins],
+        style: &Style,
+    ) -> Result<(Vec<crate::Note>, Option<RangeInclusive<f64>>)> {
+        let (page, range) = self.page(self.settings(style)?, panels)?;
+        Ok((page.notes, range))
+    }
+
     pub(crate) const PARTS: &[Part] = {
         use Part::*;
         &[

@@ -169,63 +169,85 @@ impl Strip {
         }
     }
 
-    /// A line or, where cells are finer than that can show, their range with the line of their means.
+    /// Paints the cells' values as a line. Where the cells are too many for that, it is the line of their means, on a band from
+    /// their least to their greatest.
     fn paint_values(&self, painter: &mut Painter, binned: &Binned) {
         let unit = painter.unit;
         let pitch = self.rect.width() / self.cells as f64;
-        let heights = |cells: Range<u64>| {
-            cells
-                .map(|cell| binned.value(cell))
-                .filter(|value| !value.is_nan())
-                .map(|value| self.y(value))
-        };
         let is_dense = pitch < 0.6 * unit;
-        let mut range = BezPath::new();
-        for cells in self
-            .columns(binned, RANGE_WIDTH * unit)
-            .filter(|_| is_dense)
-        {
-            let [left, right] = [cells.start, cells.end].map(|cell| self.x(cell as f64).round());
-            let ends = heights(cells)
-                .map(|y| [y, y])
-                .reduce(|[top, bottom], [y, _]| [top.min(y), bottom.max(y)]);
-            range.extend(ends.into_iter().flat_map(|[top, bottom]| {
-                Rect::new(left, top - unit / 2.0, right, bottom + unit / 2.0).path_elements(0.0)
-            }));
-        }
-        painter.shape(range, Pen::Fill, look::RULE.faded(0.5));
+        let band = if is_dense {
+            self.range_band(binned, unit)
+        } else {
+            BezPath::new()
+        };
+        painter.shape(band, Pen::Fill, look::RULE.faded(0.5));
 
-        let mean = |cells: Range<u64>| {
-            let (sum, count) =
-                heights(cells.clone()).fold((0.0, 0.0), |(sum, count), y| (sum + y, count + 1.0));
-            Point::new(self.x((cells.start + cells.end) as f64 / 2.0), sum / count)
+        let width = if is_dense {
+            MEAN_WIDTH * unit
+        } else {
+            pitch / 2.0
         };
         let points: Vec<Point> = self
-            .columns(
-                binned,
-                if is_dense {
-                    MEAN_WIDTH * unit
-                } else {
-                    pitch / 2.0
-                },
-            )
-            .map(mean)
+            .columns(binned, width)
+            .map(|cells| self.mean(binned, cells))
             .collect();
-        let stretch = |points: &[Point]| match *points {
-            // A value between two gaps is a dot.
-            [only] => Line::new(only - (unit / 2.0, 0.0), only + (unit / 2.0, 0.0)).into_path(0.0),
-            _ => Route {
-                points: points.into(),
-                rounding: 0.0,
+        let mut line = BezPath::new();
+        for stretch in points.split(|point| point.y.is_nan()) {
+            match *stretch {
+                [] => {}
+                // A value between two gaps is a dot.
+                [only] => line.extend(
+                    Line::new(only - (unit / 2.0, 0.0), only + (unit / 2.0, 0.0)).into_path(0.0),
+                ),
+                _ => line.extend(
+                    Route {
+                        points: stretch.into(),
+                        rounding: 0.0,
+                    }
+                    .path(),
+                ),
             }
-            .path(),
-        };
-        let line: BezPath = points
-            .split(|point| point.y.is_nan())
-            .filter(|points| !points.is_empty())
-            .flat_map(stretch)
-            .collect();
+        }
         painter.shape(line, Pen::Round(LINE * unit), look::MUTED);
+    }
+
+    /// The y on the canvas of each of these cells that has a value.
+    fn heights(&self, binned: &Binned, cells: Range<u64>) -> impl Iterator<Item = f64> {
+        let values = cells.map(|cell| binned.value(cell));
+        values
+            .filter(|value| !value.is_nan())
+            .map(|value| self.y(value))
+    }
+
+    /// A bar for each narrow column of cells, from their least value to their greatest.
+    fn range_band(&self, binned: &Binned, unit: f64) -> BezPath {
+        let mut band = BezPath::new();
+        for cells in self.columns(binned, RANGE_WIDTH * unit) {
+            let [left, right] = [cells.start, cells.end].map(|cell| self.x(cell as f64).round());
+            let ends = self
+                .heights(binned, cells)
+                .map(|y| [y, y])
+                .reduce(|[top, bottom], [y, _]| [top.min(y), bottom.max(y)]);
+            if let Some([top, bottom]) = ends {
+                band.extend(
+                    Rect::new(left, top - unit / 2.0, right, bottom + unit / 2.0)
+                        .path_elements(0.0),
+                );
+            }
+        }
+        band
+    }
+
+    /// The point of the line for some cells. Its y is NaN if none of them has a value.
+    fn mean(&self, binned: &Binned, cells: Range<u64>) -> Point {
+        let x = self.x((cells.start + cells.end) as f64 / 2.0);
+        let mut sum = 0.0;
+        let mut count = 0.0;
+        for y in self.heights(binned, cells) {
+            sum += y;
+            count += 1.0;
+        }
+        Point::new(x, sum / count)
     }
 
     /// The room that [`paint_scale`](Self::paint_scale) needs at the right.
