@@ -182,7 +182,7 @@ both("an edit draws, a wrong one keeps the picture, and one that is under way is
   const good = await shown();
   await says("log", markup);
   await edit(`zorder '${markup}'`);
-  await says("alert", `invalid value '${markup}'`);
+  await says("alert", `invalid value "${markup}"`);
   assert.equal(await page.locator("img[src=x]").count(), 0);
   await box.press("Escape");
   assert.equal(await shown(), good);
