@@ -112,6 +112,12 @@ fn ordinary_tables_are_read() {
             &[],
         ),
         ("--value-column 4", tracks, (2, 1, 12.0), &[]),
+        (
+            "",
+            "Details,Values / store,sales / A,10 / B,20",
+            (2, 0, 30.0),
+            &["warning: line 2", "second header"],
+        ),
         ("--header 1", "0 / 5 / 7", (2, 0, 12.0), &[]),
         (
             "--header 2 --value-column 2020",

@@ -402,7 +402,11 @@ impl<'a> Pass<'a> {
                     0
                 },
                 notes: if number == 0 {
-                    skipped.notes()
+                    plan.warning
+                        .iter()
+                        .cloned()
+                        .chain(skipped.notes())
+                        .collect()
                 } else {
                     Vec::new()
                 },

@@ -48,7 +48,7 @@ pub fn is_a_list(head: &str, schema: Option<&Schema>, source: &Source) -> bool {
         }
         Delimiter::Byte(_) => is_regular,
     };
-    has_remarks || !has_columns
+    has_remarks || !(has_columns || starts_a_range(schema, first))
 }
 
 /// Whether three rows in four have the same number of fields.

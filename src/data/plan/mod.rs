@@ -11,7 +11,7 @@ pub use times::TimeField;
 use super::sniff::{Kind, Schema, described, is_key_name, reading};
 use super::text::{Decimal, Dialect, Reading, Spelling, is_summary};
 use super::{Aggregate, Column, InputFormat, Source};
-use crate::diagnostic::{Message, message};
+use crate::diagnostic::{Message, Note, message};
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
 use std::ops::Range;
@@ -26,6 +26,8 @@ pub struct ReadPlan {
     /// The titles and headers above the data.
     pub above: String,
     pub names: Vec<String>,
+    /// The warning about a second header, which might have been a row with a word for its value.
+    pub warning: Option<Note>,
     pub shape: RowShape,
     pub key: Key,
     pub end: Option<End>,
@@ -219,7 +221,7 @@ impl ReadPlan {
     }
 
     /// Refuses a table whose first row may be either a header or data.
-    fn check_header(&self, schema: &Schema, source: &Source) -> Result<()> {
+    fn check_header(&mut self, schema: &Schema, source: &Source) -> Result<()> {
         if let (Values::Across(columns), Key::Position, None, []) =
             (&self.values, &self.key, source.header, schema.names())
         {
@@ -249,7 +251,14 @@ impl ReadPlan {
         let has_letters = cell.contains(char::is_alphabetic);
         let is_no_name = !cell.starts_with(char::is_alphabetic)
             && (cell.contains(char::is_numeric) || !has_letters);
-        if !is_a_second_header && !is_no_name {
+        if !is_no_name {
+            if is_a_second_header {
+                let message = message!(
+                    "left out {text}, which has a word for its value, as a second header",
+                    text = quoted(row.text())
+                );
+                self.warning = Some(Note::warning(message).at(row.line));
+            }
             return Ok(());
         }
         let as_data = match (reading(cell), schema.preamble) {

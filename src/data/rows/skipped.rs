@@ -54,7 +54,7 @@ impl Skipped {
         self.add_many(reason, 1);
         self.firsts[reason as usize].get_or_insert_with(|| Suspect {
             line,
-            text: text.into(),
+            text: text.trim_end().into(),
         });
     }
 

@@ -93,7 +93,7 @@ pub fn of_columns(rows: &[Row]) -> Vec<Kind> {
 fn of_column(rows: &[&Row], column: usize) -> Kind {
     let cells = rows.iter().map(|row| row.get(column));
     let of_all = Kind::of(cells.clone());
-    if matches!(of_all, Kind::Numbers | Kind::Measures) {
+    if matches!(of_all, Kind::Numbers | Kind::Measures | Kind::Addresses) {
         return of_all;
     }
     let of_later = Kind::of(cells.clone().skip(rows.len() / 2));
