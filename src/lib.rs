@@ -16,6 +16,7 @@
 //! |---|---|---|---|
 //! | Dragon curves | [`Curve`], [`Squares`] | [`DragonFigure`] | [`read_curves`] |
 //! | Z-order | [`Grid`], [`Query`] | [`ZOrderFigure`] | [`Source::read_cells`] |
+//! | Points | [`Points`], [`Chunking`] | [`PointsFigure`] | [`Source`] |
 //! | Data | [`Bins`], [`Heatmap`] | [`HeatmapFigure`] | [`Source`], [`Source::read_regions`] |
 //!
 //! Options parse with [`FromStr`](std::str::FromStr) from the spellings that the `curvefig` program takes. The library
@@ -47,6 +48,7 @@ mod style;
 
 #[doc(hidden)]
 pub use data::frame::{Cells, Frame};
+pub use data::points::{Area, BinRule, PointLayout};
 pub use data::{
     Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap,
     read_curves,
@@ -54,7 +56,10 @@ pub use data::{
 pub use diagnostic::{Diagnostic, FileName, Hint, Note, Severity, Syntax, Wording};
 pub use drawing::{Color, Colors, Font, Theme};
 pub use error::{Error, ErrorKind, Result};
-pub use figure::{Bin, Bins, DragonFigure, Gap, Heatmap, HeatmapFigure, ZOrderFigure};
+pub use figure::{
+    Bin, Bins, Chunk, Chunking, DragonFigure, Gap, Heatmap, HeatmapFigure, Points, PointsFigure,
+    ZOrderFigure,
+};
 pub use geometry::{
     Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares,
 };
@@ -62,4 +67,5 @@ pub use image::RgbaImage;
 pub use picture::{Format, PendingFile, Picture, Place, PlotArea, Probe};
 pub use plot::{Focus, Joins, Norm, Notation, heatmap::BarEnd};
 pub use progress::Progress;
+pub use spelling::Coordinate;
 pub use style::{Animation, Lang, Length, Part, Size, Style};

@@ -1,6 +1,7 @@
 //! How options are spelled, and how values read in messages and captions.
 
-use std::str::FromStr;
+use serde::Serialize;
+use std::{fmt, str::FromStr};
 
 /// Exactly `N` values parted by `separator`.
 pub fn separated<T: FromStr, const N: usize>(text: &str, separator: char) -> Option<[T; N]> {
@@ -58,4 +59,25 @@ pub fn counted(count: impl Into<u128>, noun: &str) -> String {
         grouped(count),
         if count == 1 { "" } else { ending }
     )
+}
+
+/// The x or the y of a place among points.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Coordinate {
+    /// On an axis of numbers.
+    Number(f64),
+    /// On an axis of times, as in `2030-01-08T09:30:00+09:00`.
+    Time(String),
+}
+
+impl fmt::Display for Coordinate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            // The debug form has an exponent where the plain one would have hundreds of zeros.
+            Self::Number(number) => f.write_str(format!("{number:?}").trim_end_matches(".0")),
+            Self::Time(time) => f.write_str(time),
+        }
+    }
 }

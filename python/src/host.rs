@@ -2,7 +2,7 @@
 
 use crate::frame::{Table, WatchedTable};
 use crate::work::Job;
-use curvefig::command::{Host, SavedBins, Stream};
+use curvefig::command::{Host, SavedData, Stream};
 use curvefig::{Frame, Progress, Result};
 use pyo3::{buffer::PyBuffer, prelude::*, types::PySlice};
 use std::path::{Path, PathBuf};
@@ -65,7 +65,7 @@ fn shared(table: &Bound<PyAny>) -> PyResult<Arc<Table>> {
 
 pub struct Inputs {
     pub given: HashMap<PathBuf, Given>,
-    pub saved_bins: Option<SavedBins>,
+    pub saved_data: Option<SavedData>,
     pub job: Arc<Job>,
 }
 
@@ -98,8 +98,8 @@ impl Host for Inputs {
         Some(Arc::new(WatchedTable(table.clone(), self.job.clone())))
     }
 
-    fn saved_bins(&self) -> Option<SavedBins> {
-        self.saved_bins.clone()
+    fn saved_data(&self) -> Option<SavedData> {
+        self.saved_data.clone()
     }
 
     fn watcher(&self, _: &'static str) -> Arc<dyn Progress> {

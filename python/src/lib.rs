@@ -5,7 +5,7 @@ mod host;
 mod wording;
 mod work;
 
-use curvefig::command::{self, FigureCommand, SavedBins, Scope};
+use curvefig::command::{self, FigureCommand, Scope};
 use curvefig::{Format, PendingFile, Picture};
 use host::{Given, Inputs};
 use pyo3::{exceptions::PyValueError, prelude::*};
@@ -32,16 +32,16 @@ struct Drawn {
 
 #[pymethods]
 impl Drawn {
-    /// Standard input has an empty name. `bins` are those of a heatmap that was pickled.
+    /// Standard input has an empty name. `saved` is what a figure that was pickled had read.
     #[new]
     fn new(
         py: Python,
         words: Vec<String>,
         inputs: HashMap<PathBuf, Given>,
-        bins: Option<&[u8]>,
+        saved: Option<&[u8]>,
     ) -> PyResult<Self> {
-        let saved_bins = bins.map(postcard::from_bytes).transpose();
-        let saved_bins = saved_bins.map_err(|_| {
+        let saved_data = saved.map(postcard::from_bytes).transpose();
+        let saved_data = saved_data.map_err(|_| {
             PyValueError::new_err("another release of curvefig pickled this figure")
         })?;
         let lang = command::language_of(&words).unwrap_or_default();
@@ -54,7 +54,7 @@ impl Drawn {
         let (figure, _) = run(py, manner, move |job| {
             let host = Inputs {
                 given: inputs,
-                saved_bins,
+                saved_data,
                 job,
             };
             command::Figure::new(
@@ -79,12 +79,12 @@ impl Drawn {
         })
     }
 
-    /// A heatmap's cells, for a pickle.
-    fn bins(&self) -> PyResult<Option<Vec<u8>>> {
-        let Scope::Data { panels, .. } = &self.figure.scope else {
+    /// A heatmap's cells or a table's points, for a pickle.
+    fn saved(&self) -> PyResult<Option<Vec<u8>>> {
+        let Some(saved) = self.figure.scope.saved_data() else {
             return Ok(None);
         };
-        let bytes = postcard::to_allocvec(&SavedBins::new(panels));
+        let bytes = postcard::to_allocvec(&saved);
         bytes
             .map(Some)
             .map_err(|error| PyValueError::new_err(error.to_string()))

@@ -30,6 +30,7 @@ Examples:
   curvefig dragon 62 --size 4096 -o dragon.png  high generations take no longer
   curvefig squares input.txt -o squares.svg     answers and shows Baekjoon 15685
   curvefig zorder 3 2 3 --steps -o steps.png    answers and explains Baekjoon 1074
+  curvefig points table.csv --query 2,5,4,9     shows which chunks a query reads
   curvefig heatmap data.csv                     lays a column along the Z curve";
 
 /// Draws dragon curves, Z-order traversals and heatmaps as PNG, SVG, GIF or APNG.

@@ -3,12 +3,13 @@
 pub use super::declare::json;
 use super::host::{Host, Input};
 use super::options::FigureOptions;
+use super::saved::{SavedBins, SavedData};
 use crate::diagnostic::message;
 use crate::error::require;
 use crate::{Bins, Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme};
 use std::{fmt::Display, io::Write, sync::Mutex};
 
-/// A call of `dragon`, `squares`, `zorder` or `heatmap`.
+/// A call of `dragon`, `squares`, `zorder`, `points` or `heatmap`.
 pub trait Call {
     /// What the arguments alone settle.
     fn request(&self, host: &dyn Host) -> Result<Request<'_>>;
@@ -117,6 +118,21 @@ pub enum Scope {
         has_classes: bool,
         panels: Vec<Bins>,
     },
+    Points {
+        points: crate::Points,
+        query: Vec<kurbo::Rect>,
+    },
+}
+
+impl Scope {
+    /// What was read for it, if that was a table.
+    pub fn saved_data(&self) -> Option<SavedData> {
+        match self {
+            Self::Data { panels, .. } => Some(SavedData::Bins(SavedBins::new(panels))),
+            Self::Points { points, .. } => Some(SavedData::Points(points.clone())),
+            Self::Fixed | Self::Curves(_) | Self::Grid(_) => None,
+        }
+    }
 }
 
 /// Writes what belongs on standard output. It is lazy, since a list may never end.

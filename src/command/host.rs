@@ -1,9 +1,8 @@
 //! All that a command asks of the world.
 
-use crate::data::Binned;
+use super::saved::SavedData;
 use crate::data::frame::Frame;
-use crate::{Bins, Error, FileName, HeatmapFigure, Progress, Result};
-use serde::{Deserialize, Serialize};
+use crate::{Error, FileName, Progress, Result};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::{ops::Range, path::Path, sync::Arc};
 
@@ -20,36 +19,13 @@ pub trait Host {
         None
     }
 
-    /// The cells that an earlier run of the same heatmap gave, if they are to stand for its inputs.
-    fn saved_bins(&self) -> Option<SavedBins> {
+    /// What an earlier run of the same command read, if that is to stand for its inputs.
+    fn saved_data(&self) -> Option<SavedData> {
         None
     }
 
     /// Who hears how a stage of the work goes, and may cancel it. A total of 0 is not known, and then bytes are counted.
     fn watcher(&self, doing: &'static str) -> Arc<dyn Progress>;
-}
-
-/// The cells of a heatmap's panels, in a form that can be serialised. Only the same release can read it.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SavedBins(Vec<(Arc<Binned>, String)>);
-
-impl SavedBins {
-    /// Keeps the cells of these panels.
-    pub fn new(panels: &[Bins]) -> Self {
-        Self(
-            panels
-                .iter()
-                .map(|bins| (bins.binned.clone(), bins.name.clone()))
-                .collect(),
-        )
-    }
-
-    pub(super) fn restore(self, figure: &HeatmapFigure) -> Result<Vec<Bins>> {
-        self.0
-            .into_iter()
-            .map(|(binned, name)| Bins::laid_out(binned, figure, &name))
-            .collect()
-    }
 }
 
 /// An input that is open.

@@ -45,7 +45,7 @@ impl Line {
         let name = words.first().map_or("", String::as_str);
         let command = FIGURES.find_subcommand(name).ok_or_else(|| {
             Error::argument(message!(
-                "a figure is a call of dragon, squares, zorder or heatmap, not {name}",
+                "a figure is a call of dragon, squares, zorder, points or heatmap, not {name}",
                 name = format!("{name:?}")
             ))
         })?;
@@ -347,7 +347,7 @@ impl Line {
         )
     }
 
-    /// `dragon`, `squares`, `zorder` or `heatmap`.
+    /// `dragon`, `squares`, `zorder`, `points` or `heatmap`.
     pub fn name(&self) -> &'static str {
         self.command.get_name()
     }

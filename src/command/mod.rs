@@ -13,8 +13,10 @@ mod host;
 mod line;
 pub(crate) mod names;
 mod options;
+mod points;
 mod probe;
 mod refusal;
+mod saved;
 pub mod session;
 mod squares;
 mod words;
@@ -23,10 +25,11 @@ mod zorder;
 pub use definition::{Definition, Kind, definitions};
 pub use evaluation::{Answer, Call, Context, Evaluation, Request, Scope, json, lines, unwritten};
 pub use figure::Figure;
-pub use host::{Body, Host, SavedBins, Stream};
+pub use host::{Body, Host, Stream};
 pub use line::Line;
 pub use names::each_file;
 pub(crate) use refusal::refusal;
+pub use saved::SavedData;
 pub use words::{language_of, split};
 
 use crate::Result;
@@ -42,6 +45,8 @@ pub enum FigureCommand {
     Squares(Box<squares::Options>),
     /// Find a cell's index (Baekjoon 1074), and draw the traversal
     Zorder(Box<zorder::Options>),
+    /// Sort a table along the Z curve, and show which chunks a query reads
+    Points(Box<points::Options>),
     /// Lay data along the Z curve
     Heatmap(Box<heatmap::Options>),
 }
@@ -63,6 +68,7 @@ impl FigureCommand {
             Self::Dragon(options) => ("dragon", &options.figure),
             Self::Squares(options) => ("squares", &options.figure),
             Self::Zorder(options) => ("zorder", &options.figure),
+            Self::Points(options) => ("points", &options.figure),
             Self::Heatmap(options) => ("heatmap", &options.figure),
         }
     }
@@ -73,6 +79,7 @@ impl FigureCommand {
             Self::Dragon(options) => options,
             Self::Squares(options) => options,
             Self::Zorder(options) => Box::new(options.completed(host, must_draw)?),
+            Self::Points(options) => options,
             Self::Heatmap(options) => options,
         })
     }

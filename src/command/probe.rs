@@ -2,7 +2,7 @@
 
 use super::declare::json;
 use crate::diagnostic::message;
-use crate::{Error, Picture, Place, Probe, Result};
+use crate::{Coordinate, Error, Picture, Place, Probe, Result};
 use serde::Serialize;
 use std::str::FromStr;
 
@@ -56,6 +56,11 @@ enum Keys {
         last: String,
         value: Option<f64>,
     },
+    Position {
+        x: Coordinate,
+        y: Coordinate,
+        chunks: Vec<usize>,
+    },
 }
 
 impl Pixel {
@@ -71,6 +76,7 @@ impl Pixel {
                     y: point.y,
                     vertices,
                 },
+                Place::Position { x, y, chunks } => Keys::Position { x, y, chunks },
                 Place::Cell { cell, index } => Keys::Cell {
                     row: cell.row,
                     col: cell.col,

@@ -8,14 +8,13 @@ use super::host::{Host, Input};
 use super::options::FigureOptions;
 use crate::diagnostic::message;
 use crate::error::require;
-use crate::options::parsers::{FRAMING, offering, one_of, span};
+use crate::options::parsers::{FRAMING, ListOf, offering, span};
 use crate::progress::Unwatched;
 use crate::spelling::parse_index;
 use crate::{Animation, Cell, CellBox, Error, Grid, Layout, Query, Result, ZOrderFigure};
-use clap::builder::{PossibleValue, TypedValueParser};
-use clap::{Arg, Args, Command};
+use clap::Args;
 use serde::Serialize;
-use std::{ffi::OsStr, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 const MORE: &str = "\
 Places, for --mark and --arrow: an index as in 13, 0b1101, 0q31 or 0xd; ROW,COL; or FIRST-LAST
@@ -51,7 +50,7 @@ pub struct Options {
     #[arg(long, value_name = "ROWS,COLS", requires = "order", conflicts_with_all = ["row", "index"])]
     query: Vec<CellBox>,
     /// The order of the visit, or a comma list of them to compare [default: z]
-    #[arg(long, value_parser = Layouts, ignore_case = true, hide_short_help = true)]
+    #[arg(long, value_parser = ListOf(Layout::ALL), ignore_case = true, hide_short_help = true)]
     layout: Option<std::vec::Vec<Layout>>,
     #[command(flatten)]
     view: ZOrderFigure,
@@ -93,31 +92,6 @@ fn coordinate(text: &str) -> Result<u32> {
             "rows and columns are whole numbers in 0..2^ORDER, and at most 4294967295"
         ))
     })
-}
-
-/// A comma list. It is one value, so that a later `--layout` replaces it.
-#[derive(Clone)]
-struct Layouts;
-
-impl TypedValueParser for Layouts {
-    type Value = Vec<Layout>;
-
-    fn parse_ref(
-        &self,
-        command: &Command,
-        option: Option<&Arg>,
-        list: &OsStr,
-    ) -> clap::error::Result<Vec<Layout>> {
-        let parse =
-            |name: &str| one_of(Layout::ALL).parse_ref(command, option, name.trim().as_ref());
-        list.to_string_lossy().split(',').map(parse).collect()
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(
-            Layout::ALL.iter().map(|layout| layout.to_string().into()),
-        ))
-    }
 }
 
 #[derive(Serialize)]

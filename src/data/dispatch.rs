@@ -114,14 +114,7 @@ impl Source {
     }
 
     fn read_frame(&self, frame: &dyn Frame, binning: Binning) -> Result<Vec<Binned>> {
-        let is_for_files = self.bytes.is_some()
-            || self.encoding.is_some()
-            || self.delimiter.is_some()
-            || self.header.is_some();
-        require!(
-            !is_for_files,
-            "--bytes, --encoding, --delimiter and --header are for files"
-        );
+        self.check_is_for_frames()?;
         let mut source = self.clone();
         source.value_column = frame.value_column().map(Column::at).or(source.value_column);
         source.index_column = frame.index_column().map(Column::at).or(source.index_column);
@@ -191,7 +184,7 @@ impl Source {
         }
     }
 
-    fn check_values(&self) -> Result<()> {
+    pub(super) fn check_values(&self) -> Result<()> {
         require!(
             self.decimal.is_none_or(|mark| ['.', ','].contains(&mark)),
             "--decimal must be . or ,"
@@ -227,8 +220,20 @@ impl Source {
         self.charset().map(drop)
     }
 
+    pub(super) fn check_is_for_frames(&self) -> Result<()> {
+        let is_for_files = self.bytes.is_some()
+            || self.encoding.is_some()
+            || self.delimiter.is_some()
+            || self.header.is_some();
+        require!(
+            !is_for_files,
+            "--bytes, --encoding, --delimiter and --header are for files"
+        );
+        Ok(())
+    }
+
     /// Refuses options that do not apply to the format.
-    fn check_for(&self, format: InputFormat) -> Result<()> {
+    pub(super) fn check_for(&self, format: InputFormat) -> Result<()> {
         let is_text = matches!(format, InputFormat::Table | InputFormat::Ipv4);
         require!(
             is_text

@@ -16,6 +16,7 @@ mod labels;
 mod listing;
 mod npy;
 mod plan;
+pub mod points;
 mod problems;
 mod range;
 mod replay;

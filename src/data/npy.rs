@@ -35,50 +35,138 @@ fn decode<const N: usize, F: Fn([u8; N]) -> f64>(
     }
 }
 
+/// An array whose header has been read.
+struct Array {
+    shape: Vec<u64>,
+    is_in_order: bool,
+    /// The bytes to a value.
+    size: usize,
+    is_big_endian: bool,
+    decode: fn(&[u8], bool, &mut Vec<f64>),
+    codes: Vec<Code>,
+}
+
+impl Array {
+    fn open(stream: &mut impl Read, missing: &Missing) -> Result<Self> {
+        let ArrayHeader {
+            descr,
+            is_fortran,
+            shape,
+        } = header(stream)?;
+        let kind = descr.trim_start_matches(['<', '>', '=', '|']);
+        let decode: fn(&[u8], bool, &mut Vec<f64>) = match kind {
+            "b1" => decoder!(|bytes| f64::from(u8::from_le_bytes(bytes) != 0)),
+            "u1" => decoder!(|bytes| u8::from_le_bytes(bytes).into()),
+            "u2" => decoder!(|bytes| u16::from_le_bytes(bytes).into()),
+            "u4" => decoder!(|bytes| u32::from_le_bytes(bytes).into()),
+            "u8" => decoder!(|bytes| u64::from_le_bytes(bytes) as f64),
+            "i1" => decoder!(|bytes| i8::from_le_bytes(bytes).into()),
+            "i2" => decoder!(|bytes| i16::from_le_bytes(bytes).into()),
+            "i4" => decoder!(|bytes| i32::from_le_bytes(bytes).into()),
+            "i8" => decoder!(|bytes| i64::from_le_bytes(bytes) as f64),
+            "f2" => decoder!(|bytes| half(u16::from_le_bytes(bytes))),
+            "f4" => decoder!(|bytes| f32::from_le_bytes(bytes).into()),
+            "f8" => decoder!(f64::from_le_bytes),
+            _ if kind.starts_with(['M', 'm']) => {
+                return Err(Error::input(message!(
+                    "the array holds times (datetime64 or timedelta64), not numbers; save it with .astype('int64')"
+                )));
+            }
+            _ => {
+                return Err(Error::input(message!(
+                    "the array holds {descr}; save it as booleans, integers or floats",
+                    descr = quoted(&descr)
+                )));
+            }
+        };
+
+        let is_big_endian =
+            descr.starts_with('>') || (cfg!(target_endian = "big") && !descr.starts_with('<'));
+        Ok(Self {
+            is_in_order: !is_fortran || shape.len() < 2,
+            shape,
+            size: usize::from(kind.as_bytes()[1] - b'0'),
+            is_big_endian,
+            decode,
+            codes: missing
+                .texts
+                .iter()
+                .filter_map(|text| Code::new(text, kind, is_big_endian))
+                .collect(),
+        })
+    }
+
+    fn len(&self) -> u64 {
+        self.shape.iter().product()
+    }
+
+    /// Gives `take` each block of values with its totals and the number of its first value in the file.
+    fn each_block(
+        &self,
+        mut stream: impl Read,
+        mut take: impl FnMut(Totals, u64, &[f64]),
+    ) -> Result<()> {
+        let total = self.len();
+        let size = self.size as u64;
+        let len = in_blocks(
+            stream.by_ref().take(total.saturating_mul(size)),
+            |bytes, _, values| {
+                (self.decode)(bytes, self.is_big_endian, values);
+                self.codes
+                    .iter()
+                    .for_each(|code| code.blank_out(values, bytes.chunks(self.size)));
+                Totals::of(values)
+            },
+            |totals, offset, values| {
+                take(totals, offset / size, values);
+                Ok(())
+            },
+        )?;
+        let count = len / size;
+        if count < total {
+            return Err(Error::input(message!(
+                "the array is cut short: it has {count} of its {total} values",
+                count,
+                total
+            )));
+        }
+        // Reading to the end is also what checks a gzip's checksum.
+        if stream.read(&mut [0])? > 0 {
+            return Err(Error::input(message!(
+                "there is more data after the array; save one array to a file"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Reads a `.npy` file of two dimensions as its columns. `check` gets its shape first, and may refuse it.
+pub fn read_columns(
+    mut stream: impl Read,
+    missing: &Missing,
+    check: impl Fn(&[u64]) -> Result<()>,
+) -> Result<Vec<Vec<f64>>> {
+    let array = Array::open(&mut stream, missing)?;
+    check(&array.shape)?;
+    let [rows, width] = [array.shape[0], array.shape[1]];
+    let mut columns = vec![Vec::new(); width as usize];
+    array.each_block(stream, |_, first, values| {
+        for (&value, number) in values.iter().zip(first..) {
+            let column = if array.is_in_order {
+                number % width
+            } else {
+                number / rows
+            };
+            columns[column as usize].push(value);
+        }
+    })?;
+    Ok(columns)
+}
+
 /// Reads a `.npy` file into cells.
 pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Result<Binned> {
-    let ArrayHeader {
-        descr,
-        is_fortran,
-        shape,
-    } = header(&mut stream)?;
-    let kind = descr.trim_start_matches(['<', '>', '=', '|']);
-    let decode: fn(&[u8], bool, &mut Vec<f64>) = match kind {
-        "b1" => decoder!(|bytes| f64::from(u8::from_le_bytes(bytes) != 0)),
-        "u1" => decoder!(|bytes| u8::from_le_bytes(bytes).into()),
-        "u2" => decoder!(|bytes| u16::from_le_bytes(bytes).into()),
-        "u4" => decoder!(|bytes| u32::from_le_bytes(bytes).into()),
-        "u8" => decoder!(|bytes| u64::from_le_bytes(bytes) as f64),
-        "i1" => decoder!(|bytes| i8::from_le_bytes(bytes).into()),
-        "i2" => decoder!(|bytes| i16::from_le_bytes(bytes).into()),
-        "i4" => decoder!(|bytes| i32::from_le_bytes(bytes).into()),
-        "i8" => decoder!(|bytes| i64::from_le_bytes(bytes) as f64),
-        "f2" => decoder!(|bytes| half(u16::from_le_bytes(bytes))),
-        "f4" => decoder!(|bytes| f32::from_le_bytes(bytes).into()),
-        "f8" => decoder!(f64::from_le_bytes),
-        _ if kind.starts_with(['M', 'm']) => {
-            return Err(Error::input(message!(
-                "the array holds times (datetime64 or timedelta64), not numbers; save it with .astype('int64')"
-            )));
-        }
-        _ => {
-            return Err(Error::input(message!(
-                "the array holds {descr}; save it as booleans, integers or floats",
-                descr = quoted(&descr)
-            )));
-        }
-    };
-    let size = usize::from(kind.as_bytes()[1] - b'0');
-    let is_big_endian =
-        descr.starts_with('>') || (cfg!(target_endian = "big") && !descr.starts_with('<'));
-    let total: u64 = shape.iter().product();
-
-    let is_in_order = !is_fortran || shape.len() < 2;
-    let codes: Vec<Code> = missing
-        .texts
-        .iter()
-        .filter_map(|text| Code::new(text, kind, is_big_endian))
-        .collect();
+    let array = Array::open(&mut stream, missing)?;
+    let shape = &array.shape;
     let matrix = if let [rows, columns] = shape[..] {
         Matrix::new(rows, columns, binning)?
     } else {
@@ -93,42 +181,17 @@ pub fn read(mut stream: impl Read, missing: &Missing, binning: Binning) -> Resul
         Subject::Values,
     )?;
     if matrix.is_none() {
-        bins.expect(total);
+        bins.expect(array.len());
     }
-    let len = in_blocks(
-        stream.by_ref().take(total.saturating_mul(size as u64)),
-        |bytes, _, values| {
-            decode(bytes, is_big_endian, values);
-            codes
-                .iter()
-                .for_each(|code| code.blank_out(values, bytes.chunks(size)));
-            Totals::of(values)
-        },
-        |totals, offset, values| {
-            bins.totals.join(totals);
-            match offset / size as u64 {
-                first if is_in_order => bins.place_in(matrix, first, values),
-                first => values.iter().zip(first..).for_each(|(&value, number)| {
-                    bins.place_in(matrix, c_index(&shape, number), &[value])
-                }),
-            }
-            Ok(())
-        },
-    )?;
-    let count = len / size as u64;
-    if count < total {
-        return Err(Error::input(message!(
-            "the array is cut short: it has {count} of its {total} values",
-            count,
-            total
-        )));
-    }
-    // Reading to the end is also what checks a gzip's checksum.
-    if stream.read(&mut [0])? > 0 {
-        return Err(Error::input(message!(
-            "there is more data after the array; save one array to a file"
-        )));
-    }
+    array.each_block(stream, |totals, first, values| {
+        bins.totals.join(totals);
+        if array.is_in_order {
+            return bins.place_in(matrix, first, values);
+        }
+        for (&value, number) in values.iter().zip(first..) {
+            bins.place_in(matrix, c_index(shape, number), &[value]);
+        }
+    })?;
     let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
     let origin = match (shape.len(), matrix) {
         (..=1, _) => message!("from a NumPy array"),

@@ -88,7 +88,7 @@ impl Times {
     }
 
     /// The month, the day or the instant that a text names, if it is a time.
-    fn of(text: &str) -> Result<Option<Self>> {
+    pub(super) fn of(text: &str) -> Result<Option<Self>> {
         let text = trimmed(text).replace(['\u{2010}', '\u{2011}', '\u{2013}', '\u{2212}'], "-");
         let read = |format: TimeFormat| {
             let from = format.read(&text)?;

@@ -2,11 +2,13 @@
 
 mod dragon;
 mod heatmap;
+mod points;
 mod steps;
 mod zorder;
 
 pub use dragon::DragonFigure;
 pub use heatmap::{Bin, Bins, Gap, Heatmap, HeatmapFigure};
+pub use points::{Chunk, Chunking, Points, PointsFigure};
 pub use zorder::ZOrderFigure;
 
 #[cfg(test)]

@@ -11,7 +11,6 @@ const ANIMATED_SIDE: f64 = 640.0;
 const UNIT_SIDE: f64 = 800.0;
 /// From this width on, text keeps its least size.
 pub const PHONE: f64 = 360.0;
-const DEFAULT_COLUMNS: usize = 4;
 const DEFAULT_PANEL: f64 = 280.0;
 /// Small text on paper of a given width is this much larger than the least.
 const ON_PAPER: f64 = 8.0 / 7.0;
@@ -51,7 +50,7 @@ impl Arrangement {
         let given = style.columns.map(|columns| columns.min(panels));
 
         let sides = canvas.sides().unwrap_or_else(|| {
-            let columns = given.unwrap_or(balanced(panels, DEFAULT_COLUMNS)) as f64;
+            let columns = given.unwrap_or(balanced(panels, page.usual_columns)) as f64;
             let strip = columns * (DEFAULT_PANEL.max(1.4 * least) + PANEL_GAP) + 30.0;
             Size::new(1.0, 1.0) * if panels > 1 { strip } else { page.usual_side } * page.usual_unit
         });
@@ -67,10 +66,10 @@ impl Arrangement {
             .filter(|&columns| (panels, columns) != (3, 2))
             .unwrap_or(1);
         let mut choices: Vec<usize> = match canvas {
-            Canvas::Natural => vec![balanced(panels, DEFAULT_COLUMNS)],
+            Canvas::Natural => vec![balanced(panels, page.usual_columns)],
             Canvas::Width(_) => vec![reflowed],
             Canvas::Longer(_) if reflowed * reflowed >= panels => {
-                vec![reflowed.min(balanced(panels, DEFAULT_COLUMNS).max(panels.isqrt()))]
+                vec![reflowed.min(balanced(panels, page.usual_columns).max(panels.isqrt()))]
             }
             _ => (1..=panels).map(|most| balanced(panels, most)).collect(),
         };

@@ -62,6 +62,8 @@ pub struct Page {
     /// Where no size is given: the longer side of a lone panel's canvas, and the pixels to a layout unit.
     pub usual_side: f64,
     pub usual_unit: f64,
+    /// The most panels to a row, where the canvas does not decide that.
+    pub usual_columns: usize,
     pub notes: Vec<Note>,
 }
 
@@ -86,6 +88,7 @@ impl Page {
             has_legend: true,
             usual_side: 800.0,
             usual_unit: 1.0,
+            usual_columns: 4,
             notes: Vec::new(),
         }
     }

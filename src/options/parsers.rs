@@ -3,7 +3,8 @@
 use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
+use clap::{Arg, Command};
+use std::{ffi::OsStr, fmt::Display, ops::RangeInclusive, str::FromStr};
 
 /// The group of options that choose which part of the subject is shown. A gesture in the page replaces them.
 pub const FRAMING: &str = "framing";
@@ -56,4 +57,39 @@ pub fn character(text: &str) -> Result<char> {
             .parse()
             .map_err(|_| Error::argument(message!("use one character, tab or space"))),
     }
+}
+
+/// A comma list of some of these values. It is one value, so that a later use of its option replaces it.
+#[derive(Clone)]
+pub struct ListOf<T: 'static>(pub &'static [T]);
+
+impl<T> TypedValueParser for ListOf<T>
+where
+    T: Display + FromStr<Err = Error> + PartialEq + Clone + Send + Sync,
+{
+    type Value = Vec<T>;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        option: Option<&Arg>,
+        list: &OsStr,
+    ) -> clap::error::Result<Vec<T>> {
+        let parser = one_of(self.0);
+        list.to_string_lossy()
+            .split(',')
+            .map(|name| parser.parse_ref(command, option, name.trim().as_ref()))
+            .collect()
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            self.0.iter().map(|value| value.to_string().into()),
+        ))
+    }
+}
+
+pub fn four_columns<T: FromStr>(text: &str) -> Result<[T; 4]> {
+    crate::spelling::separated(text, ',')
+        .ok_or_else(|| Error::argument(message!("use four columns, as in xmin,ymin,xmax,ymax")))
 }

@@ -1,6 +1,7 @@
 //! What lies at a pixel of a picture.
 
 use crate::geometry::{Cell, Point};
+use crate::spelling::Coordinate;
 use kurbo::Rect;
 
 /// What [`Picture::probe`](super::Picture::probe) found.
@@ -45,6 +46,16 @@ pub enum Place {
         /// What it shows, unless it is empty.
         value: Option<f64>,
     },
+    /// In a figure of points.
+    #[non_exhaustive]
+    Position {
+        /// With the digits that tell its pixel from the next.
+        x: Coordinate,
+        /// Likewise.
+        y: Coordinate,
+        /// The chunks whose boxes reach into the pixel, numbered from 0.
+        chunks: Vec<usize>,
+    },
 }
 
 /// Where a plot lies in a picture, and what part of its subject it shows. Boxes are left, top, right and bottom.
@@ -53,7 +64,7 @@ pub enum Place {
 pub struct PlotArea {
     /// In the pixels of the raster.
     pub pixels: [f64; 4],
-    /// The same box in lattice coordinates, or in columns and rows from the grid's corner.
+    /// The same box in lattice coordinates, in columns and rows from the grid's corner, or in a table's x and y.
     pub edges: [f64; 4],
     /// Of a heatmap, up to four parts that hold data: their pixels, and the window that shows each, as text.
     pub quadrants: Vec<([f64; 4], String)>,

@@ -11,6 +11,7 @@ mod legend;
 mod painter;
 mod paragraph;
 mod parts;
+pub mod points;
 mod scale;
 mod ticks;
 pub mod zorder;

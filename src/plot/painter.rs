@@ -139,6 +139,11 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Records that a part shows, though it adds no mark of its own.
+    pub fn account_for(&mut self, part: Part) {
+        self.accounted = self.accounted.with(part);
+    }
+
     pub fn has_small_text(&self) -> bool {
         self.labels
             .iter()

@@ -244,6 +244,7 @@ impl Style {
     /// |---|---|
     /// | Curves | `X,Y`, `start`, `end`, `37%`, or a box `X0,Y0,X1,Y1` |
     /// | Z-order | An index, `ROW,COL`, or `FIRST-LAST` |
+    /// | Points | `X,Y`, or a box `X0,Y0,X1,Y1` |
     /// | Heatmap | Whatever an [`IndexRange`](crate::data::IndexRange) is written as |
     #[must_use]
     pub fn mark(mut self, place: impl ToString, text: impl Into<String>) -> Self {

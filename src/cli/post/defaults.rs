@@ -48,7 +48,7 @@ impl Defaults {
 /// Fails unless some command takes these words as options.
 fn check(words: &[String]) -> Result<()> {
     let mut outcome = Ok(());
-    for command in ["heatmap", "zorder", "squares", "dragon"] {
+    for command in ["heatmap", "points", "zorder", "squares", "dragon"] {
         outcome = check_for(command, words);
         if outcome.is_ok() {
             break;

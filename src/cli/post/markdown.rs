@@ -6,7 +6,7 @@ use std::ops::Range;
 
 pub const OPENER: &str = "<!--";
 pub const CLOSER: &str = "-->";
-const COMMANDS: [&str; 4] = ["dragon", "squares", "zorder", "heatmap"];
+const COMMANDS: [&str; 5] = ["dragon", "squares", "zorder", "points", "heatmap"];
 
 /// What a post asks of curvefig.
 pub struct Document {

@@ -27,7 +27,7 @@ Examples:
 pub struct Options {
     #[command(flatten)]
     serving: Serving,
-    /// The rest of a dragon, squares, zorder or heatmap call [default: dragon 62]
+    /// The rest of a dragon, squares, zorder, points or heatmap call [default: dragon 62]
     #[arg(trailing_var_arg = true)]
     command: Vec<String>,
 }

@@ -7,6 +7,7 @@ use super::declare::{hiding, parts};
 use super::evaluation::{Call, Context, Evaluation, Request, Scope};
 use super::host::{Host, Input, Stream};
 use super::options::FigureOptions;
+use super::saved::SavedData;
 use crate::{HeatmapFigure, Layout, Result, Source, error::require};
 use answers::{Findings, List};
 use clap::Args;
@@ -129,9 +130,9 @@ impl Call for Options {
 
         let inputs = self.reading.panels(host);
         let panels =
-            match host.saved_bins() {
-                Some(saved) => saved.restore(&figure)?,
-                None => figure.bin_panels(&inputs, |figure, (input, source)| {
+            match host.saved_data() {
+                Some(SavedData::Bins(saved)) => saved.restore(&figure)?,
+                _ => figure.bin_panels(&inputs, |figure, (input, source)| {
                     input.read_as(host, inputs.len() > 1, &*host.watcher("reading"), |input| {
                         match input.stream {
                             Stream::File(..) => figure.bin_groups_seekable(input, source, style),

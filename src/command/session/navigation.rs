@@ -328,7 +328,7 @@ fn bounds(scope: &Scope) -> Option<Rect> {
                 .to_rect()
                 .scale_from_origin((1u64 << order) as f64),
         ),
-        Scope::Data { .. } | Scope::Fixed => None,
+        Scope::Data { .. } | Scope::Points { .. } | Scope::Fixed => None,
     }
 }
 

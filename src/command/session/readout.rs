@@ -52,6 +52,26 @@ pub fn lines(Probe { panel, place }: Probe, scope: &Scope, lang: Lang) -> Vec<St
             );
             lines
         }
+        Place::Position { x, y, chunks } => {
+            let [x, y] = [x, y].map(|coordinate| term(&coordinate.to_string()));
+            let listed: Vec<String> = chunks
+                .iter()
+                .take(MAX_VISITS)
+                .map(usize::to_string)
+                .collect();
+            let listed = listed.join(", ");
+            let count = grouped(chunks.len());
+            let boxes = match chunks.len() {
+                0 => say!("in no chunk's box", "어느 청크의 상자에도 속하지 않음"),
+                1 => say!("in the box of chunk {listed}", "{listed}번 청크의 상자 안"),
+                2..=MAX_VISITS => say!(
+                    "in the boxes of chunks {listed}",
+                    "{listed}번 청크의 상자 안"
+                ),
+                _ => say!("in the boxes of {count} chunks", "청크 {count}개의 상자 안"),
+            };
+            vec![format!("x {x} · y {y}"), boxes]
+        }
         Place::Cell { cell, index } => {
             let [index, row, col] = [index, cell.row.into(), cell.col.into()].map(grouped);
             vec![

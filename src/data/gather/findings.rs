@@ -1,7 +1,7 @@
 //! What the batches of a table have remarked on, and the refusals that follow from it.
 
 use crate::data::bins::{MAX_PANELS, too_many_panels};
-use crate::data::plan::{Key, ReadPlan};
+use crate::data::plan::TimeField;
 use crate::data::rows::{Batch, Reason, Remarks, Rival, Suspect};
 use crate::data::text::Time;
 use crate::diagnostic::{Message, message};
@@ -85,10 +85,7 @@ impl Findings {
     }
 
     /// Refuses times that can be read in two ways.
-    pub fn check_times(&self, plan: &ReadPlan) -> Result<()> {
-        let Key::Time(field) = &plan.key else {
-            return Ok(());
-        };
+    pub fn check_times(&self, field: &TimeField) -> Result<()> {
         let mut rivals = self.all.rivals.iter().filter(|rival| !rival.has_failed);
         if let Some(Suspect { line, text }) = rivals.find_map(|rival| rival.difference.as_ref()) {
             let mut ways = Vec::new();

@@ -17,7 +17,7 @@ use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::{grouped, quoted};
 use chunk::Chunk;
-use findings::Findings;
+pub use findings::Findings;
 use placement::{Facts, Panel, Placement};
 use repeats::{FoldTracker, SeriesCheck};
 
@@ -272,7 +272,9 @@ impl<'a> Pass<'a> {
     }
 
     fn place_the_rest(&mut self) -> Result<()> {
-        self.findings.check_times(self.plan)?;
+        if let Key::Time(field) = &self.plan.key {
+            self.findings.check_times(field)?;
+        }
         self.leave_out_a_total()?;
         if self.hindsight.must_sort {
             chunk::sort(&mut self.held, self.plan.width());

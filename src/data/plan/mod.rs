@@ -1,11 +1,13 @@
 //! Gives each column of a table its role. Every guess about what a table means is made here, before any row is read.
 
 mod addresses;
+mod coordinates;
 #[cfg(test)]
 mod tests;
 mod times;
 mod values;
 
+pub use coordinates::{CoordinateField, Role, Selection};
 pub use times::TimeField;
 
 use super::sniff::{Kind, Schema, described, is_key_name, reading};
@@ -73,6 +75,8 @@ pub enum Values {
     Across(Range<usize>),
     /// The table is a single row of values.
     OneRow,
+    /// The x and the y of a point, or the edges of a box.
+    Coordinates(Vec<CoordinateField>),
 }
 
 /// The column in which a word such as `Total` marks a row that is not data.
@@ -105,23 +109,27 @@ impl ReadPlan {
         if addresses::is_a_list(head, schema.as_ref().ok(), source) {
             return addresses::plan_of_list(head, source);
         }
-        check_is_not_json(head)?;
+        check_is_not_json(head, "heatmap")?;
         Self::new(&schema?, source, aggregate)
     }
 
-    pub fn new(schema: &Schema, source: &Source, aggregate: Option<Aggregate>) -> Result<Self> {
+    fn without_roles(schema: &Schema) -> Result<Self> {
         if schema.body.is_empty() {
             return Err(Error::input(message!(
                 "the input has no values: it is empty, or only a header"
             )));
         }
-        let mut plan = Self {
+        Ok(Self {
             dialect: schema.dialect,
             above: schema.above.into(),
             names: schema.names().into(),
-            panel: find(schema, &source.panel_column)?,
             ..Self::default()
-        };
+        })
+    }
+
+    pub fn new(schema: &Schema, source: &Source, aggregate: Option<Aggregate>) -> Result<Self> {
+        let mut plan = Self::without_roles(schema)?;
+        plan.panel = find(schema, &source.panel_column)?;
         if let Some(column) = find(schema, &source.value_column)? {
             plan.values = Values::Field(column..column + 1);
         } else if let Some(across) = &source.across {
@@ -324,7 +332,10 @@ impl ReadPlan {
 
     fn row_shape(&self, schema: &Schema) -> RowShape {
         let filled = schema.kinds.len();
-        let value = self.value_fields().into_iter().take(1);
+        let value = self
+            .value_fields()
+            .into_iter()
+            .take(self.coordinates().len().max(1));
         let required = self
             .key_field()
             .into_iter()
@@ -384,6 +395,10 @@ impl ReadPlan {
         match &self.values {
             Values::Field(field) => vec![field.clone()],
             Values::Across(columns) => columns.clone().map(|column| column..column + 1).collect(),
+            Values::Coordinates(coordinates) => coordinates
+                .iter()
+                .map(|coordinate| coordinate.field.clone())
+                .collect(),
             Values::Ones | Values::OneRow => Vec::new(),
         }
     }
@@ -407,6 +422,10 @@ impl ReadPlan {
                 .as_ref()
                 .is_some_and(|end| end.field.contains(&column))
             || self.panel == Some(column)
+            || self
+                .coordinates()
+                .iter()
+                .any(|coordinate| coordinate.field.contains(&column))
     }
 
     /// The columns that hold something, and have no role yet.
@@ -439,6 +458,11 @@ impl ReadPlan {
             ),
             Values::Ones => message!("as 1 for each row"),
             Values::OneRow => message!("from one row"),
+            Values::Coordinates(coordinates) => message!(
+                "with x from {x} and y from {y}",
+                x = self.describe(coordinates[0].field.start),
+                y = self.describe(coordinates[1].field.start)
+            ),
         };
         if self.spelling.decimal == Decimal::Comma {
             origin = message!("{origin} with decimal commas", origin);
@@ -469,14 +493,15 @@ fn find(schema: &Schema, column: &Option<Column>) -> Result<Option<usize>> {
 }
 
 /// A list of numbers in brackets on one line is read, since people paste those.
-fn check_is_not_json(head: &str) -> Result<()> {
+pub fn check_is_not_json(head: &str, command: &str) -> Result<()> {
     let start = head.trim_start();
     let Some(inside) = start.strip_prefix(['[', '{']) else {
         return Ok(());
     };
     if inside.starts_with(['\n', '\r']) || inside.trim_start().starts_with(['{', '[', '"']) {
         return Err(Error::input(message!(
-            "JSON is read through a pipe, as in: jq -r '.[] | [.time, .value] | @csv' FILE | curvefig heatmap; for JSON Lines, leave out the .[] |"
+            "JSON is read through a pipe, as in: jq -r '.[] | [.time, .value] | @csv' FILE | curvefig {command}; for JSON Lines, leave out the .[] |",
+            command
         )));
     }
     Ok(())

@@ -310,7 +310,7 @@ fn parse_index(text: &str, decimal: Decimal) -> Result<u64> {
 
 /// Writes a column's numbers to every `step`-th of `values`. Plain numbers take the fast path.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn read_numbers(
+pub fn read_numbers(
     column: Column,
     spelling: &Spelling,
     values: &mut [f64],

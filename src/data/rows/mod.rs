@@ -4,6 +4,7 @@
 mod batch;
 mod column;
 mod convert;
+mod coordinates;
 mod of_frame;
 mod of_list;
 mod skipped;
@@ -12,6 +13,7 @@ mod times;
 
 pub use batch::{Batch, End, Remarks, Rival, index_of_key};
 pub use column::Suspect;
+pub use coordinates::{CoordinateBlock, read_frame_coordinates, read_text_coordinates};
 pub use of_frame::read_frame;
 pub use skipped::Reason;
 

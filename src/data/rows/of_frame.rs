@@ -17,7 +17,26 @@ const SLICE: usize = 1 << 16;
 pub fn read_frame(
     frame: &dyn Frame,
     plan: &ReadPlan,
-    mut take: impl FnMut(Batch) -> Result<()>,
+    take: impl FnMut(Batch) -> Result<()>,
+) -> Result<()> {
+    each_slice(
+        frame,
+        plan,
+        |rows, fields| {
+            let mut batch = Batch::default();
+            batch.remarks.failure = convert(plan, rows, fields, &mut batch).err();
+            batch
+        },
+        take,
+    )
+}
+
+/// Gives `convert` the rows of each slice and the cells of each field in use, and gives its results to `take` in order.
+pub fn each_slice<T: Send>(
+    frame: &dyn Frame,
+    plan: &ReadPlan,
+    convert: impl Fn(Range<usize>, Vec<Vec<Cells>>) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let slots = Slots::of(plan);
     let mut starts = (0..frame.rows()).step_by(SLICE);
@@ -37,12 +56,12 @@ pub fn read_frame(
         }
         Ok(Some((rows, fields)))
     };
-    let convert = |(rows, fields)| {
-        let mut batch = Batch::default();
-        batch.remarks.failure = convert(plan, rows, fields, &mut batch).err();
-        batch
-    };
-    parallel::streamed(&mut (), fetch, convert, |(), batch| take(batch))
+    parallel::streamed(
+        &mut (),
+        fetch,
+        |(rows, fields)| convert(rows, fields),
+        |(), converted| take(converted),
+    )
 }
 
 fn convert(
@@ -101,7 +120,7 @@ fn convert(
 }
 
 /// Takes a field's cells away if they are numbers already.
-fn take_numbers(field: &mut Vec<Cells>) -> Option<Vec<f64>> {
+pub fn take_numbers(field: &mut Vec<Cells>) -> Option<Vec<f64>> {
     match field.pop_if(|cells| matches!(cells, Cells::Floats(_) | Cells::Integers(_)))? {
         Cells::Integers(integers) => Some(
             integers
@@ -133,7 +152,7 @@ fn take_keys(field: &mut Vec<Cells>, key: &Key) -> Option<Cells> {
 }
 
 /// Writes the fields that are left as text, and fills in the places of their cells.
-fn write_cells(fields: &[Vec<Cells>], cells: &mut CellTable) -> Result<String> {
+pub fn write_cells(fields: &[Vec<Cells>], cells: &mut CellTable) -> Result<String> {
     let mut block = String::new();
     let rows = cells.lines.len();
     for (slot, columns) in fields

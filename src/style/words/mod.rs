@@ -45,6 +45,7 @@ macro_rules! phrases {
 }
 
 mod heatmap;
+mod points;
 
 /// The words of a language.
 #[derive(Clone, Copy)]
