@@ -92,8 +92,47 @@ fn firmware() -> Vec<u8> {
     (0..250_000).map(byte).collect()
 }
 
+/// From −1 to 1, and most often near 0.
+fn bell(number: u64) -> f64 {
+    let sum: u64 = (0..4).map(|part| noise(4 * number + part) % 10_000).sum();
+    sum as f64 / 20_000.0 - 1.0
+}
+
+/// Shops in the order in which they opened: in South Korea's cities, and along the roads between them.
+fn shops() -> String {
+    /// The longitude, the latitude and the reach in degrees.
+    const CITIES: [[f64; 3]; 12] = [
+        [127.02, 37.45, 0.6],
+        [127.38, 36.35, 0.5],
+        [128.60, 35.87, 0.5],
+        [128.95, 35.25, 0.45],
+        [127.50, 34.98, 0.4],
+        [126.85, 35.16, 0.5],
+        [127.10, 35.85, 0.45],
+        [126.95, 37.30, 0.6],
+        [127.95, 37.38, 0.7],
+        [128.75, 37.65, 0.35],
+        [128.70, 36.60, 0.7],
+        [129.20, 35.80, 0.35],
+    ];
+    let mut table = String::from("shop,lon,lat\n");
+    for shop in 0..6400 {
+        let city = (noise(shop) % 12) as usize;
+        let [lon, lat, reach] = CITIES[city];
+        let [next_lon, next_lat, _] = CITIES[(city + 1) % 12];
+        let mut along = 0.0;
+        if shop % 3 == 0 {
+            along = (noise(shop + 7000) % 1000) as f64 / 1000.0;
+        }
+        let lon = lon + along * (next_lon - lon) + reach * bell(2 * shop + 20_000);
+        let lat = lat + along * (next_lat - lat) + 0.8 * reach * bell(2 * shop + 20_001);
+        table += &format!("shop {},{lon:.4},{lat:.4}\n", shop + 1);
+    }
+    table
+}
+
 /// Each file's name and content.
-pub fn files() -> [(&'static str, Vec<u8>); 5] {
+pub fn files() -> [(&'static str, Vec<u8>); 6] {
     let networks = "0.0.0.0/1\tClass A\tprefix\n128.0.0.0/2\tClass B\tprefix\n192.0.0.0/3\tClass C\tprefix\n\
                     224.0.0.0/4\tMulticast\tprefix\n240.0.0.0/4\tReserved\tprefix\n";
     [
@@ -102,6 +141,7 @@ pub fn files() -> [(&'static str, Vec<u8>); 5] {
             "4\n3 3 0 1\n4 2 1 3\n4 2 2 1\n2 7 3 4\n".into(),
         ),
         ("load.csv", load().into()),
+        ("shops.csv", shops().into()),
         ("access.log", log().into()),
         ("networks.tsv", networks.into()),
         ("firmware.bin", firmware()),

@@ -42,7 +42,7 @@ def annotation(command: str, option: Option) -> str:
 
 def stubs() -> str:
     lines = [HEAD]
-    for name in ["dragon", "squares", "zorder", "heatmap"]:
+    for name in ["dragon", "squares", "zorder", "points", "heatmap"]:
         function = getattr(curvefig, name)
         own = [str(one) for one in inspect.signature(function).parameters.values() if one.kind is not one.KEYWORD_ONLY]
         own = [one.replace("collections.abc.", "").replace("typing.", "") for one in own]

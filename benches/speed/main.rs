@@ -5,6 +5,7 @@
 
 mod baselines;
 mod measure;
+mod points;
 mod reading;
 mod sections;
 #[expect(dead_code, reason = "the tests ask more of it")]
@@ -16,13 +17,14 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const SECTIONS: [Section; 11] = [
+const SECTIONS: [Section; 12] = [
     ("dragon", sections::dragon),
     ("others", sections::others),
     ("poster", sections::poster),
     ("window", sections::window),
     ("count", sections::count),
     ("heatmap", reading::heatmap),
+    ("points", points::points),
     ("gallery", sections::gallery),
     ("cliffs", sections::cliffs),
     ("animation", sections::animation),

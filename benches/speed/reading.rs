@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 const TURNS: usize = 9;
 
 /// What times one run of a peer in a Python that stays alive, or gives `None` if that is not installed.
-fn python(bench: &Bench, peer: &str, file: &str) -> impl FnMut() -> Option<f64> + use<> {
+pub fn python(bench: &Bench, peer: &str, file: &str) -> impl FnMut() -> Option<f64> + use<> {
     let mut command = Command::new("python3");
     command
         .args([

@@ -1,4 +1,4 @@
-"""The four commands. NumPy is imported only for data, so that the program starts quickly."""
+"""The commands. NumPy is imported only for data, so that the program starts quickly."""
 
 import inspect
 import os
@@ -62,6 +62,20 @@ def zorder(order: int, row: int | None = None, col: int | None = None, **keyword
     if row is None and col is not None:
         raise Error("col needs a row")
     return Figure("zorder", [order, *(number for number in (row, col) if number is not None)], keywords, {})
+
+
+@command
+def points(data: Any, **keywords: Any) -> Figure:
+    """Sorts a table's rows along a curve, cuts them into chunks, and shows which chunks a query reads.
+
+    The data is a path, a file's content as bytes, a table of pandas, polars or pyarrow, or an array of (x, y) rows.
+    """
+    if isinstance(data, str | os.PathLike):
+        return Figure("points", [data], keywords, {})
+    from ._data import of_points
+
+    given, keywords = of_points(data, keywords)
+    return Figure("points", ["input"], keywords, {"input": given})
 
 
 @command

@@ -139,6 +139,26 @@ def of_sequence(data: Any, index_column: Any) -> Data | Table:
     )
 
 
+def of_points(data: Any, keywords: dict[str, Any]) -> tuple[Data | Table, dict[str, Any]]:
+    """The input of `points`, and its keywords."""
+    if isinstance(data, bytes | bytearray):
+        return of_bytes(data), keywords
+    if not _columns.is_frame(data):
+        array = _columns.as_array(data)
+        if array.ndim != 2 or array.dtype.kind not in "biufO":
+            raise Error("points takes a path, a table, or an array with a row of numbers for each point")
+        return of_array(array), keywords
+    labels = _columns.labels_of(data)
+    columns = _columns.columns_of(data)
+    # The index comes last, so that the columns keep their numbers. pandas may label a column with a number too.
+    numbers = {
+        keyword: labels.index(keywords[keyword]) + 1
+        for keyword in ["x_column", "y_column"]
+        if isinstance(keywords.get(keyword), int) and keywords[keyword] in labels
+    }
+    return Table([*columns, *_columns.index_of(data)]), keywords | numbers
+
+
 def inputs(data: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
     """A path, a `Data` or a `Table` for each panel, and the keywords that are left for the program."""
     if not data:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Figure:
-    """A figure that is laid out. It shows itself in a notebook, and keeps none of the data that it was drawn from."""
+    """A figure that is laid out. It shows itself in a notebook, and keeps no reference to the data that it was drawn from."""
 
     __module__ = "curvefig"
 
@@ -35,27 +35,27 @@ class Figure:
         self._draw(inputs, None)
         warn([note for note, is_warning in self._drawn.notes() if is_warning])
 
-        # A pickle needs the small inputs too. A heatmap's cells stand for its data.
+        # A pickle needs the small inputs too. What a figure has read stands for its data.
         labels = keywords.get("labels")
         files = [keywords.get("font"), *(labels if isinstance(labels, list) else [labels])]
         files += arguments if command == "squares" else []
         self._files = {name: Path(name).absolute() for name in map(spelled, filter(None, files))}
         self._contents = {name: content for name, content in inputs.items() if isinstance(content, bytes)}
 
-    def _draw(self, inputs: "Mapping[str, bytes | Data | Table]", bins: bytes | None) -> None:
+    def _draw(self, inputs: "Mapping[str, bytes | Data | Table]", saved: bytes | None) -> None:
         with translated():
-            self._drawn = _core.Drawn(self._words, inputs, bins)
+            self._drawn = _core.Drawn(self._words, inputs, saved)
         self.facts = json.loads(self._drawn.answer())
         self.notes = [note for note, _ in self._drawn.notes()]
 
     def __getstate__(self) -> tuple[list[str], dict[str, bytes], bytes | None]:
         contents = self._contents | {name: path.read_bytes() for name, path in self._files.items()}
-        return self._words, contents, self._drawn.bins()
+        return self._words, contents, self._drawn.saved()
 
     def __setstate__(self, state: tuple[list[str], dict[str, bytes], bytes | None]) -> None:
-        self._words, self._contents, bins = state
+        self._words, self._contents, saved = state
         self._files = {}
-        self._draw(self._contents, bins)
+        self._draw(self._contents, saved)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .png, .svg, .gif or .apng, whole or not at all. The name may hold {theme} and {panel}."""

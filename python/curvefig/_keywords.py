@@ -13,6 +13,8 @@ from . import _core
 # A figure has these as methods.
 NOT_KEYWORDS = {"output", "format", "json", "list", "probe"}
 
+BOX = "X0,Y0,X1,Y1"
+
 
 @dataclass(frozen=True)
 class Option:
@@ -36,6 +38,11 @@ class Option:
             value = (list(value) if value.ndim else value) if is_time else value.tolist()
         if value is None or value is False:
             return
+        if self.placeholder == BOX and isinstance(value, list | tuple):
+            is_one_box = not self.repeats or all(is_an_edge(edge) for edge in value)
+            value = [tuple(value)] if is_one_box and value else list(value)
+            yield from (f"{flag}={spelled(box)}" for box in value)
+            return
         for one in value if self.repeats and isinstance(value, list) else [value]:
             if one is True:
                 yield flag
@@ -53,7 +60,14 @@ def options(command: str) -> dict[str, Option]:
     }
 
 
+def is_an_edge(value: Any) -> bool:
+    """Whether an item of a sequence is one edge of a box, and not a whole box."""
+    return "," not in spelled(value)
+
+
 def spelled(value: Any, separator: str = ",") -> str:
+    if value is None:
+        return ""
     if isinstance(value, tuple | list):
         return separator.join(map(spelled, value))
     if isinstance(value, timedelta):

@@ -33,7 +33,7 @@ Examples:
   curvefig points table.csv --query 2,5,4,9     shows which chunks a query reads
   curvefig heatmap data.csv                     lays a column along the Z curve";
 
-/// Draws dragon curves, Z-order traversals and heatmaps as PNG, SVG, GIF or APNG.
+/// Draws dragon curves, Z-order traversals, sorted tables and heatmaps as PNG, SVG, GIF or APNG.
 #[derive(Parser)]
 #[command(name = "curvefig", bin_name = "curvefig", version, after_help = EXAMPLES, max_term_width = 100, args_override_self = true)]
 struct Cli {

@@ -34,6 +34,7 @@ const UNUSED: &[&str] = &[
     "step",
     "across",
     "bytes",
+    "input_format",
 ];
 
 #[derive(Args)]

@@ -13,7 +13,7 @@ use kurbo::Shape;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use std::num::NonZeroU64;
 
-const KINDS: u32 = 20;
+const KINDS: u32 = 22;
 
 /// A figure with its default parts, and a text that it must show in English.
 fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static str)> {
@@ -100,6 +100,16 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
                 .draw(&style.clone().show([Part::Pairs]))?,
             "plus 1",
         ),
+        20 | 21 => {
+            let reach = 7f64.powi(number as i32 / 4 - 6);
+            let rows = (0..=number * number)
+                .map(|row| [row * 37 % 101, row % 53].map(|part| reach * f64::from(part)));
+            let mut figure = PointsFigure::new();
+            if kind == 21 {
+                figure = figure.query(crate::Area::new(0.0, 0.0, 30.0 * reach, 9.0 * reach));
+            }
+            (figure.draw(&figure.points(rows)?, style)?, "average")
+        }
         15.. => {
             // From a day of minutes to years of days.
             let step = 60 << (number % 11);
@@ -340,6 +350,7 @@ let marked = indices[number % indices.len()];
                 Place::Point { point, vertices } => prop_assert!(Some(point) == curve.point(marked) && vertices.contains(&(0, marked))),
                 Place::Cell { index, .. } => prop_assert_eq!(index, marked),
                 Place::Bin { first, value, .. } => prop_assert_eq!((first, value), (marked.to_string(), Some(marked as f64))),
+                Place::Position { .. } => prop_assert!(false, "no figure here has points"),
             }
         }
     }

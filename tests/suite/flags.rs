@@ -159,6 +159,46 @@ const ZORDER: &[Case] = &[
     ("--rows 0-3", NoLabel("32")),
     ("--cols 0-3", NoLabel("16")),
 ];
+const POINTS: &[Case] = &[
+    ("--mark 1,2=here", Label("here")),
+    ("--arrow 0,1 3,8=on", Label("on")),
+    ("--accent red --mark 1,2", Png(has_red)),
+    ("--highlight red --query 0,0,1,2", Png(has_red)),
+    ("--legend-label Mine --query 0,0,1,2", Label("Mine")),
+    ("--line-width 7 --show path", InSvg("stroke-width=\"7\"")),
+    (
+        "--x-column v --json",
+        PrintsPart("\"extent\":[1.0,0.0,8.0,3.0]"),
+    ),
+    (
+        "--y-column i --json",
+        PrintsPart("\"extent\":[1.0,0.0,8.0,3.0]"),
+    ),
+    ("--extent 0,0,2,9 --json", PrintsPart("\"outside\":1")),
+    ("--chunks 2 --json", PrintsPart("\"chunks\":2")),
+    ("--chunk-name files", InSvg("4 files")),
+    ("--layout y --json", PrintsPart("\"layout\":\"y\"")),
+    ("--order 0 --list chunks", PrintsPart("\n0,1,0,1,0,1")),
+    ("--bins rank", Label("Z curve, by rank")),
+    (
+        "--query 1,,, --layout z --json",
+        PrintsPart("\"matches\":3"),
+    ),
+    (
+        "--boxes i,i,v,v --json",
+        PrintsPart("\"extent\":[0.0,0.0,8.0,8.0]"),
+    ),
+    ("--view 0,0,100,100", Label("100")),
+    ("--list chunks", PrintsPart("chunk,rows")),
+    ("--header 2 --json", PrintsPart("\"count\":3")),
+    ("--missing 8 --json", PrintsPart("\"missing\":1")),
+    ("--time-format unix --json", PrintsPart("1970-01-01")),
+    (
+        "--time-zone +09:00 --time-format unix --json",
+        PrintsPart("T09:00:03+09:00"),
+    ),
+];
+
 const HEATMAP: &[Case] = &[
     ("--legend-label kW", Label("kW")),
     ("--input-format bytes --json", PrintsPart("\"count\":20,")),
@@ -202,6 +242,21 @@ const APART: &[(&str, Case)] = &[
         ("--curve 5,5,up,0 --list points", Prints("5,5 / 5,4")),
     ),
     ("dragon", ("--curve 0,0,0,3", Like("3"))),
+    (
+        "points colons",
+        ("--delimiter : --json", PrintsPart("[1.0,5.0,2.0,7.0]")),
+    ),
+    (
+        "points pairs",
+        ("--decimal , --json", PrintsPart("[1.25,2.5,")),
+    ),
+    (
+        "points cyrillic",
+        (
+            "--encoding koi8-r --x-column я --json",
+            PrintsPart("[5.0,3.0,7.0,9.0]"),
+        ),
+    ),
     (
         "heatmap data.csv",
         (
@@ -288,7 +343,8 @@ impl Effect {
         folder.write("data.csv", "i,v\n0,1\n1,2\n2,4\n3,8\n");
         folder.write("labels", "0-1,North");
         folder.write("north", encoding_rs::KOI8_R.encode("0-1,я").0);
-        folder.write("colons", "a:5\nb:7\n");
+        folder.write("colons", "1:5\n2:7\n");
+        folder.write("pairs", "x\ty\n1,250\t2,500\n");
         folder.write("commas", "v\n\"1,250\"\n\"2,500\"\n");
         folder.write("cyrillic", encoding_rs::KOI8_R.encode("a,я\n3,5\n9,7\n").0);
         folder.write("font.ttf", font(&[('Z', 777)], false));
@@ -338,12 +394,14 @@ fn each_flag_of_each_command_has_its_effect() {
         "dragon 3",
         "squares input.txt",
         "zorder 3",
+        "points data.csv",
         "heatmap data.csv",
     ];
     let own = [
         [MOVING, CURVES, DRAGON],
         [MOVING, CURVES, SQUARES],
         [MOVING, CELLS, ZORDER],
+        [POINTS, &[], &[]],
         [CELLS, HEATMAP, &[]],
     ];
     let mut faults = Vec::new();

@@ -23,6 +23,7 @@ mod nothing_lost;
 mod other_programs;
 mod panels;
 mod pictures;
+mod points;
 mod posts;
 mod quick_paths;
 mod readers;

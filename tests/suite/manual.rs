@@ -108,7 +108,7 @@ pub fn flags_in(text: &str) -> BTreeSet<&str> {
         .collect()
 }
 
-pub const FIGURE_COMMANDS: [&str; 4] = ["dragon", "squares", "zorder", "heatmap"];
+pub const FIGURE_COMMANDS: [&str; 5] = ["dragon", "squares", "zorder", "points", "heatmap"];
 
 #[test]
 fn the_manual_has_every_flag_and_no_other() {
@@ -129,9 +129,10 @@ fn the_manual_has_every_flag_and_no_other() {
 #[test]
 fn help_offers_just_what_works() {
     let folder = Folder::with_samples();
-    for (command, call) in FIGURE_COMMANDS
-        .into_iter()
-        .zip(["3", "input.txt", "3", "load.csv"])
+    for (command, call) in
+        FIGURE_COMMANDS
+            .into_iter()
+            .zip(["3", "input.txt", "3", "shops.csv", "load.csv"])
     {
         let help = run(&format!("{command} --help"), "")
             .text()

@@ -12,7 +12,7 @@ const FOR_LINES: f64 = 13.0;
 const FOR_OUTLINES: f64 = 32.0;
 
 /// A figure of each kind, and how far its two backends may differ. They read the sample data.
-pub const EVERY_KIND: [(&str, f64); 31] = [
+pub const EVERY_KIND: [(&str, f64); 34] = [
     ("dragon 4 --show digits", FOR_LINES),
     ("dragon 14", FOR_LINES),
     ("dragon 62", FOR_OUTLINES),
@@ -37,6 +37,12 @@ pub const EVERY_KIND: [(&str, f64); 31] = [
     ("zorder 4 --steps", FOR_LINES),
     ("zorder 3 --tree", FOR_LINES),
     ("zorder 32", FOR_LINES),
+    ("points shops.csv", FOR_OUTLINES),
+    (
+        "points shops.csv --query 127,36,128,37 --layout x,z --size 400",
+        FOR_OUTLINES,
+    ),
+    ("points load.csv --size 260", FOR_LINES),
     ("heatmap load.csv --order 5", FOR_LINES),
     ("heatmap load.csv --top 2 --bottom 1", FOR_LINES),
     ("heatmap load.csv --wrap 1d", FOR_LINES),

@@ -544,7 +544,10 @@ fn a_command_from_the_page_writes_nothing_and_reads_only_what_was_named() {
     ] {
         viewer.refuses(command, "writes no file");
     }
-    viewer.refuses("view dragon 3", "dragon, squares, zorder or heatmap");
+    viewer.refuses(
+        "view dragon 3",
+        "dragon, squares, zorder, points or heatmap",
+    );
     viewer.refuses("dragon 3 --title 'open", "quote");
     viewer.refuses("dragon 3 --colour red", "--color");
     viewer.refuses("dragon 63", "62");
