@@ -324,3 +324,28 @@ both("the page cannot write, or pass a limit", "dragon 3", {}, async ({ edit, sa
     await says("alert", error);
   }
 });
+
+both("a drag moves the query among points, and the counts follow", "", {}, async ({ page, button, shown, settled, input }) => {
+  await button("Points").click();
+  await settled();
+  await input.fill(`x,y\n${Array.from({ length: 400 }, (_, n) => `${n % 20},${Math.floor(n / 20)}`).join("\n")}`);
+  await settled(400);
+  await page.locator("#command").fill("points --layout z --chunks 25 --view 0,0,20,20 --query 1,1,4,4 --plain --size 400");
+  await page.locator("#command").press("Enter");
+  const before = await shown();
+  const { x, y } = await page.locator("#picture").boundingBox();
+  const to = (across, up) => page.mouse.move(x + 20 * across, y + 400 - 20 * up, { steps: 4 });
+  const query = async () => (await shown()).match(/--query (\S+)/)[1].split(",").map((edge) => Math.round(edge * 2) / 2);
+  const drag = async (from, end) => (await to(...from), await page.mouse.down(), await to(...end), await page.mouse.up(), query());
+
+  await to(2.5, 2.5);
+  await page.mouse.down();
+  await to(10, 10);
+  assert.deepEqual(await query(), [8.5, 8.5, 11.5, 11.5]);
+  assert.match(await page.locator("#answer").textContent(), /z,4,16,100,9/);
+  await page.mouse.up();
+  await page.goBack();
+  assert.equal(await settled(), before);
+  assert.deepEqual(await drag([4, 2.5], [7.5, 3]), [1, 1, 7.5, 4]);
+  assert.deepEqual(await drag([18, 18], [12.5, 15.5]), [12.5, 15.5, 18, 18]);
+});

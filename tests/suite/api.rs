@@ -497,3 +497,19 @@ fn errors_have_a_kind_and_a_line() {
     );
     let _: [Box<dyn std::error::Error + Send + Sync>; 3] = errors.map(Into::into);
 }
+
+#[test]
+fn a_table_is_sorted_and_queried() {
+    let figure = curvefig::PointsFigure::new().query(parsed("0,0,1,1"));
+    let points = figure
+        .read("x,y\n0,0\n9,9\n".as_bytes(), &Source::new())
+        .unwrap();
+    assert_eq!(figure.sort(&points).unwrap()[0].chunks_read, Some(1));
+    assert!(
+        figure
+            .draw(&points, &Style::new())
+            .unwrap()
+            .alt()
+            .contains("1 of 2")
+    );
+}

@@ -1,4 +1,4 @@
-// Figures to start from. The data of the heatmaps is made up, and short enough for a link.
+// Figures to start from. Their data is made up, and short enough for a link.
 
 /** @typedef {{label: string, command: string, input?: () => string}} Example */
 
@@ -40,6 +40,17 @@ function addresses() {
 /** @type {(number: number) => number} */
 const divisors = (number) => Array.from({ length: number }, (_, below) => number % (below + 1)).filter((rest) => !rest).length;
 
+/** Shops around a few towns, and some in the country between them. */
+function shops() {
+  const TOWNS = [[127, 37.5, 0.4], [129, 35.2, 0.3], [128.6, 35.9, 0.22], [127.4, 36.3, 0.22], [126.9, 35.2, 0.2], [127.9, 36.3, 1.4], [127.9, 36.3, 1.4]];
+  const row = (/** @type {number} */ number) => {
+    const [lon, lat, spread] = TOWNS[Math.floor(chance(number) * TOWNS.length)];
+    const offset = (/** @type {number} */ seed) => spread * (chance(number + seed) + chance(number + seed + 2e3) - 1);
+    return `${(lon + offset(2e3)).toFixed(3)},${(lat + offset(6e3)).toFixed(3)}`;
+  };
+  return `lon,lat\n${lines(1280, row)}`;
+}
+
 const CURVES = () => "4\n3 3 0 1\n4 2 1 3\n4 2 2 1\n2 7 3 4";
 
 /** @type {Record<string, Example[]>} The first of each command is where its tab starts. */
@@ -67,6 +78,12 @@ export const EXAMPLES = {
     { label: "Interleaved bits", command: "zorder 3 5 3 --bits" },
     { label: "Range query", command: "zorder 3 --query 2-6,2-3" },
     { label: "Skipped files", command: "zorder 4 --query 2-11,4-7 --chunks 16 --layout rows,z,hilbert" },
+  ],
+  points: [
+    { label: "Drag the query", command: "points --layout z --query 127.2,35.7,128.1,36.6", input: shops },
+    { label: "Four layouts", command: "points --query 127.2,35.7,128.1,36.6", input: shops },
+    { label: "Chunks", command: "points --chunks 80", input: shops },
+    { label: "Skewed data", command: "points --layout hilbert --bins rank --chunks 80", input: shops },
   ],
   heatmap: [
     { label: "Peaks", command: "heatmap --top 1 --bottom 1", input: temperatures },

@@ -127,6 +127,12 @@ function navigate(kind, gesture) {
 
 export const fit = () => navigate("step", () => "fit");
 
+/** @type {(query: program.Drag, isFirst: boolean) => void} Moves a box of the query on points. */
+export function drag(query, isFirst) {
+  isNewGesture ||= isFirst;
+  navigate("stream", () => ({ query }));
+}
+
 export function redraw() {
   pose();
   navigate("redraw", () => undefined);

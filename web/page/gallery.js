@@ -1,4 +1,4 @@
-// The tabs of the four commands, and each one's examples.
+// The tabs of the commands, and each one's examples.
 
 import { element, make } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
@@ -34,7 +34,7 @@ export function open(example, isNewStep = true) {
 /** @type {(example: Example) => Promise<HTMLImageElement | undefined>} */
 function thumbnail({ command, input }) {
   const screen = { width: 600, height: 450, ratio: 0.4, dark: dark.matches };
-  const hide = [{ zorder: "caption", heatmap: "caption,legend,key,strip,periods" }[command.split(" ")[0]] ?? "caption,legend"];
+  const hide = [{ zorder: "caption", points: "caption,legend,ticks,axes", heatmap: "caption,legend,key,strip,periods" }[command.split(" ")[0]] ?? "caption,legend"];
   const question = { command: localised(command), changes: { animate: [], hide }, screen };
   const key = JSON.stringify(question);
   thumbnails.set(key, thumbnails.get(key) ?? program.thumbnail(question, attached(question, input?.() ?? "")));

@@ -10,6 +10,7 @@ import * as gestures from "./gestures.js";
 import { isServed } from "./host.js";
 import { holdsCell, input, names, onOpen, readerOf, typedCell } from "./inputs.js";
 import { watch } from "./messages.js";
+import * as query from "./query.js";
 import * as sharing from "./sharing.js";
 import { dark, stage } from "./stage.js";
 import { language, switchLanguage } from "./words.js";
@@ -25,7 +26,7 @@ figure.onChange((form) => {
   void gallery.show(name);
   cause.classList.toggle("unread", figure.shown?.own === form.own && !figure.shown.inputs.includes(null) && !(name === "zorder" && holdsCell(form.values)));
   sharing.offer("animate" in form.values);
-  for (const id of ["in", "out", "fit"]) element(id).toggleAttribute("disabled", figure.shown?.kind === "fixed");
+  for (const id of ["in", "out", "fit"]) element(id).toggleAttribute("disabled", !["plane", "data"].includes(figure.shown?.kind ?? ""));
 });
 
 // What is pasted or opened is drawn at once, by the command that reads it.
@@ -42,8 +43,9 @@ onOpen(async (opened) => {
   if (opened.some((file) => names(box.value, file))) return figure.draw({}, { cause });
   if (/\.(ttf|otf|ttc)$/i.test(first.name)) return figure.draw({ font: [all[0]] }, { cause });
   const start = await first.slice(0, 1024).text().catch(() => "");
-  const reader = name === "heatmap" ? name : readerOf(start);
+  const reader = ["heatmap", "points"].includes(name) ? name : readerOf(start);
   if (reader === "zorder") figure.open(gallery.localised(reader), start, {}, { cause });
+  else if (reader === "points") figure.open(gallery.localised(reader), null, { file: [all[0]] }, { cause });
   else if (reader === "heatmap") figure.open(gallery.localised(reader), null, { files: all }, { cause });
   else figure.open(name === reader && figure.shown ? figure.shown.own : gallery.localised(reader), null, { file: [all[0]] }, { cause });
 });
@@ -60,6 +62,7 @@ function explore() {
 }
 
 const zoom = gestures.listen(figure.follow, figure.hold);
+query.listen();
 const actions = { in: () => zoom(2), out: () => zoom(0.5), fit: figure.fit, cancel: figure.revert, language: translate, explore };
 for (const [id, act] of Object.entries(actions)) element(id).addEventListener("click", act);
 

@@ -79,6 +79,18 @@ export const CONTROLS = {
     { label: "Box to query: rows, columns", name: "query", hint: "2-6,2-3", needs: { order: "3" }, clears: ["row", "col", "index"] },
     ...EVERY,
   ],
+  points: [
+    { label: "Column of x", name: "x-column", clears: ["query", "view", "extent"] },
+    { label: "Column of y", name: "y-column", clears: ["query", "view", "extent"] },
+    {
+      label: "Layout",
+      presets: { Z: { layout: "z" }, Hilbert: { layout: "hilbert" }, "By x": { layout: "x" }, "As stored": { layout: "input" }, "All four": { layout: "input,x,z,hilbert" } },
+    },
+    { label: "Box to query, or drag one in the picture", name: "query", hint: "X0,Y0,X1,Y1" },
+    { label: "Rows in a chunk", name: "chunks", most: 2e8 },
+    { label: "Cells of the grid", presets: { "Equal widths": {}, "Equal counts": { bins: "rank" } } },
+    ...EVERY,
+  ],
   heatmap: [
     {
       label: "Layout",

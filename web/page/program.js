@@ -8,6 +8,7 @@ import { t } from "./words.js";
 /** @typedef {Record<string, string[]>} Values A text for each time that an option is given. */
 /** @typedef {[name: string | null, content: Blob][]} Attached Standard input has no name. */
 /** @typedef {{own: string, figure: string, values: Values}} Form */
+/** @typedef {{number: number | null, edges: (number | null)[]}} Drag */
 /** @typedef {{doing: string, done: number, total: number | null}} Stage */
 
 /**
@@ -16,7 +17,7 @@ import { t } from "./words.js";
  * @property {string[][]} [added]
  * @property {Values} [changes]
  * @property {{width: number, height: number, ratio: number, dark: boolean}} [screen]
- * @property {"fit" | "out" | {move: {from?: Transform, by: Transform, at: number[], is_step?: boolean}}} [gesture]
+ * @property {"fit" | "out" | {query: Drag} | {move: {from?: Transform, by: Transform, at: number[], is_step?: boolean}}} [gesture]
  * @property {string} [shown]
  * @property {string} [id]
  * @property {string} [format]
@@ -35,8 +36,10 @@ import { t } from "./words.js";
  * @property {number} ratio
  * @property {number[]} backdrop
  * @property {boolean} is_animated
- * @property {"fixed" | "plane" | "data"} kind
+ * @property {"fixed" | "plane" | "data" | "points"} kind
  * @property {number[][]} quadrants
+ * @property {number[][]} plots
+ * @property {(number | null)[][]} boxes
  * @property {{command: string, window: number[], factor: string} | null} overview
  * @property {{held: Transform, home: Transform, spare: number} | null} rest
  * @property {HTMLImageElement} image Its source is an object URL, which whoever shows it must revoke.

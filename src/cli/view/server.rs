@@ -38,7 +38,7 @@ const FILES: [&[(&str, &str, &str)]; 2] = [
     ],
     &scripts!(
         "address.js" "controls.js" "dom.js" "examples.js" "figure.js" "gallery.js" "gestures.js" "host.js" "inputs.js"
-        "main.js" "messages.js" "presets.js" "program.js" "queue.js" "sharing.js" "stage.js" "transform.js" "words.js"
+        "main.js" "messages.js" "presets.js" "program.js" "query.js" "queue.js" "sharing.js" "stage.js" "transform.js" "words.js"
     ),
 ];
 

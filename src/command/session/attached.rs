@@ -1,6 +1,7 @@
 //! A question as it travels: a line of JSON, and then the bytes of the inputs that it lists.
 
 use crate::command::host::{Body, BodySlice, Host, Stream};
+use crate::command::saved::SavedData;
 use crate::diagnostic::message;
 use crate::error::require;
 use crate::{Error, Progress, Result};
@@ -17,6 +18,8 @@ pub struct Attached<'a> {
     body: &'a dyn Body,
     inputs: Vec<(Option<String>, Range<u64>)>,
     host: &'a dyn Host,
+    /// What the figure that is shown has read, where that stands for the inputs.
+    pub saved_data: Option<SavedData>,
 }
 
 #[derive(Deserialize)]
@@ -51,7 +54,15 @@ impl<'a> Attached<'a> {
         let fields: serde_json::Value = serde_json::from_slice(&line).map_err(malformed)?;
         let request =
             serde_json::from_value(serde_json::json!({ kind: fields })).map_err(malformed)?;
-        Ok((request, Self { body, inputs, host }))
+        Ok((
+            request,
+            Self {
+                body,
+                inputs,
+                host,
+                saved_data: None,
+            },
+        ))
     }
 
     /// macOS keeps the Hangul of a file's name in pieces, and keyboards do not.
@@ -75,6 +86,10 @@ impl Host for Attached<'_> {
 
     fn has(&self, name: &Path) -> bool {
         self.find(Some(name)).is_some() || self.host.has(name)
+    }
+
+    fn saved_data(&self) -> Option<SavedData> {
+        self.saved_data.clone()
     }
 
     fn watcher(&self, doing: &'static str) -> Arc<dyn Progress> {

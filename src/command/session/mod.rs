@@ -1,6 +1,7 @@
 //! The answers to the page: the picture after a gesture or an edit, what lies under the pointer, and files.
 
 mod attached;
+mod dragging;
 mod fitting;
 mod navigation;
 mod readout;
@@ -108,6 +109,9 @@ struct Shown<'a> {
     is_animated: bool,
     kind: &'static str,
     quadrants: Vec<[f64; 4]>,
+    /// The pixels of each plot, and the boxes of a query on points.
+    plots: Vec<[f64; 4]>,
+    boxes: Vec<[f64; 4]>,
     overview: Option<Overview>,
     rest: Option<Rest>,
 }
@@ -162,11 +166,18 @@ impl Session {
         body: &dyn Body,
         host: &dyn Host,
     ) -> std::result::Result<Vec<u8>, String> {
-        let (request, host): (PageRequest, _) =
+        let (request, mut host): (PageRequest, _) =
             Attached::read(kind, body, host).map_err(|error| error.to_string())?;
         let lang = request.language();
         let answer = match request {
-            PageRequest::Picture(request) => self.picture(request, &host),
+            PageRequest::Picture(request) => {
+                // A new query needs no new read, and no new sort.
+                if let Some(Gesture::Query(_)) = request.gesture {
+                    let shown = self.known(request.shown.as_deref());
+                    host.saved_data = shown.and_then(|figure| figure.scope.saved_data());
+                }
+                self.picture(request, &host)
+            }
             PageRequest::Form(edit) => self.line(&edit).map(|line| json(&Form::of(&line)).into()),
             PageRequest::Definitions { command } => {
                 Ok(json(&definitions(&command, Syntax::Flags)).into())
@@ -286,10 +297,13 @@ impl Session {
             is_animated: format == Format::Apng,
             kind: match figure.scope {
                 Scope::Data { .. } => "data",
+                Scope::Points { .. } => "points",
                 Scope::Curves(_) | Scope::Grid(_) if format == Format::Png => "plane",
                 _ => "fixed",
             },
             quadrants: quadrants.map(|(pixels, _)| pixels).collect(),
+            plots: picture.plots().iter().map(|plot| plot.pixels).collect(),
+            boxes: dragging::boxes(&figure),
             overview: navigation::overview(&own, &added, &figure).filter(|_| format == Format::Png),
             rest,
         };

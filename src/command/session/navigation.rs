@@ -1,5 +1,6 @@
 //! Gestures, turned into `--view`, `--rows` and `--cols`, or `--window`.
 
+use super::dragging::Drag;
 use super::fitting::{Fitted, canvas, is_same, rect};
 use super::readout::grouped;
 use crate::command::Figure;
@@ -25,6 +26,7 @@ pub enum Gesture {
     /// Zooms out from a heatmap's window to the one around it.
     Out,
     Move(Move),
+    Query(Drag),
 }
 
 /// The picture was moved, with the pointer at a pixel. In a heatmap, that pixel chooses a quadrant.
@@ -98,6 +100,7 @@ impl Gesture {
         let within = |window: &String| whole.without(&["order"]).with([option("window", window)]);
         let line = match self {
             Self::Fit => whole,
+            Self::Query(drag) => drag.applied_to(own, &*shown()?)?,
             Self::Out => {
                 // Panels that end sooner would not see the rest.
                 let plots = shown()?.picture.plots();

@@ -64,7 +64,7 @@ impl Source {
                 missing = grouped(table.missing)
             );
         }
-        let mut note = message!("read {entries} {origin}", entries = rows, origin);
+        let mut note = message!("read {rows} {origin}", rows, origin);
         if table.outside > 0 {
             note = message!(
                 "{note}; {outside} of them lie outside the extent",

@@ -156,7 +156,7 @@ impl PointsPlot {
         match &self.density {
             _ if parts.has(Part::Colors) => self.colors.cycle(),
             Some(_) if self.query.is_empty() => vec![look::ORANGE],
-            Some(_) => vec![look::mixed(self.colors.read, look::TEXT, 0.45)],
+            Some(_) => vec![look::mixed(self.colors.read, look::TEXT, 0.25)],
             None => vec![self.colors.read],
         }
     }
