@@ -445,7 +445,9 @@ impl<'a> Fitter<'a> {
             _ => first.y0.min(corner.y + middle.height - beside.size.height),
         };
         let mut texts = Frame::default();
-        texts.add((left(&above), top), &above);
+        // Rounding may let the content pass a canvas with no margin by part of a pixel. Its text stays inside.
+let bottom = (top + content.height).min(size.height);
+texts.add((left(&above), top.max(0.0)), &above);
         texts.add(
             (
                 (corner.x + middle.width - beside.size.width).round(),
@@ -454,7 +456,7 @@ impl<'a> Fitter<'a> {
             &beside,
         );
         texts.add(
-            (left(&below), top + content.height - below.size.height),
+            (left(&below), bottom - below.size.height),
             &below,
         );
         PageLayout {

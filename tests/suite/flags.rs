@@ -59,11 +59,11 @@ const EVERY_FIGURE: &[Case] = &[
         Png(|image| image.dimensions() == (500, 300)),
     ),
     (
-        "--plain --show grid",
+        "--plain --show ticks",
         Png(|image| margins(image).iter().any(|&margin| margin < 15)),
     ),
     ("--show caption --plain", InSvg("aria-label")),
-    ("--hide caption,legend,grid", Unlike("")),
+    ("--hide caption,legend,ticks", Unlike("")),
     ("--theme dark", Png(|image| image[(0, 0)][0] < 40)),
     ("--background red", Png(|image| image[(0, 0)].0 == RED)),
     ("--color red,red", Png(has_red)),

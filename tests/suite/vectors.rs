@@ -42,7 +42,7 @@ pub const EVERY_KIND: [(&str, f64); 34] = [
         "points shops.csv --query 127,36,128,37 --layout x,z --size 400",
         FOR_OUTLINES,
     ),
-    ("points load.csv --size 260", FOR_LINES),
+    ("points load.csv --size 260", FOR_OUTLINES),
     ("heatmap load.csv --order 5", FOR_LINES),
     ("heatmap load.csv --top 2 --bottom 1", FOR_LINES),
     ("heatmap load.csv --wrap 1d", FOR_LINES),

@@ -209,18 +209,18 @@ fn a_dragged_query_reads_the_table_no_second_time() {
     let viewer = Viewer::new("points shops.csv", "");
     let whole = viewer.show(json!({"command": ""}));
     let drawn = viewer.after(&whole, json!({"query": {"edges": [0.25, 0.25, 0.5, 0.75]}}));
-    let edges = numbers(&drawn["boxes"][0].to_string().replace(['[', ']'], ""));
-    for (edge, wanted) in edges.into_iter().zip([0.25, 0.25, 0.5, 0.75]) {
-        assert!((edge - wanted).abs() < 0.005, "{}", drawn["boxes"]);
-    }
+    for (side, wanted) in [0.25, 0.25, 0.5, 0.75].into_iter().enumerate() {
+let edge = drawn["boxes"][0][side].as_f64().unwrap();
+assert!((edge - wanted).abs() < 0.005, "{}", drawn["boxes"]);
+}
 
-    viewer.folder.write("shops.csv", "");
+viewer.folder.write("shops.csv", "");
     let gesture = json!({"query": {"number": 0, "edges": [null, null, 1.0, null]}});
     let (wider, _) = viewer
         .served
         .picture(&json!({"command": drawn["command"], "shown": drawn["id"], "gesture": gesture}));
     let [before, after] =
-        [&drawn, &wider].map(|shown| numbers(shown["values"]["query"][0].as_str().unwrap()));
+        [&drawn, &wider].map(|shown| numbers(&shown["values"]["query"][0].as_str().unwrap().replace(',', " ")));
     assert!(before[..2] == after[..2] && before[2] < after[2] && before[3] == after[3]);
     assert_ne!(wider["answer"], drawn["answer"]);
 }

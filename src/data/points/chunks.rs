@@ -1,43 +1,13 @@
 //! The chunks of a sorted table, with their bounding boxes, and what a query costs in them.
 
-use super::area::meets;
+use super::stored::{NO_BOUNDS, StoredChunk, widened};
 use super::keys::Sorting;
 use super::table::{PART, PointTable, fraction};
-use kurbo::{Point, Rect};
+use kurbo::Rect;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-
-pub const MAX_CHUNKS: usize = 1_000_000;
-
-/// The bounding box of nothing.
-pub const NO_BOUNDS: Rect = Rect::new(
-    f64::INFINITY,
-    f64::INFINITY,
-    f64::NEG_INFINITY,
-    f64::NEG_INFINITY,
-);
 
 /// The side of the box that the mean cost is for, as a fraction of the extent's.
 const MEAN_QUERY: f64 = 0.1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StoredChunk {
-    pub number: usize,
-    /// An engine's metadata may not tell it.
-    pub rows: Option<u64>,
-    pub edges: [f64; 4],
-}
-
-impl StoredChunk {
-    pub fn bounds(&self) -> Rect {
-        let [x0, y0, x1, y1] = self.edges;
-        Rect::new(x0, y0, x1, y1)
-    }
-
-    pub fn is_read_by(&self, query: &[Rect]) -> bool {
-        query.iter().any(|&area| meets(area, self.bounds()))
-    }
-}
 
 pub struct Chunks {
     pub sorting: Sorting,
@@ -124,13 +94,3 @@ fn chance(chunk: [f64; 2], [from, to]: [f64; 2]) -> f64 {
     positions.max(0.0) / (1.0 - MEAN_QUERY)
 }
 
-/// Unlike `f64::min`, plain comparisons need no care for NaN, and take one instruction each.
-#[inline(always)]
-pub fn widened(bounds: Rect, Point { x, y }: Point) -> Rect {
-    Rect {
-        x0: if x < bounds.x0 { x } else { bounds.x0 },
-        y0: if y < bounds.y0 { y } else { bounds.y0 },
-        x1: if x > bounds.x1 { x } else { bounds.x1 },
-        y1: if y > bounds.y1 { y } else { bounds.y1 },
-    }
-}

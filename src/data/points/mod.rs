@@ -6,13 +6,15 @@ mod dimension;
 mod keys;
 mod read;
 mod sort;
+mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub use super::plan::Selection;
 pub use area::{Area, holds, meets};
-pub use chunks::{Chunks, MAX_CHUNKS};
+pub use chunks::Chunks;
+pub use stored::MAX_CHUNKS;
 pub use dimension::{Dimension, Unit};
 pub use keys::{BinRule, PointLayout, Sorting};
 pub use table::{PointTable, fraction};

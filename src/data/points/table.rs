@@ -1,7 +1,7 @@
 //! The rows of a table of points that lie in its extent.
 
 use super::area::{Area, holds, meets};
-use super::chunks::{MAX_CHUNKS, NO_BOUNDS, StoredChunk, widened};
+use super::stored::{MAX_CHUNKS, NO_BOUNDS, StoredChunk, widened};
 use super::dimension::{Dimension, Unit};
 use crate::data::bins::Totals;
 use crate::diagnostic::{Message, Note, message};
