@@ -445,9 +445,7 @@ impl<'a> Fitter<'a> {
             _ => first.y0.min(corner.y + middle.height - beside.size.height),
         };
         let mut texts = Frame::default();
-        // Rounding may let the content pass a canvas with no margin by part of a pixel. Its text stays inside.
-let bottom = (top + content.height).min(size.height);
-texts.add((left(&above), top.max(0.0)), &above);
+        texts.add((left(&above), top), &above);
         texts.add(
             (
                 (corner.x + middle.width - beside.size.width).round(),
@@ -456,7 +454,7 @@ texts.add((left(&above), top.max(0.0)), &above);
             &beside,
         );
         texts.add(
-            (left(&below), bottom - below.size.height),
+            (left(&below), top + content.height - below.size.height),
             &below,
         );
         PageLayout {

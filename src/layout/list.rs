@@ -10,6 +10,8 @@ use kurbo::{Size, Vec2};
 /// In layout units.
 const TEXT: f64 = 14.0;
 const PITCH: f64 = 23.0;
+/// How far the middle of a badge lies under the top of its row.
+const BADGE_MIDDLE: f64 = 0.45 * TEXT;
 const COLUMN_GAP: f64 = 14.0;
 const TABLE_GAP: f64 = 30.0;
 /// A longer table is cut into several that stand side by side, if they fit.
@@ -86,9 +88,10 @@ fn table(rows: &[(&Mark, usize)], names: &[String], settings: &Settings, unit: f
     let mut top = 0.0;
     for &(mark, number) in rows {
         let side = 2.0 * BADGE * unit;
+        let bottom = (BADGE_MIDDLE + BADGE) * unit;
         table.add(
             (0.0, top),
-            &Frame::new(Size::new(side, TEXT * unit), RowNumber { number }),
+            &Frame::new(Size::new(side, bottom.ceil()), RowNumber { number }),
         );
         let mut left = side
             + (0.7 * COLUMN_GAP
@@ -132,7 +135,7 @@ struct RowNumber {
 impl Element for RowNumber {
     fn paint(&self, painter: &mut Painter, corner: Point) {
         if self.number > 0 {
-            let middle = corner + Vec2::new(BADGE, 0.45 * TEXT) * painter.unit;
+            let middle = corner + Vec2::new(BADGE, BADGE_MIDDLE) * painter.unit;
             badge(painter, middle.round(), self.number);
         }
     }

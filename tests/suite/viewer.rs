@@ -210,17 +210,23 @@ fn a_dragged_query_reads_the_table_no_second_time() {
     let whole = viewer.show(json!({"command": ""}));
     let drawn = viewer.after(&whole, json!({"query": {"edges": [0.25, 0.25, 0.5, 0.75]}}));
     for (side, wanted) in [0.25, 0.25, 0.5, 0.75].into_iter().enumerate() {
-let edge = drawn["boxes"][0][side].as_f64().unwrap();
-assert!((edge - wanted).abs() < 0.005, "{}", drawn["boxes"]);
-}
+        let edge = drawn["boxes"][0][side].as_f64().unwrap();
+        assert!((edge - wanted).abs() < 0.005, "{}", drawn["boxes"]);
+    }
 
-viewer.folder.write("shops.csv", "");
+    viewer.folder.write("shops.csv", "");
     let gesture = json!({"query": {"number": 0, "edges": [null, null, 1.0, null]}});
     let (wider, _) = viewer
         .served
         .picture(&json!({"command": drawn["command"], "shown": drawn["id"], "gesture": gesture}));
-    let [before, after] =
-        [&drawn, &wider].map(|shown| numbers(&shown["values"]["query"][0].as_str().unwrap().replace(',', " ")));
+    let [before, after] = [&drawn, &wider].map(|shown| {
+        numbers(
+            &shown["values"]["query"][0]
+                .as_str()
+                .unwrap()
+                .replace(',', " "),
+        )
+    });
     assert!(before[..2] == after[..2] && before[2] < after[2] && before[3] == after[3]);
     assert_ne!(wider["answer"], drawn["answer"]);
 }

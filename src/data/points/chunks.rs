@@ -1,7 +1,7 @@
 //! The chunks of a sorted table, with their bounding boxes, and what a query costs in them.
 
-use super::stored::{NO_BOUNDS, StoredChunk, widened};
 use super::keys::Sorting;
+use super::stored::{NO_BOUNDS, StoredChunk, widened};
 use super::table::{PART, PointTable, fraction};
 use kurbo::Rect;
 use rayon::prelude::*;
@@ -93,4 +93,3 @@ fn chance(chunk: [f64; 2], [from, to]: [f64; 2]) -> f64 {
     let positions = last.min(1.0 - MEAN_QUERY) - (first - MEAN_QUERY).max(0.0);
     positions.max(0.0) / (1.0 - MEAN_QUERY)
 }
-

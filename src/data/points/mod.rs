@@ -14,7 +14,7 @@ mod tests;
 pub use super::plan::Selection;
 pub use area::{Area, holds, meets};
 pub use chunks::Chunks;
-pub use stored::MAX_CHUNKS;
 pub use dimension::{Dimension, Unit};
 pub use keys::{BinRule, PointLayout, Sorting};
+pub use stored::MAX_CHUNKS;
 pub use table::{PointTable, fraction};

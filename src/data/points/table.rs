@@ -1,8 +1,8 @@
 //! The rows of a table of points that lie in its extent.
 
 use super::area::{Area, holds, meets};
-use super::stored::{MAX_CHUNKS, NO_BOUNDS, StoredChunk, widened};
 use super::dimension::{Dimension, Unit};
+use super::stored::{MAX_CHUNKS, NO_BOUNDS, StoredChunk, widened};
 use crate::data::bins::Totals;
 use crate::diagnostic::{Message, Note, message};
 use crate::error::{Error, Result};
