@@ -18,11 +18,15 @@ import curvefig as cf
 QUERY = (126.8, 37.3, 127.3, 37.7)
 
 
-@pytest.mark.parametrize("read", [Path, pd.read_csv, pl.read_csv, pyarrow.csv.read_csv, lambda name: Path(name).read_bytes()])
+@pytest.mark.parametrize(
+    "read", [Path, pd.read_csv, pl.read_csv, pyarrow.csv.read_csv, lambda name: Path(name).read_bytes()]
+)
 def test_a_table_gives_the_programs_bytes(samples, program, read):
     figure = cf.points(read("shops.csv"), query=QUERY, chunks=200)
-    assert figure.png() == program("points", "shops.csv", "--query", "126.8,37.3,127.3,37.7", "--chunks", "200", "-o", "-")
-    assert pickle.loads(pickle.dumps(figure)).png() == figure.png()  # noqa: S301
+    assert figure.png() == program(
+        "points", "shops.csv", "--query", "126.8,37.3,127.3,37.7", "--chunks", "200", "-o", "-"
+    )
+    assert pickle.loads(pickle.dumps(figure)).png() == figure.png()
 
 
 @pytest.mark.parametrize("convert", [np.array, np.asfortranarray, list, pd.DataFrame])
@@ -33,7 +37,14 @@ def test_rows_of_x_and_y_are_points(convert):
 
 @pytest.mark.parametrize(
     ("query", "matches"),
-    [((0, 0, 1, 1), 2), ([0, 0, 1, 1], 2), (np.array([0, 0, 1, 1]), 2), ((2, None, None, None), 2), ("1,,1,", 1), ([(0, 0, 0, 0), "3,3,3,3"], 2)],
+    [
+        ((0, 0, 1, 1), 2),
+        ([0, 0, 1, 1], 2),
+        (np.array([0, 0, 1, 1]), 2),
+        ((2, None, None, None), 2),
+        ("1,,1,", 1),
+        ([(0, 0, 0, 0), "3,3,3,3"], 2),
+    ],
 )
 def test_a_query_is_one_box_or_a_list_of_them(query, matches):
     assert cf.points([(n, n) for n in range(4)], layout="z", query=query).facts["matches"] == matches

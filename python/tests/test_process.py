@@ -35,6 +35,8 @@ def test_another_thread_runs_and_ctrl_c_stops_a_long_call(tmp_path):
         until(lambda: any(tmp_path.iterdir()))
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A shell's background job starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     figure = cf.dragon(62, size=60_000)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):

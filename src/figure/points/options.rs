@@ -1,7 +1,7 @@
 //! The builder of a figure of points.
 
 use super::answers::{Chunking, Points};
-use super::page::{self, PARTS};
+use super::page;
 use crate::data::points::{Area, BinRule, MAX_CHUNKS, PointLayout, PointTable, Selection, Sorting};
 use crate::data::{Column, Replay, Source};
 use crate::diagnostic::message;
@@ -83,7 +83,7 @@ builder! {
 type Layouts = Vec<PointLayout>;
 
 impl PointsFigure {
-    pub(crate) const PARTS: &[Part] = PARTS;
+    pub(crate) const PARTS: &[Part] = page::PARTS;
 
     /// A figure of the Z order, in 32 chunks.
     pub fn new() -> Self {
@@ -187,7 +187,7 @@ impl PointsFigure {
         layouts: &[Chunking],
         style: &Style,
     ) -> Result<Picture> {
-        Settings::new(style, &message!("a figure of points"), PARTS, &[])?;
+        Settings::new(style, &message!("a figure of points"), Self::PARTS, &[])?;
         let view = self
             .view
             .as_ref()
