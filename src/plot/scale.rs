@@ -146,10 +146,15 @@ impl Scale {
             .collect();
         values.retain(|value| (self.low..=self.high).contains(value));
         values.dedup();
-        if values.len() < 2 {
-            values = vec![self.low, self.high];
-            values.dedup();
+        if values.len() >= 2 {
+            return values;
         }
+        // The ends themselves may have many digits, so a finer step comes first.
+        if count < 6.0 {
+            return self.evenly(count + 1.0);
+        }
+        values = vec![self.low, self.high];
+        values.dedup();
         values
     }
 

@@ -333,8 +333,8 @@ both("a drag moves the query among points, and the counts follow", "", {}, async
   await page.locator("#command").fill("points --layout z --chunks 25 --view 0,0,20,20 --query 1,1,4,4 --plain --size 400");
   await page.locator("#command").press("Enter");
   const before = await shown();
-  const { x, y } = await page.locator("#picture").boundingBox();
-  const to = (across, up) => page.mouse.move(x + 20 * across, y + 400 - 20 * up, { steps: 4 });
+  const { x, y, width, height } = await page.locator("#picture").boundingBox();
+  const to = (across, up) => page.mouse.move(x + (width * across) / 20, y + height * (1 - up / 20), { steps: 4 });
   const query = async () => (await shown()).match(/--query (\S+)/)[1].split(",").map((edge) => Math.round(edge * 2) / 2);
   const drag = async (from, end) => (await to(...from), await page.mouse.down(), await to(...end), await page.mouse.up(), query());
 

@@ -227,3 +227,26 @@ fn a_density_has_the_same_bytes_on_any_number_of_threads() {
     });
     assert!(one == many);
 }
+
+#[test]
+fn the_legend_can_be_left_out() {
+    let has_legend = |options: &str| {
+        let figure = svg(&format!("points --query 0,2,1,3 {options}"), grid());
+        labels(&figure).contains(&"skipped".to_owned())
+    };
+    assert!(has_legend(""));
+    assert!(!has_legend("--hide legend"));
+    assert!(!has_legend("--plain"));
+}
+
+#[test]
+fn the_ticks_of_a_narrow_plot_are_round() {
+    let table = "lon,lat\n126.510625,34.8123\n129.340375,37.9567\n";
+    let texts = labels(&svg(
+        "points --query 127,35,128,36 --layout z --size 360x351",
+        table,
+    ));
+    let ticks: Vec<_> = texts.iter().filter(|text| text.ends_with("°E")).collect();
+    assert!(!ticks.is_empty());
+    assert!(ticks.iter().all(|tick| !tick.contains('.')), "{ticks:?}");
+}

@@ -163,6 +163,9 @@ impl PointsPlot {
 
     fn legend(&self, settings: &Settings, parts: Parts) -> Legend {
         let words = settings.words;
+        if !settings.shows(Part::Legend, settings.has_room_for_text()) {
+            return Legend::default();
+        }
         if self.query.is_empty() {
             let bar = self.density.as_ref().map(|density| ColorBar {
                 name: words.rows_per_cell(),
