@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use curvefig::{Aggregate, HeatmapFigure, InputFormat, Layout, Size, Source, Style};
+use curvefig::{Aggregate, HeatmapFigure, InputFormat, Layout, PointsFigure, Size, Source, Style};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let &[choice, calendar, ref input @ ..] = bytes else { return };
@@ -12,6 +12,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = &input[..];
     let column = |name: &str| name.parse().ok();
     let (figure, source) = (HeatmapFigure::new(), Source::new());
+    if choice % 32 == 31 {
+        let figure = PointsFigure::new();
+        let style = Style::new().size(Size::longer_side(if calendar < 16 { 300 } else { 4 }));
+        return drop(figure.read(input, &source).and_then(|points| figure.draw(&points, &style)));
+    }
     let source = match choice % 16 {
         0 => return drop(curvefig::read_curves(input)),
         1 => return drop(curvefig::Source::new().read_cells(input, Layout::Z, |_, _| Ok(()))),

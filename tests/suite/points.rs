@@ -250,3 +250,16 @@ fn the_ticks_of_a_narrow_plot_are_round() {
     assert!(!ticks.is_empty());
     assert!(ticks.iter().all(|tick| !tick.contains('.')), "{ticks:?}");
 }
+
+#[test]
+fn a_total_is_no_point_but_a_place_called_total_is() {
+    let count = |table: &str| json("points", table)["count"].clone();
+    let rows = "1,10,1\n2,20,5\n3,30,2\n4,15,4\n";
+    assert_eq!(count(&format!("id,x,y\n{rows}Total,75,12\n")), 4);
+    assert_eq!(count(&format!("id,lon,lat\n{rows}Total,75,12\n")), 4);
+    assert_eq!(count(&format!("id,lon,lat\n{rows}Total,25,3\n")), 5);
+    assert_eq!(count(&format!("id,x,y\n{rows}5,75,12\n")), 5);
+    let regions = "North,10,1\nSouth,20,5\nEast,30,2\n";
+    assert_eq!(count(&format!("region,x,y\nAll,60,8\n{regions}")), 3);
+    assert_eq!(count(&format!("region,x,y\nAll,60,9\n{regions}")), 4);
+}

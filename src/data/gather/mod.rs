@@ -425,6 +425,6 @@ fn needs_order(plan: &ReadPlan) -> bool {
 }
 
 /// Whether a value makes up half of a sum. Published totals are rounded.
-fn is_half_of(value: f64, sum: f64) -> bool {
+pub fn is_half_of(value: f64, sum: f64) -> bool {
     value != 0.0 && (sum - 2.0 * value).abs() <= 0.002 * value.abs()
 }

@@ -1,6 +1,6 @@
 //! Which columns are the x and the y of a table of points, or the edges of its boxes.
 
-use super::{Field, ReadPlan, TimeField, Values, find};
+use super::{Field, Label, LabelKind, ReadPlan, TimeField, Values, find};
 use crate::data::sniff::{Kind, Schema, is_key_name};
 use crate::data::text::{Spelling, folded};
 use crate::data::{Column, Source};
@@ -106,9 +106,18 @@ impl ReadPlan {
         );
         plan.values = Values::Coordinates(coordinates);
         // A place may well be called Total.
-        if Role::of(schema.name(columns[0])) != Some(Role::Longitude) {
-            plan.label = plan.find_label(schema, None).filter(|label| !label.is_key);
-        }
+        let kind = match Role::of(schema.name(columns[0])) {
+            Some(Role::Longitude) => LabelKind::Places,
+            _ => LabelKind::Words,
+        };
+        let ids = plan
+            .unused(schema)
+            .find(|&column| schema.kind(column) == Kind::Numbers);
+        let column = plan
+            .find_label(schema, None)
+            .map(|label| label.column)
+            .or(ids);
+        plan.label = column.map(|column| Label { column, kind });
         plan.shape = plan.row_shape(schema);
         Ok(plan)
     }

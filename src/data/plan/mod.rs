@@ -83,8 +83,18 @@ pub enum Values {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Label {
     pub column: usize,
-    /// Whether the other rows have a number or a time there, so that any word marks such a row.
-    pub is_key: bool,
+    pub kind: LabelKind,
+}
+
+/// What the rows of data have in the column of a [`Label`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LabelKind {
+    /// Numbers or times, so any word marks a row that is not data.
+    Keys,
+    /// Words, among which a few mark such a row.
+    Words,
+    /// The names of places, which may be any word. Only its sums mark such a row.
+    Places,
 }
 
 /// What a row looks like.
@@ -299,7 +309,7 @@ impl ReadPlan {
         {
             return Some(Label {
                 column: first,
-                is_key: true,
+                kind: LabelKind::Keys,
             });
         }
         let column = self
@@ -308,7 +318,7 @@ impl ReadPlan {
         let summaries = schema.cells(column).filter(|cell| is_summary(cell)).count();
         (2 * summaries <= schema.body.len()).then_some(Label {
             column,
-            is_key: false,
+            kind: LabelKind::Words,
         })
     }
 

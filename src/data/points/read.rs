@@ -3,10 +3,11 @@
 use super::area::Area;
 use super::dimension::{Dimension, Unit};
 use super::table::PointTable;
+use crate::data::bins::Totals;
 use crate::data::frame::{Cells, Frame};
-use crate::data::gather::Findings;
+use crate::data::gather::{Findings, is_half_of};
 use crate::data::plan::{ReadPlan, Role, Selection, TimeField, check_is_not_json};
-use crate::data::rows::{CoordinateBlock, read_frame_coordinates, read_text_coordinates};
+use crate::data::rows::{CoordinateBlock, Reason, read_frame_coordinates, read_text_coordinates};
 use crate::data::text::{HEAD, Step, Text, Time, looks_binary, peek, unzipped};
 use crate::data::{InputFormat, Replay, Source, npy, sniff};
 use crate::diagnostic::{Message, Note, message};
@@ -217,6 +218,13 @@ impl Columns {
     }
 
     fn add(&mut self, mut block: CoordinateBlock) -> Result<()> {
+        if !block.columns[0].values.is_empty() {
+            let all = &mut self.of_rows.all;
+            if self.values[0].is_empty() {
+                all.first_suspect = block.rows.remarks.first_suspect.take();
+            }
+            all.last_suspect = block.rows.remarks.last_suspect.take();
+        }
         for (position, column) in block.columns.iter_mut().enumerate() {
             self.findings[position].add(column)?;
             if self.findings[position].all.offset_time.is_some() {
@@ -241,6 +249,27 @@ impl Columns {
         Some(plan)
     }
 
+    /// Leaves out a first or last point with a label such as `All`, if its x and y are both the sums of the others'.
+    fn leave_out_a_total(&mut self) {
+        let rows = self.values[0].len();
+        if self.values.len() > 2 || rows < 3 {
+            return;
+        }
+        let all = &mut self.of_rows.all;
+        for (suspect, row) in [(&all.last_suspect, rows - 1), (&all.first_suspect, 0)] {
+            let Some(suspect) = suspect else { continue };
+            let mut columns = self.values.iter();
+            if columns.all(|values| is_half_of(values[row], Totals::of(values).sum)) {
+                all.skipped
+                    .add(Reason::Summary, suspect.line, &suspect.text);
+                for values in &mut self.values {
+                    values.remove(row);
+                }
+                return;
+            }
+        }
+    }
+
     fn into_table(mut self, extent: Option<&Area>) -> Result<PointTable> {
         for (coordinate, findings) in self.plan.coordinates().iter().zip(&self.findings) {
             coordinate
@@ -250,6 +279,7 @@ impl Columns {
         }
         let dimensions = [0, 1].map(|axis| self.dimension(axis));
         self.offsets.clear();
+        self.leave_out_a_total();
         let mut table = match <[Vec<f64>; 2]>::try_from(self.values) {
             Ok(columns) => PointTable::of_points(columns, dimensions, extent)?,
             Err(columns) => {

@@ -6,7 +6,7 @@ use super::skipped::Reason;
 use super::split::{CellTable, Slots};
 use super::times::TimeReader;
 use crate::data::bins::{MAX_PANELS, too_many_panels};
-use crate::data::plan::{Key, ReadPlan};
+use crate::data::plan::{Key, LabelKind, ReadPlan};
 use crate::data::range::index;
 use crate::data::sniff::{is_word, reading};
 use crate::data::text::{
@@ -76,23 +76,19 @@ impl<'a> Converter<'a> {
 
     /// Drops the rows that are named as totals, and remembers the first and the last row if only their sums can tell.
     pub fn find_summaries(&mut self, labels: Column, batch: &mut Batch) {
-        let is_key = self.plan.label.is_some_and(|label| label.is_key);
+        let kind = self.plan.label.map(|label| label.kind);
         for row in 0..labels.lines.len() {
             let start = labels.bytes_from(row);
-            let needs_a_look = if is_key {
-                !start.first().is_some_and(u8::is_ascii_digit)
-            } else {
-                may_be_a_summary(start)
+            let is_total = match kind {
+                Some(LabelKind::Keys) => {
+                    !start.first().is_some_and(u8::is_ascii_digit) && is_word(labels.text(row))
+                }
+                Some(LabelKind::Words) => may_be_a_summary(start) && is_summary(labels.text(row)),
+                Some(LabelKind::Places) | None => break,
             };
-            if !needs_a_look {
-                continue;
-            }
-            let label = labels.text(row);
-            if (is_key && is_word(label)) || (!is_key && is_summary(label)) {
-                batch
-                    .remarks
-                    .skipped
-                    .add(Reason::Summary, labels.lines[row], label);
+            if is_total {
+                let skipped = &mut batch.remarks.skipped;
+                skipped.add(Reason::Summary, labels.lines[row], labels.text(row));
                 self.dropped.push(row);
             }
         }

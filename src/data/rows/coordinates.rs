@@ -150,7 +150,11 @@ impl CoordinateBlock {
 
     fn drop_summaries(&mut self, converter: &mut Converter, cells: &mut CellTable, text: &str) {
         if let Some(slot) = converter.slots.label {
+            let first = self.rows.remarks.first_suspect.take();
             converter.find_summaries(converter.column(cells, slot, text), &mut self.rows);
+            if !self.columns[0].values.is_empty() {
+                self.rows.remarks.first_suspect = first;
+            }
             converter.drop_rows(cells);
         }
         if self.columns.len() > 2 {
