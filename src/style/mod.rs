@@ -116,7 +116,7 @@ builder! {
         /// The colour of counted squares, marked cells and region borders
         #[arg(long, value_name = "COLOR", hide_short_help = true)]
         highlight: Option<Color>,
-        /// The colour of marks, arrows, runs, the turned copy and the boxes of chunks that are read
+        /// The colour of marks, arrows, runs, the turned copy, a grid's chunks that are read, and a query on points
         #[arg(long, value_name = "COLOR", hide_short_help = true)]
         accent: Option<Color>,
         /// In pixels, or with mm or in

@@ -90,7 +90,7 @@ fn tables_with_no_spread_still_give_a_picture() {
         "x,y / 3,4",
         "x,y / 3,4 / 3,4 / 3,4",
         "x,y / 1,4 / 2,4 / 3,4",
-        "x,y / -1e308,1 / 1e308,2",
+        "x,y / -1e308,1 / 1e308,2 / 3,4",
     ] {
         for options in [
             "",
@@ -262,4 +262,53 @@ fn a_total_is_no_point_but_a_place_called_total_is() {
     let regions = "North,10,1\nSouth,20,5\nEast,30,2\n";
     assert_eq!(count(&format!("region,x,y\nAll,60,8\n{regions}")), 3);
     assert_eq!(count(&format!("region,x,y\nAll,60,9\n{regions}")), 4);
+}
+
+#[test]
+fn west_and_south_are_negative() {
+    for table in [
+        "lat,lon\n37.5°N,122.1°W\n33.9°S,18.4°E\n",
+        "lat,lon\n37.5N,122.1W\n33.9S,18.4E\n",
+        "northing,easting\n37.5,-122.1\n-33.9,18.4\n",
+    ] {
+        assert_eq!(
+            json("points", table)["extent"],
+            json!([-122.1, -33.9, 18.4, 37.5]),
+            "{table}"
+        );
+    }
+    assert_eq!(
+        json("points --x-column 1 --y-column 2", "x,power\n1.5,5W\n2.5,7W\n")["extent"],
+        json!([1.5, 5.0, 2.5, 7.0])
+    );
+}
+
+#[test]
+fn a_query_among_rounded_integers_is_refused() {
+    let ids = "x,y\n1800000000000000500,1\n1800000000000000501,2\n1900000000000000000,3\n";
+    run("points --json --query 1800000000000000501,,,", ids).fails(1, &["2^53"]);
+    assert_eq!(
+        json("points --layout x --query 1850000000000000000,,,", ids)["matches"],
+        1
+    );
+}
+
+#[test]
+fn times_are_chosen_by_the_year_and_named_by_the_day() {
+    let table = "time,y\n2030-03-04 09:00,1\n2030-03-04 17:00,2\n2031-01-01 00:00,3\n";
+    assert_eq!(
+        json("points --layout x --query 2030,,2030,", table)["matches"],
+        2
+    );
+    for view in [
+        "2030-03-04,,2030-03-04,",
+        "2030-03-04T08:00,,2030-03-04T18:00,",
+    ] {
+        let texts = labels(&svg(&format!("points --view {view}"), table));
+        assert!(
+            texts.iter().any(|text| text.starts_with("Mar 4")),
+            "{texts:?}"
+        );
+    }
+    run("points --view 2040,,2041, -o -", table).warns(&["the view is empty"]);
 }

@@ -55,8 +55,8 @@ impl Role {
         // The unit may follow, as in `x (m)`.
         let bare = name.split(['(', '[']).next().unwrap_or_default();
         match bare.replace([' ', '_'], "").as_str() {
-            "x" | "x좌표" | "좌표x" => Some(Self::X),
-            "y" | "y좌표" | "좌표y" => Some(Self::Y),
+            "x" | "easting" | "x좌표" | "좌표x" => Some(Self::X),
+            "y" | "northing" | "y좌표" | "좌표y" => Some(Self::Y),
             _ => None,
         }
     }
@@ -147,6 +147,14 @@ impl ReadPlan {
             });
         }
         alone.check_header(schema, source)?;
+        // In a column of degrees, W is west and not watts.
+        let has_degrees = matches!(
+            Role::of(schema.name(column)),
+            Some(Role::Longitude | Role::Latitude)
+        );
+        if has_degrees && ["N", "S", "E", "W"].contains(&alone.spelling.unit.as_str()) {
+            alone.spelling.unit.insert(0, '°');
+        }
         self.warning = self.warning.take().or(alone.warning.take());
         Ok(CoordinateField {
             field: alone.value_fields().remove(0),
@@ -238,6 +246,12 @@ fn choose_axes(schema: &Schema, given: [Option<usize>; 2]) -> Result<[usize; 2]>
         );
     }
     if found.len() > wanted {
+        found.extend(
+            free.iter()
+                .filter(|&&column| schema.kind(column) == Kind::Times),
+        );
+        found.sort_unstable();
+        found.dedup();
         return Err(undecided(schema, &found));
     }
     match (given, &found[..]) {

@@ -59,6 +59,7 @@ impl Dimension {
                 from: time,
                 until: time.later(1).unwrap_or(time),
             },
+            _ if let Some(year) = whole_year(&text) => year,
             (outcome, None) => {
                 outcome?;
                 return Err(expected(
@@ -132,4 +133,15 @@ impl Dimension {
 
 fn midnight_of(time: Time) -> Time {
     crate::data::Step::DAY.floor(time)
+}
+
+/// All the times of a year that is written alone, as in `2030`.
+fn whole_year(text: &str) -> Option<Times> {
+    let [first, last] =
+        ["01", "12"].map(|month| Times::of(&format!("{text}-{month}")).ok().flatten());
+    let year = Times {
+        from: first?.from,
+        until: last?.until,
+    };
+    (text.len() == 4).then_some(year)
 }

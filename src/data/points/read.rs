@@ -68,7 +68,7 @@ impl Source {
         let mut note = message!("read {rows} {origin}", rows, origin);
         if table.outside > 0 {
             note = message!(
-                "{note}; {outside} of them lie outside the extent",
+                "{note}, with {outside} outside the extent",
                 note,
                 outside = grouped(table.outside)
             );

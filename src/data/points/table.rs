@@ -10,6 +10,7 @@ use crate::spelling::grouped;
 use kurbo::{Point, Rect};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
 /// Rows are worked on so many at a time.
 pub const PART: usize = 1 << 16;
@@ -166,6 +167,30 @@ impl PointTable {
     pub fn check_for_codes(&self) -> Result<()> {
         let (x, y) = rayon::join(|| Totals::of(&self.x), || Totals::of(&self.y));
         x.check_for_codes().and(y.check_for_codes())
+    }
+
+    /// Refuses a query with an edge among integers so long that a float cannot tell it from a row's.
+    pub fn check_edges(&self, query: Rect) -> Result<()> {
+        const ROUNDED: RangeInclusive<f64> = (1u64 << 53) as f64..=u64::MAX as f64;
+        for (side, edge) in [query.x0, query.y0, query.x1, query.y1]
+            .into_iter()
+            .enumerate()
+        {
+            let axis = side % 2;
+            if self.dimensions[axis].is_time() || !ROUNDED.contains(&edge.abs()) {
+                continue;
+            }
+            let opposite = (side + 2) % 4;
+            let is_tied = [&self.x, &self.y][axis].contains(&edge)
+                || self.boxes.iter().any(|chunk| chunk.edges[opposite] == edge);
+            if is_tied {
+                return Err(Error::input(message!(
+                    "integers past 2^53 are rounded, so rows near {edge} cannot be told from the query's edge; subtract a constant from the column, or divide it",
+                    edge
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Turns degrees that the globe does not have into plain numbers, as those of a projection are.

@@ -69,6 +69,7 @@ impl Spelling {
     #[inline(always)]
     pub fn value(&self, field: &str, line: u64, usage: &mut Usage) -> Result<f64> {
         let is_plain = self.missing.is_empty() && self.unit.is_empty();
+        let is_negated = !is_plain && self.hemispheres().is_some() && field.ends_with(['W', 'S']);
         let field = if is_plain { field } else { self.bare(field)? };
         if matches!(self.decimal, Decimal::LikelyPoint | Decimal::Unknown) {
             usage.see_mark(field, line);
@@ -80,7 +81,16 @@ impl Spelling {
         {
             usage.see_currency(if sign == "원" { "₩" } else { sign }, line);
         }
-        self.decimal.value(field)
+        let value = self.decimal.value(field)?;
+        Ok(if is_negated { -value.abs() } else { value })
+    }
+
+    /// The two letters that may follow its degrees, if its unit is one such as `°W`.
+    fn hemispheres(&self) -> Option<[&'static str; 2]> {
+        let letter = self.unit.strip_prefix('°')?;
+        [["E", "W"], ["N", "S"]]
+            .into_iter()
+            .find(|pair| pair.contains(&letter))
     }
 
     /// The decimal mark with which a plain number is just that, with nothing to check or to record. Until a text has
@@ -103,7 +113,11 @@ impl Spelling {
         }
         let needs_no_unit =
             || !matches!(self.decimal.read(number), Reading::Number(number) if number != 0.0);
-        if unit == self.unit || (unit.is_empty() && needs_no_unit()) {
+        let letter = unit.trim_start_matches('°');
+        let is_a_hemisphere = self
+            .hemispheres()
+            .is_some_and(|pair| pair.contains(&letter));
+        if unit == self.unit || is_a_hemisphere || (unit.is_empty() && needs_no_unit()) {
             Ok(number)
         } else {
             Err(self.other_unit(field))

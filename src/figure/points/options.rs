@@ -143,6 +143,7 @@ impl PointsFigure {
             .iter()
             .map(|area| area.resolve(&table.dimensions))
             .collect::<Result<Vec<_>>>()?;
+        query.iter().try_for_each(|&area| table.check_edges(area))?;
         let matches = (!query.is_empty() && table.boxes.is_empty()).then(|| table.count_in(&query));
         let layouts = match &self.layout {
             _ if !table.boxes.is_empty() => &[PointLayout::Input][..],

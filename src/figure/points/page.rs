@@ -90,9 +90,15 @@ pub fn page(
     page.has_caption = true;
     page.usual_columns = if layouts.len() == 4 { 2 } else { 3 };
     page.notes = table.notes.clone();
+    let [x0, y0, x1, y1] = &points.extent;
+    let extent = format!("{x0},{y0},{x1},{y1}");
+    if !meets(view.window, table.extent()) {
+        page.notes.push(Note::warning(message!(
+            "the view is empty, since it lies outside the extent, which is {extent} as X0,Y0,X1,Y1",
+            extent
+        )));
+    }
     if !query.is_empty() && !query.iter().any(|&area| meets(area, table.extent())) {
-        let [x0, y0, x1, y1] = &points.extent;
-        let extent = format!("{x0},{y0},{x1},{y1}");
         page.notes.push(Note::warning(message!("the query is not drawn, since it lies outside the extent, which is {extent} as X0,Y0,X1,Y1", extent)));
     }
     Ok(page)

@@ -98,7 +98,9 @@ impl AxisTicks {
                 area.y1 + (LENGTH + GAP) * unit + size / 2.0,
             );
             let label = painter.label(text, centre, Align::Middle, size, look::MUTED);
-            if painter.put_if_free(label) {
+            // A label that was moved inwards may have come too close to the one before.
+            let is_crowded = painter.has_text_in(label.rect().inflate(size / 2.0, -size / 4.0));
+            if !is_crowded && painter.put_if_free(label) {
                 painter.rules(
                     [Line::new(
                         (x, area.y1),
@@ -145,12 +147,27 @@ fn round_times(
     let step = Step::round()
         .find(|step| step.microseconds() >= (high - low) / count)
         .unwrap_or(Step::YEAR);
+    let words = settings.words;
+    let times: Vec<_> = step
+        .marks(dimension.wall_time(low))
+        .take(40)
+        .filter(|&time| (low..=high).contains(&dimension.value_at(time)))
+        .collect();
     let mut ticks = Vec::new();
-    for time in step.marks(dimension.wall_time(low)).take(40) {
-        let value = dimension.value_at(time);
-        if (low..=high).contains(&value) {
-            ticks.push((value, settings.words.period(time, step, ticks.is_empty())));
+    for &time in &times {
+        let is_first = ticks.is_empty();
+        let is_midnight = Step::DAY.floor(time) == time;
+        let mut label = words.period(time, step, is_first);
+        // Clocks alone would not say which day it is.
+        if step < Step::DAY && is_midnight {
+            label = words.period(time, Step::DAY, is_first);
+        } else if step < Step::DAY
+            && is_first
+            && times.iter().all(|&other| Step::DAY.floor(other) != other)
+        {
+            label = format!("{} {label}", words.period(time, Step::DAY, true));
         }
+        ticks.push((dimension.value_at(time), label));
     }
     ticks
 }

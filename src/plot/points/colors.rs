@@ -65,7 +65,13 @@ impl PointColors {
     pub fn of_cell(&self, fate: Fate, density: f64) -> Shade {
         let full = self.of_fate(fate);
         if density < 0.75 {
-            return look::mixed(look::BACKGROUND, full, 0.3 + 0.7 * density / 0.75);
+            // A lone row that matches is what a reader looks for.
+            let least = if fate == Fate::Matched { 0.7 } else { 0.35 };
+            return look::mixed(
+                look::BACKGROUND,
+                full,
+                least + (1.0 - least) * density / 0.75,
+            );
         }
         look::mixed(full, look::TEXT, 1.4 * (density - 0.75))
     }

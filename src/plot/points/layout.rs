@@ -2,6 +2,7 @@
 
 use super::axes::{self, AxisTicks};
 use super::boxes::{self, Boxes};
+use super::colors::Fate;
 use super::map::PointsMap;
 use super::plot::PointsPlot;
 use super::view::Proportions;
@@ -215,7 +216,9 @@ impl Content for PointsLayout {
         }
 
         painter.clip = Some(area);
-        if let (Some(boxes), None) = (&boxes, &plot.density) {
+        if let Some(boxes) = &boxes
+            && (plot.density.is_none() || !plot.query.is_empty())
+        {
             boxes.paint_tints(
                 painter,
                 &shades,
@@ -223,13 +226,19 @@ impl Content for PointsLayout {
             );
         }
         if let Some(density) = &plot.density {
-            rows::paint_density(painter, plot, density, area);
+            rows::paint_density(painter, plot, density, area, &[Fate::Skipped, Fate::Read]);
         }
         painter.part(parts, Part::Boxes, |painter| {
             boxes
                 .iter()
                 .for_each(|boxes| boxes.paint_outlines(painter, &shades))
         });
+        // The rows that match go over the outlines, which are closest together just where the rows are densest.
+        if let Some(density) = &plot.density
+            && plot.matches > Some(0)
+        {
+            rows::paint_density(painter, plot, density, area, &[Fate::Matched]);
+        }
         painter.part(parts, Part::Path, |painter| {
             rows::paint_path(painter, plot, area)
         });

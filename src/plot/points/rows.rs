@@ -4,7 +4,7 @@ use super::colors::Fate;
 use super::density::Density;
 use super::plot::PointsPlot;
 use crate::data::points::{Sorting, holds};
-use crate::drawing::{Ink, Instance, Item, Pen, Placed, Route, Shade, Symbol};
+use crate::drawing::{Ink, Inks, Instance, Item, Pen, Placed, Route, Shade, Symbol};
 use crate::geometry::Direction;
 use crate::plot::Painter;
 use crate::style::look;
@@ -62,8 +62,18 @@ pub fn paint_dots(painter: &mut Painter, plot: &PointsPlot, area: Rect, shades: 
     })));
 }
 
-pub fn paint_density(painter: &mut Painter, plot: &PointsPlot, density: &Density, area: Rect) {
+/// Paints the cells in which most rows have one of these fates.
+pub fn paint_density(
+    painter: &mut Painter,
+    plot: &PointsPlot,
+    density: &Density,
+    area: Rect,
+    fates: &[Fate],
+) {
     let inks = Fate::ALL.map(|fate| {
+        if !fates.contains(&fate) {
+            return vec![Inks::NONE; STEPS];
+        }
         let shades = (0..STEPS).map(|step| match step as f64 / (STEPS - 1) as f64 {
             along if plot.query.is_empty() => plot.colors.density.at(along),
             along => plot.colors.of_cell(fate, along),

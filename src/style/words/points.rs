@@ -8,7 +8,7 @@ use crate::spelling::counted;
 phrases! {
     fewest() => "fewest", "최소";
     rows_per_cell() => "rows per cell", "칸당 행 수";
-    mean_explained() => "the average is over every position of a query box with a tenth of each side", "평균은 가로세로가 전체의 10분의 1인 질의 영역을 모든 위치에 놓아 본 값";
+    mean_explained() => "an average query is a tenth as wide and as high as the extent", "평균은 가로세로가 전체의 10분의 1인 질의 영역을 모든 위치에 놓아 본 값";
     darker_is_denser() => "stronger colours have more rows", "색이 진할수록 행이 많음";
 }
 
