@@ -155,6 +155,10 @@ impl Source {
         hindsight: Hindsight,
         read: impl FnOnce(&mut Pass) -> Result<()>,
     ) -> Result<Outcome> {
+        let binning = Binning {
+            aggregate: plan.aggregate(binning.aggregate),
+            ..binning
+        };
         let mut pass = Pass::new(plan, binning, self.step, hindsight);
         let reading = read(&mut pass);
         pass.finish(reading)

@@ -130,7 +130,7 @@ builder! {
         expects_korean: bool,
     }
     texts {
-        /// How times are spelled: strftime, unix, unix-ms or excel [default: guessed]
+        /// How times are spelled: strftime, unix, unix-ms, unix-us, unix-ns or excel [default: guessed]
         #[arg(long, value_name = "FORMAT", hide_short_help = true)]
         time_format,
         /// The calendar to follow: Asia/Seoul, +09:00, UTC, or file to drop the offsets [default: the file's own clock]

@@ -278,7 +278,10 @@ fn west_and_south_are_negative() {
         );
     }
     assert_eq!(
-        json("points --x-column 1 --y-column 2", "x,power\n1.5,5W\n2.5,7W\n")["extent"],
+        json(
+            "points --x-column 1 --y-column 2",
+            "x,power\n1.5,5W\n2.5,7W\n"
+        )["extent"],
         json!([1.5, 5.0, 2.5, 7.0])
     );
 }

@@ -1,7 +1,7 @@
 //! Ordinary files are read right with no option. Ambiguous ones are refused, with advice that works.
 
 use crate::readers::npy;
-use crate::support::{Folder, ROOT, Run, cases, json, labels, lines, png, run, svg};
+use crate::support::{Folder, ROOT, Run, assert_reads, cases, json, labels, lines, png, run, svg};
 use curvefig::{HeatmapFigure, Source, Style};
 use proptest::{prelude::*, sample::select};
 use serde_json::Value;
@@ -610,4 +610,94 @@ proptest! {
         };
         prop_assert!(draw(at_seconds(order.iter().map(|&row| seconds[row]))) == draw(at_seconds(seconds)));
     }
+}
+
+#[test]
+fn a_code_is_no_amount_however_its_name_is_spelled() {
+    for name in [
+        "statusCode",
+        "EdgeResponseStatus",
+        "srcPort",
+        "userId",
+        "상태코드",
+        "dpt",
+    ] {
+        let table = format!("ip,{name}\n8.8.1.1,200\n8.8.1.2,404\n9.9.9.9,200\n");
+        assert_eq!(json("heatmap", table)["sum"], 3.0, "{name}");
+    }
+    let log = "time,client,status\n2030-01-01 01:00,8.8.1.1,200\n2030-01-01 02:00,8.8.1.2,404\n2030-01-02 01:00,8.8.1.1,200\n";
+    let days = run("heatmap --index-column 1 --step 1d --list cells", log).text();
+    let counts: Vec<_> = days
+        .lines()
+        .filter_map(|line| line.rsplit(',').next())
+        .collect();
+    assert_eq!(counts, ["value", "2", "1"]);
+}
+
+#[test]
+fn times_in_rarer_spellings_place_the_rows() {
+    // The newest row comes first, and the third step has none.
+    for (header, spelling, first) in [
+        (
+            "time",
+            "2030-01-03 0#:00:00 KST",
+            "2030-01-03T01:00:00+09:00",
+        ),
+        (
+            "time",
+            "Thu Jan 03 2030 0#:00:00 GMT+0900 (Korean Standard Time)",
+            "2030-01-03T01:00:00+09:00",
+        ),
+        ("날짜", "2030.01.0#(화)", "2030-01-01T00:00:00"),
+        ("측정일시", "203001030#", "2030-01-03T01:00:00"),
+        ("date", "20300#", "2030-01-01T00:00:00"),
+        ("timestamp", "189345600#000000", "2030-01-01T00:00:01Z"),
+        ("timestamp", "189345600#000000000", "2030-01-01T00:00:01Z"),
+        ("year", "203#", "2031-01-01T00:00:00"),
+        ("year,month,day", "2030,1,#", "2030-01-01T00:00:00"),
+        ("date,time", "20300103,0#00", "2030-01-03T01:00:00"),
+        ("Date,Hour Ending", "2030-01-03,#", "2030-01-03T01:00:00"),
+    ] {
+        let rows =
+            ["5", "4", "2", "1"].map(|step| format!("{},{step}0\n", spelling.replace('#', step)));
+        let table = format!("{header},v\n{}", rows.concat());
+        let cells = run("heatmap --list cells", &table).text();
+        assert!(cells.contains(&format!("\n0,0,{first},")), "{cells}");
+        assert_eq!(
+            run("heatmap --list gaps", &table).text().lines().count(),
+            2,
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn dates_that_cannot_be_read_are_not_passed_over() {
+    let months = "Month,v\nJul-22,3\nJun-22,2\nApr-22,1\n";
+    run("heatmap --json", months).fails(1, &["--time-format", "--index-column none"]);
+    assert_eq!(json("heatmap --index-column none", months)["count"], 3);
+    let gaps = run("heatmap --time-format %b-%y --list gaps", months).text();
+    assert!(gaps.contains("2022-05-01"), "{gaps}");
+    for table in ["time,v\n09:30,1\n09:40,2\n", "model,year\na,2031\nb,2032\n"] {
+        assert_eq!(json("heatmap", table)["count"], 2);
+    }
+    let zeros = "time,v\n2030-01-01,1\n0000-00-00,2\n2030-01-02,3\n";
+    assert_eq!(json("heatmap --missing 0000-00-00", zeros)["sum"], 4.0);
+}
+
+#[test]
+fn subtotals_are_left_out_but_grades_are_not() {
+    for table in [
+        "region,store,v / E,a,10 / E,b,20 / E Total,,30 / W,a,15 / W,b,30 / W Total,,45 / Grand Total,,75",
+        "지역,구,인구 / 서울,a,10 / 서울,b,20 / 서울,소계,30 / 부산,a,15 / 부산,b,30 / 부산,소계,45 / 합계,,75",
+    ] {
+        assert_reads(
+            "",
+            lines(table),
+            (4, 0, 75.0),
+            &["warning: left out 3 rows"],
+        );
+    }
+    let grades = "name,grade,v / a,good,10 / b,average,20 / c,poor,5 / Rain Total,good,1";
+    assert_reads("", lines(grades), (4, 0, 36.0), &[]);
 }

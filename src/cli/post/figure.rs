@@ -132,7 +132,7 @@ fn image_address(image: &Image) -> Result<&str> {
         Image::Below(address) => return Ok(address),
         Image::Missing => {
             message!(
-                "no image follows the comment as ![](a.png) or ![](<a b.png>) on the next line; for an <img> or a template, give -o"
+                "no image follows the comment as ![](a.png) or ![](<a b.png>) on the next line; inside a tag, put blank lines around the two; for an <img> or a template, give -o"
             )
         }
         Image::CommentedOut => {

@@ -162,7 +162,7 @@ fn check_is_a_path(address: &str) -> Result<()> {
         shown
     );
     require!(
-        !first_folder.starts_with(['@', '~', '$']),
+        !first_folder.starts_with(['@', '~', '$']) && !first_folder.ends_with('%'),
         "{shown} starts with an alias, which is not expanded here; give the path from the post with -o",
         shown
     );

@@ -11,7 +11,7 @@ pub use coordinates::{CoordinateField, Role, Selection};
 pub use times::TimeField;
 
 use super::sniff::{Kind, Schema, described, is_key_name, reading};
-use super::text::{Decimal, Dialect, Reading, Spelling, is_summary};
+use super::text::{Decimal, Dialect, Reading, Spelling, group_of_total, is_a_sum, is_summary};
 use super::{Aggregate, Column, InputFormat, Source};
 use crate::diagnostic::{Message, Note, message};
 use crate::error::{Error, Result};
@@ -93,6 +93,8 @@ pub enum LabelKind {
     Keys,
     /// Words, among which a few mark such a row.
     Words,
+    /// The names of groups, each of which is followed by its total, as in `East Total`.
+    Groups,
     /// The names of places, which may be any word. Only its sums mark such a row.
     Places,
 }
@@ -155,6 +157,7 @@ impl ReadPlan {
         }
         plan.choose_key(schema, source)?;
         plan.choose_values(schema, source, aggregate)?;
+        let aggregate = plan.aggregate(aggregate);
         plan.check_header(schema, source)?;
         plan.label = plan.find_label(schema, aggregate);
         if aggregate.is_none()
@@ -195,7 +198,12 @@ impl ReadPlan {
                     .map_or(Key::Index(column), Key::Time)
             }
             None if is_none => {}
-            None => self.key = self.guess_key(schema, source)?,
+            None => {
+                self.key = self.guess_key(schema, source)?;
+                if self.key == Key::Position && source.time_format.is_none() {
+                    self.check_for_unread_times(schema)?;
+                }
+            }
         }
         match &self.key {
             Key::Time(time) => {
@@ -312,9 +320,26 @@ impl ReadPlan {
                 kind: LabelKind::Keys,
             });
         }
-        let column = self
+        let words: Vec<usize> = self
             .unused(schema)
-            .find(|&column| matches!(schema.kind(column), Kind::Words | Kind::Codes))?;
+            .filter(|&column| matches!(schema.kind(column), Kind::Words | Kind::Codes))
+            .collect();
+        if let Some(&column) = words
+            .iter()
+            .find(|&&column| has_group_totals(schema, column))
+        {
+            return Some(Label {
+                column,
+                kind: LabelKind::Groups,
+            });
+        }
+        // Subtotals are named in a later column, and the grand total is then caught by the sum.
+        let sums = |column: usize| schema.cells(column).filter(|cell| is_a_sum(cell)).count();
+        let column = words
+            .iter()
+            .copied()
+            .rev()
+            .max_by_key(|&column| sums(column))?;
         let summaries = schema.cells(column).filter(|cell| is_summary(cell)).count();
         (2 * summaries <= schema.body.len()).then_some(Label {
             column,
@@ -387,6 +412,13 @@ impl ReadPlan {
             blank_line_is_missing: is_a_series && self.unused(schema).next().is_none(),
             empty_row_is_missing: is_a_series && has_only_numbers && self.label.is_none(),
         }
+    }
+
+    /// The aggregate that was given or, for times that have no values, their count.
+    pub fn aggregate(&self, given: Option<Aggregate>) -> Option<Aggregate> {
+        let counts =
+            self.values == Values::Ones && matches!(self.key, Key::Time(_)) && self.end.is_none();
+        given.or(counts.then_some(Aggregate::Count))
     }
 
     pub fn has_addresses(&self) -> bool {
@@ -493,6 +525,14 @@ impl ReadPlan {
         }
         message!("{origin}, placed by {key}", origin, key)
     }
+}
+
+/// Whether a column has a label such as `East Total` after one such as `East`, as in a spreadsheet's pivot table.
+fn has_group_totals(schema: &Schema, column: usize) -> bool {
+    let labels: Vec<&str> = schema.cells(column).collect();
+    labels
+        .array_windows()
+        .any(|[group, total]| group_of_total(total) == Some(group))
 }
 
 fn find(schema: &Schema, column: &Option<Column>) -> Result<Option<usize>> {

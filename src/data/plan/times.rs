@@ -1,13 +1,19 @@
 //! Which columns hold a row's time, and how they spell it.
 
 use super::values::rises;
-use super::{Field, ReadPlan};
+use super::{Field, ReadPlan, Values};
 use crate::data::Source;
 use crate::data::sniff::{Kind, Schema, Spans, is_key_name, span_text};
 use crate::data::text::{Step, Time, TimeFormat, folded};
 use crate::data::timeline::Clock;
-use crate::error::Result;
+use crate::diagnostic::message;
+use crate::error::{Error, Result};
+use crate::spelling::quoted;
 use std::collections::BTreeSet;
+
+/// The words that name a column of dates, even one that holds only digits.
+const DATE_NAMES: &str = "date datetime timestamp ts tm dt epoch unixtime ym ymd yyyymm yyyymmdd yyyymmddhh \
+    날짜 일자 일시 시각 연월일 년월일 연월 년월 기준일";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TimeField {
@@ -63,7 +69,76 @@ impl ReadPlan {
             }
             found = found.or(Some(time));
         }
+        if found.is_none() && source.time_format.is_none() && source.across.is_none() {
+            return self.find_time_in_parts(schema, source);
+        }
         Ok(found)
+    }
+
+    /// A time whose year, month, day and hour are columns of their own, in that order. The later ones may be left out.
+    fn find_time_in_parts(&self, schema: &Schema, source: &Source) -> Result<Option<TimeField>> {
+        const PARTS: [(&str, &str); 5] = [
+            ("%Y", "year yr yyyy 년 연 연도 년도"),
+            ("%m", "month mon mo mm 월"),
+            ("%d", "day dy dd 일"),
+            ("%H", "hour hr hh 시 시간"),
+            ("%M", "minute mm 분"),
+        ];
+        let numbers: Vec<usize> = self.unused_of(schema, Kind::Numbers);
+        let Some(&start) = numbers
+            .iter()
+            .find(|&&column| is_called(schema, column, PARTS[0].1))
+        else {
+            return Ok(None);
+        };
+        let parts: Vec<&str> = (start..)
+            .zip(PARTS)
+            .take_while(|(column, (_, names))| {
+                numbers.contains(column) && is_called(schema, *column, names)
+            })
+            .map(|(_, (format, _))| format)
+            .collect();
+        let field = start..start + parts.len();
+        let format = TimeFormat::Strftime(parts.join(" "));
+        let has_values = self.values != Values::Ones || numbers.len() > parts.len();
+        // A year alone that comes again describes its row, as that of a car does.
+        let is_a_series = parts.len() > 1 || schema.variety(start) == schema.cells(start).count();
+        let dates = texts(schema, &field)
+            .filter_map(|text| format.read(text))
+            .filter(|time| (1000..3000).contains(&time.civil().year()));
+        if !has_values || !is_a_series || 10 * dates.count() < 9 * schema.cells(start).count() {
+            return Ok(None);
+        }
+        Ok(Some(TimeField {
+            field,
+            formats: vec![format],
+            zone: source.zone()?,
+        }))
+    }
+
+    /// Refuses to place rows by position while a column holds dates in a spelling that is not known.
+    pub(super) fn check_for_unread_times(&self, schema: &Schema) -> Result<()> {
+        for column in self.unused(schema) {
+            let is_text = matches!(schema.kind(column), Kind::Codes | Kind::Words);
+            let has_the_name = schema.is_named(column, DATE_NAMES)
+                || schema.is_named(column, "time at day month 시간");
+            if is_text
+                && has_the_name
+                && schema.variety(column) > 1
+                && 2 * schema
+                    .cells(column)
+                    .filter(|cell| looks_like_a_date(cell))
+                    .count()
+                    > schema.body.len()
+            {
+                return Err(Error::input(message!(
+                    "{column} holds times such as {text}, in a spelling that is not known; give it as --time-format, or give `--index-column none` to place the rows by position",
+                    column = self.describe(column),
+                    text = quoted(schema.cells(column).next().unwrap_or_default())
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// The time in a column that was named as the index, if it holds times.
@@ -114,12 +189,12 @@ impl ReadPlan {
         keep_plausible(&mut formats, schema, &field);
         if is_guessed
             && !self.uses(field.end)
-            && is_followed_by_its_hour(schema, &field, &formats[0])
+            && let Some(clock) = clock_after(schema, &field, &formats[0])
         {
             field.end += 1;
             formats = formats
                 .iter()
-                .map(|date| TimeFormat::Strftime(format!("{date} %H")))
+                .map(|date| TimeFormat::Strftime(format!("{date} {clock}")))
                 .collect();
         }
         Ok(Some(TimeField {
@@ -149,14 +224,14 @@ fn is_midnight(time: &Time) -> bool {
 
 /// The format of numbers that are dates, such as `20300101` or Unix seconds, in a column that is named as a date or time.
 fn numeric_format(schema: &Schema, column: usize) -> Option<TimeFormat> {
-    const NAMES: &str = "date datetime timestamp ts tm dt epoch unixtime ymd yyyymmdd yyyymmddhh 날짜 일자 일시 시각 연월일 기준일 기준일자";
     // `response time` is no date, and neither are the tens of thousands that it may hold.
-    let is_just_time = ["time", "day", "t", "시간"].contains(&folded(schema.name(column)).as_str());
-    let is_a_date = is_just_time || schema.is_named(column, NAMES);
+    let is_just_time = is_called(schema, column, "time day month t 시간");
+    let is_a_date = is_just_time || schema.is_named(column, DATE_NAMES);
     if schema.kind(column) != Kind::Numbers || !(is_a_date || schema.is_named(column, "time at")) {
         return None;
     }
     let digits = [
+        ("%Y%m", 6),
         ("%Y%m%d", 8),
         ("%Y%m%d%H", 10),
         ("%Y%m%d%H%M", 12),
@@ -168,7 +243,7 @@ fn numeric_format(schema: &Schema, column: usize) -> Option<TimeFormat> {
         .filter(|&&(_, own)| own == len)
         .map(|(format, _)| TimeFormat::Strftime(format.to_string()));
     let mut formats = calendar
-        .chain([TimeFormat::UNIX, TimeFormat::UNIX_MS])
+        .chain(TimeFormat::UNIX_UNITS.map(|(_, unit)| TimeFormat::Unix(unit)))
         .chain(is_a_date.then_some(TimeFormat::Excel));
     formats.find(|format| {
         let (years, tenths) = match format {
@@ -206,16 +281,62 @@ fn has_a_clock_of_something_else(schema: &Schema, ways: &[(Field, Vec<TimeFormat
     !is_the_time && !has_offsets && days.len() == schema.body.len() && days.iter().all(is_midnight)
 }
 
-fn is_followed_by_its_hour(schema: &Schema, date: &Field, format: &TimeFormat) -> bool {
+/// The format of the column after a date, if that holds the date's hour, or its clock as in `0930`.
+fn clock_after(schema: &Schema, date: &Field, format: &TimeFormat) -> Option<&'static str> {
+    let column = date.end;
     let days = times(schema, date, format);
-    let hours = schema
-        .cells(date.end)
-        .filter(|cell| cell.parse::<u8>().is_ok_and(|hour| hour <= 24));
-    ["hour", "hr", "hh", "시", "시간", "시각"].contains(&folded(schema.name(date.end)).as_str())
-        && 10 * hours.count() > 9 * schema.cells(date.end).count()
-        && matches!(format, TimeFormat::Usual(_) | TimeFormat::Strftime(_))
+    let lacks_a_clock = matches!(format, TimeFormat::Usual(_) | TimeFormat::Strftime(_))
         && days.len() < schema.body.len()
-        && days.iter().all(is_midnight)
+        && days.iter().all(is_midnight);
+    if !lacks_a_clock {
+        return None;
+    }
+    let hours = schema
+        .cells(column)
+        .filter(|cell| cell.parse::<u8>().is_ok_and(|hour| hour <= 24));
+    let clocks = schema.cells(column).filter(|cell| {
+        cell.len() == 4
+            && cell
+                .parse::<u16>()
+                .is_ok_and(|clock| clock <= 2400 && clock % 100 < 60)
+    });
+    let most = 9 * schema.cells(column).count();
+    if is_called(
+        schema,
+        column,
+        "hour hr hh hourending hourbeginning 시 시간 시각",
+    ) && 10 * hours.count() > most
+    {
+        return Some("%H");
+    }
+    (is_called(schema, column, "time hhmm 시간 시각") && 10 * clocks.count() > most)
+        .then_some("%H%M")
+}
+
+/// Whether the letters of a column's whole name are one of these names, which stand between spaces.
+fn is_called(schema: &Schema, column: usize, names: &str) -> bool {
+    let letters = folded(schema.name(column)).replace([' ', '_'], "");
+    names.split(' ').any(|name| name == letters)
+}
+
+/// Whether a text has a month's name and a number, or a year and two more numbers.
+fn looks_like_a_date(text: &str) -> bool {
+    const MONTHS: [&str; 12] = [
+        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+    ];
+    let numbers: Vec<&str> = text
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .collect();
+    let has_a_year = numbers.iter().any(|digits| {
+        digits
+            .parse()
+            .is_ok_and(|year: u32| (1850..2200).contains(&year))
+    });
+    let has_a_month = folded(text)
+        .split(|letter: char| !letter.is_alphabetic())
+        .any(|word| MONTHS.contains(&word));
+    (has_a_month && !numbers.is_empty()) || (has_a_year && numbers.len() >= 3)
 }
 
 /// Drops the readings that nobody means.

@@ -8,8 +8,8 @@ use crate::diagnostic::message;
 use crate::error::{Error, Result};
 
 /// Beside addresses, numbers with these names are codes and not amounts.
-const CODE_NAMES: &str =
-    "status code port sport dport id asn time timestamp ts date epoch seen 상태 포트 시각";
+const CODE_NAMES: &str = "status code port sport dport spt dpt id asn autonomous time timestamp ts date epoch seen \
+     상태 코드 번호 포트 시각 일시";
 
 impl ReadPlan {
     pub(super) fn choose_values(
@@ -81,6 +81,13 @@ impl ReadPlan {
             };
         }
         schema.check_names()?;
+        // A log that is placed by its times still has a status or a port, which is no amount.
+        if matches!(self.key, Key::Time(_)) && schema.kinds.contains(&Kind::Addresses) {
+            amounts.retain(|&column| !schema.is_named(column, CODE_NAMES));
+            if amounts.is_empty() {
+                return Ok(None);
+            }
+        }
         // A named column whose values have not begun in the first rows.
         let mut empty = schema
             .columns_of(Kind::Empty)
@@ -113,7 +120,7 @@ impl ReadPlan {
         }
     }
 
-    fn unused_of(&self, schema: &Schema, kind: Kind) -> Vec<usize> {
+    pub(super) fn unused_of(&self, schema: &Schema, kind: Kind) -> Vec<usize> {
         self.unused(schema)
             .filter(|&column| schema.kind(column) == kind)
             .collect()

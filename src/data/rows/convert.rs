@@ -10,7 +10,7 @@ use crate::data::plan::{Key, LabelKind, ReadPlan};
 use crate::data::range::index;
 use crate::data::sniff::{is_word, reading};
 use crate::data::text::{
-    Decimal, Reading, Spelling, Usage, currency_len, is_summary, may_be_a_summary,
+    Decimal, Reading, Spelling, Usage, currency_len, group_of_total, is_summary, may_be_a_summary,
     may_name_a_total, short_decimal,
 };
 use crate::data::{Indices, listing};
@@ -84,6 +84,9 @@ impl<'a> Converter<'a> {
                     !start.first().is_some_and(u8::is_ascii_digit) && is_word(labels.text(row))
                 }
                 Some(LabelKind::Words) => may_be_a_summary(start) && is_summary(labels.text(row)),
+                Some(LabelKind::Groups) => {
+                    is_summary(labels.text(row)) || group_of_total(labels.text(row)).is_some()
+                }
                 Some(LabelKind::Places) | None => break,
             };
             if is_total {
@@ -149,7 +152,14 @@ impl<'a> Converter<'a> {
                 return Ok(false);
             }
             Err(error) => {
-                let is_missing = reading(text) == Reading::Missing;
+                let is_missing = reading(text) == Reading::Missing
+                    || self
+                        .plan
+                        .spelling
+                        .missing
+                        .texts
+                        .iter()
+                        .any(|own| own == text);
                 let reason = if !is_missing && !is_word(text) {
                     return Err(error);
                 } else if self.plan.has_addresses() && !is_summary(text) {

@@ -18,6 +18,20 @@ pub fn is_key_name(name: &str) -> bool {
         .is_some_and(|word| name.is_empty() || KEY_NAMES.split(' ').any(|key| key == word))
 }
 
+/// Whether a name has a word, as `status_code` and `statusCode` have `code`. A Korean compound ends in its main word.
+pub fn has_word(name: &str, word: &str) -> bool {
+    let mut spaced = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    folded(&format!("{name} {spaced}"))
+        .split(|letter: char| !letter.is_alphabetic())
+        .any(|own| own == word || (!word.is_ascii() && own.ends_with(word)))
+}
+
 pub fn unquoted(fields: &[&str]) -> Vec<String> {
     fields
         .iter()

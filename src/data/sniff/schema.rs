@@ -190,11 +190,7 @@ impl<'a> Schema<'a> {
     /// Whether some word in any of a column's names is one of these, which stand between spaces.
     pub fn is_named(&self, column: usize, words: &str) -> bool {
         let mut names = self.headers.iter().filter_map(|names| names.get(column));
-        names.any(|name| {
-            folded(name)
-                .split(|letter: char| !letter.is_alphabetic())
-                .any(|own| words.split(' ').any(|word| word == own))
-        })
+        names.any(|name| words.split(' ').any(|word| names::has_word(name, word)))
     }
 
     pub fn has_spaces(&self) -> bool {

@@ -61,14 +61,13 @@ pub fn after_date(text: &str) -> Option<OfDay> {
 pub fn after_clock(since: i64, text: &str) -> Option<OfDay> {
     let mut rest = Rest(text.trim_matches(is_seam));
     let since = in_half(since, rest.half_of_day())?;
-    Some((
-        since,
-        if rest.0.is_empty() {
-            None
-        } else {
-            Some(offset(rest.0)?)
-        },
-    ))
+    let offset = match rest.0 {
+        "" => None,
+        // Most other such names stand for several zones.
+        "KST" | "JST" => Some(9 * 3600),
+        text => Some(offset(text)?),
+    };
+    Some((since, offset))
 }
 
 fn in_half(since: i64, is_pm: Option<bool>) -> Option<i64> {

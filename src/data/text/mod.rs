@@ -23,5 +23,5 @@ pub use same_day::SameDay;
 pub use spaces::{folded, is_space, trimmed};
 pub use spelling::{Missing, Spelling, UNITS, Usage, split_unit};
 pub use step::Step;
-pub use summary::{is_summary, may_be_a_summary, may_name_a_total};
+pub use summary::{group_of_total, is_a_sum, is_summary, may_be_a_summary, may_name_a_total};
 pub use time::{Time, TimeFormat};

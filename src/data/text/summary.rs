@@ -43,6 +43,17 @@ pub fn is_summary(label: &str) -> bool {
         .any(|word| word.eq_ignore_ascii_case(label.trim_end_matches(':')))
 }
 
+/// Whether a label names a sum. Unlike `average`, such a word is never a grade.
+pub fn is_a_sum(label: &str) -> bool {
+    is_summary(label) && !["mean", "average", "median", "평균"].contains(&folded(label).as_str())
+}
+
+/// What a label such as `East Total` is the total of.
+pub fn group_of_total(label: &str) -> Option<&str> {
+    let (group, last) = label.rsplit_once(' ')?;
+    (is_a_sum(last) || last == "요약").then_some(group)
+}
+
 /// A quick test of a label's first three bytes. It has no branch, since the words of a column cannot be predicted.
 #[inline(always)]
 pub fn may_be_a_summary(label: &[u8]) -> bool {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A space matches any number of them. Where two fit one text, the data must tell them apart.
-const DATES: [&str; 30] = [
+const DATES: [&str; 31] = [
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y. %m. %d",
@@ -30,6 +30,7 @@ const DATES: [&str; 30] = [
     "%B %d, %Y",
     "%b %d %Y",
     "%a, %d %b %Y",
+    "%a %b %d %Y",
     "%d. %m. %y",
     "%d/%m/%y",
     "%m/%d/%y",
@@ -173,19 +174,27 @@ pub enum TimeFormat {
 }
 
 impl TimeFormat {
-    pub const UNIX: Self = Self::Unix(1e6);
-    pub const UNIX_MS: Self = Self::Unix(1e3);
+    /// The names of Unix times, each with its unit in microseconds.
+    pub const UNIX_UNITS: [(&str, f64); 4] = [
+        ("unix", 1e6),
+        ("unix-ms", 1e3),
+        ("unix-us", 1.0),
+        ("unix-ns", 1e-3),
+    ];
 
     pub fn named(name: &str) -> Result<Self> {
+        if let Some(&(_, unit)) = Self::UNIX_UNITS.iter().find(|(own, _)| *own == name) {
+            return Ok(Self::Unix(unit));
+        }
         match name {
-            "unix" => Ok(Self::UNIX),
-            "unix-ms" => Ok(Self::UNIX_MS),
             "excel" => Ok(Self::Excel),
             _ if name.contains('%') => Ok(Self::Strftime(name.into())),
             _ => Err(expected(
                 name,
                 message!("a time format"),
-                message!("strftime as in '%d/%m/%Y %H:%M', unix, unix-ms or excel"),
+                message!(
+                    "strftime as in '%d/%m/%Y %H:%M', unix, unix-ms, unix-us, unix-ns or excel"
+                ),
             )),
         }
     }
@@ -233,7 +242,10 @@ impl TimeFormat {
                 // Spreadsheets save too few decimals for anything finer than a second.
                 Time::at(0).later(((days - DAYS_BEFORE_1970) * 86_400.0).round() as i64 * SECOND)
             }
-            Self::Unix(unit) if let Ok(count) = field.parse::<i64>() => {
+            Self::Unix(unit)
+                if *unit >= 1.0
+                    && let Ok(count) = field.parse::<i64>() =>
+            {
                 EPOCH.later(count.checked_mul(*unit as i64)?)
             }
             Self::Unix(unit) => {
@@ -253,7 +265,10 @@ impl fmt::Display for TimeFormat {
             Self::Usual(format) => f.write_str(format),
             Self::Strftime(format) => f.write_str(format),
             Self::Excel => f.write_str("excel"),
-            Self::Unix(unit) => f.write_str(if *unit < 1e6 { "unix-ms" } else { "unix" }),
+            Self::Unix(unit) => {
+                let named = Self::UNIX_UNITS.iter().find(|(_, own)| own == unit);
+                f.write_str(named.map_or("unix", |(name, _)| name))
+            }
         }
     }
 }
@@ -297,7 +312,18 @@ fn usual(format: &str, field: &str) -> Option<Time> {
             1000,
         )
     };
-    read(field).or_else(|| read(&(!field.is_ascii()).then(|| field.replace(is_space, " "))?))
+    read(field)
+        .or_else(|| read(&(!field.is_ascii()).then(|| field.replace(is_space, " "))?))
+        .or_else(|| read(&without_an_aside(field)?))
+}
+
+/// A time without a weekday in brackets, as in `2030.01.03(목)`, or without the name of a zone after its offset.
+fn without_an_aside(field: &str) -> Option<String> {
+    let (before, rest) = field.split_once('(')?;
+    let (aside, after) = rest.split_once(')')?;
+    let is_a_weekday = aside.starts_with(['월', '화', '수', '목', '금', '토', '일'])
+        || BrokenDownTime::parse_prefix("%a", aside).is_ok();
+    (is_a_weekday || before.contains("GMT")).then(|| format!("{}{after}", before.trim_end()))
 }
 
 /// Whatever parts the fields, with AM and PM in Korean, or at hour 24.

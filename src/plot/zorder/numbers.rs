@@ -2,7 +2,7 @@
 
 use crate::diagnostic::message;
 use crate::drawing::Shade;
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::geometry::{Grid, Layout};
 use crate::options::keywords;
 use crate::plot::{Align, Painter};
@@ -41,21 +41,29 @@ impl Notation {
 
     /// Refuses a number with a leading zero, such as `033`, which may be decimal or copied from a cell of the figure.
     pub(crate) fn check_unambiguous(self, place: &str) -> Result<()> {
-        let prefix = match self {
+        let (prefix, highest) = match self {
             Self::Decimal => return Ok(()),
-            Self::Binary => "0b",
-            Self::Base4 => "0q",
+            Self::Binary => ("0b", b'1'),
+            Self::Base4 => ("0q", b'3'),
         };
         for number in place.split([',', ' ', '-', '–']) {
             let is_padded = number.len() > 1 && number.starts_with('0');
+            if !is_padded || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+                continue;
+            }
             require!(
-                !is_padded || !number.bytes().all(|byte| byte.is_ascii_digit()),
+                number.bytes().all(|digit| digit <= highest),
+                "{text} starts with a zero, but is not {notation}; leave out the leading zeros",
+                text = quoted(number),
+                notation = self
+            );
+            return Err(Error::argument(message!(
                 "{text} may be decimal or {notation}; write {prefix}{number} for {notation}, or leave out the leading zeros",
                 notation = self,
                 prefix,
                 number,
                 text = quoted(number)
-            );
+            )));
         }
         Ok(())
     }
