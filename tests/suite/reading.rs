@@ -701,3 +701,9 @@ fn subtotals_are_left_out_but_grades_are_not() {
     let grades = "name,grade,v / a,good,10 / b,average,20 / c,poor,5 / Rain Total,good,1";
     assert_reads("", lines(grades), (4, 0, 36.0), &[]);
 }
+
+#[test]
+fn an_index_with_no_time_in_any_row_is_an_error() {
+    let call = "heatmap --json --index-column 1 --time-format %G-W%V --aggregate count";
+    run(call, "f\n".repeat(70_000)).fails(1, &["no values"]);
+}

@@ -177,10 +177,11 @@ impl TimeStatistics {
 
     /// The step of the data, and whether its rows keep to it. `longest` is the most that an irregular one may be.
     pub fn own_step(&self, longest: Option<Step>) -> (Step, bool) {
-        let Some(first) = self.earliest.first().filter(|_| self.pairs.is_empty()) else {
+        if !self.pairs.is_empty() {
             return self.step_of_pairs(longest);
-        };
-        let is_a_date = Step::DAY.floor(*first) == Time::at(first.microseconds);
+        }
+        let mut times = self.earliest.iter();
+        let is_a_date = times.all(|&time| Step::DAY.floor(time) == Time::at(time.microseconds));
         (if is_a_date { Step::DAY } else { Step::SECOND }, true)
     }
 
