@@ -35,6 +35,15 @@ fn has_red(image: &RgbaImage) -> bool {
 /// The options that are added to a command's usual call. Each effect must be absent without the first of them.
 type Case = (&'static str, Effect);
 
+/// For the figures that have a grid, which are all but points.
+const GRID: &[Case] = &[
+    (
+        "--plain --show grid",
+        Png(|image| margins(image).iter().any(|&margin| margin < 15)),
+    ),
+    ("--hide caption,legend,grid", Unlike("")),
+];
+
 const EVERY_FIGURE: &[Case] = &[
     ("--output b.svg", Writes("b.svg")),
     ("--format svg -o -", PrintsPart("</svg>")),
@@ -398,11 +407,11 @@ fn each_flag_of_each_command_has_its_effect() {
         "heatmap data.csv",
     ];
     let own = [
-        [MOVING, CURVES, DRAGON],
-        [MOVING, CURVES, SQUARES],
-        [MOVING, CELLS, ZORDER],
-        [POINTS, &[], &[]],
-        [CELLS, HEATMAP, &[]],
+        [MOVING, CURVES, DRAGON, GRID],
+        [MOVING, CURVES, SQUARES, GRID],
+        [MOVING, CELLS, ZORDER, GRID],
+        [POINTS, &[], &[], &[]],
+        [CELLS, HEATMAP, GRID, &[]],
     ];
     let mut faults = Vec::new();
     for ((command, call), own) in FIGURE_COMMANDS.into_iter().zip(calls).zip(own) {

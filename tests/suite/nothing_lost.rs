@@ -75,6 +75,7 @@ fn an_index_may_name_its_base() {
         "--index 033",
     ] {
         run(&format!("zorder 3 --notation base4 {option}"), "").fails(2, &["0q033"]);
+        run(&format!("zorder 3 --notation binary {option}"), "").fails(2, &["is not binary"]);
     }
     run("zorder 3 --notation binary --mark 010,011", "").fails(2, &["0b010"]);
 }

@@ -86,17 +86,14 @@ fn the_columns_are_found_by_their_names() {
 
 #[test]
 fn tables_with_no_spread_still_give_a_picture() {
-    for table in [
-        "x,y / 3,4",
-        "x,y / 3,4 / 3,4 / 3,4",
-        "x,y / 1,4 / 2,4 / 3,4",
-        "x,y / -1e308,1 / 1e308,2 / 3,4",
+    // Each query holds one of its table's rows.
+    for (table, query) in [
+        ("x,y / 3,4", "--query 3,4,3,4"),
+        ("x,y / 3,4 / 3,4 / 3,4", "--query 3,4,3,4"),
+        ("x,y / 1,4 / 2,4 / 3,4", "--query 3,4,3,4"),
+        ("x,y / -1e308,1 / 1e308,2", "--query 0,1.5,,"),
     ] {
-        for options in [
-            "",
-            "--query 3,4,3,4",
-            "--chunks 1000 --bins rank --layout z,hilbert",
-        ] {
+        for options in ["", query, "--chunks 1000 --bins rank --layout z,hilbert"] {
             let call = format!(
                 "points {options} --missing none --color red --highlight red --hide legend"
             );

@@ -172,6 +172,7 @@ fn every_error_is_told_with_its_line_and_then_no_file_is_changed() {
         ("zorder 3 -->\n![]({static}/grid.png)", "with -o"),
         ("zorder 3 -->\n![](img\\grid.png)", "with -o"),
         ("zorder 3 -o ~/grid.png -->", "alias"),
+        ("zorder 3 -->\n![](%PUBLIC_URL%/grid.png)", "alias"),
         ("zorder 3 -o img\\grid.png -->", "write -o with /"),
         ("dragon 4 -->\n![](IMG/Good.png)", "Windows and macOS"),
         ("dragon 4 -->\n![](Data.png)", "Windows and macOS"),
