@@ -272,7 +272,8 @@ impl Session {
             .value("lang")
             .and_then(|lang| lang.parse().ok())
             .unwrap_or_default();
-        let quadrants = picture.plots().into_iter().flat_map(|plot| plot.quadrants);
+        let plots = picture.plots();
+        let quadrants = plots.iter().flat_map(|plot| &plot.quadrants);
         let shown = Shown {
             form: Form::of(&own),
             command: own.clone().with(added.clone()).to_string(),
@@ -301,8 +302,8 @@ impl Session {
                 Scope::Curves(_) | Scope::Grid(_) if format == Format::Png => "plane",
                 _ => "fixed",
             },
-            quadrants: quadrants.map(|(pixels, _)| pixels).collect(),
-            plots: picture.plots().iter().map(|plot| plot.pixels).collect(),
+            quadrants: quadrants.map(|&(pixels, _)| pixels).collect(),
+            plots: plots.iter().map(|plot| plot.pixels).collect(),
             boxes: dragging::boxes(&figure),
             overview: navigation::overview(&own, &added, &figure).filter(|_| format == Format::Png),
             rest,

@@ -45,12 +45,10 @@ impl Findings {
             return Err(Error::input(message).at(*line));
         }
         if !batch.values.is_empty() {
-            if !std::mem::replace(&mut self.has_rows, true) {
-                all.first_suspect = own.first_suspect.take();
-            }
-            all.last_suspect = own.last_suspect.take();
+            self.add_suspects(own);
         }
 
+        let all = &mut self.all;
         let mut numbers = Vec::new();
         for name in own.panels.drain(..) {
             let number = all
@@ -74,6 +72,14 @@ impl Findings {
         } else {
             Ok(())
         }
+    }
+
+    /// Takes the labels that might name a total from a batch that has rows: the table's first, and the last so far.
+    pub fn add_suspects(&mut self, later: &mut Remarks) {
+        if !std::mem::replace(&mut self.has_rows, true) {
+            self.all.first_suspect = later.first_suspect.take();
+        }
+        self.all.last_suspect = later.last_suspect.take();
     }
 
     /// Whether another format reads all the times so far, one of which the plan's own did not.

@@ -180,8 +180,7 @@ impl TimeStatistics {
         if !self.pairs.is_empty() {
             return self.step_of_pairs(longest);
         }
-        let mut times = self.earliest.iter();
-        let is_a_date = times.all(|&time| Step::DAY.floor(time) == Time::at(time.microseconds));
+        let is_a_date = self.earliest.iter().all(|time| time.is_midnight());
         (if is_a_date { Step::DAY } else { Step::SECOND }, true)
     }
 

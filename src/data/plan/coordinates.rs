@@ -110,9 +110,8 @@ impl ReadPlan {
             Some(Role::Longitude) => LabelKind::Places,
             _ => LabelKind::Words,
         };
-        let ids = plan
-            .unused(schema)
-            .find(|&column| schema.kind(column) == Kind::Numbers);
+        // With no column of words, `Total` stands among the ids.
+        let ids = plan.unused_of(schema, Kind::Numbers).first().copied();
         let column = plan
             .find_label(schema, None)
             .map(|label| label.column)

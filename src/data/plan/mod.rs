@@ -95,7 +95,7 @@ pub enum LabelKind {
     Words,
     /// The names of groups, each of which is followed by its total, as in `East Total`.
     Groups,
-    /// The names of places, which may be any word. Only its sums mark such a row.
+    /// The names of places, which may be any word. A row is a total only if it equals the sum of the others.
     Places,
 }
 
@@ -333,7 +333,7 @@ impl ReadPlan {
                 kind: LabelKind::Groups,
             });
         }
-        // Subtotals are named in a later column, and the grand total is then caught by the sum.
+        // The column that names the most sums, or the first of those that tie. Subtotals are often named in a later one.
         let sums = |column: usize| schema.cells(column).filter(|cell| is_a_sum(cell)).count();
         let column = words
             .iter()

@@ -4,7 +4,7 @@ use super::values::rises;
 use super::{Field, ReadPlan, Values};
 use crate::data::Source;
 use crate::data::sniff::{Kind, Schema, Spans, is_key_name, span_text};
-use crate::data::text::{Step, Time, TimeFormat, folded};
+use crate::data::text::{Time, TimeFormat, folded};
 use crate::data::timeline::Clock;
 use crate::diagnostic::message;
 use crate::error::{Error, Result};
@@ -75,7 +75,7 @@ impl ReadPlan {
         Ok(found)
     }
 
-    /// A time whose year, month, day and hour are columns of their own, in that order. The later ones may be left out.
+    /// A time whose year, month, day, hour and minute are columns of their own, in that order. The later ones may be left out.
     fn find_time_in_parts(&self, schema: &Schema, source: &Source) -> Result<Option<TimeField>> {
         const PARTS: [(&str, &str); 5] = [
             ("%Y", "year yr yyyy 년 연 연도 년도"),
@@ -87,21 +87,21 @@ impl ReadPlan {
         let numbers: Vec<usize> = self.unused_of(schema, Kind::Numbers);
         let Some(&start) = numbers
             .iter()
-            .find(|&&column| is_called(schema, column, PARTS[0].1))
+            .find(|&&column| schema.is_named_just(column, PARTS[0].1))
         else {
             return Ok(None);
         };
         let parts: Vec<&str> = (start..)
             .zip(PARTS)
             .take_while(|(column, (_, names))| {
-                numbers.contains(column) && is_called(schema, *column, names)
+                numbers.contains(column) && schema.is_named_just(*column, names)
             })
             .map(|(_, (format, _))| format)
             .collect();
         let field = start..start + parts.len();
         let format = TimeFormat::Strftime(parts.join(" "));
         let has_values = self.values != Values::Ones || numbers.len() > parts.len();
-        // A year alone that comes again describes its row, as that of a car does.
+        // Where a lone year repeats, it is a fact about its row, such as a car's model year, and no index.
         let is_a_series = parts.len() > 1 || schema.variety(start) == schema.cells(start).count();
         let dates = texts(schema, &field)
             .filter_map(|text| format.read(text))
@@ -118,27 +118,15 @@ impl ReadPlan {
 
     /// Refuses to place rows by position while a column holds dates in a spelling that is not known.
     pub(super) fn check_for_unread_times(&self, schema: &Schema) -> Result<()> {
-        for column in self.unused(schema) {
-            let is_text = matches!(schema.kind(column), Kind::Codes | Kind::Words);
-            let has_the_name = schema.is_named(column, DATE_NAMES)
-                || schema.is_named(column, "time at day month 시간");
-            if is_text
-                && has_the_name
-                && schema.variety(column) > 1
-                && 2 * schema
-                    .cells(column)
-                    .filter(|cell| looks_like_a_date(cell))
-                    .count()
-                    > schema.body.len()
-            {
-                return Err(Error::input(message!(
-                    "{column} holds times such as {text}, in a spelling that is not known; give it as --time-format, or give `--index-column none` to place the rows by position",
-                    column = self.describe(column),
-                    text = quoted(schema.cells(column).next().unwrap_or_default())
-                )));
-            }
-        }
-        Ok(())
+        let mut columns = self.unused(schema);
+        let Some(column) = columns.find(|&column| holds_unread_times(schema, column)) else {
+            return Ok(());
+        };
+        Err(Error::input(message!(
+            "{column} holds times such as {text}, in a spelling that is not known; give it as --time-format, or give `--index-column none` to place the rows by position",
+            column = self.describe(column),
+            text = quoted(schema.cells(column).next().unwrap_or_default())
+        )))
     }
 
     /// The time in a column that was named as the index, if it holds times.
@@ -218,14 +206,10 @@ fn times(schema: &Schema, field: &Field, format: &TimeFormat) -> BTreeSet<Time> 
         .collect()
 }
 
-fn is_midnight(time: &Time) -> bool {
-    Step::DAY.floor(*time) == Time::at(time.microseconds)
-}
-
 /// The format of numbers that are dates, such as `20300101` or Unix seconds, in a column that is named as a date or time.
 fn numeric_format(schema: &Schema, column: usize) -> Option<TimeFormat> {
     // `response time` is no date, and neither are the tens of thousands that it may hold.
-    let is_just_time = is_called(schema, column, "time day month t 시간");
+    let is_just_time = schema.is_named_just(column, "time day month t 시간");
     let is_a_date = is_just_time || schema.is_named(column, DATE_NAMES);
     if schema.kind(column) != Kind::Numbers || !(is_a_date || schema.is_named(column, "time at")) {
         return None;
@@ -278,7 +262,10 @@ fn has_a_clock_of_something_else(schema: &Schema, ways: &[(Field, Vec<TimeFormat
         .iter()
         .any(|time| time.offset.is_some());
     let days = times(schema, date, &date_formats[0]);
-    !is_the_time && !has_offsets && days.len() == schema.body.len() && days.iter().all(is_midnight)
+    !is_the_time
+        && !has_offsets
+        && days.len() == schema.body.len()
+        && days.iter().all(|day| day.is_midnight())
 }
 
 /// The format of the column after a date, if that holds the date's hour, or its clock as in `0930`.
@@ -287,36 +274,39 @@ fn clock_after(schema: &Schema, date: &Field, format: &TimeFormat) -> Option<&'s
     let days = times(schema, date, format);
     let lacks_a_clock = matches!(format, TimeFormat::Usual(_) | TimeFormat::Strftime(_))
         && days.len() < schema.body.len()
-        && days.iter().all(is_midnight);
+        && days.iter().all(|day| day.is_midnight());
     if !lacks_a_clock {
         return None;
     }
-    let hours = schema
-        .cells(column)
-        .filter(|cell| cell.parse::<u8>().is_ok_and(|hour| hour <= 24));
-    let clocks = schema.cells(column).filter(|cell| {
-        cell.len() == 4
-            && cell
-                .parse::<u16>()
-                .is_ok_and(|clock| clock <= 2400 && clock % 100 < 60)
-    });
-    let most = 9 * schema.cells(column).count();
-    if is_called(
-        schema,
-        column,
-        "hour hr hh hourending hourbeginning 시 시간 시각",
-    ) && 10 * hours.count() > most
-    {
+    const HOUR_NAMES: &str = "hour hr hh hourending hourbeginning 시 시간 시각";
+    if schema.is_named_just(column, HOUR_NAMES) && holds_nearly_only(schema, column, is_an_hour) {
         return Some("%H");
     }
-    (is_called(schema, column, "time hhmm 시간 시각") && 10 * clocks.count() > most)
-        .then_some("%H%M")
+    let has_the_name = schema.is_named_just(column, "time hhmm 시간 시각");
+    (has_the_name && holds_nearly_only(schema, column, is_a_clock)).then_some("%H%M")
 }
 
-/// Whether the letters of a column's whole name are one of these names, which stand between spaces.
-fn is_called(schema: &Schema, column: usize, names: &str) -> bool {
-    let letters = folded(schema.name(column)).replace([' ', '_'], "");
-    names.split(' ').any(|name| name == letters)
+fn holds_nearly_only(schema: &Schema, column: usize, fits: fn(&str) -> bool) -> bool {
+    let fitting = schema.cells(column).filter(|cell| fits(cell));
+    10 * fitting.count() > 9 * schema.cells(column).count()
+}
+
+fn is_an_hour(cell: &str) -> bool {
+    cell.parse::<u8>().is_ok_and(|hour| hour <= 24)
+}
+
+fn is_a_clock(cell: &str) -> bool {
+    let number = cell.parse::<u16>();
+    cell.len() == 4 && number.is_ok_and(|clock| clock <= 2400 && clock % 100 < 60)
+}
+
+/// Whether a column is named as a date or time, and most of its cells look like dates that no known format reads.
+fn holds_unread_times(schema: &Schema, column: usize) -> bool {
+    let is_text = matches!(schema.kind(column), Kind::Codes | Kind::Words);
+    let has_the_name =
+        schema.is_named(column, DATE_NAMES) || schema.is_named(column, "time at day month 시간");
+    let dates = schema.cells(column).filter(|cell| looks_like_a_date(cell));
+    is_text && has_the_name && schema.variety(column) > 1 && 2 * dates.count() > schema.body.len()
 }
 
 /// Whether a text has a month's name and a number, or a year and two more numbers.
@@ -363,7 +353,7 @@ fn keep_plausible(formats: &mut Vec<TimeFormat>, schema: &Schema, field: &Field)
         times.len() > 12
             && times
                 .iter()
-                .all(|time| time.civil().day() == 1 && is_midnight(time))
+                .all(|time| time.civil().day() == 1 && time.is_midnight())
     };
     if formats.iter().any(is_monthly) {
         formats.retain(is_monthly);

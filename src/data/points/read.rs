@@ -8,7 +8,7 @@ use crate::data::frame::{Cells, Frame};
 use crate::data::gather::{Findings, is_half_of};
 use crate::data::plan::{ReadPlan, Role, Selection, TimeField, check_is_not_json};
 use crate::data::rows::{CoordinateBlock, Reason, read_frame_coordinates, read_text_coordinates};
-use crate::data::text::{HEAD, Step, Text, Time, looks_binary, peek, unzipped};
+use crate::data::text::{HEAD, Text, Time, looks_binary, peek, unzipped};
 use crate::data::{InputFormat, Replay, Source, npy, sniff};
 use crate::diagnostic::{Message, Note, message};
 use crate::error::{Error, Result, require};
@@ -219,11 +219,7 @@ impl Columns {
 
     fn add(&mut self, mut block: CoordinateBlock) -> Result<()> {
         if !block.columns[0].values.is_empty() {
-            let all = &mut self.of_rows.all;
-            if self.values[0].is_empty() {
-                all.first_suspect = block.rows.remarks.first_suspect.take();
-            }
-            all.last_suspect = block.rows.remarks.last_suspect.take();
+            self.of_rows.add_suspects(&mut block.rows.remarks);
         }
         for (position, column) in block.columns.iter_mut().enumerate() {
             self.findings[position].add(column)?;
@@ -343,7 +339,7 @@ impl Columns {
             .iter()
             .filter(|value| !value.is_nan())
             .map(|&value| clock.show(Time::at(value as i64)));
-        let has_clocks = shown.any(|time| Step::DAY.floor(time).microseconds != time.microseconds);
+        let has_clocks = shown.any(|time| !time.is_midnight());
         Unit::Time {
             clock,
             format: time.formats[0].to_string(),

@@ -46,7 +46,8 @@ impl<'a> Converter<'a> {
 
     pub fn convert(&mut self, cells: &mut CellTable, block: &str, batch: &mut Batch) -> Result<()> {
         if let Some(slot) = self.slots.label {
-            self.find_summaries(self.column(cells, slot, block), batch);
+            let is_first = batch.values.is_empty();
+            self.find_summaries(self.column(cells, slot, block), is_first, batch);
             self.drop_rows(cells);
         }
         if let Some(slot) = self.slots.key {
@@ -75,7 +76,8 @@ impl<'a> Converter<'a> {
     }
 
     /// Drops the rows that are named as totals, and remembers the first and the last row if only their sums can tell.
-    pub fn find_summaries(&mut self, labels: Column, batch: &mut Batch) {
+    /// `is_first` tells whether these rows start their batch.
+    pub fn find_summaries(&mut self, labels: Column, is_first: bool, batch: &mut Batch) {
         let kind = self.plan.label.map(|label| label.kind);
         for row in 0..labels.lines.len() {
             let start = labels.bytes_from(row);
@@ -99,7 +101,7 @@ impl<'a> Converter<'a> {
         if let (Some(first), Some(last)) = (kept.clone().next(), kept.clone().next_back()) {
             let [first, last] = [first, last]
                 .map(|row| may_name_a_total(labels.text(row)).then(|| labels.suspect(row)));
-            if batch.values.is_empty() {
+            if is_first {
                 batch.remarks.first_suspect = first;
             }
             batch.remarks.last_suspect = last;
@@ -152,14 +154,8 @@ impl<'a> Converter<'a> {
                 return Ok(false);
             }
             Err(error) => {
-                let is_missing = reading(text) == Reading::Missing
-                    || self
-                        .plan
-                        .spelling
-                        .missing
-                        .texts
-                        .iter()
-                        .any(|own| own == text);
+                let is_missing =
+                    reading(text) == Reading::Missing || self.plan.spelling.missing.has_text(text);
                 let reason = if !is_missing && !is_word(text) {
                     return Err(error);
                 } else if self.plan.has_addresses() && !is_summary(text) {

@@ -10,7 +10,7 @@ use super::times::TimeReader;
 use crate::data::frame::{Cells, Frame, MISSING, time_of};
 use crate::data::plan::{CoordinateField, ReadPlan, TimeField};
 use crate::data::sniff::reading;
-use crate::data::text::{Reading, Records, Text, is_summary};
+use crate::data::text::{Missing, Reading, Records, Text, is_summary};
 use crate::error::Result;
 use std::ops::Range;
 
@@ -150,11 +150,12 @@ impl CoordinateBlock {
 
     fn drop_summaries(&mut self, converter: &mut Converter, cells: &mut CellTable, text: &str) {
         if let Some(slot) = converter.slots.label {
-            let first = self.rows.remarks.first_suspect.take();
-            converter.find_summaries(converter.column(cells, slot, text), &mut self.rows);
-            if !self.columns[0].values.is_empty() {
-                self.rows.remarks.first_suspect = first;
-            }
+            let is_first = self.columns[0].values.is_empty();
+            converter.find_summaries(
+                converter.column(cells, slot, text),
+                is_first,
+                &mut self.rows,
+            );
             converter.drop_rows(cells);
         }
         if self.columns.len() > 2 {
@@ -196,7 +197,7 @@ fn take_typed(field: &mut Vec<Cells>, coordinate: &CoordinateField) -> Result<Op
 fn add_texts(cells: Column, coordinate: &CoordinateField, batch: &mut Batch) -> Result<()> {
     let start = batch.values.len();
     if let Some(time) = &coordinate.time {
-        add_times(cells, time, &coordinate.spelling.missing.texts, batch)?;
+        add_times(cells, time, &coordinate.spelling.missing, batch)?;
         let values = batch.keys[start..]
             .iter()
             .map(|&key| if key == MISSING { f64::NAN } else { key as f64 });
@@ -216,20 +217,20 @@ fn add_texts(cells: Column, coordinate: &CoordinateField, batch: &mut Batch) -> 
     Ok(())
 }
 
-fn add_times(cells: Column, time: &TimeField, missing: &[String], batch: &mut Batch) -> Result<()> {
+fn add_times(cells: Column, time: &TimeField, missing: &Missing, batch: &mut Batch) -> Result<()> {
     let mut reader = TimeReader::new(time);
     let mut row = 0;
     while row < cells.lines.len() {
         let text = cells.text(row);
         match reader.read(cells, row, &mut batch.remarks) {
-            Ok(time) if !missing.iter().any(|own| own == text) => {
+            Ok(time) if !missing.has_text(text) => {
                 batch.keys.push(time.key);
                 reader.accept(time.offset, batch);
             }
             Err(error)
                 if reading(text) != Reading::Missing
                     && !is_summary(text)
-                    && !missing.iter().any(|own| own == text) =>
+                    && !missing.has_text(text) =>
             {
                 return Err(error.at(cells.lines[row]));
             }

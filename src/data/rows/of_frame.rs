@@ -91,7 +91,8 @@ fn convert(
     };
     let block = write_cells(&fields, &mut cells)?;
     if let Some(slot) = converter.slots.label {
-        converter.find_summaries(converter.column(&cells, slot, &block), batch);
+        let is_first = batch.values.is_empty();
+        converter.find_summaries(converter.column(&cells, slot, &block), is_first, batch);
         converter.drop_rows(&mut cells);
     }
     match (keys, converter.slots.key) {

@@ -18,8 +18,8 @@ pub fn is_key_name(name: &str) -> bool {
         .is_some_and(|word| name.is_empty() || KEY_NAMES.split(' ').any(|key| key == word))
 }
 
-/// Whether a name has a word, as `status_code` and `statusCode` have `code`. A Korean compound ends in its main word.
-pub fn has_word(name: &str, word: &str) -> bool {
+/// Whether a name has one of some words, as `status_code`, `statusCode` and `상태코드` each have the word for a code.
+pub fn has_any_word(name: &str, words: &str) -> bool {
     let mut spaced = String::new();
     for letter in name.chars() {
         if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
@@ -29,7 +29,12 @@ pub fn has_word(name: &str, word: &str) -> bool {
     }
     folded(&format!("{name} {spaced}"))
         .split(|letter: char| !letter.is_alphabetic())
-        .any(|own| own == word || (!word.is_ascii() && own.ends_with(word)))
+        .any(|own| words.split(' ').any(|word| is_a_form_of(own, word)))
+}
+
+/// A Korean compound has no spaces, and ends in its main word.
+fn is_a_form_of(own: &str, word: &str) -> bool {
+    own == word || (!word.is_ascii() && own.ends_with(word))
 }
 
 pub fn unquoted(fields: &[&str]) -> Vec<String> {

@@ -190,7 +190,13 @@ impl<'a> Schema<'a> {
     /// Whether some word in any of a column's names is one of these, which stand between spaces.
     pub fn is_named(&self, column: usize, words: &str) -> bool {
         let mut names = self.headers.iter().filter_map(|names| names.get(column));
-        names.any(|name| words.split(' ').any(|word| names::has_word(name, word)))
+        names.any(|name| names::has_any_word(name, words))
+    }
+
+    /// Whether a column's whole name, without its spaces and underscores, is one of these, which stand between spaces.
+    pub fn is_named_just(&self, column: usize, names: &str) -> bool {
+        let letters = folded(self.name(column)).replace([' ', '_'], "");
+        names.split(' ').any(|name| name == letters)
     }
 
     pub fn has_spaces(&self) -> bool {

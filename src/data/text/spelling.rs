@@ -50,9 +50,14 @@ impl Missing {
         self.texts.is_empty()
     }
 
+    /// Whether a field is spelled just as one of them.
+    pub fn has_text(&self, field: &str) -> bool {
+        self.texts.iter().any(|text| text == field)
+    }
+
     pub fn matches(&self, field: &str, decimal: Decimal) -> bool {
         let is_a_number = || matches!(decimal.read(field), Reading::Number(number) if self.numbers.contains(&number));
-        self.texts.iter().any(|text| text == field) || (!self.numbers.is_empty() && is_a_number())
+        self.has_text(field) || (!self.numbers.is_empty() && is_a_number())
     }
 }
 

@@ -43,7 +43,7 @@ pub fn is_summary(label: &str) -> bool {
         .any(|word| word.eq_ignore_ascii_case(label.trim_end_matches(':')))
 }
 
-/// Whether a label names a sum. Unlike `average`, such a word is never a grade.
+/// Whether a label names a sum, as `Total` does. `Average` does not, and may be a rating in a row of data.
 pub fn is_a_sum(label: &str) -> bool {
     is_summary(label) && !["mean", "average", "median", "평균"].contains(&folded(label).as_str())
 }

@@ -129,6 +129,11 @@ impl Time {
         Timestamp::from_microsecond(self.utc().microseconds).unwrap_or(end)
     }
 
+    /// Whether its own clock shows 00:00.
+    pub fn is_midnight(self) -> bool {
+        self.microseconds % DAY == 0
+    }
+
     pub fn civil(self) -> DateTime {
         Offset::UTC.to_datetime(Self::at(self.microseconds).timestamp())
     }

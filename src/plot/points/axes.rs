@@ -153,20 +153,19 @@ fn round_times(
         .take(40)
         .filter(|&time| (low..=high).contains(&dimension.value_at(time)))
         .collect();
+    let has_a_midnight = times.iter().any(|time| time.is_midnight());
     let mut ticks = Vec::new();
-    for &time in &times {
+    for time in times {
         let is_first = ticks.is_empty();
-        let is_midnight = Step::DAY.floor(time) == time;
-        let mut label = words.period(time, step, is_first);
+        let label = words.period(time, step, is_first);
         // Clocks alone would not say which day it is.
-        if step < Step::DAY && is_midnight {
-            label = words.period(time, Step::DAY, is_first);
-        } else if step < Step::DAY
-            && is_first
-            && times.iter().all(|&other| Step::DAY.floor(other) != other)
-        {
-            label = format!("{} {label}", words.period(time, Step::DAY, true));
-        }
+        let label = if step < Step::DAY && time.is_midnight() {
+            words.period(time, Step::DAY, is_first)
+        } else if step < Step::DAY && is_first && !has_a_midnight {
+            format!("{} {label}", words.period(time, Step::DAY, is_first))
+        } else {
+            label
+        };
         ticks.push((dimension.value_at(time), label));
     }
     ticks
