@@ -14,7 +14,7 @@
 //!
 //! | For | Answers | Figure | Input |
 //! |---|---|---|---|
-//! | Dragon curves | [`Curve`], [`Squares`] | [`DragonFigure`] | [`read_curves`] |
+//! | Dragon curves | [`Curve`], [`FoldedCurves`], [`Squares`] | [`DragonFigure`] | [`read_curves`] |
 //! | Z-order | [`Grid`], [`Query`] | [`ZOrderFigure`] | [`Source::read_cells`] |
 //! | Points | [`Points`], [`Chunking`] | [`PointsFigure`] | [`Source`] |
 //! | Data | [`Bins`], [`Heatmap`] | [`HeatmapFigure`] | [`Source`], [`Source::read_regions`] |
@@ -58,10 +58,11 @@ pub use drawing::{Color, Colors, Font, Theme};
 pub use error::{Error, ErrorKind, Result};
 pub use figure::{
     Bin, Bins, Chunk, Chunking, DragonFigure, Gap, Heatmap, HeatmapFigure, Points, PointsFigure,
-    ZOrderFigure,
+    Rotation, ZOrderFigure,
 };
 pub use geometry::{
-    Bounds, Cell, CellBox, Curve, Direction, Grid, Layout, Point, Query, Rule, Squares,
+    Bounds, Cell, CellBox, Curve, Direction, FoldedCurves, Grid, Layout, Point, Query, Rule,
+    Squares,
 };
 pub use image::RgbaImage;
 pub use picture::{Format, PendingFile, Picture, Place, PlotArea, Probe};

@@ -17,8 +17,9 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const SECTIONS: [Section; 12] = [
+const SECTIONS: [Section; 13] = [
     ("dragon", sections::dragon),
+    ("depth", sections::depth),
     ("others", sections::others),
     ("poster", sections::poster),
     ("window", sections::window),

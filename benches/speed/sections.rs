@@ -1,6 +1,6 @@
 //! Each prints one Markdown table.
 
-use crate::measure::{Bench, cost, heading, in_turns, median, ratio, seconds};
+use crate::measure::{Bench, CURVEFIG, cost, heading, in_turns, median, ratio, seconds};
 use std::{fs::File, io::BufReader, path::PathBuf};
 
 /// Decodes `out.png` with both kinds of checksum verified, and gives its number of pixels.
@@ -16,9 +16,9 @@ fn verified_pixels(bench: &Bench) -> f64 {
     f64::from(reader.info().width) * f64::from(reader.info().height)
 }
 
-/// Draws a generation at 4096 px, and returns what times `image`'s saving of the same pixels.
-fn saver(bench: &Bench, generation: u32) -> impl Fn() -> f64 {
-    bench.curvefig(1, &format!("dragon {generation} --size 4096 -o out.png"));
+/// Draws `out.png`, and returns what times `image`'s saving of the same pixels.
+fn saver<'a>(bench: &'a Bench, call: &str) -> impl Fn() -> f64 + use<'a> {
+    bench.curvefig(1, call);
     let pixels = image::open(bench.path("out.png")).unwrap().into_rgb8();
     move || seconds(|| pixels.save(bench.path("baseline.png")).unwrap())
 }
@@ -34,14 +34,13 @@ pub fn dragon(bench: &Bench) {
     ]);
     let mut all = Vec::new();
     for generation in 0..=62 {
-        let (call, save) = (
-            format!("dragon {generation} --size 4096 -o out.png"),
-            saver(bench, generation),
-        );
+        let usual = format!("dragon {generation} --size 4096 -o out.png");
+        let call = format!("{usual} --shade 0");
+        let save = saver(bench, &call);
         let (ours, [time, earlier]) = in_turns(
             9,
             || bench.curvefig(1, &call),
-            || [Some(save()), bench.earlier(&call)],
+            || [Some(save()), bench.earlier(&usual)],
         );
         all.push([
             time,
@@ -71,6 +70,88 @@ pub fn dragon(bench: &Bench) {
         medians.join(" | "),
         worst.join(" | ")
     );
+}
+
+/// Shaded, folded and turned pictures, each against the flat picture of the same generation.
+pub fn depth(bench: &Bench) {
+    heading(&[
+        "Shaded generation",
+        "Time",
+        "Memory",
+        "Time ratio to flat",
+        "Time ratio to `image`",
+    ]);
+    for generation in [16, 18, 20, 22, 24, 41, 62] {
+        let call = format!("dragon {generation} --size 4096 -o out.png");
+        let save = saver(bench, &call);
+        let flat = || bench.curvefig(1, &format!("{call} --shade 0")).seconds;
+        let (ours, ratios) = in_turns(
+            15,
+            || bench.curvefig(1, &call),
+            || [Some(flat()), Some(save())],
+        );
+        println!(
+            "| {generation} | {} | {} |",
+            cost(ours),
+            ratios.map(ratio).join(" | ")
+        );
+    }
+    println!();
+    heading(&[
+        "Generations 0 to 62 with",
+        "Median ratio to flat",
+        "Worst ratio",
+        "Its generation",
+        "Most memory",
+    ]);
+    for option in [
+        "--rotate 30",
+        "--angle 90.5",
+        "--angle 93",
+        "--angle 100",
+        "--angle 120",
+        "--angle 180",
+    ] {
+        let mut memory = 0.0f64;
+        let mut ratios = Vec::new();
+        for generation in 0..=62 {
+            let run = |option| {
+                bench.curvefig(
+                    1,
+                    &format!("dragon {generation} --size 4096 -o out.png {option}"),
+                )
+            };
+            let (ours, [times]) = in_turns(3, || run(option), || [Some(run("--shade 0").seconds)]);
+            memory = memory.max(ours.mebibytes);
+            ratios.push((times.unwrap(), generation));
+        }
+        ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (worst, generation) = ratios[62];
+        println!(
+            "| `{option}` | {:.2} | {worst:.2} | {generation} | {memory:.0} MiB |",
+            ratios[31].0
+        );
+    }
+    println!();
+    heading(&["Below 90°", "Last generation allowed", "Time", "Memory"]);
+    for options in [
+        "--angle 85",
+        "--angle 60",
+        "--angle 10",
+        "--angle 60 --size 4096",
+        "--angle 80 --size 20000",
+        "--angle 80 --animate fold",
+    ] {
+        let allowed = (0..=21).rev().find_map(|generation: u32| {
+            let call = format!("{CURVEFIG} dragon {generation} {options}");
+            Some((
+                generation,
+                bench.process(1, &call.split(' ').collect::<Vec<_>>())?,
+            ))
+        });
+        let (generation, ours) = allowed.unwrap();
+        println!("| `{options}` | {generation} | {} |", cost(ours));
+    }
 }
 
 pub fn gallery(bench: &Bench) {
@@ -235,7 +316,8 @@ pub fn poster(bench: &Bench) {
         "Memory",
         "Time a pixel, against `image` at 4096",
     ]);
-    let (save, usual) = (saver(bench, 62), verified_pixels(bench));
+    let save = saver(bench, "dragon 62 --size 4096 -o out.png");
+    let usual = verified_pixels(bench);
     for (turns, size) in [
         (5, "40960"),
         (3, "1000000x2000"),
@@ -319,6 +401,7 @@ pub fn animation(bench: &Bench) {
     heading(&["Arguments", "Format", "Time", "Memory", "File"]);
     for figure in [
         "dragon 16 --animate unfold",
+        "dragon 62 --animate fold",
         "dragon 12 --animate grow",
         "dragon 62 --animate grow",
         "dragon 20 --animate zoom",

@@ -165,9 +165,9 @@ impl Drawn {
                 curvefig::cli::check_is_no_input(&path, &sources)?;
                 let mut file = PendingFile::create(&path)?;
                 job.write(picture, Format::from_path(&path)?, &mut file)?;
-                files.push(file);
+                files.push(file.close()?);
             }
-            files.into_iter().try_for_each(PendingFile::commit)
+            files.into_iter().try_for_each(|commit| commit())
         };
         Ok(run(py, self.manner, save)?.1)
     }

@@ -3,7 +3,7 @@
 use crate::{Diagnostic, Lang, Note, Progress, Severity};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::io::{self, Write};
-use std::{ops::ControlFlow, time::Duration};
+use std::{ops::ControlFlow, sync::Arc, time::Duration};
 
 /// Arguments, file names and data may hold control characters, which must not reach the terminal.
 pub fn escaped(text: &str) -> String {
@@ -82,5 +82,26 @@ impl Progress for Bar {
 
     fn note(&self, note: Note) {
         self.console.notes(&[note]);
+    }
+}
+
+/// One file's part of a bar that stands for several.
+pub struct Share {
+    pub bar: Arc<Bar>,
+    /// How many files come before it, and how many there are.
+    pub done: usize,
+    pub count: usize,
+}
+
+impl Progress for Share {
+    fn report(&self, done: u64, total: u64) -> ControlFlow<()> {
+        const STEPS: u64 = 1000;
+        let own = STEPS * done / total.max(1);
+        self.bar
+            .report(STEPS * self.done as u64 + own, STEPS * self.count as u64)
+    }
+
+    fn note(&self, note: Note) {
+        self.bar.note(note);
     }
 }

@@ -1,8 +1,8 @@
 //! Where figures and answers go. Everything is checked before any long work, and before any file is replaced.
 
-use super::console::Console;
+use super::console::{Console, Share};
 use super::signals;
-use crate::command::names::{self, PANEL, THEME};
+use crate::command::names::{self, FRAME, PANEL, THEME};
 use crate::command::{Request, each_file, unwritten};
 use crate::diagnostic::message;
 use crate::error::{io_error, require};
@@ -62,6 +62,13 @@ impl Target {
         };
         Err(self.failure(io_error(io::ErrorKind::Other, fault)))
     }
+}
+
+/// The first of the files that a name stands for, in an animation of so many frames.
+fn first_name(name: &Path, frames: u32) -> PathBuf {
+    let name = names::filled(name, THEME, Theme::Light);
+    let name = names::filled(&name, PANEL, 1);
+    names::filled(&name, FRAME, names::frame_number(1, frames as usize))
 }
 
 /// Refuses an output that is one of these input files, under any name.
@@ -212,10 +219,13 @@ impl Outputs {
             .chain(font)
             .filter_map(handle)
             .collect();
-        let first = |path| names::filled(&names::filled(path, THEME, Theme::Light), PANEL, 1);
+        require!(
+            options.look.animate.is_some() || !targets.iter().any(|target| target.has(FRAME)),
+            "{{frame}} in a name needs --animate"
+        );
         targets.iter().try_for_each(|target| {
             Target {
-                path: first(&target.path),
+                path: first_name(&target.path, options.look.frame_count()),
                 ..*target
             }
             .check_place(&inputs)
@@ -238,9 +248,9 @@ impl Outputs {
 
     /// Fails unless every output can take the picture.
     pub fn check(&self, picture: &Picture) -> Result<()> {
-        self.targets
-            .iter()
-            .try_for_each(|target| picture.check(target.format).map(drop))
+        self.targets.iter().try_for_each(|target| {
+            names::check_file(&target.path, picture, target.format).map(drop)
+        })
     }
 
     /// Replaces all the files or none, and only then turns to the streams.
@@ -249,17 +259,31 @@ impl Outputs {
         let (streams, files): (Vec<_>, Vec<_>) =
             jobs.iter().partition(|(target, _)| is_stream(&target.path));
 
+        // The files are closed as they are written, since an animation may have more than can be open at once.
+        let bar = Arc::new(self.console.bar("drawing"));
         let mut written = Vec::new();
-        for (target, picture) in files {
-            let file = signals::create(&target.path)
-                .and_then(|mut file| self.paint(target, picture, &mut file).map(|()| file))
+        for (done, (target, picture)) in files.iter().enumerate() {
+            let share = Share {
+                bar: bar.clone(),
+                done,
+                count: files.len(),
+            };
+            let commit = signals::create(&target.path)
+                .and_then(|mut file| {
+                    picture
+                        .clone()
+                        .with_progress(Arc::new(share))
+                        .write(target.format, &mut file)?;
+                    file.close()
+                })
                 .map_err(|error| target.failure(error))?;
-            written.push((target, file));
+            written.push((target, commit));
         }
+        drop(bar);
         let held = signals::hold();
-        written
-            .into_iter()
-            .try_for_each(|(target, file)| file.commit().map_err(|error| target.failure(error)))?;
+        for (target, commit) in written {
+            commit().map_err(|error| target.failure(error))?;
+        }
         drop(held);
 
         for (target, picture) in streams {
@@ -293,7 +317,7 @@ impl Outputs {
             for (number, (path, picture)) in each_file(&target.path, whole)?.into_iter().enumerate()
             {
                 let which = (
-                    [THEME, PANEL].map(|placeholder| target.has(placeholder)),
+                    [THEME, PANEL, FRAME].map(|placeholder| target.has(placeholder)),
                     number,
                 );
                 let is_alone = is_stream(&path)

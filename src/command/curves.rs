@@ -2,7 +2,7 @@
 
 use super::evaluation::{self, Context, json, lines, write_lines};
 use crate::options::parsers::one_of;
-use crate::{Bounds, Curve, Result, Rule, Squares};
+use crate::{Bounds, Curve, FoldedCurves, Result, Rule, Squares};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 use std::sync::PoisonError;
@@ -71,15 +71,39 @@ pub struct Answer {
 }
 
 #[derive(Serialize)]
-struct CurveSummary {
+struct CurveSummary<T> {
     segments: u128,
-    bounds: Option<[i64; 4]>,
-    end: Option<[i64; 2]>,
+    bounds: Option<[T; 4]>,
+    end: Option<[T; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     squares: Option<u128>,
 }
 
+fn segments(curves: &[Curve]) -> u128 {
+    curves
+        .iter()
+        .map(|curve| u128::from(curve.segment_count()))
+        .sum()
+}
+
 impl Answer {
+    /// Off the lattice there are only points to list, and no squares.
+    pub fn about_folded(&self, folded: FoldedCurves, as_json: bool) -> evaluation::Answer<'static> {
+        if self.list.is_some() {
+            return Box::new(move |out| {
+                write_lines(out, folded.points().map(|[x, y]| format!("{x},{y}")))
+            });
+        }
+        lines(as_json.then(|| {
+            json(&CurveSummary {
+                segments: segments(folded.curves()),
+                bounds: Some(folded.bounds()),
+                end: Some(folded.end()),
+                squares: None,
+            })
+        }))
+    }
+
     pub fn about(
         &self,
         curves: Vec<Curve>,
@@ -94,10 +118,7 @@ impl Answer {
                 Box::new(move |out| write_lines(out, squares.iter().flat_map(Squares::corners)))
             }
             None if as_json => lines([json(&CurveSummary {
-                segments: curves
-                    .iter()
-                    .map(|curve| u128::from(curve.segment_count()))
-                    .sum(),
+                segments: segments(&curves),
                 bounds: curves
                     .iter()
                     .map(|curve| curve.bounds())

@@ -7,7 +7,8 @@ use super::host::Host;
 use super::options::FigureOptions;
 use crate::diagnostic::message;
 use crate::error::require;
-use crate::{Animation, Curve, Direction, DragonFigure, Error, Part, Point, Result};
+use crate::geometry::RIGHT_ANGLE;
+use crate::{Animation, Curve, Direction, DragonFigure, Error, FoldedCurves, Part, Point, Result};
 use clap::Args;
 use std::str::FromStr;
 
@@ -19,7 +20,9 @@ Examples:
   curvefig dragon 62 --zoom 1e8 --theme dark
   curvefig dragon 50 --tile --plain --size 2560x1440
   curvefig dragon 14 --arms 4 --size A3 -o poster.png
+  curvefig dragon 62 --angle 95 --theme dark
   curvefig dragon 10 --animate unfold
+  curvefig dragon 12 --animate fold
   curvefig dragon 62 --arms 4 --animate loop
   curvefig dragon --curve -3,4,0,5 --curve 0,0,up,4 --squares";
 
@@ -88,6 +91,16 @@ impl Call for Options {
             "--rule says how squares are counted; add --squares"
         );
         require!(
+            !self.counts()
+                || (self.open_angle().is_none()
+                    && self.figure.look.animate != Some(Animation::Fold)),
+            "squares and tiles need the lattice, so they conflict with `--animate fold` and an --angle other than 90"
+        );
+        require!(
+            self.answer.list != Some(List::Directions) || self.open_angle().is_none(),
+            "direction digits need the lattice, so `--list directions` conflicts with an --angle other than 90"
+        );
+        require!(
             !self.counts() || self.figure.look.animate != Some(Animation::Unfold),
             "`--animate unfold` conflicts with counted squares"
         );
@@ -102,10 +115,12 @@ impl Call for Options {
             .map(|curve| curve.generation())
             .max()
             .unwrap_or(0);
+        // The angle changes the answer, so it alone does not ask for a picture.
+        let has_looks = self.view.clone().angle(None).has_options();
         let request = Request::new(
             &self.figure,
             format!("dragon-{generation}"),
-            self.view.has_options() || !(lists || self.figure.json),
+            has_looks || !(lists || self.figure.json),
         );
         Ok(Request {
             needs_svg: self.view.exact,
@@ -124,6 +139,10 @@ impl Call for Options {
                 .unwrap_or_default(),
         };
         let curves = self.curves(direction)?;
+        let folded = self
+            .open_angle()
+            .map(|angle| FoldedCurves::new(&curves, angle))
+            .transpose()?;
         if self.counts() && is_slow_to_count(&curves) {
             context.rehearse(|style| {
                 self.view
@@ -140,18 +159,27 @@ impl Call for Options {
         let scope = if self.view.steps || self.figure.look.shown.contains(&Part::Pairs) {
             Scope::Fixed
         } else {
-            Scope::Curves(curves.clone())
+            Scope::of_curves(&self.view, &curves, &context.style)?
+        };
+        let answer = match folded {
+            Some(folded) => self.answer.about_folded(folded, self.figure.json),
+            None => self.answer.about(curves, squares, self.figure.json),
         };
         Ok(Evaluation {
             notes: Vec::new(),
             picture,
             scope,
-            answer: self.answer.about(curves, squares, self.figure.json),
+            answer,
         })
     }
 }
 
 impl Options {
+    /// The angle of the folds, unless they are those of the lattice.
+    fn open_angle(&self) -> Option<f64> {
+        self.view.angle.filter(|&angle| angle != RIGHT_ANGLE)
+    }
+
     fn counts(&self) -> bool {
         self.squares || self.answer.list == Some(List::Squares)
     }

@@ -6,7 +6,10 @@ use super::options::FigureOptions;
 use super::saved::{SavedBins, SavedData};
 use crate::diagnostic::message;
 use crate::error::require;
-use crate::{Bins, Curve, Error, Format, Note, Picture, Result, Rule, Squares, Style, Theme};
+use crate::{
+    Bins, Curve, DragonFigure, Error, FoldedCurves, Format, Note, Picture, Result, Rule, Squares,
+    Style, Theme,
+};
 use std::{fmt::Display, io::Write, sync::Mutex};
 
 /// A call of `dragon`, `squares`, `zorder`, `points` or `heatmap`.
@@ -112,6 +115,8 @@ pub struct Evaluation<'a> {
 pub enum Scope {
     Fixed,
     Curves(Vec<Curve>),
+    /// Curves that are folded or turned, as they lie in the picture.
+    Folded(FoldedCurves),
     /// A grid of this order.
     Grid(u32),
     Data {
@@ -125,12 +130,30 @@ pub enum Scope {
 }
 
 impl Scope {
+    pub(super) fn of_curves(
+        figure: &DragonFigure,
+        curves: &[Curve],
+        style: &Style,
+    ) -> Result<Self> {
+        let folded = figure.folded(curves, style)?;
+        Ok(folded.map_or_else(|| Self::Curves(curves.into()), Self::Folded))
+    }
+
+    /// Its dragon curves, if it has any.
+    pub(super) fn curves(&self) -> &[Curve] {
+        match self {
+            Self::Curves(curves) => curves,
+            Self::Folded(folded) => folded.curves(),
+            _ => &[],
+        }
+    }
+
     /// What was read for it, if that was a table.
     pub fn saved_data(&self) -> Option<SavedData> {
         match self {
             Self::Data { panels, .. } => Some(SavedData::Bins(SavedBins::new(panels))),
             Self::Points { points, .. } => Some(SavedData::Points(points.clone())),
-            Self::Fixed | Self::Curves(_) | Self::Grid(_) => None,
+            Self::Fixed | Self::Curves(_) | Self::Folded(_) | Self::Grid(_) => None,
         }
     }
 }

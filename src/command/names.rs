@@ -1,9 +1,10 @@
 //! The names of files, which may stand for several.
 
-use crate::{Picture, Result, Theme};
+use crate::{Format, Note, Picture, Result, Theme};
 use std::path::{Path, PathBuf};
 
-/// Each file that a name stands for, with its picture: `{theme}` is for both themes, and `{panel}` for each panel.
+/// Each file that a name stands for, with its picture: `{theme}` is for both themes, `{panel}` for each panel, and
+/// `{frame}` for each frame.
 pub fn each_file(name: &Path, whole: &Picture) -> Result<Vec<(PathBuf, Picture)>> {
     let mut files = vec![(name.to_owned(), whole.clone())];
     if has(name, PANEL) {
@@ -13,6 +14,17 @@ pub fn each_file(name: &Path, whole: &Picture) -> Result<Vec<(PathBuf, Picture)>
             .zip(1..)
             .map(|(panel, number)| (filled(name, PANEL, number), panel))
             .collect();
+    }
+    if has(name, FRAME) {
+        let mut frames = Vec::new();
+        for (name, picture) in files {
+            let stills = picture.frames()?;
+            let count = stills.len();
+            for (still, number) in stills.zip(1..) {
+                frames.push((filled(&name, FRAME, frame_number(number, count)), still));
+            }
+        }
+        files = frames;
     }
     if has(name, THEME) {
         let themed = |theme| {
@@ -31,6 +43,22 @@ pub fn each_file(name: &Path, whole: &Picture) -> Result<Vec<(PathBuf, Picture)>
     Ok(files)
 }
 
+/// Padded with zeros to the length of the last, so that the names sort.
+pub fn frame_number(number: usize, count: usize) -> String {
+    format!("{number:0digits$}", digits = count.to_string().len())
+}
+
+/// Fails unless the files of this name can take the picture. Gives what to know about them.
+pub fn check_file(name: &Path, picture: &Picture, format: Format) -> Result<Vec<Note>> {
+    if has(name, FRAME)
+        && let Some(first) = picture.frames()?.next()
+    {
+        return first.check(format);
+    }
+    picture.check(format)
+}
+
+pub const FRAME: &str = "{frame}";
 pub const PANEL: &str = "{panel}";
 pub const THEME: &str = "{theme}";
 

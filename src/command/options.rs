@@ -15,7 +15,7 @@ pub struct FigureOptions {
     /// Write the figure here: .png, .svg, .gif or .apng
     ///
     /// Repeatable. `-` is standard output, in place of the answer. {theme} in the name writes a light and a dark file,
-    /// and {panel} a file for each panel.
+    /// {panel} a file for each panel, and {frame} a file for each frame of an animation.
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Vec<PathBuf>,
     /// The format of outputs whose name does not end in .png, .svg, .gif or .apng

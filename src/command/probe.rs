@@ -44,6 +44,11 @@ enum Keys {
         y: i64,
         vertices: Vec<(usize, u64)>,
     },
+    Folded {
+        x: f64,
+        y: f64,
+        vertices: Vec<(usize, u64)>,
+    },
     Cell {
         row: u32,
         col: u32,
@@ -76,6 +81,7 @@ impl Pixel {
                     y: point.y,
                     vertices,
                 },
+                Place::Folded { x, y, vertices } => Keys::Folded { x, y, vertices },
                 Place::Position { x, y, chunks } => Keys::Position { x, y, chunks },
                 Place::Cell { cell, index } => Keys::Cell {
                     row: cell.row,

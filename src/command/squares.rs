@@ -26,7 +26,7 @@ Examples:
 #[command(mut_arg("animate", |how| how.value_parser(offering(&[Animation::Grow], Animation::ALL))))]
 #[command(mut_arg("steps", |steps| steps.help("A panel for each curve that is added, with the count so far")))]
 #[command(mut_arg("levels", |levels| levels.help("The curves of the steps, from 1 [default: the last twelve]")))]
-#[command(mut_args(hiding(&["tile"])))]
+#[command(mut_args(hiding(&["tile", "angle"])))]
 pub struct Options {
     /// x y d g on each line, after an optional count [default: standard input]
     file: Option<PathBuf>,
@@ -102,7 +102,7 @@ impl Call for Options {
         let scope = if self.view.steps {
             Scope::Fixed
         } else {
-            Scope::Curves(curves.clone())
+            Scope::of_curves(&self.view, &curves, &context.style)?
         };
         Ok(Evaluation {
             notes,

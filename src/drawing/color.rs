@@ -3,7 +3,8 @@
 use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result, expected};
 use palette::{
-    FromColor, IntoColor, LinSrgb, Mix, Oklab, Oklch, Srgb, color_difference::EuclideanDistance,
+    FromColor, IntoColor, IsWithinBounds, LinSrgb, Mix, Oklab, Oklch, Srgb,
+    color_difference::EuclideanDistance, convert::FromColorUnclamped,
 };
 use std::str::FromStr;
 
@@ -75,6 +76,36 @@ impl Color {
         let (red, green, blue) =
             Srgb::from_linear(LinSrgb::from_color(from.mix(to, fraction))).into_components();
         Self([red, green, blue, self.mixed(other, fraction).alpha()])
+    }
+
+    /// The colour at another lightness. Its hue moves towards yellow in the light and towards violet in the shadow, as a
+    /// painter's does, so that a dark yellow is amber and not olive. It loses chroma only where sRGB has no such colour.
+    pub(crate) fn lit(self, lightness: f64) -> Self {
+        const SUNNY_HUE: f64 = 125.0;
+        /// In degrees, from black to white.
+        const HUE_SHIFT: f64 = 95.0;
+        const HALVINGS: u32 = 6;
+        let own = Oklch::from_color(self.oklab());
+        let towards_the_sun = (SUNNY_HUE - own.hue.into_degrees()).to_radians().sin();
+        let hue =
+            own.hue + HUE_SHIFT * (lightness - own.l) * (2.0 * towards_the_sun).clamp(-1.0, 1.0);
+        // At its own chroma, a pale colour would turn grey in the shadow.
+        let chroma = own.chroma * (1.0 + 1.5 * (lightness - own.l).abs());
+        let vivid = Oklab::from_color_unclamped(Oklch::new(lightness, chroma, hue));
+        let grey = Oklab::new(lightness, 0.0, 0.0);
+        let mut kept = 1.0;
+        if !LinSrgb::from_color_unclamped(vivid).is_within_bounds() {
+            kept = 0.0;
+            for halving in 1..=HALVINGS {
+                let more = kept + 0.5f64.powi(halving as i32);
+                if LinSrgb::from_color_unclamped(grey.mix(vivid, more)).is_within_bounds() {
+                    kept = more;
+                }
+            }
+        }
+        let linear = LinSrgb::from_color(grey.mix(vivid, kept));
+        let (red, green, blue) = Srgb::from_linear(linear).into_components();
+        Self([red, green, blue, self.alpha()])
     }
 
     /// Made darker on a light page, or lighter on a dark one, just until it shows.

@@ -37,7 +37,7 @@ fn stroke_within(path: &BezPath, window: Rect) -> BezPath {
 }
 
 /// What lies outside is pressed against the sides, where it has no area.
-fn area_within(path: &BezPath, window: Rect) -> BezPath {
+pub fn area_within(path: &BezPath, window: Rect) -> BezPath {
     let pressed = |point: Point| {
         Point::new(
             point.x.clamp(window.x0, window.x1),

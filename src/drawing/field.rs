@@ -49,6 +49,11 @@ impl Lattice {
         }
     }
 
+    /// The top left corner of a cell.
+    pub fn corner(&self, cell: Point) -> kurbo::Point {
+        kurbo::Point::new(self.x.edge(cell.x), self.y.edge(cell.y))
+    }
+
     /// The cells that reach into `rect`.
     pub fn cells_in(&self, rect: Rect) -> Bounds {
         const INSIDE: f64 = 1e-6;
@@ -106,13 +111,33 @@ impl Cells {
         }
     }
 
-    /// Reuses the memory for a window of `field`.
-    pub fn load(&mut self, field: &dyn Field, level: u32, window: Bounds) {
-        (self.window, self.width) = (window, window.width() as usize + 1);
+    /// Reuses the memory for a blank window.
+    pub fn clear(&mut self, window: Bounds) {
+        self.window = window;
+        self.width = window.width() as usize + 1;
         self.inks.clear();
         self.inks
             .resize(self.width * (window.height() as usize + 1), Inks::NONE);
+    }
+
+    /// Reuses the memory for a window of `field`.
+    pub fn load(&mut self, field: &dyn Field, level: u32, window: Bounds) {
+        self.clear(window);
         field.fill(level, self);
+    }
+
+    /// The runs of each ink, row by row, counted from the window's corner.
+    pub fn runs(&self) -> impl Iterator<Item = (Ink, Run)> {
+        let rows = self.inks.chunks(self.width).zip(0..);
+        let all = rows.flat_map(|(row, y)| {
+            let mut end = 0;
+            row.chunk_by(|a, b| a == b).map(move |same| {
+                let start = end;
+                end += same.len() as i32;
+                (same[0], Run { y, start, end })
+            })
+        });
+        all.filter(|&(ink, _)| ink != Inks::NONE)
     }
 
     pub fn window(&self) -> Bounds {
@@ -161,8 +186,9 @@ impl Cells {
         }
     }
 
+    /// Inks the cells `start..end` of one of the window's rows, as far as they are in the window.
     #[inline]
-    fn paint_row(&mut self, y: i64, start: i64, end: i64, ink: Ink) {
+    pub fn paint_row(&mut self, y: i64, start: i64, end: i64, ink: Ink) {
         let row = (y - self.window.min.y) as usize * self.width;
         let place = |x: i64| row + (x - self.window.min.x).max(0).min(self.width as i64) as usize;
         let cells = place(start)..place(end);

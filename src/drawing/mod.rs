@@ -9,6 +9,7 @@ mod route;
 mod shaping;
 
 pub use color::{Color, Colors, Ramp};
+pub use crop::area_within;
 pub use field::{Axis, Cells, Field, Lattice};
 pub use font::{Font, Glyph};
 pub use ink::{Ink, Inks, Shade, Theme};
@@ -16,7 +17,8 @@ pub use route::Route;
 pub use shaping::{Line, Typesetter};
 
 use crate::geometry::{self, Direction};
-use kurbo::{Affine, BezPath, Point, Rect, Size};
+use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
+use std::collections::BTreeMap;
 
 pub struct Drawing {
     pub size: Size,
@@ -246,11 +248,8 @@ impl Instances for Placed {
     fn each(&self, window: Rect, visit: &mut dyn FnMut(Instance)) {
         let reach = |symbol: &Symbol| {
             let Rect { x0, y0, x1, y1 } = symbol.path.control_box();
-            [x0, y0, x1, y1]
-                .into_iter()
-                .fold(0.0, |most, side| side.abs().max(most))
-                * symbol.scale
-                + symbol.pen.reach()
+            let farthest = Vec2::new(x1.max(-x0), y1.max(-y0));
+            farthest.length() * symbol.scale + symbol.pen.reach()
         };
         let near: Vec<Rect> = self
             .symbols
@@ -277,15 +276,54 @@ pub struct Instance {
     pub symbol: usize,
     pub at: Point,
     /// Where the symbol's x axis points.
-    pub turn: Direction,
+    pub turn: Heading,
     pub ink: Ink,
 }
 
 impl Instance {
     pub fn rotation(self) -> Affine {
-        let step = self.turn.step();
-        Affine::new([step.x, step.y, -step.y, step.x, 0, 0].map(|entry| entry as f64))
+        let Vec2 { x, y } = self.turn.step;
+        Affine::new([x, y, -y, x, 0.0, 0.0])
     }
+}
+
+/// One of the few ways in which a set of instances is turned.
+#[derive(Clone, Copy)]
+pub struct Heading {
+    /// Within one set of instances, equal numbers have equal steps.
+    pub number: u8,
+    /// Of length 1.
+    pub step: Vec2,
+}
+
+impl From<Direction> for Heading {
+    fn from(direction: Direction) -> Self {
+        let step = direction.step();
+        Self {
+            number: direction as u8,
+            step: Vec2::new(step.x as f64, step.y as f64),
+        }
+    }
+}
+
+/// A field as an outline for each of its inks, with the detail that shows in pixels of this width.
+pub fn traced(field: &dyn Field, pixel: f64) -> Vec<Shape> {
+    let lattice = field.lattice(pixel);
+    let window = lattice.cells_in(field.area());
+    let mut cells = Cells::new();
+    cells.load(field, lattice.level, window);
+    let mut runs = BTreeMap::<Ink, Vec<geometry::Run>>::new();
+    for (ink, run) in cells.runs() {
+        runs.entry(ink).or_default().push(run);
+    }
+    let shapes = runs.into_iter().map(|(ink, runs)| Shape {
+        path: polygons(geometry::outlines(&runs), |corner| {
+            lattice.corner(corner.plus(window.min))
+        }),
+        pen: Pen::Tile(0.0),
+        ink,
+    });
+    shapes.collect()
 }
 
 /// Closed polygons of lattice points as one path.

@@ -1,16 +1,19 @@
 //! A polyline with rounded corners, any stretch of which can be cut out as a path.
 
-use kurbo::{BezPath, ParamCurve, Point, QuadBez, Vec2};
+use kurbo::{BezPath, CubicBez, ParamCurve, PathSeg, Point, QuadBez, Vec2};
 use std::ops::Range;
 
 /// Positions along it count segments: vertex n is at n.
 pub struct Route {
     pub points: Vec<Point>,
-    /// The fraction of each segment, below a half, that a corner takes.
+    /// The fraction of each segment that a corner takes, up to [`Self::SMOOTH`].
     pub rounding: f64,
 }
 
 impl Route {
+    /// The rounding at which corners meet. They are then arcs of circles.
+    pub const SMOOTH: f64 = 0.5;
+
     pub fn len(&self) -> f64 {
         self.points.len().saturating_sub(1) as f64
     }
@@ -45,11 +48,7 @@ impl Route {
             if vertex == 0 || middle >= self.len() || from > to {
                 continue;
             }
-            let corner = QuadBez::new(
-                self.point_at(middle - rounding),
-                self.points[vertex],
-                self.point_at(middle + rounding),
-            );
+            let corner = self.corner(vertex);
             let fraction = |position: f64| {
                 if rounding > 0.0 {
                     (position - middle + rounding) / (2.0 * rounding)
@@ -62,14 +61,14 @@ impl Route {
                 path.move_to(if from > start {
                     self.point_at(start)
                 } else {
-                    corner.p0
+                    corner.start()
                 });
             }
             if from > reached {
-                path.line_to(corner.p0);
+                path.line_to(corner.start());
             }
             if to > from {
-                path.quad_to(corner.p1, corner.p2);
+                path.push(corner.as_path_el());
             }
             reached = to;
         }
@@ -80,6 +79,20 @@ impl Route {
             path.line_to(self.point_at(end));
         }
         path
+    }
+
+    /// The curve that takes the place of an inner vertex.
+    pub fn corner(&self, vertex: usize) -> PathSeg {
+        let from = self.point_at(vertex as f64 - self.rounding);
+        let tip = self.points[vertex];
+        let to = self.point_at(vertex as f64 + self.rounding);
+        if self.rounding < Self::SMOOTH {
+            return QuadBez::new(from, tip, to).into();
+        }
+        // The cosine of half the turn sets how far the handles of an arc reach towards the vertex.
+        let cosine = from.distance(to) / (from.distance(tip) + tip.distance(to));
+        let handle = 4.0 / 3.0 * cosine / (1.0 + cosine);
+        CubicBez::new(from, from.lerp(tip, handle), to.lerp(tip, handle), to).into()
     }
 
     fn segment_at(&self, position: f64) -> usize {

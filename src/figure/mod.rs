@@ -6,7 +6,7 @@ mod points;
 mod steps;
 mod zorder;
 
-pub use dragon::DragonFigure;
+pub use dragon::{DragonFigure, Rotation};
 pub use heatmap::{Bin, Bins, Gap, Heatmap, HeatmapFigure};
 pub use points::{Chunk, Chunking, Points, PointsFigure};
 pub use zorder::ZOrderFigure;

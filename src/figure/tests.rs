@@ -13,7 +13,7 @@ use kurbo::Shape;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use std::num::NonZeroU64;
 
-const KINDS: u32 = 22;
+const KINDS: u32 = 24;
 
 /// A figure with its default parts, and a text that it must show in English.
 fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static str)> {
@@ -87,7 +87,7 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
         ),
         11 => (ZOrderFigure::new(grid).cell(cell).draw(style)?, "index"),
         12 => (
-            DragonFigure::new(curve(0, number % 63)?.arms(4)?).draw(style)?,
+            DragonFigure::new([curve(0, number % 63)?, curve(1, number % 61)?]).draw(style)?,
             "g = ",
         ),
         18 => (
@@ -99,6 +99,21 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
                 .steps(true)
                 .draw(&style.clone().show([Part::Pairs]))?,
             "plus 1",
+        ),
+        22 => (
+            DragonFigure::new([curve(0, number % 14)?])
+                .steps(true)
+                .angle(90.0 + f64::from(number))
+                .rotate(Rotation::Ends)
+                .draw(style)?,
+            "Generation",
+        ),
+        23 => (
+            DragonFigure::new([curve(0, 62)?])
+                .angle(91.0 + f64::from(number))
+                .zoom(f64::from(1 << (number % 29)))
+                .draw(style)?,
+            "folds of",
         ),
         20 | 21 => {
             let reach = 7f64.powi(number as i32 / 4 - 6);
@@ -350,7 +365,7 @@ let marked = indices[number % indices.len()];
                 Place::Point { point, vertices } => prop_assert!(Some(point) == curve.point(marked) && vertices.contains(&(0, marked))),
                 Place::Cell { index, .. } => prop_assert_eq!(index, marked),
                 Place::Bin { first, value, .. } => prop_assert_eq!((first, value), (marked.to_string(), Some(marked as f64))),
-                Place::Position { .. } => prop_assert!(false, "no figure here has points"),
+                Place::Position { .. } | Place::Folded { .. } => prop_assert!(false, "no figure here has points or folds"),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Finds the few pieces, of up to a million, that cross a strip of the plane.
 
-use super::{Bounds, Piece};
+use super::Bounds;
 
 pub struct PieceIndex {
     /// Boxes and their positions in the list, grouped by generation so that each group is of one height, more or less.
@@ -14,12 +14,13 @@ struct Group {
 }
 
 impl PieceIndex {
-    pub fn new(pieces: impl Iterator<Item = Piece>) -> Self {
+    /// Takes the generation and the box of each piece.
+    pub fn new(pieces: impl Iterator<Item = (u32, Bounds)>) -> Self {
         let mut groups: Vec<Group> = (0..64).map(|_| Group::default()).collect();
-        for (piece, position) in pieces.zip(0..) {
-            let group = &mut groups[piece.generation as usize];
-            group.tallest = group.tallest.max(piece.bounds().height());
-            group.by_top.push((piece.bounds(), position));
+        for ((generation, bounds), position) in pieces.zip(0..) {
+            let group = &mut groups[generation as usize];
+            group.tallest = group.tallest.max(bounds.height());
+            group.by_top.push((bounds, position));
         }
         groups.retain(|group| !group.by_top.is_empty());
         groups.iter_mut().for_each(|group| {

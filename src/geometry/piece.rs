@@ -1,6 +1,6 @@
 //! The one descent: a dragon curve is two curves of the generation before, the second walked backwards.
 
-use super::{Bounds, Direction, Point};
+use super::{Bounds, Descent, Direction, Point};
 
 pub const MAX_GENERATION: u32 = 62;
 
@@ -98,58 +98,14 @@ impl Piece {
         ]
     }
 
-    /// Visits the piece, and its halves in walking order for as long as `open` says so.
+    /// [`Descent::descend`] on the lattice.
     pub fn descend(self, open: &mut impl FnMut(Self) -> bool) {
-        if open(self) && self.generation > 0 {
-            let [early, late] = self.halves();
-            early.descend(open);
-            late.descend(open);
-        }
+        RightAngles.descend(self, open);
     }
 
-    /// Visits the pieces of at most `generation` whose boxes meet `window`, in walking order.
-    pub fn within(self, window: Bounds, generation: u32, mut visit: impl FnMut(Self)) {
-        self.descend(&mut |piece| {
-            let seen = piece.bounds().meets(window);
-            if seen && piece.generation <= generation {
-                visit(piece);
-            }
-            seen && piece.generation > generation
-        });
-    }
-
-    /// Visits the fewest pieces that hold just the segments that meet `window`, in walking order, while `visit` says so.
-    pub fn clipped(self, window: Bounds, mut visit: impl FnMut(Self) -> bool) {
-        let mut wanted = true;
-        self.descend(&mut |piece| {
-            let meets = wanted && piece.bounds().meets(window);
-            let whole = piece.generation == 0 || window.covers(piece.bounds());
-            if meets && whole {
-                wanted = visit(piece);
-            }
-            meets && !whole
-        });
-    }
-
-    /// How many segments meet `window`, or some number above `most`.
-    pub fn segments_in(self, window: Bounds, most: u64) -> u64 {
-        let mut count = 0;
-        self.clipped(window, |piece| {
-            count += piece.len();
-            count <= most
-        });
-        count
-    }
-
-    /// Visits the fewest pieces that make up this one's part of the curve's first `segments`.
-    pub fn until(self, segments: u64, mut visit: impl FnMut(Self)) {
-        self.descend(&mut |piece| {
-            let whole = piece.first + piece.len() <= segments;
-            if whole {
-                visit(piece);
-            }
-            !whole && piece.first < segments
-        });
+    /// [`Descent::within`] on the lattice.
+    pub fn within(self, window: Bounds, generation: u32, visit: impl FnMut(Self)) {
+        RightAngles.within(self, window, generation, visit);
     }
 
     /// Every `4^level`-th vertex, as a piece on the lattice of pitch `2^level` through `anchor`.
@@ -180,7 +136,30 @@ impl Piece {
     }
 }
 
-/// How many quarter turns part a segment's direction from the first one's, modulo 4.
+/// The descent through curves on the lattice. Its windows are of lattice points.
+pub struct RightAngles;
+
+impl Descent for RightAngles {
+    type Piece = Piece;
+
+    fn halves(&self, piece: Piece) -> [Piece; 2] {
+        piece.halves()
+    }
+
+    fn bounds(&self, piece: Piece) -> Bounds {
+        piece.bounds()
+    }
+
+    fn first(&self, piece: Piece) -> u64 {
+        piece.first
+    }
+
+    fn generation(&self, piece: Piece) -> u32 {
+        piece.generation
+    }
+}
+
+/// How many folds part a segment's direction from the first one's. On the lattice each is a quarter turn.
 pub fn turns_before(segment: u64) -> u32 {
     (segment ^ (segment >> 1)).count_ones()
 }

@@ -1,6 +1,7 @@
 //! The ways in which a page could be arranged: its canvas, its unit and its panels' columns.
 
 use super::Page;
+use crate::style::look::PHONE;
 use crate::style::{Canvas, look};
 use kurbo::Size;
 
@@ -9,8 +10,6 @@ pub const PANEL_GAP: f64 = 26.0;
 /// The longer side of an animation where no size is given, and the side at which a unit is a pixel.
 const ANIMATED_SIDE: f64 = 640.0;
 const UNIT_SIDE: f64 = 800.0;
-/// From this width on, text keeps its least size.
-pub const PHONE: f64 = 360.0;
 const DEFAULT_PANEL: f64 = 280.0;
 /// Small text on paper of a given width is this much larger than the least.
 const ON_PAPER: f64 = 8.0 / 7.0;

@@ -216,6 +216,7 @@ impl Page {
             probe: Arc::new(probe),
             plots: Arc::new(move || plots.iter().filter_map(|map| map.area()).collect()),
             panels: None,
+            frame: None,
             is_fast: false,
             progress: None,
         }

@@ -1,6 +1,5 @@
 //! A page that is laid out, and its painting.
 
-use super::arrangement::PHONE;
 use super::labels::{DisplacedLabels, Labeller, Overflow};
 use super::panel::PlacedPanel;
 use super::{Page, legend, marks};
@@ -130,8 +129,7 @@ impl PageLayout {
                 label = quoted(label)
             ));
         }
-        let is_wide_enough = self.size.width >= PHONE || settings.is_on_paper;
-        if is_wide_enough
+        if painter.promises_legible_text()
             && painter.has_small_text()
             && look::SMALL * self.unit < settings.least_text
         {

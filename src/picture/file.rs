@@ -51,7 +51,8 @@ impl PendingFile {
     }
 
     /// Gives what commits it. Any number of files can wait that way, since none is open.
-    pub(crate) fn close(mut self) -> Result<impl FnOnce() -> Result<()> + use<>> {
+    #[doc(hidden)]
+    pub fn close(mut self) -> Result<impl FnOnce() -> Result<()> + use<>> {
         self.out.flush()?;
         let replacement = self.replacement;
         Ok(move || {

@@ -11,7 +11,7 @@ use crate::backend::raster::{Raster, Viewport};
 use crate::backend::{png, signature, svg};
 use crate::diagnostic::{Note, message};
 use crate::drawing::{Drawing, Metadata, Theme};
-use crate::error::{Result, expected, require};
+use crate::error::{Error, Result, expected, require};
 use crate::options::keywords;
 use crate::progress::{Progress, Unwatched};
 use crate::spelling::grouped;
@@ -74,6 +74,28 @@ pub struct Motion {
     pub draw: Arc<dyn Fn(usize) -> Drawing + Send + Sync>,
 }
 
+impl Motion {
+    /// How long the last frame stays, in hundredths of a second, if that is longer than the others do.
+    fn held(&self) -> Option<u16> {
+        let is_longer = self.hold * f64::from(self.frames_per_second) > 1.0;
+        is_longer.then(|| (100.0 * self.hold).round() as u16)
+    }
+
+    /// A GIF's delays are whole hundredths of a second. Without a hold they are all alike, which few rates allow.
+    fn gif_rate(&self) -> Option<Note> {
+        let wanted = self.frames_per_second;
+        if self.held().is_some() || self.frames == 1 || 100u32.is_multiple_of(wanted) {
+            return None;
+        }
+        let real = 100.0 / (100.0 / f64::from(wanted)).round();
+        Some(Note::warning(message!(
+            "this GIF plays at {real} frames a second, not {wanted}, since its delays are whole hundredths; use --fps 10, 20, 25 or 50, or .apng",
+            real = (10.0 * real).round() / 10.0,
+            wanted
+        )))
+    }
+}
+
 /// A figure that is laid out and ready to be written, any number of times. Cheap to clone.
 ///
 /// Pixels are painted only while it is written, on the threads of the current `rayon` pool. The bytes do not depend on
@@ -92,6 +114,8 @@ pub struct Picture {
     pub(crate) plots: Arc<dyn Fn() -> Vec<PlotArea> + Send + Sync>,
     /// Lays out its panels one by one, where there are several.
     pub(crate) panels: Option<Arc<dyn Fn() -> Result<Vec<Self>> + Send + Sync>>,
+    /// Draws it, if it is one frame of an animation. `drawing` is then that animation's last.
+    pub(crate) frame: Option<Arc<dyn Fn() -> Drawing + Send + Sync>>,
     pub(crate) is_fast: bool,
     pub(crate) progress: Option<Arc<dyn Progress>>,
 }
@@ -159,6 +183,35 @@ impl Picture {
             .collect())
     }
 
+    /// A still picture for each frame of an animation, with all its colours, as a video encoder takes them. Each is
+    /// drawn only when it is written. Fails for a still, and past 2^38 pixels in all.
+    pub fn frames(&self) -> Result<impl ExactSizeIterator<Item = Self> + use<>> {
+        let Some(motion) = self.motion.clone() else {
+            return Err(Error::argument(message!(
+                "{{frame}} in a name needs --animate"
+            )));
+        };
+        require!(
+            self.viewport()
+                .pixels()
+                .saturating_mul(motion.frames.into())
+                <= 1 << 38,
+            "the frames together are past the limit of 2^38 px; use fewer or smaller ones"
+        );
+        let still = Self {
+            motion: None,
+            is_fast: true,
+            ..self.clone()
+        };
+        Ok((0..motion.frames as usize).map(move |number| {
+            let draw = motion.draw.clone();
+            Self {
+                frame: Some(Arc::new(move || draw(number))),
+                ..still.clone()
+            }
+        }))
+    }
+
     /// The same picture in another theme.
     #[must_use]
     pub fn with_theme(self, theme: Theme) -> Self {
@@ -202,7 +255,7 @@ impl Picture {
             Format::Png | Format::Svg => {
                 require!(
                     frames.is_none(),
-                    "an animation cannot be written as {format}; use .gif or .apng",
+                    "an animation cannot be written as one {format}; use .gif or .apng, or {{frame}} in the name for a file of each frame",
                     format
                 )
             }
@@ -226,7 +279,12 @@ impl Picture {
                     "an SVG has no pixels, so it records neither --pixel-ratio nor --dpi"
                 ))
             });
-            return Ok(note.into_iter().collect());
+            let rate = self
+                .motion
+                .as_ref()
+                .filter(|_| format == Format::Gif)
+                .and_then(Motion::gif_rate);
+            return Ok(note.into_iter().chain(rate).collect());
         }
         require!(
             side <= 1_000_000,
@@ -260,12 +318,12 @@ impl Picture {
             viewport.pixels() <= MAX_AT_ONCE && viewport.width.max(viewport.height) <= 1_000_000,
             "the picture is past the limit of 2^29 px in memory; save it instead, which streams"
         );
-        Ok(Raster::new(&self.drawing, self.theme, viewport).to_image())
+        Ok(Raster::new(&self.still(), self.theme, viewport).to_image())
     }
 
     /// The SVG document: the last frame of an animation.
     pub fn to_svg(&self) -> String {
-        svg::document(&self.drawing, self.theme, &self.metadata).to_string()
+        svg::document(&self.still(), self.theme, &self.metadata).to_string()
     }
 
     /// Streams it to `out`, in memory that does not grow with its height.
@@ -274,22 +332,16 @@ impl Picture {
         let viewport = self.viewport();
         let progress = self.progress.as_deref().unwrap_or(&Unwatched);
         let frame = |number, visit: &mut dyn FnMut(&Raster)| {
-            let drawn = self.motion.as_ref().map(|motion| (motion.draw)(number));
-            visit(&Raster::new(
-                drawn.as_ref().unwrap_or(&self.drawing),
-                self.theme,
-                viewport,
-            ))
+            let drawing = match &self.motion {
+                Some(motion) => Arc::new((motion.draw)(number)),
+                None => self.still(),
+            };
+            visit(&Raster::new(&drawing, self.theme, viewport))
         };
         let (frames, frames_per_second) = self.motion.as_ref().map_or((1, 1), |motion| {
             (motion.frames as usize, motion.frames_per_second)
         });
-        let hold = self
-            .motion
-            .as_ref()
-            .map(|motion| motion.hold)
-            .filter(|&hold| hold * f64::from(frames_per_second) > 1.0);
-        let hold = hold.map(|seconds| (100.0 * seconds).round() as u16);
+        let hold = self.motion.as_ref().and_then(Motion::held);
         let is_opaque = self.drawing.inks.is_opaque(self.drawing.background);
         let matte = self.drawing.matte.on(self.theme);
         let encoder = AnimationEncoder {
@@ -305,7 +357,7 @@ impl Picture {
         };
         match format {
             Format::Png => png::write(
-                &Raster::new(&self.drawing, self.theme, viewport),
+                &Raster::new(&self.still(), self.theme, viewport),
                 &self.metadata,
                 self.is_fast,
                 &mut out,
@@ -314,7 +366,7 @@ impl Picture {
             Format::Gif => encoder.write_gif(&mut out)?,
             Format::Apng => encoder.write_apng(&mut out)?,
             Format::Svg => {
-                let document = svg::document(&self.drawing, self.theme, &self.metadata);
+                let document = svg::document(&self.still(), self.theme, &self.metadata);
                 document
                     .warnings()
                     .into_iter()
@@ -339,6 +391,13 @@ impl Picture {
         let mut file = PendingFile::create(path)?;
         self.write(format, &mut file)?;
         file.commit()
+    }
+
+    /// What it shows at rest.
+    fn still(&self) -> Arc<Drawing> {
+        self.frame
+            .as_ref()
+            .map_or_else(|| self.drawing.clone(), |draw| Arc::new(draw()))
     }
 
     fn viewport(&self) -> Viewport {

@@ -26,6 +26,16 @@ pub enum Place {
         /// For each visit of it, the curve's position and the vertex's number, both from 0.
         vertices: Vec<(usize, u64)>,
     },
+    /// In a figure of curves whose folds are not right angles.
+    #[non_exhaustive]
+    Folded {
+        /// Of the vertex that is there or, if none is near, of the pixel.
+        x: f64,
+        /// Likewise.
+        y: f64,
+        /// The curve's position and the vertex's number, both from 0, if a vertex is near.
+        vertices: Vec<(usize, u64)>,
+    },
     /// In a Z-order figure.
     #[non_exhaustive]
     Cell {
@@ -64,7 +74,8 @@ pub enum Place {
 pub struct PlotArea {
     /// In the pixels of the raster.
     pub pixels: [f64; 4],
-    /// The same box in lattice coordinates, in columns and rows from the grid's corner, or in a table's x and y.
+    /// The same box in lattice coordinates, in columns and rows from the grid's corner, or in a table's x and y. Where curves are
+    /// folded or turned, it is in segments from the first start, along the picture's own axes.
     pub edges: [f64; 4],
     /// Of a heatmap, up to four parts that hold data: their pixels, and the window that shows each, as text.
     pub quadrants: Vec<([f64; 4], String)>,

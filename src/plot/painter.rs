@@ -150,6 +150,11 @@ impl<'a> Painter<'a> {
             .any(|label| label.size < self.settings.least_text - 1e-6)
     }
 
+    /// Whether the canvas is one on which text keeps its least size.
+    pub fn promises_legible_text(&self) -> bool {
+        self.canvas.width >= look::PHONE || self.settings.is_on_paper
+    }
+
     pub fn warn_of_small_text(&mut self, what: Message) {
         let least = if self.settings.is_on_paper {
             "7 pt"

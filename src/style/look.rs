@@ -30,6 +30,9 @@ pub const SMALL: f64 = 13.0;
 /// The least that text shrinks to, even on a canvas so large that smaller could be read.
 pub const FINE_PRINT: f64 = 9.0;
 
+/// From this width of the canvas on, text keeps its least size.
+pub const PHONE: f64 = 360.0;
+
 /// A ramp for each theme.
 #[derive(Clone, Debug)]
 pub struct Shades {
@@ -151,14 +154,10 @@ impl Shades {
 
     /// A map stops short of an end that would be lost on the page.
     fn clear_of(self, background: Shade) -> Self {
-        let page = |theme| {
-            Some(background.on(theme))
-                .filter(|color| color.alpha() > 127)
-                .unwrap_or(BACKGROUND.on(theme))
-        };
+        let page = page(background);
         Self::new(
-            self.light.clear_of(page(Theme::Light)),
-            self.dark.clear_of(page(Theme::Dark)),
+            self.light.clear_of(page.light),
+            self.dark.clear_of(page.dark),
         )
     }
 
@@ -228,6 +227,20 @@ pub fn background(style: &Style) -> Shade {
     style.background.map_or(BACKGROUND, Shade::from)
 }
 
+/// The colour that marks must stand out from. A screen tells its darkest colours apart badly, so black counts as the
+/// dark theme's page.
+pub fn page(background: Shade) -> Shade {
+    let on = |theme| match background.on(theme) {
+        color if color.alpha() <= 127 => BACKGROUND.on(theme),
+        color if color.lightness() < BACKGROUND.dark.lightness() => BACKGROUND.dark,
+        color => color,
+    };
+    Shade {
+        light: on(Theme::Light),
+        dark: on(Theme::Dark),
+    }
+}
+
 pub fn accent(style: &Style) -> Shade {
     style.accent.map_or(ORANGE, Shade::from)
 }
@@ -238,6 +251,15 @@ pub fn followed(style: &Style) -> Shade {
         .accent
         .or(style.color.as_ref().map(|colors| colors.0.at(0.0)))
         .map_or(ORANGE, Shade::from)
+}
+
+/// The colours of a curve's generation before, and of its turned copy.
+pub fn halves(style: &Style) -> [Shade; 2] {
+    let shades = Shades::distinct(style);
+    [
+        shades.nth(0, 2),
+        style.accent.map_or(shades.nth(1, 2), Into::into),
+    ]
 }
 
 pub fn highlight(style: &Style, default: Shade) -> Shade {

@@ -70,6 +70,8 @@ keywords! {
         Zoom = "zoom",
         /// An endless zoom into the start of a dragon curve.
         Loop = "loop",
+/// A straight strip closes all its folds together, and becomes a dragon curve.
+Fold = "fold",
     }
 }
 

@@ -142,7 +142,7 @@ impl Settings {
         });
         let pixel_ratio = style.pixel_ratio.unwrap_or(1.0);
         let timing = style.animate.map(|animation| Timing {
-            frames: style.frames.unwrap_or(DEFAULT_FRAMES),
+            frames: style.frame_count(),
             frames_per_second: style.fps.unwrap_or(DEFAULT_FPS),
             hold: style.hold.unwrap_or(if animation == Animation::Loop {
                 0.0
@@ -243,6 +243,13 @@ impl Settings {
             )
                 .into(),
         )
+    }
+}
+
+impl Style {
+    /// How many frames an animation in this style has.
+    pub(crate) fn frame_count(&self) -> u32 {
+        self.frames.unwrap_or(DEFAULT_FRAMES)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The pace and the size of animations.
 
 use crate::answers::SAMPLE;
-use crate::support::{difference, run, worst_tile};
+use crate::support::{Folder, decoded, difference, png, run, worst_tile};
 use curvefig::RgbaImage;
 use image::{AnimationDecoder, codecs::png::PngDecoder};
 use std::io::Cursor;
@@ -139,4 +139,147 @@ fn what_stays_is_stored_once() {
         };
         assert!(size("--animate grow") < 3 * size(""), "{format}");
     }
+}
+
+/// The frames of an animation with all their colours.
+fn stills(arguments: &str) -> Vec<RgbaImage> {
+    let folder = Folder::new();
+    folder
+        .run(&format!("{arguments} -o {{frame}}.png"), "")
+        .text();
+    folder
+        .files()
+        .iter()
+        .map(|name| decoded(&folder.read(name)))
+        .collect()
+}
+
+#[test]
+fn no_step_of_a_shaded_loop_stands_out_from_its_neighbours() {
+    for curves in [
+        "62",
+        "62 --arms 4",
+        "62 --arms 4 --color red,green,blue,yellow",
+        "62 --angle 97 --twin",
+        "62 --angle 120 --arms 3",
+        "62 --rotate 10",
+    ] {
+        let images = stills(&format!(
+            "dragon {curves} --animate loop --size 200x200 --frames 48"
+        ));
+        let steps: Vec<f64> = (0..50)
+            .map(|frame| difference(&images[frame % 48], &images[(frame + 1) % 48], 2))
+            .collect();
+        for three in steps.windows(3) {
+            assert!(
+                three[1] < 1.2 * three[0].max(three[2]),
+                "{curves}: {steps:.1?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_arm_of_a_loop_has_its_listed_colour() {
+    let call = "dragon 62 --arms 4 --animate loop --color red,green,blue,yellow --size 200 --frames 2 --shade 0";
+    let image = &stills(call)[0];
+    for color in [
+        [255, 0, 0, 255],
+        [0, 128, 0, 255],
+        [0, 0, 255, 255],
+        [255, 255, 0, 255],
+    ] {
+        assert!(image.pixels().filter(|pixel| pixel.0 == color).count() > 5000);
+    }
+}
+
+#[test]
+fn unfolding_is_steady_and_the_copy_has_its_own_colour() {
+    let images =
+        stills("dragon 15 --animate unfold --theme dark --plain --size 400 --background black");
+    let light = |image: &RgbaImage| image.pixels().map(|pixel| f64::from(pixel[1])).sum::<f64>();
+    let changes: Vec<f64> = images
+        .windows(2)
+        .map(|pair| light(&pair[1]) / light(&pair[0]))
+        .collect();
+    assert!(
+        changes.iter().all(|change| (0.8..1.25).contains(change)),
+        "{changes:.2?}"
+    );
+    for color in [[0x56, 0xb4, 0xe9, 255], [0xff, 0x8f, 0x45, 255]] {
+        assert!(images[89].pixels().filter(|pixel| pixel.0 == color).count() > 3000);
+    }
+}
+
+#[test]
+fn the_first_frame_of_a_growing_curve_is_not_blank() {
+    for generation in [0, 5, 16, 62] {
+        let first = &frames(
+            &format!("dragon {generation} --animate grow --plain --size 300"),
+            "",
+        )[0];
+        assert!(first.pixels().any(|pixel| pixel[1] < 128), "{generation}");
+    }
+}
+
+#[test]
+fn a_gif_that_cannot_keep_its_rate_says_so() {
+    let call = "dragon 62 --animate loop --size 60 --frames 3 -q";
+    run(&format!("{call} --fps 40"), "").warns(&["33.3", "not 40"]);
+    for options in ["--fps 50", "--fps 40 --format apng", "--fps 40 --hold 1"] {
+        assert_eq!(run(&format!("{call} {options}"), "").errors, "");
+    }
+}
+
+#[test]
+fn each_frame_is_a_file_of_its_own() {
+    let folder = Folder::new();
+    let call = "dragon 30 --size 200";
+    folder
+        .run(
+            &format!("{call} --animate grow --frames 10 -o f{{frame}}.png"),
+            "",
+        )
+        .text();
+    let names: Vec<String> = (1..=10).map(|number| format!("f{number:02}.png")).collect();
+    assert_eq!(folder.files(), names);
+    assert!(decoded(&folder.read("f10.png")) == png(call, ""));
+    assert!(folder.read("f04.png") != folder.read("f05.png"));
+    folder
+        .run(
+            "zorder 2 --animate grow --frames 2 --size 50 -o z{theme}{frame}.svg",
+            "",
+        )
+        .text();
+    assert_eq!(
+        folder.files()[10..],
+        ["zdark1.svg", "zdark2.svg", "zlight1.svg", "zlight2.svg"]
+    );
+    run("dragon 5 -o {frame}.png", "").fails(2, &["{frame}", "--animate"]);
+    run("dragon 5 --animate grow -o a.png", "").fails(2, &["{frame}"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn frames_outnumber_the_open_files_and_are_written_all_or_none() {
+    let folder = Folder::new();
+    let call = "dragon 9 --animate grow --frames 90 --size 20 -o {frame}.png";
+    std::fs::create_dir(folder.path("77.png")).unwrap();
+    folder.run(call, "").fails(1, &["77.png"]);
+    assert_eq!(folder.files(), ["77.png"]);
+    std::fs::remove_dir(folder.path("77.png")).unwrap();
+    let limited = format!(
+        "ulimit -n 30 && exec '{}' {call}",
+        env!("CARGO_BIN_EXE_curvefig")
+    );
+    let mut shell = std::process::Command::new("sh");
+    assert!(
+        shell
+            .args(["-c", &limited])
+            .current_dir(folder.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(folder.files().len(), 90);
 }

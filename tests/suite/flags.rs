@@ -94,6 +94,8 @@ const MOVING: &[Case] = &[
 ];
 const CURVES: &[Case] = &[
     ("--pieces 1", Unlike("")),
+    ("--shade 1", Unlike("")),
+    ("--rotate 30", Unlike("")),
     ("--joins sharp --plain", InSvg("stroke-linecap=\"square\"")),
     (
         "--view 0,0,30,10 --plain --size 300",
@@ -121,6 +123,8 @@ const DRAGON: &[Case] = &[
     ("--list directions", Prints("0 / 1 / 2 / 1 / 2 / 3 / 2 / 1")),
     ("--direction up --json", PrintsPart("\"end\":[-2,2]")),
     ("--tile", Unlike("")),
+    ("--angle 180 --json", PrintsPart("\"end\":[8.0,0.0]")),
+    ("--animate fold --size 60", Gif(100, 4)),
     ("--arms 3 --json", PrintsPart("\"segments\":24")),
     ("--twin --json", PrintsPart("\"bounds\":[-3,-2,1,0]")),
     ("--squares", Prints("3")),

@@ -11,6 +11,7 @@ mod explaining;
 mod faults;
 mod findings;
 mod flags;
+mod folds;
 mod fonts;
 mod geometry;
 mod guesses;
@@ -29,6 +30,7 @@ mod quick_paths;
 mod readers;
 mod reading;
 mod served;
+mod shading;
 #[cfg(unix)]
 mod shell;
 mod solutions;

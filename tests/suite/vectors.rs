@@ -12,7 +12,7 @@ const FOR_LINES: f64 = 13.0;
 const FOR_OUTLINES: f64 = 32.0;
 
 /// A figure of each kind, and how far its two backends may differ. They read the sample data.
-pub const EVERY_KIND: [(&str, f64); 34] = [
+pub const EVERY_KIND: [(&str, f64); 42] = [
     ("dragon 4 --show digits", FOR_LINES),
     ("dragon 14", FOR_LINES),
     ("dragon 62", FOR_OUTLINES),
@@ -29,6 +29,14 @@ pub const EVERY_KIND: [(&str, f64); 34] = [
     ("dragon 40 --pieces 3", FOR_OUTLINES),
     ("dragon 50 --tile", FOR_OUTLINES),
     ("dragon 8 --tile --zoom 0.2", FOR_LINES),
+    ("dragon 62 --angle 95", FOR_OUTLINES),
+    ("dragon 62 --rotate 30 --theme dark", FOR_OUTLINES),
+    ("dragon 30 --angle 110 --line-width 10", FOR_LINES),
+    ("dragon 13 --angle 93 --joins smooth", FOR_LINES),
+    ("dragon 13 --angle 80", FOR_LINES),
+    ("dragon 7 --angle 100 --twin", FOR_LINES),
+    ("dragon 5 --steps --rotate ends", FOR_LINES),
+    ("dragon 6 --rotate 30 --squares", FOR_LINES),
     ("zorder 3 5 3 --bits", FOR_LINES),
     ("zorder 3", FOR_LINES),
     ("zorder 4 --query 3-9,5-10 --chunks 16", FOR_LINES),

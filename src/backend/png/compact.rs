@@ -19,7 +19,7 @@ const PART: usize = 1 << 19;
 const STRIP: usize = 16;
 const TRIED: usize = 6;
 /// A long search takes too long on a picture whose trial leaves more bytes than this, and gains little there.
-const NOISY: usize = 40_000;
+const NOISY: usize = 80_000;
 
 pub fn write(
     raster: &Raster,

@@ -19,9 +19,12 @@ pub struct InstancePainter<'a> {
 
 struct Sprites {
     phases: i64,
-    /// A sprite for each quarter turn and each offset within a pixel, made when it is first needed.
-    made: Vec<OnceLock<Option<Sprite>>>,
+    /// By the number of a heading. Few headings are used, so their tables are made when they are first needed.
+    made: Vec<OnceLock<ByPhase>>,
 }
+
+/// A sprite for each offset within a pixel, made when it is first needed.
+type ByPhase = Box<[OnceLock<Option<Sprite>>]>;
 
 impl<'a> InstancePainter<'a> {
     pub fn new(instances: &'a dyn Instances, viewport: Viewport) -> Self {
@@ -37,7 +40,7 @@ impl<'a> InstancePainter<'a> {
             (side <= LARGEST_COPIED.max((4.0 * width).min(LARGEST_OF_A_WIDE_PEN))).then(|| {
                 Sprites {
                     phases,
-                    made: (0..4 * PHASES * PHASES).map(|_| OnceLock::new()).collect(),
+                    made: (0..=u8::MAX).map(|_| OnceLock::new()).collect(),
                 }
             })
         });
@@ -61,7 +64,9 @@ impl<'a> InstancePainter<'a> {
                     return;
                 };
                 let at = Snapped::new(at, *phases);
-                let sprite = made[4 * at.phase + instance.turn as usize].get_or_init(|| {
+                let by_phase = made[usize::from(instance.turn.number)]
+                    .get_or_init(|| (0..PHASES * PHASES).map(|_| OnceLock::new()).collect());
+                let sprite = by_phase[at.phase].get_or_init(|| {
                     self.outline(instance, at.fraction())
                         .as_ref()
                         .map(Sprite::new)

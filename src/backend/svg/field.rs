@@ -1,7 +1,7 @@
 //! Fields as outlines, one path to an ink.
 
 use super::{Tag, Writer, path_element};
-use crate::drawing::{Cells, Field, Ink, Inks, Pen};
+use crate::drawing::{Cells, Field, Ink, Pen};
 use crate::geometry::{Run, outlines};
 use kurbo::{BezPath, Point, Rect};
 use std::collections::BTreeMap;
@@ -26,26 +26,15 @@ impl Writer<'_> {
         cells.load(field, lattice.level, seen);
 
         let mut runs = BTreeMap::<Ink, Vec<Run>>::new();
-        let mut count = 0;
-        for y in 0..=seen.height() as i32 {
-            let mut start = 0;
-            for same in cells.row(seen.min.y + i64::from(y)).chunk_by(|a, b| a == b) {
-                let end = start + same.len() as i32;
-                if same[0] != Inks::NONE {
-                    let of_ink = runs.entry(same[0]).or_default();
-                    of_ink.push(Run { y, start, end });
-                    count += 1;
-                    if count > MAX_RUNS || of_ink.len() > MAX_RUNS_OF_ONE_INK {
-                        return None;
-                    }
-                }
-                start = end;
+        for (count, (ink, run)) in cells.runs().enumerate() {
+            let of_ink = runs.entry(ink).or_default();
+            of_ink.push(run);
+            if count >= MAX_RUNS || of_ink.len() > MAX_RUNS_OF_ONE_INK {
+                return None;
             }
         }
-
         let place = |corner: crate::geometry::Point| {
-            let x = lattice.x.edge(seen.min.x + corner.x);
-            let y = lattice.y.edge(seen.min.y + corner.y);
+            let Point { x, y } = lattice.corner(corner.plus(seen.min));
             Point::new(x.clamp(area.x0, area.x1), y.clamp(area.y0, area.y1))
         };
         let mut group = Tag::new("g").set("fill-rule", "evenodd");

@@ -8,9 +8,9 @@ mod path;
 
 use super::signature;
 use crate::drawing::{
-    Drawing, Glyph, Inks, Instances, Item, Label, Layer, Metadata, Pen, Shape, Theme,
+    Drawing, Glyph, Heading, Inks, Instances, Item, Label, Layer, Metadata, Pen, Shape, Symbol,
+    Theme,
 };
-use crate::geometry::Direction;
 pub use document::Document;
 use kurbo::{BezPath, PathEl, Rect};
 use paint::Paints;
@@ -260,33 +260,37 @@ impl Writer<'_> {
             return None;
         }
         let mut references = vec![None; instances.symbols().len()];
-        let tags = placed.into_iter().map(|instance| {
+        let mut turned = FxHashMap::default();
+        let mut tags = Vec::new();
+        for instance in placed {
             let symbol = &instances.symbols()[instance.symbol];
-            let reference = references[instance.symbol].get_or_insert_with(|| {
-                let shape = paint::with_pen(
-                    path_element(&symbol.path, symbol.pen),
-                    symbol.pen,
-                    symbol.scale,
-                );
-                self.define(shape.set("transform", format!("scale({})", symbol.scale as f32)))
-            });
-            let mut placement = format!(
-                "translate({} {})",
-                number(instance.at.x),
-                number(instance.at.y)
-            );
-            if instance.turn != Direction::Right {
-                placement += &format!(" rotate({})", 360 - 90 * instance.turn as u32);
-            }
-            (
-                Tag::new("use")
-                    .linked(reference)
-                    .set("transform", placement),
-                symbol.pen,
-                instance.ink,
-            )
-        });
-        let tags = tags.collect();
+            let upright = references[instance.symbol].get_or_insert_with(|| self.symbol(symbol));
+            // With a definition for each heading, an instance is just a position and a colour.
+            let reference = turned
+                .entry((instance.symbol, instance.turn.number))
+                .or_insert_with(|| self.turned(upright, instance.turn));
+            let tag = Tag::new("use")
+                .linked(reference)
+                .set("x", number(instance.at.x))
+                .set("y", number(instance.at.y));
+            tags.push((tag, symbol.pen, instance.ink));
+        }
         Some(self.paints.opacity_group(tags))
+    }
+
+    /// Defines a symbol, and returns the reference to it.
+    fn symbol(&mut self, Symbol { path, scale, pen }: &Symbol) -> String {
+        let shape = paint::with_pen(path_element(path, *pen), *pen, *scale);
+        self.define(shape.set("transform", format!("scale({})", *scale as f32)))
+    }
+
+    /// The reference to a definition as it lies in a heading.
+    fn turned(&mut self, upright: &str, heading: Heading) -> String {
+        let degrees = number(heading.step.atan2().to_degrees());
+        if degrees == "0" {
+            return upright.into();
+        }
+        let tag = Tag::new("use").linked(upright);
+        self.define(tag.set("transform", format!("rotate({degrees})")))
     }
 }

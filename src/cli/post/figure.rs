@@ -3,6 +3,7 @@
 use super::defaults::Defaults;
 use super::markdown::{Comment, Image};
 use super::site::Post;
+use crate::command::names::check_file;
 use crate::command::{Figure, Line, each_file};
 use crate::diagnostic::message;
 use crate::error::require;
@@ -44,13 +45,15 @@ pub fn draw(post: &Post, comment: &Comment, defaults: &Defaults) -> Result<Drawn
     request.check_formats(&formats)?;
 
     let check = |picture: &Picture| {
-        formats
-            .iter()
-            .try_for_each(|&format| picture.check(format).map(drop))
+        let mut outputs = names.iter().zip(&formats);
+        outputs.try_for_each(|(name, &format)| check_file(name, picture, format).map(drop))
     };
-    let figure = Figure::new(&*call, post, &Default::default(), &check, 0)?;
+    let mut figure = Figure::new(&*call, post, &Default::default(), &check, 0)?;
     let mut files = Vec::new();
-    for name in &names {
+    for (name, &format) in names.iter().zip(&formats) {
+        figure
+            .notes
+            .extend(check_file(name, &figure.picture, format)?);
         for (name, picture) in each_file(name, &figure.picture)? {
             let (path, format) = post.picture_file(&name)?;
             files.push(PictureFile::new(path, &picture, format)?);

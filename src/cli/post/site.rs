@@ -1,6 +1,6 @@
 //! A post as a host: its paths lead from its own folder, and never out of the root.
 
-use crate::command::names::{PANEL, THEME};
+use crate::command::names::{FRAME, PANEL, THEME};
 use crate::command::{Host, Stream};
 use crate::diagnostic::message;
 use crate::error::require;
@@ -155,7 +155,11 @@ fn check_is_a_path(address: &str) -> Result<()> {
         "{shown} is a web address; give the path of a file, here or with -o",
         shown
     );
-    let is_template = address.replace(THEME, "").replace(PANEL, "").contains('{');
+    let is_template = address
+        .replace(THEME, "")
+        .replace(PANEL, "")
+        .replace(FRAME, "")
+        .contains('{');
     require!(
         !is_template,
         "{shown} is a template; give its path with -o",

@@ -299,7 +299,9 @@ impl Session {
             kind: match figure.scope {
                 Scope::Data { .. } => "data",
                 Scope::Points { .. } => "points",
-                Scope::Curves(_) | Scope::Grid(_) if format == Format::Png => "plane",
+                Scope::Curves(_) | Scope::Folded(_) | Scope::Grid(_) if format == Format::Png => {
+                    "plane"
+                }
                 _ => "fixed",
             },
             quadrants: quadrants.map(|&(pixels, _)| pixels).collect(),

@@ -1,4 +1,4 @@
-//! Gestures, turned into `--view`, `--rows` and `--cols`, or `--window`.
+//! Gestures, turned into `--view`, `--zoom` and `--at`, `--rows` and `--cols`, or `--window`.
 
 use super::dragging::Drag;
 use super::fitting::{Fitted, canvas, is_same, rect};
@@ -6,8 +6,9 @@ use super::readout::grouped;
 use crate::command::Figure;
 use crate::command::evaluation::Scope;
 use crate::command::line::{Argument, Line, option};
+use crate::geometry::decimal;
 use crate::options::parsers::{FRAMING, TRIMMINGS};
-use crate::{Bounds, Curve, PlotArea, Result, error::require};
+use crate::{Bounds, Curve, FoldedCurves, PlotArea, Result, error::require};
 use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -148,8 +149,8 @@ impl Move {
         let is_grid = matches!(shown.scope, Scope::Grid(_));
         let mut room = self.first_room(own, shown, &plots, panel);
         let (bounds, least_scale) = match &shown.scope {
-            Scope::Curves(curves) if own.has(&["tile"]) => {
-                let widest = WIDEST_IN_TILES * (curves[0].segment_count() as f64).sqrt();
+            scope if own.has(&["tile"]) => {
+                let widest = WIDEST_IN_TILES * (scope.curves()[0].segment_count() as f64).sqrt();
                 (
                     rect([-1e12, -1e12, 1e12, 1e12]),
                     before.scale.min(room.size().max_side() / widest),
@@ -161,6 +162,16 @@ impl Move {
         // A window means nothing once `auto` turns the curve for another canvas.
         let whole = own.without(&[FRAMING]);
         let turned = pinned(&whole, &shown.scope);
+        if let Scope::Folded(curves) = &shown.scope {
+            let wanted = limited(moved, room, self.centre(), bounds, least_scale);
+            let size = room.size() / wanted.scale;
+            if self.zooms_out() && size.width >= bounds.width() && size.height >= bounds.height() {
+                return Ok((fit(whole)?, None));
+            }
+            let fitted = magnified(own, curves, before.scale, wanted, room.center(), fit)?;
+            let plot = fitted.figure.picture.plots().swap_remove(panel);
+            return Ok((fitted, self.rest(shown, &plot, moved, wanted, false)));
+        }
         let mut is_last_try = false;
         loop {
             let wanted = limited(moved, room, self.centre(), bounds, least_scale);
@@ -234,7 +245,8 @@ impl Move {
     fn first_room(&self, own: &Line, shown: &Figure, plots: &[PlotArea], panel: usize) -> Rect {
         let area = rect(plots[panel].pixels);
         let is_grid = matches!(shown.scope, Scope::Grid(_));
-        if plots.len() > 1 || (is_grid && self.is_pan()) || own.has(&["view"]) {
+        let is_zoomed = matches!(shown.scope, Scope::Folded(_)) && own.has(&["zoom"]);
+        if plots.len() > 1 || is_zoomed || (is_grid && self.is_pan()) || own.has(&["view"]) {
             return area;
         }
         if !is_grid {
@@ -288,16 +300,53 @@ impl Move {
     }
 }
 
+/// The figure of folded curves that comes closest to the `wanted` transform, in a plot with this middle. They have no
+/// lattice, and may be larger than any `--view`, so it has `--zoom` and `--at`. The figure of `own` has the scale `before`.
+fn magnified(
+    own: &Line,
+    curves: &FoldedCurves,
+    before: f64,
+    wanted: TranslateScale,
+    middle: Point,
+    fit: impl Fn(Line) -> Result<Fitted>,
+) -> Result<Fitted> {
+    // As many decimals as tell one pixel from the next.
+    let decimals = wanted.scale.log10().ceil().max(0.0) as i32 + 1;
+    let centre = curves.position(wanted.inverse() * middle);
+    let at = format!(
+        "{},{}",
+        decimal(centre.x, decimals),
+        decimal(centre.y, decimals)
+    );
+    let zoomed = |factor: f64| {
+        let factor: f64 = format!("{:.3e}", factor.min(FoldedCurves::MAX_ZOOM))
+            .parse()
+            .unwrap_or(factor);
+        fit(own
+            .without(&[FRAMING])
+            .with([option("zoom", factor), option("at", &at)]))
+    };
+    let own_factor = own.value("zoom").and_then(|zoom| zoom.parse().ok());
+    let factor = own_factor.unwrap_or(1.0) * wanted.scale / before;
+    let fitted = zoomed(factor)?;
+    // The fitted view that the factor refers to is smaller once there is a caption.
+    let lack = wanted.scale / to_pixels(&fitted.figure.picture.plots()[0]).scale;
+    if (lack - 1.0).abs() < 0.002 {
+        return Ok(fitted);
+    }
+    zoomed(factor * lack)
+}
+
 /// Replaces `--direction auto` in a line by the direction that was chosen.
 fn pinned(line: &Line, scope: &Scope) -> Line {
     match scope {
-        Scope::Curves(curves)
+        Scope::Curves(_) | Scope::Folded(_)
             if line
                 .value("direction")
                 .is_some_and(|way| way.trim().eq_ignore_ascii_case("auto")) =>
         {
             line.without(&["direction"])
-                .with([option("direction", curves[0].direction())])
+                .with([option("direction", scope.curves()[0].direction())])
         }
         _ => line.clone(),
     }
@@ -326,6 +375,7 @@ fn bounds(scope: &Scope) -> Option<Rect> {
                 .reduce(Bounds::union)?;
             Some(rect([min.x, min.y, max.x, max.y].map(|edge| edge as f64)))
         }
+        Scope::Folded(curves) => Some(curves.rect()),
         Scope::Grid(order) => Some(
             Size::new(1.0, 1.0)
                 .to_rect()

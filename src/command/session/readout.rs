@@ -1,56 +1,31 @@
 //! A probe in words.
 
 use crate::command::evaluation::Scope;
-use crate::{Lang, Place, Probe, style::Words};
+use crate::{Curve, Lang, Place, Probe, style::Words};
 
 const MAX_VISITS: usize = 4;
 
+macro_rules! say {
+    ($lang:expr, $english:literal, $korean:literal) => {
+        if $lang == Lang::Ko {
+            format!($korean)
+        } else {
+            format!($english)
+        }
+    };
+}
+
 /// The first line is the main one.
 pub fn lines(Probe { panel, place }: Probe, scope: &Scope, lang: Lang) -> Vec<String> {
-    macro_rules! say {
-        ($english:literal, $korean:literal) => {
-            if lang == Lang::Ko {
-                format!($korean)
-            } else {
-                format!($english)
-            }
-        };
-    }
     let mut lines = match place {
-        Place::Point { point, vertices } => {
-            let curves = if let Scope::Curves(curves) = scope {
-                &curves[..]
-            } else {
-                &[]
-            };
-            let visit = |&(curve, vertex): &(usize, u64)| {
-                let number = curve + 1;
-                let step = grouped(vertex);
-                let name = (curves.len() > 1 || curve > 0)
-                    .then(|| say!("curve {number}, ", "{number}번 커브, "));
-                let fraction = curves
-                    .get(curve)
-                    .map(|curve| 100.0 * vertex as f64 / curve.segment_count() as f64);
-                let way = fraction
-                    .map(|fraction| say!(" · {fraction:.1}% of the way", " · {fraction:.1}% 지점"));
-                [name, Some(say!("vertex {step}", "꼭짓점 {step}")), way]
-                    .into_iter()
-                    .flatten()
-                    .collect()
-            };
-            let count = grouped(vertices.len());
-            let mut lines = vec![format!("x {} · y {}", grouped(point.x), grouped(point.y))];
-            lines.extend(vertices.iter().take(MAX_VISITS).map(visit));
-            lines.extend(
-                vertices
-                    .is_empty()
-                    .then(|| say!("not on a curve", "커브 밖의 점")),
-            );
-            lines.extend(
-                (vertices.len() > MAX_VISITS)
-                    .then(|| say!("{count} visits in all", "모두 {count}번 지남")),
-            );
-            lines
+        Place::Point { point, vertices } => visits(
+            [point.x, point.y].map(grouped),
+            &vertices,
+            scope.curves(),
+            lang,
+        ),
+        Place::Folded { x, y, vertices } => {
+            visits([x, y].map(rounded), &vertices, scope.curves(), lang)
         }
         Place::Position { x, y, chunks } => {
             let [x, y] = [x, y].map(|coordinate| term(&coordinate.to_string()));
@@ -62,21 +37,34 @@ pub fn lines(Probe { panel, place }: Probe, scope: &Scope, lang: Lang) -> Vec<St
             let listed = listed.join(", ");
             let count = grouped(chunks.len());
             let boxes = match chunks.len() {
-                0 => say!("in no chunk's box", "어느 청크의 상자에도 속하지 않음"),
-                1 => say!("in the box of chunk {listed}", "{listed}번 청크의 상자 안"),
+                0 => say!(
+                    lang,
+                    "in no chunk's box",
+                    "어느 청크의 상자에도 속하지 않음"
+                ),
+                1 => say!(
+                    lang,
+                    "in the box of chunk {listed}",
+                    "{listed}번 청크의 상자 안"
+                ),
                 2..=MAX_VISITS => say!(
+                    lang,
                     "in the boxes of chunks {listed}",
                     "{listed}번 청크의 상자 안"
                 ),
-                _ => say!("in the boxes of {count} chunks", "청크 {count}개의 상자 안"),
+                _ => say!(
+                    lang,
+                    "in the boxes of {count} chunks",
+                    "청크 {count}개의 상자 안"
+                ),
             };
             vec![format!("x {x} · y {y}"), boxes]
         }
         Place::Cell { cell, index } => {
             let [index, row, col] = [index, cell.row.into(), cell.col.into()].map(grouped);
             vec![
-                say!("index {index}", "방문 순서 {index}"),
-                say!("row {row} · column {col}", "{row}행 · {col}열"),
+                say!(lang, "index {index}", "방문 순서 {index}"),
+                say!(lang, "row {row} · column {col}", "{row}행 · {col}열"),
             ]
         }
         Place::Bin {
@@ -96,14 +84,45 @@ pub fn lines(Probe { panel, place }: Probe, scope: &Scope, lang: Lang) -> Vec<St
                 ) => Words::new(lang).byte_classes()[class as usize].clone(),
                 _ => value
                     .map(rounded)
-                    .map_or(say!("no value", "값 없음"), |value| {
-                        say!("value {value}", "값 {value}")
+                    .map_or(say!(lang, "no value", "값 없음"), |value| {
+                        say!(lang, "value {value}", "값 {value}")
                     }),
             };
             vec![place, value]
         }
     };
-    lines.extend(panel.map(|panel| say!("panel {panel}", "{panel}번 패널")));
+    lines.extend(panel.map(|panel| say!(lang, "panel {panel}", "{panel}번 패널")));
+    lines
+}
+
+/// A point's coordinates, and the visits that the curves pay it.
+fn visits(
+    [x, y]: [String; 2],
+    vertices: &[(usize, u64)],
+    curves: &[Curve],
+    lang: Lang,
+) -> Vec<String> {
+    let mut lines = vec![format!("x {x} · y {y}")];
+    for &(curve, vertex) in vertices.iter().take(MAX_VISITS) {
+        let mut line = String::new();
+        if curves.len() > 1 || curve > 0 {
+            let number = curve + 1;
+            line += &say!(lang, "curve {number}, ", "{number}번 커브, ");
+        }
+        let step = grouped(vertex);
+        line += &say!(lang, "vertex {step}", "꼭짓점 {step}");
+        if let Some(curve) = curves.get(curve) {
+            let percent = 100.0 * vertex as f64 / curve.segment_count() as f64;
+            line += &say!(lang, " · {percent:.1}% of the way", " · {percent:.1}% 지점");
+        }
+        lines.push(line);
+    }
+    if vertices.is_empty() {
+        lines.push(say!(lang, "not on a curve", "커브 밖의 점"));
+    } else if vertices.len() > MAX_VISITS {
+        let count = grouped(vertices.len());
+        lines.push(say!(lang, "{count} visits in all", "모두 {count}번 지남"));
+    }
     lines
 }
 

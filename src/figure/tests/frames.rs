@@ -62,7 +62,7 @@ fn every_decoded_frame_is_the_frame_painted_whole() {
             dragon(5).draw(&style(Animation::Unfold)),
             dragon(14).draw(&style(Animation::Grow)),
             dragon(20).draw(&style(Animation::Zoom)),
-            dragon(62).draw(&style(Animation::Loop)),
+            dragon(62).shade(0.0).draw(&style(Animation::Loop)),
             ZOrderFigure::new(Grid::new(2, Layout::Z).unwrap()).draw(&style(Animation::Grow)),
         ];
         for (kind, picture) in pictures.into_iter().map(Result::unwrap).enumerate() {

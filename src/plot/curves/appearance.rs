@@ -66,7 +66,7 @@ impl CurvePlot {
         let scene = &self.scene;
         let curves = self.scene.curves.len();
         let is_few = segments <= FEW && cell >= SOLID_BELOW;
-        let is_detailed = is_few && !self.dives();
+        let is_detailed = is_few && !self.glides();
         let parts = Parts::default()
             .choose(
                 settings,
@@ -85,7 +85,9 @@ impl CurvePlot {
                     ),
                     (
                         Part::Digits,
-                        self.is_step() && digit_size(cell, unit) >= settings.legible(unit),
+                        self.is_step()
+                            && scene.folded.is_none()
+                            && digit_size(cell, unit) >= settings.legible(unit),
                     ),
                 ],
             )
@@ -103,7 +105,10 @@ impl CurvePlot {
         let joins = scene
             .joins
             .or(parts.has(Part::Points).then_some(Joins::Sharp));
-        let mut stroke = Stroke::new(settings, joins, cell, unit, self.dives());
+        let mut stroke = match &scene.folded {
+            Some(folded) => Stroke::folded(settings, joins, cell, unit, folded),
+            None => Stroke::new(settings, joins, cell, unit, self.glides()),
+        };
         if scene.exact && stroke.swelling > 0.0 {
             stroke = Stroke {
                 width: 0.4 * cell,
@@ -114,12 +119,15 @@ impl CurvePlot {
         if scene.squares.is_some()
             && settings.line_width.is_none()
             && stroke.swelling == 0.0
-            && !self.dives()
+            && !self.glides()
         {
             // Bold lines on small cells would blend with the highlight into a muddy colour.
             stroke.width = stroke.width.min((cell / 4.0).round().max(1.0));
         }
-        let rendering = if cell < SOLID_BELOW {
+        // Off the lattice, instances of a line that fills its cells would leave seams.
+        let is_filled =
+            scene.folded.is_some() && !is_few && (stroke.swelling > 0.5 || stroke.width > cell);
+        let rendering = if cell < SOLID_BELOW || is_filled {
             Rendering::Solid
         } else if is_few {
             Rendering::Paths
@@ -129,13 +137,21 @@ impl CurvePlot {
             Rendering::RoundStrokes
         };
         let spread = match rendering {
+            _ if scene.folded.is_some() => {
+                stroke
+                    .reach(scene.angle())
+                    .max(if curves > 1 { SPECK } else { 0.5 })
+            }
             Rendering::Solid if !scene.exact => {
                 (cell / 2.0).max(if curves > 1 { SPECK } else { 0.0 })
             }
             _ => stroke.width / 2.0,
         };
-        let has_lanes =
-            is_detailed && !scene.is_tiled && (2..=FEW as usize).contains(&curves) && cell >= ROOMY;
+        let has_lanes = is_detailed
+            && !scene.is_tiled
+            && scene.folded.is_none()
+            && (2..=FEW as usize).contains(&curves)
+            && cell >= ROOMY;
         Appearance {
             rendering,
             stroke,
@@ -164,7 +180,10 @@ impl CurvePlot {
         Constraints { settings, unit, .. }: Constraints,
         cell: f64,
     ) -> Parts {
-        let is_roomy = cell >= ROOMY * unit && !self.dives();
+        if self.scene.folded.is_some() {
+            return Parts::default();
+        }
+        let is_roomy = cell >= ROOMY * unit && !self.glides();
         // A problem's reader looks for its coordinates, however dense the curves are.
         let has_board = self.has_board();
         let has_ticks = (is_roomy || has_board) && !self.is_step() && settings.has_room_for_text();

@@ -1,6 +1,7 @@
 //! Each segment's direction as a digit: beside it if all have room, and otherwise on it.
 
 use super::appearance::digit_size;
+use super::on_lattice::OnLattice;
 use super::traced::Tracing;
 use super::view::View;
 use crate::drawing::{Ink, Pen};
@@ -34,8 +35,8 @@ impl Digit {
     }
 }
 
-pub fn paint(painter: &mut Painter, tracing: &Tracing) {
-    let View { cell, plot, .. } = tracing.view;
+pub fn paint(painter: &mut Painter, tracing: &Tracing<OnLattice>) {
+    let View { cell, plot, .. } = tracing.plane().view;
     let size = digit_size(cell, painter.unit);
     let mut digits = on_open_sides(tracing);
     let are_beside = cell >= SHARED_FROM * size || spread_out(&mut digits);
@@ -84,12 +85,13 @@ pub fn paint(painter: &mut Painter, tracing: &Tracing) {
 }
 
 /// Each on the side of its segment where fewer lines are.
-fn on_open_sides(tracing: &Tracing) -> Vec<Digit> {
+fn on_open_sides(tracing: &Tracing<OnLattice>) -> Vec<Digit> {
     let all = || {
         let spans = tracing.spans.iter();
         spans.flat_map(|span| {
             tracing
-                .segments(span.curve, span.segments.clone())
+                .plane()
+                .walk(span.curve, span.segments.clone())
                 .map(move |segment| (span, segment))
         })
     };
@@ -98,7 +100,7 @@ fn on_open_sides(tracing: &Tracing) -> Vec<Digit> {
         .collect();
     let digits = all().map(|(span, (from, direction))| {
         let to = from.plus(direction.step());
-        let view = tracing.view;
+        let view = tracing.plane().view;
         let lines = |side: Direction| {
             [from, to]
                 .into_iter()
@@ -115,8 +117,8 @@ fn on_open_sides(tracing: &Tracing) -> Vec<Digit> {
         } else {
             usual.plus(2)
         };
-        let middle =
-            view.place(from).midpoint(view.place(to)) + tracing.lane(span.curve, (from, direction));
+        let middle = view.place(from).midpoint(view.place(to))
+            + tracing.plane().lane(span.curve, (from, direction));
         Digit {
             from,
             direction,

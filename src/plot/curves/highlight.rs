@@ -1,13 +1,15 @@
 //! Counted squares, from the true count: a block finer than a pixel is as opaque as its fraction of them.
 
 use super::view::View;
-use crate::drawing::{Axis, Cells, Field, Ink, Item, Lattice, Shade};
+use crate::drawing::{Axis, Cells, Field, Ink, Item, Lattice, Shade, traced};
 use crate::geometry::{Bounds, Point, Squares};
 use crate::plot::Painter;
 use crate::style::{Settings, look};
-use kurbo::Rect;
+use kurbo::{Affine, Rect};
 
 const OPACITIES: usize = 16;
+/// Turned squares are outlines, with the detail of a picture at most this many pixels wide.
+const MAX_TURNED_DETAIL: f64 = 1400.0;
 /// The level whose cells are the squares and the gaps between them.
 const APART: u32 = u32::MAX;
 
@@ -37,11 +39,11 @@ pub fn new_and_earlier(settings: &Settings) -> [Shade; 2] {
     [new, look::mixed(new, look::BACKGROUND, 0.72)]
 }
 
-/// Given the width of a `line`, the squares stand a little back from it.
+/// Given the width of a `line`, the squares stand a little back from it. `turn` takes the view to a turned picture.
 pub fn paint(
     painter: &mut Painter,
     squares: &Squares,
-    view: View,
+    (view, turn): (View, Option<Affine>),
     shade: Shade,
     line: Option<f64>,
 ) {
@@ -50,12 +52,20 @@ pub fn paint(
     let gap = line
         .map(|line| line + 2.0 * (0.04 * view.cell).round())
         .filter(|&gap| gap < view.cell / 2.0);
-    painter.add(Item::Field(Box::new(Highlight {
+    let field = Highlight {
         squares: squares.clone(),
         view,
         inks,
         gap,
-    })));
+    };
+    let Some(turn) = turn else {
+        return painter.add(Item::Field(Box::new(field)));
+    };
+    let pixel = (view.plot.size().max_side() / MAX_TURNED_DETAIL).max(1.0);
+    for mut shape in traced(&field, pixel) {
+        shape.path.apply_affine(turn);
+        painter.add(Item::Shape(shape));
+    }
 }
 
 impl Highlight {

@@ -34,7 +34,7 @@ pub fn board_edges(
     let seen @ Bounds { min, max } = points(view);
     let board = scene.squares.as_ref().and_then(|squares| squares.board());
     board
-        .filter(|board| board.meets(seen) && !settings.style.plain)
+        .filter(|board| board.meets(seen) && !settings.style.plain && scene.folded.is_none())
         .into_iter()
         .flat_map(move |board| {
             let inside = view.rect(board).intersect(view.plot);

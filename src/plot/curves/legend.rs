@@ -10,6 +10,15 @@ const MAX_LISTED: usize = 12;
 const FIRST_FEW: usize = 8;
 
 impl Scene {
+    /// Whether the curves are one curve with its arms or its twin, whose starts and directions need no list.
+    pub(super) fn is_one_figure(&self) -> bool {
+        let first = self.curves[0];
+        let arms = first.arms(4).unwrap_or_default();
+        self.curves
+            .iter()
+            .all(|curve| arms.contains(curve) || *curve == first.twin())
+    }
+
     pub(super) fn curve_entries(&self) -> Vec<Entry> {
         let curves = self.curves.len();
         let words = self.words;
@@ -45,6 +54,16 @@ impl CurvePlot {
         let scene = &self.scene;
         let words = self.scene.words;
         let has_text = settings.has_room_for_text();
+        if self.is_subdivision() {
+            let swatches = [look::RULE, scene.colors.of(0, 1, 0.0)].map(Swatch::Line);
+            let entries = swatches.into_iter().zip(words.subdivision());
+            let is_shown = scene.generation() > 0 && settings.shows(Part::Legend, has_text);
+            return Legend::of(
+                entries
+                    .map(|(swatch, text)| Entry::new(swatch, text))
+                    .filter(|_| is_shown),
+            );
+        }
         if let CurveColors::Halves([old, copy]) = scene.colors {
             let swatches = [
                 Swatch::Line(old),
@@ -53,12 +72,15 @@ impl CurvePlot {
             ];
             let entries = swatches
                 .into_iter()
-                .zip(words.construction())
+                .zip(words.construction(scene.angle()))
                 .map(|(swatch, text)| Entry::new(swatch, text));
             let generation = scene.curves[0].generation();
             let has_compass = settings.shows(
                 Part::Compass,
-                has_text && generation <= 4 && settings.shows(Part::Digits, true),
+                has_text
+                    && generation <= 4
+                    && scene.folded.is_none()
+                    && settings.shows(Part::Digits, true),
             );
             return Legend {
                 has_compass,
@@ -98,7 +120,7 @@ impl CurvePlot {
             edge.map(|board| Entry::new(Swatch::Rule(look::RULE), words.board(board.max.x))),
         );
         let has_keys = matches!(scene.colors, CurveColors::Each(_) | CurveColors::Pieces(..))
-            && scene.curves.len() > 1;
+            && !scene.is_one_figure();
         let has_entries = settings.shows(
             Part::Legend,
             has_text && (has_keys || scene.squares.is_some()),

@@ -7,12 +7,11 @@ use crate::error::{Result, expected};
 use crate::geometry::{Bounds, Curve, Point};
 use crate::picture::{Place, PlotArea};
 use crate::plot::{HitTest, Spot};
-use crate::spelling::separated;
 use kurbo::{Rect, Shape, Vec2};
 use std::sync::Arc;
 
 /// How far text keeps from a curve, in pixels, and from its middle line to the edge of its paint.
-const CLEARANCE: f64 = 4.0;
+pub const CLEARANCE: f64 = 4.0;
 
 struct LatticeHitTest {
     curves: Arc<[Curve]>,
@@ -21,6 +20,45 @@ struct LatticeHitTest {
 
 pub fn boxed(curves: Arc<[Curve]>, view: View) -> Box<dyn HitTest> {
     Box::new(LatticeHitTest { curves, view })
+}
+
+/// The corners of a place that is written as a box.
+pub fn box_corners(place: &str) -> Option<[Focus; 2]> {
+    let (second_comma, _) = place.match_indices(',').nth(1)?;
+    let from = place[..second_comma].parse().ok()?;
+    let to = place[second_comma + 1..].parse().ok()?;
+    let are_points = [from, to]
+        .iter()
+        .all(|corner| matches!(corner, Focus::Point(_) | Focus::Position(_)));
+    are_points.then_some([from, to])
+}
+
+/// How far a box's outline stays outside its points, so that it does not lie on a curve.
+pub fn air(view: View) -> f64 {
+    0.2 * view.cell.min(40.0)
+}
+
+pub fn focus_of(place: &str) -> Result<Focus> {
+    place.parse().map_err(|_| {
+        let forms = message!(
+            "X,Y as in -3,4; start; end; a share of the way as in 37%; or a box X0,Y0,X1,Y1"
+        );
+        expected(place, message!("a place on a curve's lattice"), forms)
+    })
+}
+
+/// A lattice point, with each visit that the curves pay it.
+pub fn lattice_place(curves: &[Curve], point: Point) -> Place {
+    let mut vertices = Vec::new();
+    for (number, curve) in curves.iter().enumerate() {
+        vertices.extend(
+            curve
+                .visits(point)
+                .into_iter()
+                .map(|vertex| (number, vertex)),
+        );
+    }
+    Place::Point { point, vertices }
 }
 
 impl LatticeHitTest {
@@ -32,30 +70,17 @@ impl LatticeHitTest {
 
 impl HitTest for LatticeHitTest {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
-        if let Some([x0, y0, x1, y1]) = separated(&place.replace('−', "-"), ',') {
-            let corners = [
-                Focus::Point(Point::new(x0, y0)).point(&self.curves)?,
-                Focus::Point(Point::new(x1, y1)).point(&self.curves)?,
-            ];
-            // A little outside the points, so that the outline does not lie on a curve.
-            let air = 0.2 * self.view.cell.min(40.0);
+        if let Some([from, to]) = box_corners(place) {
+            let points = Bounds::between(from.point(&self.curves)?, to.point(&self.curves)?);
             let rect = self
                 .view
-                .rect(Bounds::between(corners[0], corners[1]))
-                .inflate(air, air);
+                .rect(points)
+                .inflate(air(self.view), air(self.view));
             return Ok(rect
                 .overlaps(self.view.plot)
                 .then(|| Spot::Outline(rect.intersect(self.view.plot).to_path(0.0))));
         }
-        let forms = || {
-            message!(
-                "X,Y as in -3,4; start; end; a share of the way as in 37%; or a box X0,Y0,X1,Y1"
-            )
-        };
-        let focus: Focus = place
-            .parse()
-            .map_err(|_| expected(place, message!("a place on a curve's lattice"), forms()))?;
-        let centre = self.view.place(focus.point(&self.curves)?);
+        let centre = self.view.place(focus_of(place)?.point(&self.curves)?);
         Ok(self
             .reach()
             .contains(centre)
@@ -63,17 +88,8 @@ impl HitTest for LatticeHitTest {
     }
 
     fn probe(&self, at: kurbo::Point) -> Option<Place> {
-        let point = self.view.nearest(at);
-        let visits = |(number, curve): (usize, &Curve)| {
-            curve
-                .visits(point)
-                .into_iter()
-                .map(move |vertex| (number, vertex))
-        };
-        self.reach().contains(at).then(|| Place::Point {
-            point,
-            vertices: self.curves.iter().enumerate().flat_map(visits).collect(),
-        })
+        let is_inside = self.reach().contains(at);
+        is_inside.then(|| lattice_place(&self.curves, self.view.nearest(at)))
     }
 
     fn area(&self) -> Option<PlotArea> {

@@ -1,18 +1,23 @@
-//! Dragon curves on the lattice: fitted, through a window, dived into, or as a step of the construction.
+//! Dragon curves, on the lattice or folded: fitted, through a window, dived into, or as a step of the construction.
 
 mod appearance;
 mod details;
 mod digits;
 mod focus;
+mod folded;
 mod highlight;
 mod lattice;
 mod legend;
 mod map;
+mod on_lattice;
 mod paint;
 mod pieces;
+mod plane;
 mod resolved;
 mod round;
+mod scene;
 mod sequence;
+mod shading;
 mod sharp;
 mod solid;
 mod stroke;
@@ -22,15 +27,16 @@ mod view;
 
 pub use focus::{Focus, segment_near};
 pub use pieces::CurveColors;
+pub use scene::Scene;
 pub use stroke::Joins;
 pub use unfold::UnfoldPlot;
+pub use view::ViewBox;
 
-use super::{Align, Constraints, Frame, Paragraph, Plot, PlotLayout, ticks};
+use super::{Constraints, Frame, Plot, PlotLayout, ticks};
 use crate::error::Result;
-use crate::geometry::{Bounds, Curve, Point, Squares, tiles};
-use crate::plot::Parts;
-use crate::plot::{Content, HitTest, Painter, PlotRef};
-use crate::style::{Part, Settings, Words, look, look::Shades};
+use crate::geometry::{Bounds, FoldedCurves, Point};
+use crate::plot::{Content, HitTest, Painter, Parts, PlotRef};
+use crate::style::{Canvas, Part, Settings};
 use kurbo::{Insets, Rect, Size};
 use resolved::ResolvedFrame;
 use std::sync::{Arc, OnceLock};
@@ -43,31 +49,17 @@ const LEGIBLE_CELL: f64 = 22.0;
 /// A magnified view has no shape of its own, so it is at least this wide for its height, as suits a column of text.
 const ZOOMED_SHAPE: f64 = 1.3;
 
-/// The view about a start repeats at this factor. A loop ends on cells so small, in pixels, that it is still true there.
-const LOOP_FACTOR: f64 = 16.0;
+/// A loop ends on cells so small, in pixels, that its view still repeats there.
 const LOOP_CELL: f64 = 0.25;
-/// Tiles go this many pixels past the view, since a point just outside it may own part of a pixel inside.
-const TILED_PAST: f64 = 3.0;
-
-/// Curves, and how they are drawn at any scale.
-#[derive(Clone)]
-pub struct Scene {
-    pub curves: Arc<[Curve]>,
-    pub squares: Option<Squares>,
-    /// Those of the squares that were there before the last curve, if the new ones are to stand out.
-    pub earlier: Option<Squares>,
-    pub colors: CurveColors,
-    pub joins: Option<Joins>,
-    pub exact: bool,
-    /// Whether copies of its one curve fill the view.
-    pub is_tiled: bool,
-    pub words: Words,
-}
+/// In layout units: the room around a subdivision, which is the same in every panel so that its ends stay in place.
+const SUBDIVISION_MARGIN: f64 = 8.0;
+/// In layout units: the least width of a step, on a phone and where the canvas has room for more.
+const STEP_WIDTHS: [f64; 2] = [140.0, 300.0];
 
 #[derive(Clone, Copy)]
 pub enum Framing {
     Fitted,
-    Window(Bounds),
+    Window(ViewBox),
     Zoom {
         focus: Point,
         factor: f64,
@@ -80,15 +72,22 @@ pub enum Framing {
     /// An endless zoom into the first start.
     Loop,
     /// A box that other panels share.
-    Within(Bounds),
+    Within(ViewBox),
     /// With its pivot and digits, in a box that other steps may share.
-    Step(Bounds),
+    Step {
+        frame: ViewBox,
+        is_shared: bool,
+    },
+    /// A step over the generation before it, in a box that keeps its ends where those of the other steps are.
+    Subdivision(ViewBox),
+    /// Each frame is fitted, while a straight strip closes its folds.
+    Fold,
 }
 
 pub struct CurvePlot {
     scene: Scene,
     framing: Framing,
-    bounds: Bounds,
+    bounds: ViewBox,
     segments: u64,
 }
 
@@ -96,7 +95,7 @@ pub struct CurvePlot {
 #[derive(Clone, Copy, Debug)]
 struct Scale {
     /// What is in the middle of the view.
-    centre: Bounds,
+    centre: ViewBox,
     /// The cell at which the whole scene fits, and the one that is drawn.
     fitted: f64,
     cell: f64,
@@ -110,7 +109,7 @@ impl CurvePlot {
             .map(|curve| curve.segment_count())
             .fold(0, u64::saturating_add);
         Self {
-            bounds: Curve::bounds_of(&scene.curves),
+            bounds: scene.bounds(),
             segments,
             scene,
             framing,
@@ -118,51 +117,70 @@ impl CurvePlot {
     }
 
     fn is_window(&self) -> bool {
-        !matches!(
+        matches!(
             self.framing,
-            Framing::Fitted | Framing::Step(_) | Framing::Within(_)
+            Framing::Window(_) | Framing::Zoom { .. } | Framing::Dive { .. } | Framing::Loop
         )
     }
 
     fn is_step(&self) -> bool {
-        matches!(self.framing, Framing::Step(_))
+        matches!(self.framing, Framing::Step { .. })
     }
 
-    fn dives(&self) -> bool {
-        matches!(self.framing, Framing::Dive { .. } | Framing::Loop)
+    fn is_subdivision(&self) -> bool {
+        matches!(self.framing, Framing::Subdivision(_))
+    }
+
+    /// Whether the scale changes from frame to frame.
+    fn glides(&self) -> bool {
+        matches!(
+            self.framing,
+            Framing::Dive { .. } | Framing::Loop | Framing::Fold
+        )
     }
 
     /// The scale and the size that fill a room. A `border` is a cell of bare lattice all round.
     fn fit(&self, room: Constraints, border: bool) -> (Scale, Size) {
         let (shown, focus) = match self.framing {
-            Framing::Fitted => (self.bounds.grown(border.into()), None),
-            Framing::Step(frame) | Framing::Within(frame) => (frame.grown(border.into()), None),
+            Framing::Fitted | Framing::Fold => (self.bounds.grown(border.into()), None),
+            Framing::Step { frame, .. } | Framing::Subdivision(frame) | Framing::Within(frame) => {
+                (frame.grown(border.into()), None)
+            }
             Framing::Loop => (
-                Bounds::square(Point::default(), 1),
-                Some(self.scene.curves[0].start()),
+                Bounds::square(Point::default(), 1).into(),
+                Some(self.scene.first_anchor()),
             ),
             Framing::Window(window) => (window, None),
             Framing::Zoom { focus, .. } | Framing::Dive { focus, .. } => (self.bounds, Some(focus)),
         };
         let style = &room.settings.style;
-        let mut extent = Size::new(shown.width() as f64, shown.height() as f64);
+        let mut extent = shown.rect.size();
         if matches!(self.framing, Framing::Zoom { .. }) && style.size.is_none() && !style.plain {
             extent.width = extent.width.max(ZOOMED_SHAPE * extent.height);
         }
+        if focus.is_some() && self.scene.folded.is_some() && !room.is_fixed() {
+            // An opened curve is long and thin, which says nothing of a view into it.
+            extent.height = extent.height.max(extent.width / 1.6);
+        }
         let overhang = |cell: f64| match self.framing {
             Framing::Window(_) | Framing::Loop => 0.0,
+            Framing::Subdivision(_) => {
+                (SUBDIVISION_MARGIN * room.unit).max(2.0 * room.settings.line_width.unwrap_or(0.0))
+            }
             _ => (self.appearance(room, cell, self.segments).reach(room.unit)
                 - f64::from(border) * cell)
                 .max(0.0),
         };
         let largest = room.cell_with(extent, overhang);
-        let fitted = if focus.is_some() && !room.is_natural {
-            largest
-        } else if room.is_natural && !self.is_window() && !style.plain {
-            room.snapped(largest, SOLID_BELOW).min(LARGEST_CELL)
-        } else {
+        let is_snapped = self.scene.folded.is_none();
+        let mut fitted = if is_snapped && (focus.is_none() || room.is_natural) {
             room.snapped(largest, SOLID_BELOW)
+        } else {
+            largest
         };
+        if room.is_natural && !self.is_window() && !self.is_subdivision() && !style.plain {
+            fitted = fitted.min(LARGEST_CELL);
+        }
         let size = |cell: f64| extent * cell + Insets::uniform(overhang(cell)).size();
         // A window is a whole number of pixels, give or take rounding errors.
         let slop = Size::new(1e-3, 1e-3);
@@ -182,7 +200,8 @@ impl CurvePlot {
                 factor: Some(factor),
                 ..
             } => {
-                let snaps = room.is_natural && !style.plain && fitted * factor >= SOLID_BELOW;
+                let snaps =
+                    is_snapped && room.is_natural && !style.plain && fitted * factor >= SOLID_BELOW;
                 if snaps {
                     (fitted * factor).round()
                 } else {
@@ -190,6 +209,7 @@ impl CurvePlot {
                 }
             }
             Framing::Dive { .. } => (LEGIBLE_CELL * room.unit)
+                .min(0.1 * FoldedCurves::MAX_ZOOM * fitted)
                 .max(4.0 * fitted)
                 .min(size.max_side()),
             Framing::Loop => LOOP_CELL / style.pixel_ratio.unwrap_or(1.0).max(1.0),
@@ -197,78 +217,12 @@ impl CurvePlot {
         };
         (
             Scale {
-                centre: focus.map_or(shown, |focus| Bounds::square(focus, 0)),
+                centre: focus.map_or(shown, ViewBox::at),
                 fitted,
                 cell,
             },
             size,
         )
-    }
-}
-
-impl Scene {
-    fn count_so_far(
-        &self,
-        Constraints {
-            settings,
-            unit,
-            size,
-            ..
-        }: Constraints,
-    ) -> Frame {
-        let counts = self
-            .squares
-            .as_ref()
-            .zip(self.earlier.as_ref())
-            .filter(|_| !settings.style.plain && settings.has_room_for_text());
-        let text = counts.map(|(all, earlier)| {
-            format!(
-                "{} (+{})",
-                self.words.squares(all.count()),
-                self.words.number(all.count() - earlier.count())
-            )
-        });
-        Paragraph::new(
-            settings,
-            &text.unwrap_or_default(),
-            look::BODY * unit,
-            size.width,
-        )
-        .frame(Align::Middle, look::TEXT)
-    }
-
-    /// With the copies that fill a view, or with one more than the limit.
-    fn tiled(&self, settings: &Settings, view: View) -> Self {
-        let shades = Shades::tiles(&settings.style);
-        let count = shades.listed().unwrap_or(4);
-        let palette: Vec<_> = (0..count.max(2))
-            .map(|number| shades.nth(number, count))
-            .collect();
-        let tiles = tiles(
-            self.curves[0],
-            view.points_near(view.plot, TILED_PAST + settings.line_width.unwrap_or(0.0)),
-        );
-        let (curves, colors): (Vec<_>, Vec<_>) = tiles
-            .take(Curve::MAX_COUNT + 1)
-            .map(|tile| (tile.curve, palette[tile.color(count)]))
-            .unzip();
-        Self {
-            curves: curves.into(),
-            colors: CurveColors::Given(colors.into()),
-            ..self.clone()
-        }
-    }
-
-    /// How many segments meet `window`, or some number above `most`.
-    fn segments_in(&self, window: Bounds, most: u64) -> u64 {
-        let add = |count: u64, curve: &Curve| {
-            if count > most {
-                count
-            } else {
-                count + curve.piece().segments_in(window, most)
-            }
-        };
-        self.curves.iter().fold(0, add)
     }
 }
 
@@ -313,9 +267,10 @@ impl Plot for CurvePlot {
     }
 
     fn footing(&self, room: Constraints) -> Frame {
-        let shows = room
-            .settings
-            .shows(Part::Digits, room.settings.has_room_for_text())
+        let shows = self.scene.folded.is_none()
+            && room
+                .settings
+                .shows(Part::Digits, room.settings.has_room_for_text())
             || room.settings.asks_for(Part::Caption);
         match self.is_step() {
             true if room.settings.asks_for(Part::Pairs) => sequence::pairs(&self.scene, room),
@@ -330,12 +285,22 @@ impl Plot for CurvePlot {
         } else {
             0
         };
-        // The first three steps fit side by side on a phone.
-        (digits as f64 * sequence::MIN_PITCH).max(match self.framing {
-            Framing::Step(_) if self.segments <= 4 => 90.0,
+        // The first three steps fit side by side on a phone. Steps at one scale start out tiny, so in a wider column
+        // their panels grow before their number does.
+        let spare = match settings.canvas {
+            Canvas::Width(width) if !settings.is_on_paper => 0.3 * (width - 560.0).max(0.0),
+            _ => 0.0,
+        };
+        let [narrow, wide] = STEP_WIDTHS;
+        let own = match self.framing {
+            Framing::Step { .. } | Framing::Subdivision(_) if self.segments <= 4 => 90.0,
+            Framing::Step {
+                is_shared: true, ..
+            } => (narrow + spare).min(wide),
             Framing::Within(_) => 150.0,
-            _ => 140.0,
-        })
+            _ => narrow,
+        };
+        own.max(digits as f64 * sequence::MIN_PITCH)
     }
 }
 
@@ -347,7 +312,7 @@ struct CurveContent {
     scale: Scale,
     /// The parts that show the lattice.
     lattice: Parts,
-    /// All the frames of an animation share one, unless it dives.
+    /// All the frames of an animation share one, unless it glides.
     still: OnceLock<ResolvedFrame>,
 }
 
@@ -360,7 +325,7 @@ impl Content for CurveContent {
             is_natural: false,
         };
         let resolved = match self.still.get() {
-            Some(resolved) if !self.plot.dives() => resolved,
+            Some(resolved) if !self.plot.glides() => resolved,
             _ => {
                 &self
                     .plot
@@ -371,9 +336,6 @@ impl Content for CurveContent {
         };
         self.still.get_or_init(|| resolved.clone());
         resolved.plot.paint(painter, resolved);
-        Ok(map::boxed(
-            resolved.plot.scene.curves.clone(),
-            resolved.view,
-        ))
+        Ok(resolved.plot.scene.hit_test(resolved.view))
     }
 }

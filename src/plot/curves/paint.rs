@@ -2,17 +2,18 @@
 
 use super::appearance::{Appearance, ROOMY, Rendering, SPECK};
 use super::details::{self, Ends};
-use super::pieces::{ColoredPieces, Reach};
+use super::folded::Folded;
+use super::on_lattice::OnLattice;
+use super::pieces::{ColoredPieces, CurveColors, Reach};
+use super::plane::Plane;
 use super::resolved::ResolvedFrame;
 use super::round::RoundStrokes;
-use super::sharp::SharpStrokes;
-use super::solid::Solid;
+use super::scene::TILED_PAST;
+use super::stroke::Stroke;
 use super::traced::Tracing;
 use super::view::{SOLID_BELOW, View};
-use super::{CurvePlot, TILED_PAST, digits, highlight, lattice};
-use crate::drawing::Shade;
-use crate::drawing::{Item, Pen};
-use crate::geometry::Bounds;
+use super::{CurvePlot, digits, highlight, lattice};
+use crate::drawing::{Color, Item, Pen, Route, Shade, Shape};
 use crate::geometry::Squares;
 use crate::plot::Painter;
 use crate::style::{Animation, Part, look};
@@ -33,95 +34,57 @@ impl CurvePlot {
         } = *frame;
         let Appearance {
             rendering,
-            stroke,
+            mut stroke,
             parts,
             ..
         } = appearance;
         let scene = &self.scene;
         let style = &painter.settings.style;
-        let is_solid = rendering == Rendering::Solid;
         frame
             .notes
             .iter()
             .for_each(|note| painter.say(note.clone()));
         painter.is_flat = scene.exact;
-
-        let reach = self.reach_now(painter);
-        let squares = self.squares_within(reach);
+        let squares = self.squares_within(self.reach_now(painter));
         painter.counter = squares
             .as_ref()
             .map(|squares| scene.words.squares(squares.count()));
         let highlights = self.highlights(painter, squares.as_ref(), view);
-        if !is_solid {
-            let are_apart = view.cell >= ROOMY * painter.unit && !style.plain && !self.dives();
+        let clip = self.is_window().then_some(view.plot);
+        // Turned squares are outlines, which reach past the plot.
+        painter.clip = clip.filter(|_| scene.folded.is_some());
+        if rendering != Rendering::Solid {
+            let are_apart = view.cell >= ROOMY * painter.unit && !style.plain && !self.glides();
             for &(squares, shade) in &highlights {
-                highlight::paint(
-                    painter,
-                    squares,
-                    view,
-                    shade,
-                    are_apart.then_some(stroke.width),
-                );
+                let line = are_apart.then_some(stroke.width);
+                highlight::paint(painter, squares, scene.lattice_view(view), shade, line);
             }
         }
         lattice::paint(painter, scene, view, lattice, self.is_window());
-
-        painter.clip = self.is_window().then_some(view.plot);
-        let window = view.points_near(
-            view.plot,
-            stroke.width + if scene.is_tiled { TILED_PAST } else { 0.0 },
-        );
-        let pieces = Arc::new(ColoredPieces::new(
-            painter,
-            &scene.curves,
-            &scene.colors,
-            window,
-            reach,
-        ));
-        let is_traced =
-            rendering == Rendering::Paths || parts.has(Part::Points) || parts.has(Part::Digits);
-        let mut tracing = Tracing::new(&pieces, view, stroke, is_traced.then_some(window));
-        if appearance.has_lanes {
-            tracing.make_lanes(painter.settings.line_width.is_none());
-        }
-        let ends = parts
-            .has(Part::Ends)
-            .then(|| Ends::new(&tracing, painter.unit));
-        painter.opacity_group(|painter| {
-            let curves = if rendering == Rendering::Paths {
-                self.paths(painter, frame, &pieces, &tracing, ends.as_ref(), reach)
-            } else {
-                self.dense(&pieces, view, appearance)
-            };
-            painter.add(curves);
-            painter.part(parts, Part::Ends, |painter| {
-                ends.iter().for_each(|ends| ends.paint(painter, &tracing))
-            });
-        });
-        if is_solid && !scene.exact && !scene.is_tiled {
-            self.specks(painter, &pieces, view);
-        }
-        // Lines that fill the plane would hide the squares under them.
-        let cover = if is_solid { 1.0 } else { stroke.swelling };
-        if cover > 0.0 {
-            for &(squares, shade) in &highlights {
-                highlight::paint(painter, squares, view, shade.faded(cover), None);
+        painter.clip = clip;
+        if let Some(folded) = &scene.folded {
+            self.paint_curves(
+                painter,
+                frame,
+                Folded::new(folded, view),
+                stroke,
+                &highlights,
+            );
+        } else {
+            let mut plane = OnLattice::new(&scene.curves, view);
+            if appearance.has_lanes {
+                plane.make_lanes(&mut stroke, painter.settings.line_width.is_none());
             }
+            let tracing = self.paint_curves(painter, frame, plane, stroke, &highlights);
+            painter.part(parts, Part::Digits, |painter| {
+                digits::paint(painter, &tracing)
+            });
         }
-
-        painter.part(parts, Part::Points, |painter| {
-            details::points(painter, &tracing, ends.as_ref())
-        });
-        self.paint_pivot(painter, appearance, &tracing);
-        painter.part(parts, Part::Digits, |painter| {
-            digits::paint(painter, &tracing)
-        });
         if let (Some(all), Some(so_far)) = (&scene.squares, &squares) {
             painter.part(parts, Part::Numbers, |painter| {
                 details::numbers(painter, all, so_far, view)
             });
         }
-
         painter.clip = None;
         if self.is_window() && !style.plain && style.margin.is_none() {
             painter.border(
@@ -132,13 +95,93 @@ impl CurvePlot {
         }
     }
 
+    /// Paints the curves with their ends and points, and the squares that lie over them. Returns where they run.
+    fn paint_curves<P: Plane>(
+        &self,
+        painter: &mut Painter,
+        frame: &ResolvedFrame,
+        plane: P,
+        stroke: Stroke,
+        highlights: &[(&Squares, Shade)],
+    ) -> Tracing<P> {
+        let ResolvedFrame {
+            view,
+            appearance,
+            shading,
+            ..
+        } = *frame;
+        let Appearance {
+            rendering, parts, ..
+        } = appearance;
+        let scene = &self.scene;
+        let is_solid = rendering == Rendering::Solid;
+        let past = if scene.is_tiled { TILED_PAST } else { 0.0 };
+        let window = plane.window(view.plot, appearance.stroke.width + past);
+        let reach = self.reach_now(painter);
+        let pieces = Arc::new(ColoredPieces::new(
+            painter,
+            plane,
+            &scene.colors,
+            shading,
+            window,
+            reach,
+        ));
+        let is_traced = rendering == Rendering::Paths || parts.has(Part::Digits);
+        let tracing = Tracing::new(&pieces, stroke, is_traced.then_some(window));
+        let ends = parts
+            .has(Part::Ends)
+            .then(|| Ends::new(&tracing, painter.unit));
+        if self.is_subdivision() && rendering == Rendering::Paths {
+            paint_generation_before(painter, &tracing);
+        }
+        if scene.is_tiled && is_solid && !scene.exact {
+            paint_grout(painter, &pieces, view);
+        }
+        painter.opacity_group(|painter| {
+            let curves = if rendering == Rendering::Paths {
+                self.paths(painter, appearance, &tracing, ends.as_ref())
+            } else {
+                self.dense(pieces.clone(), view, appearance)
+            };
+            painter.add(curves);
+            painter.part(parts, Part::Ends, |painter| {
+                ends.iter()
+                    .for_each(|ends| ends.paint(painter, &tracing, view.plot))
+            });
+        });
+        if is_solid && !scene.exact && !scene.is_tiled {
+            paint_specks(painter, &pieces);
+        }
+        // Lines that fill the plane would hide the squares under them.
+        let cover = if is_solid { 1.0 } else { stroke.swelling };
+        if cover > 0.0 {
+            for &(squares, shade) in highlights {
+                highlight::paint(
+                    painter,
+                    squares,
+                    scene.lattice_view(view),
+                    shade.faded(cover),
+                    None,
+                );
+            }
+        }
+        painter.part(parts, Part::Points, |painter| {
+            details::points(painter, &tracing, view.plot, ends.as_ref())
+        });
+        self.paint_pivot(painter, appearance, &tracing);
+        tracing
+    }
+
     /// How much of the curves has grown by the painter's time.
     fn reach_now(&self, painter: &Painter) -> Reach {
         if painter.settings.style.animate != Some(Animation::Grow) {
             return Reach::ALL;
         }
-        let progress = (painter.time + look::eased(painter.time, 0.0, 1.0)) / 2.0;
-        Reach::at(&self.scene.curves, progress, painter.settings.frames())
+        // The first frame has its share of the curve too, since a preview shows just that one.
+        let frames = painter.settings.frames();
+        let time = 1.0 - (1.0 - painter.time) * f64::from(frames - 1) / f64::from(frames);
+        let progress = (time + look::eased(time, 0.0, 1.0)) / 2.0;
+        Reach::at(&self.scene.curves, progress, frames)
     }
 
     /// The squares that the curves have completed so far, if squares are counted.
@@ -169,22 +212,18 @@ impl CurvePlot {
     }
 
     /// The curves as stroked paths. They stop short of a step's pivot and of their arrow heads.
-    fn paths(
+    fn paths<P: Plane>(
         &self,
         painter: &mut Painter,
-        frame: &ResolvedFrame,
-        pieces: &Arc<ColoredPieces>,
-        tracing: &Tracing,
+        appearance: Appearance,
+        tracing: &Tracing<P>,
         ends: Option<&Ends>,
-        reach: Reach,
     ) -> Item {
-        let ResolvedFrame {
-            view, appearance, ..
-        } = *frame;
         let scene = &self.scene;
         let stroke = appearance.stroke;
+        let reach = tracing.pieces.reach;
         let pivot = self.pivot(painter.unit, appearance);
-        let is_roomy = view.cell >= 1.5 * ROOMY * painter.unit;
+        let is_roomy = tracing.plane().cell() >= 1.5 * ROOMY * painter.unit;
         let shapes = tracing.shapes(
             |curve: usize, vertex: u64| match (pivot, ends) {
                 (Some((pivot, radius)), _) if vertex == pivot && is_roomy => {
@@ -197,12 +236,13 @@ impl CurvePlot {
             },
             |fraction| painter.ink(scene.colors.of(0, 1, fraction)),
         );
-        // An instance cannot stop short or step aside.
-        let is_irregular = appearance.has_lanes || ends.is_some() || pivot.is_some();
+        // An instance cannot stop short or step aside, and folded curves have too many headings to share masks.
+        let is_irregular =
+            appearance.has_lanes || ends.is_some() || pivot.is_some() || scene.folded.is_some();
         if appearance.segments < INSTANCED_FROM || is_irregular || scene.exact {
             return Item::OpacityGroup(shapes);
         }
-        let strokes = RoundStrokes::for_raster(pieces.clone(), view, stroke);
+        let strokes = RoundStrokes::for_raster(tracing.pieces.clone(), stroke);
         Item::PerBackend {
             raster: Box::new(Item::Instances(Box::new(strokes))),
             vector: Box::new(move |visit| visit(Item::OpacityGroup(shapes.clone()))),
@@ -210,7 +250,12 @@ impl CurvePlot {
     }
 
     /// Rings the vertex about which a step's copy is turned.
-    fn paint_pivot(&self, painter: &mut Painter, appearance: Appearance, tracing: &Tracing) {
+    fn paint_pivot<P: Plane>(
+        &self,
+        painter: &mut Painter,
+        appearance: Appearance,
+        tracing: &Tracing<P>,
+    ) {
         let Some((vertex, radius)) = self.pivot(painter.unit, appearance) else {
             return;
         };
@@ -233,39 +278,30 @@ impl CurvePlot {
     }
 
     /// Curves with too many segments for a path each.
-    fn dense(
+    fn dense<P: Plane>(
         &self,
-        pieces: &Arc<ColoredPieces>,
+        pieces: Arc<ColoredPieces<P>>,
         view: View,
-        Appearance {
+        appearance: Appearance,
+    ) -> Item {
+        let Appearance {
             rendering,
             stroke,
             segments,
             ..
-        }: Appearance,
-    ) -> Item {
-        let pieces = pieces.clone();
-        let solid = Solid {
-            pieces: pieces.clone(),
-            view,
+        } = appearance;
+        let special = match rendering {
+            Rendering::Solid => Some(P::solid(pieces.clone(), stroke)),
+            Rendering::SharpStrokes => P::sharp(pieces.clone(), stroke),
+            Rendering::Paths | Rendering::RoundStrokes => None,
         };
-        let raster = Box::new(match rendering {
-            Rendering::Solid => solid.clone().item(),
-            Rendering::SharpStrokes => Item::Field(Box::new(SharpStrokes {
-                pieces: pieces.clone(),
-                view,
-                stroke,
-            })),
-            _ => Item::Instances(Box::new(RoundStrokes::for_raster(
-                pieces.clone(),
-                view,
-                stroke,
-            ))),
-        });
+        let raster = Box::new(special.unwrap_or_else(|| {
+            Item::Instances(Box::new(RoundStrokes::for_raster(pieces.clone(), stroke)))
+        }));
         if self.scene.exact {
             let traced = move |visit: &mut dyn FnMut(Item)| {
-                let tracing = Tracing::new(&pieces, view, stroke, Some(view.points_in(view.plot)));
-                tracing.in_batches(|batch| {
+                let window = pieces.plane.window(view.plot, 0.0);
+                Tracing::new(&pieces, stroke, Some(window)).in_batches(|batch| {
                     visit(Item::OpacityGroup(
                         batch.shapes(|_, _| 0.0, |_| pieces.list[0].ink),
                     ))
@@ -278,43 +314,82 @@ impl CurvePlot {
         } else if rendering == Rendering::Solid {
             return *raster;
         }
+        let from_afar = Box::new(P::solid(pieces.clone(), stroke));
         // About as many instances as an instance has segments keeps the file smallest.
         let points = view.plot.area() / view.cell.powi(2);
         let generation = (points.max(segments as f64).log2() / 2.0 + 1.5).min(17.0) as u32;
         let stamped = move |visit: &mut dyn FnMut(Item)| {
             visit(Item::Instances(Box::new(RoundStrokes::new(
                 pieces.clone(),
-                view,
                 stroke,
                 generation,
             ))))
         };
-        let pattern = Box::new(Item::PerBackend {
-            raster,
-            vector: Box::new(stamped),
-        });
         Item::LevelOfDetail {
             pitch: view.cell,
-            pattern,
-            from_afar: Box::new(solid.item()),
+            pattern: Box::new(Item::PerBackend {
+                raster,
+                vector: Box::new(stamped),
+            }),
+            from_afar,
         }
     }
+}
 
-    /// Dots for curves that would be too small to see.
-    fn specks(&self, painter: &mut Painter, pieces: &ColoredPieces, view: View) {
-        let is_speck = |bounds: Bounds| {
-            (bounds.width().max(bounds.height()) + 1) as f64 * view.cell < SOLID_BELOW
-        };
-        let starts = pieces
-            .list
-            .iter()
-            .filter(|colored| colored.piece.first == 0);
-        let specks = starts.filter(|colored| is_speck(self.scene.curves[colored.curve].bounds()));
-        let radius = SPECK * painter.unit.sqrt().max(1.0);
-        details::dots(
-            painter,
-            radius,
-            specks.map(|colored| (view.place(colored.piece.origin), colored.ink)),
-        );
+/// Dots for curves that would be too small to see.
+fn paint_specks<P: Plane>(painter: &mut Painter, pieces: &ColoredPieces<P>) {
+    let plane = &pieces.plane;
+    let starts = pieces
+        .list
+        .iter()
+        .filter(|colored| plane.first(colored.piece) == 0);
+    let specks = starts.filter(|colored| plane.side(colored.curve) < SOLID_BELOW);
+    let radius = SPECK * painter.unit.sqrt().max(1.0);
+    details::dots(
+        painter,
+        radius,
+        specks.map(|colored| (plane.ends(colored.piece)[0], colored.ink)),
+    );
+}
+
+/// The faint line whose every segment has become two of the curve's.
+fn paint_generation_before<P: Plane>(painter: &mut Painter, tracing: &Tracing<P>) {
+    let plane = tracing.plane();
+    let segments = plane.curves()[0].segment_count();
+    if segments == 1 {
+        return;
     }
+    let route = Route {
+        points: plane
+            .vertices(0, 0..segments)
+            .into_iter()
+            .step_by(2)
+            .collect(),
+        rounding: 0.0,
+    };
+    painter.shape(
+        route.path(),
+        Pen::Round((0.5 * tracing.stroke.width).max(0.7)),
+        look::RULE,
+    );
+}
+
+/// A viewer of an SVG blends the edge of each tile with what lies under it. That had better be the tiles' own middling
+/// colour than the page's.
+fn paint_grout<P: Plane>(painter: &mut Painter, pieces: &ColoredPieces<P>, view: View) {
+    let CurveColors::Given(colors) = &pieces.colors else {
+        return;
+    };
+    let mut mean = colors[0];
+    for (&color, count) in colors.iter().take(16).zip(1..) {
+        if color != color.map(Color::opaque) {
+            return;
+        }
+        mean = look::mixed(mean, color, 1.0 / f64::from(count));
+    }
+    let grout = Shape::new(view.plot, Pen::Fill, painter.ink(mean));
+    painter.add(Item::PerBackend {
+        raster: Box::new(Item::OpacityGroup(Vec::new())),
+        vector: Box::new(move |visit| visit(Item::Shape(grout.clone()))),
+    });
 }

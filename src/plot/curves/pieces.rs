@@ -1,13 +1,17 @@
 //! The curves in view, cut into pieces of one colour each.
 
+use super::plane::Plane;
+use super::shading::Shading;
 use crate::drawing::{Ink, Shade};
-use crate::geometry::{Bounds, Curve, Piece, PieceIndex, Point};
+use crate::geometry::{Bounds, Curve, Descent, PieceIndex, Point, RightAngles};
 use crate::plot::Painter;
 use crate::style::look::Shades;
 use std::{ops::Range, sync::Arc};
 
 /// A gradient has about this many steps.
 const STEPS: usize = 256;
+/// Shading leaves out its finest levels until there are no more pieces than this.
+const MAX_SHADED: usize = 1 << 17;
 const NIGHT: Shade = Shade::hex(0x141038, 0x141038);
 
 #[derive(Clone)]
@@ -18,7 +22,12 @@ pub enum CurveColors {
     /// and does not depend on the view, so a dive does not flicker.
     Around(Shades, u64),
     /// The same about a point at which each curve starts or ends, round a wheel of colours. It repeats as the curves do.
-    Wheel(Shades, Point),
+    Wheel {
+        shades: Shades,
+        centre: Point,
+        /// Four arms fill the plane, so every second one may be the night that the others shine in.
+        has_night: bool,
+    },
     Each(Shades),
     /// The generation before, and its copy.
     Halves([Shade; 2]),
@@ -29,12 +38,29 @@ pub enum CurveColors {
 }
 
 impl CurveColors {
+    /// Whether a curve is only the ground for others.
+    fn is_night(&self, curve: usize) -> bool {
+        matches!(
+            self,
+            Self::Wheel {
+                has_night: true,
+                ..
+            }
+        ) && curve % 2 == 1
+    }
+
+    /// The colour that the curves are seen against.
+    pub fn ground(&self, page: Shade) -> Shade {
+        if self.is_night(1) { NIGHT } else { page }
+    }
+
     pub fn of(&self, curve: usize, curves: usize, fraction: f64) -> Shade {
         match self {
             Self::Along(shades) | Self::Around(shades, _) => shades.at(fraction),
-            // Four arms fill the plane, so every second one is the night that the others shine in.
-            Self::Wheel(..) if curves == 4 && curve % 2 == 1 => NIGHT,
-            Self::Wheel(shades, _) => shades.at((fraction + curve as f64 / 2.0).fract()),
+            Self::Wheel { .. } if self.is_night(curve) => NIGHT,
+            Self::Wheel { shades, .. } => {
+                shades.at((fraction + curve as f64 / curves as f64).fract())
+            }
             Self::Each(shades) => shades.nth(curve, curves),
             Self::Pieces(shades, halvings) => {
                 let rank =
@@ -48,9 +74,9 @@ impl CurveColors {
 }
 
 #[derive(Clone)]
-pub struct ColoredPiece {
+pub struct ColoredPiece<P> {
     pub curve: usize,
-    pub piece: Piece,
+    pub piece: P,
     /// The stretch of the colouring that it takes.
     pub fractions: Range<f64>,
     pub ink: Ink,
@@ -117,10 +143,11 @@ impl Reach {
         let growing = curves.get(self.first..=self.last)?;
         let mut grown = curves[..self.first].to_vec();
         for arm in growing {
-            arm.piece()
-                .until(self.segments - u64::from(self.short_by > 0.0), |piece| {
-                    grown.push(Curve::of_piece(piece))
-                });
+            RightAngles.until(
+                arm.piece(),
+                self.segments - u64::from(self.short_by > 0.0),
+                |piece| grown.push(Curve::of_piece(piece)),
+            );
         }
         Some(grown)
     }
@@ -135,52 +162,66 @@ impl Reach {
     }
 }
 
-pub struct ColoredPieces {
-    pub curves: Arc<[Curve]>,
+pub struct ColoredPieces<P: Plane> {
+    pub plane: P,
     pub colors: CurveColors,
     pub reach: Reach,
     /// In painting order.
-    pub list: Vec<ColoredPiece>,
+    pub list: Vec<ColoredPiece<P::Piece>>,
     index: PieceIndex,
 }
 
-impl ColoredPieces {
+impl<P: Plane> ColoredPieces<P> {
     pub fn new(
         painter: &mut Painter,
-        curves: &Arc<[Curve]>,
+        plane: P,
         colors: &CurveColors,
+        shading: Option<Shading>,
         window: Bounds,
         reach: Reach,
     ) -> Self {
+        let curves = plane.curves();
+        let shading = shading.map(|shading| affordable(shading, &plane, window));
         let mut list = Vec::new();
-        for (number, curve) in curves
-            .iter()
-            .enumerate()
-            .filter(|(_, curve)| curve.bounds().meets(window))
-        {
-            for (piece, fractions) in cut(curve.piece(), colors, window) {
-                let ink = painter.ink(colors.of(
-                    number,
-                    curves.len(),
-                    (fractions.start + fractions.end) / 2.0,
-                ));
-                piece.until(reach.of(number, *curve), |piece| {
-                    list.push(ColoredPiece {
-                        curve: number,
-                        piece,
-                        fractions: fractions.clone(),
-                        ink,
-                    })
+        for (number, &curve) in curves.iter().enumerate() {
+            if !plane.bounds(plane.whole(number)).meets(window) {
+                continue;
+            }
+            let shading = shading.filter(|_| !colors.is_night(number));
+            let finest = shading.map_or(u32::MAX, Shading::generation);
+            for (stretch, mut fractions) in cut(&plane, number, colors, window) {
+                let middle = (fractions.start + fractions.end) / 2.0;
+                let color = colors.of(number, curves.len(), middle);
+                if shading.is_some() {
+                    fractions = middle..middle;
+                }
+                plane.within(stretch, window, finest, |piece| {
+                    let ink = painter.ink(match shading {
+                        Some(shading) => {
+                            shading.shade(color, plane.first(piece), curve.generation())
+                        }
+                        None => color,
+                    });
+                    plane.until(piece, reach.of(number, curve), |piece| {
+                        list.push(ColoredPiece {
+                            curve: number,
+                            piece,
+                            fractions: fractions.clone(),
+                            ink,
+                        })
+                    });
                 });
             }
         }
-        let index = PieceIndex::new(list.iter().map(|colored| colored.piece));
+        let boxes = list
+            .iter()
+            .map(|colored| (plane.generation(colored.piece), plane.bounds(colored.piece)));
         Self {
-            curves: curves.clone(),
+            index: PieceIndex::new(boxes),
+            plane,
             colors: colors.clone(),
             reach,
             list,
-            index,
         }
     }
 
@@ -189,16 +230,17 @@ impl ColoredPieces {
         &self,
         window: Bounds,
         generation: u32,
-        mut visit: impl FnMut(&ColoredPiece, Piece),
+        mut visit: impl FnMut(&ColoredPiece<P::Piece>, P::Piece),
     ) {
-        self.meeting(window).for_each(|colored| {
-            colored
-                .piece
-                .within(window, generation, |piece| visit(colored, piece))
-        });
+        for colored in self.meeting(window) {
+            self.plane
+                .within(colored.piece, window, generation, |piece| {
+                    visit(colored, piece)
+                });
+        }
     }
 
-    pub fn meeting(&self, window: Bounds) -> impl Iterator<Item = &ColoredPiece> {
+    pub fn meeting(&self, window: Bounds) -> impl Iterator<Item = &ColoredPiece<P::Piece>> {
         self.index
             .meeting(window)
             .map(|position| &self.list[position])
@@ -218,35 +260,66 @@ impl ColoredPieces {
                 .map(|colored| colored.fractions.start)
         };
         self.colors
-            .of(curve, self.curves.len(), fraction.unwrap_or(0.0))
+            .of(curve, self.plane.curves().len(), fraction.unwrap_or(0.0))
     }
 }
 
-fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<f64>)> {
+/// The shading with as many levels as the curves in the window leave room for. Each curve is one piece at least.
+fn affordable(mut shading: Shading, plane: &impl Plane, window: Bounds) -> Shading {
+    let most = MAX_SHADED + plane.curves().len();
+    loop {
+        let mut count = 0;
+        for curve in 0..plane.curves().len() {
+            plane.descend(plane.whole(curve), &mut |piece| {
+                let seen = count <= most && plane.bounds(piece).meets(window);
+                let is_small = plane.generation(piece) <= shading.generation();
+                count += usize::from(seen && is_small);
+                seen && !is_small
+            });
+        }
+        if count <= most {
+            return shading;
+        }
+        shading = shading.coarser();
+    }
+}
+
+/// Cuts a curve into stretches of one colour, each with its place in the colouring.
+fn cut<P: Plane>(
+    plane: &P,
+    number: usize,
+    colors: &CurveColors,
+    window: Bounds,
+) -> Vec<(P::Piece, Range<f64>)> {
+    let curve = plane.curves()[number];
+    let whole = plane.whole(number);
     match *colors {
-        CurveColors::Halves(_) if whole.generation > 0 => whole
-            .halves()
-            .into_iter()
-            .zip([0.0..0.0, 1.0..1.0])
-            .collect(),
+        CurveColors::Halves(_) if curve.generation() > 0 => {
+            let halves = plane.halves(whole).into_iter();
+            halves.zip([0.0..0.0, 1.0..1.0]).collect()
+        }
         CurveColors::Halves(_) | CurveColors::Each(_) | CurveColors::Given(_) => {
             vec![(whole, 0.0..0.0)]
         }
         CurveColors::Pieces(_, halvings) => {
             let mut pieces = Vec::new();
-            whole.within(window, whole.generation - halvings, |piece| {
-                let fraction = piece.first as f64 / whole.len() as f64;
+            plane.within(whole, window, curve.generation() - halvings, |piece| {
+                let fraction = plane.first(piece) as f64 / curve.segment_count() as f64;
                 pieces.push((piece, fraction..fraction));
             });
             pieces
         }
         CurveColors::Along(_) => {
             let mut pieces = vec![whole];
-            while pieces.len() < STEPS && pieces.first().is_some_and(|piece| piece.generation > 0) {
+            while pieces.len() < STEPS
+                && pieces
+                    .first()
+                    .is_some_and(|&piece| plane.generation(piece) > 0)
+            {
                 pieces = pieces
                     .iter()
-                    .flat_map(|piece| piece.halves())
-                    .filter(|piece| piece.bounds().meets(window))
+                    .flat_map(|&piece| plane.halves(piece))
+                    .filter(|&piece| plane.bounds(piece).meets(window))
                     .collect();
             }
             let count = pieces.len() as f64;
@@ -257,18 +330,20 @@ fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<
                 .collect()
         }
         // Five doublings from one end of the gradient to the other.
-        CurveColors::Around(_, centre) => by_distance(whole, centre, 16, window, |distance| {
-            let doublings = f64::from(whole.generation) - (distance + 4.0).log2();
-            1.0 - (doublings.abs() / 5.0 % 2.0 - 1.0).abs()
-        }),
-        // A view that is 16 times as wide has 2^8 times the segments.
-        CurveColors::Wheel(_, centre) => {
-            let centre = if whole.origin == centre {
+        CurveColors::Around(_, centre) => {
+            by_distance(plane, whole, centre, 16, window, |distance| {
+                let doublings = f64::from(curve.generation()) - (distance + 4.0).log2();
+                1.0 - (doublings.abs() / 5.0 % 2.0 - 1.0).abs()
+            })
+        }
+        // The view at the other end of a loop has 2^8 times the segments.
+        CurveColors::Wheel { centre, .. } => {
+            let centre = if curve.start() == centre {
                 0
             } else {
-                whole.len()
+                curve.segment_count()
             };
-            by_distance(whole, centre, 3, window, |distance| {
+            by_distance(plane, whole, centre, 3, window, |distance| {
                 ((distance + 1.0).log2() / 8.0).fract()
             })
         }
@@ -277,22 +352,25 @@ fn cut(whole: Piece, colors: &CurveColors, window: Bounds) -> Vec<(Piece, Range<
 
 /// Splits a curve into pieces that grow with their distance from the vertex `centre`: each is at most that distance over
 /// `divisor`. `fraction` turns a distance into a place in the gradient.
-fn by_distance(
-    whole: Piece,
+fn by_distance<P: Plane>(
+    plane: &P,
+    whole: P::Piece,
     centre: u64,
     divisor: u64,
     window: Bounds,
     fraction: impl Fn(f64) -> f64,
-) -> Vec<(Piece, Range<f64>)> {
+) -> Vec<(P::Piece, Range<f64>)> {
     let mut pieces = Vec::new();
-    whole.descend(&mut |piece| {
-        let seen = piece.bounds().meets(window);
-        let distance = (piece.first + piece.len() / 2).abs_diff(centre);
-        let fine = piece.generation == 0 || piece.len() <= distance / divisor;
-        pieces.extend(
-            (seen && fine).then(|| (piece, fraction(distance as f64)..fraction(distance as f64))),
-        );
-        seen && !fine
+    plane.descend(whole, &mut |piece| {
+        let Range { start, end } = plane.segments(piece);
+        let seen = plane.bounds(piece).meets(window);
+        let distance = start.midpoint(end).abs_diff(centre);
+        let is_fine = end - start <= (distance / divisor).max(1);
+        if seen && is_fine {
+            let place = fraction(distance as f64);
+            pieces.push((piece, place..place));
+        }
+        seen && !is_fine
     });
     pieces
 }

@@ -1,5 +1,6 @@
 //! Sharp strokes as a field, whose cells are the lattice's points, its edges and the gaps between them.
 
+use super::on_lattice::OnLattice;
 use super::pieces::ColoredPieces;
 use super::stroke::Stroke;
 use super::view::View;
@@ -24,7 +25,7 @@ static WALKS: LazyLock<[Vec<Point>; 4]> = LazyLock::new(|| {
 });
 
 pub struct SharpStrokes {
-    pub pieces: Arc<ColoredPieces>,
+    pub pieces: Arc<ColoredPieces<OnLattice>>,
     pub view: View,
     pub stroke: Stroke,
 }

@@ -1,6 +1,8 @@
 //! Curves too fine to show their segments: each visited point owns the unit square around it.
 
+use super::on_lattice::OnLattice;
 use super::pieces::{ColoredPiece, ColoredPieces};
+use super::plane::Plane;
 use super::view::View;
 use crate::drawing::{Cells, Field, Ink, Instance, Item, Lattice, Pen, Placed, Symbol, polygons};
 use crate::geometry::{Bounds, Direction, Piece, Point, Silhouette, outlines};
@@ -17,7 +19,7 @@ const SEAM: f64 = 0.2;
 
 #[derive(Clone)]
 pub struct Solid {
-    pub pieces: Arc<ColoredPieces>,
+    pub pieces: Arc<ColoredPieces<OnLattice>>,
     pub view: View,
 }
 
@@ -31,7 +33,7 @@ impl Solid {
 
     /// Cell (0, 0) of a coarse lattice. Those pass through the first curve's start, so that a dive does not shimmer.
     fn base(&self, level: u32) -> Point {
-        let start = self.pieces.curves[0].start();
+        let start = self.pieces.plane.curves()[0].start();
         start.plus(
             self.view
                 .anchor
@@ -42,7 +44,7 @@ impl Solid {
     }
 
     /// The pieces that may reach into a window of a coarse lattice.
-    fn near(&self, level: u32, window: Bounds) -> impl Iterator<Item = &ColoredPiece> {
+    fn near(&self, level: u32, window: Bounds) -> impl Iterator<Item = &ColoredPiece<Piece>> {
         let Bounds { min, max } = window.grown(2);
         self.pieces.meeting(
             Bounds {
@@ -88,7 +90,7 @@ impl Solid {
                 instances.push(Instance {
                     symbol,
                     at,
-                    turn,
+                    turn: turn.into(),
                     ink,
                 });
             },

@@ -19,16 +19,55 @@ pub struct View {
     pub plot: Rect,
 }
 
-impl View {
-    pub fn centred(bounds: Bounds, cell: f64, plot: Rect) -> Self {
-        let anchor = bounds
-            .min
-            .plus(Point::new(bounds.width() / 2, bounds.height() / 2));
-        let rest =
-            Vec2::new((bounds.width() % 2) as f64, (bounds.height() % 2) as f64) * cell / 2.0;
+/// A part of the plane to show: a lattice point near it, and its box relative to that point.
+#[derive(Clone, Copy, Debug)]
+pub struct ViewBox {
+    pub anchor: Point,
+    pub rect: Rect,
+}
+
+impl From<Bounds> for ViewBox {
+    fn from(bounds: Bounds) -> Self {
+        let half = Point::new(bounds.width() / 2, bounds.height() / 2);
+        let size = (bounds.width() as f64, bounds.height() as f64);
+        Self {
+            anchor: bounds.min.plus(half),
+            rect: Rect::from_origin_size((-half.x as f64, -half.y as f64), size),
+        }
+    }
+}
+
+/// A box among the pieces of folded curves, whose origin is then the anchor.
+impl From<Rect> for ViewBox {
+    fn from(rect: Rect) -> Self {
+        Self {
+            anchor: Point::default(),
+            rect,
+        }
+    }
+}
+
+impl ViewBox {
+    pub fn at(anchor: Point) -> Self {
         Self {
             anchor,
-            at: plot.center() - rest,
+            rect: Rect::ZERO,
+        }
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self {
+            rect: self.rect.inflate(by, by),
+            ..self
+        }
+    }
+}
+
+impl View {
+    pub fn centred(ViewBox { anchor, rect }: ViewBox, cell: f64, plot: Rect) -> Self {
+        Self {
+            anchor,
+            at: plot.center() - rect.center().to_vec2() * cell,
             cell,
             plot,
         }

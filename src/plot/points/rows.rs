@@ -47,7 +47,7 @@ pub fn paint_dots(painter: &mut Painter, plot: &PointsPlot, area: Rect, shades: 
         layers[fate as usize].push(Instance {
             symbol: 0,
             at: plot.view.place(point, area),
-            turn: Direction::Right,
+            turn: Direction::Right.into(),
             ink,
         });
     }

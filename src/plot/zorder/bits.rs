@@ -2,6 +2,7 @@
 
 use super::map;
 use super::numbers::{BITS, Notation};
+use crate::diagnostic::message;
 use crate::drawing::{Pen, Shade};
 use crate::error::Result;
 use crate::geometry::{Cell, Grid};
@@ -260,6 +261,9 @@ struct BitsContent {
 impl Content for BitsContent {
     fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
         self.plot.paint(painter, area, self.layout);
+        if painter.has_small_text() && painter.promises_legible_text() {
+            painter.warn_of_small_text(message!("the figure"));
+        }
         Ok(Box::new(BitsHitTest {
             grid: self.plot.grid,
             cell: self.plot.cell,

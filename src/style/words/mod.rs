@@ -59,6 +59,7 @@ phrases! {
     highlighted(what: &str) => "{what} highlighted", "{what} 강조";
     piece(number: usize) => "piece {number}", "조각 {number}";
     tiled() => "copies that tile the plane", "평면을 채우는 복사본";
+    folded_to(angle: f64) => "folds of {angle}°", "접은 각 {angle}°";
     step_by_step() => "step by step", "단계별 과정";
     animated() => "animated", "애니메이션";
     order(order: u32) => "Order {order}", "N = {order}";
@@ -174,7 +175,7 @@ impl Words {
         )
     }
 
-    pub fn around(self, Point { x, y }: Point, zoom: Option<f64>) -> String {
+    pub fn around(self, [x, y]: &[String; 2], zoom: Option<f64>) -> String {
         let Some(zoom) = zoom else {
             return say!(self.lang, "around ({x}, {y})", "({x}, {y}) 주변");
         };
@@ -215,15 +216,23 @@ impl Words {
         say!(self.lang, "… {steps} left out", "… 앞의 {count}단계 생략")
     }
 
-    pub fn construction(self) -> [String; 3] {
+    pub fn construction(self, angle: f64) -> [String; 3] {
         [
             say!(self.lang, "generation before", "이전 세대"),
             say!(
                 self.lang,
-                "its copy, turned 90° clockwise",
-                "시계 방향으로 90° 돌린 복사본"
+                "its copy, turned {angle}° clockwise",
+                "시계 방향으로 {angle}° 돌린 복사본"
             ),
             say!(self.lang, "pivot", "회전 중심"),
+        ]
+    }
+
+    /// The legend of the construction in which the ends stay in place.
+    pub fn subdivision(self) -> [String; 2] {
+        [
+            say!(self.lang, "generation before", "이전 세대"),
+            say!(self.lang, "each segment becomes two", "선분 하나가 둘이 됨"),
         ]
     }
 
