@@ -50,8 +50,8 @@ mod style;
 pub use data::frame::{Cells, Frame};
 pub use data::points::{Area, BinRule, PointLayout};
 pub use data::{
-    Aggregate, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step, Wrap,
-    read_curves,
+    Aggregate, Apart, ByteView, Column, Header, IndexRange, InputFormat, Region, Source, Step,
+    Wrap, read_curves,
 };
 pub use diagnostic::{Diagnostic, FileName, Hint, Note, Severity, Syntax, Wording};
 pub use drawing::{Color, Colors, Font, Theme};

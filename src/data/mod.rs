@@ -29,8 +29,8 @@ mod text;
 mod timeline;
 
 pub use bins::{
-    Aggregate, Alignment, Binned, Binning, CellLayout, Extreme, MAX_PANELS, PART, Subject, Wrap,
-    percentile,
+    Aggregate, Alignment, Apart, Binned, Binning, CellLayout, Extreme, MAX_PANELS, PART, Subject,
+    Wrap, percentile,
 };
 pub use byte_view::ByteView;
 pub use bytes::{BLOCK, RANDOM_ENTROPY};

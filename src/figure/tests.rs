@@ -13,7 +13,7 @@ use kurbo::Shape;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use std::num::NonZeroU64;
 
-const KINDS: u32 = 24;
+const KINDS: u32 = 26;
 
 /// A figure with its default parts, and a text that it must show in English.
 fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static str)> {
@@ -115,6 +115,22 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
                 .draw(style)?,
             "folds of",
         ),
+        24 => {
+            let addresses = (1..=40 * number + 1).map(|row| {
+                format!(
+                    "{}\n",
+                    std::net::Ipv4Addr::from_bits(row.wrapping_mul(0x9e37_79b9) >> (row % 4))
+                )
+            });
+            let list: String = addresses.collect();
+            (
+                HeatmapFigure::new()
+                    .top(number as usize % 3)
+                    .read(list.as_bytes(), &Source::new(), style)?
+                    .picture,
+                "reserved",
+            )
+        }
         20 | 21 => {
             let reach = 7f64.powi(number as i32 / 4 - 6);
             let rows = (0..=number * number)
@@ -135,11 +151,12 @@ fn figure(kind: u32, number: u32, style: &Style) -> Result<(Picture, &'static st
             let source = Source::new()
                 .time_format("unix")
                 .value_column("2".parse::<Column>()?);
-            let wrap = (kind == 16)
+            let wrap = matches!(kind, 16 | 25)
                 .then(|| ["50", "1d", "1w"][(number % 11 / 4) as usize].parse())
                 .transpose()?;
             let figure = HeatmapFigure::new()
                 .wrap(wrap)
+                .transpose(kind == 25)
                 .top(number as usize % 5)
                 .bottom(number as usize % 2);
             let panels = vec![
@@ -317,14 +334,28 @@ fn rings(picture: &Picture, accent: crate::drawing::Color) -> Vec<(u32, u32)> {
             }
             _ => None,
         });
-    let is_ring = |shape: &&crate::drawing::Shape| {
-        shape.pen.is_stroke() && shape.path.elements().last() == Some(&kurbo::PathEl::ClosePath)
-    };
     rings
-        .filter(is_ring)
-        .map(|ring| ring.path.bounding_box().center())
+        .filter(|shape| shape.pen.is_stroke())
+        .filter_map(|shape| centre_of_ring(&shape.path))
         .map(|centre| (centre.x as u32, centre.y as u32))
         .collect()
+}
+
+/// A ring has gaps where it would cross another marked cell, so its centre is found from the normals of two arcs.
+fn centre_of_ring(path: &kurbo::BezPath) -> Option<kurbo::Point> {
+    use kurbo::{Line, ParamCurve, PathSeg};
+    let arcs: Vec<_> = path
+        .segments()
+        .filter(|arc| matches!(arc, PathSeg::Cubic(_)))
+        .collect();
+    let normal = |arc: &PathSeg| {
+        let middle = arc.start().midpoint(arc.end());
+        Line::new(middle, middle + (arc.end() - arc.start()).turn_90())
+    };
+    let [first, second, ..] = &arcs[..] else {
+        return None;
+    };
+    normal(first).crossing_point(normal(second))
 }
 
 proptest! {

@@ -100,7 +100,8 @@ impl ZOrderFigure {
     pub(crate) const PARTS: &[Part] = {
         use Part::*;
         &[
-            Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes, Runs, Colors,
+            Grid, Ticks, Legend, Caption, Path, Ends, Numbers, Quadrants, Axes, Boxes, Runs,
+            Colors, Strip,
         ]
     };
 

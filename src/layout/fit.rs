@@ -17,8 +17,9 @@ const SIDE_GAP: f64 = 26.0;
 const CAPTION: f64 = 14.0;
 /// A narrow plot leaves the text this much width, so that it need not wrap at every word.
 const TEXT_WIDTH: f64 = 440.0;
-/// On a narrower canvas nothing goes beside the panels.
+/// On a narrower canvas nothing goes beside the panels, except perhaps a colour bar.
 const SIDE_FROM: f64 = 520.0;
+const BAR_BESIDE_FROM: f64 = 340.0;
 /// Text that would crowd the plots out gives way, by this factor at a time.
 const SQUEEZE: f64 = 0.85;
 const MAX_SQUEEZES: i32 = 45;
@@ -126,12 +127,18 @@ impl<'a> Fitter<'a> {
                 Side::Nothing
             };
         let others = [Side::Nothing, Side::Legend, Side::AllText].into_iter();
+        // On a small canvas, a colour bar beside a plot may leave it more room than one under it.
+        let may_stand_beside =
+            panels == 1 && bare.legend.bar.is_some() && inner.width >= BAR_BESIDE_FROM * unit;
         let others = others.filter(|&side| {
-            side != usual
-                && matches!(canvas, Canvas::Exact { .. })
-                && (is_wide || side == Side::Nothing)
+            let is_possible = match (canvas, side) {
+                (Canvas::Exact { .. }, _) if is_wide => true,
+                (Canvas::Exact { .. }, Side::Nothing) => true,
+                (Canvas::Exact { .. } | Canvas::Longer(_), Side::Legend) => may_stand_beside,
+                _ => false,
+            };
+            side != usual && is_possible
         });
-
         let trial = |side| {
             let width = match side {
                 Side::AllText => (inner.width - body.width - SIDE_GAP * unit)

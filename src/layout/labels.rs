@@ -6,7 +6,7 @@ use super::marks::{Anchor, stroke};
 use super::panel::PlacedPanel;
 use crate::diagnostic::message;
 use crate::drawing::{Pen, Route};
-use crate::plot::{Align, HitTest, Painter, Paragraph, Parts};
+use crate::plot::{Align, Badge, HitTest, Painter, Paragraph, Parts};
 use crate::spelling::quoted;
 use crate::style::{Mark, Settings, look};
 use kurbo::{Line, Point, Rect, Size, Vec2};
@@ -165,11 +165,13 @@ impl Labeller<'_> {
         {
             match displaced.marks.iter().position(|&mark| mark == anchor.mark) {
                 Some(rank) if displaced.is_listed => {
-                    self.number(painter, anchor, rank + 1, &anchors)
+                    self.number(painter, anchor, rank + 1, &anchors);
+                    continue;
                 }
                 Some(rank) => in_margin.push((anchor, &self.margin_texts[rank].1)),
                 None => self.beside(painter, anchor),
             }
+            name_echo(painter, anchor, &anchors);
         }
         self.in_margin(painter, in_margin, &anchors);
     }
@@ -215,7 +217,19 @@ impl Labeller<'_> {
             2.0 * BADGE + 7.0 * f64::from(number.ilog10().saturating_sub(1)),
             2.0 * BADGE,
         ) * unit;
-        // First on the ring's shoulders, where a grid has the corners of its cells, and last on the plot's right edge.
+        let mark = &painter.settings.style.marks[anchor.mark];
+        let own = Badge {
+            number,
+            is_region: mark.is_region,
+        };
+        let in_margin = anchor.outward.map(|way| {
+            let exit = anchor.exit(way);
+            vec![exit, exit + way * (0.5 * size.width + 3.0 * unit)]
+        });
+        // A region's number goes where its name would.
+        let is_roomy = mark.is_region && anchor.bounds().size().min_side() >= 1.3 * size.width;
+        let inside = is_roomy.then(|| vec![anchor.bounds().center()]);
+        // Then on the ring's shoulders, where a grid has the corners of its cells, and last on the plot's right edge.
         let shoulders = DIRECTIONS[4..].iter().map(|&direction| {
             let exit = anchor.exit(direction.into());
             vec![exit, exit + Vec2::from(direction) * 0.65 * BADGE * unit]
@@ -223,7 +237,7 @@ impl Labeller<'_> {
         let nearby = places(anchor, size, unit)
             .take(2 * DIRECTIONS.len())
             .map(|(rect, leader)| vec![leader.p0, rect.center()]);
-        let [start, bend] = ways_out(anchor)[0];
+        let [start, bend] = ways_out(anchor, unit)[0];
         let mut on_edge = (0..40)
             .map(|step: i32| {
                 f64::from(if step % 2 == 0 { -step } else { step + 1 }) * 0.55 * size.height
@@ -251,7 +265,13 @@ impl Labeller<'_> {
                 other.mark != anchor.mark && other.is_ring() && other.bounds().overlaps(rect)
             })
         };
-        let close: Vec<_> = shoulders.chain(nearby).filter(is_good).collect();
+        let close: Vec<_> = in_margin
+            .into_iter()
+            .chain(inside)
+            .chain(shoulders)
+            .chain(nearby)
+            .filter(is_good)
+            .collect();
         let found = close
             .iter()
             .find(|way| hides_no_ring(way))
@@ -272,12 +292,24 @@ impl Labeller<'_> {
                 Pen::Round(LEADER * unit),
                 painter.mark_shade,
             );
-            badge(painter, way[1], number);
+            badge(painter, way[1], own);
         }
         match found {
             Some(way) => {
-                lead(painter, &way);
-                badge(painter, way[way.len() - 1], number);
+                if mark.is_region {
+                    let line = Route {
+                        points: way.clone(),
+                        rounding: 0.0,
+                    };
+                    painter.shape(
+                        painter.around_text(line.path()),
+                        Pen::Round(unit),
+                        look::TEXT,
+                    );
+                } else if anchor.outward.is_none() {
+                    lead(painter, &way);
+                }
+                badge(painter, way[way.len() - 1], own);
             }
             None => {
                 let text = quoted(&painter.settings.style.marks[anchor.mark].text);
@@ -313,7 +345,7 @@ impl Labeller<'_> {
                     && !painter.has_text_in(lane.inflate(0.0, unit))
                     && !all.iter().any(crosses)
             };
-            let way = ways_out(anchor).into_iter().find(is_clear);
+            let way = ways_out(anchor, unit).into_iter().find(is_clear);
             self.overflow.is_margin_full |= way.is_none();
             led.extend(way.map(|way| (way, text)));
         }
@@ -359,6 +391,27 @@ impl Labeller<'_> {
     }
 }
 
+/// Writes a mark's text over its echo, if there is room for it that is over no other.
+fn name_echo(painter: &mut Painter, anchor: &Anchor, all: &[Anchor]) {
+    let Some(echo) = anchor.echo else { return };
+    let size = look::SMALL * painter.unit;
+    let text = &painter.settings.style.marks[anchor.mark].text;
+    let above = echo - Vec2::new(0.0, 0.6 * size + 4.0 * painter.unit);
+    for align in [Align::Middle, Align::Start, Align::End] {
+        let label = painter.label(text, above, align, size, painter.mark_shade);
+        let room = label.rect().inflate(0.4 * size, 0.0);
+        let mut others = all
+            .iter()
+            .filter(|other| other.mark != anchor.mark)
+            .filter_map(|other| other.echo);
+        let is_clear = !painter.has_text_in(room)
+            && !others.any(|other| (room.x0..room.x1).contains(&other.x));
+        if is_clear && painter.put_if_free(label) {
+            return;
+        }
+    }
+}
+
 fn lead(painter: &mut Painter, corners: &[Point]) {
     let line = Route {
         points: corners.into(),
@@ -390,15 +443,24 @@ fn places(anchor: &Anchor, size: Size, unit: f64) -> impl Iterator<Item = (Rect,
     })
 }
 
-/// The two ways that a leader can leave its mark: where it starts, and where it turns right.
-fn ways_out(anchor: &Anchor) -> [[Point; 2]; 2] {
-    [1.0, -1.0].map(|down: f64| match anchor.lanes {
+/// The ways that a leader can leave its mark, best first: where it starts, and where it turns right.
+fn ways_out(anchor: &Anchor, unit: f64) -> Vec<[Point; 2]> {
+    let sides = if anchor.is_ring() {
+        Vec::new()
+    } else {
+        anchor.sides(unit)
+    };
+    if !sides.is_empty() {
+        return sides.into_iter().map(|side| [side; 2]).collect();
+    }
+    let ways = [1.0, -1.0].map(|down: f64| match anchor.lanes {
         // In a grid it runs between the rows of numbers.
         Some((first, pitch)) => {
             let start = anchor.exit(Vec2::new(1.0, down));
             let lane = first + pitch * ((start.y - first) / pitch + 0.5 * down).round();
             [start, Point::new(start.x + (lane - start.y).abs(), lane)]
         }
-        None => [anchor.exit(Vec2::new(1.0, if anchor.is_ring() { -down } else { down })); 2],
-    })
+        None => [anchor.exit(Vec2::new(1.0, -down)); 2],
+    });
+    ways.into()
 }

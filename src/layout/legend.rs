@@ -5,7 +5,7 @@ use crate::drawing::Shade;
 use crate::drawing::{Pen, Route};
 use crate::geometry::{Grid, Layout};
 use crate::plot::Element;
-use crate::plot::{Align, ColorBar, Entry, Frame, Legend, Painter, Paragraph, Swatch};
+use crate::plot::{Align, Badge, ColorBar, Entry, Frame, Legend, Painter, Paragraph, Swatch};
 use crate::style::{Part, Settings, look};
 use kurbo::{Circle, Line, Point, Rect, Size, Vec2};
 
@@ -260,7 +260,7 @@ fn paint_swatch(painter: &mut Painter, swatch: Swatch, middle: Point, unit: f64)
 }
 
 /// The number of a mark whose text is listed.
-pub fn badge(painter: &mut Painter, middle: Point, number: usize) {
+pub fn badge(painter: &mut Painter, middle: Point, Badge { number, is_region }: Badge) {
     let accent = painter.mark_shade;
     let text = number.to_string();
     let size = painter
@@ -269,13 +269,17 @@ pub fn badge(painter: &mut Painter, middle: Point, number: usize) {
         .max(11.5 * painter.unit);
     let radius = BADGE * painter.unit;
     let width = (painter.settings.measure(&text) * size + 0.4 * radius).max(2.0 * radius);
-    painter.shape(
-        Rect::from_center_size(middle, (width, 2.0 * radius)).to_rounded_rect(radius),
-        Pen::Fill,
-        accent,
-    );
-    painter.centred(&text, middle, size, look::text_on_badge(accent));
-    painter.protect(Rect::from_center_size(middle, (width, 2.0 * radius)).inset(-painter.unit));
+    let rect = Rect::from_center_size(middle, (width, 2.0 * radius));
+    if is_region {
+        let square = rect.inset(-painter.unit).round();
+        painter.shape(square, Pen::Fill, look::BACKGROUND);
+        painter.border(square, painter.unit, look::MUTED);
+        painter.centred(&text, middle, size, look::TEXT);
+    } else {
+        painter.shape(rect.to_rounded_rect(radius), Pen::Fill, accent);
+        painter.centred(&text, middle, size, look::text_on_badge(accent));
+    }
+    painter.protect(rect.inset(-painter.unit));
 }
 
 fn compass(legend: &Legend, settings: &Settings, unit: f64, width: f64) -> Frame {

@@ -1,7 +1,7 @@
 //! The numbered list of marks. Peaks make it a table.
 
 use super::legend::{self, BADGE, badge};
-use crate::plot::{Align, DOT, Entry, Frame, Paragraph, Swatch};
+use crate::plot::{Align, Badge, DOT, Entry, Frame, Paragraph, Swatch};
 use crate::plot::{Element, Painter};
 use crate::style::{Mark, Settings, look};
 use kurbo::Point;
@@ -52,7 +52,15 @@ pub fn of_marks(
             };
             let entries: Vec<_> = rows
                 .iter()
-                .map(|&(mark, number)| Entry::new(Swatch::Number(number), line(mark)))
+                .map(|&(mark, number)| {
+                    Entry::new(
+                        Swatch::Number(Badge {
+                            number,
+                            is_region: mark.is_region,
+                        }),
+                        line(mark),
+                    )
+                })
                 .collect();
             legend::entries(&entries, settings, unit, width, flow)
         })
@@ -91,7 +99,13 @@ fn table(rows: &[(&Mark, usize)], names: &[String], settings: &Settings, unit: f
         let bottom = (BADGE_MIDDLE + BADGE) * unit;
         table.add(
             (0.0, top),
-            &Frame::new(Size::new(side, bottom.ceil()), RowNumber { number }),
+            &Frame::new(
+                Size::new(side, bottom.ceil()),
+                RowNumber(Badge {
+                    number,
+                    is_region: mark.is_region,
+                }),
+            ),
         );
         let mut left = side
             + (0.7 * COLUMN_GAP
@@ -128,15 +142,13 @@ fn table(rows: &[(&Mark, usize)], names: &[String], settings: &Settings, unit: f
 
 /// The badge at the start of a row. The row of headings has the number 0, and no badge.
 #[derive(Debug)]
-struct RowNumber {
-    number: usize,
-}
+struct RowNumber(Badge);
 
 impl Element for RowNumber {
     fn paint(&self, painter: &mut Painter, corner: Point) {
-        if self.number > 0 {
+        if self.0.number > 0 {
             let middle = corner + Vec2::new(BADGE, BADGE_MIDDLE) * painter.unit;
-            badge(painter, middle.round(), self.number);
+            badge(painter, middle.round(), self.0);
         }
     }
 }

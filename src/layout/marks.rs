@@ -3,7 +3,7 @@
 use crate::drawing::Pen;
 use crate::error::Result;
 use crate::plot::{HitTest, Painter, Spot};
-use crate::style::Settings;
+use crate::style::{Settings, look};
 use kurbo::{
     BezPath, Circle, Line, ParamCurve, ParamCurveNearest, Point, QuadBez, Rect, RoundedRect, Shape,
     Vec2,
@@ -11,6 +11,8 @@ use kurbo::{
 
 /// In layout units.
 const WIDTH: f64 = 2.2;
+/// How much wider than a line its edge is.
+const EDGE: f64 = 2.4;
 const SMALLEST_RING: f64 = 9.0;
 const DOT: f64 = 3.2;
 const HEAD: f64 = 11.0;
@@ -28,6 +30,8 @@ pub struct Anchor {
     pub lanes: Option<(f64, f64)>,
     /// Where a second view of the data shows it.
     pub echo: Option<Point>,
+    /// Of a bracket in the margin: the way that leads away from the plot.
+    pub outward: Option<Vec2>,
 }
 
 enum Border {
@@ -38,6 +42,11 @@ enum Border {
 impl Anchor {
     fn new(mark: usize, spot: Spot, unit: f64) -> Self {
         let ring = |centre, radius: f64| Border::Ring(Circle::new(centre, radius));
+        let outward = if let Spot::Bracket(_, way) = spot {
+            Some(way)
+        } else {
+            None
+        };
         let (border, lanes) = match spot {
             Spot::One { centre, side } if side >= ROOMY_CELL * unit => (
                 ring(centre, 0.42 * side),
@@ -52,13 +61,14 @@ impl Anchor {
                     None,
                 )
             }
-            Spot::Outline(path) => (Border::Outline(path), None),
+            Spot::Outline(path) | Spot::Bracket(path, _) => (Border::Outline(path), None),
         };
         Self {
             mark,
             border,
             lanes,
             echo: None,
+            outward,
         }
     }
 
@@ -95,6 +105,33 @@ impl Anchor {
         }
     }
 
+    /// Where level lines can leave it to the right, best first, and not seem to carry on one of its edges.
+    pub fn sides(&self, unit: f64) -> Vec<Point> {
+        const HEIGHTS: [f64; 9] = [0.5, 0.25, 0.75, 0.2, 0.8, 0.33, 0.67, 0.1, 0.9];
+        let path = self.path();
+        let bounds = self.bounds();
+        let clear = (3.0 * unit).min(bounds.height() / 12.0);
+        let mut exits = Vec::new();
+        for y in HEIGHTS.map(|fraction| bounds.y0 + fraction * bounds.height()) {
+            let edges = path
+                .segments()
+                .map(|edge| Rect::from_points(edge.start(), edge.end()));
+            let crossed: Vec<Rect> = edges
+                .filter(|edge| edge.y0 - clear <= y && y <= edge.y1 + clear)
+                .collect();
+            if crossed.iter().all(|edge| edge.height() > 0.0) {
+                exits.extend(
+                    crossed
+                        .iter()
+                        .map(|edge| edge.x1)
+                        .reduce(f64::max)
+                        .map(|x| Point::new(x, y)),
+                );
+            }
+        }
+        exits
+    }
+
     fn path(&self) -> BezPath {
         match &self.border {
             Border::Ring(ring) => ring.to_path(0.02),
@@ -127,7 +164,10 @@ pub fn paint(
         );
         match (from.transpose()?, to?) {
             (None, Some(anchor)) => anchors.push(Anchor {
-                echo: map.echo(&mark.place).map(|rect| echo(painter, rect)),
+                echo: map
+                    .echo(&mark.place)
+                    .filter(|_| !mark.is_region)
+                    .map(|rect| echo(painter, rect)),
                 ..anchor
             }),
             (Some(Some(from)), Some(to)) => arrows.push([from, to]),
@@ -135,7 +175,11 @@ pub fn paint(
         }
     }
     for anchor in &anchors {
-        stroke(painter, anchor.path(), WIDTH);
+        if marks[anchor.mark].is_region {
+            paint_region(painter, anchor);
+        } else {
+            stroke(painter, anchor.path(), WIDTH);
+        }
         if let Border::Ring(ring) = anchor.border {
             painter.reserve(ring.bounding_box());
         }
@@ -156,6 +200,15 @@ pub fn paint(
         }));
     }
     Ok(anchors)
+}
+
+/// A region has its border already. One that is too small for that to be seen gets a thin square.
+fn paint_region(painter: &mut Painter, anchor: &Anchor) {
+    if anchor.is_ring() {
+        let square = anchor.bounds().inset(-2.5 * painter.unit).to_path(0.0);
+        let square = painter.around_marked_data(square, painter.unit);
+        painter.shape(square, Pen::Sharp(painter.unit), look::TEXT);
+    }
 }
 
 /// The nearest marked place that is too small to point at, if its ring holds this point.
@@ -270,8 +323,13 @@ fn arrow(
 
 /// The width is in layout units.
 pub fn stroke(painter: &mut Painter, path: BezPath, width: f64) {
+    let path = painter.around_marked_data(path, (width + EDGE) * painter.unit);
     if let Some(edge) = painter.mark_edge {
-        painter.shape(path.clone(), Pen::Round((width + 2.4) * painter.unit), edge);
+        painter.shape(
+            path.clone(),
+            Pen::Round((width + EDGE) * painter.unit),
+            edge,
+        );
     }
     painter.shape(path, Pen::Round(width * painter.unit), painter.mark_shade);
 }

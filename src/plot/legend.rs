@@ -49,9 +49,17 @@ pub enum Swatch {
     },
     Ring(Shade),
     /// The badge of a mark whose text is listed.
-    Number(usize),
+    Number(Badge),
     /// The text is its own key.
     None,
+}
+
+/// The number that joins a mark to its line in the list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Badge {
+    pub number: usize,
+    /// Whether it stands for the name of a region, which must not look like a finding.
+    pub is_region: bool,
 }
 
 impl Entry {

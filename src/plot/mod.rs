@@ -20,7 +20,7 @@ pub use align::Align;
 pub use constraints::Constraints;
 pub use curves::{Focus, Joins};
 pub use frame::{Element, Frame};
-pub use legend::{ColorBar, Entry, Legend, Swatch};
+pub use legend::{Badge, ColorBar, Entry, Legend, Swatch};
 pub use painter::{Painted, Painter};
 pub use paragraph::{DOT, Paragraph};
 pub use parts::{MAX_PART_ITEMS, Parts};
@@ -30,7 +30,7 @@ pub use zorder::Notation;
 use crate::error::Result;
 use crate::picture::{Place, PlotArea};
 use crate::style::Settings;
-use kurbo::{BezPath, Insets, Point, Rect, Size};
+use kurbo::{BezPath, Insets, Point, Rect, Size, Vec2};
 use std::fmt::{self, Debug};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -121,4 +121,6 @@ pub enum Spot {
         side: f64,
     },
     Outline(BezPath),
+    /// A bracket in the margin, and the way that leads away from the plot.
+    Bracket(BezPath, Vec2),
 }

@@ -32,11 +32,22 @@ pub struct Painter<'a> {
     layers: Vec<Layer>,
     /// Labels go over everything else.
     labels: Vec<Label>,
-    /// The room that is taken, and whether by text.
-    taken: FxHashMap<(i32, i32), Vec<(Rect, bool)>>,
+    taken: FxHashMap<(i32, i32), Vec<(Rect, Claim)>>,
+    has_marked_data: bool,
     /// The parts that were drawn, or whose absence has been explained.
     accounted: Parts,
     notes: Vec<Note>,
+}
+
+/// Why some room is taken. Each keeps out all that the one before does.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Claim {
+    /// Labels keep off it.
+    Mark,
+    /// So do badges, leaders and arrows.
+    Text,
+    /// So do rings, outlines and borders.
+    MarkedData,
 }
 
 pub struct Painted {
@@ -63,6 +74,7 @@ impl<'a> Painter<'a> {
             layers: Vec::new(),
             labels: Vec::new(),
             taken: FxHashMap::default(),
+            has_marked_data: false,
             accounted: Parts::default(),
             notes: Vec::new(),
         }
@@ -303,7 +315,7 @@ impl<'a> Painter<'a> {
     }
 
     pub fn put(&mut self, label: Label) {
-        self.take(label.rect(), true);
+        self.take(label.rect(), Claim::Text);
         self.labels.push(label);
     }
 
@@ -329,12 +341,18 @@ impl<'a> Painter<'a> {
 
     /// Keeps later labels off a mark.
     pub fn reserve(&mut self, rect: Rect) {
-        self.take(rect, false);
+        self.take(rect, Claim::Mark);
     }
 
     /// Keeps lines out of a rectangle, as they are kept out of text.
     pub fn protect(&mut self, rect: Rect) {
-        self.take(rect, true);
+        self.take(rect, Claim::Text);
+    }
+
+    /// Keeps everything that is painted later off the data that a mark names.
+    pub fn keep_in_sight(&mut self, rect: Rect) {
+        self.take(rect, Claim::MarkedData);
+        self.has_marked_data = true;
     }
 
     pub fn is_free(&self, rect: Rect) -> bool {
@@ -342,11 +360,29 @@ impl<'a> Painter<'a> {
     }
 
     pub fn has_text_in(&self, rect: Rect) -> bool {
-        self.touching(rect).any(|is_text| is_text)
+        self.touching(rect).any(|claim| claim >= Claim::Text)
     }
 
     /// A path with gaps where it would cross text.
     pub fn around_text(&self, path: impl kurbo::Shape) -> BezPath {
+        self.around(path, Claim::Text, 2.0 * self.unit)
+    }
+
+    /// A path with gaps where a line of this width would hide marked data.
+    pub fn around_marked_data(&self, path: BezPath, width: f64) -> BezPath {
+        if !self.has_marked_data {
+            return path;
+        }
+        let cut = self.around(&path, Claim::MarkedData, (width + self.unit) / 2.0);
+        if cut.segments().eq(path.segments()) {
+            path
+        } else {
+            cut
+        }
+    }
+
+    /// A path with gaps where it comes within `reach` of room that has this claim on it, or a stronger one.
+    fn around(&self, path: impl kurbo::Shape, least: Claim, reach: f64) -> BezPath {
         const MAX_STEPS: f64 = 2000.0;
         let mut seen = Vec::new();
         for line in path.path_segments(0.02) {
@@ -354,13 +390,10 @@ impl<'a> Painter<'a> {
                 .clamp(1.0, MAX_STEPS)
                 .ceil();
             let near = |step: f64| {
-                Rect::from_center_size(
-                    line.eval((step + 0.5) / steps),
-                    Size::new(4.0, 4.0) * self.unit,
-                )
+                Rect::from_center_size(line.eval((step + 0.5) / steps), Size::new(2.0, 2.0) * reach)
             };
             let hidden: Vec<bool> = (0..steps as u32)
-                .map(|step| self.has_text_in(near(step.into())))
+                .map(|step| self.touching(near(step.into())).any(|claim| claim >= least))
                 .collect();
             let mut start = 0.0;
             for stretch in hidden.chunk_by(|a, b| a == b) {
@@ -378,18 +411,18 @@ impl<'a> Painter<'a> {
         BezPath::from_path_segments(seen.into_iter())
     }
 
-    fn take(&mut self, rect: Rect, is_text: bool) {
+    fn take(&mut self, rect: Rect, claim: Claim) {
         self.buckets(rect)
-            .for_each(|bucket| self.taken.entry(bucket).or_default().push((rect, is_text)));
+            .for_each(|bucket| self.taken.entry(bucket).or_default().push((rect, claim)));
     }
 
-    fn touching(&self, rect: Rect) -> impl Iterator<Item = bool> {
+    fn touching(&self, rect: Rect) -> impl Iterator<Item = Claim> {
         let near = self
             .buckets(rect)
             .filter_map(|bucket| self.taken.get(&bucket))
             .flatten();
         near.filter(move |(other, _)| other.overlaps(rect))
-            .map(|&(_, is_text)| is_text)
+            .map(|&(_, claim)| claim)
     }
 
     fn buckets(&self, rect: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {

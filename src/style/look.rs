@@ -241,6 +241,12 @@ pub fn page(background: Shade) -> Shade {
     }
 }
 
+/// The colour of a gap between areas: the background, unless that can be seen through.
+pub fn paper(style: &Style) -> Shade {
+    let opaque = style.background.filter(|color| color.alpha() == u8::MAX);
+    opaque.map_or(BACKGROUND, Shade::from)
+}
+
 pub fn accent(style: &Style) -> Shade {
     style.accent.map_or(ORANGE, Shade::from)
 }

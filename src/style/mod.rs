@@ -48,7 +48,7 @@ keywords! {
         Boxes = "boxes",
         /// A heatmap's years, months, days or hours, outlined and named.
         Periods = "periods",
-        /// A heatmap's data along a line, with ticks in its own terms and the same marks.
+        /// A heatmap's data, or a grid's indices, along a line, with the same marks.
         Strip = "strip",
         /// Under a step of the construction, each old digit joined to its copy.
         Pairs = "pairs",
@@ -56,6 +56,8 @@ keywords! {
         Runs = "runs",
         /// A colour for each chunk.
         Colors = "colors",
+/// On a map of addresses, the numbers of the blocks and a tint on reserved space.
+Prefixes = "prefixes",
     }
 }
 
@@ -192,6 +194,8 @@ pub struct Mark {
     /// Of a peak: the columns of its line in the list, before the text, and the one panel that has it.
     pub facts: Vec<String>,
     pub panel: Option<usize>,
+    /// Whether it only names a region that is too small for its name.
+    pub is_region: bool,
 }
 
 /// `WHERE` or `WHERE=TEXT`, as `--mark` takes it.

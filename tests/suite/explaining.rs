@@ -45,7 +45,7 @@ fn quadrants_that_are_asked_for_stand_out_with_their_first_values() {
 
 #[test]
 fn on_a_wide_canvas_the_text_stands_beside_the_plot() {
-    let arguments = "zorder 4 --query 3-9,5-8 --size 1200x630 --title T";
+    let arguments = "zorder 4 --query 3-9,5-8 --size 1200x630 --title T --hide strip";
     let document = svg(arguments, "");
     let [left, right] = ["0", "255"].map(|text| place_of(&document, text)[0]);
     assert!(right - left > 0.38 * 1200.0 && place_of(&document, "T")[0] > right);
@@ -502,8 +502,7 @@ fn small_figures_keep_what_they_explain() {
     // The query's border lies over the chunks' boxes.
     let query = "zorder 4 --query 2-11,4-7 --chunks 16 --plain --size 384x384 --accent red";
     let [bare, boxed] = ["", "--show boxes"].map(|part| png(&format!("{query} {part}"), ""));
-    let darkest = bare.pixels().min_by_key(|pixel| pixel[0]).unwrap().0;
-    assert!(
-        count(&bare, darkest) > 300 && count(&boxed, darkest) >= count(&bare, darkest) * 9 / 10
-    );
+    let border = count(&bare, [255, 0, 0, 255]);
+    let darkest = boxed.pixels().min_by_key(|pixel| pixel[0]).unwrap().0;
+    assert!(border > 300 && count(&boxed, darkest) >= border * 9 / 10);
 }

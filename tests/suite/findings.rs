@@ -456,7 +456,7 @@ fn each_region_in_view_is_named() {
     };
     let count = |said: Vec<String>, text: &str| said.iter().filter(|label| *label == text).count();
     let eighths: String = (0..16)
-        .map(|first| format!("{first}.0.0.0/8\tRegional Registries\n"))
+        .map(|first| format!("{first}.0.0.0/8\tRegion{first} Registries\n"))
         .collect();
     assert_eq!(
         count(call("--size 4096", &eighths, "1.2.3.4"), "Registries"),

@@ -240,6 +240,7 @@ const HEATMAP: &[Case] = &[
     ("--apart 0 --top 2", PrintsPart("1,0,2,2,4")),
     ("--list gaps", Prints("first,last")),
     ("--wrap 3 --top 1", PrintsPart("1,0,3,3,8")),
+    ("--transpose --wrap 3 --top 1", PrintsPart("0,1,3,3,8")),
     ("--labels labels", Label("North")),
     (
         "--highlight red --labels labels --line-width 4",

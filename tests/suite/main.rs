@@ -16,6 +16,7 @@ mod fonts;
 mod geometry;
 mod guesses;
 mod heatmaps;
+mod hiding_nothing;
 mod hostile;
 mod hosts;
 mod manual;

@@ -183,6 +183,7 @@ fn a_list_of_layouts_answers_for_each() {
     let drawn = labels(&svg("zorder 3 --layout rows,z --query 2-6,2-3", ""));
     assert_eq!(
         ["the box", "Z curve", "63"].map(|text| drawn.iter().filter(|own| *own == text).count()),
-        [1, 1, 2]
+        // Each panel has the index in its grid and at the end of its strip.
+        [1, 1, 4]
     );
 }

@@ -12,7 +12,7 @@ const FOR_LINES: f64 = 13.0;
 const FOR_OUTLINES: f64 = 32.0;
 
 /// A figure of each kind, and how far its two backends may differ. They read the sample data.
-pub const EVERY_KIND: [(&str, f64); 42] = [
+pub const EVERY_KIND: [(&str, f64); 46] = [
     ("dragon 4 --show digits", FOR_LINES),
     ("dragon 14", FOR_LINES),
     ("dragon 62", FOR_OUTLINES),
@@ -54,6 +54,16 @@ pub const EVERY_KIND: [(&str, f64); 42] = [
     ("heatmap load.csv --order 5", FOR_LINES),
     ("heatmap load.csv --top 2 --bottom 1", FOR_LINES),
     ("heatmap load.csv --wrap 1d", FOR_LINES),
+    (
+        "heatmap load.csv --step 1d --wrap 1w --transpose --mark 2030-03=March",
+        FOR_LINES,
+    ),
+    ("heatmap access.log", FOR_OUTLINES),
+    ("zorder 3 --query 2-6,2-3 --mark 15=LITMAX", FOR_LINES),
+    (
+        "zorder 5 --query 9-20,12-19 --chunks 50 --show boxes,strip",
+        FOR_LINES,
+    ),
     ("heatmap load.csv load.csv --window 2030-03", FOR_LINES),
     ("heatmap firmware.bin --bytes entropy", FOR_LINES),
     ("heatmap firmware.bin --bytes value", FOR_LINES),

@@ -1,7 +1,7 @@
 //! What `heatmap` prints: JSON, or lists as CSV.
 
 use crate::command::evaluation::{Answer, json, lines, write_lines};
-use crate::{Bin, Bins, Gap, Result};
+use crate::{Apart, Bin, Bins, Gap, Result};
 use clap::ValueEnum;
 use serde::Serialize;
 use std::ops::RangeInclusive;
@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 pub struct Findings {
     pub top: Option<usize>,
     pub bottom: Option<usize>,
-    pub apart: Option<u64>,
+    pub apart: Apart,
     pub list: Option<List>,
 }
 

@@ -21,6 +21,7 @@ in 2014-11, or FIRST..LAST of those
 Examples:
   curvefig heatmap load.csv --top 3 --bottom 2
   curvefig heatmap load.csv --wrap 1d --window 2030-03..2030-05
+  curvefig heatmap load.csv --step 1d --wrap 1w --transpose
   curvefig heatmap load.csv --list gaps
   curvefig heatmap access.log.gz --labels networks.tsv
   curvefig heatmap program.exe --bytes entropy --layout hilbert
@@ -108,7 +109,7 @@ impl Call for Options {
         let findings = Findings {
             top,
             bottom,
-            apart,
+            apart: apart.unwrap_or_default(),
             list: self.list,
         };
         let of_labels = self

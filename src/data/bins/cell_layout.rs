@@ -45,19 +45,31 @@ impl FromStr for Wrap {
 pub struct CellLayout {
     pub grid: Grid,
     pub wrap: Option<Wrap>,
+    /// Whether each wrapped row is drawn as a column.
+    pub is_transposed: bool,
     /// If rows are wrapped, the cell that starts each of them and the one after the last. The first may be negative.
     starts: Vec<i64>,
     columns: u32,
 }
 
 impl CellLayout {
-    pub fn new(binned: &Binned, layout: Layout, wrap: Option<Wrap>) -> Result<Self> {
+    pub fn new(
+        binned: &Binned,
+        layout: Layout,
+        wrap: Option<Wrap>,
+        is_transposed: bool,
+    ) -> Result<Self> {
         let wrap = binned.matrix.map_or(wrap, Matrix::wrap);
+        require!(
+            wrap.is_some() || !is_transposed,
+            "--transpose turns rows into columns, so it needs --wrap or a matrix"
+        );
         let all: Box<dyn Iterator<Item = i64>> = match wrap {
             None => {
                 return Ok(Self {
                     grid: Grid::new(binned.order, layout)?,
                     wrap,
+                    is_transposed,
                     starts: Vec::new(),
                     columns: 0,
                 });
@@ -103,16 +115,50 @@ impl CellLayout {
         Ok(Self {
             grid: Grid::new(WRAPPED_ORDER, Layout::Rows)?,
             wrap,
+            is_transposed,
             starts,
             columns: columns as u32,
         })
+    }
+
+    /// How many wrapped rows there are, however they are drawn.
+    pub fn rows(&self) -> u32 {
+        self.starts.len().saturating_sub(1) as u32
+    }
+
+    /// Turns a cell of the wrapped rows into that of the drawing, or the other way round.
+    #[inline(always)]
+    pub fn turned(&self, Cell { row, col }: Cell) -> Cell {
+        if self.is_transposed {
+            Cell { row: col, col: row }
+        } else {
+            Cell { row, col }
+        }
+    }
+
+    fn turned_box(&self, CellBox { min, max }: CellBox) -> CellBox {
+        CellBox {
+            min: self.turned(min),
+            max: self.turned(max),
+        }
+    }
+
+    /// Whether these cells fill whole wrapped rows, as far as the first `len` cells do.
+    pub fn are_whole_rows(&self, cells: &RangeInclusive<u64>, len: u64) -> bool {
+        let starts_a_row = |cell: u64| {
+            cell == 0 || cell == len || self.starts.binary_search(&(cell as i64)).is_ok()
+        };
+        self.wrap.is_some()
+            && cells.start() < cells.end()
+            && starts_a_row(*cells.start())
+            && starts_a_row(cells.end() + 1)
     }
 
     /// All the cells of the grid.
     pub fn bounds(&self) -> CellBox {
         match self.wrap {
             None => self.grid.bounds(),
-            Some(_) => CellBox::new(0..=self.starts.len() as u32 - 2, 0..=self.columns - 1),
+            Some(_) => self.turned_box(CellBox::new(0..=self.rows() - 1, 0..=self.columns - 1)),
         }
     }
 
@@ -130,10 +176,10 @@ impl CellLayout {
             return self.grid.cell_at(number);
         }
         let row = self.starts.partition_point(|&start| start <= number as i64) - 1;
-        Cell {
+        self.turned(Cell {
             row: row as u32,
             col: (number as i64 - self.starts[row]) as u32,
-        }
+        })
     }
 
     /// `None` before the first cell, and past the end of a short row.
@@ -142,6 +188,7 @@ impl CellLayout {
         if self.wrap.is_none() {
             return Some(self.grid.index_of(cell));
         }
+        let cell = self.turned(cell);
         let &[start, next] = self.starts.get(cell.row as usize..)?.first_chunk()?;
         Some(start + i64::from(cell.col))
             .filter(|&number| number < next)?
@@ -216,14 +263,14 @@ impl CellLayout {
                 .map(|(first, level)| self.grid.block(first, level))
                 .collect();
         }
-        let first = self.cell(*cells.start());
-        let last = self.cell(*cells.end());
+        let first = self.turned(self.cell(*cells.start()));
+        let last = self.turned(self.cell(*cells.end()));
         let right = self.columns - 1;
         if first.row == last.row {
-            return vec![CellBox {
+            return vec![self.turned_box(CellBox {
                 min: first,
                 max: last,
-            }];
+            })];
         }
         let boxes = [
             CellBox::new(first.row..=first.row, first.col..=right),
@@ -233,6 +280,7 @@ impl CellLayout {
         boxes
             .into_iter()
             .filter(|cells| cells.min.row <= cells.max.row)
+            .map(|cells| self.turned_box(cells))
             .collect()
     }
 }

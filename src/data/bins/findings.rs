@@ -1,7 +1,51 @@
 //! Peaks, gaps and percentiles. Each costs a pass over the cells.
 
-use super::Binned;
-use std::ops::RangeInclusive;
+use super::{Binned, Subject};
+use crate::data::text::Step;
+use crate::diagnostic::message;
+use crate::error::{Error, Result, expected};
+use std::{ops::RangeInclusive, str::FromStr};
+
+const DEFAULT_APART: u64 = 16;
+
+/// How far apart peaks are, so that one event is listed once. Written as a number of cells, or as a time such as `3d`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Apart {
+    /// 16 cells, or 0 for addresses.
+    #[default]
+    Auto,
+    /// More than so many cells.
+    Cells(u64),
+    /// More than so much time. The data must have times.
+    Time(Step),
+}
+
+impl From<u64> for Apart {
+    fn from(cells: u64) -> Self {
+        Self::Cells(cells)
+    }
+}
+
+impl From<Option<u64>> for Apart {
+    fn from(cells: Option<u64>) -> Self {
+        cells.map_or(Self::Auto, Self::Cells)
+    }
+}
+
+impl FromStr for Apart {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let cells = text.trim().parse().map(Self::Cells);
+        cells
+            .or_else(|_| text.parse().map(Self::Time))
+            .map_err(|_| {
+                let forms = message!("a number of cells, or a time as in 6h or 3d");
+                expected(text, message!("a distance between peaks"), forms)
+            })
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extreme {
@@ -10,6 +54,21 @@ pub enum Extreme {
 }
 
 impl Binned {
+    /// The most cells that two peaks may not be apart.
+    pub fn cells_in(&self, apart: Apart) -> Result<u64> {
+        match (apart, self.cell_time()) {
+            (Apart::Auto, _) if self.subject == Subject::Addresses => Ok(0),
+            (Apart::Auto, _) => Ok(DEFAULT_APART),
+            (Apart::Cells(cells), _) => Ok(cells),
+            (Apart::Time(time), Some(cell)) => {
+                Ok((time.microseconds() / cell.microseconds() + 1e-9) as u64)
+            }
+            (Apart::Time(_), None) => Err(Error::argument(message!(
+                "--apart is in times, but the data has none; use a number of cells"
+            ))),
+        }
+    }
+
     /// The cells of the `count` best peaks, best first. Within `apart` cells a peak has no better cell, and no equal
     /// earlier one.
     pub fn peaks(&self, extreme: Extreme, count: usize, apart: u64) -> Vec<u64> {

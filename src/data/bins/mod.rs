@@ -11,7 +11,7 @@ mod totals;
 pub use aggregates::{Aggregate, PART};
 pub use binner::Binner;
 pub use cell_layout::{CellLayout, Wrap};
-pub use findings::{Extreme, percentile};
+pub use findings::{Apart, Extreme, percentile};
 pub use matrix::Matrix;
 pub use totals::Totals;
 

@@ -115,7 +115,9 @@ impl DragonFigure {
                 frame = frame.union(other.rect().scale_from_origin(scale));
             }
         }
-        Ok(frame.into())
+        // A lone segment has no height.
+        let lack = (frame.width() / 4.0 - frame.height()).max(0.0);
+        Ok(frame.inflate(0.0, lack / 2.0).into())
     }
 
     pub(super) fn page_of_additions(

@@ -1,13 +1,11 @@
 //! A heatmap's cells as a value.
 
 use super::{HeatmapFigure, advice};
-use crate::data::{Binned, ByteView, CellLayout, Extreme, Subject, percentile};
+use crate::data::{Apart, Binned, ByteView, CellLayout, Extreme, Subject, percentile};
 use crate::diagnostic::Note;
 use crate::error::{Result, require};
 use crate::geometry::Cell;
 use std::{fmt, sync::Arc};
-
-const DEFAULT_APART: u64 = 16;
 
 /// Data that is gathered into cells, to ask about or to draw. Cheap to clone.
 ///
@@ -84,7 +82,12 @@ impl Bins {
         figure: &HeatmapFigure,
         name: &str,
     ) -> Result<Self> {
-        let cell_layout = CellLayout::new(&binned, figure.layout.unwrap_or_default(), figure.wrap)?;
+        let cell_layout = CellLayout::new(
+            &binned,
+            figure.layout.unwrap_or_default(),
+            figure.wrap,
+            figure.transpose,
+        )?;
         let totals = binned.totals;
         let [min, max] = [totals.min, totals.max].map(|end| end.is_finite().then_some(end));
         let count = totals.count;
@@ -128,9 +131,9 @@ impl Bins {
 
     /// The `count` highest peaks, highest first. Ties go to the lower index. Fails for classes of bytes.
     ///
-    /// Within `apart` cells along the curve, a peak has no higher cell and no equal earlier one. That is 16 by
-    /// default, and 0 for addresses.
-    pub fn top(&self, count: usize, apart: impl Into<Option<u64>>) -> Result<Vec<Bin>> {
+    /// Peaks are more than `apart` apart along the curve, so one event is listed once. That is a number of cells, `None`
+    /// for the default, or an [`Apart`].
+    pub fn top(&self, count: usize, apart: impl Into<Apart>) -> Result<Vec<Bin>> {
         Ok(self
             .peaks(Extreme::Highest, count, apart.into())?
             .into_iter()
@@ -139,7 +142,7 @@ impl Bins {
     }
 
     /// The lowest peaks, found as [`top`](Self::top) finds the highest.
-    pub fn bottom(&self, count: usize, apart: impl Into<Option<u64>>) -> Result<Vec<Bin>> {
+    pub fn bottom(&self, count: usize, apart: impl Into<Apart>) -> Result<Vec<Bin>> {
         Ok(self
             .peaks(Extreme::Lowest, count, apart.into())?
             .into_iter()
@@ -153,22 +156,14 @@ impl Bins {
             .filter(|_| (0.0..=100.0).contains(&percent))
     }
 
-    pub(super) fn peaks(
-        &self,
-        extreme: Extreme,
-        count: usize,
-        apart: Option<u64>,
-    ) -> Result<Vec<u64>> {
+    pub(super) fn peaks(&self, extreme: Extreme, count: usize, apart: Apart) -> Result<Vec<u64>> {
         require!(
             count == 0 || self.binned.subject != Subject::Bytes(ByteView::Class),
             "--top and --bottom conflict with classes of bytes; use `--bytes value` or entropy"
         );
-        let usual = if self.binned.subject == Subject::Addresses {
-            0
-        } else {
-            DEFAULT_APART
-        };
-        Ok(self.binned.peaks(extreme, count, apart.unwrap_or(usual)))
+        Ok(self
+            .binned
+            .peaks(extreme, count, self.binned.cells_in(apart)?))
     }
 
     fn bin(&self, number: u64) -> Bin {

@@ -8,7 +8,7 @@ mod wording;
 
 pub use bins::{Bin, Bins, Gap};
 
-use crate::data::{Aggregate, Alignment, Binning, IndexRange, Region, Source, Wrap};
+use crate::data::{Aggregate, Alignment, Apart, Binning, IndexRange, Region, Source, Wrap};
 use crate::diagnostic::message;
 use crate::error::{Result, require};
 use crate::geometry::Layout;
@@ -67,15 +67,15 @@ builder! {
         /// Rows of N cells, or of a duration such as 1d, instead of a curve
         #[arg(long, value_name = "N|DURATION")]
         wrap: Option<Wrap>,
+        /// With --wrap: time runs from left to right, and each day or week is a column
+        #[arg(long, hide_short_help = true)]
+        transpose: bool,
         /// Mark and print the N highest peaks
         #[arg(long, value_name = "N", help_heading = "Findings")]
         top: Option<usize>,
         /// Mark and print the N lowest peaks
         #[arg(long, value_name = "N", hide_short_help = true, help_heading = "Findings")]
         bottom: Option<usize>,
-        /// A peak has no higher cell within K cells [default: 16; 0 for addresses]
-        #[arg(long, value_name = "K", hide_short_help = true, help_heading = "Findings")]
-        apart: Option<u64>,
         /// Regions to outline and name.
         #[arg(skip)]
         labels: Vec<Region>,
@@ -88,6 +88,9 @@ builder! {
         /// The high end of the colour bar, or a percentile as in 99%
         #[arg(long, value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true)]
         max: Option<BarEnd>,
+        /// Peaks are more than K cells apart, or a time as in 3d [default: 16; 0 for addresses]
+        #[arg(long, value_name = "K|DURATION", hide_short_help = true, help_heading = "Findings")]
+        apart: Option<Apart>,
     }
 }
 
@@ -135,6 +138,13 @@ impl HeatmapFigure {
         self
     }
 
+    /// How far apart the peaks are.
+    #[must_use]
+    pub fn apart(mut self, apart: impl Into<Apart>) -> Self {
+        self.apart = Some(apart.into());
+        self
+    }
+
     /// Draws a sequence of numbers. NaN is a missing value.
     pub fn draw(&self, values: impl IntoIterator<Item = f64>, style: &Style) -> Result<Heatmap> {
         self.draw_bins(&[self.bin_values(values, style)?], style)
@@ -147,7 +157,7 @@ impl HeatmapFigure {
 
     /// Draws a panel for each, with one colour bar. Several must come from [`bin_panels`](Self::bin_panels).
     ///
-    /// The order, the window, the aggregate, the layout and the wrap are those that the bins were made with.
+    /// The order, the window, the aggregate, the layout, the wrap and its direction are those that the bins were made with.
     pub fn draw_bins(&self, panels: &[Bins], style: &Style) -> Result<Heatmap> {
         require!(!panels.is_empty(), "there are no bins to draw");
         binning::check_alike(panels)?;
@@ -182,6 +192,7 @@ impl HeatmapFigure {
         use Part::*;
         &[
             Legend, Key, Caption, Quadrants, Grid, Path, Numbers, Axes, Ticks, Periods, Strip,
+            Prefixes,
         ]
     };
 

@@ -132,7 +132,7 @@ impl HeatmapFigure {
             ..Page::new(&settings, panels, facts, words.cell_axes())
         };
         // A leader line would look like one more border.
-        page.lists_marks = !self.labels.is_empty() || all[0].timeline.is_some();
+        page.lists_marks = !self.labels.is_empty() || all[0].timeline.is_some() || self.transpose;
         page.facts.insert(0, words.heatmap());
         page.facts.extend(
             scale.map(|scale| words.colour_range(&spelled(scale.low, 6), &spelled(scale.high, 6))),
@@ -149,6 +149,11 @@ impl HeatmapFigure {
                 1.0
             };
         if panels[0].cell_layout.wrap.is_some() {
+            let side = if panels[0].cell_layout.is_transposed {
+                1.25 * side
+            } else {
+                side
+            };
             let cell = side / window.width() as f64;
             return (
                 if cell < 1.0 {
@@ -186,7 +191,11 @@ impl HeatmapFigure {
                 (Extreme::Highest, top.unwrap_or(0)),
                 (Extreme::Lowest, self.bottom.unwrap_or(0)),
             ] {
-                let cells = bins.peaks(extreme, count, self.apart.filter(|_| !is_unasked))?;
+                let cells = bins.peaks(
+                    extreme,
+                    count,
+                    self.apart.filter(|_| !is_unasked).unwrap_or_default(),
+                )?;
                 if cells.len() < count {
                     let found = Message::count(cells.len() as u64, "peak");
                     notes.push(Note::new(message!(
@@ -206,11 +215,11 @@ impl HeatmapFigure {
                     let facts = facts[usize::from(panels.len() == 1)..].into();
                     let text = settings.words.peak(extreme, rank);
                     Mark {
-                        from: None,
                         place: binned.in_the_data(indices)[0].to_string(),
                         text,
                         facts,
                         panel: Some(panel),
+                        ..Mark::default()
                     }
                 }));
             }
@@ -231,24 +240,23 @@ fn check_length(text: &str, way_out: Message) -> Result<()> {
     Ok(())
 }
 
-/// How many cells of a map of addresses lead all the others by far. Each is a few pixels, which colour alone would not
-/// bring to the eye.
+/// How many cells of a map of addresses lead the others by far: the next one, or the crowd behind them. Each is a few
+/// pixels, which colour alone would not bring to the eye.
 fn standing_out(binned: &Binned) -> usize {
     const MAX_COUNT: usize = 3;
+    const CROWD: usize = 20;
     const LEAD: f64 = 2.0;
     const MIN: f64 = 10.0;
-    let count = if binned.subject == Subject::Addresses {
-        MAX_COUNT + 1
-    } else {
-        0
-    };
-    let values: Vec<f64> = binned
-        .peaks(Extreme::Highest, count, 0)
-        .into_iter()
-        .map(|cell| binned.value(cell))
-        .collect();
-    values
+    if binned.subject != Subject::Addresses {
+        return 0;
+    }
+    let peaks = binned.peaks(Extreme::Highest, CROWD, 0);
+    let values: Vec<f64> = peaks.into_iter().map(|cell| binned.value(cell)).collect();
+    let crowd = values.get(CROWD - 1).copied().unwrap_or(f64::INFINITY);
+    let leads = |&[own, next]: &[f64; 2]| own >= MIN && own > next && own >= LEAD * next.min(crowd);
+    let first = &values[..values.len().min(MAX_COUNT + 1)];
+    first
         .array_windows()
-        .rposition(|&[own, next]| own >= MIN && own >= LEAD * next)
+        .rposition(leads)
         .map_or(0, |last| last + 1)
 }

@@ -186,13 +186,20 @@ pub fn facts(words: Words, panels: &[Bins], norm: Option<Norm>) -> Vec<String> {
         (Some(extent), Some(zone)) => Some(format!("{extent} ({zone})")),
         (extent, zone) => extent.or(zone.map(String::from)),
     };
+    let per_row = |extent: &str| {
+        if cell_layout.is_transposed {
+            words.per_column(extent)
+        } else {
+            words.per_row(extent)
+        }
+    };
     let arrangement = match cell_layout.wrap {
         _ if let Some(matrix) = binned.matrix => {
-            words.per_row(&words.entries(Subject::Values, matrix.columns.into()))
+            per_row(&words.entries(Subject::Values, matrix.columns.into()))
         }
         None => words.traversal(cell_layout.grid),
-        Some(Wrap::Cells(cells)) => words.per_row(&words.cells(cells.get().into())),
-        Some(Wrap::Time(row)) => words.per_row(&words.duration(row)),
+        Some(Wrap::Cells(cells)) => per_row(&words.cells(cells.get().into())),
+        Some(Wrap::Time(row)) => per_row(&words.duration(row)),
     };
     let count = words.entries(
         binned.subject,

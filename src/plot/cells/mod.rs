@@ -1,8 +1,10 @@
 //! A grid of cells on the canvas: what traversals and heatmaps both draw.
 
 mod path;
+mod pieces;
 
 pub use path::{Path, STRESSED};
+pub use pieces::{pieces, rectangles, touch};
 
 use super::ticks::{Ticks, multiples};
 use super::{Painter, Spot};
@@ -59,6 +61,15 @@ impl CellView {
         )
     }
 
+    /// The view of a part of the window, where that lies.
+    pub fn part(&self, window: CellBox) -> Self {
+        Self {
+            window,
+            plot: self.rect(window),
+            ..*self
+        }
+    }
+
     /// The window, in columns and rows.
     pub fn edges(&self) -> Rect {
         let CellBox { min, max } = self.window;
@@ -93,35 +104,13 @@ impl CellView {
             .collect()
     }
 
-    /// The border of some boxes that do not overlap.
+    /// The border of some boxes.
     pub fn outline(&self, boxes: &[CellBox]) -> BezPath {
-        // Only the rows and columns where a box starts or ends are told apart, so the cost follows the boxes.
-        let cuts = |of: fn(Cell) -> u32| {
-            let mut cuts: Vec<i64> = boxes
-                .iter()
-                .flat_map(|cells| [of(cells.min).into(), i64::from(of(cells.max)) + 1])
-                .collect();
-            cuts.sort_unstable();
-            cuts.dedup();
-            cuts
-        };
-        let rows = cuts(|cell| cell.row);
-        let cols = cuts(|cell| cell.col);
-        let ranks = |cuts: &[i64], first: u32, last: u32| {
-            cuts.partition_point(|&cut| cut < first.into()) as i32
-                ..cuts.partition_point(|&cut| cut <= last.into()) as i32
-        };
-        let runs = boxes.iter().flat_map(|CellBox { min, max }| {
-            let across = ranks(&cols, min.col, max.col);
-            ranks(&rows, min.row, max.row).map(move |y| Run {
-                y,
-                start: across.start,
-                end: across.end,
-            })
-        });
-        polygons(outlines(&runs.collect::<Vec<_>>()), |corner| {
-            self.corner(cols[corner.x as usize], rows[corner.y as usize])
-        })
+        outline_of(&self.rects(boxes))
+    }
+
+    pub fn rects(&self, boxes: &[CellBox]) -> Vec<Rect> {
+        boxes.iter().map(|&cells| self.rect(cells)).collect()
     }
 
     /// Where some boxes lie, if there are any.
@@ -247,6 +236,41 @@ impl CellView {
         }
         .paint(painter);
     }
+}
+
+/// The border of the union of some rectangles.
+pub fn outline_of(rects: &[Rect]) -> BezPath {
+    // Only the places where a rectangle starts or ends are told apart, so the cost follows the rectangles.
+    let xs = cuts(rects.iter().flat_map(|rect| [rect.x0, rect.x1]));
+    let ys = cuts(rects.iter().flat_map(|rect| [rect.y0, rect.y1]));
+    let mut runs = Vec::new();
+    for rect in rects {
+        let [start, end] = [rect.x0, rect.x1].map(|x| rank(&xs, x));
+        runs.extend((rank(&ys, rect.y0)..rank(&ys, rect.y1)).map(|y| Run { y, start, end }));
+    }
+    runs.sort_unstable_by_key(|run| (run.y, run.start));
+    runs.dedup_by(|next, run| {
+        let overlaps = next.y == run.y && next.start <= run.end;
+        if overlaps {
+            run.end = run.end.max(next.end);
+        }
+        overlaps
+    });
+    polygons(outlines(&runs), |corner| {
+        Point::new(xs[corner.x as usize], ys[corner.y as usize])
+    })
+}
+
+/// Some positions in rising order, each once.
+fn cuts(positions: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut cuts: Vec<f64> = positions.collect();
+    cuts.sort_unstable_by(f64::total_cmp);
+    cuts.dedup();
+    cuts
+}
+
+fn rank(cuts: &[f64], position: f64) -> i32 {
+    cuts.partition_point(|&cut| cut < position) as i32
 }
 
 struct Blocks<F> {

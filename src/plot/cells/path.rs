@@ -2,10 +2,10 @@
 
 use super::CellView;
 use crate::drawing::{Item, Pen, Shade, Shape};
-use crate::geometry::{Cell, CellBox, Query};
+use crate::geometry::{Cell, CellBox, Layout, Query};
 use crate::plot::{Painter, Parts};
 use crate::style::Part;
-use kurbo::{BezPath, Circle, Line, ParamCurve, Point, Rect, Size, Vec2};
+use kurbo::{BezPath, Circle, Line, ParamCurve, Point, Rect, Vec2};
 use std::collections::BTreeMap;
 
 /// The widths of a stressed step and of a jump, against the path's.
@@ -17,8 +17,8 @@ const STRETCH: u32 = 10;
 pub struct Path<'a> {
     pub view: CellView,
     pub width: f64,
-    /// The room kept clear in the middle of a cell, if any.
-    pub clearing: &'a dyn Fn(Cell) -> Option<Size>,
+    /// The room kept clear for the text of a cell, if any.
+    pub clearing: &'a dyn Fn(Cell) -> Option<Rect>,
     /// The colour of the step that leaves an index, in a few hundred kinds at most, and whether it is stressed. A step
     /// that has none is left out.
     pub shade: &'a dyn Fn(u64) -> Option<(Shade, bool)>,
@@ -59,7 +59,7 @@ impl Path<'_> {
             let Some((shade, stressed)) = (self.shade)(index) else {
                 continue;
             };
-            let mut parts = if is_jump && self.drop > 0.0 {
+            let mut parts = if is_jump && self.drop > 0.0 && grid.layout() == Layout::Rows {
                 self.carriage_return(whole, line.p1 == whole.p1)
             } else {
                 self.visible(line, CellBox::of(from).union(CellBox::of(to)))
@@ -156,12 +156,7 @@ impl Path<'_> {
                 let cells = (crossed.min.col.max(window.min.col)
                     ..=crossed.max.col.min(window.max.col))
                     .map(|col| Cell { row, col });
-                gaps.extend(cells.filter_map(|cell| {
-                    within(
-                        line,
-                        Rect::from_center_size(self.view.centre(cell), (self.clearing)(cell)?),
-                    )
-                }));
+                gaps.extend(cells.filter_map(|cell| within(line, (self.clearing)(cell)?)));
             }
         }
         gaps.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -2,19 +2,28 @@
 
 use super::strip::Strip;
 use crate::data::{Binned, CellLayout, IndexRange};
+use crate::drawing::Route;
 use crate::error::Result;
-use crate::geometry::CellBox;
 use crate::picture::{Place, PlotArea};
-use crate::plot::cells::CellView;
+use crate::plot::cells::{CellView, outline_of};
 use crate::plot::{HitTest, Spot};
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Size};
 use std::{ops::RangeInclusive, sync::Arc};
+
+/// In layout units: how far the arms and the back of a bracket are from the plot, and the margin with room for its badge.
+const BRACKET: [f64; 2] = [4.0, 9.0];
+pub const BRACKET_MARGIN: f64 = 31.0;
+/// How far a mark's line reaches to each side, with its edge and a little air.
+const OUTLINE_REACH: f64 = 3.0;
 
 pub struct HeatmapHitTest {
     pub view: CellView,
     pub binned: Arc<Binned>,
     pub cell_layout: Arc<CellLayout>,
     pub strip: Option<Strip>,
+    /// Whether there is a margin for the brackets of marked rows.
+    pub has_margin: bool,
+    pub unit: f64,
 }
 
 impl HeatmapHitTest {
@@ -26,17 +35,75 @@ impl HeatmapHitTest {
             .and_then(|indices| self.binned.cells_of(indices)))
     }
 
-    pub fn boxes_of(&self, range: IndexRange) -> Result<Vec<CellBox>> {
-        Ok(self
-            .cells_of(range)?
-            .map(|cells| self.cell_layout.boxes(cells))
-            .unwrap_or_default())
+    /// The room that the middle pixels of some cells take.
+    pub fn middles(&self, cells: RangeInclusive<u64>) -> Vec<Rect> {
+        let half = Size::new(self.view.cell, self.view.cell_height()) / 2.0;
+        let rects = self.view.rects(&self.cell_layout.boxes(cells));
+        rects
+            .into_iter()
+            .map(|rect| rect.inflate(1.0 - half.width, 1.0 - half.height))
+            .collect()
+    }
+
+    /// A bracket beside whole rows, or under them if they are drawn as columns.
+    fn bracket(&self, rows: Rect) -> Spot {
+        let plot = self.view.plot;
+        let [near, far] = BRACKET.map(|distance| distance * self.unit);
+        let (corners, outward) = if self.cell_layout.is_transposed {
+            let [near, far] = [plot.y1 + near, plot.y1 + far];
+            (
+                [
+                    (rows.x0, near),
+                    (rows.x0, far),
+                    (rows.x1, far),
+                    (rows.x1, near),
+                ],
+                (0.0, 1.0),
+            )
+        } else {
+            let [near, far] = [plot.x1 + near, plot.x1 + far];
+            (
+                [
+                    (near, rows.y0),
+                    (far, rows.y0),
+                    (far, rows.y1),
+                    (near, rows.y1),
+                ],
+                (1.0, 0.0),
+            )
+        };
+        let route = Route {
+            points: corners.map(Point::from).into(),
+            rounding: 0.0,
+        };
+        Spot::Bracket(route.path(), outward.into())
     }
 }
 
 impl HitTest for HeatmapHitTest {
     fn locate(&self, place: &str) -> Result<Option<Spot>> {
-        Ok(self.view.spot(&self.boxes_of(place.parse()?)?))
+        let Some(cells) = self.cells_of(place.parse()?)? else {
+            return Ok(None);
+        };
+        let boxes = self.cell_layout.boxes(cells.clone());
+        if cells.start() == cells.end() {
+            return Ok(self.view.spot(&boxes));
+        }
+        let rects = self.view.rects(&boxes);
+        if self.has_margin && self.cell_layout.are_whole_rows(&cells, self.binned.len()) {
+            return Ok(rects
+                .into_iter()
+                .reduce(|all, next| all.union(next))
+                .map(|rows| self.bracket(rows)));
+        }
+        // A line on the border of small cells would cover them, so it stands back.
+        let [across, down] = [self.view.cell, self.view.cell_height()]
+            .map(|side| (OUTLINE_REACH * self.unit + 1.5 - side / 2.0).max(0.0));
+        let around: Vec<Rect> = rects
+            .iter()
+            .map(|rect| rect.inflate(across, down))
+            .collect();
+        Ok(Some(Spot::Outline(outline_of(&around))))
     }
 
     fn area(&self) -> Option<PlotArea> {

@@ -6,15 +6,18 @@ use crate::data::Binned;
 use crate::drawing::{Pen, Route};
 use crate::plot::scale::Scale;
 use crate::plot::{Align, Painter, spelled};
-use crate::style::look;
+use crate::style::{Settings, look};
 use kurbo::{BezPath, Line, Point, Rect, Shape};
 use std::ops::{Range, RangeInclusive};
 
 /// In layout units: above it, where marks have their numbers; its own; and that of its ticks.
 const ABOVE: f64 = 26.0;
-const HEIGHT: f64 = 52.0;
+const HEIGHT: f64 = 96.0;
+/// Classes have no scale, so they need only a band.
+const BAND: f64 = 26.0;
 const BELOW: f64 = 23.0;
-pub const GUTTER: f64 = ABOVE + HEIGHT + BELOW;
+/// The least distance between the lines of its scale.
+const LINES_APART: f64 = 24.0;
 const LINE: f64 = 1.3;
 /// Dense cells show their range, and their mean, over stretches of these widths.
 const RANGE_WIDTH: f64 = 3.0;
@@ -31,20 +34,16 @@ pub struct Strip {
 }
 
 impl Strip {
+    /// The room that it takes under a plot, in layout units.
+    pub fn gutter(scale: Option<Scale>) -> f64 {
+        ABOVE + if scale.is_some() { HEIGHT } else { BAND } + BELOW
+    }
+
     pub fn under(plot: Rect, unit: f64, cells: u64, scale: Option<Scale>) -> Self {
-        let top = plot.y1
-            + if scale.is_some() {
-                ABOVE
-            } else {
-                ABOVE + HEIGHT / 2.0
-            } * unit;
+        let top = plot.y1 + ABOVE * unit;
+        let bottom = plot.y1 + (Self::gutter(scale) - BELOW) * unit;
         Self {
-            rect: Rect::new(
-                plot.x0,
-                top.round(),
-                plot.x1,
-                (plot.y1 + (ABOVE + HEIGHT) * unit).round(),
-            ),
+            rect: Rect::new(plot.x0, top.round(), plot.x1, bottom.round()),
             cells,
             scale,
         }
@@ -251,31 +250,26 @@ impl Strip {
     }
 
     /// The room that [`paint_scale`](Self::paint_scale) needs at the right.
-    pub fn scale_width(painter: &Painter, colors: &ValueColors) -> f64 {
-        let ends = colors
-            .scale
-            .iter()
-            .flat_map(|scale| [scale.low, scale.high]);
-        let widest = ends
-            .map(|end| painter.settings.measure(&spelled(end, 3)))
+    pub fn scale_width(settings: &Settings, colors: &ValueColors, unit: f64) -> f64 {
+        let ticks = colors.scale.into_iter().flat_map(ticks);
+        let widest = ticks
+            .map(|(_, text)| settings.measure(&text))
             .reduce(f64::max);
-        widest.map_or(0.0, |ems| {
-            ((ems + 0.6) * painter.settings.legible(painter.unit)).ceil()
-        })
+        widest.map_or(0.0, |ems| ((ems + 0.6) * settings.legible(unit)).ceil())
     }
 
     fn paint_scale(&self, painter: &mut Painter, scale: Scale) {
         let size = painter.settings.legible(painter.unit);
         let Rect { x0, x1, .. } = self.rect;
-        for end in [scale.high, scale.low] {
+        for (value, text) in ticks(scale) {
             painter.rules(
-                [Line::new((x0, self.y(end)), (x1, self.y(end)))],
+                [Line::new((x0, self.y(value)), (x1, self.y(value)))],
                 painter.unit,
                 look::grid(),
             );
             let label = painter.label(
-                &spelled(end, 3),
-                Point::new(x1 + 0.6 * size, self.y(end)),
+                &text,
+                Point::new(x1 + 0.6 * size, self.y(value)),
                 Align::Start,
                 size,
                 look::MUTED,
@@ -314,4 +308,19 @@ impl Strip {
         }
         painter.rules(rules, unit, look::RULE);
     }
+}
+
+/// Round values to read the line against. The ends of the scale are among them, unless a round value is near.
+fn ticks(scale: Scale) -> Vec<(f64, String)> {
+    let mut ticks = scale.ticks(HEIGHT / LINES_APART);
+    for end in [scale.high, scale.low] {
+        let distance = |value: f64| (scale.fraction(value) - scale.fraction(end)).abs() * HEIGHT;
+        if ticks
+            .iter()
+            .all(|&(value, _)| distance(value) >= 0.6 * LINES_APART)
+        {
+            ticks.push((end, spelled(end, 3)));
+        }
+    }
+    ticks
 }

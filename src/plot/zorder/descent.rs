@@ -9,7 +9,7 @@ use crate::plot::{
     Align, Constraints, Frame, Legend, Painter, Paragraph, Parts, Plot, PlotLayout, ticks,
 };
 use crate::plot::{Content, HitTest, PlotRef};
-use crate::style::{Part, Settings, look};
+use crate::style::{Canvas, Part, Settings, look};
 use kurbo::Rect;
 use kurbo::{Circle, Insets, Point, Size};
 use std::sync::Arc;
@@ -19,6 +19,12 @@ const COMMON_SIDE: f64 = 8.0;
 /// From this many layout units, a cell can be told from its neighbours.
 const CELL_FROM: f64 = 7.0;
 const NUMBER: f64 = 16.0;
+/// In a column of text, a descent through more levels than this has squares of at most so many layout units.
+const MANY_LEVELS: u32 = 6;
+const LARGEST_SIDE: f64 = 200.0;
+/// On a phone, two panels of this width stand side by side. They hold indices of up to so many digits.
+const HALF_A_PHONE: f64 = 150.0;
+const MAX_NARROW_DIGITS: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct DescentPlot {
@@ -186,15 +192,27 @@ impl DescentPlot {
 impl Plot for DescentPlot {
     fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
         let Constraints { settings, unit, .. } = room;
-        let mut parts =
-            Parts::default().choose(settings, [(Part::Ticks, settings.has_room_for_text())]);
+        // In half a phone's width, the quadrants' own numbers need the room.
+        let is_narrow = matches!(settings.canvas, Canvas::Width(_))
+            && !self.is_whole
+            && room.size.width < 1.1 * HALF_A_PHONE * unit;
+        let has_ticks = settings.has_room_for_text() && !(is_narrow && self.tick_characters() > 3);
+        let mut parts = Parts::default().choose(settings, [(Part::Ticks, has_ticks)]);
         let gutter = if parts.has(Part::Ticks) {
             ticks::gutter(room, self.tick_characters())
         } else {
             Insets::ZERO
         };
         let extent = Size::new(COMMON_SIDE, COMMON_SIDE);
-        let size = extent * room.snapped(room.inside(gutter).cell(extent), 1.0);
+        let mut pitch = room.inside(gutter).cell(extent);
+        if matches!(settings.canvas, Canvas::Width(_))
+            && !self.is_whole
+            && self.grid.order() > MANY_LEVELS
+        {
+            // Four numbers need no more, and a long column of large squares is tedious.
+            pitch = pitch.min(LARGEST_SIDE * unit / COMMON_SIDE);
+        }
+        let size = extent * room.snapped(pitch, 1.0);
 
         let view = self.view(size.to_rect());
         let [.., (largest, quadrant)] = self.quadrants();
@@ -277,7 +295,14 @@ impl Plot for DescentPlot {
         } else {
             (16.0 * digits as f64).clamp(100.0, 240.0)
         };
-        side + 4.0 + settings.measure("4") * look::SMALL * self.tick_characters() as f64
+        let roomy =
+            side + 4.0 + settings.measure("4") * look::SMALL * self.tick_characters() as f64;
+        let is_narrow =
+            matches!(settings.canvas, Canvas::Width(width) if width < 2.0 * roomy + 70.0);
+        if is_narrow && !self.is_whole && digits <= MAX_NARROW_DIGITS {
+            return roomy.min(HALF_A_PHONE);
+        }
+        roomy
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a traversal explains. It lists only what is drawn.
 
+use super::boxes;
 use super::numbers::BITS;
 use super::paint::marked_fill;
 use super::shading::{self, SKIPPED, Shading};
@@ -54,9 +55,13 @@ impl TraversalPlot {
             }
             if let Shading::Chunks { has_colors, .. } = *shading {
                 let shades = shading.shades(style);
-                let tints = [0, 1, 2].map(|number| shades[1 + number % (shades.len() - 1)]);
+                let mut tints = [0, 1, 2].map(|number| shades[1 + number % (shades.len() - 1)]);
+                let has_own_tints = parts.has(Part::Boxes) && !has_colors;
+                if has_own_tints {
+                    tints = [0, 1, 2].map(|color| boxes::tint(style, color));
+                }
                 add(
-                    if has_colors {
+                    if has_colors || has_own_tints {
                         Swatch::Areas(tints)
                     } else {
                         Swatch::Area(tints[0])

@@ -9,6 +9,7 @@ mod numbers;
 mod paint;
 mod quadrants;
 mod shading;
+mod strip;
 mod traversal;
 mod tree;
 

@@ -13,9 +13,9 @@ use crate::style::look::{self, Shades};
 use crate::style::{Part, Style};
 use kurbo::{BezPath, Circle, Rect, Shape, Size, Vec2};
 
-/// Row by row, a path through the numbers would read as minus signs. It runs under them instead: these shares of a
-/// cell below and above its middle.
-const PATH_DROP: f64 = 0.27;
+/// Row by row, or between close numbers, a path through the numbers would read as minus signs. It runs under them
+/// instead: at least these shares of a cell below and above its middle.
+const PATH_DROP: f64 = 0.25;
 const NUMBER_LIFT: f64 = 0.1;
 /// The air around a number, in ems.
 const AIR: Size = Size::new(0.55, 0.3);
@@ -80,10 +80,13 @@ impl TraversalPlot {
         let is_tiled =
             self.chunks_read.is_some() || (self.chunks.is_some() && !parts.has(Part::Colors));
         let chunks = if parts.has(Part::Boxes) || (is_tiled && boxes::are_large(self, view, unit)) {
-            boxes::in_view(self, view)
+            boxes::in_view(self, view, parts.has(Part::Colors))
         } else {
             Vec::new()
         };
+        if parts.has(Part::Boxes) && self.query().is_some() && !parts.has(Part::Colors) {
+            boxes::paint_tints(painter, &chunks, view);
+        }
         if is_tiled {
             boxes::paint_seams(painter, &chunks, view);
         }
@@ -123,18 +126,19 @@ impl TraversalPlot {
         painter.part(parts, Part::Numbers, |painter| {
             self.paint_numbers(painter, view, appearance, walked)
         });
-        painter.part(parts, Part::Boxes, |painter| {
-            boxes::paint(painter, &chunks, view)
-        });
-        for &mark in &marks {
-            self.paint_border(painter, mark, parts);
-        }
+
         let has_names = is_tiled
             && ![Part::Numbers, Part::Path, Part::Runs]
                 .iter()
                 .any(|&part| parts.has(part));
         if parts.has(Part::Boxes) || (has_names && painter.settings.shows(Part::Numbers, true)) {
             boxes::paint_numbers(painter, &chunks, view, &marks, parts.has(Part::Boxes));
+        }
+        painter.part(parts, Part::Boxes, |painter| {
+            boxes::paint(painter, &chunks, view)
+        });
+        for &mark in &marks {
+            self.paint_border(painter, mark, parts);
         }
         painter.part(parts, Part::Quadrants, |painter| {
             quadrants::paint_tags(painter, self, view, appearance)
@@ -150,7 +154,7 @@ impl TraversalPlot {
     }
 
     /// How many steps, with a fraction, have been taken.
-    fn walked(&self, time: f64) -> f64 {
+    pub(super) fn walked(&self, time: f64) -> f64 {
         let (first, last) = self.indices().into_inner();
         let pace = (2.0 * time + look::eased(time, 0.0, 1.0)) / 3.0;
         if time < 1.0 {
@@ -160,10 +164,14 @@ impl TraversalPlot {
         }
     }
 
-    fn underlines(&self, appearance: &TraversalAppearance) -> bool {
-        self.grid.layout() == Layout::Rows
-            && appearance.parts.has(Part::Numbers)
-            && (appearance.parts.has(Part::Path) || appearance.parts.has(Part::Runs))
+    fn underlines(&self, appearance: &TraversalAppearance, cell: f64, unit: f64) -> bool {
+        let TraversalAppearance { parts, numbers, .. } = *appearance;
+        let gap = cell - numbers.extent(*self.indices().end()).width - AIR.width * numbers.size;
+        let is_close =
+            gap < MIN_STEP * unit && (self.query().is_none() || gap < MIN_STEP * unit / 3.0);
+        (self.grid.layout() == Layout::Rows || is_close)
+            && parts.has(Part::Numbers)
+            && (parts.has(Part::Path) || parts.has(Part::Runs))
     }
 
     /// The steps that are runs of the query, or the others.
@@ -197,10 +205,7 @@ impl TraversalPlot {
             && parts.has(Part::Numbers)
             && !painter.settings.asks_for(Part::Path);
         let has_numbers = parts.has(Part::Numbers);
-        // Between close numbers it would be crumbs, and read as minus signs. It runs faintly under them instead.
-        let gap = view.cell - numbers.extent(*indices.end()).width - AIR.width * numbers.size;
-        let is_under =
-            has_numbers && query.is_none() && !self.underlines(appearance) && gap < MIN_STEP * unit;
+        let underlines = self.underlines(appearance, view.cell, unit);
         let own = |index| match shading {
             Shading::VisitOrder(..) => Shade::from(look::BACKGROUND.light),
             Shading::Chunks { .. } => look::TEXT.faded(if query.is_some() { 0.3 } else { 0.5 }),
@@ -214,26 +219,22 @@ impl TraversalPlot {
         let shade = |index| match parts.has(Part::Runs) && in_box(index) && in_box(index + 1) {
             is_run if is_run != of_runs => None,
             true => Some((look::accent(style), true)),
-            false => Some((own(index).faded(if is_under { 0.34 } else { 1.0 }), false)),
+            false => Some((own(index), false)),
         };
 
         // Thinner where it shares the cells with numbers or with stressed runs.
         let natural = (view.cell * if query.is_some() { 0.1 } else { 0.22 })
             .min(1.5 * unit + view.cell / if has_numbers { 110.0 } else { 30.0 })
             .min(4.0 * unit);
-        let width =
-            painter
-                .settings
-                .line_width
-                .unwrap_or(if is_under { 1.4 * natural } else { natural });
-        let drop = f64::from(self.underlines(appearance)) * PATH_DROP * view.cell;
+        let width = painter.settings.line_width.unwrap_or(natural);
+        let lift = Vec2::new(0.0, f64::from(underlines) * NUMBER_LIFT * view.cell);
+        let air = if underlines { AIR / 2.0 } else { AIR } * numbers.size + Size::new(width, width);
+        let under_numbers =
+            (numbers.extent(*indices.end()).height + air.height) / 2.0 - lift.y + 0.5;
+        let drop = f64::from(underlines) * under_numbers.max(PATH_DROP * view.cell);
         let clearing = |cell| {
-            let clear = || {
-                numbers.extent(view.grid.index_of(cell))
-                    + AIR * numbers.size
-                    + Size::new(width, width)
-            };
-            (has_numbers && drop == 0.0 && !is_under).then(clear)
+            let size = || numbers.extent(view.grid.index_of(cell)) + air;
+            has_numbers.then(|| Rect::from_center_size(view.centre(cell) - lift, size()))
         };
         let path = Path {
             view,
@@ -267,7 +268,9 @@ impl TraversalPlot {
         {
             let cell = view.grid.cell_at(index);
             let radius = (STRESSED * width).min(0.3 * view.cell);
-            let under = clearing(cell).map_or(0.0, |clear| clear.height / 2.0 + radius / 2.0);
+            let under = clearing(cell)
+                .filter(|_| !underlines)
+                .map_or(0.0, |clear| clear.height() / 2.0 + radius / 2.0);
             painter.shape(
                 Circle::new(path.point(cell) + Vec2::new(0.0, under), radius),
                 Pen::Fill,
@@ -325,7 +328,9 @@ impl TraversalPlot {
         let shades = shading.shades(style);
         let lift = Vec2::new(
             0.0,
-            f64::from(self.underlines(appearance)) * NUMBER_LIFT * view.cell,
+            f64::from(self.underlines(appearance, view.cell, painter.unit))
+                * NUMBER_LIFT
+                * view.cell,
         );
         let firsts: Vec<_> = quadrants::each(view)
             .filter(|_| appearance.stresses_quadrants)

@@ -2,6 +2,7 @@
 
 use super::numbers::{Notation, Numbers};
 use super::shading::Shading;
+use super::strip::{self, IndexStrip, StripContent, StripHitTest};
 use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Grid, Layout, Query};
 use crate::plot::cells::CellView;
@@ -10,7 +11,7 @@ use crate::plot::{
 };
 use crate::plot::{Content, HitTest, PlotRef};
 use crate::style::look::{self, Shades};
-use crate::style::{Part, Settings};
+use crate::style::{Canvas, Part, Settings};
 use kurbo::Rect;
 use kurbo::{Insets, Size};
 use std::{num::NonZeroU64, ops::RangeInclusive, sync::Arc};
@@ -20,6 +21,8 @@ const PATH_FROM: f64 = 4.0;
 const GRID_FROM: f64 = 12.0;
 const ENDS_FROM: f64 = 14.0;
 const NUMBERS_FROM: f64 = 22.0;
+/// The height, in layout units, from which a strip leaves the grid enough room.
+const STRIP_FROM: f64 = 200.0;
 /// The layout units between two numbers that a path needs.
 const AIR_FROM: f64 = 12.0;
 /// The fraction of a cell that its number may take.
@@ -193,19 +196,37 @@ impl TraversalPlot {
 impl Plot for TraversalPlot {
     fn measure(self: Arc<Self>, room: Constraints) -> PlotLayout {
         let settings = room.settings;
+        let has_room_for_a_strip =
+            settings.has_room_for_text() && room.size.height >= STRIP_FROM * room.unit;
         let parts = Parts::default().choose(
             settings,
-            [(Part::Ticks, !self.is_panel && settings.has_room_for_text())],
+            [
+                (Part::Ticks, !self.is_panel && settings.has_room_for_text()),
+                (
+                    Part::Strip,
+                    self.query().is_some() && self.chunks.is_none() && has_room_for_a_strip,
+                ),
+            ],
         );
         let characters = self
             .tick_bits()
             .unwrap_or(ticks::characters(&(0..=self.window.max.row.into())));
-        let gutter = if parts.has(Part::Ticks) {
+        let mut gutter = if parts.has(Part::Ticks) {
             ticks::gutter(room, characters)
         } else {
             Insets::ZERO
         };
 
+        let own = gutter.y1;
+        if parts.has(Part::Strip) {
+            gutter.y1 = strip::GUTTER * room.unit;
+        }
+        // Where the height is free, the strip takes none from the grid.
+        let taken = if room.is_natural || matches!(settings.canvas, Canvas::Width(_)) {
+            Insets { y1: own, ..gutter }
+        } else {
+            gutter
+        };
         let extent = if self.is_step {
             Size::new(COMMON_SIDE, COMMON_SIDE)
         } else {
@@ -217,7 +238,7 @@ impl Plot for TraversalPlot {
         } else {
             150.0
         };
-        let pitch = room.inside(gutter).cell(extent);
+        let pitch = room.inside(taken).cell(extent);
         // Chunks have no fine lines to keep even.
         let is_free = self.chunks_read.is_some()
             && !room.is_natural
@@ -284,8 +305,11 @@ impl Plot for TraversalPlot {
             .frame(Align::Middle, look::TEXT)
     }
 
-    fn least_width(&self, _: &Settings) -> f64 {
-        if self.is_step || self.chunks_read.is_some() {
+    fn least_width(&self, settings: &Settings) -> f64 {
+        if settings.asks_for(Part::Boxes) {
+            // Boxes that overlap need room between their lines.
+            270.0
+        } else if self.is_step || self.chunks_read.is_some() {
             150.0
         } else {
             8.0 * NUMBERS_FROM
@@ -304,6 +328,25 @@ impl Content for TraversalContent {
     fn paint(&self, painter: &mut Painter, area: Rect) -> Result<Box<dyn HitTest>> {
         let view = CellView::new(self.plot.grid, self.plot.window, area);
         self.plot.paint(painter, view, &self.appearance);
-        Ok(Box::new(view))
+        let TraversalAppearance {
+            parts, ref shading, ..
+        } = self.appearance;
+        if !parts.has(Part::Strip) {
+            return Ok(Box::new(view));
+        }
+        let plot = &self.plot;
+        let marked = Query::union(plot.grid, &plot.marked_boxes()).ok();
+        // Panels are compared, so theirs keep one scale.
+        let scan = plot.query().filter(|_| !plot.is_panel).map(Query::scan);
+        let strip = IndexStrip::under(area, painter.unit, plot.indices(), scan);
+        let content = StripContent {
+            shading,
+            marked: marked.as_ref(),
+            notation: plot.notation,
+            order: plot.grid.order(),
+            walked: plot.walked(painter.time),
+        };
+        painter.part(parts, Part::Strip, |painter| strip.paint(painter, &content));
+        Ok(Box::new(StripHitTest { view, strip }))
     }
 }

@@ -18,6 +18,8 @@ phrases! {
     window(range: &str) => "window {range}", "범위 {range}";
     stretch(from: &str, to: &str) => "{from} to {to}", "{from} ~ {to}";
     per_row(extent: &str) => "{extent} per row", "한 줄에 {extent}";
+    per_column(extent: &str) => "{extent} per column", "한 열에 {extent}";
+    reserved() => "reserved", "예약된 주소";
     symmetric_logarithmic() => "symmetric log scale", "대칭 로그 눈금";
     logarithmic() => "log scale", "로그 눈금";
     colour_range(low: &str, high: &str) => "colours from {low} to {high}", "색 범위 {low}–{high}";
