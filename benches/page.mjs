@@ -26,6 +26,7 @@ const page = await browser.newPage();
 await page.goto(address);
 await page.locator("nav img").nth(5).waitFor();
 
+const program = readdirSync(dist).find((name) => name.startsWith("program."));
 const call = "dragon 62 --size 1920x1080";
 /** @type {number[][]} */
 const turns = [];
@@ -38,7 +39,7 @@ for (let turn = 0; turn < 21; turn++) {
     await ask("picture", { command });
     return performance.now() - start;
   };
-  turns.push([native, await page.evaluate(timed, [`${address}program.js`, call])]);
+  turns.push([native, await page.evaluate(timed, [address + program, call])]);
 }
 const [native, web] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
 console.log(`${call}: ${web.toFixed(0)} ms, against ${native.toFixed(0)} ms on one thread: ${(web / native).toFixed(2)}`);

@@ -190,7 +190,8 @@ impl Drawn {
 /// As JSON.
 #[pyfunction]
 fn definitions(command: &str) -> String {
-    command::json(&command::definitions(command, curvefig::Syntax::Keywords))
+    let wording = curvefig::Wording::default().with_syntax(curvefig::Syntax::Keywords);
+    command::json(&command::definitions(command, wording))
 }
 
 /// Runs the whole program, and gives its exit status.

@@ -1,8 +1,8 @@
 //! The options of each command as data, so that a front end needs no list of its own.
 
 use super::FigureCommand;
+use crate::Wording;
 use crate::diagnostic::Message;
-use crate::{Syntax, Wording};
 use clap::{Arg, ArgAction, Command, CommandFactory};
 use serde::Serialize;
 use std::sync::LazyLock;
@@ -45,7 +45,7 @@ pub enum Kind {
 }
 
 /// The options of a command, in the order of its help.
-pub fn definitions(command: &str, syntax: Syntax) -> Option<Vec<Definition>> {
+pub fn definitions(command: &str, wording: Wording) -> Option<Vec<Definition>> {
     let definition = |option: &Arg| Definition {
         name: option.get_long().unwrap_or(option.get_id().as_str()).into(),
         kind: match option.get_action() {
@@ -72,7 +72,7 @@ pub fn definitions(command: &str, syntax: Syntax) -> Option<Vec<Definition>> {
         heading: option.get_help_heading().unwrap_or_default().into(),
         help: option
             .get_help()
-            .map(|help| Message::of_help(help).text(Wording::default().with_syntax(syntax)))
+            .map(|help| Message::of_help(help).text(wording))
             .unwrap_or_default(),
     };
     Some(

@@ -202,7 +202,7 @@ impl Line {
             .is_some_and(Arg::is_allow_hyphen_values_set)
     }
 
-    fn definition(&self, argument: &Argument) -> Option<&'static Arg> {
+    pub(super) fn definition(&self, argument: &Argument) -> Option<&'static Arg> {
         self.command.get_arguments().find(|option| {
             option
                 .get_long()
@@ -372,8 +372,12 @@ impl Line {
         values
     }
 
-    /// Gives an option or a positional argument these values, in place of its own.
-    pub(super) fn set(mut self, (name, values): (&String, &Vec<String>)) -> Self {
+    /// Gives options and positional arguments these values, in place of their own.
+    pub(super) fn changed(self, changes: &Values) -> Self {
+        changes.iter().fold(self, Self::set)
+    }
+
+    fn set(mut self, (name, values): (&String, &Vec<String>)) -> Self {
         if let Some(place) = self
             .command
             .get_positionals()
@@ -435,6 +439,17 @@ impl Line {
         let mut line = self.clone();
         line.remove(names);
         line
+    }
+
+    /// A call of the command `name` with those of its options that `keeps` accepts, and that the command has.
+    pub(super) fn carried_into(&self, name: &str, keeps: impl Fn(&Arg) -> bool) -> Result<Self> {
+        let mut line = Self::of(name, &[])?;
+        for argument in &self.arguments {
+            if line.definition(argument).is_some_and(&keeps) {
+                line.arguments.push(argument.clone());
+            }
+        }
+        Ok(line)
     }
 
     /// Removes these options, where they still have these values.

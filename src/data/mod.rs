@@ -35,6 +35,8 @@ pub use bins::{
 pub use byte_view::ByteView;
 pub use bytes::{BLOCK, RANDOM_ENTROPY};
 pub use labels::Region;
+#[cfg(feature = "commands")]
+pub use plan::names_both_axes;
 pub use problems::read_curves;
 pub use range::{IndexRange, Indices, Stretch, Times};
 pub use replay::Replay;

@@ -47,7 +47,30 @@ pub enum Message {
         english: String,
         kind: String,
     },
+    /// One of the values that an option could be given, and the words that stand for it.
+    Choice {
+        option: Text,
+        value: String,
+        label: String,
+    },
     Sequence(Vec<Message>),
+}
+
+/// A part of a worded message, for a host that shows options as controls.
+#[derive(Debug, PartialEq)]
+pub enum Span {
+    Text(String),
+    /// An option that is named, and how the wording spells it.
+    Option(Hint, String),
+    /// A value to choose, and its label.
+    Choice(Hint, String),
+}
+
+impl Span {
+    pub fn into_text(self) -> String {
+        let (Self::Text(text) | Self::Option(_, text) | Self::Choice(_, text)) = self;
+        text
+    }
 }
 
 /// An option that a message offers as a way out.
@@ -57,6 +80,15 @@ pub struct Hint {
     pub option: String,
     /// `None` for a flag, or where the user must choose the value.
     pub value: Option<String>,
+}
+
+impl Hint {
+    fn new(option: &str, value: &str) -> Self {
+        Self {
+            option: option.into(),
+            value: Some(value.into()),
+        }
+    }
 }
 
 /// What can fill a place in a template: another message, or anything that can be displayed.
@@ -142,20 +174,33 @@ impl Message {
     }
 
     pub fn text(&self, wording: Wording) -> String {
-        match self {
+        joined(self.spans(wording))
+    }
+
+    pub fn spans(&self, wording: Wording) -> Vec<Span> {
+        let text = match self {
             Self::Verbatim(text) => text.clone(),
-            Self::Template { english, arguments } => fill(
-                translation(english, wording).unwrap_or(english),
-                arguments,
-                wording,
-            ),
             Self::Count(count, noun) => match translation(noun, wording) {
                 Some(korean) => korean.replace("{count}", &grouped(count)),
                 None => counted(*count, noun),
             },
             Self::System { english, kind } => translation(kind, wording).unwrap_or(english).into(),
-            Self::Sequence(parts) => parts.iter().map(|part| part.text(wording)).collect(),
-        }
+            Self::Template { english, arguments } => {
+                let template = translation(english, wording).unwrap_or(english);
+                return spans_of(template, arguments, wording);
+            }
+            Self::Choice {
+                option,
+                value,
+                label,
+            } => {
+                return vec![Span::Choice(Hint::new(option, value), label.clone())];
+            }
+            Self::Sequence(parts) => {
+                return parts.iter().flat_map(|part| part.spans(wording)).collect();
+            }
+        };
+        vec![Span::Text(text)]
     }
 
     pub fn hints(&self) -> Vec<Hint> {
@@ -169,6 +214,9 @@ impl Message {
             parts
                 .iter()
                 .for_each(|part| part.find_hints(is_the_way_out, hints));
+        }
+        if let Self::Choice { option, value, .. } = self {
+            hints.push(Hint::new(option, value));
         }
         let Self::Template { english, arguments } = self else {
             return;
@@ -191,7 +239,10 @@ impl Message {
 
 fn translation(english: &str, wording: Wording) -> Option<&'static str> {
     if wording.is_korean {
-        korean::TEMPLATES.get(english).copied()
+        korean::TEMPLATES
+            .get(english)
+            .or_else(|| korean::HELP.get(english))
+            .copied()
     } else {
         None
     }
@@ -205,20 +256,28 @@ fn argument<'a>(arguments: &'a [(Text, Message)], name: &str) -> &'a Message {
 }
 
 fn fill(template: &str, arguments: &[(Text, Message)], wording: Wording) -> String {
-    let mut text = String::new();
+    joined(spans_of(template, arguments, wording))
+}
+
+fn joined(spans: Vec<Span>) -> String {
+    spans.into_iter().map(Span::into_text).collect()
+}
+
+fn spans_of(template: &str, arguments: &[(Text, Message)], wording: Wording) -> Vec<Span> {
+    let mut spans = Vec::new();
     for piece in pieces(template) {
         match piece {
-            Piece::Text(own) => text += own,
-            Piece::Argument(name) => text += &argument(arguments, name).text(wording),
+            Piece::Text(text) => spans.push(Span::Text(text.into())),
+            Piece::Argument(name) => spans.extend(argument(arguments, name).spans(wording)),
             Piece::Option { name, value } => {
+                let option = fill(name, arguments, wording);
                 let value = value.map(|value| fill(value, arguments, wording));
-                text += &wording
-                    .syntax
-                    .spell(&fill(name, arguments, wording), value.as_deref());
+                let spelled = wording.syntax.spell(&option, value.as_deref());
+                spans.push(Span::Option(Hint { option, value }, spelled));
             }
         }
     }
-    text
+    spans
 }
 
 pub(super) fn pieces(mut template: &str) -> Vec<Piece<'_>> {

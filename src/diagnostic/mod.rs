@@ -6,6 +6,8 @@ mod message;
 mod tests;
 mod wording;
 
+#[cfg(feature = "commands")]
+pub(crate) use message::Span;
 pub(crate) use message::message;
 pub use message::{Argument, Hint, Message};
 pub use wording::{Syntax, Wording};

@@ -161,3 +161,16 @@ fn each_template_has_its_arguments_and_its_korean() {
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
+
+#[cfg(feature = "commands")]
+#[test]
+fn each_option_has_its_help_in_korean() {
+    let english: BTreeSet<String> = ["dragon", "squares", "zorder", "points", "heatmap"]
+        .into_iter()
+        .flat_map(|command| crate::command::definitions(command, Wording::default()).unwrap())
+        .map(|definition| definition.help)
+        .collect();
+    let translated: BTreeSet<String> = korean::HELP.keys().map(|&help| help.into()).collect();
+    let unmatched: Vec<_> = english.symmetric_difference(&translated).collect();
+    assert!(unmatched.is_empty(), "{unmatched:#?}");
+}

@@ -9,7 +9,6 @@ use crate::geometry::{Cell, CellBox, Curve, Direction, Grid, Layout, Point, Rule
 use crate::picture::{Picture, Place};
 use crate::plot::{Norm, Notation};
 use crate::style::{Lang, Length, Part, Size, Style};
-use kurbo::Shape;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use std::num::NonZeroU64;
 

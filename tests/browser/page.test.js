@@ -3,17 +3,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { CLIPBOARD, folder, open, shell } from "./support.js";
+import { folder, shell } from "./hosts.js";
+import { CLIPBOARD, both } from "./support.js";
 
 const SAMPLE = "3\n3 3 0 1\n4 2 1 3\n4 2 2 1\n";
 const view = (command) => command.match(/--view (\S+)/)[1].split(",").map(Number);
 const width = (command) => view(command)[2] - view(command)[0];
 const assertNear = (ratio, expected) => assert.ok(Math.abs(ratio / expected - 1) < 0.05, `${ratio} is not near ${expected}`);
-
-function both(name, call, options, check) {
-  for (const host of ["static", "view"]) test(`${host}: ${name}`, async (t) => check(await open(t, host, call, options)));
-}
 
 both("a dive goes from the whole to single segments, and the address keeps it", "dragon 62", {}, async (viewer) => {
   const { page, shown, settled, button, context, at } = viewer;
@@ -116,6 +112,13 @@ both("after 1,000 quick gestures few pictures were drawn, and the last is right"
 });
 
 const PHONE = { viewport: { width: 320, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true, colorScheme: "dark", locale: "ko-KR" };
+function tooSmallOnAPhone() {
+  const visible = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.getClientRects().length);
+  const buttons = visible("button:not(.mention), summary").filter((button) => Math.min(button.offsetWidth, button.offsetHeight) < 44);
+  const fields = visible("textarea, input:not([type=file])").filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16);
+  const cut = visible("#command").filter((box) => box.scrollHeight > box.clientHeight);
+  return [...buttons, ...fields, ...cut].map((element) => element.outerHTML);
+}
 both("fingers pinch and tap on a small, dark, Korean phone", "dragon 40 --view 0,0,3600,1800", PHONE, async ({ page, shown, context, says, button, at }) => {
   const before = await shown();
   assert.match(before, /--size 320x\d+@2x --theme dark/);
@@ -133,6 +136,7 @@ both("fingers pinch and tap on a small, dark, Korean phone", "dragon 40 --view 0
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
     const words = await page.locator("header button, nav button, #inputs label, #controls :is(legend, label, button), footer button").allInnerTexts();
     assert.deepEqual(words.filter((word) => /[A-Z][a-z]/.test(word)), ["English"]);
+    assert.deepEqual(await page.evaluate(tooSmallOnAPhone), []);
   }
   await button("English").tap();
   await button("Copy").waitFor();
@@ -244,7 +248,7 @@ both("every example and every preset draws", "", {}, async ({ page, settled }) =
     for (const example of await page.locator("nav button").all()) await isDrawn(example), await example.locator("img").waitFor();
     for (const group of await page.locator("#controls fieldset").all()) {
       await isDrawn(page.locator("nav button").first());
-      for (const chip of await group.getByRole("button").filter({ hasNotText: /Grow|Unfold|Dive|Loop|Bytes|Entropy/ }).all()) await isDrawn(chip);
+      for (const chip of await group.getByRole("button").filter({ hasNotText: /Grow|Unfold|Fold|Dive|Loop|Bytes|Entropy/ }).all()) await isDrawn(chip);
     }
   }
 });
@@ -342,10 +346,30 @@ both("a drag moves the query among points, and the counts follow", "", {}, async
   await page.mouse.down();
   await to(10, 10);
   assert.deepEqual(await query(), [8.5, 8.5, 11.5, 11.5]);
-  assert.match(await page.locator("#answer").textContent(), /z,4,16,100,9/);
+  assert.match((await page.locator("#answer td").allTextContents()).join(), /z,4,16,100,9/);
   await page.mouse.up();
   await page.goBack();
   assert.equal(await settled(), before);
   assert.deepEqual(await drag([4, 2.5], [7.5, 3]), [1, 1, 7.5, 4]);
   assert.deepEqual(await drag([18, 18], [12.5, 15.5]), [12.5, 15.5, 18, 18]);
 });
+
+for (const deviceScaleFactor of [1.25, 1.75, 2.625]) {
+  const options = { deviceScaleFactor, viewport: { width: 1001, height: 603 }, colorScheme: "light" };
+  both(`a screen at ${deviceScaleFactor} shows the picture pixel for pixel`, "zorder 6", options, async ({ page, shown }) => {
+    await shown();
+    const isSame = await page.evaluate(async (file) => {
+      const [picture, screen] = [document.getElementById("picture"), Object.assign(new Image(), { src: `data:image/png;base64,${file}` })];
+      await screen.decode();
+      const pixels = (image, x, y) => {
+        const pen = new OffscreenCanvas(picture.naturalWidth - 8, picture.naturalHeight - 8).getContext("2d");
+        pen.drawImage(image, -x - 4, -y - 4);
+        return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data;
+      };
+      const { x, y } = picture.getBoundingClientRect();
+      const [own, seen] = [pixels(picture, 0, 0), pixels(screen, Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio))];
+      return own.every((byte, place) => byte === seen[place]);
+    }, (await page.screenshot()).toString("base64"));
+    assert.ok(isSame);
+  });
+}

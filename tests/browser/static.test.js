@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
-import puppeteer from "puppeteer-core";
-import { CLIPBOARD, folder, open, root, shell, site, which } from "./support.js";
+import { gzipSync } from "node:zlib";
+import { folder, root, shell, site } from "./hosts.js";
+import { CHROMIUM_ONLY, CLIPBOARD, open } from "./support.js";
 
 test("each figure of the gallery downloads as the program's file", async (t) => {
   execFileSync(join(root, "target/debug/examples/sample_data"), { cwd: folder, stdio: "pipe" });
@@ -43,6 +43,12 @@ test("a link holds the command and the input, or says what it leaves out", async
   await copied("Copy");
   assert.match(await page.locator("#notice").innerText(), /standard input/);
 
+  await edit("squares");
+  await input.fill("5 5 0 3");
+  await shown(400);
+  await input.fill("5 5 0 x");
+  assert.equal(await copied("Link"), `${site}#command=curvefig+squares&input=5+5+0+3`);
+
   await input.fill("3 2 3");
   const command = await edit("zorder --steps --title 'Z & 순서 100%+'");
   const link = await copied("Link");
@@ -53,7 +59,7 @@ test("a link holds the command and the input, or says what it leaves out", async
   assert.ok(link.includes("&input=") && !page.url().includes("input="));
 });
 
-test("a pasted input is in no address, and a reload restores it", async (t) => {
+test("a pasted input is in no address, and a reload restores it", CHROMIUM_ONLY, async (t) => {
   const { page, context, input, shown, settled } = await open(t, "static");
   const paste = (text) => input.evaluate((box, text) => Object.assign(box, { value: text }).dispatchEvent(new Event("input")), text);
   const tables = ["salary\n731.25\n842.5\n", `wage\n${`953.75${"0".repeat(294)}\n`.repeat(2000)}`];
@@ -74,7 +80,7 @@ test("a pasted input is in no address, and a reload restores it", async (t) => {
   assert.doesNotMatch(JSON.stringify(entries), /salary|wage|731\.25|953\.75/);
 });
 
-test("the page goes on after its worker fails, with the input kept", async (t) => {
+test("the page goes on after its worker fails, with the input kept", CHROMIUM_ONLY, async (t) => {
   const { page, input, edit, says, shown } = await open(t, "static");
   await input.fill("5 5 0 3");
   await shown(400);
@@ -103,14 +109,70 @@ test("indices past 32 bits give the program's picture", async (t) => {
   }
 });
 
-test("Firefox draws and downloads", async (t) => {
-  const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": folder };
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: which("firefox-esr"), extraPrefsFirefox });
-  t.after(() => firefox.close());
-  const page = await firefox.newPage();
-  await page.goto(`${site}#command=squares+--width+400&input=5+5+0+3`);
-  await page.waitForFunction(() => document.getElementById("answer").textContent === "3", { timeout: 120_000 });
-  await page.click("#png");
-  const [file, wanted] = [join(folder, "squares.png"), shell("curvefig squares --width 400 -o -", "5 5 0 3")];
-  for (let tries = 0; !(existsSync(file) && readFileSync(file).equals(wanted)); tries++) await pause(100), assert.ok(tries < 300);
+test("the files are named by their content, and are under 4 MB gzipped", () => {
+  const names = readdirSync(join(root, "web/dist")).filter((name) => !name.includes("LICENSE"));
+  assert.deepEqual(names.filter((name) => !/^[a-z]+\.\d+\.(js|css|wasm)$/.test(name)), ["index.html"]);
+  const size = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(root, "web/dist", name))).length, 0);
+  assert.ok(size < 4e6, `${size} bytes`);
+});
+
+/** Opens the page with its WebAssembly held back, until `release` is called. */
+async function loading(t) {
+  let release;
+  const released = new Promise((done) => (release = done));
+  const viewer = await open(t, "static", "", { before: (page) => page.route("**/*.wasm", (route) => released.then(() => route.continue())) });
+  await viewer.page.getByRole("progressbar").waitFor();
+  return { ...viewer, release };
+}
+
+test("what is pasted while the page loads is drawn when it is ready", async (t) => {
+  const { page, input, release, shown } = await loading(t);
+  await input.fill("5 5 0 3");
+  await page.waitForTimeout(400);
+  release();
+  assert.match(await shown(), /^curvefig squares /);
+});
+
+test("after a cancelled start the page rests, and its controls work", async (t) => {
+  const { button, chip, release, settled, shown } = await loading(t);
+  await button("Cancel").click();
+  await settled();
+  await button("Draw the figure").waitFor();
+  release();
+  await chip("Figure", "Twin").click();
+  assert.match(await shown(), /^curvefig dragon 12 --twin /);
+});
+
+test("the mouse does not start slow work again after it was cancelled", async (t) => {
+  const { page, box, edit, button, settled, at } = await open(t, "static");
+  await edit("dragon 62 --angle 95 --size 7000");
+  await box.fill("dragon 62 --animate loop --size 3000");
+  await box.press("Enter");
+  await button("Cancel").click();
+  await settled();
+  await page.evaluate(() => new MutationObserver(() => (window.hasWorked = true)).observe(document.body, { attributeFilter: ["aria-busy"] }));
+  await page.mouse.move(...(await at(0.5, 0.5)), { steps: 5 });
+  await page.waitForTimeout(1000);
+  assert.equal(await page.evaluate(() => window.hasWorked), undefined);
+});
+
+for (const [cause, before] of [
+  ["worker script could not be loaded", (page) => page.context().route("**/worker.*", (route) => route.abort())],
+  ["cannot run the WebAssembly", (page) => page.addInitScript(() => delete globalThis.WebAssembly)],
+  ["Check the connection", (page) => page.route("**/*.wasm", (route) => route.abort())],
+]) {
+  test(`a page that cannot start says why: ${cause}`, CHROMIUM_ONLY, async (t) => {
+    const { says } = await open(t, "static", "", { before });
+    await says("alert", cause);
+  });
+}
+
+test("a page on plain http says why it cannot copy", async (t) => {
+  const asOnHttp = () => {
+    Object.defineProperty(window, "isSecureContext", { value: false });
+    delete Navigator.prototype.clipboard;
+  };
+  const { button, says } = await open(t, "static", "", { before: (page) => page.addInitScript(asOnHttp) });
+  await button("Copy").click();
+  await says("alert", "plain http");
 });

@@ -1,50 +1,32 @@
-// The page in real Chromium, on either host. CURVEFIG and CHROMIUM name the programs.
+// The page in a real browser, on either host. It is Chromium, or Firefox if PAGE_BROWSER is "firefox". Playwright is held at
+// a version that drives Firefox ESR as it comes.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFile, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { dirname, extname, join, resolve } from "node:path";
-import { createInterface } from "node:readline";
-import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { chromium, firefox } from "playwright-core";
+import { folder, isShown, serve, shell, which } from "./hosts.js";
 
-export const root = resolve(import.meta.dirname, "../..");
-const program = resolve(process.env.CURVEFIG ?? join(root, "target/debug/curvefig"));
-export const which = (name) => process.env[name.split("-")[0].toUpperCase()] ?? execFileSync("which", [name], { encoding: "utf8" }).trim();
+const isFirefox = process.env.PAGE_BROWSER === "firefox";
+const browser = await (isFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: which("firefox-esr"), firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true } })
+  : chromium.launch({ executablePath: which("chromium"), args: ["--disable-gpu", "--disable-quic"] }));
+after(() => browser.close());
 
-export const folder = mkdtempSync(join(tmpdir(), "curvefig-"));
-const halfHours = Array.from({ length: 4000 }, (_, n) => `${new Date(Date.UTC(2014, 10, 2) + n * 18e5).toISOString().slice(0, 19)},${n % 48}`);
-writeFileSync(join(folder, "hours.csv"), ["time,load", ...halfHours].join("\n"));
-writeFileSync(join(folder, "secret.csv"), "1\n2\n");
+export const CLIPBOARD = isFirefox ? {} : { permissions: ["clipboard-read", "clipboard-write"] };
+/** For a test that needs what only Chromium lets a driver do. */
+export const CHROMIUM_ONLY = { skip: isFirefox };
 
-export const shell = (command, input = "") =>
-  execFileSync("/bin/sh", ["-c", command], { cwd: folder, env: { PATH: dirname(program) }, input, maxBuffer: 1e8, stdio: "pipe" });
+/** A test on both hosts. Firefox cannot be told to have fingers, or to prefer dark. */
+export function both(name, call, options, check) {
+  const skip = isFirefox && Boolean(options.hasTouch || options.colorScheme);
+  for (const host of ["static", "view"]) test(`${host}: ${name}`, { skip }, async (t) => check(await open(t, host, call, options)));
+}
 
-// A plain file server, with the site under a path and no header but the types that browsers insist on.
-const files = createServer((request, response) => {
-  const name = request.url.replace("/some/path/", "") || "index.html";
-  const type = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" }[extname(name)] ?? "application/octet-stream";
-  readFile(join(root, "web/dist", name), (error, bytes) => response.writeHead(error ? 404 : 200, { "Content-Type": type }).end(bytes));
-});
-await once(files.listen(0, "127.0.0.1"), "listening");
-export const site = `http://127.0.0.1:${files.address().port}/some/path/`;
-
-const browser = await chromium.launch({ executablePath: which("chromium"), args: ["--disable-gpu", "--disable-quic"] });
-after(async () => {
-  await browser.close();
-  files.close().closeAllConnections();
-  rmSync(folder, { recursive: true });
-});
-
-export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-
-/** Opens the page at a call, on the host "static" or "view". */
-export async function open(t, host, call = "", options = {}) {
-  const server = host === "view" && spawn(program, ["view", "--no-open", ...call.split(" ").filter(Boolean)], { cwd: folder });
-  const [address] = server ? await once(createInterface(server.stdout), "line") : [site];
+/** Opens the page at a call, on the host "static" or "view". `before` prepares the page, and then nothing is waited for. */
+export async function open(t, host, call = "", { before, ...options } = {}) {
+  const { address, server } = await serve(t, host, call);
   const context = await browser.newContext({ viewport: { width: 1300, height: 760 }, locale: "en-US", ...options });
   const page = await context.newPage();
   const faults = [];
@@ -52,7 +34,6 @@ export async function open(t, host, call = "", options = {}) {
   page.on("request", (request) => request.url().replace("blob:", "").startsWith(new URL(address).origin) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
-    if (server) server.kill();
     assert.deepEqual(faults, []);
   });
   const [box, input] = [page.locator("#command"), page.locator("#input")];
@@ -70,16 +51,7 @@ export async function open(t, host, call = "", options = {}) {
     async shown(pause) {
       const command = await viewer.settled(pause);
       assert.equal(await page.getByRole("alert").textContent(), "");
-      const isSame = await page.evaluate(async (file) => {
-        const drawn = Object.assign(new Image(), { src: `data:image/png;base64,${file}` });
-        await drawn.decode();
-        const [a, b] = [drawn, document.getElementById("picture")].map((image) => {
-          const canvas = Object.assign(document.createElement("canvas"), { width: image.naturalWidth, height: image.naturalHeight });
-          canvas.getContext("2d").drawImage(image, 0, 0);
-          return canvas.toDataURL();
-        });
-        return a === b;
-      }, shell(`${command} -o -`, await input.inputValue()).toString("base64"));
+      const isSame = await page.evaluate(isShown, shell(`${command} -o -`, await input.inputValue()).toString("base64"));
       assert.ok(isSame, command);
       return command;
     },
@@ -105,7 +77,9 @@ export async function open(t, host, call = "", options = {}) {
     },
     says: (role, hasText) => page.getByRole(role).filter({ hasText }).waitFor({ timeout: 10_000 }),
   };
+  await before?.(page);
   await page.goto(server || !call ? address : `${address}#${new URLSearchParams({ command: call })}`);
+  if (before) return viewer;
   await viewer.settled();
   if (!server && call.includes("hours.csv")) {
     await page.getByLabel("Open a file").setInputFiles(join(folder, "hours.csv"));

@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { folder, open } from "./support.js";
+import { folder } from "./hosts.js";
+import { open } from "./support.js";
 
 test("the page reads no other files, has no link, and tells the end of the program", async (t) => {
   const { edit, says, button, server } = await open(t, "view", "heatmap hours.csv");

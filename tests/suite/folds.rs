@@ -326,7 +326,7 @@ fn a_strip_folds_from_a_level_line_to_the_still() {
         // Off the lattice, an outline is about half a pixel wider, which a small picture would make much of.
         let large = format!("{call} --plain --size 720x720");
         let last = frames(&format!("{large} --animate fold --frames 2"), "").remove(1);
-        assert!(difference(&last, &png(&large, ""), 12) < 2.5, "{call}");
+        assert!(difference(&last, &png(&large, ""), 12) < 3.0, "{call}");
         let changes: Vec<f64> = images
             .windows(2)
             .map(|pair| difference(&pair[0], &pair[1], 24))

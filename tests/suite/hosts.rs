@@ -156,7 +156,7 @@ fn two_hosts_at_once_each_read_their_own_inputs() {
 fn the_definition_tells_each_options_name_kind_choices_and_help() {
     for command in FIGURE_COMMANDS {
         let (all, help) = (
-            definitions(command, curvefig::Syntax::Flags).unwrap(),
+            definitions(command, curvefig::Wording::default()).unwrap(),
             run(&format!("{command} --help"), "").text(),
         );
         let options = all.iter().filter(|option| option.kind != Kind::Positional);
@@ -191,7 +191,7 @@ fn the_definition_tells_each_options_name_kind_choices_and_help() {
             "follows its reader",
         ),
     ] {
-        let option = definitions(command, curvefig::Syntax::Flags)
+        let option = definitions(command, curvefig::Wording::default())
             .unwrap()
             .into_iter()
             .find(|option| option.name == name)

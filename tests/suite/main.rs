@@ -23,6 +23,7 @@ mod manual;
 mod marks;
 mod nothing_lost;
 mod other_programs;
+mod page_state;
 mod panels;
 mod pictures;
 mod points;

@@ -67,13 +67,22 @@ impl Viewer {
             ("download", json!({"command": command, "format": "svg"})),
         ] {
             let reply = self.served.ask(path, &question);
-            let message = String::from_utf8_lossy(&reply.body);
+            let message = text_of(&serde_json::from_slice(&reply.body).unwrap());
             assert!(
                 reply.status == 400 && message.contains(mention),
                 "{path} of {command}: {message:.200}"
             );
         }
     }
+}
+
+/// The words of a message.
+pub fn text_of(message: &Value) -> String {
+    let spans = message["spans"].as_array().unwrap();
+    spans
+        .iter()
+        .map(|span| span["text"].as_str().unwrap())
+        .collect()
 }
 
 fn numbers(text: &str) -> Vec<f64> {
@@ -285,6 +294,29 @@ fn a_heatmap_is_left_level_by_level_with_no_memory_of_the_way_in() {
                 assert_eq!(shown["alt"], parent["alt"]);
             }
             assert!(shown["values"].get("window").is_none());
+        }
+    }
+}
+
+#[test]
+fn the_way_out_of_wrapped_rows_is_the_way_in() {
+    for wrap in ["1d", "1w", "100", "1d --transpose"] {
+        let viewer = Viewer::new(&format!("heatmap load.csv --wrap {wrap}"), "");
+        for at in [[0.0, 0.0], [330.0, 170.0]] {
+            let mut way = vec![viewer.show(json!({"command": ""}))];
+            while way[way.len() - 1]["quadrants"] != json!([]) {
+                way.push(viewer.zoom(&way[way.len() - 1], 2.0, at));
+            }
+            let mut shown = way.pop().unwrap();
+            assert!(way.len() >= 6);
+            for parent in way.iter().rev() {
+                shown = viewer.after(&shown, json!("out"));
+                assert_eq!(
+                    shown["alt"], parent["alt"],
+                    "{} for {}",
+                    shown["own"], parent["own"]
+                );
+            }
         }
     }
 }
@@ -517,12 +549,8 @@ fn an_edit_keeps_the_users_words_and_options() {
         edit("dragon 4 --width 300 --theme light")["added"],
         json!([])
     );
-    assert!(
-        edit("dragon 4 --mark 99,99")["notes"][0]
-            .as_str()
-            .unwrap()
-            .starts_with("warning: the mark")
-    );
+    let note = &edit("dragon 4 --mark 99,99")["notes"][0];
+    assert!(note["severity"] == "warning" && text_of(note).starts_with("the mark"));
 }
 
 #[test]

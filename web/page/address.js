@@ -1,28 +1,36 @@
 // The page's address, `#command=…`, and its links, which add `&input=…`. People publish those, so they must always open
 // the same figure. An input may be private, so it stays out of the address bar and thus out of the browser's history.
 
+/** @import { State } from "./state.js" */
+/** @typedef {{input: string, files: File[], draft?: string}} Step The draft is what the Input held when the step was left. */
+
 /** Characters. Longer links are cut by some editors and messengers. */
-const LONGEST_LINK = 32_000;
-/** Back restores an input up to this length. */
-const LONGEST_KEPT = 500_000;
+const MAX_LINK = 32_000;
+/** After a reload, Back restores an input up to this length. */
+const MAX_KEPT = 500_000;
 /** The key under which a tab keeps its input over a reload. */
 const STORED_INPUT = `input:${location.pathname}`;
 /** Browsers refuse more writes than about this many in ten seconds. */
-const MOST_WRITES = 25;
+const MAX_WRITES = 25;
 
+/** @type {Map<number, Step>} The steps since the page was loaded, whole, by their ids. */
+const steps = new Map();
+/** @type {number | undefined} */
+let current = history.state?.id;
 /** @type {number[]} */
 let writes = [];
 /** @type {(() => void) | undefined} */
 let deferred;
 let later = 0;
 
-/** @type {() => {command: string, input: string | null}} The input is null if it was too long to keep. */
+/** @type {() => {command: string} & Partial<Step>} It lacks the input if that was too long to keep. */
 export function read() {
   const given = new URLSearchParams(location.hash.slice(1));
-  return { command: given.get("command") ?? "", input: given.get("input") ?? (history.state ? history.state.input : "") };
+  const step = steps.get(history.state?.id) ?? history.state ?? { input: "" };
+  return { ...step, command: given.get("command") ?? "", input: given.get("input") ?? step.input };
 }
 
-/** @type {(input: HTMLTextAreaElement) => string | null} Saves the input on leaving, and gives the one saved before a reload. */
+/** @type {(input: HTMLTextAreaElement) => string | undefined} Saves the input on leaving, and gives the one saved before a reload. */
 export function keepOverReload(input) {
   addEventListener("pagehide", () => {
     deferred?.();
@@ -35,41 +43,61 @@ export function keepOverReload(input) {
   });
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   try {
-    return arrival?.type === "reload" ? sessionStorage.getItem(STORED_INPUT) : null;
+    return (arrival?.type === "reload" && sessionStorage.getItem(STORED_INPUT)) || undefined;
   } catch {
-    return null;
+    return undefined;
   }
 }
 
+/** @type {(fields: Record<string, string>) => string} */
+const hashOf = (fields) => `#${new URLSearchParams(fields)}`.replaceAll("%2C", ",").replaceAll("%3A", ":");
+
 /** @type {(command: string, input: string) => {hash: string, isWhole: boolean}} */
 export function link(command, input) {
-  const hash = (/** @type {Record<string, string>} */ fields) => `#${new URLSearchParams(fields)}`.replaceAll("%2C", ",").replaceAll("%3A", ":");
-  const whole = input && input.length <= LONGEST_LINK && hash({ command, input });
-  return whole && whole.length <= LONGEST_LINK ? { hash: whole, isWhole: true } : { hash: hash({ command }), isWhole: !input };
+  const whole = input && input.length <= MAX_LINK && hashOf({ command, input });
+  return whole && whole.length <= MAX_LINK ? { hash: whole, isWhole: true } : { hash: hashOf({ command }), isWhole: !input };
 }
 
-/** @type {(command: string, input: string, isNewStep: boolean) => void} */
-export function keep(command, input, isNewStep) {
-  const { hash } = link(command, "");
-  const state = { input: input.length <= LONGEST_KEPT ? input : null };
+/** @type {(how: "pushState" | "replaceState", step: Step, hash: string) => void} */
+function write(how, step, hash) {
+  if (how === "pushState" || current === undefined) current = Math.random();
+  const kept = (/** @type {string | undefined} */ text) => (text === undefined || text.length > MAX_KEPT ? undefined : text);
+  steps.set(current, step);
+  writes.push(performance.now());
+  history[how]({ id: current, input: kept(step.input), draft: kept(step.draft) }, "", hash);
+}
+
+/** @type {(state: State, isNewStep: boolean) => void} */
+export function keep({ command, input, files }, isNewStep) {
+  const hash = hashOf({ command });
   if (isNewStep) deferred?.();
   clearTimeout(later);
   writes = writes.filter((time) => performance.now() - time < 10_000);
   deferred = () => {
     deferred = undefined;
-    writes.push(performance.now());
-    const isNew = isNewStep && (hash !== location.hash || state.input !== history.state?.input);
-    history[isNew ? "pushState" : "replaceState"](state, "", hash);
+    const was = steps.get(current ?? NaN);
+    const isOther = hash !== location.hash || input !== was?.input || files !== was.files || was.draft !== undefined;
+    write(isNewStep && isOther && was ? "pushState" : "replaceState", { input, files }, hash);
   };
-  if (isNewStep || writes.length < MOST_WRITES) deferred();
+  if (isNewStep || writes.length < MAX_WRITES) deferred();
   else later = setTimeout(deferred, 400);
 }
 
-/** @type {(listener: () => void) => void} */
-export function onChange(listener) {
+/** @type {(text: string) => void} Keeps with the present step an Input that was not drawn. */
+export function keepDraft(text) {
+  deferred?.();
+  const step = steps.get(current ?? NaN) ?? { input: "", files: [] };
+  if (text.trim() && text !== step.input) write("replaceState", { ...step, draft: text }, location.href);
+}
+
+/** @type {(input: HTMLTextAreaElement, listener: () => void) => void} Back, Forward or another link. */
+export function onChange(input, listener) {
   addEventListener("popstate", () => {
     clearTimeout(later);
     deferred = undefined;
+    const left = steps.get(current ?? NaN);
+    if (left && input.value.trim() && input.value !== left.input) left.draft = input.value;
+    current = history.state?.id;
     listener();
   });
 }

@@ -59,6 +59,7 @@ export const EXAMPLES = {
     { label: "Generation 12", command: "dragon 12" },
     { label: "Step by step", command: "dragon 3 --steps" },
     { label: "Generation 62", command: "dragon 62" },
+    { label: "Opened folds", command: "dragon 62 --angle 95" },
     { label: "Deep inside", command: "dragon 62 --zoom 3e7 --theme dark" },
     { label: "Tiles", command: "dragon 50 --tile --plain" },
     { label: "Endless zoom", command: "dragon 62 --arms 4 --animate loop --size 480" },
@@ -88,7 +89,20 @@ export const EXAMPLES = {
   heatmap: [
     { label: "Peaks", command: "heatmap --top 1 --bottom 1", input: temperatures },
     { label: "Daily rhythm", command: "heatmap --wrap 1d --top 1", input: visits },
+    { label: "Calendar", command: "heatmap --wrap 1w --transpose --window 2024-01..2024-12", input: temperatures },
     { label: "IP addresses", command: "heatmap --window 10.0.0.0/8 --layout hilbert", input: addresses },
     { label: "Divisors", command: "heatmap --color magma --norm log", input: () => `divisors\n${lines(4096, (number) => divisors(number + 1))}` },
   ],
 };
+
+/** @type {Map<Example, string>} */
+const inputs = new Map();
+
+/** @type {(example: Example) => string} */
+export function exampleInput(example) {
+  if (!inputs.has(example)) inputs.set(example, example.input?.() ?? "");
+  return inputs.get(example) ?? "";
+}
+
+/** @type {(text: string) => boolean} */
+export const isExampleInput = (text) => Object.values(EXAMPLES).flat().some((example) => exampleInput(example) === text);

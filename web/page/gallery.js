@@ -1,72 +1,130 @@
-// The tabs of the commands, and each one's examples.
+// The tabs of the commands, and each one's examples. They keep the user's settings, and a tab keeps the user's input too.
 
-import { element, make } from "./dom.js";
-import { EXAMPLES } from "./examples.js";
-import * as figure from "./figure.js";
-import { attached, holdsCell, input, typedCell } from "./inputs.js";
+import { element, flush, make } from "./dom.js";
+import { EXAMPLES, exampleInput, isExampleInput } from "./examples.js";
+import { choose, usesInput } from "./inputs.js";
 import * as program from "./program.js";
 import * as queue from "./queue.js";
-import { dark } from "./stage.js";
-import { language, t } from "./words.js";
+import { dark } from "./screen.js";
+import * as state from "./state.js";
+import { hasSwitched, language, t } from "./words.js";
 
 /** @import { Example } from "./examples.js" */
+/** @import { Values } from "./program.js" */
+
+/** The parts that a thumbnail has no room for. */
+const TRIMMINGS = { zorder: "caption", points: "caption,legend,ticks,axes", heatmap: "caption,legend,key,strip,periods,prefixes" };
 
 const tabs = [...element("tabs").querySelectorAll("button")];
-/** @type {Map<string, {command: string, text: string}>} Where each tab was left. */
+/** @type {Map<string, {command: string, input: string, usesInput: boolean}>} Where each tab was left. */
 const left = new Map();
 /** @type {Map<string, Promise<HTMLImageElement | undefined>>} */
 const thumbnails = new Map();
-let [current, built] = ["", ""];
+/** @type {Values} The options of the last example, which are not the user's own. */
+let given = {};
+let built = "";
 
-/** @type {(command: string) => string} */
-export const localised = (command) => `curvefig ${command}${language === "ko" ? " --lang ko" : ""}`;
+/** @type {() => Values} */
+export const languageOption = () => ({ lang: language === "ko" ? ["ko"] : [] });
 
-/** @type {(example: Example, isNewStep?: boolean) => void} */
-export function open(example, isNewStep = true) {
-  // Those of squares are looks for any curves, so the user's own stay. So does a pasted cell.
-  const keeps = current === "squares" && example.command.startsWith(current);
-  const cell = /^zorder \d+ \d+ \d+/.test(example.command) && figure.shown && holdsCell(figure.shown.values) ? typedCell() : {};
-  const changes = keeps && figure.shown?.values.file ? { file: figure.shown.values.file } : cell;
-  const text = keeps && input.value.trim() ? null : (example.input?.() ?? null);
-  figure.open(localised(example.command), text, /** @type {program.Values} */ (changes), { isNewStep });
+/** @type {(values: Values) => Values} Those of some options that the user has set. */
+const usersOwn = (values) => Object.fromEntries(Object.entries(values).filter(([name, own]) => String(own) !== String(given[name])));
+
+/** @type {(example: program.Form) => Values} What an example takes over from the figure before it. */
+function carriedInto(example) {
+  const { figure, values, settings } = state.form;
+  const own = usersOwn(settings);
+  const size = (own.size || own.width) && { size: [], width: [] };
+  const { order, row, col, file } = values;
+  const hasOwnCell = row && example.values.row && Object.keys(usersOwn({ order, row, col })).length;
+  const hasOwnFile = file && figure === "squares" && example.figure === figure;
+  return { ...size, ...own, ...(hasOwnCell && { order, row, col }), ...(hasOwnFile && { file }), ...languageOption() };
+}
+
+/** @type {(command: string, manner?: state.Manner) => void} */
+export function start(command, manner = {}) {
+  const edit = async (/** @type {AbortSignal} */ signal) => {
+    const example = await program.form({ command }, "", [], signal).catch(() => undefined);
+    if (!example) return { command };
+    const changes = carriedInto(example);
+    given = example.values;
+    return { command, changes };
+  };
+  choose(edit, false, manner);
+}
+
+const hasOwnInput = () => state.input.value.trim() !== "" && !isExampleInput(state.input.value);
+
+/** @type {(example: Example) => void} */
+function open(example) {
+  // The examples of squares are looks for any curves, so they leave an input that no other tab has drawn.
+  const isTaken = [...left].some(([tab, was]) => tab !== "squares" && was.input === state.input.value && was.usesInput);
+  const keepsInput = example.command.startsWith("squares") && hasOwnInput() && !isTaken;
+  if (example.input && !keepsInput) state.replaceInput(exampleInput(example));
+  start(example.command);
+}
+
+/** @type {(tab: string) => void} */
+function switchTo(tab) {
+  flush();
+  const was = left.get(tab);
+  const [first] = EXAMPLES[tab];
+  if (!hasOwnInput() && first.input) state.replaceInput(was?.usesInput ? was.input : exampleInput(first));
+
+  if (was && (!first.input || !was.usesInput || was.input === state.input.value)) {
+    choose({ command: was.command, changes: hasSwitched() ? languageOption() : {} });
+  } else {
+    // The options of an example or of earlier data would not suit the user's input.
+    start(first.input && hasOwnInput() ? tab : first.command);
+  }
 }
 
 /** @type {(example: Example) => Promise<HTMLImageElement | undefined>} */
-function thumbnail({ command, input }) {
+function thumbnail(example) {
   const screen = { width: 600, height: 450, ratio: 0.4, dark: dark.matches };
-  const hide = [{ zorder: "caption", points: "caption,legend,ticks,axes", heatmap: "caption,legend,key,strip,periods" }[command.split(" ")[0]] ?? "caption,legend"];
-  const question = { command: localised(command), changes: { animate: [], hide }, screen };
+  const hide = [TRIMMINGS[/** @type {keyof typeof TRIMMINGS} */ (example.command.split(" ")[0])] ?? "caption,legend"];
+  const question = { command: example.command, changes: { animate: [], size: [], hide, ...languageOption() }, screen };
   const key = JSON.stringify(question);
-  thumbnails.set(key, thumbnails.get(key) ?? program.thumbnail(question, attached(question, input?.() ?? "")));
-  return /** @type {Promise<HTMLImageElement | undefined>} */ (thumbnails.get(key));
+  const made = thumbnails.get(key) ?? program.thumbnail(question, program.attach({ input: exampleInput(example), files: [] }, {}));
+  thumbnails.set(key, made);
+  return made;
 }
 
-/** @type {(name?: string) => Promise<void>} */
-export async function show(name = current) {
-  const [key, { shown }] = [name + language + dark.matches, figure];
-  if (shown) left.set(shown.figure, { command: shown.own, text: shown.figure === name ? input.value : (left.get(shown.figure)?.text ?? "") });
-  current = name;
-  tabs.forEach((tab) => (tab.ariaPressed = String(tab.value === name)));
-  const isNew = built !== key;
-  const card = (/** @type {Example} */ example) =>
-    make("button", { value: localised(example.command), onclick: () => open(example) }, make("span", { className: example.command.includes("--animate") ? "moving" : "" }), t(example.label));
-  if (isNew) element("examples").replaceChildren(...(EXAMPLES[name] ?? []).map(card));
-  built = key;
-  const cards = [...element("examples").querySelectorAll("button")];
-  cards.forEach((card) => (card.ariaCurrent = String(card.value === shown?.own)));
-  for (const [place, card] of isNew ? cards.entries() : []) {
+/** @type {(example: Example) => HTMLButtonElement} */
+function card(example) {
+  const frame = make("span", { className: example.command.includes("--animate") ? "moving" : "" });
+  return make("button", { value: `curvefig ${example.command}`, onclick: () => open(example) }, frame, t(example.label));
+}
+
+/** @type {(examples: Example[]) => Promise<void>} */
+async function build(examples) {
+  const cards = examples.map(card);
+  element("examples").replaceChildren(...cards);
+  for (const [place, card] of cards.entries()) {
     // The user's own figure comes first.
     await queue.idle();
     if (!card.isConnected) return;
-    const image = await thumbnail(EXAMPLES[name][place]);
+    // After a cancelled start, nothing is loaded unasked.
+    if (!state.shown) return void (built = "");
+    const image = await thumbnail(examples[place]);
     if (image) card.firstElementChild?.append(make("img", { src: image.src, alt: "" }));
   }
 }
 
-for (const tab of tabs) {
-  tab.addEventListener("click", () => {
-    const was = left.get(tab.value);
-    if (was) figure.open(was.command, was.text);
-    else figure.open(localised(EXAMPLES[tab.value][0].command), EXAMPLES[tab.value][0].input?.() ?? "");
-  });
+export function update() {
+  const { shown, form } = state;
+  if (shown) left.set(shown.figure, { ...shown.state, usesInput: usesInput(shown) });
+  tabs.forEach((tab) => (tab.ariaPressed = String(tab.value === form.figure)));
+
+  const key = form.figure + language + dark.matches;
+  if (built !== key) {
+    built = key;
+    void build(EXAMPLES[form.figure] ?? []);
+  }
+  for (const card of element("examples").querySelectorAll("button")) {
+    card.ariaCurrent = String(card.value === shown?.own.replace(" --lang ko", ""));
+  }
 }
+
+state.onChange(update);
+tabs.forEach((tab) => tab.addEventListener("click", () => switchTo(tab.value)));

@@ -1,6 +1,7 @@
 // The wheel, the mouse, fingers and keys, as moves on the stage.
 
-import { middle, point, stage } from "./stage.js";
+import { middle, stage } from "./screen.js";
+import { point } from "./stage.js";
 import { chain, zoom } from "./transform.js";
 
 /** @import { Point, Transform } from "./transform.js" */
@@ -84,9 +85,11 @@ export function listen(move, hold) {
   stage.addEventListener("dblclick", (event) => takesOneClick() || step(event.shiftKey ? 0.5 : 2, position(event)));
 
   addEventListener("keydown", (event) => {
-    const isElsewhere = event.target instanceof Element && event.target.closest("textarea, aside, nav, [popover], #error");
-    if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
+    // Fields need every key, and what scrolls needs the arrows.
+    const elsewhere = arrow ? "textarea, aside, nav, [popover], #error" : "textarea, input, select";
+    const isElsewhere = event.target instanceof Element && event.target.closest(elsewhere);
+    if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
     const { x, y } = cursor ?? middle();
     if (arrow && pans() && !event.shiftKey) {
       const length = Math.min(stage.clientWidth, stage.clientHeight) / 6;

@@ -1,60 +1,99 @@
-// What a command can read: the Input box, and the files that were opened.
+// What a command can read: the Input box, and the files that were opened. The program says which command reads them.
 
-import { element, textarea } from "./dom.js";
+import { element, onTyping } from "./dom.js";
+import { fileName, namedFiles } from "./program.js";
+import * as state from "./state.js";
 
-/** @import { Attached, Question, Values } from "./program.js" */
+/** @import { Edit } from "./program.js" */
 
-export const input = textarea("input");
+const { input } = state;
+const cause = element("inputs");
 
-/** @type {Map<string, File>} */
-const files = new Map();
+/** The command that the user chose last. Data goes to another one only if that plainly suits it better. */
+let chosen = "";
+/** Whether the options were written for data that is still to come. */
+let isWaiting = false;
+/** @type {object} Small edits in a row are one step for Back. */
+let run = {};
 
-/** @type {(text: string) => string} So that a name is found however it is quoted. */
-const bare = (text) => text.normalize().replace(/['"\\]/g, "");
-
-/** @type {(question: Pick<Question, "command" | "changes">, text?: string) => Attached} */
-export function attached({ command, changes }, text = input.value) {
-  const words = bare(command + JSON.stringify(changes ?? {}));
-  const named = [...files].filter(([name]) => words.includes(bare(name)));
-  return text ? [[null, new Blob([text])], ...named] : named;
+/** @type {(edit: Edit | ((signal: AbortSignal) => Promise<Edit>), isWritten?: boolean, manner?: state.Manner) => void} Draws a command of the user's choice. */
+export function choose(edit, isWritten = false, manner = {}) {
+  state.act((signal) => {
+    chosen = "";
+    isWaiting = isWritten;
+    return typeof edit === "function" ? edit(signal) : edit;
+  }, manner);
 }
 
-/** @type {(command: string, file: File) => boolean} */
-export const names = (command, file) => bare(command).includes(bare(file.name));
-
-/** @type {(text: string) => string} The command that reads such a text. */
-export function readerOf(text) {
-  if (/^\s*\d+[ \t]+\d+[ \t]+\d+\s*$/.test(text)) return "zorder";
-  return /^\s*(\d+\s+)?\d+ +\d+ +[0-3] +\d+[ \t]*(\r?\n|$)/.test(text) ? "squares" : "heatmap";
+/** @type {(files: string[], isNew: boolean) => Edit} */
+function reading(files, isNew) {
+  chosen ||= state.form.figure;
+  return { command: state.base(), data: { chosen, files, is_new: isNew && !isWaiting } };
 }
 
-/** @type {() => Values} A lone `N r c` becomes arguments, so that the controls and a copied command have it. */
-export function typedCell() {
-  const [order, row, col] = input.value.trim().split(/\s+/);
-  return readerOf(input.value) === "zorder" ? { order: [order], row: [row], col: [col] } : {};
+/** @type {(old: string, text: string) => boolean} Whether less than half of a text is left, at its start and its end. */
+function isReplaced(old, text) {
+  const shorter = Math.min(old.length, text.length);
+  let start = 0;
+  while (start < shorter && old[start] === text[start]) start++;
+  let end = 0;
+  while (start + end < shorter && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return 2 * (start + end) < Math.max(old.length, text.length);
 }
 
-/** @type {(values: Values) => boolean} */
-export const holdsCell = ({ order, row, col }) => input.value.trim().split(/\s+/).join() === [order, row, col].join();
+/** Draws what the Input holds, by the command that reads it. */
+export function enterInput() {
+  const text = input.value;
+  const isNew = isReplaced(state.wanted.input, text);
+  if (isNew) run = {};
+  state.act(() => (text.trim() ? reading([], isNew) : { command: state.base() }), { cause, run });
+}
 
-/** @type {(listener: (opened: File[]) => void) => void} */
-export function onOpen(listener) {
-  const chooser = /** @type {HTMLInputElement} */ (element("file"));
-  const open = (/** @type {FileList | null} */ list) => {
-    const opened = [...(list ?? [])];
-    opened.forEach((file) => files.set(file.name.normalize(), file));
-    element("files").textContent = [...files.keys()].join(", ");
-    // Otherwise the same file could not be chosen again.
-    chooser.value = "";
-    if (opened.length) listener(opened);
+/** @type {(opened: File[]) => void} */
+function open(opened) {
+  if (!opened.length) return;
+  const names = opened.map(fileName);
+  const files = [...state.wanted.files.filter((file) => !names.includes(fileName(file))), ...opened];
+  const edit = () => {
+    if (namedFiles(opened, state.form.values).length) return { command: state.base() };
+    if (/\.(ttf|otf|ttc)$/i.test(names[0])) return { command: state.base(), changes: { font: [names[0]] } };
+    return reading(names, true);
   };
-  chooser.addEventListener("change", () => open(chooser.files));
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") open(event.dataTransfer.files);
-    });
-  }
+  state.act(edit, { cause, files });
+}
+
+/** @type {(shown: state.Shown) => boolean} A lone `N r c` is in the command, and is not read again. */
+export function usesInput({ inputs, values: { order, row, col }, state: { input } }) {
+  return inputs.includes(null) || (input.length < 100 && input.match(/\d+/g)?.join() === [order, row, col].join());
+}
+
+function mark() {
+  const isDraft = !state.pending && input.value !== (state.shown?.state.input ?? "");
+  element("input-draft").hidden = !isDraft;
+  input.classList.toggle("draft", isDraft);
+  cause.classList.toggle("unread", state.shown?.state === state.wanted && !isDraft && !usesInput(state.shown));
+}
+
+state.onChange(() => {
+  isWaiting &&= state.wanted !== state.shown?.state;
+  element("files").textContent = state.wanted.files.map(fileName).join(", ");
+  mark();
+});
+onTyping(input, enterInput);
+
+const chooser = /** @type {HTMLInputElement} */ (element("file"));
+export function openChosen() {
+  const opened = [...(chooser.files ?? [])];
+  // Otherwise the same file could not be chosen again.
+  chooser.value = "";
+  open(opened);
+}
+chooser.addEventListener("change", openChosen);
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") open([...event.dataTransfer.files]);
+  });
 }

@@ -1,105 +1,96 @@
-// Joins the parts of the page.
+// Starts the page, and joins its keys and buttons to its parts.
 
 import * as address from "./address.js";
-import * as controls from "./controls.js";
-import { element, flush, isComposing, onTyping } from "./dom.js";
+import "./answer.js";
+import * as command from "./command.js";
+import { element, forgetAll } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
-import * as figure from "./figure.js";
 import * as gallery from "./gallery.js";
 import * as gestures from "./gestures.js";
 import { isServed } from "./host.js";
-import { holdsCell, input, names, onOpen, readerOf, typedCell } from "./inputs.js";
+import { choose, enterInput, openChosen } from "./inputs.js";
 import { watch } from "./messages.js";
+import * as moves from "./moves.js";
 import * as query from "./query.js";
-import * as sharing from "./sharing.js";
-import { dark, stage } from "./stage.js";
-import { language, switchLanguage } from "./words.js";
+import * as queue from "./queue.js";
+import { dark, stage } from "./screen.js";
+import "./sharing.js";
+import * as state from "./state.js";
+import "./trials.js";
+import { switchLanguage } from "./words.js";
 
-const { box } = figure;
-const cause = element("inputs");
-/** The command that the controls are for. */
-let name = "";
+let arrivals = 0;
 
-figure.onChange((form) => {
-  name = form.figure;
-  controls.fill(form);
-  void gallery.show(name);
-  cause.classList.toggle("unread", figure.shown?.own === form.own && !figure.shown.inputs.includes(null) && !(name === "zorder" && holdsCell(form.values)));
-  sharing.offer("animate" in form.values);
-  for (const id of ["in", "out", "fit"]) element(id).toggleAttribute("disabled", !["plane", "data"].includes(figure.shown?.kind ?? ""));
-});
+/** @type {(typed?: string) => Promise<void>} Opens what the address holds. `typed` was in the Input before the page was ready. */
+async function arrive(typed) {
+  const { command, input, files, draft: kept } = address.read();
+  const draft = typed ?? kept;
+  const arrival = ++arrivals;
+  forgetAll();
+  state.input.value = input ?? draft ?? "";
+  if (command || isServed) choose({ command }, true, { isArrival: true, files });
+  else gallery.start(EXAMPLES.dragon[0].command, { isArrival: true });
 
-// What is pasted or opened is drawn at once, by the command that reads it.
-onTyping(input, () => {
-  if (!input.value.trim() || !name) return;
-  const [reader, isRead] = [readerOf(input.value), figure.shown?.inputs.includes(null)];
-  if (figure.isEdited() || isRead) figure.draw({}, { cause, isNewStep: false });
-  else if (name === "zorder" && /^\s*\d+( +\d+)?\s*$/.test(input.value)) return;
-  else if (name === "dragon") figure.open(gallery.localised(reader), null, typedCell(), { cause });
-  else figure.draw({ file: [], files: [], ...(name === "zorder" && { order: [], query: [], index: [], ...typedCell() }) }, { cause });
-});
-onOpen(async (opened) => {
-  const [first, all] = [opened[0], opened.map((file) => file.name.normalize())];
-  if (opened.some((file) => names(box.value, file))) return figure.draw({}, { cause });
-  if (/\.(ttf|otf|ttc)$/i.test(first.name)) return figure.draw({ font: [all[0]] }, { cause });
-  const start = await first.slice(0, 1024).text().catch(() => "");
-  const reader = ["heatmap", "points"].includes(name) ? name : readerOf(start);
-  if (reader === "zorder") figure.open(gallery.localised(reader), start, {}, { cause });
-  else if (reader === "points") figure.open(gallery.localised(reader), null, { file: [all[0]] }, { cause });
-  else if (reader === "heatmap") figure.open(gallery.localised(reader), null, { files: all }, { cause });
-  else figure.open(name === reader && figure.shown ? figure.shown.own : gallery.localised(reader), null, { file: [all[0]] }, { cause });
-});
+  if (draft === undefined || draft === state.input.value) return;
+  // The step's own picture comes first, since the draft may not draw.
+  state.input.value = draft;
+  await queue.idle();
+  if (arrival === arrivals && state.input.value === draft && state.wanted.input !== draft) enterInput();
+}
 
 function translate() {
   switchLanguage();
-  controls.fill();
-  void gallery.show();
-  figure.draw({ lang: language === "ko" ? ["ko"] : [] });
+  state.change(gallery.languageOption());
 }
 
 function explore() {
   element("explore").ariaPressed = String(document.body.classList.toggle("exploring"));
 }
 
-const zoom = gestures.listen(figure.follow, figure.hold);
+const zoom = gestures.listen(moves.follow, moves.hold);
 query.listen();
-const actions = { in: () => zoom(2), out: () => zoom(0.5), fit: figure.fit, cancel: figure.revert, language: translate, explore };
-for (const [id, act] of Object.entries(actions)) element(id).addEventListener("click", act);
 
-box.addEventListener("keydown", (event) => {
-  if (isComposing(event)) return;
-  if (event.key === "Enter") {
-    event.preventDefault();
-    flush();
-    figure.draw();
-  } else if (event.key === "Escape") {
-    figure.revert();
-    stage.focus();
-  }
-});
+const BUTTONS = {
+  in: () => zoom(2),
+  out: () => zoom(0.5),
+  fit: moves.fit,
+  cancel: command.revert,
+  resume: () => state.change({}),
+  language: translate,
+  explore,
+};
+for (const [id, act] of Object.entries(BUTTONS)) element(id).addEventListener("click", act);
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = { 0: moves.fit, Home: moves.fit, f: explore, "/": () => command.box.focus(), "?": () => element("help").togglePopover() };
 addEventListener("keydown", (event) => {
-  /** @type {Record<string, () => unknown>} */
-  const keys = { 0: figure.fit, Home: figure.fit, f: explore, "/": () => box.focus(), "?": () => element("help").togglePopover() };
   const isTyped = event.target instanceof Element && event.target.closest("textarea, input, select");
-  if (isTyped || event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
+  if (isTyped || event.ctrlKey || event.metaKey || event.altKey || !KEYS[event.key]) return;
   event.preventDefault();
-  keys[event.key]();
+  KEYS[event.key]();
 });
 
-/** @type {(reloaded?: string | null) => void} */
-function arrive(reloaded) {
-  const { command, input } = address.read();
-  if (command || isServed) figure.open(command, reloaded ?? input, {}, { isNewStep: false });
-  else gallery.open(EXAMPLES.dragon[0], false);
-}
-address.onChange(arrive);
-arrive(address.keepOverReload(input));
+state.onChange(() => {
+  const zooms = ["plane", "data"].includes(state.shown?.kind ?? "");
+  for (const id of ["in", "out", "fit"]) element(id).toggleAttribute("disabled", !zooms);
+});
 
 dark.addEventListener("change", () => {
-  figure.redraw();
-  void gallery.show();
+  moves.redraw();
+  gallery.update();
 });
-stage.addEventListener("forgotten", figure.redraw);
+// To read a figure that the program has forgotten, it must be drawn again.
+stage.addEventListener("forgotten", () => state.shown?.isQuick && moves.redraw());
 let size = `${stage.clientWidth}x${stage.clientHeight}`;
-new ResizeObserver(() => size === (size = `${stage.clientWidth}x${stage.clientHeight}`) || figure.redraw()).observe(stage);
+new ResizeObserver(() => {
+  const before = size;
+  size = `${stage.clientWidth}x${stage.clientHeight}`;
+  if (size !== before) moves.redraw();
+}).observe(stage);
+
+const reloaded = address.keepOverReload(state.input);
+state.expect(address.read().command || (isServed ? "" : EXAMPLES.dragon[0].command));
+address.onChange(state.input, () => void arrive());
+void arrive(state.input.value || reloaded);
+openChosen();
 void watch();

@@ -1,16 +1,23 @@
 // The few controls that each command shows at first.
 
+/** @import { Values } from "./program.js" */
+/** @import { Shown } from "./state.js" */
 /** @typedef {Record<string, string>} Preset Options and their values. A flag's is empty. */
 
 /**
- * A field for one option, a row of presets of which one holds, or a row of parts to show.
+ * A field or a slider for one option, a row of presets of which one holds, or a row of parts to show.
  * @typedef {object} Control
  * @property {string} label
  * @property {string} [name]
  * @property {number} [most] Of a whole number.
  * @property {string} [hint]
  * @property {Preset} [needs] What it adds, where the command lacks it.
+ * @property {string[]} [erasedWith] The fields that must all be empty for its value to go. With none, it never goes.
+ * @property {{min: number, max: number, step: number, usual: number, unit: string}} [range]
  * @property {Record<string, Preset>} [presets]
+ * @property {(preset: Preset, values: Values, shown?: Shown) => Values} [besides] What else a preset changes.
+ * @property {boolean} [isSafe] Its presets suit every figure.
+ * @property {Record<string, string>} [pickers] The labels of colour pickers, and their first colours.
  * @property {Record<string, string>} [parts]
  * @property {string[]} [clears]
  */
@@ -18,12 +25,31 @@
 const FRAMING = ["view", "zoom", "at", "rows", "cols"];
 
 /** @type {(...maps: string[]) => Control} */
-const colours = (...maps) => ({ label: "Colours", presets: { Default: {}, ...Object.fromEntries(maps.map((color) => [color, { color }])) } });
+const colours = (...maps) => ({
+  label: "Colours",
+  name: "color",
+  presets: { Default: {}, ...Object.fromEntries(maps.map((color) => [color, { color }])) },
+  pickers: { "Your first colour": "#0ea5e9", "Your last colour": "#f43f5e" },
+  isSafe: true,
+});
+
+/** @type {NonNullable<Control["besides"]>} A dive ends at the place that is shown. Only a still or a growing curve has a window. */
+function framingOfAnimation({ animate }, values, shown) {
+  if (animate === "zoom") return values.view ? { view: [], ...shown?.overview?.dive } : {};
+  if (!animate || animate === "grow") return {};
+  // An endless zoom needs a curve whose segments never show.
+  return { view: [], zoom: [], at: [], ...(animate === "loop" && values.generation && { generation: ["62"] }) };
+}
+
+/** @type {NonNullable<Control["besides"]>} A window of bytes means nothing among rows, and classes have no peaks. */
+function readingOfBytes({ bytes }, values) {
+  return { ...(Boolean(bytes) !== "bytes" in values && { window: [] }), ...(bytes === "class" && { top: [], bottom: [] }) };
+}
 
 /** @type {Control[]} */
 const EVERY = [
   { label: "Title", name: "title" },
-  { label: "Theme", presets: { Screen: {}, Light: { theme: "light" }, Dark: { theme: "dark" } } },
+  { label: "Theme", presets: { Screen: {}, Light: { theme: "light" }, Dark: { theme: "dark" } }, isSafe: true },
   {
     label: "Size",
     presets: {
@@ -33,13 +59,14 @@ const EVERY = [
       Wallpaper: { size: "3840x2160" },
       "A4 paper": { size: "A4" },
     },
+    isSafe: true,
   },
 ];
 
 /** @type {Record<string, Control[]>} */
 export const CONTROLS = {
   dragon: [
-    { label: "Generation", name: "generation", most: 62, clears: [...FRAMING, "curve"] },
+    { label: "Generation", name: "generation", most: 62, clears: [...FRAMING, "curve"], erasedWith: [] },
     {
       label: "Figure",
       clears: [...FRAMING, "animate"],
@@ -52,12 +79,16 @@ export const CONTROLS = {
         Tiles: { tile: "" },
       },
     },
+    { label: "Shading", name: "shade", range: { min: 0, max: 1, step: 0.05, usual: 0.75, unit: "" } },
+    { label: "Angle of the folds", name: "angle", range: { min: 60, max: 180, step: 1, usual: 90, unit: "°" }, clears: FRAMING },
     {
       label: "Animation",
-      clears: [...FRAMING, "steps"],
-      presets: { Still: {}, Grow: { animate: "grow" }, Unfold: { animate: "unfold" }, Dive: { animate: "zoom" } },
+      clears: ["steps"],
+      besides: framingOfAnimation,
+      presets: { Still: {}, Grow: { animate: "grow" }, Unfold: { animate: "unfold" }, Fold: { animate: "fold" }, Dive: { animate: "zoom" }, Loop: { animate: "loop" } },
     },
     colours("viridis", "magma", "turbo"),
+    { label: "Captions, ticks and margins", presets: { "As needed": {}, "Clean wallpaper": { plain: "" } }, isSafe: true },
     ...EVERY,
   ],
   squares: [
@@ -67,9 +98,9 @@ export const CONTROLS = {
     ...EVERY,
   ],
   zorder: [
-    { label: "Order", name: "order", most: 32, clears: FRAMING },
-    { label: "Row", name: "row", most: 2 ** 32 - 1, needs: { order: "3", col: "0" }, clears: ["query", "index"] },
-    { label: "Column", name: "col", most: 2 ** 32 - 1, needs: { order: "3" }, clears: ["query", "index"] },
+    { label: "Order", name: "order", most: 32, clears: FRAMING, erasedWith: [] },
+    { label: "Row", name: "row", most: 2 ** 32 - 1, needs: { order: "3", col: "0" }, clears: ["query", "index"], erasedWith: ["row", "col"] },
+    { label: "Column", name: "col", most: 2 ** 32 - 1, needs: { order: "3" }, clears: ["query", "index"], erasedWith: ["row", "col"] },
     {
       label: "Figure",
       clears: FRAMING,
@@ -77,6 +108,7 @@ export const CONTROLS = {
     },
     { label: "Layout", presets: { Z: {}, Hilbert: { layout: "hilbert" }, Rows: { layout: "rows" }, "All three": { layout: "rows,z,hilbert" } } },
     { label: "Box to query: rows, columns", name: "query", hint: "2-6,2-3", needs: { order: "3" }, clears: ["row", "col", "index"] },
+    { label: "Cells in a file or chunk", name: "chunks", most: 2 ** 32 },
     ...EVERY,
   ],
   points: [
@@ -87,21 +119,31 @@ export const CONTROLS = {
       presets: { Z: { layout: "z" }, Hilbert: { layout: "hilbert" }, "By x": { layout: "x" }, "As stored": { layout: "input" }, "All four": { layout: "input,x,z,hilbert" } },
     },
     { label: "Box to query, or drag one in the picture", name: "query", hint: "X0,Y0,X1,Y1" },
-    { label: "Rows in a chunk", name: "chunks", most: 2e8 },
+    { label: "Rows in a file or chunk", name: "chunks", most: 2e8 },
     { label: "Cells of the grid", presets: { "Equal widths": {}, "Equal counts": { bins: "rank" } } },
     ...EVERY,
   ],
   heatmap: [
     {
       label: "Layout",
-      clears: ["window"],
-      presets: { Z: {}, Hilbert: { layout: "hilbert" }, "A day to a row": { wrap: "1d" }, "A week to a row": { wrap: "1w" } },
+      clears: ["transpose"],
+      presets: {
+        Z: {},
+        Hilbert: { layout: "hilbert" },
+        "A day to a row": { wrap: "1d" },
+        "A week to a row": { wrap: "1w" },
+        Calendar: { wrap: "1w", step: "1d", transpose: "" },
+      },
     },
     { label: "Highest peaks", name: "top", most: 1000 },
     { label: "Lowest peaks", name: "bottom", most: 1000 },
     { label: "Column of values", name: "value-column" },
     { label: "Column that places the rows", name: "index-column" },
-    { label: "Read as", clears: ["window"], presets: { Data: {}, Bytes: { bytes: "class" }, Entropy: { bytes: "entropy" } } },
+    {
+      label: "Read as",
+      besides: readingOfBytes,
+      presets: { Data: {}, Bytes: { bytes: "class" }, Entropy: { bytes: "entropy" } },
+    },
     { label: "Scale", presets: { Default: {}, Linear: { norm: "linear" }, Log: { norm: "log" } } },
     colours("magma", "blues", "rdbu_r"),
     ...EVERY,

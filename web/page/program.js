@@ -1,37 +1,46 @@
 // The questions that the program answers. See command/session/mod.rs.
 
 import * as host from "./host.js";
-import { t } from "./words.js";
+import { screen } from "./screen.js";
+import { language, t } from "./words.js";
 
 /** @import { Transform } from "./transform.js" */
 
 /** @typedef {Record<string, string[]>} Values A text for each time that an option is given. */
 /** @typedef {[name: string | null, content: Blob][]} Attached Standard input has no name. */
-/** @typedef {{own: string, figure: string, values: Values}} Form */
+/** @typedef {{own: string, figure: string, values: Values, settings: Values}} Form Settings suit every figure. */
 /** @typedef {{number: number | null, edges: (number | null)[]}} Drag */
 /** @typedef {{doing: string, done: number, total: number | null}} Stage */
 
+/** @typedef {{text: string, option?: string, value?: string, is_choice?: boolean, command?: string}} Span A hint has a command. */
+/** @typedef {{severity: string, is_about_input?: boolean, spans: Span[]}} Message */
+
 /**
- * @typedef {object} Question
+ * @typedef {object} Edit
  * @property {string} command
  * @property {string[][]} [added]
  * @property {Values} [changes]
- * @property {{width: number, height: number, ratio: number, dark: boolean}} [screen]
- * @property {"fit" | "out" | {query: Drag} | {move: {from?: Transform, by: Transform, at: number[], is_step?: boolean}}} [gesture]
- * @property {string} [shown]
- * @property {string} [id]
- * @property {string} [format]
+ * @property {{chosen: string, files: string[], is_new: boolean}} [data] Asks for the command that reads these files, or the Input.
  */
 
 /**
- * @typedef {object} Picture
+ * @typedef {object} QuestionFields
+ * @property {ReturnType<typeof screen> | null} [screen]
+ * @property {"fit" | "out" | {query: Drag} | {move: {from?: Transform, by: Transform, at: number[], is_step?: boolean}}} [gesture]
+ * @property {string} [shown]
+ * @property {string} [id]
+ */
+/** @typedef {Edit & QuestionFields} Question */
+
+/**
+ * @typedef {object} PictureFields
  * @property {string} [id]
  * @property {string} command
  * @property {string[][]} added
  * @property {string} name
  * @property {string} alt
  * @property {string} answer
- * @property {string[]} notes
+ * @property {Message[]} notes
  * @property {(string | null)[]} inputs
  * @property {number} ratio
  * @property {number[]} backdrop
@@ -40,11 +49,11 @@ import { t } from "./words.js";
  * @property {number[][]} quadrants
  * @property {number[][]} plots
  * @property {(number | null)[][]} boxes
- * @property {{command: string, window: number[], factor: string} | null} overview
+ * @property {{command: string, window: number[], factor: string, dive: Values} | null} overview
  * @property {{held: Transform, home: Transform, spare: number} | null} rest
  * @property {HTMLImageElement} image Its source is an object URL, which whoever shows it must revoke.
  */
-/** @typedef {Form & Picture} Shown */
+/** @typedef {Form & PictureFields} Picture */
 
 /**
  * @typedef {object} Definition
@@ -56,18 +65,62 @@ import { t } from "./words.js";
  * @property {string} help
  */
 
-/** @type {(kind: string, question: object, attached?: Attached, signal?: AbortSignal) => Promise<Blob>} */
-export function ask(kind, question, attached = [], signal = undefined) {
-  const line = JSON.stringify({ ...question, attached: attached.map(([name, { size }]) => [name, size]) });
-  return host.ask(kind, new Blob([line, "\n", ...attached.map(([, content]) => content)]), signal);
+/** The start of an input tells which command reads it. In bytes, as in command/session/reader.rs. */
+const HEAD = 64 << 10;
+
+/** The program's own error. */
+export class Refusal extends Error {
+  /** @param {Message} told */
+  constructor(told) {
+    super(told.spans.map(({ text }) => text).join(""));
+    this.told = told;
+  }
 }
 
-/** @type {(kind: string, question: object) => Promise<any>} */
-const json = async (kind, question) => JSON.parse(await (await ask(kind, question)).text());
+/** @type {(file: File) => string} macOS keeps the Hangul of a name in pieces, and keyboards do not. */
+export const fileName = (file) => file.name.normalize();
 
-/** @type {(question: Question, attached?: Attached, signal?: AbortSignal) => Promise<Shown | {help: string[]}>} */
+/** @type {(files: File[], values: Values) => File[]} */
+export function namedFiles(files, values) {
+  const names = ["file", "files", "labels", "font"].flatMap((option) => values[option] ?? []);
+  return files.filter((file) => names.some((name) => name.normalize().replace(/^\.\//, "") === fileName(file)));
+}
+
+/** @type {(state: {input: string, files: File[]}, values: Values) => Attached} What a command with these options may read. */
+export function attach({ input, files }, values) {
+  /** @type {Attached} */
+  const named = namedFiles(files, values).map((file) => [fileName(file), file]);
+  return input ? [[null, new Blob([input])], ...named] : named;
+}
+
+/** @type {(attached: Attached) => Promise<void>} A browser cannot read a file that was saved again since it was opened. */
+async function checkUnchanged(attached) {
+  for (const [name, content] of attached) {
+    await content.slice(0, 1).arrayBuffer().catch((cause) => {
+      throw new Error(`${name}: ${t("This file was changed or moved since it was opened. Open it again.")}`, { cause });
+    });
+  }
+}
+
+/** @type {(kind: string, question: object, attached?: Attached, signal?: AbortSignal) => Promise<Blob>} */
+export async function ask(kind, question, attached = [], signal = undefined) {
+  const line = JSON.stringify({ ...question, lang: language, attached: attached.map(([name, { size }]) => [name, size]) });
+  try {
+    const { answer, isError } = await host.ask(kind, new Blob([line, "\n", ...attached.map(([, content]) => content)]), signal);
+    if (isError) throw new Refusal(JSON.parse(await answer.text()));
+    return answer;
+  } catch (error) {
+    await checkUnchanged(attached);
+    throw error;
+  }
+}
+
+/** @type {(...question: Parameters<typeof ask>) => Promise<any>} */
+const json = async (...question) => JSON.parse(await (await ask(...question)).text());
+
+/** @type {(question: Question, attached?: Attached, signal?: AbortSignal) => Promise<Picture | {help: string[]}>} */
 export async function picture(question, attached, signal) {
-  const answer = await ask("picture", question, attached, signal);
+  const answer = await ask("picture", { screen: screen(), ...question }, attached, signal);
   const bytes = new Uint8Array(await answer.arrayBuffer());
   const end = bytes.indexOf("\n".charCodeAt(0));
   const shown = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
@@ -88,11 +141,19 @@ export async function picture(question, attached, signal) {
 export const thumbnail = (question, attached) =>
   picture(question, attached).then((shown) => ("image" in shown ? shown.image : undefined), () => undefined);
 
-/** @type {(question: Question) => Promise<Form>} */
-export const form = (question) => json("form", question);
+/** @type {(edit: Edit, input?: string, files?: File[], signal?: AbortSignal) => Promise<Form>} */
+export function form(edit, input = "", files = [], signal = undefined) {
+  if (!edit.data) return json("form", edit, [], signal);
+  const [name = null] = edit.data.files;
+  const content = files.find((file) => fileName(file) === name) ?? new Blob([input.slice(0, HEAD)]);
+  return json("form", edit, [[name, content.slice(0, HEAD)]], signal);
+}
+
+/** @type {(command: string, choices: Values[], attached: Attached, signal: AbortSignal) => Promise<(Message | null)[]>} Why each cannot work. */
+export const trials = (command, choices, attached, signal) => json("trials", { command, choices, screen: screen() }, attached, signal);
 
 /** @type {(command: string) => Promise<Definition[]>} */
 export const definitions = (command) => json("definitions", { command });
 
-/** @type {(question: {shown?: string, x: number, y: number, lang: string}) => Promise<string[] | null>} */
+/** @type {(question: {shown?: string, x: number, y: number}) => Promise<string[] | null>} */
 export const probe = (question) => json("probe", question);

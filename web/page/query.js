@@ -1,7 +1,9 @@
 // Drags among points. One that starts in a box of the query moves it, one on its edge resizes it, and any other draws a new box.
 
-import * as figure from "./figure.js";
-import { placement, stage } from "./stage.js";
+import { drag } from "./moves.js";
+import { stage } from "./screen.js";
+import { placement } from "./stage.js";
+import * as state from "./state.js";
 import { apply, inverse } from "./transform.js";
 
 /**
@@ -23,11 +25,11 @@ let hasMoved = false;
 
 /** @type {(event: PointerEvent) => Grip | undefined} */
 function gripAt(event) {
-  if (figure.shown?.kind !== "points") return undefined;
+  if (state.shown?.kind !== "points") return undefined;
   const corner = stage.getBoundingClientRect();
   const place = placement();
   const reach = (event.pointerType === "mouse" ? REACH.mouse : REACH.touch) / place.scale;
-  for (const [left, top, right, bottom] of figure.shown.plots) {
+  for (const [left, top, right, bottom] of state.shown.plots) {
     const sides = [right - left, bottom - top];
     const locate = (/** @type {PointerEvent} */ { clientX, clientY }) => {
       const { x, y } = apply(inverse(place), { x: clientX - corner.x, y: clientY - corner.y });
@@ -36,7 +38,7 @@ function gripAt(event) {
     const start = locate(event);
     if (start.some((fraction) => fraction < 0 || fraction > 1)) continue;
 
-    for (const [number, box] of figure.shown.boxes.entries()) {
+    for (const [number, box] of state.shown.boxes.entries()) {
       // How many pixels inside each edge the pointer is.
       const depths = box.map((edge, side) => (edge === null ? Infinity : (start[side % 2] - edge) * sides[side % 2] * (side < 2 ? 1 : -1)));
       if (depths.some((depth) => depth < -reach)) continue;
@@ -78,7 +80,7 @@ export function listen() {
     if (!held) return;
     const to = held.locate(event);
     if (!hasMoved && Math.hypot(to[0] - held.start[0], to[1] - held.start[1]) < 0.01) return;
-    figure.drag({ number: held.number, edges: edgesAfter(held, to) }, !hasMoved);
+    drag({ number: held.number, edges: edgesAfter(held, to) }, !hasMoved);
     hasMoved = true;
   });
   stage.addEventListener("lostpointercapture", () => (held = undefined));

@@ -1,40 +1,38 @@
-// Taking the figure away: as a file, or through the clipboard.
+// Taking the picture that is shown away: as a file, or through the clipboard.
 
 import * as address from "./address.js";
 import { element, flush, make } from "./dom.js";
-import * as figure from "./figure.js";
 import { isServed } from "./host.js";
-import { attached, input } from "./inputs.js";
-import { complain, notify } from "./messages.js";
+import { notify } from "./messages.js";
 import * as program from "./program.js";
 import * as queue from "./queue.js";
-import { screen } from "./stage.js";
+import { screen } from "./screen.js";
+import * as state from "./state.js";
 import { t } from "./words.js";
 
-/** @import { Shown } from "./program.js" */
+/** @import { Shown } from "./state.js" */
 
-/** The page has said why already. */
-const UNDRAWN = new Error();
+const CANCELLED = new Error();
 
-/** @type {() => Promise<Shown>} What the box holds, once it is drawn, so that all the buttons agree. */
+/** @type {() => Promise<Shown>} The picture that is shown, once the page has caught up with the user. */
 async function current() {
   flush();
   await queue.idle();
-  if (figure.isEdited()) figure.draw();
-  await queue.idle();
-  if (!figure.shown || figure.isEdited()) throw UNDRAWN;
-  return figure.shown;
+  if (state.shown) return state.shown;
+  notify(t("There is no picture yet."));
+  throw CANCELLED;
 }
 
 /** @type {(shown: Shown, format: string) => Promise<Blob>} */
-const file = ({ id, command }, format) =>
-  new Promise((resolve, reject) =>
-    queue.add("export", (signal) =>
-      program
-        .ask("download", { shown: id, command, format, screen: screen() }, attached({ command }), signal)
-        .then(resolve, (error) => reject(signal.aborted ? UNDRAWN : error)),
-    ),
-  );
+async function file({ id, command, attached }, format) {
+  /** @type {Promise<Blob> | undefined} */
+  let made;
+  await queue.add("export", async (signal) => {
+    made = program.ask("download", { shown: id, command, format, screen: screen() }, attached, signal);
+    await made.catch(() => signal.aborted && (made = undefined));
+  });
+  return made ?? Promise.reject(CANCELLED);
+}
 
 /** @type {(wanted: string) => Promise<void>} */
 async function download(wanted) {
@@ -53,19 +51,20 @@ async function copy(type, content) {
   const blob = content.then((part) => new Blob([part], { type }));
   const write = async () => navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
   const [isWritten] = await Promise.all([write().then(() => true, () => false), blob]);
-  if (!isWritten) throw new Error(t("The browser does not let this page use the clipboard."));
-  notify(t("Copied"));
+  if (isWritten) return notify(t("Copied"));
+  if (isSecureContext) throw new Error(t("The browser does not let this page use the clipboard."));
+  throw new Error(t("Browsers let only https pages and localhost use the clipboard, and this page is plain http. Downloads still work."));
 }
 
 async function copyCommand() {
-  const made = current().catch(() => ({ command: figure.box.value, inputs: /** @type {Shown["inputs"]} */ ([]) }));
+  const made = current();
   await copy("text/plain", made.then(({ command }) => command));
   if ((await made).inputs.includes(null)) notify(t("Copied. The command reads the input from standard input, so give it that too."));
 }
 
 async function copyLink() {
-  const made = current().then(({ own, inputs, values }) => {
-    const { hash, isWhole } = address.link(own, inputs.includes(null) ? input.value : "");
+  const made = current().then(({ state, inputs, values }) => {
+    const { hash, isWhole } = address.link(state.command, inputs.includes(null) ? state.input : "");
     return { href: new URL(hash, location.href).href, isWhole, hasFiles: inputs.some(Boolean) || "font" in values };
   });
   await copy("text/plain", made.then(({ href }) => href));
@@ -84,14 +83,14 @@ const ACTIONS = {
   image: () => copy("image/png", current().then((shown) => file(shown, "png"))),
 };
 for (const [id, act] of Object.entries(ACTIONS)) {
-  element(id).addEventListener("click", () => act().catch((error) => error === UNDRAWN || complain(error)));
+  element(id).addEventListener("click", () => act().catch((error) => error === CANCELLED || state.fail(error)));
 }
 // The address under `view` holds its token.
 element("link").hidden = isServed;
 
-/** @type {(isAnimated: boolean) => void} */
-export function offer(isAnimated) {
+state.onChange(() => {
+  const isAnimated = state.shown?.is_animated ?? false;
   element("gif").hidden = !isAnimated;
   element("svg").hidden = element("image").hidden = isAnimated;
   element("png").classList.toggle("primary", !isAnimated);
-}
+});

@@ -1,65 +1,71 @@
 // What is on the screen: the picture, moved by the gestures that it has not caught up with, and what lies over it.
 
 import { element } from "./dom.js";
-import { attached } from "./inputs.js";
 import * as program from "./program.js";
+import { screen, stage } from "./screen.js";
 import { NONE, apply, chain, inverse } from "./transform.js";
-import { language, t } from "./words.js";
+import { t } from "./words.js";
 
+/** @import { Shown } from "./state.js" */
 /** @import { Point, Transform } from "./transform.js" */
 
-export const stage = element("stage");
-export const dark = matchMedia("(prefers-color-scheme: dark)");
+/** The side of the picture's element, as in style.css. */
+const BOX = 1200;
+
 const readout = element("readout");
 
-/** @type {program.Shown | undefined} */
+/** @type {Shown | undefined} */
 let shown;
 /** From the picture's pixels to the stage's, as it lies now. */
 let lying = NONE;
 /** @type {Point | undefined} */
 let pointer;
-let [isProbing, isForgotten] = [false, false];
+let isProbing = false;
+let isForgotten = false;
 let wholeCommand = "";
 
-export const middle = () => ({ x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
+/** A picture that has a size of its own shows its edges. */
+export const isFramed = () => !shown?.added.some(([name]) => name === "--size");
 
-export const screen = () => ({
-  width: Math.max(stage.clientWidth, 1),
-  height: Math.max(stage.clientHeight, 1),
-  ratio: Math.round(devicePixelRatio * 100) / 100,
-  dark: dark.matches,
-});
+/** @type {(length: number) => number} In whole pixels of the screen. */
+const snapped = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
 
 /** From the picture's pixels to the stage's, before any move. The picture is centred, and shrunk if it must be. */
 export function placement() {
   if (!shown) return NONE;
   const { naturalWidth: width, naturalHeight: height } = shown.image;
-  const margin = stage.classList.contains("framed") ? Math.min(32, stage.clientWidth / 30) : 0;
-  const scale = Math.min((stage.clientWidth - margin) / width, (stage.clientHeight - margin) / height, 1 / shown.ratio);
-  const centred = (/** @type {number} */ room) => Math.floor(room / 2 + 1e-6);
+  // A picture that was made for the stage may be a rounded pixel larger.
+  const margin = isFramed() ? Math.min(32, stage.clientWidth / 30) : -2;
+  const ratio = shown.ratio === screen().ratio ? devicePixelRatio : shown.ratio;
+  const scale = Math.min((stage.clientWidth - margin) / width, (stage.clientHeight - margin) / height, 1 / ratio);
+  const centred = (/** @type {number} */ room) => snapped(Math.max(0, Math.floor(room / 2 + 1e-6)));
   return { scale, x: centred(stage.clientWidth - scale * width), y: centred(stage.clientHeight - scale * height) };
 }
 
 /** @type {(by: Transform, glides?: boolean) => void} */
 export function move(by, glides = false) {
+  if (!shown) return;
   // Less than a pixel is not worth a blurred picture.
   const isSharp = Math.abs(by.scale - 1) * Math.max(stage.clientWidth, stage.clientHeight) < 0.75;
-  const whole = (/** @type {number} */ length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
-  lying = chain(placement(), isSharp ? { scale: 1, x: whole(by.x), y: whole(by.y) } : by);
-  const picture = element("picture");
-  const [from, to] = [picture.style.transform, `translate(${lying.x}px, ${lying.y}px) scale(${lying.scale})`];
-  picture.style.transform = to;
-  if (glides && from && from !== picture.style.transform) picture.animate({ transform: [from, to] }, 120);
+  lying = chain(placement(), isSharp ? { scale: 1, x: snapped(by.x), y: snapped(by.y) } : by);
+
+  // A browser rounds a box to whole pixels before it transforms it. This box is whole at every usual density, so the
+  // transform alone decides, and at rest each pixel of the picture is one of the screen.
+  const { image } = shown;
+  const scales = [image.naturalWidth, image.naturalHeight].map((side) => (lying.scale * side) / BOX);
+  const from = image.style.transform;
+  image.style.transform = `translate(${lying.x}px, ${lying.y}px) scale(${scales})`;
+  if (glides && from && from !== image.style.transform) image.animate({ transform: [from, image.style.transform] }, 120);
   void read();
 }
 
-/** @type {(next: program.Shown) => void} */
+/** @type {(next: Shown) => void} */
 export function show(next) {
-  [shown, isForgotten] = [next, false];
+  shown = next;
+  isForgotten = false;
   replace("picture", next.image, next.alt);
   stage.dataset.kind = next.kind;
-  // A picture that has a size of its own shows its edges.
-  stage.classList.toggle("framed", !next.added.some(([name]) => name === "--size"));
+  stage.classList.toggle("framed", isFramed());
   stage.style.setProperty("--backdrop", `rgb(${next.backdrop.slice(0, 3)})`);
   void showOverview(next.overview);
 }
@@ -90,9 +96,8 @@ async function read() {
   isProbing = true;
   // The page says elsewhere that the program has ended.
   const [x, y] = [pixel.x, pixel.y].map((length) => Math.min(Math.floor(length), 1e9));
-  const lines = await program.probe({ shown: figure.id, x, y, lang: language }).catch(() => []);
+  const lines = await program.probe({ shown: figure.id, x, y }).catch(() => []);
   isProbing = false;
-  // To read it again, the figure must be drawn again, from what its inputs are by now.
   if (!lines && figure === shown) isForgotten = stage.dispatchEvent(new Event("forgotten"));
   readout.textContent = lines?.join("\n") ?? "";
   // Below and right of the pointer, or on its other side near an edge.
@@ -113,12 +118,12 @@ function outline(pixels) {
   Object.assign(element("quadrant").style, { left: `${x}px`, top: `${y}px`, width, height });
 }
 
-/** @type {(overview: program.Shown["overview"]) => Promise<void>} */
+/** @type {(overview: Shown["overview"]) => Promise<void>} */
 async function showOverview(overview) {
   if (overview && overview.command !== wholeCommand) {
     element("overview").hidden = true;
     const command = (wholeCommand = overview.command);
-    const whole = await program.thumbnail({ command }, attached({ command }));
+    const whole = await program.thumbnail({ command, screen: null }, shown?.attached);
     if (whole && command === wholeCommand) replace("whole", whole, t("The whole figure"));
     else if (whole) URL.revokeObjectURL(whole.src);
     element("whole").hidden = !whole;

@@ -34,6 +34,11 @@ const KOREAN = {
   counting: "세는 중",
   drawing: "그리는 중",
   working: "작업 중",
+  Warning: "경고",
+  "Not drawn": "그려지지 않음",
+  "Not drawn. Enter draws, Esc undoes": "그려지지 않음 · Enter로 그리기, Esc로 되돌리기",
+  "The last picture that could be drawn": "마지막으로 그려진 그림",
+  "Draw the figure": "그림 그리기",
 
   Title: "제목",
   Theme: "테마",
@@ -58,7 +63,16 @@ const KOREAN = {
   Still: "없음",
   Grow: "그려 나가기",
   Unfold: "펼치기",
+  Fold: "접기",
   Dive: "파고들기",
+  Loop: "무한 반복",
+  Shading: "음영",
+  "Angle of the folds": "접는 각도",
+  "Your first colour": "직접 고른 첫 색",
+  "Your last colour": "직접 고른 끝 색",
+  "Captions, ticks and margins": "설명, 눈금, 여백",
+  "As needed": "필요한 만큼",
+  "Clean wallpaper": "깔끔한 배경 화면",
   Whole: "한눈에",
   "Count by": "세는 규칙",
   "Four corners": "네 꼭짓점",
@@ -85,12 +99,14 @@ const KOREAN = {
   "As stored": "저장된 순서",
   "All four": "넷 비교",
   "Box to query, or drag one in the picture": "질의 영역(그림에서 끌어도 됩니다)",
-  "Rows in a chunk": "청크 하나의 행 수",
+  "Cells in a file or chunk": "파일(청크) 하나의 칸 수",
+  "Rows in a file or chunk": "파일(청크) 하나의 행 수",
   "Cells of the grid": "격자 나누기",
   "Equal widths": "같은 폭",
   "Equal counts": "같은 개수",
   "A day to a row": "한 줄에 하루",
   "A week to a row": "한 줄에 한 주",
+  Calendar: "달력",
   "Highest peaks": "최고점 개수",
   "Lowest peaks": "최저점 개수",
   "Column that places the rows": "시각이나 위치가 든 열",
@@ -102,10 +118,16 @@ const KOREAN = {
   Scale: "눈금",
   Linear: "선형",
   Log: "로그",
+  View: "보기",
+  Output: "출력",
+  Look: "모양",
+  Cells: "칸",
+  Findings: "찾기",
 
   "Generation 12": "12세대",
   "Generation 62": "62세대",
   "Step by step": "단계별 과정",
+  "Opened folds": "벌어진 주름",
   "Deep inside": "깊이 확대",
   "Endless zoom": "끝없는 확대",
   Unfolding: "펼치기",
@@ -153,6 +175,14 @@ const KOREAN = {
   "Copied. An opened file is left out of the link, so send it too.": "복사했습니다. 열어 둔 파일은 링크에 담기지 않으니 따로 보내 주세요.",
   "Copied. The input is too long for a link, and is left out.": "복사했습니다. 입력이 너무 길어 링크에는 담지 않았습니다.",
   "The browser does not let this page use the clipboard.": "브라우저가 클립보드 사용을 허용하지 않습니다.",
+  "Browsers let only https pages and localhost use the clipboard, and this page is plain http. Downloads still work.":
+    "브라우저는 https 페이지와 localhost에서만 클립보드를 허용하는데, 이 페이지는 http입니다. 내려받기는 그대로 됩니다.",
+  "There is no picture yet.": "아직 그림이 없습니다.",
+  "This file was changed or moved since it was opened. Open it again.": "파일을 연 뒤에 내용이 바뀌었거나 옮겨졌습니다. 다시 여세요.",
+  "this is past the viewer's limit of 64 KiB for a command, or of 64 MiB for its inputs": "명령은 64 KiB, 입력은 64 MiB까지만 됩니다",
+  "This browser cannot run the WebAssembly that curvefig needs. Turn it on, or use a newer browser.":
+    "이 브라우저에서는 curvefig에 필요한 WebAssembly를 실행할 수 없습니다. 기능을 켜거나 최신 브라우저를 쓰세요.",
+  "The page's worker script could not be loaded. Reload the page.": "페이지의 워커 스크립트를 불러오지 못했습니다. 페이지를 새로 고치세요.",
   "The browser cannot show a picture of this size. Choose a smaller one.": "브라우저가 이렇게 큰 그림은 보여 주지 못합니다. 더 작은 크기를 고르세요.",
   "The input is past the limit of 64 MiB. Name the file when you start “curvefig view”.":
     "입력이 한도인 64 MiB를 넘습니다. “curvefig view”를 시작할 때 파일 이름을 적어 주세요.",
@@ -190,7 +220,13 @@ function show() {
 }
 show();
 
+let switches = 0;
+
+/** Whether the user has chosen a language since the page was opened. */
+export const hasSwitched = () => switches > 0;
+
 export function switchLanguage() {
+  switches++;
   language = language === "ko" ? "en" : "ko";
   stored((storage) => storage.setItem("curvefig-language", language));
   show();

@@ -2,7 +2,6 @@
 
 use super::guard::{Guard, Verdict};
 use super::job::{self, Inputs, Job};
-use crate::cli::console::escaped;
 use crate::command::json;
 use crate::command::session::{MAX_REQUEST_LEN, Session};
 use axum::body::to_bytes;
@@ -37,8 +36,9 @@ const FILES: [&[(&str, &str, &str)]; 2] = [
         ),
     ],
     &scripts!(
-        "address.js" "controls.js" "dom.js" "examples.js" "figure.js" "gallery.js" "gestures.js" "host.js" "inputs.js"
-        "main.js" "messages.js" "presets.js" "program.js" "query.js" "queue.js" "sharing.js" "stage.js" "transform.js" "words.js"
+        "address.js" "answer.js" "command.js" "controls.js" "dom.js" "examples.js" "gallery.js" "gestures.js" "host.js"
+        "inputs.js" "main.js" "messages.js" "moves.js" "presets.js" "program.js" "query.js" "queue.js" "screen.js"
+        "sharing.js" "stage.js" "state.js" "transform.js" "trials.js" "widgets.js" "words.js"
     ),
 ];
 
@@ -160,7 +160,7 @@ async fn work(
     };
     match tokio::task::spawn_blocking(unless_dropped).await {
         Ok(Ok(bytes)) => bytes.into_response(),
-        Ok(Err(failure)) => (StatusCode::BAD_REQUEST, escaped(&failure)).into_response(),
+        Ok(Err(failure)) => (StatusCode::BAD_REQUEST, failure).into_response(),
         Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
     }
 }

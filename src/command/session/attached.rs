@@ -4,7 +4,7 @@ use crate::command::host::{Body, BodySlice, Host, Stream};
 use crate::command::saved::SavedData;
 use crate::diagnostic::message;
 use crate::error::require;
-use crate::{Error, Progress, Result};
+use crate::{Error, Lang, Progress, Result};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::io::{BufRead, BufReader};
 use std::{ops::Range, path::Path, sync::Arc};
@@ -20,6 +20,8 @@ pub struct Attached<'a> {
     host: &'a dyn Host,
     /// What the figure that is shown has read, where that stands for the inputs.
     pub saved_data: Option<SavedData>,
+    /// The page's language, which is that of the messages.
+    pub lang: Lang,
 }
 
 #[derive(Deserialize)]
@@ -27,6 +29,8 @@ struct Listed {
     /// Each one's name, which standard input lacks, and its length.
     #[serde(default)]
     attached: Vec<(Option<String>, u64)>,
+    #[serde(default)]
+    lang: String,
 }
 
 impl<'a> Attached<'a> {
@@ -44,7 +48,7 @@ impl<'a> Attached<'a> {
         );
         let malformed =
             |error| Error::argument(message!("the question is malformed: {error}", error));
-        let Listed { attached } = serde_json::from_slice(&line).map_err(malformed)?;
+        let Listed { attached, lang } = serde_json::from_slice(&line).map_err(malformed)?;
         let place = |(name, len): (_, u64)| {
             let range = end..end.saturating_add(len);
             end = range.end;
@@ -61,6 +65,7 @@ impl<'a> Attached<'a> {
                 inputs,
                 host,
                 saved_data: None,
+                lang: lang.parse().unwrap_or_default(),
             },
         ))
     }

@@ -3,22 +3,29 @@
 mod attached;
 mod dragging;
 mod fitting;
+mod messages;
 mod navigation;
+mod reader;
 mod readout;
+mod request;
+mod trial;
 
 pub use attached::{MAX_REQUEST_LEN, not_attached};
 
 use super::evaluation::{LastCount, Scope, json};
 use super::line::{Argument, Line, Values};
-use super::{Body, Figure, Host, definitions, language_of};
+use super::{Body, Figure, Host, definitions};
 use crate::error::require;
-use crate::{Format, Lang, Picture, Result, Syntax};
+use crate::{ErrorKind, Format, Lang, Picture, Result};
 use attached::Attached;
 use fitting::{Fitted, Screen};
+use messages::PageMessage;
 use navigation::{Gesture, Overview, Rest};
-use serde::{Deserialize, Serialize};
+use request::{Edit, PageRequest, PictureRequest};
+use serde::Serialize;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
+use trial::Trial;
 
 /// Two for each of a few tabs.
 const MAX_RECENT: usize = 6;
@@ -33,62 +40,14 @@ pub struct Session {
     last_count: LastCount,
 }
 
-/// What the page asks. Its kind travels apart from its fields, as the path of the request.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum PageRequest {
-    Picture(PictureRequest),
-    /// The values of a command's options, for the controls.
-    Form(Edit),
-    Definitions {
-        command: String,
-    },
-    /// What lies at a pixel of a figure that is shown, and the language to tell it in.
-    Probe {
-        shown: Option<String>,
-        #[serde(default)]
-        x: u32,
-        #[serde(default)]
-        y: u32,
-        #[serde(default)]
-        lang: String,
-    },
-    Download {
-        command: String,
-        shown: Option<String>,
-        screen: Option<Screen>,
-        format: String,
-    },
-}
-
-/// A command, and changes to its options.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Edit {
-    /// The one given at launch, if empty.
-    command: String,
-    /// The options that were added to it for the screen.
-    added: Vec<Argument>,
-    changes: Values,
-}
-
-#[derive(Deserialize)]
-struct PictureRequest {
-    #[serde(flatten)]
-    edit: Edit,
-    screen: Option<Screen>,
-    gesture: Option<Gesture>,
-    /// The names of the figure that is shown, and of the one to be drawn: a tab's name, a dot and a number.
-    shown: Option<String>,
-    id: Option<String>,
-}
-
 /// A command, for the box and the controls.
 #[derive(Serialize)]
 struct Form {
     own: String,
     figure: &'static str,
     values: Values,
+    /// Those of the values that another figure can take over.
+    settings: Values,
 }
 
 #[derive(Serialize)]
@@ -101,7 +60,7 @@ struct Shown<'a> {
     name: &'a str,
     alt: &'a str,
     answer: &'a str,
-    notes: Vec<String>,
+    notes: Vec<PageMessage>,
     inputs: &'a [Option<String>],
     ratio: f64,
     /// The colour that it is meant to lie on.
@@ -116,27 +75,12 @@ struct Shown<'a> {
     rest: Option<Rest>,
 }
 
-impl PageRequest {
-    /// The language of its messages: that of its command, once the changes are made.
-    fn language(&self) -> Lang {
-        let (command, changed) = match self {
-            Self::Picture(PictureRequest { edit, .. }) | Self::Form(edit) => {
-                (&edit.command, edit.changes.get("lang"))
-            }
-            Self::Download { command, .. } => (command, None),
-            Self::Definitions { .. } | Self::Probe { .. } => return Lang::default(),
-        };
-        let lang = match changed {
-            Some(values) => values.last().and_then(|value| value.parse().ok()),
-            None => language_of(&command.split_whitespace().collect::<Vec<_>>()),
-        };
-        lang.unwrap_or_default()
-    }
-}
-
 impl Form {
     fn of(line: &Line) -> Self {
+        let mut settings = line.values();
+        settings.retain(|name, _| reader::SETTINGS.contains(&name.as_str()));
         Self {
+            settings,
             own: line.to_string(),
             figure: line.name(),
             values: line.values(),
@@ -159,35 +103,46 @@ impl Session {
         self.evaluate(&self.launch, host).map(drop)
     }
 
-    /// Answers a question of some kind, or gives the text of its error. Attached inputs come before the host's own.
+    /// Answers a question of some kind, or gives its error as JSON. Attached inputs come before the host's own.
     pub fn answer(
         &self,
         kind: &str,
         body: &dyn Body,
         host: &dyn Host,
     ) -> std::result::Result<Vec<u8>, String> {
-        let (request, mut host): (PageRequest, _) =
-            Attached::read(kind, body, host).map_err(|error| error.to_string())?;
-        let lang = request.language();
-        let answer = match request {
+        let (request, mut host): (PageRequest, _) = Attached::read(kind, body, host)
+            .map_err(|error| json(&PageMessage::new(error.diagnostic(), None, Lang::default())))?;
+        let lang = host.lang;
+        let answer = match &request {
             PageRequest::Picture(request) => {
                 // A new query needs no new read, and no new sort.
                 if let Some(Gesture::Query(_)) = request.gesture {
                     let shown = self.known(request.shown.as_deref());
                     host.saved_data = shown.and_then(|figure| figure.scope.saved_data());
                 }
-                self.picture(request, &host)
+                self.picture(request, lang, &host)
             }
-            PageRequest::Form(edit) => self.line(&edit).map(|line| json(&Form::of(&line)).into()),
+            PageRequest::Form(edit) => self
+                .line(edit, &host)
+                .map(|line| json(&Form::of(&line)).into()),
+            PageRequest::Trials {
+                command,
+                choices,
+                screen,
+            } => Line::parse(command).map(|line| {
+                let refusals = choices
+                    .iter()
+                    .map(|choice| self.refusal(line.clone().changed(choice), *screen, lang, &host));
+                json(&refusals.collect::<Vec<_>>()).into()
+            }),
             PageRequest::Definitions { command } => {
-                Ok(json(&definitions(&command, Syntax::Flags)).into())
+                Ok(json(&definitions(command, lang.into())).into())
             }
-            PageRequest::Probe { shown, x, y, lang } => {
-                let lang = lang.parse().unwrap_or_default();
+            PageRequest::Probe { shown, x, y } => {
                 // `null` tells the page that the figure is forgotten.
                 let lines = self
                     .known(shown.as_deref())
-                    .map(|figure| probe(&figure, [x, y], lang));
+                    .map(|figure| probe(&figure, [*x, *y], lang));
                 Ok(json(&lines).into())
             }
             PageRequest::Download {
@@ -196,26 +151,42 @@ impl Session {
                 screen,
                 format,
             } => self
-                .figure(shown.as_deref(), &command, &host)
-                .and_then(|figure| download(&figure, screen, &format, &host)),
+                .figure(shown.as_deref(), command, &host)
+                .and_then(|figure| download(&figure, *screen, format, &host)),
         };
-        answer.map_err(|error| error.diagnostic().text(lang))
+        answer.map_err(|error| {
+            let line = match &request {
+                PageRequest::Picture(request) => self.line(&request.edit, &host).ok(),
+                _ => None,
+            };
+            json(&PageMessage::new(error.diagnostic(), line.as_ref(), lang))
+        })
     }
 
-    fn line(
-        &self,
-        Edit {
-            command,
-            added,
-            changes,
-        }: &Edit,
-    ) -> Result<Line> {
-        let line = if command.trim().is_empty() {
+    fn line(&self, edit: &Edit, host: &dyn Host) -> Result<Line> {
+        let line = if edit.command.trim().is_empty() {
             self.launch.clone()
         } else {
-            Line::parse(command)?.less(added)
+            Line::parse(&edit.command)?.less(&edit.added)
         };
-        Ok(changes.iter().fold(line, Line::set))
+        let line = line.changed(&edit.changes);
+        match &edit.data {
+            Some(data) => data.read_by(line, host),
+            None => Ok(line),
+        }
+    }
+
+    /// Why a command cannot be drawn, if that is quick to find out.
+    fn refusal(
+        &self,
+        line: Line,
+        screen: Option<Screen>,
+        lang: Lang,
+        host: &dyn Host,
+    ) -> Option<PageMessage> {
+        let error = Fitted::new(line, screen, |line| self.evaluate(line, &Trial(host))).err()?;
+        (error.kind() != ErrorKind::Cancelled)
+            .then(|| PageMessage::new(error.diagnostic(), None, lang))
     }
 
     fn evaluate(&self, line: &Line, host: &dyn Host) -> Result<Figure> {
@@ -247,13 +218,13 @@ impl Session {
     }
 
     /// A line of JSON, and then the PNG.
-    fn picture(&self, mut request: PictureRequest, host: &dyn Host) -> Result<Vec<u8>> {
+    fn picture(&self, request: &PictureRequest, lang: Lang, host: &dyn Host) -> Result<Vec<u8>> {
         if let Some(help) = Line::help(&request.edit.command) {
             return Ok(format!("{}\n", json(&Values::from([("help".into(), vec![help])]))).into());
         }
-        let own = self.line(&request.edit)?;
+        let own = self.line(&request.edit, host)?;
         let fit = |own| Fitted::new(own, request.screen, |line| self.evaluate(line, host));
-        let (Fitted { own, added, figure }, rest) = match request.gesture.take() {
+        let (Fitted { own, added, figure }, rest) = match &request.gesture {
             Some(gesture) => gesture.follow(
                 &own,
                 || self.figure(request.shown.as_deref(), &request.edit.command, host),
@@ -268,10 +239,6 @@ impl Session {
         );
         let background = picture.drawing.inks.shades()[usize::from(picture.drawing.background)]
             .on(picture.theme);
-        let lang: Lang = own
-            .value("lang")
-            .and_then(|lang| lang.parse().ok())
-            .unwrap_or_default();
         let plots = picture.plots();
         let quadrants = plots.iter().flat_map(|plot| &plot.quadrants);
         let shown = Shown {
@@ -285,7 +252,7 @@ impl Session {
                 .overridden()
                 .iter()
                 .chain(&figure.notes)
-                .map(|note| format!("{}: {}", note.severity(), note.text(lang)))
+                .map(|note| PageMessage::new(note, Some(&own), lang))
                 .collect(),
             inputs: &figure.inputs,
             ratio: picture.pixel_ratio,
@@ -316,7 +283,7 @@ impl Session {
             (json(&shown) + "\n").into(),
             host,
         )?;
-        if let Some(id) = request.id {
+        if let Some(id) = request.id.clone() {
             // A tab needs its new figure and, until that arrives, the one that it shows.
             let tab = |id: &str| id.split('.').next().map(String::from);
             self.recent().retain(|(known, _)| {

@@ -5,7 +5,7 @@ use super::fitting::{Fitted, canvas, is_same, rect};
 use super::readout::grouped;
 use crate::command::Figure;
 use crate::command::evaluation::Scope;
-use crate::command::line::{Argument, Line, option};
+use crate::command::line::{Argument, Line, Values, option};
 use crate::geometry::decimal;
 use crate::options::parsers::{FRAMING, TRIMMINGS};
 use crate::{Bounds, Curve, FoldedCurves, PlotArea, Result, error::require};
@@ -92,7 +92,7 @@ type Followed = Result<(Fitted, Option<Rest>)>;
 
 impl Gesture {
     pub fn follow(
-        self,
+        &self,
         own: &Line,
         shown: impl FnOnce() -> Result<Arc<Figure>>,
         fit: impl Fn(Line) -> Result<Fitted>,
@@ -136,7 +136,7 @@ impl Gesture {
 impl Move {
     /// Finds the figure that comes closest to the picture as the user moved it, and the movement that is left over.
     fn follow(
-        self,
+        &self,
         own: &Line,
         shown: &Figure,
         panel: usize,
@@ -465,6 +465,8 @@ pub struct Overview {
     /// The window's edges, as shares of that picture.
     window: [f64; 4],
     factor: String,
+    /// The options with which a dive ends at the window.
+    dive: Values,
 }
 
 pub fn overview(own: &Line, added: &[Argument], figure: &Figure) -> Option<Overview> {
@@ -492,6 +494,17 @@ pub fn overview(own: &Line, added: &[Argument], figure: &Figure) -> Option<Overv
             .with([vec!["--plain".into()], option("size", 192)])
             .to_string(),
         window: [x0, y0, x1, y1],
+        dive: Values::from([
+            ("zoom".into(), vec![format!("{factor:.3e}")]),
+            (
+                "at".into(),
+                vec![format!(
+                    "{},{}",
+                    window.center().x.round() as i64,
+                    window.center().y.round() as i64
+                )],
+            ),
+        ]),
         factor: if factor < 10.0 {
             format!("×{factor:.1}")
         } else {

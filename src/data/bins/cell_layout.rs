@@ -230,8 +230,12 @@ impl CellLayout {
         } else {
             1
         };
+        if let Some(part) = self.around_in_its_row(binned) {
+            return Some(part);
+        }
         // Rows need not start at index 0. Adding this to an index makes them do so.
-        let shift = (row - first % row) % row;
+        let before = self.starts.first().map_or(0, |start| start.unsigned_abs());
+        let shift = (row - first % row + u128::from(before) * binned.per_cell()) % row;
         for level in 0..=33 {
             let quarter = row << (2 * level);
             if quarter <= last - first {
@@ -254,6 +258,44 @@ impl CellLayout {
             }
         }
         None
+    }
+
+    /// The window around one that is only a part of a wrapped row. The last such window is the row.
+    fn around_in_its_row(&self, binned: &Binned) -> Option<Indices> {
+        let Indices { first, last } = binned.indices;
+        let &[start, end] = &self.starts[..] else {
+            return None;
+        };
+        // Rows of a number of cells start with the window, so the row is found from the index.
+        let (row_first, row_last) = match self.wrap? {
+            Wrap::Cells(cells) => {
+                let row_first = first - first % u64::from(cells.get());
+                (
+                    row_first,
+                    row_first.saturating_add(u64::from(cells.get()) - 1),
+                )
+            }
+            Wrap::Time(_) => (
+                first.saturating_add_signed(start),
+                first.saturating_add_signed(end - 1),
+            ),
+        };
+        let row_last = row_last.min(binned.greatest);
+        if binned.level > 0 || last > row_last || (first, last) == (row_first, row_last) {
+            return None;
+        }
+        let mut length = 4;
+        loop {
+            let new_first = first - (first - row_first) % length;
+            let new_last = new_first.saturating_add(length - 1).min(row_last);
+            if new_last >= last && (new_first, new_last) != (first, last) {
+                return Some(Indices {
+                    first: new_first,
+                    last: new_last,
+                });
+            }
+            length *= 4;
+        }
     }
 
     /// A few boxes that make up these cells.

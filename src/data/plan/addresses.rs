@@ -145,7 +145,7 @@ impl ReadPlan {
             _ if schema.has_spaces() => Ok(client_column(schema)),
             _ => Err(Error::input(message!(
                 "several columns hold addresses; choose one with --index-column: {columns}; if each row is a range, give `--last-column {second}`",
-                columns = schema.list(columns.iter().copied()),
+                columns = schema.choices("index-column", &columns),
                 second = columns[1] + 1
             ))),
         }

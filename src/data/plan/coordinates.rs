@@ -223,7 +223,7 @@ fn choose_axes(schema: &Schema, given: [Option<usize>; 2]) -> Result<[usize; 2]>
         match (&xs[..], &ys[..]) {
             (&[x], &[y]) => return Ok([x, y]),
             ([], _) | (_, []) => {}
-            _ => return Err(undecided(schema, &[xs, ys].concat())),
+            _ => return Err(undecided(schema, given, &[xs, ys].concat())),
         }
     }
 
@@ -251,7 +251,7 @@ fn choose_axes(schema: &Schema, given: [Option<usize>; 2]) -> Result<[usize; 2]>
         );
         found.sort_unstable();
         found.dedup();
-        return Err(undecided(schema, &found));
+        return Err(undecided(schema, given, &found));
     }
     match (given, &found[..]) {
         ([Some(x), None], &[y]) | ([None, Some(y)], &[x]) => Ok([x, y]),
@@ -266,6 +266,18 @@ fn choose_axes(schema: &Schema, given: [Option<usize>; 2]) -> Result<[usize; 2]>
             columns = schema.list(0..schema.kinds.len())
         ))),
     }
+}
+
+/// Whether the names in a table's first line are x and y, or a longitude and a latitude.
+#[cfg(feature = "commands")]
+pub fn names_both_axes(line: &str) -> bool {
+    let roles: Vec<Role> = line
+        .split([',', ';', '\t'])
+        .filter_map(|name| Role::of(name.trim_matches(['"', ' '])))
+        .collect();
+    [[Role::X, Role::Y], [Role::Longitude, Role::Latitude]]
+        .iter()
+        .any(|pair| pair.iter().all(|role| roles.contains(role)))
 }
 
 fn is_vertical(name: &str) -> bool {
@@ -286,9 +298,14 @@ fn numbers_the_rows(schema: &Schema, column: usize) -> bool {
         && Role::of(schema.name(column)).is_none()
 }
 
-fn undecided(schema: &Schema, columns: &[usize]) -> Error {
+fn undecided(schema: &Schema, given: [Option<usize>; 2], columns: &[usize]) -> Error {
+    let option = if given[0].is_none() {
+        "x-column"
+    } else {
+        "y-column"
+    };
     Error::input(message!(
         "several columns could be x and y; choose with --x-column and --y-column: {list}",
-        list = schema.list(columns.iter().copied())
+        list = schema.choices(option, columns)
     ))
 }

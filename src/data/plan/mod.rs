@@ -7,6 +7,8 @@ mod tests;
 mod times;
 mod values;
 
+#[cfg(feature = "commands")]
+pub use coordinates::names_both_axes;
 pub use coordinates::{CoordinateField, Role, Selection};
 pub use times::TimeField;
 

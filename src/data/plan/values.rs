@@ -146,7 +146,7 @@ impl ReadPlan {
 }
 
 fn several(schema: &Schema, columns: &[usize]) -> Error {
-    let list = schema.list(columns.iter().copied());
+    let list = schema.choices("value-column", columns);
     let mut message = message!(
         "several columns hold numbers; choose one with --value-column: {list}",
         list

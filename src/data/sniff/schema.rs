@@ -9,7 +9,7 @@ use crate::data::text::{
     Decimal, Delimiter, Dialect, Reading, Records, TimeFormat, UNITS, folded, is_comment,
 };
 use crate::data::{Column, Header, Source};
-use crate::diagnostic::message;
+use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result, require};
 use crate::spelling::quoted;
 use std::{collections::BTreeSet, ops::Range};
@@ -352,21 +352,38 @@ impl<'a> Schema<'a> {
         described(self.names(), column)
     }
 
-    pub fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
-        const MAX_LISTED: usize = 20;
-        let mut columns = columns.into_iter();
-        let listed: Vec<_> = columns
-            .by_ref()
-            .take(MAX_LISTED)
-            .map(|column| self.describe(column))
-            .collect();
-        listed.join(", ")
-            + if columns.next().is_some() {
-                ", …"
-            } else {
-                ""
-            }
+    pub fn list(&self, columns: impl IntoIterator<Item = usize>) -> Message {
+        listed(
+            columns
+                .into_iter()
+                .map(|column| Message::verbatim(self.describe(column))),
+        )
     }
+
+    /// The same list, as the values that an option could be given.
+    pub fn choices(&self, option: &'static str, columns: &[usize]) -> Message {
+        listed(columns.iter().map(|&column| Message::Choice {
+            option: option.into(),
+            value: (column + 1).to_string(),
+            label: self.describe(column),
+        }))
+    }
+}
+
+fn listed(items: impl Iterator<Item = Message>) -> Message {
+    const MAX_LISTED: usize = 20;
+    let mut parts = Vec::new();
+    for (number, item) in items.enumerate() {
+        if number > 0 {
+            parts.push(Message::verbatim(", "));
+        }
+        if number == MAX_LISTED {
+            parts.push(Message::verbatim("…"));
+            break;
+        }
+        parts.push(item);
+    }
+    Message::Sequence(parts)
 }
 
 /// A column's number, and its name if it has one.

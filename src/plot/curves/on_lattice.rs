@@ -157,9 +157,14 @@ impl Plane for OnLattice {
         points
     }
 
-    fn solid(pieces: Arc<ColoredPieces<Self>>, _: Stroke) -> Item {
+    fn solid(pieces: Arc<ColoredPieces<Self>>, _: Stroke, has_grout: bool) -> Item {
         let view = pieces.plane.view;
-        Solid { pieces, view }.item()
+        Solid {
+            pieces,
+            view,
+            has_grout,
+        }
+        .item()
     }
 
     fn sharp(pieces: Arc<ColoredPieces<Self>>, stroke: Stroke) -> Option<Item> {

@@ -134,8 +134,8 @@ impl CurvePlot {
         if self.is_subdivision() && rendering == Rendering::Paths {
             paint_generation_before(painter, &tracing);
         }
-        if scene.is_tiled && is_solid && !scene.exact {
-            paint_grout(painter, &pieces, view);
+        if is_solid && let Some(shade) = self.grout(&pieces) {
+            paint_grout(painter, shade, view);
         }
         painter.opacity_group(|painter| {
             let curves = if rendering == Rendering::Paths {
@@ -170,6 +170,25 @@ impl CurvePlot {
         });
         self.paint_pivot(painter, appearance, &tracing);
         tracing
+    }
+
+    /// A viewer of an SVG blends the edge of each tile with what lies under it. That had better be the tiles' own
+    /// middling colour than the page's.
+    fn grout<P: Plane>(&self, pieces: &ColoredPieces<P>) -> Option<Shade> {
+        let CurveColors::Given(colors) = &pieces.colors else {
+            return None;
+        };
+        if !self.scene.is_tiled || self.scene.exact {
+            return None;
+        }
+        let mut mean = colors[0];
+        for (&color, count) in colors.iter().take(16).zip(1..) {
+            if color != color.map(Color::opaque) {
+                return None;
+            }
+            mean = look::mixed(mean, color, 1.0 / f64::from(count));
+        }
+        Some(mean)
     }
 
     /// How much of the curves has grown by the painter's time.
@@ -291,7 +310,10 @@ impl CurvePlot {
             ..
         } = appearance;
         let special = match rendering {
-            Rendering::Solid => Some(P::solid(pieces.clone(), stroke)),
+            Rendering::Solid => {
+                let has_grout = self.grout(&pieces).is_some();
+                Some(P::solid(pieces.clone(), stroke, has_grout))
+            }
             Rendering::SharpStrokes => P::sharp(pieces.clone(), stroke),
             Rendering::Paths | Rendering::RoundStrokes => None,
         };
@@ -314,7 +336,7 @@ impl CurvePlot {
         } else if rendering == Rendering::Solid {
             return *raster;
         }
-        let from_afar = Box::new(P::solid(pieces.clone(), stroke));
+        let from_afar = Box::new(P::solid(pieces.clone(), stroke, false));
         // About as many instances as an instance has segments keeps the file smallest.
         let points = view.plot.area() / view.cell.powi(2);
         let generation = (points.max(segments as f64).log2() / 2.0 + 1.5).min(17.0) as u32;
@@ -374,20 +396,8 @@ fn paint_generation_before<P: Plane>(painter: &mut Painter, tracing: &Tracing<P>
     );
 }
 
-/// A viewer of an SVG blends the edge of each tile with what lies under it. That had better be the tiles' own middling
-/// colour than the page's.
-fn paint_grout<P: Plane>(painter: &mut Painter, pieces: &ColoredPieces<P>, view: View) {
-    let CurveColors::Given(colors) = &pieces.colors else {
-        return;
-    };
-    let mut mean = colors[0];
-    for (&color, count) in colors.iter().take(16).zip(1..) {
-        if color != color.map(Color::opaque) {
-            return;
-        }
-        mean = look::mixed(mean, color, 1.0 / f64::from(count));
-    }
-    let grout = Shape::new(view.plot, Pen::Fill, painter.ink(mean));
+fn paint_grout(painter: &mut Painter, shade: Shade, view: View) {
+    let grout = Shape::new(view.plot, Pen::Fill, painter.ink(shade));
     painter.add(Item::PerBackend {
         raster: Box::new(Item::OpacityGroup(Vec::new())),
         vector: Box::new(move |visit| visit(Item::Shape(grout.clone()))),

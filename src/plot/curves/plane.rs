@@ -39,7 +39,7 @@ pub trait Plane: Descent<Piece: Send + Sync> + Send + Sync + Sized + 'static {
     fn vertices(&self, curve: usize, segments: Range<u64>) -> Vec<Point>;
 
     /// Curves that are too fine to show their segments.
-    fn solid(pieces: Arc<ColoredPieces<Self>>, stroke: Stroke) -> Item;
+    fn solid(pieces: Arc<ColoredPieces<Self>>, stroke: Stroke, has_grout: bool) -> Item;
 
     /// A quicker form of strokes with sharp corners, where there is one.
     fn sharp(_: Arc<ColoredPieces<Self>>, _: Stroke) -> Option<Item> {

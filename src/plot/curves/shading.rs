@@ -9,7 +9,7 @@ use crate::style::look::eased;
 
 /// The strength of a dense curve's shading, unless one is given.
 const DEFAULT_STRENGTH: f64 = 0.75;
-const TILED_STRENGTH: f64 = 0.25;
+const TILED_STRENGTH: f64 = 0.35;
 /// The default comes in as the pieces that fill the plot go from one of these generations to the other.
 const DENSE: [f64; 2] = [14.8, 16.0];
 /// How many generations lie between the pieces that fill the plot and the finest that are shaded.

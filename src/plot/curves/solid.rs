@@ -21,6 +21,8 @@ const SEAM: f64 = 0.2;
 pub struct Solid {
     pub pieces: Arc<ColoredPieces<OnLattice>>,
     pub view: View,
+    /// Whether a colour under the pieces hides their seams, so that they need no hairline.
+    pub has_grout: bool,
 }
 
 impl Solid {
@@ -113,10 +115,11 @@ impl Solid {
                     })
                 }
             };
+            let hairline = (SEAM * pixel * (1.3 - pitch / pixel)).max(0.01);
             Symbol {
                 path,
                 scale: pitch,
-                pen: Pen::Tile((SEAM * pixel * (1.3 - pitch / pixel)).max(0.01)),
+                pen: Pen::Tile(if self.has_grout { 0.0 } else { hairline }),
             }
         };
         let symbols = (0..Silhouette::LARGEST as usize + 2).map(symbol).collect();

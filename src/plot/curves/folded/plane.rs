@@ -154,7 +154,7 @@ impl Plane for Folded {
         points
     }
 
-    fn solid(pieces: Arc<ColoredPieces<Self>>, stroke: Stroke) -> Item {
+    fn solid(pieces: Arc<ColoredPieces<Self>>, stroke: Stroke, _: bool) -> Item {
         solid::item(pieces, stroke)
     }
 }
