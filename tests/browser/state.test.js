@@ -80,6 +80,20 @@ both("an input that is corrected or typed by hand is answered, and no tab replac
   assert.deepEqual([await input.inputValue(), await answer()], [SAMPLE, "4"]);
 });
 
+both("a table that waits for its column is not lost, and an opened one follows to Points", "", {}, async ({ page, input, button, settled, shown }) => {
+  const table = "a,b\n5,2\n3,9\n8,4";
+  for (const text of [table, SAMPLE]) await input.fill(text), await settled(400);
+  await page.goBack();
+  await settled(100);
+  assert.equal(await input.inputValue(), table);
+
+  writeFileSync(join(folder, "two.csv"), table);
+  await page.getByLabel("Open a file").setInputFiles(join(folder, "two.csv"));
+  await settled(100);
+  await button("Points").click();
+  assert.match(await shown(), /^curvefig points two.csv /);
+});
+
 both("an erased row leaves the column", "zorder 3 2 3", {}, async ({ page, shown }) => {
   const [row, column] = ["Row", "Column"].map((name) => page.getByLabel(name, { exact: true }));
   await row.fill("");
@@ -158,7 +172,7 @@ both("the angle redraws as it moves, and a folded curve zooms", "dragon 30", {},
   await shown();
   await page.mouse.move(...(await at(0.5, 0.5)));
   await page.mouse.wheel(0, -300);
-  assert.match(await shown(200), /--angle 95 --shade 0.3 --color '#112233,#f43f5e' --zoom \S+ --at /);
+  assert.match(await shown(200), /--angle 95 --shade 0.3 --color '#112233,#ee8a1f' --zoom \S+ --at /);
 });
 
 both("a picture with its own size comes to rest as its file is", "dragon 12 --size 1920x1080", {}, async ({ page, at, shown }) => {

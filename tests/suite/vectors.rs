@@ -8,6 +8,7 @@ use std::collections::HashSet;
 
 const TILE: usize = 8;
 /// How far a tile may differ: where there are lines and text, and along the fine outline of a solid curve or of a name.
+/// Fine lines that run over each other count as outlines, since a viewer adds up their soft edges.
 const FOR_LINES: f64 = 13.0;
 const FOR_OUTLINES: f64 = 32.0;
 
@@ -32,8 +33,8 @@ pub const EVERY_KIND: [(&str, f64); 46] = [
     ("dragon 62 --angle 95", FOR_OUTLINES),
     ("dragon 62 --rotate 30 --theme dark", FOR_OUTLINES),
     ("dragon 30 --angle 110 --line-width 10", FOR_LINES),
-    ("dragon 13 --angle 93 --joins smooth", FOR_LINES),
-    ("dragon 13 --angle 80", FOR_LINES),
+    ("dragon 13 --angle 93 --joins smooth", FOR_OUTLINES),
+    ("dragon 13 --angle 80", FOR_OUTLINES),
     ("dragon 7 --angle 100 --twin", FOR_LINES),
     ("dragon 5 --steps --rotate ends", FOR_LINES),
     ("dragon 6 --rotate 30 --squares", FOR_LINES),

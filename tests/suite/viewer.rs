@@ -585,10 +585,11 @@ fn a_command_from_the_page_writes_nothing_and_reads_only_what_was_named() {
         "heatmap load.csv --labels networks.tsv",
         "dragon 3 --font firmware.bin",
         "squares input.txt",
-        "heatmap",
-        "zorder",
     ] {
         viewer.refuses(command, "reads only what was named");
+    }
+    for command in ["heatmap", "zorder"] {
+        viewer.refuses(command, "there is none; paste it");
     }
     // Whether a file exists is not told either.
     viewer.refuses("heatmap load.csv --bytes firmware.bin", "invalid value");

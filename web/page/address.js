@@ -83,11 +83,11 @@ export function keep({ command, input, files }, isNewStep) {
   else later = setTimeout(deferred, 400);
 }
 
-/** @type {(text: string) => void} Keeps with the present step an Input that was not drawn. */
+/** @type {(text: string) => void} Makes a step of an Input that was not drawn, and is about to be replaced. */
 export function keepDraft(text) {
   deferred?.();
   const step = steps.get(current ?? NaN) ?? { input: "", files: [] };
-  if (text.trim() && text !== step.input) write("replaceState", { ...step, draft: text }, location.href);
+  if (text.trim() && text !== step.input && text !== step.draft) write("pushState", { ...step, draft: text }, location.href);
 }
 
 /** @type {(input: HTMLTextAreaElement, listener: () => void) => void} Back, Forward or another link. */

@@ -2,6 +2,7 @@
 
 import { element, make } from "./dom.js";
 import * as state from "./state.js";
+import { language, t } from "./words.js";
 
 const output = element("answer");
 let written = "";
@@ -16,7 +17,7 @@ function stacked(cell) {
 }
 
 /** @type {(line: string, number: number) => HTMLElement} */
-const row = (line, number) => make("tr", {}, ...cells(line).map((cell) => make(number ? "td" : "th", {}, ...stacked(cell))));
+const row = (line, number) => make("tr", {}, ...cells(line).map((cell) => make(number ? "td" : "th", {}, ...stacked(number ? cell : t(cell)))));
 
 /** @type {(text: string) => HTMLElement} */
 const table = (text) => make("table", {}, ...text.split("\n").map(row));
@@ -31,8 +32,8 @@ function kindOf(text) {
 state.onChange(() => {
   const text = state.help || (state.shown?.answer ?? "");
   element("answered").hidden = !text;
-  if (text === written) return;
-  written = text;
+  if (language + text === written) return;
+  written = language + text;
   output.dataset.kind = kindOf(text);
   output.replaceChildren(output.dataset.kind === "table" ? table(text) : text);
 });

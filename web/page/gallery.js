@@ -15,8 +15,10 @@ import { hasSwitched, language, t } from "./words.js";
 /** The parts that a thumbnail has no room for. */
 const TRIMMINGS = { zorder: "caption", points: "caption,legend,ticks,axes", heatmap: "caption,legend,key,strip,periods,prefixes" };
 
+const TABLES = ["heatmap", "points"];
+
 const tabs = [...element("tabs").querySelectorAll("button")];
-/** @type {Map<string, {command: string, input: string, usesInput: boolean}>} Where each tab was left. */
+/** @type {Map<string, {command: string, input: string, usesInput: boolean, files: (string | null)[]}>} Where each tab was left. */
 const left = new Map();
 /** @type {Map<string, Promise<HTMLImageElement | undefined>>} */
 const thumbnails = new Map();
@@ -41,12 +43,12 @@ function carriedInto(example) {
   return { ...size, ...own, ...(hasOwnCell && { order, row, col }), ...(hasOwnFile && { file }), ...languageOption() };
 }
 
-/** @type {(command: string, manner?: state.Manner) => void} */
-export function start(command, manner = {}) {
+/** @type {(command: string, manner?: state.Manner, data?: Values) => void} */
+export function start(command, manner = {}, data = {}) {
   const edit = async (/** @type {AbortSignal} */ signal) => {
     const example = await program.form({ command }, "", [], signal).catch(() => undefined);
     if (!example) return { command };
-    const changes = carriedInto(example);
+    const changes = { ...carriedInto(example), ...data };
     given = example.values;
     return { command, changes };
   };
@@ -69,6 +71,10 @@ function switchTo(tab) {
   flush();
   const was = left.get(tab);
   const [first] = EXAMPLES[tab];
+  // A table that was opened goes along between the two commands that read tables.
+  const [table] = state.form.values.files ?? state.form.values.file ?? [];
+  const isCarried = table && TABLES.includes(tab) && TABLES.includes(state.form.figure) && !was?.files.includes(table);
+  if (isCarried) return start(tab, {}, { [tab === "points" ? "file" : "files"]: [table] });
   if (!hasOwnInput() && first.input) state.replaceInput(was?.usesInput ? was.input : exampleInput(first));
 
   if (was && (!first.input || !was.usesInput || was.input === state.input.value)) {
@@ -113,7 +119,7 @@ async function build(examples) {
 
 export function update() {
   const { shown, form } = state;
-  if (shown) left.set(shown.figure, { ...shown.state, usesInput: usesInput(shown) });
+  if (shown) left.set(shown.figure, { ...shown.state, usesInput: usesInput(shown), files: shown.inputs });
   tabs.forEach((tab) => (tab.ariaPressed = String(tab.value === form.figure)));
 
   const key = form.figure + language + dark.matches;

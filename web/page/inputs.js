@@ -1,5 +1,6 @@
 // What a command can read: the Input box, and the files that were opened. The program says which command reads them.
 
+import { keepDraft } from "./address.js";
 import { element, onTyping } from "./dom.js";
 import { fileName, namedFiles } from "./program.js";
 import * as state from "./state.js";
@@ -46,6 +47,7 @@ export function enterInput() {
   const text = input.value;
   const isNew = isReplaced(state.wanted.input, text);
   if (isNew) run = {};
+  if (isNew && state.failure) keepDraft(state.wanted.input);
   state.act(() => (text.trim() ? reading([], isNew) : { command: state.base() }), { cause, run });
 }
 

@@ -65,6 +65,7 @@ state.onChange(() => {
   showNotes();
   element("behind").hidden = !shown || !failure || pending > 0 || shown.state === wanted;
   element("stopped").hidden = Boolean(shown || failure || pending || help);
+  if (pending) element("notice").replaceChildren();
   if (shown) document.title = shown.own;
 });
 

@@ -29,7 +29,7 @@ const colours = (...maps) => ({
   label: "Colours",
   name: "color",
   presets: { Default: {}, ...Object.fromEntries(maps.map((color) => [color, { color }])) },
-  pickers: { "Your first colour": "#0ea5e9", "Your last colour": "#f43f5e" },
+  pickers: { "Your first colour": "#312e9b", "Your last colour": "#ee8a1f" },
   isSafe: true,
 });
 
@@ -38,12 +38,12 @@ function framingOfAnimation({ animate }, values, shown) {
   if (animate === "zoom") return values.view ? { view: [], ...shown?.overview?.dive } : {};
   if (!animate || animate === "grow") return {};
   // An endless zoom needs a curve whose segments never show.
-  return { view: [], zoom: [], at: [], ...(animate === "loop" && values.generation && { generation: ["62"] }) };
+  return { view: [], zoom: [], at: [], ...(animate === "loop" && Number(values.generation) < 40 && { generation: ["62"] }) };
 }
 
-/** @type {NonNullable<Control["besides"]>} A window of bytes means nothing among rows, and classes have no peaks. */
+/** @type {NonNullable<Control["besides"]>} Bytes and rows have no ranges in common, and classes have no peaks. */
 function readingOfBytes({ bytes }, values) {
-  return { ...(Boolean(bytes) !== "bytes" in values && { window: [] }), ...(bytes === "class" && { top: [], bottom: [] }) };
+  return { ...(Boolean(bytes) !== "bytes" in values && { window: [], wrap: [], step: [], transpose: [] }), ...(bytes === "class" && { top: [], bottom: [] }) };
 }
 
 /** @type {Control[]} */
@@ -80,7 +80,7 @@ export const CONTROLS = {
       },
     },
     { label: "Shading", name: "shade", range: { min: 0, max: 1, step: 0.05, usual: 0.75, unit: "" } },
-    { label: "Angle of the folds", name: "angle", range: { min: 60, max: 180, step: 1, usual: 90, unit: "°" }, clears: FRAMING },
+    { label: "Fold angle", name: "angle", range: { min: 60, max: 180, step: 1, usual: 90, unit: "°" }, clears: [...FRAMING, "tile", "squares"] },
     {
       label: "Animation",
       clears: ["steps"],

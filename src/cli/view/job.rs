@@ -1,6 +1,7 @@
 //! The server as a host: it reads only what was named at launch, and the page watches its work.
 
 use crate::cli::terminal::{Terminal, key};
+use crate::command::session::not_attached;
 use crate::command::{Host, Stream};
 use crate::diagnostic::message;
 use crate::{Error, Progress, Result};
@@ -48,7 +49,9 @@ impl Job {
 
 impl Host for Job {
     fn open(&self, name: Option<&Path>, _: bool) -> Result<Stream<'_>> {
-        if !self.may_read(name) {
+        if name.is_none() && !self.may_read(name) {
+            return Err(not_attached(name));
+        } else if !self.may_read(name) {
             return Err(Error::input(message!(
                 "the viewer reads only what was named when it started; paste this input into the Input box, or open its file in the page"
             )));
