@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { folder, shell } from "./hosts.js";
-import { CLIPBOARD, both } from "./support.js";
+import { CLIPBOARD, both, isFirefox } from "./support.js";
 
 const SAMPLE = "3\n3 3 0 1\n4 2 1 3\n4 2 2 1\n";
 const view = (command) => command.match(/--view (\S+)/)[1].split(",").map(Number);
@@ -19,7 +19,7 @@ both("a dive goes from the whole to single segments, and the address keeps it", 
   await page.mouse.wheel(0, -600);
   const near = await shown();
   await page.waitForTimeout(600);
-  await page.mouse.dblclick(...(await at(0.5, 0.3)));
+  await viewer.doubleClick(...(await at(0.5, 0.3)));
   const nearer = await shown();
   assertNear(width(near) / width(nearer), 2);
 
@@ -199,7 +199,7 @@ both("an edit draws, a wrong one keeps the picture, and one that is under way is
   assert.match(await page.getByLabel("Answer").innerText(), /Usage: curvefig dragon/);
 });
 
-both("a pasted input becomes a figure, by controls alone", "", {}, async ({ page, shown, chip, box, edit }) => {
+both("a pasted input becomes a figure, by controls alone", "", {}, async ({ page, shown, chip, box, edit, retype }) => {
   const input = page.getByRole("textbox", { name: "Input" });
   await input.fill(SAMPLE);
   assert.match(await shown(400), /^curvefig squares --size/);
@@ -221,10 +221,10 @@ both("a pasted input becomes a figure, by controls alone", "", {}, async ({ page
   const good = await shown();
   assert.match(good, /--notation base4/);
 
-  await page.getByLabel("Row", { exact: true }).fill("99");
+  await retype(page.getByLabel("Row", { exact: true }), "99");
   await page.locator(".control", { has: page.getByLabel("Row", { exact: true }) }).getByRole("alert").filter({ hasText: "99" }).waitFor();
   assert.match(await box.inputValue(), /zorder 4 99 2/);
-  await page.getByLabel("Row", { exact: true }).fill("1");
+  await retype(page.getByLabel("Row", { exact: true }), "1");
   assert.equal(await shown(400), good);
 
   await input.fill("3 7 7");
@@ -278,7 +278,8 @@ both("the buttons agree with the box, even before Enter", "dragon 9", CLIPBOARD,
   assert.deepEqual(await download("PNG"), { name: "dragon-7.png", bytes: shell("curvefig dragon 7 --size 300x200 -o -") });
   await copied("Copy image");
   const pasted = async () => (await createImageBitmap(await (await navigator.clipboard.read())[0].getType("image/png"))).width;
-  assert.equal(await page.evaluate(pasted), 300);
+  // Without a display, the clipboard of Firefox holds only text.
+  if (!isFirefox) assert.equal(await page.evaluate(pasted), 300);
 
   assert.equal(await button("GIF").count(), 0);
   const moving = await edit("dragon 6 --animate grow --frames 10 --size 200");

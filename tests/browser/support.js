@@ -2,17 +2,37 @@
 // a version that drives Firefox ESR as it comes.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { chromium, firefox } from "playwright-core";
 import { folder, isShown, serve, shell, which } from "./hosts.js";
 
-const isFirefox = process.env.PAGE_BROWSER === "firefox";
+export const isFirefox = process.env.PAGE_BROWSER === "firefox";
+const downloadsPath = mkdtempSync(join(tmpdir(), "curvefig-"));
+const firefoxUserPrefs = { "dom.events.testing.asyncClipboard": true };
 const browser = await (isFirefox
-  ? firefox.launch({ channel: "moz-firefox", executablePath: which("firefox-esr"), firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true } })
+  ? firefox.launch({ channel: "moz-firefox", executablePath: which("firefox-esr"), firefoxUserPrefs, downloadsPath })
   : chromium.launch({ executablePath: which("chromium"), args: ["--disable-gpu", "--disable-quic"] }));
-after(() => browser.close());
+after(async () => {
+  await browser.close();
+  rmSync(downloadsPath, { recursive: true });
+});
+
+/** Firefox does not tell its driver about the download of a blob, so this waits for the file. */
+async function downloaded() {
+  for (let tries = 0; tries < 600; tries++) {
+    await pause(100);
+    const [name, ...parts] = readdirSync(downloadsPath);
+    const bytes = name && !parts.length && !name.endsWith(".part") ? readFileSync(join(downloadsPath, name)) : [];
+    if (!bytes.length) continue;
+    rmSync(join(downloadsPath, name));
+    return { name, bytes };
+  }
+  assert.fail("nothing was downloaded");
+}
 
 export const CLIPBOARD = isFirefox ? {} : { permissions: ["clipboard-read", "clipboard-write"] };
 /** For a test that needs what only Chromium lets a driver do. */
@@ -61,6 +81,7 @@ export async function open(t, host, call = "", { before, ...options } = {}) {
       return viewer.settled();
     },
     async download(name) {
+      if (isFirefox) return viewer.button(name).click().then(downloaded);
       const [file] = await Promise.all([page.waitForEvent("download", { timeout: 120_000 }), viewer.button(name).click()]);
       return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
     },
@@ -69,6 +90,13 @@ export async function open(t, host, call = "", { before, ...options } = {}) {
       await viewer.button(name).click();
       await page.locator("#notice:not(:empty)").waitFor();
       return page.evaluate(() => navigator.clipboard.readText());
+    },
+    /** Firefox's driver makes two single clicks of it. */
+    doubleClick: (x, y) => (isFirefox ? page.dispatchEvent("#stage", "dblclick", { clientX: x, clientY: y }) : page.mouse.dblclick(x, y)),
+    /** `fill` cannot replace the text of a number field in Firefox. */
+    async retype(field, text) {
+      await field.press("ControlOrMeta+a");
+      await field.pressSequentially(text);
     },
     /** A point of the stage, as shares of its sides. */
     async at(across, down) {

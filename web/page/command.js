@@ -43,9 +43,16 @@ function update() {
   if (!pending && (!isTyped || isSettled || words(box.value) === words(written.command))) {
     written = isDrawn ? shown : { command: wanted.command, added: [] };
     isTyped = false;
-    if (box.value !== written.command) box.value = written.command;
+    if (box.value !== written.command) write(written.command);
   }
   mark();
+}
+
+/** @type {(text: string) => void} The user may have selected it all, to type over it. */
+function write(text) {
+  const isSelected = box === document.activeElement && box.selectionEnd - box.selectionStart === box.value.length;
+  box.value = text;
+  if (isSelected) box.select();
 }
 
 function mark() {

@@ -29,7 +29,7 @@ const colours = (...maps) => ({
   label: "Colours",
   name: "color",
   presets: { Default: {}, ...Object.fromEntries(maps.map((color) => [color, { color }])) },
-  pickers: { "Your first colour": "#312e9b", "Your last colour": "#ee8a1f" },
+  pickers: { "Your first colour": "#27308f", "Your last colour": "#ee8a1f" },
   isSafe: true,
 });
 

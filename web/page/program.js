@@ -67,6 +67,8 @@ import { language, t } from "./words.js";
 
 /** The start of an input tells which command reads it. In bytes, as in command/session/reader.rs. */
 const HEAD = 64 << 10;
+/** So many bytes at each end of a file tell whether it has changed. */
+const SAMPLE = 4 << 10;
 
 /** The program's own error. */
 export class Refusal extends Error {
@@ -93,26 +95,27 @@ export function attach({ input, files }, values) {
   return input ? [[null, new Blob([input])], ...named] : named;
 }
 
-/** @type {(attached: Attached) => Promise<void>} A browser cannot read a file that was saved again since it was opened. */
-async function checkUnchanged(attached) {
-  for (const [name, content] of attached) {
-    await content.slice(0, 1).arrayBuffer().catch((cause) => {
-      throw new Error(`${name}: ${t("This file was changed or moved since it was opened. Open it again.")}`, { cause });
-    });
+/** @type {WeakMap<Blob, string>} The start and the end of each file, as they were first read. */
+const samples = new WeakMap();
+
+/** @type {(name: string, file: Blob) => Promise<void>} Once a file is saved again, Chromium cannot read it, and Firefox cuts it to its old size. */
+async function checkUnchanged(name, file) {
+  const sample = await new Blob([file.slice(0, SAMPLE), file.slice(-SAMPLE)]).text().catch(() => undefined);
+  if (sample === undefined || sample !== (samples.get(file) ?? sample)) {
+    throw new Error(`${name}: ${t("This file was changed or moved since it was opened. Open it again.")}`);
   }
+  samples.set(file, sample);
 }
 
 /** @type {(kind: string, question: object, attached?: Attached, signal?: AbortSignal) => Promise<Blob>} */
 export async function ask(kind, question, attached = [], signal = undefined) {
-  const line = JSON.stringify({ ...question, lang: language, attached: attached.map(([name, { size }]) => [name, size]) });
-  try {
-    const { answer, isError } = await host.ask(kind, new Blob([line, "\n", ...attached.map(([, content]) => content)]), signal);
-    if (isError) throw new Refusal(JSON.parse(await answer.text()));
-    return answer;
-  } catch (error) {
-    await checkUnchanged(attached);
-    throw error;
+  for (const [name, content] of attached) {
+    if (name) await checkUnchanged(name, content);
   }
+  const line = JSON.stringify({ ...question, lang: language, attached: attached.map(([name, { size }]) => [name, size]) });
+  const { answer, isError } = await host.ask(kind, new Blob([line, "\n", ...attached.map(([, content]) => content)]), signal);
+  if (isError) throw new Refusal(JSON.parse(await answer.text()));
+  return answer;
 }
 
 /** @type {(...question: Parameters<typeof ask>) => Promise<any>} */
