@@ -11,11 +11,10 @@ const SAMPLE = "3\n3 3 0 1\n4 2 1 3\n4 2 2 1";
 const series = (count, period) => Array.from({ length: count }, (_, n) => (n * n) % period).join("\n");
 
 // SEEDS=1,2,3 takes other walks.
-for (const seed of (process.env.SEEDS ?? "1,2").split(",")) {
+for (const seed of (process.env.SEEDS ?? "1,5").split(",")) {
   both(`after any actions, all that the page gives belongs to its picture: seed ${seed}`, "", { viewport: { width: 1000, height: 560 } }, async ({ page }) => {
     const run = (work, argument) => page.evaluate(work, argument);
-    const go = (steps) => run((steps) => new Promise((done) => (addEventListener("popstate", () => done()), history.go(steps))), steps);
-    await walk({ run, go, reload: () => page.reload() }, Number(seed), 30);
+    await walk({ run, reload: () => page.reload() }, Number(seed), 30);
   });
 }
 

@@ -57,6 +57,15 @@ function perform([action, value, pick]) {
   return get("input").value;
 }
 
+/** Runs in the page: Back or Forward. */
+function go(steps) {
+  return new Promise((done, fail) => {
+    addEventListener("popstate", () => done());
+    setTimeout(() => fail(new Error(`there is no step at ${steps}`)), 20_000);
+    history.go(steps);
+  });
+}
+
 /** Runs in the page. */
 async function settle() {
   const pause = (time) => new Promise((done) => setTimeout(done, time));
@@ -109,7 +118,7 @@ async function check(driver, typed, story) {
   return true;
 }
 
-/** The driver has `run(function, argument)`, `reload()` and `go(steps)`. */
+/** The driver has `run(function, argument)` and `reload()`. */
 export async function walk(driver, seed, length) {
   let random = seed;
   const chance = () => (random = (Math.imul(random, 1664525) + 1013904223) >>> 0) / 2 ** 32;
@@ -133,9 +142,9 @@ export async function walk(driver, seed, length) {
       steps.push(`${action} ${JSON.stringify(value).slice(0, 24)}`);
       const text = await driver.run(perform, [action, value, chance()]);
       if (action === "paste" || action === "type") own = text;
-      if (action === "example" && own !== undefined && text !== own) {
+      if (action === "example" && own?.trim() && text !== own) {
         await driver.run(settle);
-        await driver.go(-1);
+        await driver.run(go, -1);
         assert.equal(await driver.run(settle), own, `Back after ${story()}`);
         steps.push("back");
       }
@@ -151,9 +160,9 @@ export async function walk(driver, seed, length) {
       assert.equal(await driver.run(settle), text, story());
     } else if (leap < 0.25 && (await driver.run(() => history.state?.id)) !== first) {
       steps.push("back, forward");
-      await driver.go(-1);
+      await driver.run(go, -1);
       await check(driver, await driver.run(settle), story());
-      await driver.go(1);
+      await driver.run(go, 1);
       assert.equal(await driver.run(settle), text, story());
     }
     text = await driver.run(settle);

@@ -36,7 +36,6 @@ async function launch(t) {
     run,
     open: (url) => send(`${session}/url`, { url }),
     reload: () => send(`${session}/refresh`, {}),
-    go: (steps) => run((steps) => new Promise((done) => (addEventListener("popstate", () => done()), history.go(steps))), steps),
   };
 }
 

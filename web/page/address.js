@@ -2,7 +2,7 @@
 // the same figure. An input may be private, so it stays out of the address bar and thus out of the browser's history.
 
 /** @import { State } from "./state.js" */
-/** @typedef {{input: string, files: File[], draft?: string}} Step The draft is what the Input held when the step was left. */
+/** @typedef {{input?: string, files?: File[], draft?: string}} Step It lacks an input that was too long to keep. The draft is what the Input held when the step was left. */
 
 /** Characters. Longer links are cut by some editors and messengers. */
 const MAX_LINK = 32_000;
@@ -16,17 +16,26 @@ const MAX_WRITES = 25;
 /** @type {Map<number, Step>} The steps since the page was loaded, whole, by their ids. */
 const steps = new Map();
 /** @type {number | undefined} */
-let current = history.state?.id;
+let current;
 /** @type {number[]} */
 let writes = [];
 /** @type {(() => void) | undefined} */
 let deferred;
 let later = 0;
+/** Whether the present step still waits for its picture. */
+let isOpen = false;
 
-/** @type {() => {command: string} & Partial<Step>} It lacks the input if that was too long to keep. */
+/** Makes the browser's step the present one. One from before a reload has only what the browser kept. */
+function follow() {
+  current = history.state?.id;
+  if (current !== undefined && !steps.has(current)) steps.set(current, { ...history.state });
+}
+follow();
+
+/** @type {() => {command: string} & Step} */
 export function read() {
   const given = new URLSearchParams(location.hash.slice(1));
-  const step = steps.get(history.state?.id) ?? history.state ?? { input: "" };
+  const step = steps.get(current ?? NaN) ?? { input: "" };
   return { ...step, command: given.get("command") ?? "", input: given.get("input") ?? step.input };
 }
 
@@ -77,17 +86,22 @@ export function keep({ command, input, files }, isNewStep) {
     deferred = undefined;
     const was = steps.get(current ?? NaN);
     const isOther = hash !== location.hash || input !== was?.input || files !== was.files || was.draft !== undefined;
-    write(isNewStep && isOther && was ? "pushState" : "replaceState", { input, files }, hash);
+    if (isNewStep && isOther && was && !isOpen) write("pushState", { input, files }, hash);
+    else write("replaceState", { input, files, draft: input === was?.input && !isOpen ? was.draft : undefined }, hash);
+    isOpen = false;
   };
   if (isNewStep || writes.length < MAX_WRITES) deferred();
   else later = setTimeout(deferred, 400);
 }
 
-/** @type {(text: string) => void} Makes a step of an Input that was not drawn, and is about to be replaced. */
-export function keepDraft(text) {
+/** @type {(old: string, text: string) => void} Starts a step for a text that replaces the Input. Back finds the old one, drawn or not. */
+export function replaceInput(old, text) {
   deferred?.();
-  const step = steps.get(current ?? NaN) ?? { input: "", files: [] };
-  if (text.trim() && text !== step.input && text !== step.draft) write("pushState", { ...step, draft: text }, location.href);
+  const { input, files, draft } = steps.get(current ?? NaN) ?? { input: "" };
+  const isKept = !old.trim() || old === (draft ?? input);
+  if (!isKept) write(isOpen ? "replaceState" : "pushState", { input, files, draft: old }, location.href);
+  write(isOpen && !old.trim() ? "replaceState" : "pushState", { input, files, draft: text }, location.href);
+  isOpen = true;
 }
 
 /** @type {(input: HTMLTextAreaElement, listener: () => void) => void} Back, Forward or another link. */
@@ -96,8 +110,9 @@ export function onChange(input, listener) {
     clearTimeout(later);
     deferred = undefined;
     const left = steps.get(current ?? NaN);
-    if (left && input.value.trim() && input.value !== left.input) left.draft = input.value;
-    current = history.state?.id;
+    if (left && input.value.trim()) left.draft = input.value === left.input ? undefined : input.value;
+    isOpen = false;
+    follow();
     listener();
   });
 }

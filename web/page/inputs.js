@@ -1,6 +1,6 @@
 // What a command can read: the Input box, and the files that were opened. The program says which command reads them.
 
-import { keepDraft } from "./address.js";
+import * as address from "./address.js";
 import { element, onTyping } from "./dom.js";
 import { fileName, namedFiles } from "./program.js";
 import * as state from "./state.js";
@@ -42,13 +42,13 @@ function isReplaced(old, text) {
   return 2 * (start + end) < Math.max(old.length, text.length);
 }
 
-/** Draws what the Input holds, by the command that reads it. */
-export function enterInput() {
+/** Draws what the Input holds, by the command that reads it. A draft that Back brought makes no step, so Forward still works. */
+export function enterInput(isArrival = false) {
   const text = input.value;
-  const isNew = isReplaced(state.wanted.input, text);
+  const isNew = isReplaced(state.lastInput, text);
   if (isNew) run = {};
-  if (isNew && state.failure) keepDraft(state.wanted.input);
-  state.act(() => (text.trim() ? reading([], isNew) : { command: state.base() }), { cause, run });
+  if (isNew && !isArrival) address.replaceInput(state.lastInput, text);
+  state.act(() => (text.trim() ? reading([], isNew) : { command: state.base() }), { cause, run, isArrival });
 }
 
 /** @type {(opened: File[]) => void} */

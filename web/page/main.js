@@ -35,7 +35,7 @@ async function arrive(typed) {
   // The step's own picture comes first, since the draft may not draw.
   state.input.value = draft;
   await queue.idle();
-  if (arrival === arrivals && state.input.value === draft && state.wanted.input !== draft) enterInput();
+  if (arrival === arrivals && state.input.value === draft && state.wanted.input !== draft) enterInput(true);
 }
 
 function translate() {

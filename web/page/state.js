@@ -39,6 +39,8 @@ export let failure;
 export let help = "";
 /** How many actions have not reached their picture or their error. */
 export let pending = 0;
+/** What the Input held at the last action. */
+export let lastInput = "";
 
 /** @type {unknown} Why the last edit could not be made. */
 let unmade;
@@ -59,7 +61,7 @@ export const base = () => form.own || wanted.command;
 /** @type {(next: (signal: AbortSignal) => Edit | Promise<Edit>, manner?: Manner) => void} `next` is called in its turn. */
 export function act(next, manner = {}) {
   flush();
-  const text = input.value;
+  const text = (lastInput = input.value);
   queue.cancelPictures(manner.isLive);
   pending++;
   queue.add("edit", (signal) => take(next, text, manner, signal));
@@ -77,7 +79,7 @@ export const change = (changes, manner) => act(() => ({ command: base(), changes
 export function replaceInput(text) {
   flush();
   if (text === input.value) return;
-  address.keepDraft(input.value);
+  address.replaceInput(input.value, text);
   input.value = text;
 }
 
