@@ -60,6 +60,8 @@ fn an_input_goes_to_the_command_that_it_is_meant_for() {
         ("dragon", "x,y,d,g\n3,3,0,1", "squares"),
         ("dragon", "3\n3 3 0 1\n4 2 l 3\n4 2 2 1", "squares"),
         ("dragon", "3\n3 3 0 1\n4 2", "squares"),
+        ("dragon", "x,y,d,g\nn/a,3,0,1\n4,2,1,3", "squares"),
+        ("dragon", "Shops\n\nlon,lat\n127,37\n129,35", "points"),
         ("squares", "3", "squares"),
         ("squares", "3\n3 3 0", "squares"),
         ("squares", "load\n1\n2\n3", "heatmap"),

@@ -12,6 +12,9 @@ use std::path::Path;
 /// The start of an input tells which command reads it. In bytes.
 const HEAD: usize = 64 << 10;
 
+/// So many lines, such as a title, may stand above the names of the columns.
+const MAX_ABOVE_HEADER: usize = 20;
+
 /// The options that suit every figure.
 pub const SETTINGS: [&str; 9] = [
     "title",
@@ -117,12 +120,13 @@ fn reader_of<'a>(head: &[u8], chosen: &'a str) -> &'a str {
         .collect();
     let first = lines.first().copied().unwrap_or_default();
     let has_count = first.trim().parse::<u32>().is_ok();
+    let has_heading = has_count || first.starts_with(char::is_alphabetic);
     let curves = lines
         .iter()
         .filter(|line| read_curves(line.as_bytes()).is_ok())
         .count();
     let are_curves = read_curves(head).is_ok()
-        || (curves > 0 && 2 * curves >= lines.len() - usize::from(has_count));
+        || (curves > 0 && 2 * curves >= lines.len() - usize::from(has_heading));
     let integers = first
         .split_whitespace()
         .filter(|word| word.parse::<i128>().is_ok())
@@ -136,7 +140,13 @@ fn reader_of<'a>(head: &[u8], chosen: &'a str) -> &'a str {
         _ if are_curves => "squares",
         "squares" | "zorder" if lines.len() <= 2 => chosen,
         _ if is_a_cell => "zorder",
-        _ if names_both_axes(first) => "points",
+        _ if lines
+            .iter()
+            .take(MAX_ABOVE_HEADER + 1)
+            .any(|line| names_both_axes(line)) =>
+        {
+            "points"
+        }
         _ => "heatmap",
     }
 }

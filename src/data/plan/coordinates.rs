@@ -268,7 +268,7 @@ fn choose_axes(schema: &Schema, given: [Option<usize>; 2]) -> Result<[usize; 2]>
     }
 }
 
-/// Whether the names in a table's first line are x and y, or a longitude and a latitude.
+/// Whether the names in a table's header are x and y, or a longitude and a latitude.
 #[cfg(feature = "commands")]
 pub fn names_both_axes(line: &str) -> bool {
     let roles: Vec<Role> = line
