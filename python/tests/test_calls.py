@@ -139,6 +139,6 @@ def test_a_figure_is_not_saved_over_its_input(tmp_path, monkeypatch):
 
 def test_frames_are_the_programs_files(samples, program):
     cf.dragon(9, angle=100, shade=0.5, animate="fold", frames=3, size=90).save("ours-{frame}.png")
-    program(*"dragon 9 --angle 100 --shade 0.5 --animate fold --frames 3 --size 90 -o theirs-{frame}.png".split())
+    program(*shlex.split("dragon 9 --angle 100 --shade 0.5 --animate fold --frames 3 --size 90 -o theirs-{frame}.png"))
     ours, theirs = ([file.read_bytes() for file in sorted(Path().glob(f"{name}-*"))] for name in ["ours", "theirs"])
     assert len(set(ours)) == 3 and ours == theirs
