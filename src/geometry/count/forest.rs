@@ -26,11 +26,12 @@ pub struct Forest {
 }
 
 impl Forest {
-    /// The numbers of the nodes depend on the threads, but no count does.
-    pub fn new(curves: &[Piece], rule: Rule, progress: &dyn Progress) -> Result<Self> {
+    /// Grows a tree for each curve, which is given as its pieces. The numbers of the nodes depend on the threads, but no
+    /// count does.
+    pub fn new(curves: &[Vec<Piece>], rule: Rule, progress: &dyn Progress) -> Result<Self> {
         let branches = Shared::new([EMPTY; 4], [FULL; 4]);
         let leaves = Shared::new([0; 4], [u64::MAX; 4]);
-        let tree = |curve: &Piece| {
+        let tree = |pieces: &Vec<Piece>| {
             progress.check(0, 1)?;
             let mut grower = Grower {
                 rule,
@@ -38,7 +39,7 @@ impl Forest {
                 leaves: &leaves,
                 known: FxHashMap::default(),
             };
-            Ok(grower.grow(Place::PLANE.level, &[*curve], Place::PLANE.corner))
+            Ok(grower.grow(Place::PLANE.level, pieces, Place::PLANE.corner))
         };
         let roots = curves.par_iter().map(tree).collect::<Result<_>>()?;
         Ok(Self {

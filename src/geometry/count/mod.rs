@@ -7,6 +7,7 @@
 mod block;
 mod forest;
 mod listing;
+mod pieces;
 mod place;
 mod stencil;
 mod tally;
@@ -19,6 +20,7 @@ use crate::progress::{Progress, Unwatched};
 use crate::spelling::grouped;
 use block::{Block, TILE};
 use forest::Forest;
+use pieces::Pieces;
 use rayon::prelude::*;
 use std::{fmt, sync::Arc};
 use tally::Tally;
@@ -34,6 +36,9 @@ keywords! {
         Edges = "edges",
     }
 }
+
+/// The most bytes that a count may take.
+const MAX_MEMORY: usize = 2 << 30;
 
 /// The unit squares that a set of curves completes, counted exactly without walking them. Cheap to clone.
 ///
@@ -79,27 +84,20 @@ impl Squares {
             board.is_none_or(|side| side <= 1 << 41),
             "the board is past the limit of 2^41; use none for the plane"
         );
-        Self::split_at(Curve::SMALL, curves, rule, board, 2 << 30, progress)
+        let board = board.map(|side| Bounds::square(Point::default(), side as i64));
+        let pieces = Pieces::split_at(Curve::SMALL, curves, |_, curve| curve.segment_count());
+        Self::of_pieces(curves, pieces, rule, board, MAX_MEMORY, progress)
     }
 
-    /// Counts curves up to generation `small` as bitmaps, and the rest as trees.
-    fn split_at(
-        small: u32,
+    fn of_pieces(
         curves: &[Curve],
+        pieces: Pieces,
         rule: Rule,
-        board: Option<u64>,
+        board: Option<Bounds>,
         memory: usize,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let board = board.map(|side| Bounds::square(Point::default(), side as i64));
-        let mut pieces: Vec<Piece> = curves.iter().map(|curve| curve.piece()).collect();
-        pieces.retain(|piece| board.is_none_or(|board| board.meets(piece.bounds())));
-        pieces.par_sort_unstable();
-        pieces.dedup();
-        let (small, large): (Vec<_>, Vec<_>) = pieces
-            .into_iter()
-            .partition(|piece| piece.generation <= small);
-
+        let Pieces { small, large } = pieces.distinct_on(board);
         let forest = Forest::new(&large, rule, progress)?;
         let tally = Tally::new(&forest, board, memory, progress)?;
         let scene = Scene {
@@ -167,6 +165,13 @@ impl Squares {
             self.scene.rule,
             self.board().map(|board| board.max.x as u64),
         )
+    }
+
+    /// The squares that the first segments of these curves complete. `segments` tells how many, from a curve and its number.
+    pub(crate) fn until(&self, segments: impl Fn(usize, Curve) -> u64) -> Result<Self> {
+        let Scene { rule, board, .. } = *self.scene;
+        let pieces = Pieces::split_at(Curve::SMALL, self.curves(), segments);
+        Self::of_pieces(self.curves(), pieces, rule, board, MAX_MEMORY, &Unwatched)
     }
 
     pub(crate) fn curves(&self) -> &[Curve] {

@@ -5,12 +5,10 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use std::collections::{HashMap, HashSet};
 
 /// Counts by looking at every point, sorted by y and then x.
-fn brute_force(curves: &[Curve], rule: Rule, board: Option<u64>) -> Vec<Point> {
-    let points: HashSet<Point> = curves.iter().flat_map(|curve| curve.points()).collect();
-    let segments = curves
-        .iter()
-        .flat_map(|curve| curve.points().zip(curve.points().skip(1)));
-    let sides: HashSet<_> = segments.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+fn brute_force(walks: &[Vec<Point>], rule: Rule, board: Option<u64>) -> Vec<Point> {
+    let segments = walks.iter().flat_map(|walk| walk.array_windows());
+    let points: HashSet<Point> = segments.clone().flatten().copied().collect();
+    let sides: HashSet<_> = segments.flat_map(|&[a, b]| [(a, b), (b, a)]).collect();
     let counts = |corner: &Point| {
         let ring = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| corner.plus(Point::new(x, y)));
         let on_board = |point: &Point| {
@@ -31,7 +29,7 @@ fn brute_force(curves: &[Curve], rule: Rule, board: Option<u64>) -> Vec<Point> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn every_method_agrees_with_brute_force(
@@ -39,15 +37,19 @@ proptest! {
         rule in prop::sample::select(Rule::ALL),
         board in prop::option::of(0..150u64),
         level in 0..8u32,
+        grown in prop_oneof![Just(1.0), 0.0..1.0],
     ) {
         let curves: Vec<_> = curves.iter().map(|&(x, y, d, g)| Curve::new(Point::new(x, y), Direction::ALL[d], g).unwrap()).collect();
-        let expected = brute_force(&curves, rule, board);
+        let segments = |_, curve: Curve| (grown * curve.segment_count() as f64) as u64;
+        let walks: Vec<Vec<_>> = curves.iter().map(|&curve| curve.points().take(segments(0, curve) as usize + 1).collect()).collect();
+        let expected = brute_force(&walks, rule, board);
+        let board = board.map(|side| Bounds::square(Point::default(), side as i64));
         let mut expected_fractions = HashMap::new();
         for corner in &expected {
             *expected_fractions.entry(Point::new(corner.x >> level, corner.y >> level)).or_insert(0.0) += 0.25f64.powi(level as i32);
         }
         for small in [0, 8, 16] {
-            let squares = Squares::split_at(small, &curves, rule, board, usize::MAX, &Unwatched).unwrap();
+            let squares = Squares::of_pieces(&curves, Pieces::split_at(small, &curves, segments), rule, board, usize::MAX, &Unwatched).unwrap();
             prop_assert_eq!(squares.count(), expected.len() as u128);
             prop_assert_eq!(&squares.corners().collect::<Vec<_>>(), &expected);
             let mut fractions = HashMap::new();
@@ -66,7 +68,8 @@ fn a_count_stops_at_its_memory_limit() {
     let curves: Vec<_> = (0..8)
         .map(|n| Curve::new(Point::new(n * 1001, n * 777), Direction::Up, 30).unwrap())
         .collect();
+    let pieces = Pieces::split_at(16, &curves, |_, curve| curve.segment_count());
     let error =
-        Squares::split_at(16, &curves, Rule::Corners, None, 1 << 20, &Unwatched).unwrap_err();
+        Squares::of_pieces(&curves, pieces, Rule::Corners, None, 1 << 20, &Unwatched).unwrap_err();
     assert!(error.to_string().contains("limit of 2 GiB"), "{error}");
 }

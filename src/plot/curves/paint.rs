@@ -206,10 +206,11 @@ impl CurvePlot {
     /// The squares that the curves have completed so far, if squares are counted.
     fn squares_within(&self, reach: Reach) -> Option<Squares> {
         let all = self.scene.squares.as_ref()?;
-        match reach.so_far(&self.scene.curves) {
-            Some(grown) => all.recount(&grown).ok(),
-            None => Some(all.clone()),
+        if reach.is_all() {
+            return Some(all.clone());
         }
+        all.until(|number, curve| reach.finished(number, curve))
+            .ok()
     }
 
     /// The squares to highlight, each set with its colour. In a step of a count, the earlier squares go over the new ones.

@@ -3,7 +3,7 @@
 use super::plane::Plane;
 use super::shading::Shading;
 use crate::drawing::{Ink, Shade};
-use crate::geometry::{Bounds, Curve, Descent, PieceIndex, Point, RightAngles};
+use crate::geometry::{Bounds, Curve, PieceIndex, Point};
 use crate::plot::Painter;
 use crate::style::look::Shades;
 use std::{ops::Range, sync::Arc};
@@ -138,18 +138,14 @@ impl Reach {
         }
     }
 
-    /// The finished segments, as curves. `None` once that is all of them.
-    pub fn so_far(self, curves: &[Curve]) -> Option<Vec<Curve>> {
-        let growing = curves.get(self.first..=self.last)?;
-        let mut grown = curves[..self.first].to_vec();
-        for arm in growing {
-            RightAngles.until(
-                arm.piece(),
-                self.segments - u64::from(self.short_by > 0.0),
-                |piece| grown.push(Curve::of_piece(piece)),
-            );
-        }
-        Some(grown)
+    pub fn is_all(self) -> bool {
+        self.first == usize::MAX
+    }
+
+    /// How many segments of a curve are drawn to their ends.
+    pub fn finished(self, number: usize, curve: Curve) -> u64 {
+        let drawn = self.of(number, curve);
+        drawn - u64::from(self.short_of(number, drawn) > 0.0)
     }
 
     /// How many segments of a curve are drawn.
