@@ -15,11 +15,31 @@ use std::io::Write;
 
 /// The bytes that one thread compresses.
 const PART: usize = 1 << 19;
-/// Filters are tried on one strip of rows in so many.
-const STRIP: usize = 16;
-const TRIED: usize = 6;
-/// A long search takes too long on a picture whose trial leaves more bytes than this, and gains little there.
-const NOISY: usize = 80_000;
+/// The same for noise, where short parts lose next to nothing and share the work evenly.
+const NOISY_PART: usize = 1 << 17;
+/// A long search takes too long on a picture that would have more bytes than this, and gains little there.
+const NOISY: usize = 480_000;
+
+/// The rows to filter: one strip in `every` so many.
+#[derive(Clone, Copy)]
+struct Sample {
+    strip: usize,
+    every: usize,
+}
+
+impl Sample {
+    const ALL: Self = Self { strip: 1, every: 1 };
+    /// Enough to tell which filter is better.
+    const TRIAL: Self = Self {
+        strip: 16,
+        every: 6,
+    };
+    /// Enough to tell noise, on which even the trial is slow.
+    const GLANCE: Self = Self {
+        strip: 4,
+        every: 24,
+    };
+}
 
 pub fn write(
     raster: &Raster,
@@ -37,7 +57,7 @@ pub fn write(
     };
 
     let nothing = vec![0; raster.viewport.width as usize * color.samples()];
-    let filtered = |filter: Filter, every: usize| {
+    let filtered = |filter: Filter, Sample { strip, every }| {
         let rows = bytes.chunks(nothing.len()).zip(
             [&nothing[..]]
                 .into_iter()
@@ -47,7 +67,7 @@ pub fn write(
             Vec::with_capacity(bytes.len() / every + raster.viewport.height as usize);
         for (_, (row, above)) in rows
             .enumerate()
-            .filter(|(number, _)| (number / STRIP).is_multiple_of(every))
+            .filter(|(number, _)| (number / strip).is_multiple_of(every))
         {
             filter.apply(row, above, color.samples(), &mut filtered);
         }
@@ -56,42 +76,20 @@ pub fn write(
     // Lines and text repeat as they are. Gradients repeat only as differences.
     let pixel = color.samples();
     let row = nothing.len() + 1;
-    let trial = |filter| {
-        let bytes = &filtered(filter, TRIED);
-        (
-            Rows { bytes, pixel, row }
-                .deflate(0..bytes.len())
-                .deflated
-                .len(),
-            filter,
-        )
+    let trial = |sample: Sample| {
+        let sizes = [Filter::None, Filter::Paeth].into_par_iter().map(|filter| {
+            let bytes = &filtered(filter, sample);
+            let part = Rows { bytes, pixel, row }.deflate(0..bytes.len());
+            (part.deflated.len() * sample.every, filter)
+        });
+        sizes.min().expect("two filters")
     };
-    let (size, filter) = [Filter::None, Filter::Paeth]
-        .into_par_iter()
-        .map(trial)
-        .min()
-        .expect("two filters");
-
-    let bytes = &filtered(filter, 1);
-    let part = |number: usize| {
-        let start = number * PART;
-        let end = bytes.len().min((number + 1) * PART);
-        if size > NOISY {
-            Part::searched(&bytes[..start], &bytes[start..end], 4, end == bytes.len())
-        } else {
-            Rows { bytes, pixel, row }.deflate(start..end)
-        }
+    let (size, filter) = match trial(Sample::GLANCE) {
+        noise @ (NOISY.., _) => noise,
+        _ => trial(Sample::TRIAL),
     };
-    let parts: Vec<Part> = (0..bytes.len().div_ceil(PART))
-        .into_par_iter()
-        .with_max_len(1)
-        .map(part)
-        .collect();
-    let mut stream = Stream::default();
-    let data: Vec<u8> = parts
-        .into_iter()
-        .flat_map(|part| stream.append(part))
-        .collect();
+    let bytes = &filtered(filter, Sample::ALL);
+    let data = compressed(Rows { bytes, pixel, row }, size >= NOISY);
 
     let mut encoder = encoder(out, raster.viewport, color, metadata)?;
     if let Some(colors) = palette {
@@ -101,6 +99,30 @@ pub fn write(
     writer.write_chunk(chunk::IDAT, &data).map_err(failure)?;
     progress.check(2, 2)?;
     writer.finish().map_err(failure)
+}
+
+/// The zlib stream of filtered rows, whose parts are compressed in parallel.
+fn compressed(rows: Rows, is_noisy: bool) -> Vec<u8> {
+    let bytes = rows.bytes;
+    let len = if is_noisy { NOISY_PART } else { PART };
+    let starts = (0..bytes.len()).into_par_iter().step_by(len);
+    let parts: Vec<Part> = starts
+        .with_max_len(1)
+        .map(|start| {
+            let end = bytes.len().min(start + len);
+            if is_noisy {
+                Part::searched(&bytes[..start], &bytes[start..end], 4, end == bytes.len())
+            } else {
+                rows.deflate(start..end)
+            }
+        })
+        .collect();
+    let mut stream = Stream::default();
+    let mut data = Vec::new();
+    for part in parts {
+        data.extend(stream.append(part));
+    }
+    data
 }
 
 /// In place, since fresh pages cost more than the copying.

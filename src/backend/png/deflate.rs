@@ -10,6 +10,10 @@ use std::ops::Range;
 const HASH_BITS: u32 = 12;
 /// A gap this long is no part of a repeat, since a copy from afar takes more bits than one from the byte before.
 const LONG_GAP: usize = 512;
+/// The search for repeats starts on one part in `SAMPLED` of a block. It ends there if under one residual in `RARE` repeats,
+/// as at the soft edges of a dense curve, where the rest of the search would save a hundredth of the file.
+const SAMPLED: usize = 6;
+const RARE: usize = 8;
 
 /// A pixel's bytes, the number of a filter before them if they start a row, and where they lie. The encoder turns that
 /// place into the number of zeros that follow.
@@ -39,7 +43,7 @@ impl Residual {
     }
 }
 
-/// Bursts, with their gaps, that are the same as some before.
+/// Residuals, with their gaps, that are the same as some before.
 struct Repeat {
     residuals: Range<usize>,
     len: usize,
@@ -99,14 +103,18 @@ impl Deflater {
                 for &byte in &residual.bytes()[..N] {
                     literals = literals.then(symbols[usize::from(byte)]);
                 }
-                bits.put(literals);
                 match gaps.get(residual.gap()) {
-                    Some(&gap) => bits.put(gap),
-                    None => zeros(
-                        residual.gap(),
-                        #[inline(always)]
-                        |piece, times| bits.repeat(codes.of(piece), times),
-                    ),
+                    Some(&gap) if literals.len + gap.len <= Bits::MAX_LEN => {
+                        bits.put(literals.then(gap))
+                    }
+                    _ => {
+                        bits.put(literals);
+                        zeros(
+                            residual.gap(),
+                            #[inline(always)]
+                            |piece, times| bits.repeat(codes.of(piece), times),
+                        )
+                    }
                 }
             }
             copies(
@@ -152,8 +160,32 @@ impl Deflater {
     #[inline(always)]
     fn find_repeats(&mut self, residuals: &[Residual]) {
         let mut seen = [0u32; 1 << HASH_BITS];
-        let mut at = 1;
         self.repeats.clear();
+        let sample = residuals.len() / SAMPLED;
+        let at = self.search(&residuals[..=sample], 1, &mut seen);
+        let repeated: usize = self
+            .repeats
+            .iter()
+            .map(|repeat| repeat.residuals.len())
+            .sum();
+        if repeated * RARE >= sample {
+            self.search(residuals, at, &mut seen);
+        }
+        self.repeats.push(Repeat {
+            residuals: residuals.len()..residuals.len(),
+            len: 0,
+            distance: 1,
+        });
+    }
+
+    /// Adds the repeats from `at` on, and returns where it stopped. `seen` has the last place of each pair's hash.
+    #[inline(always)]
+    fn search(
+        &mut self,
+        residuals: &[Residual],
+        mut at: usize,
+        seen: &mut [u32; 1 << HASH_BITS],
+    ) -> usize {
         while let Some(&[first, second]) = residuals[at..].first_chunk() {
             let hash = (first.0.rotate_left(21) ^ second.0).wrapping_mul(0x9e37_79b9_7f4a_7c15)
                 >> (64 - HASH_BITS);
@@ -180,11 +212,7 @@ impl Deflater {
                 at += 1;
             }
         }
-        self.repeats.push(Repeat {
-            residuals: residuals.len()..residuals.len(),
-            len: 0,
-            distance: 1,
-        });
+        at
     }
 
     #[inline(always)]

@@ -3,10 +3,13 @@
 use super::{Pixel, straight};
 use palette::{LinSrgb, Srgb};
 use std::sync::LazyLock;
+use wide::{bytemuck::cast, i16x8, u8x16, u16x8};
 
 /// Premultiplied, with four bits more than a pixel has.
 pub type Light = [i32; 4];
 pub const FULL: i32 = 255 * 16;
+/// Pixels are summed and mixed so many at a time. Going span by span would stumble on every short one.
+pub const GROUP: usize = 8;
 
 pub trait Mixing: Copy {
     fn decode(self, channel: u8) -> i32;
@@ -14,7 +17,7 @@ pub trait Mixing: Copy {
     fn over(self, light: Light, under: Pixel) -> Pixel;
 
     #[inline(always)]
-    fn over_all<const N: usize>(self, lights: &[Light; N], pixels: &mut [Pixel; N]) {
+    fn over_all(self, lights: &[Light; GROUP], pixels: &mut [Pixel; GROUP]) {
         pixels
             .iter_mut()
             .zip(lights)
@@ -37,23 +40,35 @@ impl Mixing for AsStored {
 
     #[inline(always)]
     fn over(self, light: Light, under: Pixel) -> Pixel {
-        let mut pixels = [under];
-        self.over_all(&[light], &mut pixels);
-        pixels[0]
+        // 257 / 65536 is near enough to 1 / 255.
+        let kept = 257 * (FULL - light[3]);
+        std::array::from_fn(|channel| {
+            let rest = (i32::from(under[channel]) * kept) >> 16;
+            ((light[channel] + rest + 8) >> 4) as u8
+        })
     }
 
-    /// One loop over all the channels becomes vector code.
+    /// The arithmetic of [`over`](Self::over), for four pixels at a time.
     #[inline(always)]
-    fn over_all<const N: usize>(self, lights: &[Light; N], pixels: &mut [Pixel; N]) {
-        let lights = lights.as_flattened();
-        for (channel, under) in pixels.as_flattened_mut().iter_mut().enumerate() {
-            let light = lights[channel];
-            let opacity = lights[channel | 3];
-            // 257 / 65536 is near enough to 1 / 255.
-            *under = (((light << 16) + i32::from(*under) * 257 * (FULL - opacity) + (1 << 19))
-                >> 20) as u8;
+    fn over_all(self, lights: &[Light; GROUP], pixels: &mut [Pixel; GROUP]) {
+        let fours = lights.as_chunks::<4>().0.iter();
+        for (&[a, b, c, d], pixels) in fours.zip(pixels.as_chunks_mut::<4>().0) {
+            let under: u8x16 = cast(*pixels);
+            let first = over_two([a, b], i16x8::from_u8x16_low(under));
+            let second = over_two([c, d], i16x8::from_u8x16_high(under));
+            *pixels = cast(u8x16::narrow_i16x8(first, second));
         }
     }
+}
+
+#[inline(always)]
+fn over_two(lights: [Light; 2], under: i16x8) -> i16x8 {
+    let light = i16x8::from_i32x8_saturate(cast(lights));
+    let [_, _, _, a, _, _, _, b] = light.to_array();
+    let kept: u16x8 = cast(i16x8::splat(FULL as i16) - i16x8::from([a, a, a, a, b, b, b, b]));
+    let under: u16x8 = cast(under * 257);
+    let rest: i16x8 = cast(under.mul_keep_high(kept));
+    (light + rest + 8) >> 4
 }
 
 /// Only for opaque backgrounds, since premultiplied pixels cannot be decoded.
@@ -86,5 +101,25 @@ impl Mixing for &Linear {
                 & 4095]
         };
         [mixed(0), mixed(1), mixed(2), 255]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_group_is_mixed_as_each_of_its_pixels_is(colors: [Pixel; GROUP], under: [Pixel; GROUP]) {
+            let lights = colors.map(|color| AsStored.light(color));
+            let mut mixed = under;
+            AsStored.over_all(&lights, &mut mixed);
+            for pixel in 0..GROUP {
+                prop_assert_eq!(mixed[pixel], AsStored.over(lights[pixel], under[pixel]));
+            }
+        }
     }
 }

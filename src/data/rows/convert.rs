@@ -322,7 +322,14 @@ pub fn read_numbers(
     let bytes = column.block.as_bytes();
     let mut mark = spelling.plain_mark(usage);
     let mut currency: &[u8] = &[];
-    for (row, &line) in column.lines.iter().enumerate() {
+    let mut row = 0;
+    loop {
+        if let (Some(mark), []) = (mark, currency) {
+            row = read_short_decimals(column, row, mark, values, step);
+        }
+        let Some(&line) = column.lines.get(row) else {
+            return Ok(());
+        };
         let mut place = column.place(row);
         if !currency.is_empty() && bytes[place.clone()].starts_with(currency) {
             place.start += currency.len();
@@ -339,8 +346,30 @@ pub fn read_numbers(
                 number
             }
         };
+        row += 1;
     }
-    Ok(())
+}
+
+/// Reads from `first` on for as long as the numbers are short, and returns the row after them. In a loop of their own,
+/// all that they need stays in registers.
+#[inline(always)]
+fn read_short_decimals(
+    column: Column,
+    first: usize,
+    mark: u8,
+    values: &mut [f64],
+    step: usize,
+) -> usize {
+    for row in first..column.lines.len() {
+        let Some(text) = column.bytes_from(row).first_chunk() else {
+            return row;
+        };
+        let Some(number) = short_decimal(text, column.place(row).len(), mark) else {
+            return row;
+        };
+        values[row * step] = number;
+    }
+    column.lines.len()
 }
 
 #[inline(always)]

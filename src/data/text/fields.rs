@@ -289,6 +289,19 @@ impl<'a> Records<'a> {
     }
 }
 
+/// Whether a line that starts with this byte is neither blank nor a comment. As a table it costs one load for each line.
+static STARTS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        // The last are the first bytes of Hangul and of Chinese characters.
+        table[byte] =
+            matches!(byte as u8, b'0'..=b'9' | b'-' | b'A'..=b'Z' | b'a'..=b'z' | 0xe4..=0xed);
+        byte += 1;
+    }
+    table
+};
+
 /// Lines that have no quote and cannot be comments. Most are like that, and 32 bytes of them are looked at together.
 #[derive(Clone, Copy)]
 pub struct PlainLines<'a> {
@@ -304,11 +317,10 @@ impl PlainLines<'_> {
     pub fn split(&self, ends: &mut [usize]) -> Option<usize> {
         let mut start = 0;
         let mut ends = ends.iter_mut();
-        // The last are the first bytes of Hangul and of Chinese characters.
-        self.rest.first().filter(|first| {
-            matches!(first, b'0'..=b'9' | b'-' | b'A'..=b'Z' | b'a'..=b'z' | 0xe4..=0xed)
-                || super::currency_len(self.rest) > 0
-        })?;
+        let first = *self.rest.first()?;
+        if !STARTS_PLAIN[usize::from(first)] && super::currency_len(self.rest) == 0 {
+            return None;
+        }
         loop {
             let chunk = self.rest.get(start..)?.first_chunk()?;
             let stops = mask(chunk, *b"\n\"");
