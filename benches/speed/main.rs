@@ -17,7 +17,7 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const SECTIONS: [Section; 13] = [
+const SECTIONS: [Section; 14] = [
     ("dragon", sections::dragon),
     ("depth", sections::depth),
     ("others", sections::others),
@@ -29,6 +29,7 @@ const SECTIONS: [Section; 13] = [
     ("gallery", sections::gallery),
     ("cliffs", sections::cliffs),
     ("animation", sections::animation),
+    ("frames", sections::frames),
     ("post", sections::post),
     ("viewer", viewer::viewer),
 ];

@@ -56,6 +56,12 @@ fn row(
     );
 }
 
+/// The time of a row, if there is one for each second.
+fn time_of(row: u64) -> impl std::fmt::Display {
+    let time = jiff::Timestamp::from_second(1_700_000_000 + row as i64).unwrap();
+    time.strftime("%F %T")
+}
+
 pub fn heatmap(bench: &Bench) {
     heading(&[
         "Input",
@@ -80,14 +86,15 @@ pub fn heatmap(bench: &Bench) {
         python(bench, "polars", "table"),
     );
     bench.generate("table", 10_000_001, |number, random| match number {
-        0 => "t,site,a,value,b,c".into(),
+        0 => "time,site,a,value,b,c".into(),
         _ => {
             let (site, share) = (
                 ["Seoul", "Busan", "Daegu", "Incheon"][random as usize % 4],
                 (random >> 40) as f64 / 16e6,
             );
             format!(
-                "{number},{site},{:.3},{:.3},{},{share:.3}",
+                "{},{site},{:.3},{:.3},{},{share:.3}",
+                time_of(number),
                 50.0 * share,
                 wave(number, random),
                 (random >> 20) % 99_999
@@ -97,7 +104,7 @@ pub fn heatmap(bench: &Bench) {
     let six = "table --value-column value --order 10";
     row(
         bench,
-        "10 million rows, 6 columns",
+        "10 million rows, 6 columns with times",
         six,
         "polars",
         python(bench, "polars", "table"),
@@ -107,11 +114,9 @@ pub fn heatmap(bench: &Bench) {
     bench.generate("table", 10_000_001, |number, random| match number {
         0 => "time,site,value".into(),
         _ => {
-            let time = jiff::Timestamp::from_second(1_700_000_000 + number as i64)
-                .unwrap()
-                .strftime("%F %T");
             format!(
-                "{time},{},{}",
+                "{},{},{}",
+                time_of(number),
                 ["Seoul", "Busan", "Daegu"][random as usize % 3],
                 wave(number, random)
             )

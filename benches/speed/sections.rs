@@ -1,6 +1,6 @@
 //! Each prints one Markdown table.
 
-use crate::measure::{Bench, CURVEFIG, cost, heading, in_turns, median, ratio, seconds};
+use crate::measure::{Bench, CURVEFIG, Cost, cost, heading, in_turns, median, ratio, seconds};
 use std::{fs::File, io::BufReader, path::PathBuf};
 
 /// Decodes `out.png` with both kinds of checksum verified, and gives its number of pixels.
@@ -248,7 +248,7 @@ pub fn cliffs(bench: &Bench) {
         ),
         ("dragon 16 --animate grow", "--show digits", "-q"),
         ("zorder 5 --animate grow", "--show numbers", "-q"),
-        ("dragon 62 --animate grow", "--squares", "-q"),
+        ("dragon 50 --animate grow", "--squares", "-q"),
         ("dragon --exact", "22", "21"),
         ("heatmap", "row", "column"),
         ("heatmap", "prices", "column"),
@@ -418,6 +418,35 @@ pub fn animation(bench: &Bench) {
             );
         }
     }
+}
+
+/// The frames of a video, against stills of their size.
+pub fn frames(bench: &Bench) {
+    const FRAMES: f64 = 120.0;
+    heading(&[
+        "A frame",
+        "Memory",
+        "Ratio to a still that fills the canvas",
+        "Ratio to the fitted still",
+    ]);
+    let figure = "dragon 62 --arms 4 --size 1920x1080";
+    let video = format!("{figure} --animate loop --frames {FRAMES} -o {{frame}}.png");
+    let frame = || {
+        let all = bench.curvefig(1, &video);
+        Cost {
+            seconds: all.seconds / FRAMES,
+            ..all
+        }
+    };
+    let still = |options| {
+        Some(
+            bench
+                .curvefig(9, &format!("{figure} {options} -o out.png"))
+                .seconds,
+        )
+    };
+    let (ours, ratios) = in_turns(5, frame, || ["--zoom 1000 --at start", "-q"].map(still));
+    println!("| {} | {} |", cost(ours), ratios.map(ratio).join(" | "));
 }
 
 pub fn post(bench: &Bench) {

@@ -3,6 +3,7 @@
 use crate::{Diagnostic, Lang, Note, Progress, Severity};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{ops::ControlFlow, sync::Arc, time::Duration};
 
 /// Arguments, file names and data may hold control characters, which must not reach the terminal.
@@ -59,8 +60,9 @@ pub struct Bar {
     console: Console,
 }
 
-impl Progress for Bar {
-    fn report(&self, done: u64, total: u64) -> ControlFlow<()> {
+impl Bar {
+    /// Gives it its length, and lets it appear once it is time. With a `total` of 0 it counts bytes.
+    fn show(&self, total: u64) {
         if !self.console.quiet
             && self.bar.is_hidden()
             && self.bar.elapsed() > Duration::from_millis(500)
@@ -76,6 +78,12 @@ impl Progress for Bar {
         }
         self.bar
             .set_length(if total > 0 { total } else { u64::MAX });
+    }
+}
+
+impl Progress for Bar {
+    fn report(&self, done: u64, total: u64) -> ControlFlow<()> {
+        self.show(total);
         self.bar.set_position(done);
         ControlFlow::Continue(())
     }
@@ -85,20 +93,23 @@ impl Progress for Bar {
     }
 }
 
-/// One file's part of a bar that stands for several.
+/// One file's part of a bar that stands for several, which may be written at the same time.
 pub struct Share {
     pub bar: Arc<Bar>,
-    /// How many files come before it, and how many there are.
-    pub done: usize,
+    /// How many files there are.
     pub count: usize,
+    /// How many steps it has added to the bar.
+    pub steps: AtomicU64,
 }
 
 impl Progress for Share {
     fn report(&self, done: u64, total: u64) -> ControlFlow<()> {
         const STEPS: u64 = 1000;
-        let own = STEPS * done / total.max(1);
-        self.bar
-            .report(STEPS * self.done as u64 + own, STEPS * self.count as u64)
+        let steps = STEPS * done / total.max(1);
+        let before = self.steps.fetch_max(steps, Relaxed);
+        self.bar.show(STEPS * self.count as u64);
+        self.bar.bar.inc(steps.saturating_sub(before));
+        ControlFlow::Continue(())
     }
 
     fn note(&self, note: Note) {

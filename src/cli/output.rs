@@ -6,7 +6,7 @@ use crate::command::names::{self, FRAME, PANEL, THEME};
 use crate::command::{Request, each_file, unwritten};
 use crate::diagnostic::message;
 use crate::error::{io_error, require};
-use crate::{Error, ErrorKind, Format, Note, PendingFile, Picture, Result, Theme};
+use crate::{Error, ErrorKind, Format, Note, PendingFile, Picture, Result, Theme, parallel};
 use same_file::Handle;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -259,29 +259,9 @@ impl Outputs {
         let (streams, files): (Vec<_>, Vec<_>) =
             jobs.iter().partition(|(target, _)| is_stream(&target.path));
 
-        // The files are closed as they are written, since an animation may have more than can be open at once.
-        let bar = Arc::new(self.console.bar("drawing"));
-        let mut written = Vec::new();
-        for (done, (target, picture)) in files.iter().enumerate() {
-            let share = Share {
-                bar: bar.clone(),
-                done,
-                count: files.len(),
-            };
-            let commit = signals::create(&target.path)
-                .and_then(|mut file| {
-                    picture
-                        .clone()
-                        .with_progress(Arc::new(share))
-                        .write(target.format, &mut file)?;
-                    file.close()
-                })
-                .map_err(|error| target.failure(error))?;
-            written.push((target, commit));
-        }
-        drop(bar);
+        let written = self.write_pending(&files)?;
         let held = signals::hold();
-        for (target, commit) in written {
+        for ((target, _), commit) in files.into_iter().zip(written) {
             commit().map_err(|error| target.failure(error))?;
         }
         drop(held);
@@ -307,6 +287,36 @@ impl Outputs {
             )));
         }
         Ok(())
+    }
+
+    /// Writes the files beside their places, and gives what commits each. Several are written at once, so that no core
+    /// waits while a frame is laid out.
+    fn write_pending(
+        &self,
+        files: &[&(Target, Picture)],
+    ) -> Result<Vec<impl FnOnce() -> Result<()> + use<>>> {
+        let bar = Arc::new(self.console.bar("drawing"));
+        let write = |number: usize| {
+            let (target, picture) = files[number];
+            let share = Share {
+                bar: bar.clone(),
+                count: files.len(),
+                steps: Default::default(),
+            };
+            let picture = picture.clone().with_progress(Arc::new(share));
+            let closed = signals::create(&target.path).and_then(|mut file| {
+                picture.write(target.format, &mut file)?;
+                // An animation may have more files than can be open at once.
+                file.close()
+            });
+            closed.map_err(|error| target.failure(error))
+        };
+        let mut commits = Vec::new();
+        parallel::in_order(files.len(), 2, write, |_, commit| {
+            commits.push(commit);
+            Ok(())
+        })?;
+        Ok(commits)
     }
 
     /// Each file with its picture, checked and with its notes told.
