@@ -8,6 +8,8 @@ mod signals;
 mod terminal;
 #[cfg(feature = "viewer")]
 mod view;
+#[cfg(windows)]
+mod wildcards;
 
 pub use output::check_is_no_input;
 
@@ -59,6 +61,8 @@ enum Command {
 /// Runs the program on its arguments, the first of which is its name, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().collect();
+    #[cfg(windows)]
+    let arguments = wildcards::expanded(arguments, Cli::command);
     let words: Vec<String> = arguments
         .iter()
         .skip(1)

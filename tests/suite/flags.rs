@@ -2,10 +2,12 @@
 
 use crate::fonts::font;
 use crate::manual::{FIGURE_COMMANDS, flags_in};
-use crate::support::{Folder, decoded, labels, margins, run};
+use crate::support::{Folder, Run, decoded, labels, margins, run};
 use Effect::*;
 use curvefig::RgbaImage;
+use std::collections::BTreeMap;
 use std::io::Cursor;
+use std::sync::{Arc, Mutex};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 
@@ -365,10 +367,19 @@ impl Effect {
         folder
     }
 
+    /// Runs each call once, since most cases compare with the same few.
+    fn run(call: &str) -> Arc<Run> {
+        static RUNS: Mutex<BTreeMap<String, Arc<Run>>> = Mutex::new(BTreeMap::new());
+        let mut runs = RUNS.lock().unwrap();
+        let run = runs
+            .entry(call.into())
+            .or_insert_with(|| Self::folder().run(call, "").into());
+        run.clone()
+    }
+
     fn shows(&self, call: &str, options: &str) -> bool {
-        let folder = Self::folder();
         let output = |options: &str, more: &str| {
-            Some(folder.run(&format!("{call} {options} {more}"), "")).filter(|run| run.status == 0)
+            Some(Self::run(&format!("{call} {options} {more}"))).filter(|run| run.status == 0)
         };
         let png = |options| output(options, "-o - --format png").map(|run| decoded(&run.out));
         let text = |more| {
@@ -385,7 +396,7 @@ impl Effect {
             }
             Png(holds) => png(options).is_some_and(|image| holds(&image)),
             Gif(count, delay) => output(options, "-o - --format gif").is_some_and(|run| {
-                let frames: Vec<_> = gif::Decoder::new(Cursor::new(run.out))
+                let frames: Vec<_> = gif::Decoder::new(Cursor::new(&run.out))
                     .unwrap()
                     .into_iter()
                     .flatten()
@@ -396,7 +407,11 @@ impl Effect {
             Unlike(others) => png(options)
                 .zip(png(others))
                 .is_some_and(|(image, other)| image != other),
-            Writes(name) => text("").is_some() && folder.path(name).exists(),
+            Writes(name) => {
+                let folder = Self::folder();
+                let run = folder.run(&format!("{call} {options}"), "");
+                run.status == 0 && folder.path(name).exists()
+            }
             Silent => output(options, "").is_some_and(|run| run.errors.is_empty()),
         }
     }
@@ -441,7 +456,7 @@ fn each_flag_of_each_command_has_its_effect() {
             }
             // A call that fails shows no effect either, so it must fail for lack of this very flag.
             let flag = options.split(' ').next().unwrap();
-            let control = Effect::folder().run(&format!("{call} {others}"), "");
+            let control = Effect::run(&format!("{call} {others}"));
             let lack = if flag == "--curve" {
                 "<GENERATION>"
             } else {

@@ -42,3 +42,5 @@ mod tilings;
 mod times;
 mod vectors;
 mod viewer;
+#[cfg(windows)]
+mod windows;

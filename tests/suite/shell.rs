@@ -37,6 +37,15 @@ fn assert_untouched(folder: &Folder) {
     );
 }
 
+/// Under `nohup` or in the background, a signal is ignored here and in every child. With a handler that does nothing it
+/// stays harmless here, and children start with its usual effect.
+fn stop_ignoring(folder: &Folder, signal: Signal) {
+    let mut probe = script(folder, &format!("kill -{} $$", signal as i32));
+    if probe.status().unwrap().success() {
+        signal_hook::flag::register(signal as i32, std::sync::Arc::default()).unwrap();
+    }
+}
+
 /// Sends the signal once a temporary file has something in it or, for a slow band, has stayed for a while.
 fn signal_while_writing(folder: &Folder, child: &mut Child, signal: Signal) {
     let temporary = || {
@@ -59,12 +68,15 @@ fn signal_while_writing(folder: &Folder, child: &mut Child, signal: Signal) {
 fn a_signal_ends_the_program_by_that_signal_and_leaves_only_the_old_file() {
     for (figure, signal) in [
         ("dragon 62 --size 150000 -o new.svg", Signal::SIGINT),
+        // Other systems do not tell whether it was ignored, so there the program leaves it alone.
+        #[cfg(target_os = "linux")]
         ("dragon 62 --size 150000", Signal::SIGHUP),
         ("dragon 62 --size 150000", Signal::SIGUSR1),
         // One band of this takes far longer than the tests do.
         ("dragon 18 --size 4096 --line-width 1500", Signal::SIGTERM),
     ] {
         let folder = with_an_old_file();
+        stop_ignoring(&folder, signal);
         let mut child = folder
             .command(&format!("{figure} -o old.png"))
             .stderr(Stdio::null())

@@ -43,7 +43,7 @@ impl Site {
 
     /// A path as the user would write it: from the current folder.
     pub fn shown<'a>(&self, path: &'a Path) -> std::path::Display<'a> {
-        path.strip_prefix(&self.current).unwrap_or(path).display()
+        dunce::simplified(path.strip_prefix(&self.current).unwrap_or(path)).display()
     }
 
     /// The end of the path need not exist yet.
@@ -56,7 +56,9 @@ impl Site {
                 Component::CurDir => {}
                 _ => real.push(part),
             }
-            if real.is_symlink() {
+            // The root has other spellings: on Windows `C:\Blog` is `\\?\C:\blog`. A drive alone is not yet a folder.
+            let is_above = real.has_root() && !real.starts_with(&self.root) && real.exists();
+            if is_above || real.is_symlink() {
                 real = real.canonicalize().map_err(|_| {
                     Error::input(message!(
                         "{name} goes through a link that leads nowhere",
@@ -69,7 +71,7 @@ impl Site {
             real.starts_with(&self.root),
             "{name} leads outside the root, {root}; move it, or give another --root",
             name,
-            root = self.root.display()
+            root = dunce::simplified(&self.root).display()
         );
         Ok(real)
     }
