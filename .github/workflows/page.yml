@@ -1,8 +1,9 @@
 name: Page
 
 on:
-  push:
-    branches: [main]
+  # Links that people store name a released format, so only a release is published.
+  release:
+    types: [released]
   workflow_dispatch:
 
 concurrency: page
@@ -13,10 +14,10 @@ jobs:
     permissions:
       contents: read
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup default stable && rustup update stable && rustup target add wasm32-unknown-unknown
       - run: web/build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
 
@@ -31,4 +32,4 @@ jobs:
       url: ${{ steps.site.outputs.page_url }}
     steps:
       - id: site
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

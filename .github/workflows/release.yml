@@ -12,19 +12,18 @@ jobs:
   package:
     strategy:
       matrix:
-        # An old Ubuntu, since what it builds needs a C library at least as new as its own.
-        system: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
+        system: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     permissions:
       contents: read
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: rustup default stable && rustup update stable --no-self-update && pip install maturin
+      - run: rustup default stable && rustup update stable --no-self-update && pip install --requirement .ci/requirements.txt
       - run: .ci/package "$GITHUB_REF_NAME"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: target/packages
@@ -35,7 +34,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*
