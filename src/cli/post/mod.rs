@@ -153,9 +153,11 @@ impl Options {
             run.write(&changes)
                 .inspect_err(|_| signals::remove_temporaries())?;
         }
-        output::print(lines(changes.iter().map(|change| {
-            console::escaped(&run.site.shown(change.path).to_string())
-        })))?;
+        output::print(lines(
+            changes
+                .iter()
+                .map(|change| console::escaped(&run.site.shown(change.path))),
+        ))?;
         if self.check && !changes.is_empty() {
             let count = Message::count(changes.len() as u64, "file");
             return Err(Error::input(message!(

@@ -7,7 +7,7 @@ use crate::error::require;
 use crate::progress::Unwatched;
 use crate::spelling::quoted;
 use crate::{Error, FileName, Format, Progress, Result};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs::File, io, sync::Arc};
 
 /// Each of its paths is absolute, and has no link in it.
@@ -41,9 +41,10 @@ impl Site {
         self.inside(&self.current, path)
     }
 
-    /// A path as the user would write it: from the current folder.
-    pub fn shown<'a>(&self, path: &'a Path) -> std::path::Display<'a> {
-        dunce::simplified(path.strip_prefix(&self.current).unwrap_or(path)).display()
+    /// A path as the user would write it: from the current folder, and with `/` on every system, as in a post.
+    pub fn shown(&self, path: &Path) -> String {
+        let short = dunce::simplified(path.strip_prefix(&self.current).unwrap_or(path));
+        short.to_string_lossy().replace(MAIN_SEPARATOR, "/")
     }
 
     /// The end of the path need not exist yet.
