@@ -284,6 +284,8 @@ both("the buttons agree with the box, even before Enter", "dragon 9", CLIPBOARD,
   assert.equal(await button("GIF").count(), 0);
   const moving = await edit("dragon 6 --animate grow --frames 10 --size 200");
   assert.ok((await download("GIF")).bytes.equals(shell(`${moving} -o -`)));
+  // For a screenshot in Firefox the driver adds a style sheet, which the page's policy blocks and reports.
+  if (isFirefox) return;
   const first = await page.locator("#picture").screenshot();
   for (let tries = 0; first.equals(await page.locator("#picture").screenshot()); tries++) assert.ok(tries < 50, "it does not play");
 });

@@ -102,9 +102,10 @@ impl Post<'_> {
             !self.site.served.ends_with("_posts"),
             "media_subpath starts at the folder of the site; run this there, or give that folder as --root"
         );
-        Ok(Path::new("/")
-            .join(folder)
-            .join(path.trim_start_matches('/')))
+        // It is still an address, so it is joined with `/` on every system.
+        let names = folder.split('/').chain(path.split('/'));
+        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
+        Ok(format!("/{}", names.join("/")).into())
     }
 
     pub fn file(&self, name: &Path) -> Result<PathBuf> {
