@@ -43,6 +43,8 @@ mod parallel;
 mod picture;
 mod plot;
 mod progress;
+#[cfg(test)]
+mod seeded;
 mod spelling;
 mod style;
 

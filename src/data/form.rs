@@ -310,14 +310,20 @@ fn ungrouped<'a>(words: &[&'a str], delimiter: Option<u8>) -> Result<Vec<Cow<'a,
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(5000))]
 
         #[test]
-        fn bare_integers_are_the_words_of_their_line(line in "(-?[0-9]{0,3}[ ,\t;.]){0,3}[0-9]{0,3}\r?") {
-            prop_assert!(bare_integers(&line).is_none_or(|words| words == words_of(&line) && !has_an_empty_cell(&line)));
+        fn bare_integers_are_the_words_of_their_line(
+            line in "(-?[0-9]{0,3}[ ,\t;.]){0,3}[0-9]{0,3}\r?",
+        ) {
+            prop_assert!(
+                bare_integers(&line)
+                    .is_none_or(|words| words == words_of(&line) && !has_an_empty_cell(&line))
+            );
         }
     }
 }

@@ -8,8 +8,9 @@ use crate::error::Result;
 use crate::geometry::{Cell, CellBox, Curve, Direction, Grid, Layout, Point, Rule, Squares};
 use crate::picture::{Picture, Place};
 use crate::plot::{Norm, Notation};
+use crate::seeded::cases;
 use crate::style::{Lang, Length, Part, Size, Style};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{prelude::*, sample::select};
 use std::num::NonZeroU64;
 
 const KINDS: u32 = 26;
@@ -250,36 +251,55 @@ fn check_labels(
     Ok(())
 }
 
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
-
 /// The kind of figure that is scaled as a whole.
 const TREE: u32 = 6;
 const WORDS: &str = "([a-zW가-힣]{1,12} ){0,20}";
 
 proptest! {
-    #![proptest_config(config(500))]
+    #![proptest_config(cases(500))]
 
     #[test]
     fn at_any_size_no_label_overlaps_or_leaves_the_canvas(
         kind in 0..KINDS,
         number in 0..64u32,
-        size in prop::option::of(prop_oneof![(100..2000u32).prop_map(Size::longer_side), (100..2000u32, 100..2000u32).prop_map(|(width, height)| Size::pixels(width, height))]),
+        size in prop::option::of(prop_oneof![
+            (100..2000u32).prop_map(Size::longer_side),
+            (100..2000u32, 100..2000u32).prop_map(|(width, height)| Size::pixels(width, height))
+        ]),
         lang in select(Lang::ALL),
         title in WORDS,
         plain in prop::bool::weighted(0.15),
     ) {
-        let (picture, own) = figure(kind, number, &Style::new().size(size).lang(lang).title(&title).plain(plain)).unwrap();
-        check_labels(&picture, &[&title, if lang == Lang::En && !plain && size.is_none() { own } else { "" }], size.is_some())?;
+        let (picture, own) = figure(
+            kind,
+            number,
+            &Style::new()
+                .size(size)
+                .lang(lang)
+                .title(&title)
+                .plain(plain),
+        )
+        .unwrap();
+        check_labels(
+            &picture,
+            &[
+                &title,
+                if lang == Lang::En && !plain && size.is_none() {
+                    own
+                } else {
+                    ""
+                },
+            ],
+            size.is_some(),
+        )?;
         // Labels that shrank to nothing would overlap nothing.
-        let is_small = labels(&picture).iter().any(|label| label.size < 11.0 - 1e-6);
-        let is_told = picture.notes().iter().any(|note| note.to_string().contains("smaller than"));
+        let is_small = labels(&picture)
+            .iter()
+            .any(|label| label.size < 11.0 - 1e-6);
+        let is_told = picture
+            .notes()
+            .iter()
+            .any(|note| note.to_string().contains("smaller than"));
         prop_assert!(!is_small || is_told || picture.width() < 360 || kind == TREE);
     }
 
@@ -288,11 +308,17 @@ proptest! {
         kind in 0..KINDS,
         number in 0..64u32,
         width in prop_oneof![select(vec![360.0, 700.0]), 360.0..1200.0],
-        add in select(vec![Style::title as fn(Style, String) -> Style, Style::x_label, Style::y_label]),
-        text in "([a-z_]{1,12} |[가-힣]{1,6} ){1,9}".prop_map(|text| text.chars().take(40).collect::<String>()),
+        add in select(vec![
+            Style::title as fn(Style, String) -> Style,
+            Style::x_label,
+            Style::y_label,
+        ]),
+        text in "([a-z_]{1,12} |[가-힣]{1,6} ){1,9}"
+            .prop_map(|text| text.chars().take(40).collect::<String>()),
     ) {
         let style = Style::new().width(Length::pixels(width));
-        let [bare, labelled] = [style.clone(), add(style, text)].map(|style| figure(kind, number, &style).unwrap().0.height());
+        let [bare, labelled] = [style.clone(), add(style, text)]
+            .map(|style| figure(kind, number, &style).unwrap().0.height());
         prop_assert!(labelled <= 2 * bare, "{} px become {}", bare, labelled);
     }
 
@@ -303,19 +329,58 @@ proptest! {
         width in prop_oneof![select(vec![360.0, 700.0, 1200.0]), 360.0..1600.0],
         on_paper in prop::bool::weighted(0.2),
         lang in select(Lang::ALL),
-        [title, caption, x, heading] in prop::array::uniform4(prop_oneof![Just(String::new()), WORDS]),
+        [title, caption, x, heading] in
+            prop::array::uniform4(prop_oneof![Just(String::new()), WORDS]),
         y in "([a-zW가-힣]{1,12} ){0,6}",
     ) {
-        let (length, least) = if on_paper { (Length::millimetres(width / 5.0), 7.0 / 72.0 * 300.0) } else { (Length::pixels(width), 11.0) };
-        let mut style = Style::new().width(length).lang(lang).title(&title).x_label(&x).y_label(&y);
+        let (length, least) = if on_paper {
+            (Length::millimetres(width / 5.0), 7.0 / 72.0 * 300.0)
+        } else {
+            (Length::pixels(width), 11.0)
+        };
+        let mut style = Style::new()
+            .width(length)
+            .lang(lang)
+            .title(&title)
+            .x_label(&x)
+            .y_label(&y);
         let is_worded = !caption.is_empty() || !heading.is_empty();
         if is_worded {
             style = style.caption(&caption).panel_title(&heading);
         }
         let (picture, own) = figure(kind, number, &style).unwrap();
-        check_labels(&picture, &[&title, &caption, &x, &y, &heading, if lang == Lang::En && !is_worded { own } else { "" }], false)?;
-        prop_assert_eq!(labels(&picture).iter().find(|label| label.size < least - 1e-6).map(|label| &label.line.text), None);
-        prop_assert_eq!(f64::from(picture.width()), (if on_paper { width / 5.0 / 25.4 * 300.0 } else { width }).round());
+        check_labels(
+            &picture,
+            &[
+                &title,
+                &caption,
+                &x,
+                &y,
+                &heading,
+                if lang == Lang::En && !is_worded {
+                    own
+                } else {
+                    ""
+                },
+            ],
+            false,
+        )?;
+        prop_assert_eq!(
+            labels(&picture)
+                .iter()
+                .find(|label| label.size < least - 1e-6)
+                .map(|label| &label.line.text),
+            None
+        );
+        prop_assert_eq!(
+            f64::from(picture.width()),
+            (if on_paper {
+                width / 5.0 / 25.4 * 300.0
+            } else {
+                width
+            })
+            .round()
+        );
     }
 }
 
@@ -358,7 +423,7 @@ fn centre_of_ring(path: &kurbo::BezPath) -> Option<kurbo::Point> {
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(cases(200))]
 
     #[test]
     fn a_probe_at_a_marks_centre_names_the_marked_place(
@@ -368,34 +433,73 @@ proptest! {
         width in 360.0..1300.0,
     ) {
         let accent = crate::drawing::Color::rgb(1, 2, 3);
-let curve = Curve::new(Point::new(-7, 1 << 40), Direction::Left, 2 * level).unwrap();
-let last = (1u64 << (2 * level)) - 1;
-        let indices: Vec<u64> = fractions.iter().map(|(fraction, _)| (fraction * last as f64) as u64).collect();
-        let place = |index| if kind == 0 { curve.point(index).unwrap().to_string() } else { index.to_string() };
-        let style = Style::new().width(Length::pixels(width)).accent(accent).show([Part::Axes]);
-        let style = indices.iter().zip(&fractions).fold(style, |style, (&index, (_, text))| style.mark(place(index), text));
+        let curve = Curve::new(Point::new(-7, 1 << 40), Direction::Left, 2 * level).unwrap();
+        let last = (1u64 << (2 * level)) - 1;
+        let indices: Vec<u64> = fractions
+            .iter()
+            .map(|(fraction, _)| (fraction * last as f64) as u64)
+            .collect();
+        let place = |index| {
+            if kind == 0 {
+                curve.point(index).unwrap().to_string()
+            } else {
+                index.to_string()
+            }
+        };
+        let style = Style::new()
+            .width(Length::pixels(width))
+            .accent(accent)
+            .show([Part::Axes]);
+        let style = indices
+            .iter()
+            .zip(&fractions)
+            .fold(style, |style, (&index, (_, text))| {
+                style.mark(place(index), text)
+            });
         let grid = ZOrderFigure::new(Grid::new(level, Layout::Hilbert).unwrap());
         let picture = match kind {
             0 => DragonFigure::new([curve]).draw(&style),
             1 => grid.draw(&style),
             2 => grid.layouts(Layout::ALL.into()).draw(&style),
-            _ => HeatmapFigure::new().draw((0..=last).map(|index| index as f64), &style).map(|heatmap| heatmap.picture),
+            _ => HeatmapFigure::new()
+                .draw((0..=last).map(|index| index as f64), &style)
+                .map(|heatmap| heatmap.picture),
         };
         let picture = picture.unwrap();
-        check_labels(&picture, &fractions.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>(), false)?;
-        prop_assert!(labels(&picture).iter().all(|label| label.size >= 11.0 - 1e-6));
+        check_labels(
+            &picture,
+            &fractions
+                .iter()
+                .map(|(_, text)| text.as_str())
+                .collect::<Vec<_>>(),
+            false,
+        )?;
+        prop_assert!(
+            labels(&picture)
+                .iter()
+                .all(|label| label.size >= 11.0 - 1e-6)
+        );
 
         let rings = rings(&picture, accent);
         prop_assert_eq!(rings.len(), indices.len() * if kind == 2 { 3 } else { 1 });
         for (number, (x, y)) in rings.into_iter().enumerate() {
-let probe = picture.probe(x, y).unwrap();
-let marked = indices[number % indices.len()];
-            prop_assert_eq!(probe.panel, (kind == 2).then_some(number / indices.len() + 1));
+            let probe = picture.probe(x, y).unwrap();
+            let marked = indices[number % indices.len()];
+            prop_assert_eq!(
+                probe.panel,
+                (kind == 2).then_some(number / indices.len() + 1)
+            );
             match probe.place {
-                Place::Point { point, vertices } => prop_assert!(Some(point) == curve.point(marked) && vertices.contains(&(0, marked))),
+                Place::Point { point, vertices } => prop_assert!(
+                    Some(point) == curve.point(marked) && vertices.contains(&(0, marked))
+                ),
                 Place::Cell { index, .. } => prop_assert_eq!(index, marked),
-                Place::Bin { first, value, .. } => prop_assert_eq!((first, value), (marked.to_string(), Some(marked as f64))),
-                Place::Position { .. } | Place::Folded { .. } => prop_assert!(false, "no figure here has points or folds"),
+                Place::Bin { first, value, .. } => {
+                    prop_assert_eq!((first, value), (marked.to_string(), Some(marked as f64)))
+                }
+                Place::Position { .. } | Place::Folded { .. } => {
+                    prop_assert!(false, "no figure here has points or folds")
+                }
             }
         }
     }

@@ -122,10 +122,18 @@ proptest! {
         wrap in prop::option::of(select(&["1d", "7d", "1mo", "1y"][..]).prop_map(Length)),
         window in prop::option::of((0..29usize, 1..30usize)),
     ) {
-        let Series { step: own, zone, rows } = &series;
+        let Series {
+            step: own,
+            zone,
+            rows,
+        } = &series;
         let written_in = TimeZone::get(zone).unwrap();
         let line = |(number, [_, time]): (usize, &[Timestamp; 2])| {
-            format!("{}{delimiter}{}\n", time.to_zoned_datetime(written_in.clone()).strftime(format), 1 + number * number)
+            format!(
+                "{}{delimiter}{}\n",
+                time.to_zoned_datetime(written_in.clone()).strftime(format),
+                1 + number * number
+            )
         };
         let mut lines: Vec<String> = rows.iter().enumerate().map(line).collect();
         if is_backwards {
@@ -136,40 +144,71 @@ proptest! {
         let wrap = wrap.filter(|row| (1.0..=1440.0).contains(&(row.seconds() / step.seconds())));
         let shown_in = shown_in.map(|name| if name == "own" { zone } else { name });
         let rules = match shown_in {
-                        Some("-03:30") => TimeZone::fixed(jiff::tz::Offset::from_seconds(-12_600).unwrap()),
+            Some("-03:30") => TimeZone::fixed(jiff::tz::Offset::from_seconds(-12_600).unwrap()),
             _ => written_in.clone(),
         };
         let is_wall = wrap.is_some() || step.seconds() >= 86_400.0 || shown_in == Some("file");
-        let faces: Vec<[DateTime; 2]> = rows.iter().map(|row| row.map(|time| face(time, &rules, is_wall))).collect();
-        let window = window.map(|(first, more)| [first, first + more].map(|row| rows[row.min(rows.len() - 1)][1]));
+        let faces: Vec<[DateTime; 2]> = rows
+            .iter()
+            .map(|row| row.map(|time| face(time, &rules, is_wall)))
+            .collect();
+        let window = window
+            .map(|(first, more)| [first, first + more].map(|row| rows[row.min(rows.len() - 1)][1]));
         let moment = |time| face(time, &rules, shown_in == Some("file"));
         prop_assume!(window.is_none_or(|[from, to]| moment(from) <= moment(to)));
 
-        let mut source = Source::new().index_column("1".parse().ok()).step((longer > 0).then(|| step.0.parse().unwrap()));
+        let mut source = Source::new()
+            .index_column("1".parse().ok())
+            .step((longer > 0).then(|| step.0.parse().unwrap()));
         source = shown_in.into_iter().fold(source, Source::time_zone);
-        source = is_given.then_some(format).into_iter().fold(source, Source::time_format);
-        let range = window.map(|ends| ends.map(|end| end.to_zoned_datetime(written_in.clone()).strftime("%FT%T%.f%:z").to_string()).join(".."));
-        let figure = HeatmapFigure::new().aggregate(Aggregate::Sum).window(range.map(|range| range.parse().unwrap()));
+        source = is_given
+            .then_some(format)
+            .into_iter()
+            .fold(source, Source::time_format);
+        let range = window.map(|ends| {
+            ends.map(|end| {
+                end.to_zoned_datetime(written_in.clone())
+                    .strftime("%FT%T%.f%:z")
+                    .to_string()
+            })
+            .join("..")
+        });
+        let figure = HeatmapFigure::new()
+            .aggregate(Aggregate::Sum)
+            .window(range.map(|range| range.parse().unwrap()));
         let figure = figure.wrap(wrap.map(|row| row.0.parse().unwrap()));
         let bins = figure.bin(lines.concat().as_bytes(), &source, &Style::new());
-        let bins = bins.map_err(|error| TestCaseError::fail(format!("{error} in {}", lines.concat())))?;
+        let bins =
+            bins.map_err(|error| TestCaseError::fail(format!("{error} in {}", lines.concat())))?;
         prop_assert_eq!(bins.count, rows.len() as u128);
         let start_of = |bin: &Bin| match (is_wall, bin.first.parse::<Timestamp>()) {
             (false, Ok(time)) => face(time, &rules, false),
             _ => bin.first.trim_end_matches('Z').parse().unwrap(),
         };
-        let found: Vec<(DateTime, f64)> = bins.cells().map(|bin| (start_of(&bin), bin.value)).collect();
+        let found: Vec<(DateTime, f64)> = bins
+            .cells()
+            .map(|bin| (start_of(&bin), bin.value))
+            .collect();
 
-        let is_wanted = |number: &usize| window.is_none_or(|[from, to]| (moment(from)..=moment(to)).contains(&moment(rows[*number][1])));
+        let is_wanted = |number: &usize| {
+            window.is_none_or(|[from, to]| {
+                (moment(from)..=moment(to)).contains(&moment(rows[*number][1]))
+            })
+        };
         let wanted: Vec<usize> = (0..rows.len()).filter(is_wanted).collect();
         let value = |number: usize| (1 + number * number) as f64;
-        prop_assert_eq!(found.iter().map(|cell| cell.1).sum::<f64>(), wanted.iter().map(|&number| value(number)).sum::<f64>());
+        prop_assert_eq!(
+            found.iter().map(|cell| cell.1).sum::<f64>(),
+            wanted.iter().map(|&number| value(number)).sum::<f64>()
+        );
 
         // The steps of the calendar, walked from their start, and the cell of each row if it is taken at this time.
         let cells = |when: usize| {
             let earliest = faces.iter().map(|row| row[when]).min().unwrap();
             let start = match wrap {
-                Some(_) if step == *own && step.rank() > Length("1d").rank() => Length(if step.has_months() { "1mo" } else { "1d" }).round(earliest),
+                Some(_) if step == *own && step.rank() > Length("1d").rank() => {
+                    Length(if step.has_months() { "1mo" } else { "1d" }).round(earliest)
+                }
                 Some(row) if !step.has_months() => row.round(earliest),
                 _ if step.has_months() && (wrap.is_some() || step != *own) => step.round(earliest),
                 _ if step != *own && step.rank() >= Length("1d").rank() => step.round(earliest),
@@ -177,15 +216,27 @@ proptest! {
             };
             let mut cells = BTreeMap::new();
             for &number in &wanted {
-                let first = (faces[number][when].duration_since(start).as_secs_f64() / step.seconds()) as i64 - 2;
+                let first = (faces[number][when].duration_since(start).as_secs_f64()
+                    / step.seconds()) as i64
+                    - 2;
                 let starts = (first.max(0)..).map(|count| start + step.span() * count);
-                *cells.entry(starts.take_while(|&start| start <= faces[number][when]).last().unwrap()).or_insert(0.0) += value(number);
+                *cells
+                    .entry(
+                        starts
+                            .take_while(|&start| start <= faces[number][when])
+                            .last()
+                            .unwrap(),
+                    )
+                    .or_insert(0.0) += value(number);
             }
             Vec::from_iter(cells)
         };
-        let is_on_the_grid = faces.iter().all(|row| row[0].time() == faces[0][0].time()) || own.seconds() <= 900.0;
+        let is_on_the_grid =
+            faces.iter().all(|row| row[0].time() == faces[0][0].time()) || own.seconds() <= 900.0;
         let has_jitter = rows.iter().any(|row| row[0] != row[1]);
-        if step != *own || (!has_jitter && is_on_the_grid && !(own.has_months() && faces[0][0].day() > 27)) {
+        if step != *own
+            || (!has_jitter && is_on_the_grid && !(own.has_months() && faces[0][0].day() > 27))
+        {
             prop_assert_eq!(found, cells(1));
         } else if own.seconds() >= 86_400.0 || own.seconds() <= 900.0 && faces.is_sorted() {
             // Neither jitter nor summer time merges two rows, and each is within a step of its cell's start.
@@ -194,7 +245,12 @@ proptest! {
                 let share = faces[number][1].duration_since(start).as_secs_f64() / own.seconds();
                 sum == value(number) && (-0.2..1.02).contains(&share)
             });
-            prop_assert!(is_apart && found.len() == wanted.len(), "{:?} in {}", found, lines.concat());
+            prop_assert!(
+                is_apart && found.len() == wanted.len(),
+                "{:?} in {}",
+                found,
+                lines.concat()
+            );
         }
     }
 }

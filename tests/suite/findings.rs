@@ -494,29 +494,60 @@ proptest! {
         let numbers = values.iter().map(|value| value.map_or(f64::NAN, f64::from));
         let (figure, style) = (HeatmapFigure::new(), Style::new());
         let bins = figure.bin_values(numbers, &style).unwrap();
-        let filled: Vec<(usize, i32)> = values.iter().enumerate().filter_map(|(index, value)| Some((index, (*value)?))).collect();
-        let found = |cells: Vec<Bin>| cells.into_iter().map(|bin| (bin.first.parse().unwrap(), bin.value as i32)).collect::<Vec<(usize, _)>>();
+        let filled: Vec<(usize, i32)> = values
+            .iter()
+            .enumerate()
+            .filter_map(|(index, value)| Some((index, (*value)?)))
+            .collect();
+        let found = |cells: Vec<Bin>| {
+            cells
+                .into_iter()
+                .map(|bin| (bin.first.parse().unwrap(), bin.value as i32))
+                .collect::<Vec<(usize, _)>>()
+        };
         prop_assert_eq!(&found(bins.cells().collect()), &filled);
-        prop_assert!(bins.cells().next().is_some_and(|bin| bin.first != "0" || bin.cell == Cell::default()));
+        prop_assert!(
+            bins.cells()
+                .next()
+                .is_some_and(|bin| bin.first != "0" || bin.cell == Cell::default())
+        );
 
         for (sign, peaks) in [(1, bins.top(count, apart)), (-1, bins.bottom(count, apart))] {
             let rank = |&(index, value): &(usize, i32)| (-sign * value, index);
-            let is_peak = |own: &&(usize, i32)| filled.iter().all(|other| other.0.abs_diff(own.0) as u64 > apart || rank(other) >= rank(own));
+            let is_peak = |own: &&(usize, i32)| {
+                filled
+                    .iter()
+                    .all(|other| other.0.abs_diff(own.0) as u64 > apart || rank(other) >= rank(own))
+            };
             let mut expected: Vec<_> = filled.iter().filter(is_peak).copied().collect();
             expected.sort_by_key(rank);
             expected.truncate(count);
             prop_assert_eq!(found(peaks.unwrap()), expected);
         }
 
-        let gaps = filled.windows(2).filter(|pair| pair[1].0 > pair[0].0 + 1).map(|pair| format!("{} {}", pair[0].0 + 1, pair[1].0 - 1));
-        prop_assert_eq!(bins.gaps().map(|gap| format!("{} {}", gap.first, gap.last)).collect::<Vec<_>>(), gaps.collect::<Vec<_>>());
+        let gaps = filled
+            .windows(2)
+            .filter(|pair| pair[1].0 > pair[0].0 + 1)
+            .map(|pair| format!("{} {}", pair[0].0 + 1, pair[1].0 - 1));
+        prop_assert_eq!(
+            bins.gaps()
+                .map(|gap| format!("{} {}", gap.first, gap.last))
+                .collect::<Vec<_>>(),
+            gaps.collect::<Vec<_>>()
+        );
 
         let mut sorted: Vec<f64> = filled.iter().map(|&(_, value)| value.into()).collect();
         sorted.sort_by(f64::total_cmp);
         let rank = f64::from(percent) / 100.0 * (sorted.len() - 1) as f64;
-        let expected = sorted[rank as usize] + (sorted[rank.ceil() as usize] - sorted[rank as usize]) * rank.fract();
+        let expected = sorted[rank as usize]
+            + (sorted[rank.ceil() as usize] - sorted[rank as usize]) * rank.fract();
         prop_assert!((bins.percentile(percent.into()).unwrap() - expected).abs() < 1e-9);
-        let range = figure.max(curvefig::BarEnd::Percentile(percent.into())).draw_bins(&[bins], &style.plain(true)).unwrap().range.unwrap();
+        let range = figure
+            .max(curvefig::BarEnd::Percentile(percent.into()))
+            .draw_bins(&[bins], &style.plain(true))
+            .unwrap()
+            .range
+            .unwrap();
         prop_assert!((range.end() - expected).abs() < 1e-9);
     }
 }

@@ -89,17 +89,35 @@ proptest! {
     #![proptest_config(cases(80))]
 
     #[test]
-    fn points_end_and_bounds_are_those_of_a_walk(curve in any_curve(1000, 0..12), angle in any_angle()) {
+    fn points_end_and_bounds_are_those_of_a_walk(
+        curve in any_curve(1000, 0..12),
+        angle in any_angle(),
+    ) {
         let folded = FoldedCurves::new(&[curve], angle).unwrap();
         let naive = walked(curve, angle);
         let points: Vec<Point> = folded.points().map(|[x, y]| Point::new(x, y)).collect();
         prop_assert_eq!(points.len(), naive.len());
-        prop_assert!(points.iter().zip(&naive).all(|(a, b)| a.distance(*b) < 1e-8));
+        prop_assert!(
+            points
+                .iter()
+                .zip(&naive)
+                .all(|(a, b)| a.distance(*b) < 1e-8)
+        );
         let [x, y] = folded.end();
         prop_assert!(naive[naive.len() - 1].distance((x, y).into()) < 1e-8);
-        let rect = naive.iter().fold(Rect::from_points(naive[0], naive[0]), |rect, &point| rect.union_pt(point));
+        let rect = naive
+            .iter()
+            .fold(Rect::from_points(naive[0], naive[0]), |rect, &point| {
+                rect.union_pt(point)
+            });
         let sides = [rect.x0, rect.y0, rect.x1, rect.y1];
-        prop_assert!(folded.bounds().iter().zip(sides).all(|(a, b)| (a - b).abs() < 1e-8));
+        prop_assert!(
+            folded
+                .bounds()
+                .iter()
+                .zip(sides)
+                .all(|(a, b)| (a - b).abs() < 1e-8)
+        );
     }
 
     #[test]
@@ -107,7 +125,10 @@ proptest! {
         let folded = FoldedCurves::new(&[curve], 90.0).unwrap();
         let bounds = curve.bounds();
         prop_assert_eq!(folded.end(), [curve.end().x as f64, curve.end().y as f64]);
-        prop_assert_eq!(folded.bounds(), [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y].map(|side| side as f64));
+        prop_assert_eq!(
+            folded.bounds(),
+            [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y].map(|side| side as f64)
+        );
         let points = curve.points().map(|point| [point.x as f64, point.y as f64]);
         prop_assert!(folded.points().take(300).eq(points.take(300)));
     }
@@ -128,31 +149,65 @@ proptest! {
         let mut inked = 0;
         for ((x, y, pixel), distance) in image.enumerate_pixels().zip(distances) {
             let is_inside = (1..159).contains(&x) && (1..119).contains(&y);
-            prop_assert!(pixel[3] == 0 || distance < width / 2.0 + slack, "ink at {x},{y}, {distance} away");
-            prop_assert!(pixel[3] > 240 || distance > width / 2.0 - slack || !is_inside, "a gap at {x},{y}");
+            prop_assert!(
+                pixel[3] == 0 || distance < width / 2.0 + slack,
+                "ink at {x},{y}, {distance} away"
+            );
+            prop_assert!(
+                pixel[3] > 240 || distance > width / 2.0 - slack || !is_inside,
+                "a gap at {x},{y}"
+            );
             inked += usize::from(pixel[3] > 100);
         }
         prop_assert!(inked > 50);
         // Thin lines have no pixel that must be full, so each vertex must have ink near it.
-        for point in points.iter().filter(|point| Rect::new(6.0, 6.0, 154.0, 114.0).contains(**point)) {
+        for point in points
+            .iter()
+            .filter(|point| Rect::new(6.0, 6.0, 154.0, 114.0).contains(**point))
+        {
             let around = Rect::from_center_size(*point, (2.0 * slack, 2.0 * slack)).expand();
-            let mut pixels = (around.y0 as u32..around.y1 as u32).flat_map(|y| (around.x0 as u32..around.x1 as u32).map(move |x| (x, y)));
-            prop_assert!(pixels.any(|(x, y)| image.get_pixel_checked(x, y).is_some_and(|pixel| pixel[3] > 60)), "no ink at {point}");
+            let mut pixels = (around.y0 as u32..around.y1 as u32)
+                .flat_map(|y| (around.x0 as u32..around.x1 as u32).map(move |x| (x, y)));
+            prop_assert!(
+                pixels.any(|(x, y)| image
+                    .get_pixel_checked(x, y)
+                    .is_some_and(|pixel| pixel[3] > 60)),
+                "no ink at {point}"
+            );
         }
     }
 
     #[test]
-    fn a_probe_names_the_vertex_that_a_mark_rings(generation in 2..9u32, angle in 95.0..180.0, tilt in 0.0..360.0, number in 0..4u64) {
+    fn a_probe_names_the_vertex_that_a_mark_rings(
+        generation in 2..9u32,
+        angle in 95.0..180.0,
+        tilt in 0.0..360.0,
+        number in 0..4u64,
+    ) {
         let curve = dragon(generation);
         let number = number * curve.segment_count() / 4;
         let accent = Color::rgb(255, 0, 255);
-        let style = Style::new().accent(accent).mark(format!("{}%", 100 * number / curve.segment_count()), "");
-        let picture = DragonFigure::new([curve]).angle(angle).rotate(Rotation::Degrees(tilt)).draw(&style).unwrap();
+        let style = Style::new()
+            .accent(accent)
+            .mark(format!("{}%", 100 * number / curve.segment_count()), "");
+        let picture = DragonFigure::new([curve])
+            .angle(angle)
+            .rotate(Rotation::Degrees(tilt))
+            .draw(&style)
+            .unwrap();
         let image = picture.to_image().unwrap();
-        let ring: Vec<_> = image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == [255, 0, 255, 255]).collect();
+        let ring: Vec<_> = image
+            .enumerate_pixels()
+            .filter(|(.., pixel)| pixel.0 == [255, 0, 255, 255])
+            .collect();
         let x = ring.iter().map(|(x, ..)| f64::from(*x) + 0.5).sum::<f64>() / ring.len() as f64;
-        let y = ring.iter().map(|(_, y, _)| f64::from(*y) + 0.5).sum::<f64>() / ring.len() as f64;
-        let Place::Folded { x, y, vertices, .. } = picture.probe(x as u32, y as u32).unwrap().place else {
+        let y = ring
+            .iter()
+            .map(|(_, y, _)| f64::from(*y) + 0.5)
+            .sum::<f64>()
+            / ring.len() as f64;
+        let Place::Folded { x, y, vertices, .. } = picture.probe(x as u32, y as u32).unwrap().place
+        else {
             panic!("not a place among folded curves");
         };
         prop_assert_eq!(vertices, [(0, number)]);

@@ -216,34 +216,85 @@ proptest! {
     fn curves_follow_the_problems_rule(curve in any_curve(1 << 40, 0..11)) {
         let points = unfolded(curve);
         prop_assert_eq!(&curve.points().collect::<Vec<_>>(), &points);
-        prop_assert_eq!(&(0..).map_while(|number| curve.point(number)).collect::<Vec<_>>(), &points);
-        prop_assert_eq!(Some(curve.bounds()), points.iter().map(|&point| Bounds { min: point, max: point }).reduce(Bounds::union));
-        prop_assert_eq!((curve.twin().start(), curve.twin().end()), (points[points.len() - 1], points[0]));
+        prop_assert_eq!(
+            &(0..)
+                .map_while(|number| curve.point(number))
+                .collect::<Vec<_>>(),
+            &points
+        );
+        prop_assert_eq!(
+            Some(curve.bounds()),
+            points
+                .iter()
+                .map(|&point| Bounds {
+                    min: point,
+                    max: point
+                })
+                .reduce(Bounds::union)
+        );
+        prop_assert_eq!(
+            (curve.twin().start(), curve.twin().end()),
+            (points[points.len() - 1], points[0])
+        );
     }
 
     #[test]
-    fn a_cell_has_the_index_that_led_to_it(order in 0..=32u32, layout in prop::sample::select(Layout::ALL), bits: u64) {
-        let (grid, index) = (Grid::new(order, layout).unwrap(), bits.checked_shr(64 - 2 * order).unwrap_or(0));
+    fn a_cell_has_the_index_that_led_to_it(
+        order in 0..=32u32,
+        layout in prop::sample::select(Layout::ALL),
+        bits: u64,
+    ) {
+        let (grid, index) = (
+            Grid::new(order, layout).unwrap(),
+            bits.checked_shr(64 - 2 * order).unwrap_or(0),
+        );
         prop_assert_eq!(grid.index(grid.cell(index).unwrap()).unwrap(), index);
     }
 
     #[test]
-    fn queries_agree_with_enumeration(order in 0..6u32, layout in prop::sample::select(Layout::ALL), corners in any::<[u32; 4]>(), size in 1..40usize) {
+    fn queries_agree_with_enumeration(
+        order in 0..6u32,
+        layout in prop::sample::select(Layout::ALL),
+        corners in any::<[u32; 4]>(),
+        size in 1..40usize,
+    ) {
         let grid = Grid::new(order, layout).unwrap();
         let [a, b, c, d] = corners.map(|corner| corner % (1 << order));
         let (rows, cols) = (a.min(b)..=a.max(b), c.min(d)..=c.max(d));
         let query = Query::new(grid, CellBox::new(rows.clone(), cols.clone())).unwrap();
         let cells: Vec<Cell> = grid.cells().collect();
-        prop_assert!(cells.iter().zip(0..).all(|(&cell, index)| grid.index(cell).unwrap() == index));
+        prop_assert!(
+            cells
+                .iter()
+                .zip(0..)
+                .all(|(&cell, index)| grid.index(cell).unwrap() == index)
+        );
 
-        let inside: Vec<u64> = cells.iter().zip(0..).filter(|(cell, _)| rows.contains(&cell.row) && cols.contains(&cell.col)).map(|(_, index)| index).collect();
-        let runs: Vec<_> = inside.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect();
+        let inside: Vec<u64> = cells
+            .iter()
+            .zip(0..)
+            .filter(|(cell, _)| rows.contains(&cell.row) && cols.contains(&cell.col))
+            .map(|(_, index)| index)
+            .collect();
+        let runs: Vec<_> = inside
+            .chunk_by(|a, b| a + 1 == *b)
+            .map(|run| run[0]..=run[run.len() - 1])
+            .collect();
         prop_assert_eq!(query.runs().collect::<Vec<_>>(), runs);
-        prop_assert_eq!(query.wasted(), inside[inside.len() - 1] - inside[0] + 1 - inside.len() as u64);
+        prop_assert_eq!(
+            query.wasted(),
+            inside[inside.len() - 1] - inside[0] + 1 - inside.len() as u64
+        );
         let is_read = |chunk: &&[Cell]| {
-            let reaches = |axis: fn(&Cell) -> u32, range: &std::ops::RangeInclusive<u32>| chunk.iter().map(axis).any(|at| at <= *range.end()) && chunk.iter().map(axis).any(|at| at >= *range.start());
+            let reaches = |axis: fn(&Cell) -> u32, range: &std::ops::RangeInclusive<u32>| {
+                chunk.iter().map(axis).any(|at| at <= *range.end())
+                    && chunk.iter().map(axis).any(|at| at >= *range.start())
+            };
             reaches(|cell| cell.row, &rows) && reaches(|cell| cell.col, &cols)
         };
-        prop_assert_eq!(query.chunks_read((size as u64).try_into().unwrap()), cells.chunks(size).filter(is_read).count() as u128);
+        prop_assert_eq!(
+            query.chunks_read((size as u64).try_into().unwrap()),
+            cells.chunks(size).filter(is_read).count() as u128
+        );
     }
 }

@@ -195,28 +195,78 @@ proptest! {
         window in prop::option::of(0..40u64),
         indexed in any::<bool>(),
     ) {
-        let row = |(index, value): (usize, &Option<i32>)| format!("{index},{}\n", value.map_or("NA".into(), |value| value.to_string()));
+        let row = |(index, value): (usize, &Option<i32>)| {
+            format!(
+                "{index},{}\n",
+                value.map_or("NA".into(), |value| value.to_string())
+            )
+        };
         let rows: Vec<String> = values.iter().enumerate().map(row).collect();
-        let input: String = if indexed { rows.into_iter().rev().collect() } else { rows.concat() };
+        let input: String = if indexed {
+            rows.into_iter().rev().collect()
+        } else {
+            rows.concat()
+        };
         let source = Source::new().index_column(indexed.then(|| "1".parse().unwrap()));
-        let (first, last, space) = window.map_or((0, 1023, 1024), |first| (first, first + 200, 256));
-        let entries = values.iter().zip(0..).filter(|&(_, index)| (first..=last).contains(&index));
-        let entries: Vec<_> = entries.filter_map(|(value, index)| Some((index - first, f64::from((*value)?)))).collect();
-        let figure = HeatmapFigure::new().window(window.map(|_| IndexRange::new(first..=last).unwrap()));
-        check(figure, &input, &source, &entries, (aggregate, order, space >> (2 * order), window.map_or(values.len() as u64, |_| 201)));
+        let (first, last, space) =
+            window.map_or((0, 1023, 1024), |first| (first, first + 200, 256));
+        let entries = values
+            .iter()
+            .zip(0..)
+            .filter(|&(_, index)| (first..=last).contains(&index));
+        let entries: Vec<_> = entries
+            .filter_map(|(value, index)| Some((index - first, f64::from((*value)?))))
+            .collect();
+        let figure =
+            HeatmapFigure::new().window(window.map(|_| IndexRange::new(first..=last).unwrap()));
+        check(
+            figure,
+            &input,
+            &source,
+            &entries,
+            (
+                aggregate,
+                order,
+                space >> (2 * order),
+                window.map_or(values.len() as u64, |_| 201),
+            ),
+        );
     }
 
     #[test]
     fn ranges_of_addresses_aggregate_as_enumeration_does(
-        ranges in prop::collection::vec((0..1024u32, prop_oneof![Just(0), 0..700u32], 1..4i32, prop_oneof![Just(1), Just(300)]), 1..8),
+        ranges in prop::collection::vec(
+            (
+                0..1024u32,
+                prop_oneof![Just(0), 0..700u32],
+                1..4i32,
+                prop_oneof![Just(1), Just(300)],
+            ),
+            1..8,
+        ),
         aggregate in prop::sample::select(Aggregate::ALL),
         order in 0..5u32,
     ) {
         let address = |offset: u32| std::net::Ipv4Addr::from_bits((10 << 24) + offset);
         let times = |more: u32, times: usize| if more == 0 { times } else { 1 };
-        let input: String = ranges.iter().map(|&(first, more, value, n)| format!("{}-{} {value}\n", address(first), address(first + more)).repeat(times(more, n))).collect();
-        let entries = ranges.iter().flat_map(|&(first, more, value, n)| (first..=first + more).flat_map(move |index| vec![(index.into(), value.into()); times(more, n)]));
+        let input: String = ranges
+            .iter()
+            .map(|&(first, more, value, n)| {
+                format!("{}-{} {value}\n", address(first), address(first + more))
+                    .repeat(times(more, n))
+            })
+            .collect();
+        let entries = ranges.iter().flat_map(|&(first, more, value, n)| {
+            (first..=first + more)
+                .flat_map(move |index| vec![(index.into(), value.into()); times(more, n)])
+        });
         let figure = HeatmapFigure::new().window("10.0.0.0/22".parse::<IndexRange>().unwrap());
-        check(figure, &input, &Source::new(), &entries.collect::<Vec<_>>(), (aggregate, order, 1024 >> (2 * order), 1024));
+        check(
+            figure,
+            &input,
+            &Source::new(),
+            &entries.collect::<Vec<_>>(),
+            (aggregate, order, 1024 >> (2 * order), 1024),
+        );
     }
 }

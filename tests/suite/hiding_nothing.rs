@@ -62,74 +62,162 @@ proptest! {
         order in 4..8u32,
         wrap in prop::option::of((20..90u32, any::<bool>())),
         layout in select(vec![Layout::Z, Layout::Hilbert]),
-        marks in prop::collection::vec((0.0..1.0f64, prop_oneof![Just(0u64), 1..9u64, 9..700u64], any::<bool>(), "[a-z]{0,9}"), 1..6),
+        marks in prop::collection::vec(
+            (
+                0.0..1.0f64,
+                prop_oneof![Just(0u64), 1..9u64, 9..700u64],
+                any::<bool>(),
+                "[a-z]{0,9}",
+            ),
+            1..6,
+        ),
         regions in prop::collection::vec((0.0..1.0f64, 0.001..0.4f64, "[A-Z][a-z]{2,9}"), 0..6),
         top in 0..6usize,
         is_plain in prop::bool::weighted(0.2),
     ) {
         let cells = 1u64 << (2 * order);
-        let per_cell = if has_addresses { 1 << (32 - 2 * order) } else { 1 };
+        let per_cell = if has_addresses {
+            1 << (32 - 2 * order)
+        } else {
+            1
+        };
         let row = |cell: u64| match has_addresses {
-            true => format!("{},{}\n", Ipv4Addr::from_bits((cell * per_cell) as u32), 1 + cell * cell % 251),
+            true => format!(
+                "{},{}\n",
+                Ipv4Addr::from_bits((cell * per_cell) as u32),
+                1 + cell * cell % 251
+            ),
             false => format!("{cell},{}\n", cell * cell % 251),
         };
-        let table = format!("{},v\n{}", if has_addresses { "ip" } else { "i" }, (0..cells).map(row).collect::<String>());
-        let range = |first: u64, last: u64| format!("{}-{}", first * per_cell, (last.min(cells - 1) + 1) * per_cell - 1);
+        let table = format!(
+            "{},v\n{}",
+            if has_addresses { "ip" } else { "i" },
+            (0..cells).map(row).collect::<String>()
+        );
+        let range = |first: u64, last: u64| {
+            format!(
+                "{}-{}",
+                first * per_cell,
+                (last.min(cells - 1) + 1) * per_cell - 1
+            )
+        };
         let mut figure = HeatmapFigure::new().order(order).top(0);
         let mut row_length = 1;
         match wrap.filter(|_| !has_addresses) {
             Some((length, is_transposed)) => {
-                figure = figure.order(None).wrap(Wrap::Cells(length.try_into().unwrap())).transpose(is_transposed);
+                figure = figure
+                    .order(None)
+                    .wrap(Wrap::Cells(length.try_into().unwrap()))
+                    .transpose(is_transposed);
                 row_length = u64::from(length);
             }
             None => figure = figure.layout(layout),
         }
-        let bare_style = Style::new().plain(is_plain).hide([Part::Quadrants, Part::Grid]);
-        let bins = figure.bin(table.as_bytes(), &Source::new().value_column("v".parse::<curvefig::Column>().unwrap()), &bare_style).unwrap();
+        let bare_style = Style::new()
+            .plain(is_plain)
+            .hide([Part::Quadrants, Part::Grid]);
+        let bins = figure
+            .bin(
+                table.as_bytes(),
+                &Source::new().value_column("v".parse::<curvefig::Column>().unwrap()),
+                &bare_style,
+            )
+            .unwrap();
         let all: Vec<_> = bins.cells().collect();
-        let mut marked: Vec<_> = bins.top(top, None).unwrap().iter().map(|bin| bin.cell).collect();
+        let mut marked: Vec<_> = bins
+            .top(top, None)
+            .unwrap()
+            .iter()
+            .map(|bin| bin.cell)
+            .collect();
         let mut style = bare_style.clone();
         for (start, more, is_in_rows, text) in marks {
             let round = if is_in_rows { row_length } else { 1 };
             let first = (start * cells as f64) as u64 / round * round;
             let last = (first + (more + 1).next_multiple_of(round) - 1).min(cells - 1);
             style = style.mark(range(first, last), text);
-            marked.extend(all[first as usize..=last as usize].iter().map(|bin| bin.cell));
+            marked.extend(
+                all[first as usize..=last as usize]
+                    .iter()
+                    .map(|bin| bin.cell),
+            );
         }
         let regions = regions.into_iter().map(|(start, length, name)| {
-            let [first, last] = [start, start + length].map(|fraction| (fraction * cells as f64) as u64);
+            let [first, last] =
+                [start, start + length].map(|fraction| (fraction * cells as f64) as u64);
             Region::new(range(first, last).parse().unwrap(), name)
         });
         let bins = [bins];
-        let bare = figure.draw_bins(&bins, &bare_style.hide([Part::Prefixes])).unwrap().picture;
-        let full = figure.top(top).labels(regions.collect()).draw_bins(&bins, &style).unwrap().picture;
+        let bare = figure
+            .draw_bins(&bins, &bare_style.hide([Part::Prefixes]))
+            .unwrap()
+            .picture;
+        let full = figure
+            .top(top)
+            .labels(regions.collect())
+            .draw_bins(&bins, &style)
+            .unwrap()
+            .picture;
         let [bare_image, full_image] = [&bare, &full].map(|picture| picture.to_image().unwrap());
         for cell in marked {
-            prop_assert_eq!(middle(&full, &full_image, cell), middle(&bare, &bare_image, cell), "{:?}", cell);
+            prop_assert_eq!(
+                middle(&full, &full_image, cell),
+                middle(&bare, &bare_image, cell),
+                "{:?}",
+                cell
+            );
         }
     }
 
     #[test]
-    fn transposed_listings_and_probes_agree_with_the_pixels(length in 1..40u32, count in 1..250u32, size in prop::option::of((300..900u32, 300..900u32))) {
-        let figure = HeatmapFigure::new().wrap(Wrap::Cells(length.try_into().unwrap())).transpose(true).min(0.0).max(253.0);
-        let style = Style::new().size(size.map(|(width, height)| Size::pixels(width, height))).plain(true);
+    fn transposed_listings_and_probes_agree_with_the_pixels(
+        length in 1..40u32,
+        count in 1..250u32,
+        size in prop::option::of((300..900u32, 300..900u32)),
+    ) {
+        let figure = HeatmapFigure::new()
+            .wrap(Wrap::Cells(length.try_into().unwrap()))
+            .transpose(true)
+            .min(0.0)
+            .max(253.0);
+        let style = Style::new()
+            .size(size.map(|(width, height)| Size::pixels(width, height)))
+            .plain(true);
         let style = style.color("black,white".parse::<curvefig::Colors>().unwrap());
-        let bins = figure.bin_values((0..count).map(f64::from), &style).unwrap();
-        let picture = figure.draw_bins(std::slice::from_ref(&bins), &style).unwrap().picture;
+        let bins = figure
+            .bin_values((0..count).map(f64::from), &style)
+            .unwrap();
+        let picture = figure
+            .draw_bins(std::slice::from_ref(&bins), &style)
+            .unwrap()
+            .picture;
         let image = picture.to_image().unwrap();
         let plot = &picture.plots()[0];
         let mut before = 0u8;
         for (bin, number) in bins.cells().zip(0..) {
-            prop_assert_eq!((bin.cell.row, bin.cell.col), (number % length, number / length));
-            let x = plot.pixels[0] + (f64::from(bin.cell.col) + 0.5) / plot.edges[2] * (plot.pixels[2] - plot.pixels[0]);
-            let y = plot.pixels[1] + (f64::from(bin.cell.row) + 0.5) / plot.edges[3] * (plot.pixels[3] - plot.pixels[1]);
-            let Place::Bin { cell, value, .. } = picture.probe(x as u32, y as u32).unwrap().place else {
+            prop_assert_eq!(
+                (bin.cell.row, bin.cell.col),
+                (number % length, number / length)
+            );
+            let x = plot.pixels[0]
+                + (f64::from(bin.cell.col) + 0.5) / plot.edges[2]
+                    * (plot.pixels[2] - plot.pixels[0]);
+            let y = plot.pixels[1]
+                + (f64::from(bin.cell.row) + 0.5) / plot.edges[3]
+                    * (plot.pixels[3] - plot.pixels[1]);
+            let Place::Bin { cell, value, .. } = picture.probe(x as u32, y as u32).unwrap().place
+            else {
                 panic!("not a cell");
             };
             prop_assert_eq!((cell, value), (bin.cell, Some(bin.value)));
             // Greys rise with the value, by about one step each.
             let grey = image[(x as u32, y as u32)][0];
-            prop_assert!((before..=before.saturating_add(3)).contains(&grey), "{} after {}", grey, before);
+            prop_assert!(
+                (before..=before.saturating_add(3)).contains(&grey),
+                "{} after {}",
+                grey,
+                before
+            );
             before = grey;
         }
     }

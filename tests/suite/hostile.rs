@@ -245,7 +245,12 @@ proptest! {
     #![proptest_config(cases(1500))]
 
     #[test]
-    fn readers_survive_any_bytes(input in any_input(), format in prop::option::of(select(InputFormat::ALL)), view in select(ByteView::ALL), indexed in any::<bool>()) {
+    fn readers_survive_any_bytes(
+        input in any_input(),
+        format in prop::option::of(select(InputFormat::ALL)),
+        view in select(ByteView::ALL),
+        indexed in any::<bool>(),
+    ) {
         let source = match format {
             Some(InputFormat::Bytes) => Source::new().bytes(view),
             Some(InputFormat::Table) if indexed => Source::new().index_column("1".parse().ok()),
@@ -253,14 +258,31 @@ proptest! {
         };
         let labels = curvefig::Source::new().read_regions(&input[..]);
         let figure = HeatmapFigure::new().labels(labels.as_ref().cloned().unwrap_or_default());
-        let heatmap = figure.read(&input[..], &source, &Style::new().size(Size::longer_side(250)));
+        let heatmap = figure.read(
+            &input[..],
+            &source,
+            &Style::new().size(Size::longer_side(250)),
+        );
         if let Ok(heatmap) = &heatmap {
             prop_assert!(heatmap.count > 0 && heatmap.min <= heatmap.max);
-            prop_assert_eq!(heatmap.picture.to_image().unwrap().dimensions(), (heatmap.picture.width(), heatmap.picture.height()));
+            prop_assert_eq!(
+                heatmap.picture.to_image().unwrap().dimensions(),
+                (heatmap.picture.width(), heatmap.picture.height())
+            );
         }
-        let errors = [heatmap.err(), labels.err(), curvefig::read_curves(&input[..]).err(), curvefig::Source::new().read_cells(&input[..], Layout::Z, |_, _| Ok(())).err()];
+        let errors = [
+            heatmap.err(),
+            labels.err(),
+            curvefig::read_curves(&input[..]).err(),
+            curvefig::Source::new()
+                .read_cells(&input[..], Layout::Z, |_, _| Ok(()))
+                .err(),
+        ];
         for message in errors.into_iter().flatten().map(|error| error.to_string()) {
-            prop_assert!(message.len() > 15 && !message.contains(char::is_control), "{message:?}");
+            prop_assert!(
+                message.len() > 15 && !message.contains(char::is_control),
+                "{message:?}"
+            );
         }
     }
 }

@@ -98,17 +98,44 @@ proptest! {
     #![proptest_config(cases(60))]
 
     #[test]
-    fn near_finds_the_nearest_point_of_the_outline(curves in prop::collection::vec(any_curve(40, 0..16), 1..4), x in -250..250i64, y in -250..250i64, scale in prop::sample::select(vec![1, 4, 30])) {
+    fn near_finds_the_nearest_point_of_the_outline(
+        curves in prop::collection::vec(any_curve(40, 0..16), 1..4),
+        x in -250..250i64,
+        y in -250..250i64,
+        scale in prop::sample::select(vec![1, 4, 30]),
+    ) {
         let target = Point::new(x / scale, y / scale);
         let visited: HashSet<Point> = curves.iter().copied().flat_map(unfolded).collect();
-        let is_on_outline = |point: &&Point| [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().any(|(dx, dy)| !visited.contains(&Point::new(point.x + dx, point.y + dy)));
+        let is_on_outline = |point: &&Point| {
+            [(1, 0), (0, 1), (-1, 0), (0, -1)]
+                .iter()
+                .any(|(dx, dy)| !visited.contains(&Point::new(point.x + dx, point.y + dy)))
+        };
         let distance = |point: &Point| (point.x - target.x).pow(2) + (point.y - target.y).pow(2);
         let style = Style::new().plain(true).size(Size::pixels(2001, 2001));
-        let picture = DragonFigure::new(curves.clone()).zoom(1.0).at(Focus::Near(target)).draw(&style).unwrap();
-        let Place::Point { point, vertices, .. } = picture.probe(1000, 1000).unwrap().place else { panic!() };
+        let picture = DragonFigure::new(curves.clone())
+            .zoom(1.0)
+            .at(Focus::Near(target))
+            .draw(&style)
+            .unwrap();
+        let Place::Point {
+            point, vertices, ..
+        } = picture.probe(1000, 1000).unwrap().place
+        else {
+            panic!()
+        };
         prop_assert!(is_on_outline(&&point));
-        prop_assert_eq!(Some(distance(&point)), visited.iter().filter(is_on_outline).map(distance).min());
-        let visits = curves.iter().enumerate().flat_map(|(number, &curve)| unfolded(curve).into_iter().zip(0..).filter(move |&(vertex, _)| vertex == point).map(move |(_, vertex)| (number, vertex)));
+        prop_assert_eq!(
+            Some(distance(&point)),
+            visited.iter().filter(is_on_outline).map(distance).min()
+        );
+        let visits = curves.iter().enumerate().flat_map(|(number, &curve)| {
+            unfolded(curve)
+                .into_iter()
+                .zip(0..)
+                .filter(move |&(vertex, _)| vertex == point)
+                .map(move |(_, vertex)| (number, vertex))
+        });
         prop_assert_eq!(vertices, visits.collect::<Vec<_>>());
     }
 }

@@ -36,23 +36,54 @@ proptest! {
         size in 1..40usize,
     ) {
         let grid = Grid::new(4, layout).unwrap();
-        let boxes: Vec<_> = corners.iter().map(|&[a, b, c, d]| CellBox::new(a.min(b)..=a.max(b), c.min(d)..=c.max(d))).collect();
+        let boxes: Vec<_> = corners
+            .iter()
+            .map(|&[a, b, c, d]| CellBox::new(a.min(b)..=a.max(b), c.min(d)..=c.max(d)))
+            .collect();
         let meets = |min: Cell, max: Cell| {
-            boxes.iter().any(|own| own.min.row <= max.row && min.row <= own.max.row && own.min.col <= max.col && min.col <= own.max.col)
+            boxes.iter().any(|own| {
+                own.min.row <= max.row
+                    && min.row <= own.max.row
+                    && own.min.col <= max.col
+                    && min.col <= own.max.col
+            })
         };
         let cells: Vec<Cell> = grid.cells().collect();
-        let inside: Vec<u64> = (0..256).filter(|&index| meets(cells[index as usize], cells[index as usize])).collect();
-        let runs: Vec<_> = inside.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect();
+        let inside: Vec<u64> = (0..256)
+            .filter(|&index| meets(cells[index as usize], cells[index as usize]))
+            .collect();
+        let runs: Vec<_> = inside
+            .chunk_by(|a, b| a + 1 == *b)
+            .map(|run| run[0]..=run[run.len() - 1])
+            .collect();
         let read = cells.chunks(size).filter(|chunk| {
-            let [rows, cols] = [chunk.iter().map(|cell| cell.row).collect::<Vec<_>>(), chunk.iter().map(|cell| cell.col).collect()];
-            let min = Cell { row: *rows.iter().min().unwrap(), col: *cols.iter().min().unwrap() };
-            meets(min, Cell { row: *rows.iter().max().unwrap(), col: *cols.iter().max().unwrap() })
+            let [rows, cols] = [
+                chunk.iter().map(|cell| cell.row).collect::<Vec<_>>(),
+                chunk.iter().map(|cell| cell.col).collect(),
+            ];
+            let min = Cell {
+                row: *rows.iter().min().unwrap(),
+                col: *cols.iter().min().unwrap(),
+            };
+            meets(
+                min,
+                Cell {
+                    row: *rows.iter().max().unwrap(),
+                    col: *cols.iter().max().unwrap(),
+                },
+            )
         });
 
         let query = Query::union(grid, &boxes).unwrap();
         prop_assert_eq!(query.collect_runs().unwrap(), runs);
-        prop_assert_eq!(query.wasted(), inside[inside.len() - 1] - inside[0] + 1 - inside.len() as u64);
-        prop_assert_eq!(query.chunks_read(NonZeroU64::new(size as u64).unwrap()), read.count() as u128);
+        prop_assert_eq!(
+            query.wasted(),
+            inside[inside.len() - 1] - inside[0] + 1 - inside.len() as u64
+        );
+        prop_assert_eq!(
+            query.chunks_read(NonZeroU64::new(size as u64).unwrap()),
+            read.count() as u128
+        );
     }
 }
 

@@ -150,51 +150,133 @@ proptest! {
     #![proptest_config(cases(24))]
 
     #[test]
-    fn solid_curves_cover_their_points_exactly(curves in prop::collection::vec(any_curve(60, 5..18), 1..4), pixels in 160..390u32) {
+    fn solid_curves_cover_their_points_exactly(
+        curves in prop::collection::vec(any_curve(60, 5..18), 1..4),
+        pixels in 160..390u32,
+    ) {
         let view = around(Point::new(3, -8), 100);
-        let image = window(DragonFigure::new(curves.clone()), view, pixels, Style::new());
-        prop_assert!(coverage_error(&image, f64::from(pixels) / 200.0, point_squares(curves.into_iter().flat_map(unfolded), view, 0.5)) < 3.0);
+        let image = window(
+            DragonFigure::new(curves.clone()),
+            view,
+            pixels,
+            Style::new(),
+        );
+        prop_assert!(
+            coverage_error(
+                &image,
+                f64::from(pixels) / 200.0,
+                point_squares(curves.into_iter().flat_map(unfolded), view, 0.5)
+            ) < 3.0
+        );
     }
 
     #[test]
-    fn coarsened_curves_look_like_their_points(curve in any_curve(300, 17..20), pixels in 150..400u32) {
+    fn coarsened_curves_look_like_their_points(
+        curve in any_curve(300, 17..20),
+        pixels in 150..400u32,
+    ) {
         let view = around(Point::new(0, 0), 600);
         let image = window(DragonFigure::new([curve]), view, pixels, Style::new());
-        let visited: HashSet<Point> = unfolded(curve).into_iter().filter(|point| point.x.abs().max(point.y.abs()) < 600).collect();
+        let visited: HashSet<Point> = unfolded(curve)
+            .into_iter()
+            .filter(|point| point.x.abs().max(point.y.abs()) < 600)
+            .collect();
         let (mut naive, cell) = (vec![0.0; image.len() / 4], f64::from(pixels) / 1200.0);
-        visited.iter().for_each(|point| naive[((point.y + 600) as f64 * cell) as usize * pixels as usize + ((point.x + 600) as f64 * cell) as usize] += 255.0 * cell * cell);
-        let naive = RgbaImage::from_fn(pixels, pixels, |x, y| [naive[(y * pixels + x) as usize] as u8; 4].into());
+        visited.iter().for_each(|point| {
+            naive[((point.y + 600) as f64 * cell) as usize * pixels as usize
+                + ((point.x + 600) as f64 * cell) as usize] += 255.0 * cell * cell
+        });
+        let naive = RgbaImage::from_fn(pixels, pixels, |x, y| {
+            [naive[(y * pixels + x) as usize] as u8; 4].into()
+        });
         let alpha = RgbaImage::from_fn(pixels, pixels, |x, y| [image[(x, y)][3]; 4].into());
         prop_assert!(difference(&alpha, &naive, 6) < 4.0);
     }
 
     #[test]
-    fn sharp_strokes_cover_their_segments_exactly(curve in any_curve(9, 14..17), pixels in 450..1100u32, width in 0.6..2.0f64) {
-        let (view, cell, points) = (around(Point::new(0, 0), 110), f64::from(pixels) / 220.0, unfolded(curve));
+    fn sharp_strokes_cover_their_segments_exactly(
+        curve in any_curve(9, 14..17),
+        pixels in 450..1100u32,
+        width in 0.6..2.0f64,
+    ) {
+        let (view, cell, points) = (
+            around(Point::new(0, 0), 110),
+            f64::from(pixels) / 220.0,
+            unfolded(curve),
+        );
         let half = width / 2.0 / cell;
         let sides = points.windows(2).map(|ends| {
-            let [x, y] = [ends[0].x.min(ends[1].x) - view.min.x, ends[0].y.min(ends[1].y) - view.min.y].map(|at| at as f64);
-            if ends[0].y == ends[1].y { [x + half, y - half, x + 1.0 - half, y + half] } else { [x - half, y + half, x + half, y + 1.0 - half] }
+            let [x, y] = [
+                ends[0].x.min(ends[1].x) - view.min.x,
+                ends[0].y.min(ends[1].y) - view.min.y,
+            ]
+            .map(|at| at as f64);
+            if ends[0].y == ends[1].y {
+                [x + half, y - half, x + 1.0 - half, y + half]
+            } else {
+                [x - half, y + half, x + half, y + 1.0 - half]
+            }
         });
-        let image = window(DragonFigure::new([curve]), view, pixels, Style::new().line_width(Length::pixels(width)));
-        prop_assert!(coverage_error(&image, cell, sides.chain(point_squares(points.iter().copied(), view, half))) < 4.0);
+        let image = window(
+            DragonFigure::new([curve]),
+            view,
+            pixels,
+            Style::new().line_width(Length::pixels(width)),
+        );
+        prop_assert!(
+            coverage_error(
+                &image,
+                cell,
+                sides.chain(point_squares(points.iter().copied(), view, half))
+            ) < 4.0
+        );
     }
 
     #[test]
-    fn the_highlight_covers_the_counted_squares(curves in prop::collection::vec(any_curve(40, 8..18), 1..4), rule in prop::sample::select(Rule::ALL), level in 0..4u32) {
-        let (view, squares) = (around(Point::new(0, 0), 128), Squares::new(&curves, rule, None).unwrap());
+    fn the_highlight_covers_the_counted_squares(
+        curves in prop::collection::vec(any_curve(40, 8..18), 1..4),
+        rule in prop::sample::select(Rule::ALL),
+        level in 0..4u32,
+    ) {
+        let (view, squares) = (
+            around(Point::new(0, 0), 128),
+            Squares::new(&curves, rule, None).unwrap(),
+        );
         let style = Style::new().color(curvefig::Colors::from(Color::TRANSPARENT));
-        let image = window(DragonFigure::of_squares(&squares), view, 256 >> level, style);
-        let counted = squares.corners().map(|corner| [0, 0, 1, 1].map(f64::from).into_iter().zip([corner.x, corner.y].repeat(2)).map(|(side, at)| side + at as f64 + 128.0));
+        let image = window(
+            DragonFigure::of_squares(&squares),
+            view,
+            256 >> level,
+            style,
+        );
+        let counted = squares.corners().map(|corner| {
+            [0, 0, 1, 1]
+                .map(f64::from)
+                .into_iter()
+                .zip([corner.x, corner.y].repeat(2))
+                .map(|(side, at)| side + at as f64 + 128.0)
+        });
         let counted = counted.map(|edges| edges.collect::<Vec<_>>().try_into().unwrap());
         prop_assert!(coverage_error(&image, 1.0 / f64::from(1 << level), counted) <= 17.0);
     }
 
     #[test]
-    fn thick_lines_are_centred_and_whole(generation in 0..24u32, direction in 0..4, width in 1..14) {
+    fn thick_lines_are_centred_and_whole(
+        generation in 0..24u32,
+        direction in 0..4,
+        width in 1..14,
+    ) {
         let hidden = "--hide grid,ticks,ends --margin 5 --size 300x260";
-        let [left, top, right, bottom] = margins(&png(&format!("dragon {generation} --direction {direction} --line-width {width} {hidden}"), ""));
-        prop_assert!(left.abs_diff(right) <= 2 && top.abs_diff(bottom) <= 2 && left.min(top).min(right).min(bottom) >= 4, "{left} {top} {right} {bottom}");
+        let [left, top, right, bottom] = margins(&png(
+            &format!("dragon {generation} --direction {direction} --line-width {width} {hidden}"),
+            "",
+        ));
+        prop_assert!(
+            left.abs_diff(right) <= 2
+                && top.abs_diff(bottom) <= 2
+                && left.min(top).min(right).min(bottom) >= 4,
+            "{left} {top} {right} {bottom}"
+        );
     }
 }
 

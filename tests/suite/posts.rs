@@ -517,18 +517,39 @@ proptest! {
         folder.write("photo.svg", "<svg/>");
         let done = folder.run("post .", "");
 
-        prop_assert_eq!((folder.read("photo.svg"), folder.read(&post)), (b"<svg/>".to_vec(), text.clone().into_bytes()));
+        prop_assert_eq!(
+            (folder.read("photo.svg"), folder.read(&post)),
+            (b"<svg/>".to_vec(), text.clone().into_bytes())
+        );
         if done.status != 0 {
             prop_assert_eq!(folder.files(), ["photo.svg", &post]);
             prop_assert!(done.errors.contains(": line "), "{}", done.errors);
             return Ok(());
         }
         let pictures = folder.files().into_iter().filter(|name| *name != post);
-        let drawn: String = pictures.map(|name| String::from_utf8(folder.read(&name)).unwrap()).collect();
-        for (line, number) in text.lines().zip(1..).filter(|(line, _)| line.contains("curvefig")) {
-            let alt = line.split("--alt ").nth(1).unwrap().split(' ').next().unwrap();
+        let drawn: String = pictures
+            .map(|name| String::from_utf8(folder.read(&name)).unwrap())
+            .collect();
+        for (line, number) in text
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| line.contains("curvefig"))
+        {
+            let alt = line
+                .split("--alt ")
+                .nth(1)
+                .unwrap()
+                .split(' ')
+                .next()
+                .unwrap();
             let is_reported = done.errors.contains(&format!(": line {number}: "));
-            prop_assert!(drawn.contains(alt) != is_reported, "line {} of\n{}\n{}", number, text, done.errors);
+            prop_assert!(
+                drawn.contains(alt) != is_reported,
+                "line {} of\n{}\n{}",
+                number,
+                text,
+                done.errors
+            );
         }
     }
 }

@@ -71,44 +71,103 @@ proptest! {
         let bytes = bytes(seed, len);
         let bin = |input: &[u8], source: Source, order| {
             let (figure, style) = (HeatmapFigure::new().order(order), Style::new());
-            if seeks { figure.bin_seekable(Cursor::new(input), &source, &style) } else { figure.bin(input, &source, &style) }.unwrap()
+            if seeks {
+                figure.bin_seekable(Cursor::new(input), &source, &style)
+            } else {
+                figure.bin(input, &source, &style)
+            }
+            .unwrap()
         };
         let mean = |values: Vec<f64>| values.iter().sum::<f64>() / values.len() as f64;
         let of_values = |cell: &[u8]| mean(cell.iter().map(|&byte| byte.into()).collect());
-        let header = format!("{:<117}\n", format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({len},), }}"));
+        let header = format!(
+            "{:<117}\n",
+            format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({len},), }}")
+        );
         let array = [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes(), &bytes].concat();
         let checks: [(Bins, Plain); 4] = [
-            (bin(&bytes, Source::new().bytes(ByteView::Class), 2 * order), &commonest_class),
-            (bin(&bytes, Source::new().bytes(ByteView::Entropy), order), &|cell| mean(cell.chunks(256).map(entropy).collect())),
-            (bin(&bytes, Source::new().bytes(ByteView::Value), 2 * order), &of_values),
+            (
+                bin(&bytes, Source::new().bytes(ByteView::Class), 2 * order),
+                &commonest_class,
+            ),
+            (
+                bin(&bytes, Source::new().bytes(ByteView::Entropy), order),
+                &|cell| mean(cell.chunks(256).map(entropy).collect()),
+            ),
+            (
+                bin(&bytes, Source::new().bytes(ByteView::Value), 2 * order),
+                &of_values,
+            ),
             (bin(&array, Source::new(), 2 * order), &of_values),
         ];
-        prop_assert_eq!(checks[0].0.sum, bytes.iter().map(|&byte| f64::from(byte)).sum::<f64>());
+        prop_assert_eq!(
+            checks[0].0.sum,
+            bytes.iter().map(|&byte| f64::from(byte)).sum::<f64>()
+        );
         for (bins, plain) in checks {
-            let (found, expected) = (values(&bins), bytes.chunks(bins.per_cell as usize).map(plain).collect::<Vec<_>>());
+            let (found, expected) = (
+                values(&bins),
+                bytes
+                    .chunks(bins.per_cell as usize)
+                    .map(plain)
+                    .collect::<Vec<_>>(),
+            );
             prop_assert_eq!((found.len(), bins.count), (expected.len(), len as u128));
-            prop_assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-9));
+            prop_assert!(
+                found
+                    .iter()
+                    .zip(expected)
+                    .all(|(found, expected)| (found - expected).abs() < 1e-9)
+            );
         }
     }
 
     /// Quotes around the first field keep a line from the quick reader.
     #[test]
     fn plain_lines_read_as_quoted_ones_do(
-        odd in prop::collection::vec((0..700usize, "-?[0-9]{1,10}([.][0-9]{0,12})?|NA| 7 |€3.5|1e3||oops|1,2"), 0..6),
+        odd in prop::collection::vec(
+            (
+                0..700usize,
+                "-?[0-9]{1,10}([.][0-9]{0,12})?|NA| 7 |€3.5|1e3||oops|1,2",
+            ),
+            0..6,
+        ),
         first in select(vec!["7", "2030-01-01 05:00", "서울", "Total", "#5"]),
-        end in select(vec!["\n", "\r\n", ",x\n", ",a remark that takes the line past thirty-two bytes\n"]),
+        end in select(vec![
+            "\n",
+            "\r\n",
+            ",x\n",
+            ",a remark that takes the line past thirty-two bytes\n",
+        ]),
     ) {
         let read = |quote: &str| {
             let line = |row: usize| {
-                let value = odd.iter().find(|(at, _)| *at == row).map_or(format!("{:.2}", row as f64 * 1.37 - 99.0), |(_, odd)| odd.clone());
-                let key = if row == 650 && first != "#5" { first.into() } else { row.to_string() };
-                let comment = if row == 500 && first == "#5" { "#5,6\n" } else { "" };
+                let value = odd
+                    .iter()
+                    .find(|(at, _)| *at == row)
+                    .map_or(format!("{:.2}", row as f64 * 1.37 - 99.0), |(_, odd)| {
+                        odd.clone()
+                    });
+                let key = if row == 650 && first != "#5" {
+                    first.into()
+                } else {
+                    row.to_string()
+                };
+                let comment = if row == 500 && first == "#5" {
+                    "#5,6\n"
+                } else {
+                    ""
+                };
                 format!("{comment}{quote}{key}{quote},{value}{end}")
             };
             let text: String = (0..700).map(line).collect();
-            let source = Source::new().delimiter(',').header(Header::None).value_column("2".parse::<Column>().unwrap());
+            let source = Source::new()
+                .delimiter(',')
+                .header(Header::None)
+                .value_column("2".parse::<Column>().unwrap());
             let bins = HeatmapFigure::new().bin(text.as_bytes(), &source, &Style::new());
-            bins.map(|bins| (values(&bins), bins.missing)).map_err(|error| error.to_string())
+            bins.map(|bins| (values(&bins), bins.missing))
+                .map_err(|error| error.to_string())
         };
         prop_assert_eq!(read(""), read("\""));
     }

@@ -595,7 +595,10 @@ proptest! {
     fn shuffling_rows_that_have_times_changes_nothing(
         (gaps, order) in (2..700usize).prop_flat_map(|len| {
             let gap = prop_oneof![8 => Just(1), 1 => 2..9i64];
-            (prop::collection::vec(gap, len), Just((0..len).collect::<Vec<_>>()).prop_shuffle())
+            (
+                prop::collection::vec(gap, len),
+                Just((0..len).collect::<Vec<_>>()).prop_shuffle(),
+            )
         }),
         unit in select(&[1, 60, 3600, 86_400][..]),
         jitter in 0..3i64,
@@ -605,10 +608,15 @@ proptest! {
             seconds.push(seconds.last().unwrap_or(&0) + gap * unit + jitter * (row * row % 89));
         }
         let draw = |table: String| {
-            let heatmap = HeatmapFigure::new().top(2).read(table.as_bytes(), &Source::new(), &Style::new()).unwrap();
+            let heatmap = HeatmapFigure::new()
+                .top(2)
+                .read(table.as_bytes(), &Source::new(), &Style::new())
+                .unwrap();
             (heatmap.sum, heatmap.range, heatmap.picture.to_svg())
         };
-        prop_assert!(draw(at_seconds(order.iter().map(|&row| seconds[row]))) == draw(at_seconds(seconds)));
+        prop_assert!(
+            draw(at_seconds(order.iter().map(|&row| seconds[row]))) == draw(at_seconds(seconds))
+        );
     }
 }
 

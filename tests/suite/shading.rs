@@ -33,13 +33,29 @@ proptest! {
     #![proptest_config(cases(12))]
 
     #[test]
-    fn shading_changes_colours_and_never_the_shape(generation in 18..63u32, angle in prop_oneof![Just(90.0), 90.0..110.0], zoom in prop::option::of(1.0..2.0)) {
+    fn shading_changes_colours_and_never_the_shape(
+        generation in 18..63u32,
+        angle in prop_oneof![Just(90.0), 90.0..110.0],
+        zoom in prop::option::of(1.0..2.0),
+    ) {
         let curve = Curve::new(Point::new(0, 0), Direction::Up, generation).unwrap();
         let figure = DragonFigure::new([curve]).angle(angle).zoom(zoom);
-        let [flat, shaded] = [0.0, 0.8].map(|shade| figure.clone().shade(shade).draw(&grey(Theme::Light)).unwrap().to_image().unwrap());
+        let [flat, shaded] = [0.0, 0.8].map(|shade| {
+            figure
+                .clone()
+                .shade(shade)
+                .draw(&grey(Theme::Light))
+                .unwrap()
+                .to_image()
+                .unwrap()
+        });
         prop_assert!(opaque_colors(&flat).is_subset(&[[128, 128, 128, 255]].into()));
         prop_assert!(opaque_colors(&shaded).len() > 20);
-        let [flat, shaded] = [flat, shaded].map(|image| RgbaImage::from_fn(image.width(), image.height(), |x, y| [image[(x, y)][3]; 4].into()));
+        let [flat, shaded] = [flat, shaded].map(|image| {
+            RgbaImage::from_fn(image.width(), image.height(), |x, y| {
+                [image[(x, y)][3]; 4].into()
+            })
+        });
         prop_assert!(difference(&flat, &shaded, 4) < 1.0);
     }
 }

@@ -109,7 +109,11 @@ proptest! {
     #![proptest_config(cases(6))]
 
     #[test]
-    fn a_zoom_keeps_the_place_under_the_pointer(x in 250.0..350.0f64, y in 150.0..250.0f64, scale in 3.0..90.0f64) {
+    fn a_zoom_keeps_the_place_under_the_pointer(
+        x in 250.0..350.0f64,
+        y in 150.0..250.0f64,
+        scale in 3.0..90.0f64,
+    ) {
         for (call, line) in [("dragon 62", 0), ("zorder 32", 1)] {
             let (viewer, at) = (Viewer::new(call, ""), [x.floor() + 0.5, y.floor() + 0.5]);
             let mut shown = viewer.show(json!({"command": ""}));
@@ -120,7 +124,10 @@ proptest! {
                 let after = numbers(&viewer.read(&shown, at)[line]);
                 pixel /= scale;
                 prop_assert_eq!(after.len(), 2);
-                prop_assert!((0..2).all(|axis| (before[axis] - after[axis]).abs() < 30.0 * pixel), "{before:?} {after:?}");
+                prop_assert!(
+                    (0..2).all(|axis| (before[axis] - after[axis]).abs() < 30.0 * pixel),
+                    "{before:?} {after:?}"
+                );
             }
         }
     }

@@ -165,29 +165,48 @@ fn distance(a: Rgba, b: Rgba) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 20, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(20))]
 
         #[test]
         fn each_entry_was_the_colour_served_worst_and_each_pixel_gets_the_nearest(
-            counts in prop::collection::btree_map([0..=255u8, 0..=255, 0..=255, 1..=255], 1..400u64, 1..400),
+            counts in prop::collection::btree_map(
+                [0..=255u8, 0..=255, 0..=255, 1..=255],
+                1..400u64,
+                1..400,
+            ),
         ) {
             let palette = Palette::new(counts.clone().into_iter(), None);
             prop_assert_eq!(palette.colors.len(), 1 + counts.len().min(255));
-            let least = |color, entries: &[Rgba]| entries.iter().map(|&entry| distance(entry, color)).min().unwrap_or(1 << 20);
+            let least = |color, entries: &[Rgba]| {
+                entries
+                    .iter()
+                    .map(|&entry| distance(entry, color))
+                    .min()
+                    .unwrap_or(1 << 20)
+            };
             for (entry, &chosen) in palette.colors.iter().enumerate().skip(1).step_by(7) {
-                let error = |color| counts[&color].isqrt() * u64::from(least(color, &palette.colors[1..entry]));
+                let error = |color| {
+                    counts[&color].isqrt() * u64::from(least(color, &palette.colors[1..entry]))
+                };
                 prop_assert_eq!(Some(error(chosen)), counts.keys().copied().map(error).max());
             }
 
-            let pixels: Vec<Rgba> = counts.iter().flat_map(|(&color, &count)| vec![color; count as usize % 30]).collect();
+            let pixels: Vec<Rgba> = counts
+                .iter()
+                .flat_map(|(&color, &count)| vec![color; count as usize % 30])
+                .collect();
             let mut indices = Vec::new();
             palette.add_indices(&pixels, &mut FxHashMap::default(), &mut indices);
             prop_assert_eq!(indices.len(), pixels.len());
             for (pixel, entry) in pixels.into_iter().zip(indices) {
-                prop_assert_eq!(distance(palette.colors[usize::from(entry)], pixel), least(pixel, &palette.colors[1..]));
+                prop_assert_eq!(
+                    distance(palette.colors[usize::from(entry)], pixel),
+                    least(pixel, &palette.colors[1..])
+                );
             }
         }
     }

@@ -311,39 +311,74 @@ mod tests {
     use super::*;
     use crate::backend::png::filter::{Filter, SparseFilter};
     use crate::backend::png::zlib::Stream;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::prelude::*;
     use std::io::Read;
 
     proptest! {
-            #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(200))]
 
-            #[test]
-            fn zlib_inflates_it_to_the_plainly_filtered_rows(
-                stretches in prop::collection::vec((prop::collection::vec(any::<[u8; 4]>(), 1..12), prop_oneof![0..5usize, 0..900usize], 1..30usize), 1..12),
-                width in prop_oneof![1..20usize, 1..12_000usize],
-                [skewed, has_alpha] in any::<[bool; 2]>(),
-            ) {
-                let mut pixels: Vec<[u8; 4]> = stretches.iter().flat_map(|(residual, flat, times)| [residual.clone(), vec![residual[0]; *flat]].concat().repeat(*times)).collect();
-                // Counts that halve from one symbol to the next ask for codes longer than deflate allows.
-                let noise = (0..u64::from(skewed) * 60_000).map(|n| (n.wrapping_mul(n).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30).trailing_zeros() as u8);
-                pixels.extend(noise.map(|byte| [byte; 4]));
-                pixels.resize(pixels.len().next_multiple_of(width), [9; 4]);
+        #[test]
+        fn zlib_inflates_it_to_the_plainly_filtered_rows(
+            stretches in prop::collection::vec(
+                (
+                    prop::collection::vec(any::<[u8; 4]>(), 1..12),
+                    prop_oneof![0..5usize, 0..900usize],
+                    1..30usize,
+                ),
+                1..12,
+            ),
+            width in prop_oneof![1..20usize, 1..12_000usize],
+            [skewed, has_alpha] in any::<[bool; 2]>(),
+        ) {
+            let mut pixels: Vec<[u8; 4]> = stretches
+                .iter()
+                .flat_map(|(residual, flat, times)| {
+                    [residual.clone(), vec![residual[0]; *flat]]
+                        .concat()
+                        .repeat(*times)
+                })
+                .collect();
+            // Counts that halve from one symbol to the next ask for codes longer than deflate allows.
+            let noise = (0..u64::from(skewed) * 60_000).map(|n| {
+                (n.wrapping_mul(n).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30).trailing_zeros() as u8
+            });
+            pixels.extend(noise.map(|byte| [byte; 4]));
+            pixels.resize(pixels.len().next_multiple_of(width), [9; 4]);
 
-                let channels = 3 + usize::from(has_alpha);
-    let mut expected = Vec::new();
-    let mut above = vec![0; width * channels];
-                for row in pixels.chunks(width) {
-                    let row: Vec<u8> = row.iter().flat_map(|pixel| &pixel[..channels]).copied().collect();
-                    (if expected.is_empty() { Filter::Sub } else { Filter::Paeth }).apply(&row, &above, channels, &mut expected);
-                    above = row;
-                }
-    let mut sparse = SparseFilter::default();
-    let mut deflater = Deflater::default();
-    let mut stream = Stream::default();
-                let written = [false, true].map(|last| stream.append(deflater.block(sparse.sift(&pixels, width, channels), channels, expected.len(), last)));
-                let mut inflated = Vec::new();
-                flate2::read::ZlibDecoder::new(&written.concat()[..]).read_to_end(&mut inflated).unwrap();
-                prop_assert!(inflated == expected.repeat(2));
+            let channels = 3 + usize::from(has_alpha);
+            let mut expected = Vec::new();
+            let mut above = vec![0; width * channels];
+            for row in pixels.chunks(width) {
+                let row: Vec<u8> = row
+                    .iter()
+                    .flat_map(|pixel| &pixel[..channels])
+                    .copied()
+                    .collect();
+                (if expected.is_empty() {
+                    Filter::Sub
+                } else {
+                    Filter::Paeth
+                })
+                .apply(&row, &above, channels, &mut expected);
+                above = row;
             }
+            let mut sparse = SparseFilter::default();
+            let mut deflater = Deflater::default();
+            let mut stream = Stream::default();
+            let written = [false, true].map(|last| {
+                stream.append(deflater.block(
+                    sparse.sift(&pixels, width, channels),
+                    channels,
+                    expected.len(),
+                    last,
+                ))
+            });
+            let mut inflated = Vec::new();
+            flate2::read::ZlibDecoder::new(&written.concat()[..])
+                .read_to_end(&mut inflated)
+                .unwrap();
+            prop_assert!(inflated == expected.repeat(2));
         }
+    }
 }

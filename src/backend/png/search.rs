@@ -188,25 +188,46 @@ fn common_len(old: &[u8], new: &[u8]) -> usize {
 mod tests {
     use super::*;
     use crate::backend::png::zlib::Stream;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::prelude::*;
     use std::io::Read;
 
     proptest! {
-            #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(200))]
 
-            #[test]
-            fn zlib_inflates_it_to_the_same_bytes(
-                stretches in prop::collection::vec((prop::collection::vec(prop_oneof![0..3u8, any::<u8>()], 1..40), prop_oneof![1..4usize, 1..900usize]), 1..20),
-                (pixel, row, cut) in (1..5usize, prop_oneof![2..50usize, 2..40_000usize], any::<prop::sample::Index>()),
-            ) {
-                let bytes = stretches.iter().flat_map(|(symbol, times)| symbol.repeat(*times)).collect::<Vec<_>>().repeat(2);
-    let rows = Rows { bytes: &bytes, pixel, row };
-    let cut = cut.index(bytes.len());
-    let mut stream = Stream::default();
-                let written = [0..cut, cut..bytes.len()].map(|part| stream.append(rows.deflate(part)));
-                let mut inflated = Vec::new();
-                flate2::read::ZlibDecoder::new(&written.concat()[..]).read_to_end(&mut inflated).unwrap();
-                prop_assert!(inflated == bytes);
-            }
+        #[test]
+        fn zlib_inflates_it_to_the_same_bytes(
+            stretches in prop::collection::vec(
+                (
+                    prop::collection::vec(prop_oneof![0..3u8, any::<u8>()], 1..40),
+                    prop_oneof![1..4usize, 1..900usize],
+                ),
+                1..20,
+            ),
+            (pixel, row, cut) in (
+                1..5usize,
+                prop_oneof![2..50usize, 2..40_000usize],
+                any::<prop::sample::Index>(),
+            ),
+        ) {
+            let bytes = stretches
+                .iter()
+                .flat_map(|(symbol, times)| symbol.repeat(*times))
+                .collect::<Vec<_>>()
+                .repeat(2);
+            let rows = Rows {
+                bytes: &bytes,
+                pixel,
+                row,
+            };
+            let cut = cut.index(bytes.len());
+            let mut stream = Stream::default();
+            let written = [0..cut, cut..bytes.len()].map(|part| stream.append(rows.deflate(part)));
+            let mut inflated = Vec::new();
+            flate2::read::ZlibDecoder::new(&written.concat()[..])
+                .read_to_end(&mut inflated)
+                .unwrap();
+            prop_assert!(inflated == bytes);
         }
+    }
 }

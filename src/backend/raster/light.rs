@@ -107,13 +107,17 @@ impl Mixing for &Linear {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(256))]
 
         #[test]
-        fn a_group_is_mixed_as_each_of_its_pixels_is(colors: [Pixel; GROUP], under: [Pixel; GROUP]) {
+        fn a_group_is_mixed_as_each_of_its_pixels_is(
+            colors: [Pixel; GROUP],
+            under: [Pixel; GROUP],
+        ) {
             let lights = colors.map(|color| AsStored.light(color));
             let mut mixed = under;
             AsStored.over_all(&lights, &mut mixed);

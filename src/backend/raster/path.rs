@@ -295,29 +295,66 @@ impl Edge {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::seeded::cases;
     use kurbo::Shape;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use proptest::prelude::*;
 
     proptest! {
-            #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(200))]
 
-            #[test]
-            fn a_pixel_is_covered_as_its_samples_are(mut corners in prop::collection::vec((-9.0..30.0, -9.0..30.0), 3..9), is_tile: bool, is_upright: bool) {
-                if is_upright {
-                    corners = corners.iter().zip(corners.iter().cycle().skip(1)).flat_map(|(&from, to)| [from, (from.0, to.1)]).collect();
-                }
-                let mut path: BezPath = corners.iter().map(|&corner| PathEl::LineTo(corner.into())).enumerate().map(|(number, line)| if number > 0 { line } else { PathEl::MoveTo(corners[0].into()) }).collect();
-                path.close_path();
-    let mut painted = [[0; 16]; 12];
-    let pen = if is_tile { Pen::Tile(0.0) } else { Pen::Fill };
-                if let Some(outline) = Outline::new(&path, Affine::IDENTITY, pen, 1.0) {
-                    outline.spans(Rect::new(2.0, 3.0, 18.0, 15.0), &mut Crossings::default(), |y, span, coverage| painted[y][span].fill(coverage));
-                }
-                for (y, x) in (0..12).flat_map(|y| (0..16).map(move |x| (y, x))) {
-                    let windings = (0..16).map(|n| path.winding(Point::new(x as f64 + 2.125 + f64::from(n % 4) / 4.0, y as f64 + 3.125 + f64::from(n / 4) / 4.0)));
-                    let inside = windings.filter(|&winding| if is_tile { winding % 2 != 0 } else { winding != 0 }).count();
-                    prop_assert_eq!((usize::from(painted[y][x]) + 8) / 16, inside);
-                }
+        #[test]
+        fn a_pixel_is_covered_as_its_samples_are(
+            mut corners in prop::collection::vec((-9.0..30.0, -9.0..30.0), 3..9),
+            is_tile: bool,
+            is_upright: bool,
+        ) {
+            if is_upright {
+                corners = corners
+                    .iter()
+                    .zip(corners.iter().cycle().skip(1))
+                    .flat_map(|(&from, to)| [from, (from.0, to.1)])
+                    .collect();
+            }
+            let mut path: BezPath = corners
+                .iter()
+                .map(|&corner| PathEl::LineTo(corner.into()))
+                .enumerate()
+                .map(|(number, line)| {
+                    if number > 0 {
+                        line
+                    } else {
+                        PathEl::MoveTo(corners[0].into())
+                    }
+                })
+                .collect();
+            path.close_path();
+            let mut painted = [[0; 16]; 12];
+            let pen = if is_tile { Pen::Tile(0.0) } else { Pen::Fill };
+            if let Some(outline) = Outline::new(&path, Affine::IDENTITY, pen, 1.0) {
+                outline.spans(
+                    Rect::new(2.0, 3.0, 18.0, 15.0),
+                    &mut Crossings::default(),
+                    |y, span, coverage| painted[y][span].fill(coverage),
+                );
+            }
+            for (y, x) in (0..12).flat_map(|y| (0..16).map(move |x| (y, x))) {
+                let windings = (0..16).map(|n| {
+                    path.winding(Point::new(
+                        x as f64 + 2.125 + f64::from(n % 4) / 4.0,
+                        y as f64 + 3.125 + f64::from(n / 4) / 4.0,
+                    ))
+                });
+                let inside = windings
+                    .filter(|&winding| {
+                        if is_tile {
+                            winding % 2 != 0
+                        } else {
+                            winding != 0
+                        }
+                    })
+                    .count();
+                prop_assert_eq!((usize::from(painted[y][x]) + 8) / 16, inside);
             }
         }
+    }
 }

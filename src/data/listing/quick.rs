@@ -59,16 +59,24 @@ fn leading_address(bytes: &[u8; 20]) -> Option<(u32, usize)> {
 mod tests {
     use super::*;
     use crate::data::range::octets;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(5000))]
 
         #[test]
-        fn the_quick_reading_agrees_with_the_plain_one(line in "([0-2]?[0-9]{1,2}[.]){3}[0-2]?[0-9]{1,2}\n|([0-9]{0,4}[.:/é]){2,4}[0-9]{0,5}[\n ]") {
+        fn the_quick_reading_agrees_with_the_plain_one(
+            line in
+                "([0-2]?[0-9]{1,2}[.]){3}[0-2]?[0-9]{1,2}\n|([0-9]{0,4}[.:/é]){2,4}[0-9]{0,5}[\n ]",
+        ) {
             let text = line + &"1.2.3.4\n".repeat(3);
-            let plain = octets(text.as_bytes()).filter(|&(_, count, used)| count == 4 && !text.as_bytes()[used].is_ascii_digit());
-            prop_assert_eq!(leading_address(text.as_bytes().first_chunk().unwrap()), plain.map(|(address, _, used)| (address, used)));
+            let plain = octets(text.as_bytes())
+                .filter(|&(_, count, used)| count == 4 && !text.as_bytes()[used].is_ascii_digit());
+            prop_assert_eq!(
+                leading_address(text.as_bytes().first_chunk().unwrap()),
+                plain.map(|(address, _, used)| (address, used))
+            );
         }
     }
 }

@@ -1,8 +1,8 @@
 use super::{BinRule, Chunks, PointLayout, PointTable, Sorting, holds};
 use crate::geometry::{Cell, Grid, Layout};
+use crate::seeded::cases;
 use kurbo::{Point, Rect};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 /// The rows of each chunk, by the formulas of the manual and a stable sort.
 fn naive_chunks(points: &[Point], extent: Rect, sorting: Sorting) -> Vec<Vec<usize>> {
@@ -77,7 +77,7 @@ fn table_of(points: &[Point]) -> PointTable {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1074), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(cases(400))]
 
     #[test]
     fn chunks_are_those_of_a_naive_sort_and_hold_every_match(
@@ -90,15 +90,25 @@ proptest! {
     ) {
         let points: Vec<Point> = points.into_iter().map(Point::from).collect();
         let table = table_of(&points);
-        let sorting = Sorting { layout, order, bins, size };
+        let sorting = Sorting {
+            layout,
+            order,
+            bins,
+            size,
+        };
         let chunks = Chunks::new(&table, sorting);
         let query = Rect::new(corners[0], corners[1], corners[2], corners[3]).abs();
 
         let expected = naive_chunks(&points, table.extent(), sorting);
         prop_assert_eq!(chunks.list.len(), expected.len());
         for (chunk, rows) in chunks.list.iter().zip(expected) {
-            let boxes = rows.iter().map(|&row| Rect::from_points(points[row], points[row]));
-            prop_assert_eq!(Some(chunk.bounds()), boxes.reduce(|one, other| one.union(other)));
+            let boxes = rows
+                .iter()
+                .map(|&row| Rect::from_points(points[row], points[row]));
+            prop_assert_eq!(
+                Some(chunk.bounds()),
+                boxes.reduce(|one, other| one.union(other))
+            );
             prop_assert_eq!(chunk.rows, Some(rows.len() as u64));
             for row in rows {
                 prop_assert_eq!(chunks.chunk_of(row), chunk.number);

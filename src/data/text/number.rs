@@ -284,18 +284,24 @@ pub fn currency_len(text: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::prelude::*;
 
     proptest! {
-            #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(5000))]
 
-            #[test]
-            fn short_decimals_are_read_as_the_standard_library_reads_them(field in "-?[0-9]{0,9}|-?[0-9]{0,4}[.][0-9]{0,4}|[0-9./:é-]{0,5}") {
-    let text = format!("{field:7<9}");
-    let unsigned = field.strip_prefix('-').unwrap_or(&field);
-                let expected = field.parse::<f64>().ok().filter(|_| unsigned.len() <= 8 && !unsigned.starts_with('.'));
-                let read = short_decimal(text.as_bytes().first_chunk().unwrap(), field.len(), b'.');
-                prop_assert_eq!(read.map(f64::to_bits), expected.map(f64::to_bits));
-            }
+        #[test]
+        fn short_decimals_are_read_as_the_standard_library_reads_them(
+            field in "-?[0-9]{0,9}|-?[0-9]{0,4}[.][0-9]{0,4}|[0-9./:é-]{0,5}",
+        ) {
+            let text = format!("{field:7<9}");
+            let unsigned = field.strip_prefix('-').unwrap_or(&field);
+            let expected = field
+                .parse::<f64>()
+                .ok()
+                .filter(|_| unsigned.len() <= 8 && !unsigned.starts_with('.'));
+            let read = short_decimal(text.as_bytes().first_chunk().unwrap(), field.len(), b'.');
+            prop_assert_eq!(read.map(f64::to_bits), expected.map(f64::to_bits));
         }
+    }
 }

@@ -120,25 +120,50 @@ fn halves(text: &[u8; MAX_LEN + 8]) -> [u128; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::{prelude::*, sample::select};
 
     const CLOCK: &str = "[0-2][0-9]:[0-6][0-9](:[0-6][0-9](\\.[0-9]{3})?)?";
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(20_000))]
 
         #[test]
         fn it_reads_what_the_general_path_reads(
-            dates in select(&[["2030-01-13T"; 2], ["2030-01-13 ", "2030-01-14 "], ["13.01.2030 "; 2], ["[13/Jan/2000:"; 2]][..]),
+            dates in select(
+                &[
+                    ["2030-01-13T"; 2],
+                    ["2030-01-13 ", "2030-01-14 "],
+                    ["13.01.2030 "; 2],
+                    ["[13/Jan/2000:"; 2],
+                ][..],
+            ),
             suffix in select(&["", "Z", "+09:00", " -0500", " PM"][..]),
             clocks in [CLOCK, CLOCK],
         ) {
-            let [first, second] = [0, 1].map(|row| format!("{}{}{suffix}", dates[row], clocks[row]));
-            let Some(format) = TimeFormat::fitting(&first).pop() else { return Ok(()) };
+            let [first, second] =
+                [0, 1].map(|row| format!("{}{}{suffix}", dates[row], clocks[row]));
+            let Some(format) = TimeFormat::fitting(&first).pop() else {
+                return Ok(());
+            };
             let day = SameDay::new(&format, &first, format.read(&first).unwrap());
-            let fast = day.and_then(|day| day.read(format!("{second:7<40}").as_bytes().first_chunk().unwrap(), second.len()));
-            prop_assert!(fast.is_none() || fast == format.read(&second).map(|time| time.microseconds));
-            prop_assert!(first != second || suffix == " PM" || first.len() > 32 || fast.is_some() || first.contains(":60") || first.contains("24:00"));
+            let fast = day.and_then(|day| {
+                day.read(
+                    format!("{second:7<40}").as_bytes().first_chunk().unwrap(),
+                    second.len(),
+                )
+            });
+            prop_assert!(
+                fast.is_none() || fast == format.read(&second).map(|time| time.microseconds)
+            );
+            prop_assert!(
+                first != second
+                    || suffix == " PM"
+                    || first.len() > 32
+                    || fast.is_some()
+                    || first.contains(":60")
+                    || first.contains("24:00")
+            );
         }
     }
 }

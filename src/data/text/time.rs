@@ -419,20 +419,29 @@ fn since_midnight(time: civil::Time) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use crate::seeded::cases;
+    use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(cases(5000))]
 
         #[test]
         fn the_direct_reading_agrees_with_jiff(
             field in "[0-9]{4}-(0[0-9]|1[0-3])-[0-3][0-9]([T ]([01][0-9]|2[0-3]):[0-6][0-9](:[0-6][0-9]([.,][0-9]{1,9})?)?(Z|[+-][01][0-9](:?[0-5][0-9])?)?)?",
         ) {
             let expected = Pieces::parse(&field).ok().map(|pieces| {
-                let clock = Offset::UTC.to_timestamp(pieces.date().to_datetime(pieces.time().unwrap_or_default())).unwrap();
-                (clock.as_nanosecond().div_euclid(1000) as i64, pieces.to_numeric_offset().map(Offset::seconds))
+                let clock = Offset::UTC
+                    .to_timestamp(pieces.date().to_datetime(pieces.time().unwrap_or_default()))
+                    .unwrap();
+                (
+                    clock.as_nanosecond().div_euclid(1000) as i64,
+                    pieces.to_numeric_offset().map(Offset::seconds),
+                )
             });
-            prop_assert_eq!(iso(&field).map(|time| (time.microseconds, time.offset)), expected);
+            prop_assert_eq!(
+                iso(&field).map(|time| (time.microseconds, time.offset)),
+                expected
+            );
         }
     }
 }

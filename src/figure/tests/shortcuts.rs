@@ -1,6 +1,5 @@
 //! What a growing curve's frames leave out, or copy, to be quick.
 
-use super::config;
 use crate::drawing::{Cells, Drawing, Inks, Item};
 use crate::figure::DragonFigure;
 use crate::geometry::{Bounds, Curve, Direction, Point};
@@ -24,28 +23,52 @@ fn frame(picture: &Picture, number: usize) -> Drawing {
 }
 
 proptest! {
-    #![proptest_config(config(40))]
+    #![proptest_config(cases(40))]
 
     #[test]
     fn no_cell_has_ink_outside_the_inked_part_of_a_window(
-        curves in prop::collection::vec((-9000..9000i64, -9000..9000i64, select(&Direction::ALL), 18..34u32), 1..4),
+        curves in prop::collection::vec(
+            (
+                -9000..9000i64,
+                -9000..9000i64,
+                select(&Direction::ALL),
+                18..34u32,
+            ),
+            1..4,
+        ),
         number in 1..FRAMES as usize,
     ) {
-        let curves = curves.into_iter().map(|(x, y, way, generation)| Curve::new(Point::new(x, y), way, generation).unwrap());
+        let curves = curves
+            .into_iter()
+            .map(|(x, y, way, generation)| Curve::new(Point::new(x, y), way, generation).unwrap());
         let drawing = frame(&growing(curves.collect(), 120), number);
-        let field = drawing.layers.iter().find_map(|layer| match &layer.item {
-            Item::PerBackend { raster, .. } if let Item::Field(field) = &**raster => Some(field),
-            _ => None,
-        }).unwrap();
-let lattice = field.lattice(1.0);
-let mut cells = Cells::new();
+        let field = drawing
+            .layers
+            .iter()
+            .find_map(|layer| match &layer.item {
+                Item::PerBackend { raster, .. } if let Item::Field(field) = &**raster => {
+                    Some(field)
+                }
+                _ => None,
+            })
+            .unwrap();
+        let lattice = field.lattice(1.0);
+        let mut cells = Cells::new();
         let Bounds { min, max } = lattice.cells_in(field.area());
         for y in min.y..=max.y {
             let row = Bounds::between(Point::new(min.x, y), Point::new(max.x, y));
             cells.load(field.as_ref(), lattice.level, row);
             let inked = field.inked(lattice.level, row);
-            for (_, x) in cells.row(y).iter().zip(min.x..).filter(|(ink, _)| **ink != Inks::NONE) {
-                prop_assert!(inked.is_some_and(|inked| inked.holds(Point::new(x, y))), "{x}, {y}");
+            for (_, x) in cells
+                .row(y)
+                .iter()
+                .zip(min.x..)
+                .filter(|(ink, _)| **ink != Inks::NONE)
+            {
+                prop_assert!(
+                    inked.is_some_and(|inked| inked.holds(Point::new(x, y))),
+                    "{x}, {y}"
+                );
             }
         }
     }

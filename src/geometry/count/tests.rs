@@ -1,7 +1,8 @@
 use super::*;
 use crate::geometry::Direction;
 use crate::progress::Unwatched;
-use proptest::{prelude::*, test_runner::RngSeed};
+use crate::seeded::cases;
+use proptest::prelude::*;
 use std::collections::{HashMap, HashSet};
 
 /// Counts by looking at every point, sorted by y and then x.
@@ -29,7 +30,7 @@ fn brute_force(walks: &[Vec<Point>], rule: Rule, board: Option<u64>) -> Vec<Poin
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(cases(120))]
 
     #[test]
     fn every_method_agrees_with_brute_force(
@@ -39,25 +40,52 @@ proptest! {
         level in 0..8u32,
         grown in prop_oneof![Just(1.0), 0.0..1.0],
     ) {
-        let curves: Vec<_> = curves.iter().map(|&(x, y, d, g)| Curve::new(Point::new(x, y), Direction::ALL[d], g).unwrap()).collect();
+        let curves: Vec<_> = curves
+            .iter()
+            .map(|&(x, y, d, g)| Curve::new(Point::new(x, y), Direction::ALL[d], g).unwrap())
+            .collect();
         let segments = |_, curve: Curve| (grown * curve.segment_count() as f64) as u64;
-        let walks: Vec<Vec<_>> = curves.iter().map(|&curve| curve.points().take(segments(0, curve) as usize + 1).collect()).collect();
+        let walks: Vec<Vec<_>> = curves
+            .iter()
+            .map(|&curve| {
+                curve
+                    .points()
+                    .take(segments(0, curve) as usize + 1)
+                    .collect()
+            })
+            .collect();
         let expected = brute_force(&walks, rule, board);
         let board = board.map(|side| Bounds::square(Point::default(), side as i64));
         let mut expected_fractions = HashMap::new();
         for corner in &expected {
-            *expected_fractions.entry(Point::new(corner.x >> level, corner.y >> level)).or_insert(0.0) += 0.25f64.powi(level as i32);
+            *expected_fractions
+                .entry(Point::new(corner.x >> level, corner.y >> level))
+                .or_insert(0.0) += 0.25f64.powi(level as i32);
         }
         for small in [0, 8, 16] {
-            let squares = Squares::of_pieces(&curves, Pieces::split_at(small, &curves, segments), rule, board, usize::MAX, &Unwatched).unwrap();
+            let squares = Squares::of_pieces(
+                &curves,
+                Pieces::split_at(small, &curves, segments),
+                rule,
+                board,
+                usize::MAX,
+                &Unwatched,
+            )
+            .unwrap();
             prop_assert_eq!(squares.count(), expected.len() as u128);
             prop_assert_eq!(&squares.corners().collect::<Vec<_>>(), &expected);
             let mut fractions = HashMap::new();
-            squares.fractions(Bounds::square(Point::new(-999, -999), 2000), level, &mut |blocks, fraction| {
-                for y in blocks.min.y..=blocks.max.y {
-                    fractions.extend((blocks.min.x..=blocks.max.x).map(|x| (Point::new(x, y), fraction)));
-                }
-            });
+            squares.fractions(
+                Bounds::square(Point::new(-999, -999), 2000),
+                level,
+                &mut |blocks, fraction| {
+                    for y in blocks.min.y..=blocks.max.y {
+                        fractions.extend(
+                            (blocks.min.x..=blocks.max.x).map(|x| (Point::new(x, y), fraction)),
+                        );
+                    }
+                },
+            );
             prop_assert_eq!(&fractions, &expected_fractions);
         }
     }
