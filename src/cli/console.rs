@@ -4,7 +4,8 @@ use crate::{Diagnostic, Lang, Note, Progress, Severity};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{ops::ControlFlow, sync::Arc, time::Duration};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::{ops::ControlFlow, time::Duration};
 
 /// Arguments, file names and data may hold control characters, which must not reach the terminal.
 pub fn escaped(text: &str) -> String {
@@ -79,6 +80,11 @@ impl Bar {
         self.bar
             .set_length(if total > 0 { total } else { u64::MAX });
     }
+
+    fn advance(&self, steps: u64, total: u64) {
+        self.show(total);
+        self.bar.inc(steps);
+    }
 }
 
 impl Progress for Bar {
@@ -95,11 +101,28 @@ impl Progress for Bar {
 
 /// One file's part of a bar that stands for several, which may be written at the same time.
 pub struct Share {
-    pub bar: Arc<Bar>,
+    bar: Arc<Bar>,
     /// How many files there are.
-    pub count: usize,
+    count: usize,
     /// How many steps it has added to the bar.
-    pub steps: AtomicU64,
+    steps: AtomicU64,
+    /// Kept back, so that they can be told in the order of the files.
+    notes: Mutex<Vec<Note>>,
+}
+
+impl Share {
+    pub fn new(bar: Arc<Bar>, count: usize) -> Self {
+        Self {
+            bar,
+            count,
+            steps: AtomicU64::default(),
+            notes: Mutex::default(),
+        }
+    }
+
+    pub fn notes(&self) -> MutexGuard<'_, Vec<Note>> {
+        self.notes.lock().expect("never held during work")
+    }
 }
 
 impl Progress for Share {
@@ -107,12 +130,12 @@ impl Progress for Share {
         const STEPS: u64 = 1000;
         let steps = STEPS * done / total.max(1);
         let before = self.steps.fetch_max(steps, Relaxed);
-        self.bar.show(STEPS * self.count as u64);
-        self.bar.bar.inc(steps.saturating_sub(before));
+        let total = STEPS * self.count as u64;
+        self.bar.advance(steps.saturating_sub(before), total);
         ControlFlow::Continue(())
     }
 
     fn note(&self, note: Note) {
-        self.bar.note(note);
+        self.notes().push(note);
     }
 }

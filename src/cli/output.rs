@@ -298,21 +298,18 @@ impl Outputs {
         let bar = Arc::new(self.console.bar("drawing"));
         let write = |number: usize| {
             let (target, picture) = files[number];
-            let share = Share {
-                bar: bar.clone(),
-                count: files.len(),
-                steps: Default::default(),
-            };
-            let picture = picture.clone().with_progress(Arc::new(share));
+            let share = Arc::new(Share::new(bar.clone(), files.len()));
+            let picture = picture.clone().with_progress(share.clone());
             let closed = signals::create(&target.path).and_then(|mut file| {
                 picture.write(target.format, &mut file)?;
                 // An animation may have more files than can be open at once.
                 file.close()
             });
-            closed.map_err(|error| target.failure(error))
+            Ok((closed.map_err(|error| target.failure(error))?, share))
         };
         let mut commits = Vec::new();
-        parallel::in_order(files.len(), 2, write, |_, commit| {
+        parallel::in_order(files.len(), 2, write, |_, (commit, share)| {
+            self.console.notes(&share.notes());
             commits.push(commit);
             Ok(())
         })?;

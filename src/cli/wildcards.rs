@@ -1,6 +1,6 @@
 //! Expands `*` and `?` in the names of inputs, which the shells of Windows leave to each program.
 //!
-//! The values of options stay as they are: PowerShell drops the quotes around `--missing "?"`, so they cannot tell.
+//! The values of options are never expanded. PowerShell drops the quotes of `--missing "?"`, so quoting could not protect one.
 
 use clap::Command;
 use glob::{MatchOptions, glob_with};

@@ -104,7 +104,7 @@ impl Deflater {
                     literals = literals.then(symbols[usize::from(byte)]);
                 }
                 match gaps.get(residual.gap()) {
-                    Some(&gap) if literals.len + gap.len <= Bits::MAX_LEN => {
+                    Some(&gap) if literals.len + gap.len <= Bits::MAX_PUT => {
                         bits.put(literals.then(gap))
                     }
                     _ => {

@@ -98,7 +98,7 @@ pub struct Bits<'a> {
 
 impl<'a> Bits<'a> {
     /// The longest code that can be put at once.
-    pub const MAX_LEN: u32 = 56;
+    pub const MAX_PUT: u32 = 56;
 
     pub fn new(buffer: &'a mut [u8]) -> Self {
         Self {
@@ -108,7 +108,7 @@ impl<'a> Bits<'a> {
         }
     }
 
-    /// Appends a code of at most [`Self::MAX_LEN`] bits.
+    /// Appends a code of at most [`Self::MAX_PUT`] bits.
     #[inline]
     pub fn put(&mut self, code: Code) {
         let Code { bits, len } = self.pending.then(code);

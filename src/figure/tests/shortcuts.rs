@@ -4,6 +4,7 @@ use crate::drawing::{Cells, Drawing, Inks, Item};
 use crate::figure::DragonFigure;
 use crate::geometry::{Bounds, Curve, Direction, Point};
 use crate::picture::Picture;
+use crate::seeded::cases;
 use crate::style::{Animation, Size, Style};
 use proptest::{prelude::*, sample::select};
 

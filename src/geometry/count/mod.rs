@@ -20,7 +20,7 @@ use crate::progress::{Progress, Unwatched};
 use crate::spelling::grouped;
 use block::{Block, TILE};
 use forest::Forest;
-use pieces::Pieces;
+use pieces::PiecesBySize;
 use rayon::prelude::*;
 use std::{fmt, sync::Arc};
 use tally::Tally;
@@ -85,19 +85,19 @@ impl Squares {
             "the board is past the limit of 2^41; use none for the plane"
         );
         let board = board.map(|side| Bounds::square(Point::default(), side as i64));
-        let pieces = Pieces::split_at(Curve::SMALL, curves, |_, curve| curve.segment_count());
+        let pieces = PiecesBySize::split_at(Curve::SMALL, curves, |_, curve| curve.segment_count());
         Self::of_pieces(curves, pieces, rule, board, MAX_MEMORY, progress)
     }
 
     fn of_pieces(
         curves: &[Curve],
-        pieces: Pieces,
+        pieces: PiecesBySize,
         rule: Rule,
         board: Option<Bounds>,
         memory: usize,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let Pieces { small, large } = pieces.distinct_on(board);
+        let PiecesBySize { small, large } = pieces.distinct_on(board);
         let forest = Forest::new(&large, rule, progress)?;
         let tally = Tally::new(&forest, board, memory, progress)?;
         let scene = Scene {
@@ -170,7 +170,7 @@ impl Squares {
     /// The squares that the first segments of these curves complete. `segments` tells how many, from a curve and its number.
     pub(crate) fn until(&self, segments: impl Fn(usize, Curve) -> u64) -> Result<Self> {
         let Scene { rule, board, .. } = *self.scene;
-        let pieces = Pieces::split_at(Curve::SMALL, self.curves(), segments);
+        let pieces = PiecesBySize::split_at(Curve::SMALL, self.curves(), segments);
         Self::of_pieces(self.curves(), pieces, rule, board, MAX_MEMORY, &Unwatched)
     }
 

@@ -4,14 +4,14 @@ use crate::geometry::{Bounds, Curve, Descent, Piece, RightAngles};
 use rayon::prelude::*;
 
 #[derive(Default)]
-pub struct Pieces {
+pub struct PiecesBySize {
     /// These are counted as bitmaps.
     pub small: Vec<Piece>,
     /// The pieces of each large curve. They make one tree together, which costs about as much as a tree for one of them.
     pub large: Vec<Vec<Piece>>,
 }
 
-impl Pieces {
+impl PiecesBySize {
     /// Takes so many `segments` of each curve. Curves up to generation `small` are small.
     pub fn split_at(small: u32, curves: &[Curve], segments: impl Fn(usize, Curve) -> u64) -> Self {
         let mut pieces = Self::default();

@@ -65,7 +65,7 @@ proptest! {
         for small in [0, 8, 16] {
             let squares = Squares::of_pieces(
                 &curves,
-                Pieces::split_at(small, &curves, segments),
+                PiecesBySize::split_at(small, &curves, segments),
                 rule,
                 board,
                 usize::MAX,
@@ -96,7 +96,7 @@ fn a_count_stops_at_its_memory_limit() {
     let curves: Vec<_> = (0..8)
         .map(|n| Curve::new(Point::new(n * 1001, n * 777), Direction::Up, 30).unwrap())
         .collect();
-    let pieces = Pieces::split_at(16, &curves, |_, curve| curve.segment_count());
+    let pieces = PiecesBySize::split_at(16, &curves, |_, curve| curve.segment_count());
     let error =
         Squares::of_pieces(&curves, pieces, Rule::Corners, None, 1 << 20, &Unwatched).unwrap_err();
     assert!(error.to_string().contains("limit of 2 GiB"), "{error}");
