@@ -25,6 +25,7 @@
 //! dependencies.
 
 mod backend;
+mod bitmask;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,8 +1,9 @@
 //! Areas made of rectangular cells. Their coverage of a pixel is exact, so they have no seams.
 
 use super::{Ink, Inks};
-use crate::geometry::{Bounds, Point, Run};
+use crate::geometry::{Bounds, Point, Run, Silhouette};
 use kurbo::Rect;
+use wide::u16x16;
 
 /// Cells of ink, produced on demand for a window and a level of detail.
 pub trait Field: Send + Sync {
@@ -174,6 +175,11 @@ impl Cells {
         }
     }
 
+    /// Inks the part of a silhouette that is in the window, with its origin at `origin`.
+    pub fn stamp(&mut self, silhouette: &Silhouette, origin: Point, ink: Ink) {
+        stamp(self, silhouette, origin.minus(self.window.min), ink);
+    }
+
     /// Inks runs that are moved by `offset`, and then lie in the window's rows.
     pub fn paint_runs(&mut self, runs: &[Run], offset: Point, ink: Ink) {
         for run in runs {
@@ -193,5 +199,40 @@ impl Cells {
         let place = |x: i64| row + (x - self.window.min.x).max(0).min(self.width as i64) as usize;
         let cells = place(start)..place(end);
         self.inks[cells].fill(ink);
+    }
+}
+
+/// `offset` counts from the window's corner.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn stamp(cells: &mut Cells, silhouette: &Silhouette, offset: Point, ink: Ink) {
+    let Bounds { min, max } = silhouette.bounds.shifted(offset);
+    for y in min.y.max(0)..=max.y.min(cells.window.height()) {
+        let row = &mut cells.inks[y as usize * cells.width..][..cells.width];
+        for (x, bits) in silhouette.row(y - offset.y) {
+            let x = x + offset.x;
+            // What lies left of the window is dropped.
+            let bits = bits.unbounded_shr((-x).max(0) as u32);
+            if bits != 0 {
+                let from = row.len().min(x.max(0) as usize);
+                paint_bits(&mut row[from..], bits, ink);
+            }
+        }
+    }
+}
+
+/// Inks each of the first 64 cells whose bit is set.
+#[inline(always)]
+fn paint_bits(cells: &mut [Ink], bits: u64, ink: Ink) {
+    let Some(whole) = cells.first_chunk_mut::<64>() else {
+        for (place, cell) in cells.iter_mut().enumerate() {
+            *cell = if (bits >> place) & 1 != 0 { ink } else { *cell };
+        }
+        return;
+    };
+    let places = u16x16::from(std::array::from_fn::<_, 16, _>(|place| 1 << place));
+    for (number, part) in whole.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+        let own = u16x16::splat((bits >> (16 * number)) as u16) & places;
+        let is_set = own.simd_eq(places);
+        *part = ((u16x16::splat(ink) & is_set) | (u16x16::from(*part) & !is_set)).to_array();
     }
 }

@@ -1,14 +1,14 @@
-//! The visited points of small pieces as runs, so that a piece is stamped rather than walked.
+//! The visited points of small pieces as bitmaps, so that a piece is stamped rather than walked.
 
-use super::{Direction, Piece, Point, Run};
-use std::{ops::RangeInclusive, sync::OnceLock};
+use super::{Bounds, Direction, Piece, Point, Run};
+use std::sync::OnceLock;
 
-/// The vertices of a piece from the origin, row by row.
+/// The vertices of a piece from the origin.
 pub struct Silhouette {
-    top: i64,
-    runs: Vec<Run>,
-    /// Where each row starts in `runs`, and where the last one ends.
-    rows: Vec<usize>,
+    pub bounds: Bounds,
+    /// The words of a row.
+    width: usize,
+    words: Vec<u64>,
 }
 
 impl Silhouette {
@@ -24,38 +24,86 @@ impl Silhouette {
 
     fn new(direction: Direction, generation: u32) -> Self {
         let piece = Piece::new(Point::default(), direction, generation);
-        let min = piece.bounds().min;
-        let width = piece.bounds().width() as usize + 1;
-        let mut visited = vec![false; width * (piece.bounds().height() as usize + 1)];
-        piece.points().for_each(|point| {
-            visited[(point.y - min.y) as usize * width + (point.x - min.x) as usize] = true
-        });
-
-        let mut runs = Vec::new();
-        let mut rows = vec![0];
-        for (row, y) in visited.chunks(width).zip(min.y as i32..) {
-            let mut start = min.x as i32;
-            for same in row.chunk_by(|a, b| a == b) {
-                let end = start + same.len() as i32;
-                runs.extend(same[0].then_some(Run { y, start, end }));
-                start = end;
+        let bounds = piece.bounds();
+        let width = bounds.width() as usize / 64 + 1;
+        let mut whole = Self {
+            bounds,
+            width,
+            words: vec![0; width * (bounds.height() as usize + 1)],
+        };
+        if generation == 0 {
+            piece.points().for_each(|point| whole.add(point, 1));
+            return whole;
+        }
+        for half in piece.halves() {
+            let part = Self::of(half);
+            for y in part.bounds.min.y..=part.bounds.max.y {
+                for (x, bits) in part.row(y) {
+                    whole.add(half.origin.plus(Point::new(x, y)), bits);
+                }
             }
-            rows.push(runs.len());
         }
-        Self {
-            top: min.y,
-            runs,
-            rows,
+        whole
+    }
+
+    /// Sets the points from `first` rightwards whose bits are set.
+    fn add(&mut self, first: Point, bits: u64) {
+        let Point { x, y } = first.minus(self.bounds.min);
+        let row = &mut self.words[y as usize * self.width..][..self.width];
+        let shifted = u128::from(bits) << (x % 64);
+        let parts = [shifted as u64, (shifted >> 64) as u64];
+        for (word, part) in row[x as usize / 64..].iter_mut().zip(parts) {
+            *word |= part;
         }
     }
 
-    pub fn runs(&self) -> &[Run] {
-        &self.runs
+    /// The words of a row, each with the x of its lowest bit.
+    #[inline(always)]
+    pub fn row(&self, y: i64) -> impl Iterator<Item = (i64, u64)> {
+        let words = &self.words[(y - self.bounds.min.y) as usize * self.width..][..self.width];
+        let numbered = words.iter().enumerate();
+        numbered.map(|(number, &bits)| (self.bounds.min.x + 64 * number as i64, bits))
     }
 
-    pub fn runs_in(&self, rows: RangeInclusive<i64>) -> &[Run] {
-        let offset =
-            |y: i64| self.rows[(y - self.top).clamp(0, self.rows.len() as i64 - 1) as usize];
-        &self.runs[offset(*rows.start())..offset(rows.end() + 1)]
+    pub fn runs(&self) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for y in self.bounds.min.y as i32..=self.bounds.max.y as i32 {
+            for (first, mut bits) in self.row(y.into()) {
+                while bits != 0 {
+                    let x = first as i32 + bits.trailing_zeros() as i32;
+                    bits &= bits - 1;
+                    match runs.last_mut() {
+                        Some(run) if run.y == y && run.end == x => run.end += 1,
+                        _ => runs.push(Run {
+                            y,
+                            start: x,
+                            end: x + 1,
+                        }),
+                    }
+                }
+            }
+        }
+        runs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn it_holds_just_the_vertices_that_a_walk_visits() {
+        for generation in 0..=Silhouette::LARGEST {
+            for direction in Direction::ALL {
+                let piece = Piece::new(Point::default(), direction, generation);
+                let walked: BTreeSet<_> = piece.points().map(|point| (point.y, point.x)).collect();
+                let mut listed = Vec::new();
+                for Run { y, start, end } in Silhouette::of(piece).runs() {
+                    listed.extend((start..end).map(|x| (i64::from(y), i64::from(x))));
+                }
+                assert!(listed.iter().eq(&walked), "generation {generation}");
+            }
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use super::deflate::Residual;
 use crate::backend::raster::Pixel;
+use crate::bitmask::bitmask;
 
-const STRIDE: usize = 8;
-const STRETCHES: usize = 8;
+/// Pixels are filtered so many at a time.
+const STRIDE: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Filter {
@@ -43,8 +44,6 @@ impl Filter {
 pub struct SparseFilter {
     /// Longer than what it holds, so that writing takes no branch.
     residuals: Vec<Residual>,
-    /// The stretches of one row that differ from the row above.
-    changed: Vec<u32>,
 }
 
 impl SparseFilter {
@@ -59,16 +58,13 @@ impl SparseFilter {
         let nothing = vec![[0; 4]; width];
         let mut count = 0;
         let kept = u32::MAX >> (32 - 8 * channels);
-        self.changed.resize(width / STRIDE + 1, 0);
         for (number, (row, above)) in pixels
             .chunks(width)
             .zip([&nothing[..]].into_iter().chain(pixels.chunks(width)))
             .enumerate()
         {
-            self.residuals.resize(
-                self.residuals.len().max(count + width + STRIDE),
-                Residual::default(),
-            );
+            self.residuals
+                .resize(self.residuals.len().max(count + width), Residual::default());
             let start = number * (width * channels + 1);
             let residuals = &mut self.residuals[..];
             let [first] = differences(&[row[0]], &[[0; 4]], &[above[0]], &[[0; 4]]);
@@ -80,52 +76,26 @@ impl SparseFilter {
             residuals[count] = Residual::new(start, first & kept).after(filter as u8);
             count += 1;
 
-            let here = row[1..].as_chunks::<STRIDE>().0;
+            let here = row[1..].as_chunks::<STRIDE>().0.iter();
             let left = row.as_chunks::<STRIDE>().0;
-            let up = above[1..].as_chunks::<STRIDE>().0;
+            let up = above[1..].as_chunks::<STRIDE>().0.iter();
             let corner = above.as_chunks::<STRIDE>().0;
-            let mut changed = 0;
-            // Most of a picture is flat, and is passed over many stretches at a time.
-            let is_flat = |pixels: std::ops::Range<usize>| {
-                let pairs = row[pixels.clone()].iter().zip(&above[pixels]);
-                pairs.fold(0, |all, (&own, &up)| {
-                    all | (u32::from_ne_bytes(own) ^ u32::from_ne_bytes(up))
-                }) == 0
-            };
-            for first in (0..here.len()).step_by(STRETCHES) {
-                if first + STRETCHES <= here.len()
-                    && left[first][0] == corner[first][0]
-                    && is_flat(1 + first * STRIDE..1 + (first + STRETCHES) * STRIDE)
-                {
-                    continue;
+            let mut place = start + 1 + channels;
+            for ((here, left), (up, corner)) in here.zip(left).zip(up.zip(corner)) {
+                // Most of a picture is flat.
+                if left[0] != corner[0] || !are_same(here, up) {
+                    let bytes = differences(here, left, up, corner).map(|bytes| bytes & kept);
+                    let mut pixels = nonzero(&bytes);
+                    while pixels != 0 {
+                        let pixel = pixels.trailing_zeros() as usize;
+                        pixels &= pixels - 1;
+                        residuals[count] = Residual::new(place + pixel * channels, bytes[pixel]);
+                        count += 1;
+                    }
                 }
-                for stretch in first..here.len().min(first + STRETCHES) {
-                    self.changed[changed] = stretch as u32;
-                    changed += usize::from(
-                        (here[stretch] != up[stretch]) | (left[stretch][0] != corner[stretch][0]),
-                    );
-                }
+                place += STRIDE * channels;
             }
-            for &stretch in &self.changed[..changed] {
-                let stretch = stretch as usize;
-                let at = start + 1 + (1 + stretch * STRIDE) * channels;
-                let out = &mut residuals[count..count + STRIDE];
-                let mut taken = 0;
-                for (pixel, residual) in differences(
-                    &here[stretch],
-                    &left[stretch],
-                    &up[stretch],
-                    &corner[stretch],
-                )
-                .into_iter()
-                .enumerate()
-                {
-                    out[taken % STRIDE] = Residual::new(at + pixel * channels, residual & kept);
-                    taken += usize::from(residual & kept != 0);
-                }
-                count += taken;
-            }
-            for x in 1 + here.len() * STRIDE..width {
+            for x in 1 + (width - 1) / STRIDE * STRIDE..width {
                 let [residual] =
                     differences(&[row[x]], &[row[x - 1]], &[above[x]], &[above[x - 1]]);
                 residuals[count] = Residual::new(start + 1 + x * channels, residual & kept);
@@ -137,9 +107,29 @@ impl SparseFilter {
 }
 
 /// Compiles all that is inlined into it once more for wider vectors, and chooses at run time.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1"))]
 fn sift(sparse: &mut SparseFilter, pixels: &[Pixel], width: usize, channels: usize) -> usize {
     sparse.rows(pixels, width, channels)
+}
+
+/// Without an early exit, so that it becomes vector code.
+#[inline(always)]
+fn are_same(one: &[Pixel; STRIDE], other: &[Pixel; STRIDE]) -> bool {
+    let mut differing = 0;
+    for (&one, &other) in one.iter().zip(other) {
+        differing |= u32::from_ne_bytes(one) ^ u32::from_ne_bytes(other);
+    }
+    differing == 0
+}
+
+/// A bit for each value that is not 0.
+#[inline(always)]
+fn nonzero(values: &[u32; STRIDE]) -> u64 {
+    let mut flags = [0; STRIDE];
+    for (flag, &value) in flags.iter_mut().zip(values) {
+        *flag = u8::from(value != 0).wrapping_neg();
+    }
+    bitmask(&flags)
 }
 
 #[inline(always)]

@@ -26,8 +26,7 @@ pub fn codes<const N: usize>(mut counts: [u32; N]) -> [Code; N] {
     counts[..2]
         .iter_mut()
         .for_each(|count| *count = (*count).max(1));
-    let mut symbols: Vec<usize> = (0..N).filter(|&symbol| counts[symbol] > 0).collect();
-    symbols.sort_unstable_by_key(|&symbol| (counts[symbol], symbol));
+    let symbols = sorted_symbols(&counts);
     // Raising the rarest counts flattens the tree, at almost no cost in size.
     let total: u32 = counts.iter().sum();
     let flattened = |floor: u32| {
@@ -43,15 +42,17 @@ pub fn codes<const N: usize>(mut counts: [u32; N]) -> [Code; N] {
         .map(|shift| flattened(total >> shift))
         .find(|lens| lens.iter().all(|&len| len <= MAX_LEN));
 
-    let mut by_len: Vec<_> = lens
-        .expect("equal counts give a flat tree")
+    let mut len_of = [0; N];
+    for (symbol, len) in symbols
         .into_iter()
-        .zip(symbols)
-        .collect();
-    by_len.sort_unstable();
+        .zip(lens.expect("equal counts give a flat tree"))
+    {
+        len_of[symbol] = len;
+    }
     let mut codes = [Code::default(); N];
     let mut next = 0u64;
-    for (len, symbol) in by_len {
+    for symbol in sorted_symbols(&len_of) {
+        let len = len_of[symbol];
         codes[symbol] = Code {
             bits: next.reverse_bits(),
             len,
@@ -59,6 +60,16 @@ pub fn codes<const N: usize>(mut counts: [u32; N]) -> [Code; N] {
         next = next.wrapping_add(1 << (64 - len));
     }
     codes
+}
+
+/// The symbols whose value is not 0, by that value and then by themselves. Plain integers sort fastest.
+fn sorted_symbols(values: &[u32]) -> Vec<usize> {
+    let used = values.iter().zip(0..).filter(|&(&value, _)| value > 0);
+    let mut keys: Vec<u64> = used
+        .map(|(&value, symbol)| (u64::from(value) << 16) | symbol)
+        .collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|key| key as u16 as usize).collect()
 }
 
 /// The depth of each leaf of a Huffman tree, given their weights in rising order.

@@ -3,19 +3,18 @@
 //! The work follows the places where the ink changes. Each adds a step to a row of differences, whose running sum is the
 //! colour. Between steps it is constant, and is painted as one span.
 
-use super::light::{AsStored, FULL, LINEAR, Light, Mixing};
+use super::light::{AsStored, FULL, GROUP, LINEAR, Light, Mixing};
 use super::{Band, Pixel, Viewport, row_of};
+use crate::bitmask::{Positions, bitmask};
 use crate::drawing::{Axis, Cells, Field, Ink, Inks, Lattice};
 use kurbo::Rect;
 use std::ops::Range;
-use wide::{i32x4, u8x16};
+use wide::i32x4;
 
 /// Positions are in 256ths of a pixel.
 const UNIT: i32 = 256;
 /// A wide band is painted in parts of this many pixels, to stay in cache.
 const PART: usize = 4096;
-/// Steps are summed for this many pixels at a time. Going span by span would stumble on every short one.
-const GROUP: usize = 8;
 const GROUPS: usize = PART / GROUP + 64;
 
 pub struct FieldPainter<'a> {
@@ -33,11 +32,11 @@ pub struct Scratch {
     /// Where each column of cells starts.
     edges: Vec<i32>,
     /// The columns at which the ink changes in one row of cells.
-    changes: Vec<u32>,
+    changes: Positions,
     /// The change of colour at each pixel of a group, and at the first pixel after it.
     steps: Box<[[i32x4; GROUP + 1]; GROUPS]>,
-    /// A bit for each group that has a step.
-    stepped: [u64; GROUPS / 64],
+    /// All bits are set for each group that has a step.
+    stepped: [u8; GROUPS],
 }
 
 impl Scratch {
@@ -45,11 +44,11 @@ impl Scratch {
         Self {
             cells: Cells::new(),
             edges: Vec::new(),
-            changes: Vec::new(),
+            changes: Positions::default(),
             steps: vec![[i32x4::ZERO; GROUP + 1]; GROUPS]
                 .try_into()
                 .expect("of that length"),
-            stepped: [0; GROUPS / 64],
+            stepped: [0; GROUPS],
         }
     }
 }
@@ -197,7 +196,7 @@ impl<'a> FieldPainter<'a> {
         let edges = &edges[..];
         let steps = &mut **steps;
         let mut before = [0; 4];
-        for &column in changes.iter() {
+        for &column in changes.list() {
             let after = self.lights[usize::from(*inks.get(column as usize).unwrap_or(&Inks::NONE))];
             let edge = edges[column as usize] as u32;
             let pixel = (edge / UNIT as u32) as usize;
@@ -209,14 +208,14 @@ impl<'a> FieldPainter<'a> {
                     (after[channel] - before[channel]) * weight
                 }));
             }
-            stepped[group / 64] |= 1 << (group % 64);
+            stepped[group] = u8::MAX;
             before = after;
         }
     }
 }
 
 /// Compiles all that is inlined into it once more for wider vectors, and chooses at run time.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn paint_part(painter: &FieldPainter, part: Rect, band: &mut Band) {
     if painter.is_linear {
         painter.paint_part(&*LINEAR, part, band)
@@ -231,12 +230,11 @@ impl Scratch {
         let light = |sum: i32x4| (sum >> 16i32).to_array();
         let mut sum = i32x4::splat(UNIT * UNIT / 2);
         let mut done = 0;
-        for (word, stepped) in self.stepped.iter_mut().enumerate() {
-            let mut left = if keep {
-                *stepped
-            } else {
-                std::mem::take(stepped)
-            };
+        for (word, stepped) in self.stepped.as_chunks_mut().0.iter_mut().enumerate() {
+            let mut left = bitmask(stepped);
+            if !keep {
+                *stepped = [0; 64];
+            }
             while left != 0 {
                 let group = 64 * word + left.trailing_zeros() as usize;
                 left &= left - 1;
@@ -277,9 +275,9 @@ fn cover(mixing: impl Mixing, pixels: &mut [Pixel], light: Light) {
 
 /// Lists the first column, those whose ink differs from the one before, and the end.
 #[inline(always)]
-fn find_changes(inks: &[Ink], changes: &mut Vec<u32>) {
+fn find_changes(inks: &[Ink], changes: &mut Positions) {
     const STRIDE: usize = 64;
-    changes.clear();
+    changes.reset(inks.len());
     changes.push(0);
     let (after, rest) = inks[1..].as_chunks::<STRIDE>();
     for (number, (before, after)) in inks.as_chunks::<STRIDE>().0.iter().zip(after).enumerate() {
@@ -287,19 +285,15 @@ fn find_changes(inks: &[Ink], changes: &mut Vec<u32>) {
         for place in 0..STRIDE {
             flags[place] = u8::from(before[place] != after[place]).wrapping_neg();
         }
-        let mut differing = 0;
-        for (part, &flags) in flags.as_chunks().0.iter().enumerate() {
-            differing |= u64::from(u8x16::from_array(flags).to_bitmask()) << (16 * part);
-        }
-        while differing != 0 {
-            changes.push((number * STRIDE) as u32 + 1 + differing.trailing_zeros());
-            differing &= differing - 1;
+        let differing = bitmask(&flags);
+        if differing != 0 {
+            changes.add::<8>((number * STRIDE) as u32 + 1, differing);
         }
     }
-    changes.extend(
-        (inks.len() - rest.len()..inks.len())
-            .filter(|&column| inks[column] != inks[column - 1])
-            .map(|column| column as u32),
-    );
+    for column in inks.len() - rest.len()..inks.len() {
+        if inks[column] != inks[column - 1] {
+            changes.push(column as u32);
+        }
+    }
     changes.push(inks.len() as u32);
 }

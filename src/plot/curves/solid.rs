@@ -110,7 +110,7 @@ impl Solid {
                         generation as u32,
                     ))
                     .runs();
-                    polygons(outlines(runs), |corner| {
+                    polygons(outlines(&runs), |corner| {
                         (corner.x as f64 - 0.5, corner.y as f64 - 0.5).into()
                     })
                 }
@@ -158,11 +158,7 @@ impl Field for Solid {
     fn fill(&self, level: u32, cells: &mut Cells) {
         let window = cells.window();
         self.each(level, window, |origin, piece, ink| match piece {
-            Some(piece) => cells.paint_runs(
-                Silhouette::of(piece).runs_in(window.min.y - origin.y..=window.max.y - origin.y),
-                origin,
-                ink,
-            ),
+            Some(piece) => cells.stamp(Silhouette::of(piece), origin, ink),
             None => cells.paint(origin, ink),
         });
     }
