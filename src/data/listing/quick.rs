@@ -7,7 +7,7 @@ use wide::u8x16;
 /// Takes lines for as long as they are such.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub fn lone_addresses(records: &mut Records, addresses: &mut Vec<u32>) {
-    let mut lines = records.lines_split_at(b'.');
+    let mut lines = records.plain_lines();
     while let Some((address, len)) = lone_address(lines.rest) {
         addresses.push(address);
         lines.skip(len);

@@ -10,8 +10,8 @@ use crate::data::plan::{Key, LabelKind, ReadPlan};
 use crate::data::range::index;
 use crate::data::sniff::{is_word, reading};
 use crate::data::text::{
-    Decimal, Reading, Spelling, Usage, currency_len, group_of_total, is_summary, may_be_a_summary,
-    may_name_a_total, short_decimal,
+    Decimal, Reading, ShortField, Spelling, Usage, currency_len, group_of_total, is_summary,
+    may_be_a_summary, may_name_a_total, short_decimal,
 };
 use crate::data::{Indices, listing};
 use crate::diagnostic::message;
@@ -78,24 +78,18 @@ impl<'a> Converter<'a> {
     /// Drops the rows that are named as totals, and remembers the first and the last row if only their sums can tell.
     /// `is_first` tells whether these rows start their batch.
     pub fn find_summaries(&mut self, labels: Column, is_first: bool, batch: &mut Batch) {
-        let kind = self.plan.label.map(|label| label.kind);
-        for row in 0..labels.lines.len() {
-            let start = labels.bytes_from(row);
-            let is_total = match kind {
-                Some(LabelKind::Keys) => {
-                    !start.first().is_some_and(u8::is_ascii_digit) && is_word(labels.text(row))
-                }
-                Some(LabelKind::Words) => may_be_a_summary(start) && is_summary(labels.text(row)),
-                Some(LabelKind::Groups) => {
-                    is_summary(labels.text(row)) || group_of_total(labels.text(row)).is_some()
-                }
-                Some(LabelKind::Places) | None => break,
-            };
-            if is_total {
-                let skipped = &mut batch.remarks.skipped;
-                skipped.add(Reason::Summary, labels.lines[row], labels.text(row));
-                self.dropped.push(row);
-            }
+        match self.plan.label.map(|label| label.kind) {
+            Some(LabelKind::Keys) => self.drop_totals(labels, batch, |row| {
+                let start = labels.bytes_from(row).first();
+                !start.is_some_and(u8::is_ascii_digit) && is_word(labels.text(row))
+            }),
+            Some(LabelKind::Words) => self.drop_totals(labels, batch, |row| {
+                may_be_a_summary(labels.bytes_from(row)) && is_summary(labels.text(row))
+            }),
+            Some(LabelKind::Groups) => self.drop_totals(labels, batch, |row| {
+                is_summary(labels.text(row)) || group_of_total(labels.text(row)).is_some()
+            }),
+            Some(LabelKind::Places) | None => {}
         }
         let kept = (0..labels.lines.len()).filter(|row| self.dropped.binary_search(row).is_err());
         if let (Some(first), Some(last)) = (kept.clone().next(), kept.clone().next_back()) {
@@ -105,6 +99,14 @@ impl<'a> Converter<'a> {
                 batch.remarks.first_suspect = first;
             }
             batch.remarks.last_suspect = last;
+        }
+    }
+
+    fn drop_totals(&mut self, labels: Column, batch: &mut Batch, is_total: impl Fn(usize) -> bool) {
+        for row in (0..labels.lines.len()).filter(|&row| is_total(row)) {
+            let skipped = &mut batch.remarks.skipped;
+            skipped.add(Reason::Summary, labels.lines[row], labels.text(row));
+            self.dropped.push(row);
         }
     }
 
@@ -323,8 +325,9 @@ pub fn read_numbers(
     let mut mark = spelling.plain_mark(usage);
     let mut currency: &[u8] = &[];
     let mut row = 0;
+    let mut was_plain = true;
     loop {
-        if let (Some(mark), []) = (mark, currency) {
+        if let (Some(mark), [], true) = (mark, currency, was_plain) {
             row = read_short_decimals(column, row, mark, values, step);
         }
         let Some(&line) = column.lines.get(row) else {
@@ -334,7 +337,9 @@ pub fn read_numbers(
         if !currency.is_empty() && bytes[place.clone()].starts_with(currency) {
             place.start += currency.len();
         }
-        values[row * step] = match plain_number(bytes, place, mark) {
+        let plain = plain_number(bytes, place, mark);
+        was_plain = plain.is_some();
+        values[row * step] = match plain {
             Some(number) => number,
             None => {
                 let text = column.text(row);
@@ -350,26 +355,43 @@ pub fn read_numbers(
     }
 }
 
-/// Reads from `first` on for as long as the numbers are short, and returns the row after them. In a loop of their own,
-/// all that they need stays in registers.
+/// Reads from `row` on for as long as the numbers are short, and returns the row after them.
 #[inline(always)]
 fn read_short_decimals(
     column: Column,
-    first: usize,
+    mut row: usize,
     mark: u8,
     values: &mut [f64],
     step: usize,
 ) -> usize {
-    for row in first..column.lines.len() {
-        let Some(text) = column.bytes_from(row).first_chunk() else {
-            return row;
-        };
-        let Some(number) = short_decimal(text, column.place(row).len(), mark) else {
-            return row;
-        };
-        values[row * step] = number;
+    const RUN: usize = 64;
+    let short_field = |row| {
+        let Range { start, end } = column.place(row);
+        let text = column.block.as_bytes().get(start..start + 9)?;
+        ShortField::new(text.first_chunk()?, end - start)
+    };
+    while row < column.lines.len() && short_field(row).is_some() {
+        let mut fields = [ShortField::default(); RUN];
+        let mut count = 0;
+        for (field, row) in fields.iter_mut().zip(row..column.lines.len()) {
+            let Some(short) = short_field(row) else { break };
+            *field = short;
+            count += 1;
+        }
+        // In a loop of its own, the arithmetic is done for several rows at once.
+        let mut numbers = [0.0; RUN];
+        for (number, field) in numbers.iter_mut().zip(&fields[..count]) {
+            *number = field.number(mark);
+        }
+        for &number in &numbers[..count] {
+            if number.is_nan() {
+                return row;
+            }
+            values[row * step] = number;
+            row += 1;
+        }
     }
-    column.lines.len()
+    row
 }
 
 #[inline(always)]

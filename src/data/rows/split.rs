@@ -5,7 +5,7 @@ use super::column::Place;
 use super::skipped::Reason;
 use crate::data::plan::{Field, ReadPlan, Values};
 use crate::data::sniff::span_text;
-use crate::data::text::Records;
+use crate::data::text::{Delimiter, Records, Separators};
 use crate::diagnostic::{Message, message};
 use crate::error::{Error, Result};
 use std::ops::Range;
@@ -70,20 +70,27 @@ pub struct Splitter<'a> {
     plan: &'a ReadPlan,
     block: &'a str,
     fields: Vec<Field>,
-    /// Where each field of a plain line ends, after an entry that stands for the start of the line.
-    ends: Vec<usize>,
+    /// `None` if the plan allows no fast path.
+    separators: Option<Separators>,
     pub cells: CellTable,
 }
 
 impl<'a> Splitter<'a> {
     pub fn new(plan: &'a ReadPlan, block: &'a str) -> Self {
-        let mut ends = vec![0; plan.shape.max_fields + 1];
-        ends[0] = usize::MAX;
+        let fields = Slots::of(plan).fields;
+        let width = plan.shape.max_fields;
+        let has_fast_path = plan.values != Values::OneRow
+            && !fields.is_empty()
+            && fields.iter().all(|field| field.end <= width);
+        let separators = match plan.dialect.delimiter {
+            Delimiter::Byte(byte) if has_fast_path => Some(Separators::new(byte, width)),
+            _ => None,
+        };
         Self {
             plan,
             block,
-            fields: Slots::of(plan).fields,
-            ends,
+            fields,
+            separators,
             cells: CellTable::default(),
         }
     }
@@ -92,10 +99,8 @@ impl<'a> Splitter<'a> {
     pub fn split(&mut self, records: &mut Records, remarks: &mut Remarks) -> Result<bool> {
         self.cells.places.clear();
         self.cells.lines.clear();
-        let has_fast_path = self.plan.values != Values::OneRow
-            && self.fields.iter().all(|field| field.end < self.ends.len());
         while self.cells.lines.len() < CHUNK {
-            if has_fast_path && remarks.blanks == 0 {
+            if remarks.blanks == 0 {
                 split_plain_lines(self, records);
             }
             if !records.advance()? {
@@ -175,40 +180,35 @@ fn place_of(text: &str, block: &str) -> Place {
 }
 
 /// Takes lines for as long as they have no quote, cannot be comments, and have just the table's number of fields.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn split_plain_lines(splitter: &mut Splitter, records: &mut Records) {
-    let Some(mut lines) = records.plain_lines() else {
+    let Some(separators) = &mut splitter.separators else {
         return;
     };
-    let block = splitter.block;
-    let cells = &mut splitter.cells;
-    let fields = &splitter.fields[..];
-    let ends = &mut splitter.ends[..];
-    // The room for a whole chunk is made only once the fast path applies.
-    if fields.is_empty() || lines.split(&mut ends[1..]).is_none() {
-        return;
-    }
-    let first_line = lines.lines + 1;
-    let start = cells.places.len();
-    cells.places.resize(CHUNK * fields.len(), 0..0);
-    for row in cells.places[start..].chunks_exact_mut(fields.len()) {
-        let Some(len) = lines.split(&mut ends[1..]) else {
+    let CellTable { places, lines } = &mut splitter.cells;
+    let width = splitter.fields.len();
+    let mut plain = records.plain_lines();
+    // It looks ahead only as far as the lines so far justify, since the next may have to go the general way.
+    let mut wanted = 1;
+    while wanted > 0 {
+        let before = plain;
+        let taken = separators.take(&mut plain, wanted);
+        let offset = (splitter.block.len() - before.rest.len()) as u32;
+        let first = places.len();
+        places.resize(first + taken * width, 0..0);
+        for (slot, field) in splitter.fields.iter().enumerate() {
+            let rows = places[first..].chunks_exact_mut(width);
+            for (row, span) in rows.zip(separators.spans(before.rest, field.clone())) {
+                row[slot] = offset + span.start..offset + span.end;
+            }
+        }
+        lines.extend(before.lines + 1..plain.lines + 1);
+        if taken < wanted {
             break;
-        };
-        if lines.rest[len - 1] == b'\r' {
-            let last = ends.len() - 1;
-            ends[last] -= 1;
         }
-        let offset = block.len() - lines.rest.len();
-        for (place, field) in row.iter_mut().zip(fields.iter()) {
-            let first = offset + ends[field.start].wrapping_add(1);
-            *place = first as u32..(offset + ends[field.end]) as u32;
-        }
-        lines.skip(len);
+        wanted = (8 * wanted)
+            .min(separators.max_lines())
+            .min(CHUNK - lines.len());
     }
-    cells
-        .places
-        .truncate(start + (lines.lines + 1 - first_line) as usize * fields.len());
-    cells.lines.extend(first_line..lines.lines + 1);
-    records.resume(lines);
+    records.resume(plain);
 }

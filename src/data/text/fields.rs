@@ -2,11 +2,11 @@
 //! cannot split at runs of spaces.
 
 use super::number::is_overflow;
+use super::plain_lines::PlainLines;
 use super::{is_comment, is_space, trimmed};
 use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use memchr::{memchr, memchr_iter};
-use wide::u8x16;
 
 /// A longer line of `#` alone is a banner, not a cell that was too narrow for its number.
 const WIDEST_CELL: usize = 16;
@@ -155,19 +155,10 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// The lines from here on, for as long as they are plain.
-    pub fn plain_lines(&self) -> Option<PlainLines<'a>> {
-        let Delimiter::Byte(delimiter) = self.dialect.delimiter else {
-            return None;
-        };
-        Some(self.lines_split_at(delimiter))
-    }
-
-    /// The plain lines from here on, split at `delimiter` instead of the dialect's own.
-    pub fn lines_split_at(&self, delimiter: u8) -> PlainLines<'a> {
+    /// The lines from here on, for a fast path to take as many as it can.
+    pub fn plain_lines(&self) -> PlainLines<'a> {
         PlainLines {
             rest: self.rest.as_bytes(),
-            delimiter,
             lines: self.lines,
         }
     }
@@ -287,72 +278,6 @@ impl<'a> Records<'a> {
         self.rest = &self.rest[line.len()..];
         line
     }
-}
-
-/// Whether a line that starts with this byte is neither blank nor a comment. As a table it costs one load for each line.
-static STARTS_PLAIN: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        // The last are the first bytes of Hangul and of Chinese characters.
-        table[byte] =
-            matches!(byte as u8, b'0'..=b'9' | b'-' | b'A'..=b'Z' | b'a'..=b'z' | 0xe4..=0xed);
-        byte += 1;
-    }
-    table
-};
-
-/// Lines that have no quote and cannot be comments. Most are like that, and 32 bytes of them are looked at together.
-#[derive(Clone, Copy)]
-pub struct PlainLines<'a> {
-    pub rest: &'a [u8],
-    delimiter: u8,
-    /// How many are behind.
-    pub lines: u64,
-}
-
-impl PlainLines<'_> {
-    /// Finds where each field of the next line ends, and tells its length, if it is plain and has just so many fields.
-    #[inline(always)]
-    pub fn split(&self, ends: &mut [usize]) -> Option<usize> {
-        let mut start = 0;
-        let mut ends = ends.iter_mut();
-        let first = *self.rest.first()?;
-        if !STARTS_PLAIN[usize::from(first)] && super::currency_len(self.rest) == 0 {
-            return None;
-        }
-        loop {
-            let chunk = self.rest.get(start..)?.first_chunk()?;
-            let stops = mask(chunk, *b"\n\"");
-            let mut found =
-                (mask(chunk, [self.delimiter; 2]) | stops) & (stops ^ stops.wrapping_sub(1));
-            while found != 0 {
-                *ends.next()? = start + found.trailing_zeros() as usize;
-                found &= found - 1;
-            }
-            start += stops.trailing_zeros() as usize;
-            if stops != 0 {
-                return (ends.len() == 0 && self.rest[start] == b'\n').then_some(start);
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn skip(&mut self, len: usize) {
-        (self.rest, self.lines) = (&self.rest[len + 1..], self.lines + 1);
-    }
-}
-
-/// A bit for each byte that is one of those wanted.
-#[inline(always)]
-fn mask(bytes: &[u8; 32], [one, other]: [u8; 2]) -> u32 {
-    let mut bits = 0;
-    for (number, &part) in bytes.as_chunks().0.iter().enumerate() {
-        let part = u8x16::from_array(part);
-        bits |= (part.simd_eq(u8x16::splat(one)) | part.simd_eq(u8x16::splat(other))).to_bitmask()
-            << (16 * number);
-    }
-    bits
 }
 
 /// The first delimiter or line end. Fields are too short for `memchr` to pay, so this looks at a word at a time.

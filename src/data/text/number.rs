@@ -1,6 +1,7 @@
 //! Numbers as people and programs spell them.
 
 use super::folded;
+use super::short_decimal::short_decimal;
 use crate::diagnostic::message;
 use crate::error::{Error, Result};
 use crate::spelling::quoted;
@@ -239,39 +240,6 @@ pub fn integer(field: &str) -> Option<i128> {
         })
 }
 
-/// The first `len` bytes as a number, if after a minus sign they are up to eight: digits, and perhaps the mark. Most
-/// fields are such, and too short for a general parser to pay. Both operands of the division are exact, so it rounds as
-/// that parser does.
-#[inline(always)]
-pub fn short_decimal(text: &[u8; 9], len: usize, mark: u8) -> Option<f64> {
-    const ONES: u64 = u64::MAX / 255;
-    static DIVISORS: [[f64; 9]; 2] = [
-        [1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1.0, 1.0],
-        [-1e7, -1e6, -1e5, -1e4, -1e3, -1e2, -1e1, -1.0, -1.0],
-    ];
-    let sign = usize::from(text[0] == b'-');
-    let spare = 8usize
-        .checked_sub(len.wrapping_sub(sign))
-        .filter(|&spare| spare < 8 && text[sign] != mark)?;
-    // Each byte's value as a digit, with the last at the top.
-    let values = (u64::from_le_bytes(*text[sign..].first_chunk()?) ^ (ONES * 0x30)) << (8 * spare);
-    let others = (values | values.wrapping_add(ONES * 0x76)) & (ONES * 0x80);
-    let place = others.trailing_zeros() as usize / 8;
-    let unit = others >> 7;
-    if others & others.wrapping_sub(1) != 0
-        || values & (unit * 0xff) != unit * u64::from(mark ^ 0x30)
-    {
-        return None;
-    }
-    // The whole part moves up into the mark's place.
-    let whole = values & unit.saturating_sub(1);
-    let digits = (values & !(unit * 0xff)) - whole + (whole << 8);
-    // Each product joins neighbours: digits into pairs, then fours, then all eight.
-    let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some(f64::from((fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i32) / DIVISORS[sign][place])
-}
-
 /// The length of the currency sign that starts a text, or 0.
 #[inline(always)]
 pub fn currency_len(text: &[u8]) -> usize {
@@ -279,29 +247,4 @@ pub fn currency_len(text: &[u8]) -> usize {
         .into_iter()
         .find(|sign| text.starts_with(sign.as_bytes()))
         .map_or(0, str::len)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::seeded::cases;
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(cases(5000))]
-
-        #[test]
-        fn short_decimals_are_read_as_the_standard_library_reads_them(
-            field in "-?[0-9]{0,9}|-?[0-9]{0,4}[.][0-9]{0,4}|[0-9./:é-]{0,5}",
-        ) {
-            let text = format!("{field:7<9}");
-            let unsigned = field.strip_prefix('-').unwrap_or(&field);
-            let expected = field
-                .parse::<f64>()
-                .ok()
-                .filter(|_| unsigned.len() <= 8 && !unsigned.starts_with('.'));
-            let read = short_decimal(text.as_bytes().first_chunk().unwrap(), field.len(), b'.');
-            prop_assert_eq!(read.map(f64::to_bits), expected.map(f64::to_bits));
-        }
-    }
 }
