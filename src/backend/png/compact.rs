@@ -34,7 +34,7 @@ impl Sample {
         strip: 16,
         every: 6,
     };
-    /// Enough to tell noise, on which even the trial is slow.
+    /// Enough for a busy picture, on which the trial would be slow.
     const GLANCE: Self = Self {
         strip: 4,
         every: 24,
@@ -50,6 +50,11 @@ pub fn write(
     let image = raster.to_image();
     progress.check(1, 2)?;
     let pixels: &[Pixel] = image.as_chunks().0;
+    let sample = if is_busy(pixels) {
+        Sample::GLANCE
+    } else {
+        Sample::TRIAL
+    };
     let (color, palette, bytes) = match indexed(pixels) {
         Some((palette, indices)) => (ColorType::Indexed, Some(palette), indices),
         None if raster.is_opaque() => (ColorType::Rgb, None, without_alpha(image.into_raw())),
@@ -76,18 +81,12 @@ pub fn write(
     // Lines and text repeat as they are. Gradients repeat only as differences.
     let pixel = color.samples();
     let row = nothing.len() + 1;
-    let trial = |sample: Sample| {
-        let sizes = [Filter::None, Filter::Paeth].into_par_iter().map(|filter| {
-            let bytes = &filtered(filter, sample);
-            let part = Rows { bytes, pixel, row }.deflate(0..bytes.len());
-            (part.deflated.len() * sample.every, filter)
-        });
-        sizes.min().expect("two filters")
-    };
-    let (size, filter) = match trial(Sample::GLANCE) {
-        noise @ (NOISY.., _) => noise,
-        _ => trial(Sample::TRIAL),
-    };
+    let sizes = [Filter::None, Filter::Paeth].into_par_iter().map(|filter| {
+        let bytes = &filtered(filter, sample);
+        let part = Rows { bytes, pixel, row }.deflate(0..bytes.len());
+        (part.deflated.len() * sample.every, filter)
+    });
+    let (size, filter) = sizes.min().expect("two filters");
     let bytes = &filtered(filter, Sample::ALL);
     let data = compressed(Rows { bytes, pixel, row }, size >= NOISY);
 
@@ -99,6 +98,13 @@ pub fn write(
     writer.write_chunk(chunk::IDAT, &data).map_err(failure)?;
     progress.check(2, 2)?;
     writer.finish().map_err(failure)
+}
+
+/// Whether most pixels differ from the next, by one in every 101.
+fn is_busy(pixels: &[Pixel]) -> bool {
+    let stretches = pixels.as_chunks::<101>().0;
+    let differing = stretches.iter().filter(|stretch| stretch[0] != stretch[1]);
+    2 * differing.count() > stretches.len()
 }
 
 /// The zlib stream of filtered rows, whose parts are compressed in parallel.
