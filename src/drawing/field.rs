@@ -236,3 +236,36 @@ fn paint_bits(cells: &mut [Ink], bits: u64, ink: Ink) {
         *part = ((u16x16::splat(ink) & is_set) | (u16x16::from(*part) & !is_set)).to_array();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Direction, Piece};
+    use crate::seeded::cases;
+    use proptest::{prelude::*, sample::select};
+
+    proptest! {
+        #![proptest_config(cases(300))]
+
+        #[test]
+        fn a_stamp_inks_the_cells_that_a_walk_visits(
+            generation in 0..14u32,
+            direction in select(&Direction::ALL[..]),
+            [left, top] in [-150..20i64, -60..20],
+            [width, height] in [0..260i64, 0..90],
+        ) {
+            let origin = Point::new(7, -3);
+            let piece = Piece::new(origin, direction, generation);
+            let far = Point::new(left + width, top + height);
+            let window = Bounds::between(Point::new(left, top), far);
+            let [mut stamped, mut walked] = [Cells::new(), Cells::new()];
+            for cells in [&mut stamped, &mut walked] {
+                cells.clear(window);
+                cells.paint_each(|cell| cell.x as Ink);
+            }
+            stamped.stamp(Silhouette::of(piece), origin, 999);
+            piece.points().for_each(|point| walked.paint(point, 999));
+            prop_assert!(stamped.inks == walked.inks);
+        }
+    }
+}
