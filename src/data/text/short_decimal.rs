@@ -80,7 +80,7 @@ mod tests {
 
         #[test]
         fn short_decimals_are_read_as_the_standard_library_reads_them(
-            field in "-?[0-9]{0,9}|-?[0-9]{0,4}[.][0-9]{0,4}|[0-9./:é-]{0,5}",
+            field in "-?[0-9]{0,9}|-?[0-9]{0,4}[.][0-9]{0,4}|[0-9./:é-]{0,5}|[0-9][.][0-9]?[.][0-9]",
         ) {
             let text = format!("{field:7<9}");
             let unsigned = field.strip_prefix('-').unwrap_or(&field);
