@@ -250,6 +250,7 @@ mod tests {
         #[test]
         fn a_stamp_inks_the_cells_that_a_walk_visits(
             generation in 0..14u32,
+            is_line in any::<bool>(),
             direction in select(&Direction::ALL[..]),
             [left, top] in [-150..20i64, -60..20],
             [width, height] in [0..260i64, 0..90],
@@ -263,8 +264,17 @@ mod tests {
                 cells.clear(window);
                 cells.paint_each(|cell| cell.x as Ink);
             }
-            stamped.stamp(Silhouette::of(piece), origin, 999);
-            piece.points().for_each(|point| walked.paint(point, 999));
+            if is_line {
+                stamped.stamp(Silhouette::of_line(piece), origin.refined(1), 999);
+                for (point, direction) in piece.segments() {
+                    walked.paint(point.refined(1).plus(direction.step()), 999);
+                }
+            } else {
+                stamped.stamp(Silhouette::of(piece), origin, 999);
+            }
+            for point in piece.points() {
+                walked.paint(point.refined(is_line.into()), 999);
+            }
             prop_assert!(stamped.inks == walked.inks);
         }
     }

@@ -3,7 +3,7 @@
 use super::{Bounds, Direction, Piece, Point, Run};
 use std::sync::OnceLock;
 
-/// The vertices of a piece from the origin.
+/// The points of a piece from the origin.
 pub struct Silhouette {
     pub bounds: Bounds,
     /// The words of a row.
@@ -15,16 +15,27 @@ impl Silhouette {
     /// The largest generation that has one.
     pub const LARGEST: u32 = 16;
 
+    /// A piece's vertices.
     pub fn of(piece: Piece) -> &'static Self {
-        const KINDS: usize = (Silhouette::LARGEST as usize + 1) * 4;
-        static MADE: [OnceLock<Silhouette>; KINDS] = [const { OnceLock::new() }; KINDS];
-        MADE[piece.generation as usize * 4 + piece.direction as usize]
-            .get_or_init(|| Self::new(piece.direction, piece.generation))
+        Self::at_level(piece, 0)
     }
 
-    fn new(direction: Direction, generation: u32) -> Self {
+    /// A piece's vertices and the middles of its segments, on a lattice twice as fine.
+    pub fn of_line(piece: Piece) -> &'static Self {
+        Self::at_level(piece, 1)
+    }
+
+    fn at_level(piece: Piece, level: u32) -> &'static Self {
+        const KINDS: usize = (Silhouette::LARGEST as usize + 1) * 8;
+        static MADE: [OnceLock<Silhouette>; KINDS] = [const { OnceLock::new() }; KINDS];
+        let kind = piece.generation as usize * 8 + piece.direction as usize * 2 + level as usize;
+        MADE[kind].get_or_init(|| Self::new(piece.direction, piece.generation, level))
+    }
+
+    fn new(direction: Direction, generation: u32, level: u32) -> Self {
         let piece = Piece::new(Point::default(), direction, generation);
-        let bounds = piece.bounds();
+        let Bounds { min, max } = piece.bounds();
+        let bounds = Bounds::between(min.refined(level), max.refined(level));
         let width = bounds.width() as usize / 64 + 1;
         let mut whole = Self {
             bounds,
@@ -32,14 +43,18 @@ impl Silhouette {
             words: vec![0; width * (bounds.height() as usize + 1)],
         };
         if generation == 0 {
-            piece.points().for_each(|point| whole.add(point, 1));
+            let step = direction.step();
+            for point in [Point::default(), step, step.refined(level)] {
+                whole.add(point, 1);
+            }
             return whole;
         }
         for half in piece.halves() {
-            let part = Self::of(half);
+            let part = Self::at_level(half, level);
+            let origin = half.origin.refined(level);
             for y in part.bounds.min.y..=part.bounds.max.y {
                 for (x, bits) in part.row(y) {
-                    whole.add(half.origin.plus(Point::new(x, y)), bits);
+                    whole.add(origin.plus(Point::new(x, y)), bits);
                 }
             }
         }

@@ -16,13 +16,8 @@ pub trait Mixing: Copy {
 
     fn over(self, light: Light, under: Pixel) -> Pixel;
 
-    #[inline(always)]
-    fn over_all(self, lights: &[Light; GROUP], pixels: &mut [Pixel; GROUP]) {
-        pixels
-            .iter_mut()
-            .zip(lights)
-            .for_each(|(pixel, &light)| *pixel = self.over(light, *pixel));
-    }
+    /// The arithmetic of [`over`](Self::over), for a group of pixels at once.
+    fn over_all(self, lights: &[Light; GROUP], pixels: &mut [Pixel; GROUP]);
 
     fn light(self, color: Pixel) -> Light {
         let [red, green, blue, alpha] = straight(color);
@@ -48,7 +43,6 @@ impl Mixing for AsStored {
         })
     }
 
-    /// The arithmetic of [`over`](Self::over), for four pixels at a time.
     #[inline(always)]
     fn over_all(self, lights: &[Light; GROUP], pixels: &mut [Pixel; GROUP]) {
         let fours = lights.as_chunks::<4>().0.iter();
@@ -63,9 +57,7 @@ impl Mixing for AsStored {
 
 #[inline(always)]
 fn over_two(lights: [Light; 2], under: i16x8) -> i16x8 {
-    let light = i16x8::from_i32x8_saturate(cast(lights));
-    let [_, _, _, a, _, _, _, b] = light.to_array();
-    let kept: u16x8 = cast(i16x8::splat(FULL as i16) - i16x8::from([a, a, a, a, b, b, b, b]));
+    let (light, kept) = narrowed(lights);
     let under: u16x8 = cast(under * 257);
     let rest: i16x8 = cast(under.mul_keep_high(kept));
     (light + rest + 8) >> 4
@@ -96,12 +88,53 @@ impl Mixing for &Linear {
     fn over(self, light: Light, under: Pixel) -> Pixel {
         let kept = ((FULL - light[3]) * 16448) >> 10;
         let mixed = |channel: usize| {
-            self.encode[(light[channel] + ((self.decode(under[channel]) * kept + (1 << 15)) >> 16))
-                as usize
-                & 4095]
+            let rest = (self.decode(under[channel]) * kept + (1 << 15)) >> 16;
+            self.encode[(light[channel] + rest) as usize % 4096]
         };
         [mixed(0), mixed(1), mixed(2), 255]
     }
+
+    #[inline(always)]
+    fn over_all(self, lights: &[Light; GROUP], pixels: &mut [Pixel; GROUP]) {
+        // A pattern nearly always lies on a plain background, which is decoded once.
+        if *pixels != [pixels[0]; GROUP] {
+            for (pixel, &light) in pixels.iter_mut().zip(lights) {
+                *pixel = self.over(light, *pixel);
+            }
+            return;
+        }
+        let under = pixels[0].map(|channel| self.decode(channel) as u16);
+        let under: u16x8 = cast([under; 2]);
+        let mut mixed = [[[0; 4]; 2]; GROUP / 2];
+        for (mixed, &lights) in mixed.iter_mut().zip(lights.as_chunks().0) {
+            *mixed = cast(linear_over_two(lights, under));
+        }
+        // Lookups are quicker from memory than from the vectors.
+        let mixed: &[[[u16; 4]; 2]; GROUP / 2] = std::hint::black_box(&mixed);
+        for (pixel, light) in pixels.iter_mut().zip(mixed.as_flattened()) {
+            for channel in 0..3 {
+                pixel[channel] = self.encode[usize::from(light[channel]) % 4096];
+            }
+            pixel[3] = 255;
+        }
+    }
+}
+
+#[inline(always)]
+fn linear_over_two(lights: [Light; 2], under: u16x8) -> u16x8 {
+    let (light, kept) = narrowed(lights);
+    let kept: u16x8 = (kept << 4) + (kept >> 4);
+    let doubled = (under + under).mul_keep_high(kept);
+    cast::<_, u16x8>(light) + ((doubled + 1) >> 1)
+}
+
+/// Two lights as one vector, and how much each leaves of what is under it.
+#[inline(always)]
+fn narrowed(lights: [Light; 2]) -> (i16x8, u16x8) {
+    let light = i16x8::from_i32x8_saturate(cast(lights));
+    let [_, _, _, a, _, _, _, b] = light.to_array();
+    let kept = i16x8::splat(FULL as i16) - i16x8::from([a, a, a, a, b, b, b, b]);
+    (light, cast(kept))
 }
 
 #[cfg(test)]
@@ -115,15 +148,23 @@ mod tests {
 
         #[test]
         fn a_group_is_mixed_as_each_of_its_pixels_is(
-            colors: [Pixel; GROUP],
-            under: [Pixel; GROUP],
+            colors in any::<[Pixel; GROUP]>(),
+            mut under in any::<[Pixel; GROUP]>(),
+            same in 1..=GROUP,
         ) {
-            let lights = colors.map(|color| AsStored.light(color));
-            let mut mixed = under;
-            AsStored.over_all(&lights, &mut mixed);
-            for pixel in 0..GROUP {
-                prop_assert_eq!(mixed[pixel], AsStored.over(lights[pixel], under[pixel]));
-            }
+            let first = under[0];
+            under[..same].fill(first);
+            check(AsStored, colors, under);
+            check(&*LINEAR, colors, under);
+        }
+    }
+
+    fn check(mixing: impl Mixing, colors: [Pixel; GROUP], under: [Pixel; GROUP]) {
+        let lights = colors.map(|color| mixing.light(color));
+        let mut mixed = under;
+        mixing.over_all(&lights, &mut mixed);
+        for pixel in 0..GROUP {
+            assert_eq!(mixed[pixel], mixing.over(lights[pixel], under[pixel]));
         }
     }
 }

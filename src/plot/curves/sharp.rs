@@ -5,24 +5,12 @@ use super::pieces::ColoredPieces;
 use super::stroke::Stroke;
 use super::view::View;
 use crate::drawing::{Axis, Cells, Field, Lattice};
-use crate::geometry::{Bounds, Direction, Piece, Point};
+use crate::geometry::{Bounds, Point, Silhouette};
 use kurbo::Rect;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-/// Pieces of this generation and below are copied from a table.
-const WALKED: u32 = 5;
-
-/// For each direction, the cells of the longest such piece in walking order, as offsets from its origin.
-static WALKS: LazyLock<[Vec<Point>; 4]> = LazyLock::new(|| {
-    Direction::ALL.map(|direction| {
-        let segments = Piece::new(Point::default(), direction, WALKED + 1).segments();
-        segments
-            .flat_map(|(point, direction)| {
-                [point.refined(1), point.refined(1).plus(direction.step())]
-            })
-            .collect()
-    })
-});
+/// Pieces of this generation and below are stamped. Larger bitmaps would be mostly empty.
+const STAMPED: u32 = 12;
 
 pub struct SharpStrokes {
     pub pieces: Arc<ColoredPieces<OnLattice>>,
@@ -50,17 +38,14 @@ impl Field for SharpStrokes {
 
     fn fill(&self, _: u32, cells: &mut Cells) {
         let Bounds { min, max } = cells.window();
-        let walks = &*WALKS;
         let window = Bounds {
             min: Point::new(min.x >> 1, min.y >> 1),
             max: max.coarsened(1),
         }
         .shifted(self.view.anchor);
-        self.pieces.each(window, WALKED, |colored, piece| {
+        self.pieces.each(window, STAMPED, |colored, piece| {
             let origin = piece.origin.minus(self.view.anchor).refined(1);
-            for &offset in &walks[piece.direction as usize][..=2 * piece.len() as usize] {
-                cells.paint(origin.plus(offset), colored.ink);
-            }
+            cells.stamp(Silhouette::of_line(piece), origin, colored.ink);
         });
     }
 
