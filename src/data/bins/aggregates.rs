@@ -2,6 +2,7 @@
 
 use crate::diagnostic::message;
 use crate::options::keywords;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -88,6 +89,23 @@ impl Aggregates {
         for bits in self.values.iter_mut().filter(|bits| **bits != 0) {
             *bits = !(f64::from_bits(!*bits) * factor).to_bits();
         }
+    }
+
+    /// Divides each sum by its count, where counts are kept, and drops the counts.
+    pub fn turn_sums_into_means(&mut self) {
+        let counts = std::mem::take(&mut self.counts);
+        let parts = self
+            .values
+            .par_chunks_mut(PART)
+            .zip(counts.par_chunks(PART));
+        let touched = parts.zip(&self.touched).filter(|(_, touched)| **touched);
+        touched.for_each(|((values, counts), _)| {
+            for (bits, &count) in values.iter_mut().zip(counts) {
+                if count > 1 {
+                    *bits = !(f64::from_bits(!*bits) / count as f64).to_bits();
+                }
+            }
+        });
     }
 
     pub fn take(&mut self, cell: usize) -> (f64, u64) {

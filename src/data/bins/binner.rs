@@ -397,14 +397,7 @@ impl Binner {
     pub fn finish(mut self) -> Binned {
         let order = order_holding(self.last).min(self.order);
         self.push_down();
-        for (cell, count) in std::mem::take(&mut self.cells.counts)
-            .into_iter()
-            .enumerate()
-            .take(usize::from(self.cells.touched.contains(&true)) << (2 * order))
-            .filter(|&(_, count)| count > 1)
-        {
-            self.cells.values[cell] = !(self.cells.get(cell) / count as f64).to_bits();
-        }
+        self.cells.turn_sums_into_means();
         if self.scale != 1.0 {
             self.cells.multiply(1.0 / self.scale);
         }
