@@ -70,6 +70,12 @@ pub fn dragon(bench: &Bench) {
         medians.join(" | "),
         worst.join(" | ")
     );
+    let time = |generation: &usize| all[*generation][0].unwrap();
+    let slowest = (0..all.len()).max_by(|a, b| time(a).total_cmp(&time(b)));
+    println!(
+        "\nThe worst time ratio is at generation {}.",
+        slowest.unwrap()
+    );
 }
 
 /// Shaded, folded and turned pictures, each against the flat picture of the same generation.

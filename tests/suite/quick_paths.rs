@@ -278,3 +278,33 @@ fn quotes_do_not_change_how_a_sum_by_time_rounds() {
     };
     assert_eq!(sum(""), sum("\""));
 }
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn long_runs_of_short_numbers_and_the_odd_rows_between_them_keep_their_values(
+        runs in prop::collection::vec(
+            (
+                prop::collection::vec(-99_999..99_999, 0..150),
+                select(&["1e-5", "\"2.5\"", " 3", "0.12345678901", "+4", "5."][..]),
+            ),
+            1..8,
+        ),
+        line_end in select(&["\n", "\r\n"][..]),
+    ) {
+        let mut fields = vec!["0.5".to_owned()];
+        for (hundredths, odd) in runs {
+            let run = hundredths.into_iter().map(|n| f64::from(n) / 100.0);
+            fields.extend(run.map(|number| number.to_string()));
+            fields.push(odd.into());
+        }
+        let mut text = format!("name,value{line_end}");
+        for field in &fields {
+            text += &format!("a,{field}{line_end}");
+        }
+        let plain = |field: &String| field.trim_matches([' ', '"']).parse::<f64>().unwrap();
+        let bins = HeatmapFigure::new().bin(text.as_bytes(), &Source::new(), &Style::new());
+        prop_assert_eq!(values(&bins.unwrap()), Vec::from_iter(fields.iter().map(plain)));
+    }
+}

@@ -321,14 +321,17 @@ pub fn read_numbers(
     step: usize,
     usage: &mut Usage,
 ) -> Result<()> {
+    /// Rows are read many at a time only after so many plain ones, since an odd one wastes the work on those after it.
+    const MIN_STREAK: usize = 16;
     let bytes = column.block.as_bytes();
     let mut mark = spelling.plain_mark(usage);
     let mut currency: &[u8] = &[];
     let mut row = 0;
-    let mut was_plain = true;
+    let mut streak = 0;
     loop {
-        if let (Some(mark), [], true) = (mark, currency, was_plain) {
+        if let (Some(mark), [], MIN_STREAK..) = (mark, currency, streak) {
             row = read_short_decimals(column, row, mark, values, step);
+            streak = 0;
         }
         let Some(&line) = column.lines.get(row) else {
             return Ok(());
@@ -338,7 +341,7 @@ pub fn read_numbers(
             place.start += currency.len();
         }
         let plain = plain_number(bytes, place, mark);
-        was_plain = plain.is_some();
+        streak = if plain.is_some() { streak + 1 } else { 0 };
         values[row * step] = match plain {
             Some(number) => number,
             None => {

@@ -100,7 +100,8 @@ impl<'a> Splitter<'a> {
         self.cells.places.clear();
         self.cells.lines.clear();
         while self.cells.lines.len() < CHUNK {
-            if remarks.blanks == 0 {
+            // After a line with a quote, the next is likely to have one too.
+            if remarks.blanks == 0 && !records.is_quoted {
                 split_plain_lines(self, records);
             }
             if !records.advance()? {
