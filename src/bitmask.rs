@@ -2,9 +2,13 @@
 
 use wide::u8x16;
 
-/// The top bit of each flag. A plain loop that fills the flags becomes vector code.
+/// A bit for each of 64 places that passes a test. A test with no branch becomes vector code.
 #[inline(always)]
-pub fn bitmask(flags: &[u8; 64]) -> u64 {
+pub fn bitmask(passes: impl Fn(usize) -> bool) -> u64 {
+    let mut flags = [0; 64];
+    for (place, flag) in flags.iter_mut().enumerate() {
+        *flag = u8::from(passes(place)).wrapping_neg();
+    }
     let mut bits = 0;
     for (number, &part) in flags.as_chunks().0.iter().enumerate() {
         bits |= u64::from(u8x16::from_array(part).to_bitmask()) << (16 * number);
@@ -12,7 +16,17 @@ pub fn bitmask(flags: &[u8; 64]) -> u64 {
     bits
 }
 
-/// The positions of set bits, as a list. It has room after its end, so that adding to it seldom branches.
+/// The positions of a word's set bits, from the lowest.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+/// The positions of the set bits of many words, as a list. It has room after its end, so that adding to it seldom branches.
 #[derive(Default)]
 pub struct Positions {
     positions: Vec<u32>,

@@ -1,6 +1,7 @@
 //! The visited points of small pieces as bitmaps, so that a piece is stamped rather than walked.
 
 use super::{Bounds, Direction, Piece, Point, Run};
+use crate::bitmask::set_bits;
 use std::sync::OnceLock;
 
 /// The points of a piece from the origin.
@@ -83,10 +84,9 @@ impl Silhouette {
     pub fn runs(&self) -> Vec<Run> {
         let mut runs: Vec<Run> = Vec::new();
         for y in self.bounds.min.y as i32..=self.bounds.max.y as i32 {
-            for (first, mut bits) in self.row(y.into()) {
-                while bits != 0 {
-                    let x = first as i32 + bits.trailing_zeros() as i32;
-                    bits &= bits - 1;
+            for (first, bits) in self.row(y.into()) {
+                for place in set_bits(bits) {
+                    let x = first as i32 + place as i32;
                     match runs.last_mut() {
                         Some(run) if run.y == y && run.end == x => run.end += 1,
                         _ => runs.push(Run {

@@ -2,7 +2,7 @@
 
 use super::deflate::Residual;
 use crate::backend::raster::Pixel;
-use crate::bitmask::bitmask;
+use crate::bitmask::{bitmask, set_bits};
 
 /// Pixels are filtered so many at a time.
 const STRIDE: usize = 64;
@@ -85,10 +85,7 @@ impl SparseFilter {
                 // Most of a picture is flat.
                 if left[0] != corner[0] || !are_same(here, up) {
                     let bytes = differences(here, left, up, corner).map(|bytes| bytes & kept);
-                    let mut pixels = nonzero(&bytes);
-                    while pixels != 0 {
-                        let pixel = pixels.trailing_zeros() as usize;
-                        pixels &= pixels - 1;
+                    for pixel in set_bits(bitmask(|pixel| bytes[pixel] != 0)) {
                         residuals[count] = Residual::new(place + pixel * channels, bytes[pixel]);
                         count += 1;
                     }
@@ -120,16 +117,6 @@ fn are_same(one: &[Pixel; STRIDE], other: &[Pixel; STRIDE]) -> bool {
         differing |= u32::from_ne_bytes(one) ^ u32::from_ne_bytes(other);
     }
     differing == 0
-}
-
-/// A bit for each value that is not 0.
-#[inline(always)]
-fn nonzero(values: &[u32; STRIDE]) -> u64 {
-    let mut flags = [0; STRIDE];
-    for (flag, &value) in flags.iter_mut().zip(values) {
-        *flag = u8::from(value != 0).wrapping_neg();
-    }
-    bitmask(&flags)
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@
 
 use super::light::{AsStored, FULL, GROUP, LINEAR, Light, Mixing};
 use super::{Band, Pixel, Viewport, row_of};
-use crate::bitmask::{Positions, bitmask};
+use crate::bitmask::{Positions, bitmask, set_bits};
 use crate::drawing::{Axis, Cells, Field, Ink, Inks, Lattice};
 use kurbo::Rect;
 use std::ops::Range;
@@ -35,8 +35,8 @@ pub struct Scratch {
     changes: Positions,
     /// The change of colour at each pixel of a group, and at the first pixel after it.
     steps: Box<[[i32x4; GROUP + 1]; GROUPS]>,
-    /// All bits are set for each group that has a step.
-    stepped: [u8; GROUPS],
+    /// Whether each group has a step.
+    stepped: [bool; GROUPS],
 }
 
 impl Scratch {
@@ -48,7 +48,7 @@ impl Scratch {
             steps: vec![[i32x4::ZERO; GROUP + 1]; GROUPS]
                 .try_into()
                 .expect("of that length"),
-            stepped: [0; GROUPS],
+            stepped: [false; GROUPS],
         }
     }
 }
@@ -208,7 +208,7 @@ impl<'a> FieldPainter<'a> {
                     (after[channel] - before[channel]) * weight
                 }));
             }
-            stepped[group] = u8::MAX;
+            stepped[group] = true;
             before = after;
         }
     }
@@ -230,14 +230,13 @@ impl Scratch {
         let light = |sum: i32x4| (sum >> 16i32).to_array();
         let mut sum = i32x4::splat(UNIT * UNIT / 2);
         let mut done = 0;
-        for (word, stepped) in self.stepped.as_chunks_mut().0.iter_mut().enumerate() {
-            let mut left = bitmask(stepped);
+        for (word, stepped) in self.stepped.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            let groups = bitmask(|place| stepped[place]);
             if !keep {
-                *stepped = [0; 64];
+                stepped.fill(false);
             }
-            while left != 0 {
-                let group = 64 * word + left.trailing_zeros() as usize;
-                left &= left - 1;
+            for place in set_bits(groups) {
+                let group = 64 * word + place;
                 let start = pixels.len().min(group * GROUP);
                 cover(mixing, &mut pixels[done..start], light(sum));
                 done = pixels.len().min(start + GROUP);
@@ -281,11 +280,7 @@ fn find_changes(inks: &[Ink], changes: &mut Positions) {
     changes.push(0);
     let (after, rest) = inks[1..].as_chunks::<STRIDE>();
     for (number, (before, after)) in inks.as_chunks::<STRIDE>().0.iter().zip(after).enumerate() {
-        let mut flags = [0; STRIDE];
-        for place in 0..STRIDE {
-            flags[place] = u8::from(before[place] != after[place]).wrapping_neg();
-        }
-        let differing = bitmask(&flags);
+        let differing = bitmask(|place| before[place] != after[place]);
         if differing != 0 {
             changes.add::<8>((number * STRIDE) as u32 + 1, differing);
         }

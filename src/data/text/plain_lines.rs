@@ -128,11 +128,7 @@ fn starts_plainly(line: &[u8]) -> bool {
 /// A bit for each byte that is the one wanted.
 #[inline(always)]
 fn mask(bytes: &[u8; STRIDE], wanted: u8) -> u64 {
-    let mut flags = [0; STRIDE];
-    for (flag, &byte) in flags.iter_mut().zip(bytes) {
-        *flag = u8::from(byte == wanted).wrapping_neg();
-    }
-    bitmask(&flags)
+    bitmask(|place| bytes[place] == wanted)
 }
 
 #[cfg(test)]
