@@ -100,7 +100,7 @@ pub fn write(
     writer.finish().map_err(failure)
 }
 
-/// Whether most pixels differ from the next, by one in every 101.
+/// Whether most pixels differ from the next one. It looks at one pixel in every 101.
 fn is_busy(pixels: &[Pixel]) -> bool {
     let stretches = pixels.as_chunks::<101>().0;
     let differing = stretches.iter().filter(|stretch| stretch[0] != stretch[1]);

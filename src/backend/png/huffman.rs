@@ -62,7 +62,7 @@ pub fn codes<const N: usize>(mut counts: [u32; N]) -> [Code; N] {
     codes
 }
 
-/// The symbols whose value is not 0, by that value and then by themselves. Plain integers sort fastest.
+/// The symbols whose value is not 0, sorted by value and then by number. Both are packed into one integer, which sorts fastest.
 fn sorted_symbols(values: &[u32]) -> Vec<usize> {
     let used = values.iter().zip(0..).filter(|&(&value, _)| value > 0);
     let mut keys: Vec<u64> = used

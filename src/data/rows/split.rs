@@ -187,7 +187,7 @@ fn split_plain_lines(splitter: &mut Splitter, records: &mut Records) {
         return;
     };
     let CellTable { places, lines } = &mut splitter.cells;
-    let width = splitter.fields.len();
+    let slots = splitter.fields.len();
     let mut plain = records.plain_lines();
     // It looks ahead only as far as the lines so far justify, since the next may have to go the general way.
     let mut wanted = 1;
@@ -196,9 +196,9 @@ fn split_plain_lines(splitter: &mut Splitter, records: &mut Records) {
         let taken = separators.take(&mut plain, wanted);
         let offset = (splitter.block.len() - before.rest.len()) as u32;
         let first = places.len();
-        places.resize(first + taken * width, 0..0);
+        places.resize(first + taken * slots, 0..0);
         for (slot, field) in splitter.fields.iter().enumerate() {
-            let rows = places[first..].chunks_exact_mut(width);
+            let rows = places[first..].chunks_exact_mut(slots);
             for (row, span) in rows.zip(separators.spans(before.rest, field.clone())) {
                 row[slot] = offset + span.start..offset + span.end;
             }

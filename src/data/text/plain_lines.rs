@@ -73,7 +73,7 @@ impl Separators {
         taken
     }
 
-    /// The bytes of some neighbouring fields in each line that was taken from `text`. More may follow, which mean nothing.
+    /// Where some neighbouring fields lie in each line that was last taken from `text`. The caller must stop after those lines.
     #[inline(always)]
     pub fn spans(&self, text: &[u8], fields: Range<usize>) -> impl Iterator<Item = Range<u32>> {
         let befores = self.field_ends.list().chunks_exact(self.width);

@@ -42,7 +42,7 @@ impl ShortField {
         let unit = tops >> 7;
         let others = (tops - unit) | tops;
         let second_other = tops & tops.wrapping_sub(1);
-        let no_mark = (values ^ (ONES * u64::from(mark ^ 0x30))) & others;
+        let wrong_mark = (values ^ (ONES * u64::from(mark ^ 0x30))) & others;
 
         // The whole part moves up into the mark's place. A 1 in that place spells the divisor.
         let has_mark = unit != 0;
@@ -51,7 +51,7 @@ impl ShortField {
         let divisor = if has_mark { unit } else { 1 << 56 };
         // Both operands are exact, so the division rounds as a general parser does.
         let number = sign * joined(digits) / joined(divisor);
-        if second_other | no_mark == 0 {
+        if second_other | wrong_mark == 0 {
             number
         } else {
             f64::NAN

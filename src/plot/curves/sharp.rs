@@ -9,7 +9,7 @@ use crate::geometry::{Bounds, Point, Silhouette};
 use kurbo::Rect;
 use std::sync::Arc;
 
-/// Pieces of this generation and below are stamped. Larger bitmaps would be mostly empty.
+/// Pieces of this generation and below are stamped.
 const STAMPED: u32 = 12;
 
 pub struct SharpStrokes {
